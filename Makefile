@@ -1,0 +1,76 @@
+# `make help` lists the targets.
+.DELETE_ON_ERROR:
+.SUFFIXES:
+.PHONY: all test lint run lab lock clean help FORCE
+
+PYTHON ?= python3
+
+# An active conda environment is used if it came from environment.yml, under whatever name.
+ifneq ($(and $(CONDA_PREFIX),$(wildcard $(CONDA_PREFIX)/bin/tabletop-odds)),)
+BIN := $(CONDA_PREFIX)/bin
+ENV := $(BIN)/tabletop-odds
+else
+BIN := .venv/bin
+ENV := .venv/installed
+endif
+export PYTHONPATH := $(CURDIR)/analysis
+# One thread each: `make -j` supplies the parallelism, and sums then add up in one order.
+export OPENBLAS_NUM_THREADS := 1
+
+PACKAGE := analysis/tabletop_odds
+NOTEBOOKS := $(basename $(notdir $(wildcard notebooks/*.ipynb)))
+STAMPS := build/stamps
+STEP := $(BIN)/python -m tabletop_odds.study.build
+
+all: $(NOTEBOOKS:%=$(STAMPS)/%) data/results/claims.csv ## Run the notebooks that are stale (default)
+
+.venv/installed: requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=/path/to/it")'
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --requirement requirements.lock
+	.venv/bin/pip install --quiet --no-deps --editable .
+	touch $@
+
+# A notebook is its own output, so a stamp stands for its last good run and lists what that made.
+# The run is stale if an input is newer, or if a listed file is gone or has been touched since.
+game = $(firstword $(subst _, ,$1))
+inputs = $(wildcard $(PACKAGE)/__init__.py $(PACKAGE)/study/*.py $(PACKAGE)/dice/*.py \
+	$(PACKAGE)/$1/*.py data/games/$1/* data/published/$1.csv)
+damaged = $(shell test ! -f $1 || find $$(cat $1) -newer $1 2>&1)
+
+define notebook_rules
+$(STAMPS)/$1: notebooks/$1.ipynb $(call inputs,$(call game,$1)) $(ENV) $(if $(call damaged,$(STAMPS)/$1),FORCE)
+	$(STEP) notebook $1
+figures/$1/%: $(STAMPS)/$1 ; @test -f $$@
+data/results/$1/%: $(STAMPS)/$1 ; @test -f $$@
+endef
+$(foreach name,$(NOTEBOOKS),$(eval $(call notebook_rules,$(name))))
+
+data/results/claims.csv: $(addprefix $(STAMPS)/,lnoe_fights dnd_duel dungeon_levels)
+	$(STEP) ledger
+
+test: $(ENV) ## Run the tests
+	$(BIN)/python -m pytest --numprocesses auto
+
+lint: $(ENV) ## Run ruff on all code and strict mypy on the package
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+run: $(ENV) ## Your own run: make run NOTEBOOK=name [PARAMS=file.yaml] [OUT=folder] [ARGS="-p name value"]
+	@test -n "$(NOTEBOOK)" || { echo "Say which: make run NOTEBOOK=name, one of $(NOTEBOOKS)" >&2; exit 2; }
+	@$(BIN)/tabletop-odds run "$(NOTEBOOK)" $(if $(PARAMS),-f "$(PARAMS)") $(if $(OUT),--out "$(OUT)") $(ARGS)
+
+lab: $(ENV) ## Open the notebooks in JupyterLab
+	$(BIN)/jupyter lab notebooks
+
+lock: ## Pin requirements.lock from pyproject.toml (needs uv)
+	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
+		--custom-compile-command "make lock" pyproject.toml --output-file requirements.lock
+
+clean: ## Remove what `make` regenerates; notebooks, inputs, runs/ and .venv/ stay
+	rm -rf build
+	rm -f data/results/claims.csv $(foreach name,$(NOTEBOOKS),data/results/$(name)/*.csv figures/$(name)/*.png figures/$(name)/*.svg)
+
+help: ## Show this list
+	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk '{ n = index($$0, ":"); printf "make %-8s %s\n", substr($$0, 1, n - 1), substr($$0, n + 1) }'

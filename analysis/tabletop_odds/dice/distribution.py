@@ -1,0 +1,62 @@
+"""Distributions of totals, as arrays: `chances[n]` is the chance of a total of n."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tabletop_odds.dice.notation import Pool, Roll
+
+Chances = NDArray[np.float64]
+
+
+def certain(total: int = 0) -> Chances:
+    chances = np.zeros(total + 1)
+    chances[total] = 1
+    return chances
+
+
+def added(parts: Iterable[Chances]) -> Chances:
+    """The distribution of a sum of independent totals."""
+    return reduce(np.convolve, parts, certain())
+
+
+def mixed(*parts: Chances) -> Chances:
+    """Combine outcomes that exclude one another, each already scaled by its own chance."""
+    chances = np.zeros(max(map(len, parts)))
+    for part in parts:
+        chances[: len(part)] += part
+    return chances
+
+
+def mapped(chances: Chances, totals: NDArray[np.int64]) -> Chances:
+    """The distribution once each total n has become `totals[n]`."""
+    return np.asarray(np.bincount(totals, weights=chances), dtype=float)
+
+
+def mean_and_sd(chances: Chances, values: Chances | None = None) -> tuple[float, float]:
+    totals = np.arange(len(chances)) if values is None else values
+    mean = float(totals @ chances)
+    return mean, float(np.sqrt((totals - mean) ** 2 @ chances))
+
+
+def _pool(pool: Pool) -> Chances:
+    """The chances of a pool's totals, from its lowest up."""
+    weights = [
+        len(pool.reroll) + pool.sides * (face not in pool.reroll)
+        for face in range(1, pool.sides + 1)
+    ]
+    if pool.keep == pool.count:
+        return added([np.array(weights) / pool.sides**2] * pool.count)
+    import icepool  # slow to import, and needed only here
+
+    dice = icepool.Die(dict(enumerate(weights))).simplify().pool(pool.count)
+    total = (dice.highest(pool.keep) if pool.highest else dice.lowest(pool.keep)).sum()
+    return np.array([count / total.denominator() for count in total.quantities()])
+
+
+def floored(roll: Roll) -> Chances:
+    """The distribution of a roll's total, where anything below zero counts as zero."""
+    chances = added(_pool(pool)[:: pool.sign] for pool in roll.pools)
+    return mapped(chances, np.maximum(0, roll.lowest + np.arange(len(chances))))

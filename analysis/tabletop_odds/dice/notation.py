@@ -1,0 +1,147 @@
+"""Reading dice as people write them: `2d6 + 3`, `4d6kh3`, `2d6ro<=2`, `7 (1d6 + 4)`."""
+
+import numbers
+import re
+from dataclasses import dataclass
+from typing import NoReturn
+
+from tabletop_odds.study.errors import InputError, brief
+from tabletop_odds.study.fields import tidy
+
+MAX_LENGTH = 200
+MAX_DICE = 500
+MAX_SIDES = 1_000
+MAX_TOTAL = 20_000
+MAX_KEPT_TOTAL = 1_200
+
+_TERM = re.compile(r"(?P<count>[0-9]*) ?d(?P<sides>[0-9]+|%)?|(?P<flat>[0-9]+)")
+_REROLL = re.compile(r" ?ro ?(?P<test><=|≤|<|=|) ?(?P<face>[0-9]+)")
+_KEEP = re.compile(r" ?(?P<mode>kh|kl|dh|dl|k)(?P<number>[0-9]*)")
+_STAT_BLOCK = re.compile(r"(?P<average>[0-9]+) *\((?P<dice>[^()]*)\)")
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice: roll `count`, roll any `reroll` face once more, and add up the `keep` best."""
+
+    count: int
+    sides: int
+    keep: int
+    highest: bool = True
+    reroll: range = range(0)
+    sign: int = 1
+
+    def __str__(self) -> str:
+        text = f"{'+' if self.sign > 0 else '-'}{self.count}d{self.sides}"
+        if self.reroll:
+            text += f"ro{'<=' if len(self.reroll) > 1 else ''}{self.reroll[-1]}"
+        if self.keep < self.count:
+            text += f"k{'h' if self.highest else 'l'}{self.keep}"
+        return text
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Some pools of dice and a flat modifier."""
+
+    pools: tuple[Pool, ...]
+    modifier: int
+
+    def __str__(self) -> str:
+        flat = f"{self.modifier:+}" if self.modifier or not self.pools else ""
+        return ("".join(map(str, self.pools)) + flat).removeprefix("+")
+
+    def __add__(self, other: "Roll") -> "Roll":
+        return Roll(self.pools + other.pools, self.modifier + other.modifier)
+
+    def doubled(self) -> "Roll":
+        """The dice twice over, and the modifier once."""
+        return Roll(self.pools * 2, self.modifier)
+
+    @property
+    def highest(self) -> int:
+        return self.modifier + sum(p.keep * (p.sides if p.sign > 0 else -1) for p in self.pools)
+
+    @property
+    def lowest(self) -> int:
+        return self.modifier + sum(p.keep * (1 if p.sign > 0 else -p.sides) for p in self.pools)
+
+
+def _refuse(text: str, spot: int, problem: str) -> NoReturn:
+    raise InputError(f"cannot read the dice {text!r}: {problem}.\n    {text}\n    {' ' * spot}^")
+
+
+def _pool(text: str, term: re.Match[str], sign: int) -> tuple[Pool, int]:
+    """Read one pool with its options. Returns it and where it ends."""
+    at = term.end()
+    if not term["sides"]:
+        _refuse(text, at, "the number of sides must follow the d, as in 2d6")
+    count = int(term["count"] or 1)
+    sides = 100 if term["sides"] == "%" else int(term["sides"])
+    if not 1 <= count <= MAX_DICE:
+        _refuse(text, term.start(), f"the limit is 1 to {MAX_DICE} dice")
+    if not 1 <= sides <= MAX_SIDES:
+        _refuse(text, term.start("sides"), f"the limit is 1 to {MAX_SIDES:,} sides")
+    reroll, keep, highest = range(0), count, True
+    if option := _REROLL.match(text, at):
+        face = int(option["face"])
+        if option["test"] == "<":
+            _refuse(text, option.start("test"), "dice rollers disagree on what < means; write <=")
+        if not 1 <= face <= sides:
+            _refuse(text, option.start("face"), f"a d{sides} has no face {face}")
+        reroll, at = range(face if option["test"] in "=" else 1, face + 1), option.end()
+    if option := _KEEP.match(text, at):
+        number = int(option["number"] or 1)
+        keep = number if option["mode"].startswith("k") else count - number
+        if not 1 <= keep <= count:
+            _refuse(text, option.start("number"), f"keep from 1 to {count} of the dice")
+        highest, at = keep == count or option["mode"] in {"k", "kh", "dl"}, option.end()
+        if keep < count and max(keep, count // 10) * sides * max(sides, 6) > 6 * MAX_KEPT_TOTAL:
+            _refuse(text, option.start(), "this pool is over the limit for keeping and dropping")
+    return Pool(count, sides, keep, highest, reroll, sign), at
+
+
+def _sum(text: str, at: int, end: int) -> Roll:
+    pools, modifier, start = [], 0, at
+    while at < end or at == start:
+        operator = re.compile(r" *([-+]?) *").match(text, at)
+        assert operator  # the pattern matches the empty string
+        if operator.end() == end and at > start and not operator[1]:
+            break
+        if at > start and not operator[1]:
+            _refuse(text, operator.end(), "expected + or - here, as in 2d6+3")
+        sign = -1 if operator[1] == "-" else 1
+        term = _TERM.match(text, operator.end())
+        if not term:
+            _refuse(text, operator.end(), "expected dice or a number here, as in 2d6+3")
+        if term["flat"]:
+            modifier, at = modifier + sign * int(term["flat"]), term.end()
+        else:
+            pool, at = _pool(text, term, sign)
+            pools.append(pool)
+    return Roll(tuple(pools), modifier)
+
+
+def parse(expression: object) -> Roll:
+    """Read a dice expression or a plain number, or point at the spot that cannot be read."""
+    if isinstance(expression, Roll):
+        return expression
+    if isinstance(expression, float) and expression.is_integer():
+        expression = int(expression)
+    if isinstance(expression, bool) or not isinstance(expression, str | numbers.Integral):
+        raise InputError(
+            f"{brief(expression)} is not dice. Write it like 2d6+3, or a whole number."
+        )
+    text = tidy(str(expression)).lower()
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the dice {brief(text)} are over the limit of {MAX_LENGTH} characters.")
+    block = _STAT_BLOCK.fullmatch(text)
+    roll = _sum(text, *(block.span("dice") if block else (0, len(text))))
+    if sum(pool.count for pool in roll.pools) > MAX_DICE:
+        _refuse(text, 0, f"the limit is {MAX_DICE} dice in one roll")
+    if max(roll.highest, -roll.lowest, roll.highest - roll.lowest) > MAX_TOTAL:
+        _refuse(text, 0, f"the limit is a total of {MAX_TOTAL:,}")
+    plain = all(pool.keep == pool.count and not pool.reroll for pool in roll.pools)
+    if block and plain and abs(int(block["average"]) - (roll.lowest + roll.highest) / 2) > 1:
+        _refuse(text, 0, "this is not the average of the dice in brackets; give one or the other")
+    return roll

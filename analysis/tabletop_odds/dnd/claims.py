@@ -1,0 +1,77 @@
+"""The article's results, recomputed with the article's own combatants."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from tabletop_odds.dice.distribution import floored, mean_and_sd
+from tabletop_odds.dnd import shortcuts
+from tabletop_odds.dnd.attacks import hit_and_crit
+from tabletop_odds.dnd.duels import SIDES, Duel, duel
+from tabletop_odds.study.claims import Finding, judge
+
+Found = dict[str, Finding | float | str]
+FIRST = {"hp": 30, "ac": 12, "attacks": [{"count": 2, "to_hit": 5, "damage": "d6+4"}]}
+SECOND = {"hp": 30, "ac": 12, "attacks": [{"to_hit": 5, "damage": "d8+5"}]}
+
+
+def _figures(fight: Duel, stress: pd.DataFrame, needed: pd.DataFrame) -> Found:
+    found: Found = {}
+    for t in range(1, 5):
+        found[f"no damage after round {t}"] = fight.turn_damage[0][0] ** t
+        found[f"first reaches 30 in round {t}"] = fight.reaches[0][t - 1]
+        for side, wins in zip(SIDES, fight.wins, strict=True):
+            found[f"{side} wins in round {t}"] = wins[t - 1]
+        for method in ("exact", "gaussian"):
+            found[f"reaching 15 in round {t}, {method}"] = stress[method][t - 1]
+    found |= {f"first takes {d} damage": chance for d, chance in enumerate(fight.damage_taken)}
+    return found | {f"attacks needed, {die} at {p:.0%}": n for die, p, n in needed.to_numpy()}
+
+
+def _fit_in_the_text(stress: pd.DataFrame, needed: pd.DataFrame) -> Found:
+    most = needed.groupby("hit_chance")["attacks"].max()
+    error, cumulative = stress["error"], stress["cumulative_error"]
+    return {
+        **{f"hit chance needed with {n} attacks": most.index[most <= n].min() for n in (3, 6, 12)},
+        "Gaussian's shortfall in round 2": Finding(
+            -error[1],
+            slip=f"The text gives the cumulative error, {-cumulative[1]:.1%}; the figure is right.",
+        ),
+        "Gaussian's excess in round 3": error[2],
+        "Gaussian's excess in round 4": Finding(
+            error[3], slip="The text disagrees with the article's own figure."
+        ),
+    }
+
+
+def ledger() -> pd.DataFrame:
+    fight = duel(FIRST, SECOND)
+    stress, needed = shortcuts.stress_test(fight), shortcuts.attacks_for_gaussian()
+    first_needs, second_needs = shortcuts.average_damage(fight)["rounds_ignoring_crits"]
+    [sword], [axe] = fight.first.attacks, fight.second.attacks
+    length, length_sd = fight.length_in_half_rounds
+    no_crits, halves = "Counts ordinary hits only, with no crits.", "Measured in turns / 2."
+    text: Found = {
+        "chance to hit": Finding(
+            hit_and_crit(sword, fight.second)[0],
+            slip="The distributions add 5% of crits to 65% of ordinary hits: +5 against AC 12.",
+        ),
+        "first's damage on a hit": mean_and_sd(floored(sword.damage))[0],
+        "second's damage on a hit": mean_and_sd(floored(axe.damage))[0],
+        "turns to 30 at average damage": Finding(first_needs, no_crits),
+        "first's rounds at average damage": Finding(first_needs, no_crits),
+        "second's rounds at average damage": Finding(second_needs, no_crits),
+        "winning round at average damage": math.ceil(first_needs),
+        "likeliest round to reach 30": int(np.argmax(fight.reaches[0])) + 1,
+        "likeliest winning round": int(np.argmax(fight.wins[0])) + 1,
+        "the duel reaches round 4": fight.ends_in_round[4:].sum(),
+        "first wins": Finding(fight.win_probability, "The first combatant acts first."),
+        "mean length": Finding(length, halves),
+        "standard deviation of length": Finding(length_sd, halves),
+        "variance of length": Finding(length_sd**2, halves),
+        "mean damage taken": fight.damage_taken_mean,
+        "standard deviation of damage taken": fight.damage_taken_sd,
+        "difficulty": fight.difficulty,
+    }
+    return judge("dnd", text | _figures(fight, stress, needed) | _fit_in_the_text(stress, needed))

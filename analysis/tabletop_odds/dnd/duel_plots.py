@@ -1,0 +1,109 @@
+"""The article's seven figures."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from tabletop_odds.dnd.results import BANDS
+from tabletop_odds.study import style
+
+_BAND_COLOURS = dict(
+    zip(BANDS, ("#BBBBBB", style.SKY, style.BLUE, style.ORANGE, style.RED), strict=True)
+)
+
+
+def _bars(axes: Axes, table: pd.DataFrame, colour: str, name: str) -> None:
+    """A bar for each amount of damage, drawn as one shape so that thousands stay cheap."""
+    damage = np.arange(table["damage"].min(), table["damage"].max() + 1)
+    heights = table.set_index("damage")["probability"].reindex(damage, fill_value=0)
+    edges = np.append(damage, damage[-1] + 1) - 0.5
+    axes.stairs(heights, edges, fill=True, color=colour, label=name)
+
+
+def damage_by_round(table: pd.DataFrame, name: str) -> Figure:
+    """A panel for each round. A `gaussian` column is drawn over the bars."""
+    fitted = "gaussian" in table
+    title = f"{name}: total damage after each round" + ", and its Gaussian" * fitted
+    figure, panels = style.panels(title, rows=table["round"].nunique(), height=5.2, sharex=True)
+    for axes, (number, rows) in zip(panels, table.groupby("round"), strict=True):
+        _bars(axes, rows[rows["probability"] > 1e-5], style.BLUE, "Exact")
+        note = f"Round {number}"
+        if fitted:
+            axes.plot(rows["damage"], rows["gaussian"], color=style.RED, label="Gaussian")
+            note += f", r² = {rows['r_squared'].iloc[0]:.2f}"
+        axes.set_title(note, loc="left")
+        style.label(axes, "Total damage (hit points)" if axes is panels[-1] else "", "Chance", "#%")
+    if fitted:
+        style.legend(figure)
+    return figure
+
+
+def _by_round(title: str, curves: dict[str, pd.Series], action: str) -> Figure:
+    """Chances in each round, and their running total, over the rounds where anything happens."""
+    figure, (each, total) = style.panels(title, 2, height=3.9)
+    running = pd.DataFrame(curves).cumsum()
+    moving = running.index[
+        (running > 1e-6).any(axis=1) & (running < running.max() - 1e-3).any(axis=1)
+    ]
+    low, high = (
+        (moving[0] - 1, moving[-1] + 1)
+        if len(moving)
+        else (1, int(running.sum(axis=1).argmax()) + 2)
+    )
+    for index, (name, chances) in enumerate(curves.items()):
+        look: dict[str, Any] = style.series(index) | {
+            "markevery": 1 + (high - low) // 25,
+            "label": name,
+        }
+        each.plot(chances.loc[low:high], **look)
+        total.plot(running[name].loc[low:high], **look)
+    style.label(each, "Round", f"Chance to {action} in this round", "#%")
+    style.label(total, "Round", f"Chance to {action} by this round", "#%")
+    total.set_ylim(-0.03, 1.03)
+    style.legend(figure, 3)
+    return figure
+
+
+def _sides(table: pd.DataFrame, column: str, names: tuple[str, str]) -> dict[str, pd.Series]:
+    sides = table.pivot(index="round", columns="combatant", values=column)
+    return {f"{name} (acts {side})": sides[side] for name, side in zip(names, sides, strict=True)}
+
+
+def reach(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
+    title = "When each would finish the other, if left alone"
+    return _by_round(title, _sides(table, "reach", names), "finish")
+
+
+def wins(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
+    return _by_round("Who wins, and when", _sides(table, "win", names), "win")
+
+
+def stress_test(table: pd.DataFrame) -> Figure:
+    names = {
+        "exact": "Exact",
+        "gaussian": "Gaussian, corrected",
+        "uncorrected": "Gaussian, uncorrected",
+    }
+    curves = {name: table.set_index("round")[column] for column, name in names.items()}
+    return _by_round(f"One attack a round against {table['hp'][0]:,} hit points", curves, "finish")
+
+
+def final_damage(table: pd.DataFrame, name: str) -> Figure:
+    figure, [axes] = style.panels(f"{name}: damage taken by the end of the fight")
+    for band, rows in table.groupby("band", sort=False):
+        _bars(axes, rows, _BAND_COLOURS[str(band)], f"{band} ({rows['probability'].sum():.0%})")
+    style.label(axes, "Damage taken (hit points)", "Chance", "#%")
+    style.legend(figure, 5)
+    return figure
+
+
+def attacks_for_gaussian(table: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("Attacks needed before a Gaussian fits with r² of 0.95")
+    style.lines(axes, table, "hit_chance", "attacks", "die")
+    axes.set_ylim(bottom=0)
+    style.label(axes, "Chance to hit, crits included", "Attacks", "%#")
+    style.legend(figure, 5)
+    return figure

@@ -1,0 +1,68 @@
+"""What every kind of fight reports."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from tabletop_odds.dice.distribution import Chances, mean_and_sd
+
+NEGLIGIBLE = 1e-12
+"""An exact fight is followed until the chance that it still goes on is below this."""
+
+BANDS = {"Trivial": 0.0, "Easy": 0.15, "Medium": 0.30, "Hard": 0.45, "Deadly": 0.70}
+"""Tom Dunn's difficulties: the share of its hit points that a side expects to lose."""
+
+
+def band(damage_share: float) -> str:
+    return [name for name, floor in BANDS.items() if round(damage_share, 9) >= floor][-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A fight as the first combatant, or the party, sees it."""
+
+    win_probability: float
+    ends_in_round: Chances
+    damage_taken: Chances
+    total_hp: int
+    std_error: float
+
+    @property
+    def mean_rounds(self) -> float:
+        return mean_and_sd(self.ends_in_round)[0]
+
+    @property
+    def damage_taken_mean(self) -> float:
+        return mean_and_sd(self.damage_taken)[0]
+
+    @property
+    def damage_taken_sd(self) -> float:
+        return mean_and_sd(self.damage_taken)[1]
+
+    @property
+    def damage_share(self) -> float:
+        return self.damage_taken_mean / self.total_hp
+
+    @property
+    def difficulty(self) -> str:
+        return band(self.damage_share)
+
+    def _quantities(self) -> list[str]:
+        damage = ["damage_taken_mean", "damage_taken_sd", "damage_share"]
+        return ["win_probability", "std_error", "mean_rounds", *damage]
+
+    def summary(self) -> pd.DataFrame:
+        rows = [(name, float(getattr(self, name))) for name in self._quantities()]
+        return pd.DataFrame(rows, columns=["quantity", "value"])
+
+    def final_damage(self) -> pd.DataFrame:
+        """The chance of each amount of damage taken, and the band that it falls in."""
+        damage = np.arange(len(self.damage_taken))
+        bands = [band(amount / self.total_hp) for amount in damage]
+        return pd.DataFrame({"damage": damage, "probability": self.damage_taken, "band": bands})
+
+    def bands(self) -> pd.DataFrame:
+        """The chance that the fight plays out as each difficulty."""
+        chances = self.final_damage().groupby("band")["probability"].sum()
+        return chances.reindex(pd.Index(BANDS, name="band"), fill_value=0.0).reset_index()

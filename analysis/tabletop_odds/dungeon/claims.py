@@ -1,0 +1,117 @@
+"""The paper's results, recomputed with the paper's own parameters.
+
+Treasure values and success rates are judged against the cards. The rest is judged as the paper
+derives it, from its printed averages, so that one slip is counted once.
+"""
+
+from statistics import fmean
+
+import pandas as pd
+
+from tabletop_odds.dungeon import levels, rules
+from tabletop_odds.dungeon.cards import FOLDER, Decks
+from tabletop_odds.study.claims import Finding, judge
+
+Found = dict[str, Finding | float | str]
+CARRIED = {name: hero.gold_to_win / 2 for name, hero in rules.HEROES.items()}
+
+
+def _tables(paper: pd.DataFrame) -> Found:
+    found: dict[str, Finding] = {}
+    decks = Decks().levels()
+    for row, ours in zip(
+        paper.to_dict("records"), levels.card_averages(Decks()).to_dict("records"), strict=True
+    ):
+        stepwise = fmean(round(card.chance(row["hero"]), 3) for card in decks[row["level"]][0])
+        take, loss = row["expected_take"], row["expected_loss"]
+        cells = {
+            "treasure_value": Finding(ours["treasure_value"]),
+            "success": Finding(ours["success"], rounded=stepwise),
+            "failure": Finding(row["failure"]),
+            "expected_take": Finding(take),
+            "expected_loss": Finding(loss),
+            "net_value": Finding(take - loss, rounded=round(take) - round(loss)),
+        }
+        found |= {f"{row['hero']} level {row['level']}: {k}": v for k, v in cells.items()}
+
+    def slip(claim: str, cause: str) -> None:
+        found[claim] = Finding(found[claim].value, slip=cause)
+
+    slip("rogue level 4: expected_loss", "The row's own failure rate and treasure give this loss.")
+    slip("rogue level 4: net_value", "It follows from the misprinted loss.")
+    slip("rogue level 5: failure", "Two digits are swapped; the row's loss uses the right rate.")
+    wins = [card.chance("fighter") for card in decks[4][0]]
+    slip(
+        "fighter level 4: success",
+        f"Probably divided by 14 cards, not {len(wins)}: that gives {sum(wins) / 14:.1%}.",
+    )
+    found["rogue level 1: success"] = Finding(
+        fmean(round(card.chance("rogue"), 3) for card in decks[1][0]),
+        "Computed as the paper does, from each monster's chance rounded to 0.1%. "
+        f"Unrounded it is {found['rogue level 1: success'].value:.2%}.",
+    )
+    return dict(found)
+
+
+def _persistence(paper: pd.DataFrame) -> Found:
+    found: Found = {}
+    cases = levels.persistence(paper, CARRIED).set_index(["hero", "dropped"])
+    rounded = levels.persistence(paper, CARRIED, whole_gp=True)
+    for ours, theirs in zip(cases.to_dict("records"), rounded.to_dict("records"), strict=True):
+        case = f"{theirs['hero']} drops {theirs['dropped']}"
+        found |= {f"{case}: {name}": Finding(ours[name], rounded=theirs[name]) for name in ours}
+    for hero in rules.PAPER_HEROES:
+        values = cases["room_value"][hero]
+        found[f"{hero}: value of a dropped card"] = values["one card"] - values["nothing"]
+    card = cases["room_value"]["rogue"]["one card"] - cases["room_value"]["rogue"]["nothing"]
+    success = paper.set_index(["hero", "level"])["success"]
+    return found | {
+        "dropped card, in the formulas": Finding(
+            card, slip="A misprint: the results beside the formulas come from the right value."
+        ),
+        "cleric's success, in the formula": Finding(
+            success["cleric"][3],
+            slip="The fighter's rate is printed; the result uses the cleric's.",
+        ),
+        "rogue's success, in the formula": success["rogue"][3],
+        "rogue's failure, in the formula": 1 - success["rogue"][3],
+        "cleric's failure, in the formula": 1 - success["cleric"][3],
+    }
+
+
+def _prose(paper: pd.DataFrame) -> Found:
+    found: Found = {f"strike back on {b.roll}": b.chance for b in rules.STRIKE_BACK}
+    found |= {f"chance to drop {drops}": chance for drops, chance in rules.DROP_CHANCE.items()}
+    spaces = pd.read_csv(FOLDER / "spaces.csv")
+    rooms = spaces["level"][spaces["kind"] == "room"].astype(int)
+    found |= {f"rooms on level {level}": n for level, n in rooms.value_counts().items()}
+    best = levels.best(paper).set_index("hero")
+    for hero in rules.PAPER_HEROES:
+        found[f"{hero}: best level"] = best["best_level"][hero]
+        found[f"{hero}: levels that pay"] = best["levels_that_pay"][hero]
+    defeat = 1 - rules.at_least(9)
+    return found | {
+        "rooms in all": len(rooms),
+        "rolling 6 or more": rules.at_least(6),
+        "needing 9: one defeat": defeat,
+        "needing 9: two defeats": Finding(defeat**2, rounded=round(defeat, 3) ** 2),
+        "needing 9: three defeats": Finding(defeat**3, rounded=round(defeat, 3) ** 3),
+        "fighter: best level": Finding(
+            best["best_level"]["fighter"],
+            slip="The conclusion contradicts the paper's own Table 6.",
+        ),
+    }
+
+
+def net_value_both_ways(hero: str, level: int) -> tuple[float, float]:
+    """A level's net value from the printed averages, and from the cards."""
+    paper, cards = (
+        levels.values(averages, CARRIED).set_index(["hero", "level"])["net_value"][hero][level]
+        for averages in (levels.paper_averages(), levels.card_averages(Decks()))
+    )
+    return paper, cards
+
+
+def ledger() -> pd.DataFrame:
+    paper = levels.values(levels.paper_averages(), CARRIED)
+    return judge("dungeon", _tables(paper) | _persistence(paper) | _prose(paper))

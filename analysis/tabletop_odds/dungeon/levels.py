@@ -1,0 +1,127 @@
+"""The paper's measure of a level: the gold that one attempt at one room is worth."""
+
+from collections.abc import Mapping
+from statistics import fmean
+
+import numpy as np
+import pandas as pd
+
+from tabletop_odds.dungeon.cards import Decks
+from tabletop_odds.dungeon.rules import DROP_CHANCE, HEROES, PAPER_HEROES
+from tabletop_odds.study import claims
+
+_AVERAGES = ["hero", "level", "treasure_value", "success"]
+
+
+def card_averages(decks: Decks) -> pd.DataFrame:
+    """Mean treasure and mean chance to win, from the cards. A trap counts as a win."""
+    levels = decks.levels()
+    rows = [
+        (hero, level, fmean(c.gp for c in treasures), fmean(c.chance(hero) for c in monsters))
+        for hero in PAPER_HEROES
+        for level, (monsters, treasures) in levels.items()
+    ]
+    return pd.DataFrame(rows, columns=_AVERAGES)
+
+
+def paper_averages() -> pd.DataFrame:
+    """The same averages as the paper prints them."""
+    printed = claims.published("dungeon").set_index("claim")["published"]
+
+    def value(hero: str, level: int, name: str) -> float:
+        return float(claims.printed_value(printed[f"{hero} level {level}: {name}"]))
+
+    rows = [
+        (hero, level, value(hero, level, "treasure_value"), value(hero, level, "success"))
+        for hero in PAPER_HEROES
+        for level in range(1, 7)
+    ]
+    return pd.DataFrame(rows, columns=_AVERAGES)
+
+
+def expected_drop(card: float, half: float, everything: float) -> float:
+    """The gold dropped in one strike back, given what each kind of drop would cost."""
+    return (
+        DROP_CHANCE["one card"] * card
+        + DROP_CHANCE["half"] * half
+        + DROP_CHANCE["all"] * everything
+    )
+
+
+def values(averages: pd.DataFrame, carried: Mapping[str, float]) -> pd.DataFrame:
+    """Tables 4 to 6: take, loss and net value for heroes who carry this much gold."""
+    rows = []
+    for hero, level, value, success in averages[_AVERAGES].to_numpy():
+        take = success * value
+        loss = (1 - success) * expected_drop(value, carried[hero] / 2, carried[hero])
+        rows.append((hero, level, value, success, 1 - success, take, loss, take - loss))
+    return pd.DataFrame(
+        rows, columns=[*_AVERAGES, "failure", "expected_take", "expected_loss", "net_value"]
+    )
+
+
+def best(table: pd.DataFrame) -> pd.DataFrame:
+    """Each class's best level and the levels that pay, beside the rulebook's suggestion."""
+    rows = []
+    for hero, levels in table.groupby("hero", sort=False):
+        net = levels.set_index("level")["net_value"]
+        paying, suggested = list(net.index[net > 0]), HEROES[str(hero)].suggested_levels
+        losing = [level for level in suggested if level in net.index and level not in paying]
+        lists = (", ".join(map(str, group)) or "none" for group in (paying, suggested, losing))
+        rows.append((hero, net.idxmax(), net.max(), *lists))
+    names = ["levels_that_pay", "suggested", "suggested_but_losing"]
+    return pd.DataFrame(rows, columns=["hero", "best_level", "net_value", *names])
+
+
+def by_gold_carried(averages: pd.DataFrame, gold_to_win: Mapping[str, int]) -> pd.DataFrame:
+    """Net values as the purse fills from empty to the gold needed, in steps of 1%."""
+    tables = []
+    for share in np.linspace(0, 1, 101):
+        carried = {hero: share * gold for hero, gold in gold_to_win.items()}
+        table = values(averages, carried)
+        tables.append(table.assign(gold_carried=table["hero"].map(carried)))
+    sweep = pd.concat(tables, ignore_index=True)[["hero", "level", "gold_carried", "net_value"]]
+    top = sweep.groupby(["hero", "gold_carried"])["net_value"].idxmax()
+    return sweep.assign(best=sweep.index.isin(top))
+
+
+def best_level_ranges(sweep: pd.DataFrame) -> pd.DataFrame:
+    """The stretch of gold carried over which each level is a class's best."""
+    stretches = sweep[sweep["best"]].groupby(["hero", "level"], sort=False)["gold_carried"]
+    ranges = stretches.agg(carrying_from="min", carrying_to="max").reset_index()
+    return ranges.sort_values(
+        "hero", key=lambda names: names.map(list(HEROES).index), kind="stable"
+    )
+
+
+def persistence(
+    table: pd.DataFrame, carried: Mapping[str, float], whole_gp: bool = False
+) -> pd.DataFrame:
+    """The paper's second try at a room, after each kind of drop, on the first level that loses.
+
+    If every level pays, it is the deepest. A dropped card is worth the mean of the levels above.
+    `whole_gp` rounds it, and the gold at risk, as the paper does.
+    """
+    rows = []
+    for hero, levels in table.groupby("hero", sort=False):
+        losing = levels[levels["net_value"] <= 0]
+        room = losing.iloc[0] if len(losing) else levels.iloc[-1]
+        above = levels["treasure_value"][levels["level"] < room["level"]]
+        gold = carried[str(hero)]
+        card = min(gold, above.mean() if len(above) else room["treasure_value"])
+        card = round(card) if whole_gp else card
+        cases = {
+            "nothing": (0, expected_drop(room["treasure_value"], gold / 2, gold)),
+            "one card": (card, expected_drop(card, max(0, gold / 2 - card), gold - card)),
+            "half": (gold / 2, expected_drop(card, gold / 4, gold / 2)),
+            "all": (gold, 0),
+        }
+        for dropped, (left, at_risk) in cases.items():
+            value = room["treasure_value"] + left
+            at_risk = round(at_risk) if whole_gp else at_risk
+            take, loss = room["success"] * value, room["failure"] * at_risk
+            rows.append(
+                (hero, room["level"], dropped, DROP_CHANCE[dropped], value, take, loss, take - loss)
+            )
+    names = ["room_value", "expected_take", "expected_loss", "net_value"]
+    return pd.DataFrame(rows, columns=["hero", "level", "dropped", "chance", *names])

@@ -1,0 +1,39 @@
+"""Figures for Last Night on Earth."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from tabletop_odds.study import style
+from tabletop_odds.study.text import plural, points
+
+
+def _dice(count: int) -> str:
+    return plural(count, "hero die", "hero dice")
+
+
+def wound_chance(chances: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("How likely is a wound?")
+    style.lines(axes, chances, "zombies", "wound_chance", "hero_dice", _dice)
+    axes.set_ylim(0, 1.02)
+    style.label(axes, "Zombies in the space", "Chance of at least one wound", "#%")
+    style.legend(figure)
+    return figure
+
+
+def residuals(table: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("What the straight line misses")
+    in_points = table.assign(residual=100 * table["residual"].round(12))
+    style.lines(axes, in_points, "fitted", "residual", "hero_dice", _dice)
+    axes.axhline(0, color=style.GREY, lw=1)
+    style.label(axes, "Wound chance on the fitted line", "Exact minus fitted (points)", "%")
+    style.legend(figure)
+    return figure
+
+
+def rule_error(table: pd.DataFrame) -> Figure:
+    grid = table.pivot(index="hero_dice", columns="zombies", values="error")
+    title = "The 50 + 10z − 6h rule minus the exact chance, in points"
+    figure, [axes] = style.panels(title, height=min(7, 1.6 + 0.5 * len(grid)))
+    style.heatmap(axes, grid, points, diverging=True)
+    style.label(axes, "Zombies in the space (z)", "Hero dice (h)")
+    return figure

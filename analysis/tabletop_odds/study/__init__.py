@@ -1,0 +1,1 @@
+"""What the notebooks share: parameters, saving, claims, plot style and the runner."""

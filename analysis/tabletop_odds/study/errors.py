@@ -1,0 +1,51 @@
+"""The errors that users are meant to see, and help with misspelt names."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and the remedy."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Make Jupyter show the message alone."""
+        return [str(self)]
+
+
+class RunError(RuntimeError):
+    """A notebook failed for a reason other than its parameters."""
+
+
+def brief(value: object, width: int = 60) -> str:
+    """Quote a value in a message, cut short if it is long."""
+    text = repr(value)
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def slug(name: str) -> str:
+    """Reduce a name to what matters: 'Adult Red Dragon' is 'adult-red-dragon'."""
+    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", name.casefold())).strip("-")
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """Say which of the known names was probably meant."""
+    by_slug = {slug(option): option for option in known}
+    wanted = slug(name[:100])
+    near = difflib.get_close_matches(wanted, by_slug, n=3)
+    near += [key for key in by_slug if len(wanted) > 2 and wanted in key and key not in near][:4]
+    if near:
+        return "Did you mean " + " or ".join(repr(by_slug[key]) for key in near) + "?"
+    if len(by_slug) > 30:
+        return "Nothing known is spelt like it."
+    return "Choose from: " + ", ".join(by_slug.values()) + "."
+
+
+def lookup(name: object, known: Iterable[str], what: str) -> str:
+    """Return the known name that `name` spells, whatever its case and punctuation."""
+    options = list(known)
+    wanted = slug(str(name))
+    for option in options:
+        if slug(option) == wanted:
+            return option
+    raise InputError(f"unknown {what} {brief(name)}. {suggest(str(name), options)}")

@@ -1,0 +1,17 @@
+"""Where things are, in a checkout or in an installed copy."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
+NOTEBOOKS = ROOT / "notebooks"
+DATA = ROOT / "data"
+GAMES = DATA / "games"
+PUBLISHED = DATA / "published"
+RESULTS = DATA / "results"
+FIGURES = ROOT / "figures"
+BUILD = ROOT / "build"
+
+OUT_VARIABLE = "TABLETOP_ODDS_OUT"
+"""Names the folder where a running notebook saves its tables and figures."""

@@ -1,0 +1,83 @@
+"""Numbers and names as a reader wants them. Users' text always stays text."""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+Format = str | Callable[[Any], str]
+
+
+def pct(chance: float, digits: int = 1) -> str:
+    """0.4213 is '42.1%'. What is merely close to impossible or certain is not shown as such."""
+    step, noise = 10.0 ** -(digits + 2), 1e-11
+    if noise < chance < step / 2:
+        return f"<{step:.{digits}%}"
+    if noise < 1 - chance < step / 2:
+        return f">{1 - step:.{digits}%}"
+    return f"{chance:z.{digits}%}"
+
+
+def points(difference: float) -> str:
+    """A difference between two chances, in percentage points, with its sign."""
+    return f"{100 * difference:+z.1f}".replace("-", "−")
+
+
+def gp(gold: float) -> str:
+    return f"{gold:z,.0f} gp".replace("-", "−")
+
+
+def plural(count: float, one: str, many: str = "") -> str:
+    return f"{count:,g} {one if count == 1 else many or one + 's'}"
+
+
+def listing(items: Iterable[object], last: str = "and", between: str = ", ") -> str:
+    """'a, b and c'."""
+    *most, final = [str(item) for item in items] or ["none"]
+    return (
+        f"{between.join(most)}{between if between != ', ' else ' '}{last} {final}"
+        if most
+        else final
+    )
+
+
+def _without_maths(markup: str) -> str:
+    """MathJax pairs no delimiters across elements, so each would-be delimiter gets its own."""
+    return markup.replace("$", "<span>&#36;</span>").replace("\\", "<span>&#92;</span>")
+
+
+def esc(text: object) -> str:
+    """Make text safe to place in Markdown."""
+    special = r"[<>&*_`\[\]|~#!{}@:]|^[-+=]|(?<=\d)[.)](?= )|(?<=www)\."
+    return _without_maths(re.sub(special, lambda match: f"&#{ord(match[0])};", str(text)))
+
+
+def formatted(table: pd.DataFrame, formats: Mapping[str, Format]) -> pd.DataFrame:
+    """The table as text. The format named `rest` serves every unnamed column of floats."""
+    shown = {}
+    for column, values in table.items():
+        rest = formats.get("rest", "{:,.2f}") if values.dtype.kind == "f" else str
+        form = formats.get(str(column), "{:,}" if values.dtype.kind == "i" else rest)
+        write = form.format if isinstance(form, str) else form
+        shown[str(column).replace("_", " ")] = ["" if pd.isna(v) else write(v) for v in values]
+    return pd.DataFrame(shown)
+
+
+def html_table(shown: pd.DataFrame) -> str:
+    """A formatted table as HTML, with numbers to the right and words to the left."""
+
+    def is_number(text: str) -> bool:
+        return bool(re.fullmatch(r"([-+−<>±]? ?\d[\d,./e+-]*(%| gp| points)?)?", text))
+
+    sides = ["right" if all(map(is_number, shown[name])) else "left" for name in shown]
+
+    def row(tag: str, cells: Iterable[str]) -> str:
+        texts = (_without_maths(html.escape(cell)) for cell in cells)
+        pairs = zip(sides, texts, strict=True)
+        return "".join(f'<{tag} style="text-align:{side}">{text}</{tag}>' for side, text in pairs)
+
+    body = "\n".join(f"<tr>{row('td', cells)}</tr>" for cells in shown.to_numpy())
+    head = f"<thead><tr>{row('th', shown.columns)}</tr></thead>"
+    return f'<table class="dataframe">\n{head}\n<tbody>\n{body}\n</tbody>\n</table>'

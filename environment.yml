@@ -1,0 +1,28 @@
+# conda env create -f environment.yml && conda activate tabletop-odds && make
+name: tabletop-odds
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - click>=8.1
+  - hypothesis
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyterlab>=4.2
+  - markdown-it-py>=3
+  - matplotlib-base>=3.10
+  - nbformat>=5.10
+  - numpy>=2
+  - pandas>=2.2
+  - papermill>=2.6
+  - pip
+  - pydantic>=2.8,<3
+  - pytest
+  - pyyaml>=6
+  - scipy>=1.13
+  - statsmodels>=0.14.4
+  - tqdm>=4.66
+  - pip:
+      - --editable .[dev]

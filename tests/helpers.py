@@ -1,0 +1,41 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+
+
+def call(*command, cwd=ROOT, env=None):
+    """Run a program as a user of this environment would."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("MAKE", "MFLAGS"))}
+    env = inherited | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"} | (env or {})
+    return subprocess.run(list(map(str, command)), cwd=cwd, env=env, capture_output=True, text=True)
+
+
+def succeed(*command, **options):
+    done = call(*command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def outputs(path):
+    return [out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
+
+
+def prose(path):
+    """What a notebook computed and said, on one line."""
+    said = " ".join(out.get("data", {}).get("text/markdown", "") for out in outputs(path))
+    return " ".join(said.replace("\n> ", " ").split())
+
+
+def table(folder, name):
+    return pd.read_csv(folder / "tables" / f"{name}.csv")
+
+
+def snapshot(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}

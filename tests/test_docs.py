@@ -1,0 +1,56 @@
+"""The manual's commands, run as written."""
+
+import re
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from helpers import ROOT, succeed
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    return [
+        b
+        for page in PAGES
+        for b in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+    ]
+
+
+RUNNABLE = sorted(
+    {b for b in blocks("sh") if b.startswith(("tabletop-odds", "papermill", "make run"))}
+)
+
+
+@pytest.mark.parametrize("block", RUNNABLE, ids=lambda block: block[:60])
+def test_commands(tmp_path, block):
+    for name in ("examples", "notebooks"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    for line in block.replace("\\\n", " ").splitlines():
+        words = shlex.split(line, comments=True)
+        this_environment = ["ENV=", f"BIN={sys.prefix}/bin"] * (words[0] == "make")
+        said = succeed(*words, *this_environment, cwd=tmp_path)
+        assert said or (tmp_path / "out.ipynb").exists()
+
+
+@pytest.mark.parametrize("block", blocks("pycon"), ids=lambda block: block[:60])
+def test_python_sessions(tmp_path, block):
+    (tmp_path / "session.txt").write_text(block)
+    assert succeed(sys.executable, "-m", "doctest", tmp_path / "session.txt") == ""
+
+
+def test_make_targets_exist():
+    named = {
+        t for page in PAGES for t in re.findall(r"(?:^|`)make ([a-z]+)\b", page.read_text(), re.M)
+    }
+    assert named <= set(re.findall(r"^make (\w+)", succeed("make", "help"), re.M))
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"

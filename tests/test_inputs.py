@@ -1,0 +1,114 @@
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tabletop_odds import InputError
+from tabletop_odds.study import catalogue, fields, report, saving, text
+from tabletop_odds.study.reading import parse_yaml, read_yaml
+
+
+def fights(**given):
+    return catalogue.find("lnoe_fights").validate(given)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice"),
+    [
+        ("[2,3]", (2, 3)),
+        ("2,3", (2, 3)),
+        ("2-4", (2, 3, 4)),
+        ("2–4", (2, 3, 4)),
+        (3, (3,)),
+        ("3", (3,)),
+        (range(1, 3), (1, 2)),
+        ([3, 2, 3], (2, 3)),
+    ],
+)
+def test_lists(typed, dice):
+    assert fights(hero_dice=typed).hero_dice == dice
+
+
+@pytest.mark.parametrize("typed", ["[]", "4-2", "1-999999999", "two", "[2", None, True, 2.5])
+def test_bad_lists_name_the_parameter(typed):
+    with pytest.raises(InputError, match=r"^hero_dice: "):
+        fights(hero_dice=typed)
+
+
+def test_a_misspelt_name_gets_a_suggestion():
+    with pytest.raises(InputError, match=r"'hero_die'\. Did you mean 'hero_dice'"):
+        fights(hero_die=3)
+
+
+@pytest.mark.parametrize("typed", ["false", "no", "False", False])
+def test_false(typed):
+    assert fields.to_flag(typed) is False
+
+
+@pytest.mark.parametrize("typed", ["65%", "65 %", "0,65", "0.65", 0.65])
+def test_chances(typed):
+    assert fields.to_chance(typed) == 0.65
+
+
+@pytest.mark.parametrize("typed", ["nan", "inf", -0.1, "120%", True, "half"])
+def test_bad_chances(typed):
+    with pytest.raises(InputError):
+        fields.to_chance(typed)
+
+
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(9))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("a: &a [*a]", "refers to itself"),
+        (BOMB, "limit of 50,000 values"),
+        ("[" * 50_000, "limit of 20 levels"),
+        ("a: b\n" * 100_000, "limit of 250,000 bytes"),
+        ("a: 1\na: 2", "line 2 repeats 'a'"),
+        ("a: [1\nb: 2", "line 2 is not valid YAML"),
+        ("a: !!python/name:os.getcwd", "not valid YAML"),
+    ],
+    ids=range(7),
+)
+def test_bad_yaml(tmp_path, content, message):
+    (tmp_path / "p.yaml").write_text(content)
+    with pytest.raises(InputError, match=message):
+        read_yaml(tmp_path / "p.yaml")
+
+
+def test_yaml_keeps_what_was_typed_and_allows_anchors():
+    assert parse_yaml("a: &x {name: no, hp: 010}\nb: {<<: *x, hp: 5}") == {
+        "a": {"name": "no", "hp": "010"},
+        "b": {"name": "no", "hp": "5"},
+    }
+
+
+@given(st.text("ab1.=+-*_`$^\\<>&|[]()#!~ë ", min_size=1).map(str.strip).filter(bool))
+def test_text_survives_markdown(name):
+    assert report.plain_text(f"{text.esc(name)} and {text.esc(name)}.") == f"{name} and {name}."
+
+
+def test_no_formula_reaches_a_csv():
+    written = saving.csv_text(
+        pd.DataFrame({"name": ["=1+1", "@x", "-2+3", "-172", "Zoë"], "x": -1 / 3})
+    )
+    assert [line.split(",")[0] for line in written.split()[1:]] == [
+        "'=1+1",
+        "'@x",
+        "'-2+3",
+        "-172",
+        "Zoë",
+    ]
+    assert "-0.333333333333" in written
+
+
+def test_near_certainty_is_not_shown_as_certainty():
+    assert [text.pct(p) for p in (0, 1e-5, 0.4213, 0.99999, 1)] == [
+        "0.0%",
+        "<0.1%",
+        "42.1%",
+        ">99.9%",
+        "100.0%",
+    ]

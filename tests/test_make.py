@@ -1,0 +1,79 @@
+"""The real Makefile and build step, on a copy of the project with stand-in notebooks."""
+
+import shutil
+import sys
+
+import nbformat
+import pytest
+
+from helpers import ROOT, call, snapshot, succeed
+from tabletop_odds.study.build import same_values
+
+NAMES = ["dnd_duel", "dungeon_levels", "lnoe_fights"]
+CELL = """
+import os, pathlib
+for name in ["tables/claims.csv", "figures/plot.svg"]:
+    file = pathlib.Path(os.environ["TABLETOP_ODDS_OUT"], name)
+    file.parent.mkdir()
+    file.write_text("claim\\n{}\\n")
+"""
+
+
+def write_notebook(path, source):
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
+
+
+def test_make_follows_real_dependencies(tmp_path):
+    for name in ("analysis", "data/games", "data/published"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    (tmp_path / "notebooks").mkdir()
+    for name in NAMES:
+        write_notebook(tmp_path / f"notebooks/{name}.ipynb", CELL.format(name))
+    make = ["make", "-C", tmp_path, "ENV=", f"BIN={sys.prefix}/bin"]
+
+    def stale():
+        return [name for name in NAMES if f"notebook {name}" in succeed(*make, "-n")]
+
+    succeed(*make, "-j2")
+    assert (tmp_path / "data/results/claims.csv").read_text().split() == ["claim", *NAMES]
+    assert call(*make, "-q").returncode == 0
+
+    before = snapshot(tmp_path / "figures") | snapshot(tmp_path / "notebooks")
+    (tmp_path / "figures/dnd_duel/plot.svg").unlink()
+    assert stale() == ["dnd_duel"]
+    succeed(*make)
+    assert snapshot(tmp_path / "figures") | snapshot(tmp_path / "notebooks") == before
+
+    (tmp_path / "analysis/tabletop_odds/lnoe/fights.py").touch()
+    assert stale() == ["lnoe_fights"]
+    (tmp_path / "data/games/dungeon/monsters.csv").touch()
+    assert stale() == ["dungeon_levels", "lnoe_fights"]
+
+    write_notebook(tmp_path / "notebooks/dnd_duel.ipynb", CELL.format("changed") + "1 / 0")
+    before = (
+        snapshot(tmp_path / "figures")
+        | snapshot(tmp_path / "data")
+        | snapshot(tmp_path / "notebooks")
+    )
+    failed = call(*make)
+    assert failed.returncode and "ZeroDivisionError" in failed.stderr
+    assert all(file.read_bytes() == content for file, content in before.items())
+    assert "dnd_duel" in stale()
+
+    succeed(*make, "clean")
+    assert not snapshot(tmp_path / "figures") and not snapshot(tmp_path / "data/results")
+    assert all(f.exists() for f in before if not {"figures", "results"} & set(f.parts))
+
+
+@pytest.mark.parametrize(
+    ("new", "same"),
+    [
+        ("a,0.123456789013\n", True),
+        ("a,0.1234567\n", False),
+        ("b,0.123456789012\n", False),
+        ("", False),
+    ],
+)
+def test_only_last_digits_are_forgiven(new, same):
+    assert same_values("a,0.123456789012\n", new) == same

@@ -1,0 +1,65 @@
+"""What must hold for every notebook, and for the package's layers."""
+
+import ast
+import re
+import sys
+
+import papermill
+import pytest
+
+from helpers import ROOT, outputs, succeed
+from tabletop_odds.study import catalogue, runner
+from tabletop_odds.study.reading import parse_yaml
+
+
+@pytest.fixture(params=catalogue.names())
+def notebook(request):
+    return catalogue.find(request.param)
+
+
+def test_every_parameter_is_shown_explained_and_validated(notebook):
+    names = set(notebook.model.model_fields)
+    assert set(notebook.defaults) == set(notebook.meanings) == names
+    shown = papermill.inspect_notebook(str(notebook.path))
+    assert {name for name, parameter in shown.items() if parameter["help"]} == names
+
+
+def test_saved_parameters_read_back_the_same(notebook):
+    parameters = notebook.validate({})
+    assert (
+        notebook.validate(parse_yaml(runner.parameter_file(notebook.name, parameters)))
+        == parameters
+    )
+
+
+def test_no_later_cell_reuses_a_parameters_name(notebook):
+    code = "\n".join(c.source for c in notebook.cells if c.kind == "code" and not c.tags)
+    names = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)]
+    assert not {n.id for n in names if isinstance(n.ctx, ast.Store)} & set(notebook.defaults)
+
+
+def test_committed_outputs_are_clean_and_complete(notebook):
+    shown = outputs(notebook.path)
+    assert {out.output_type for out in shown} <= {"display_data", "execute_result"}
+    assert str(ROOT) + "/" not in notebook.path.read_text()
+    figures = [out for out in shown if "image/png" in out.data]
+    assert figures
+    for figure in figures:
+        name = figure.metadata.tabletop_odds.figure
+        assert figure.metadata["image/png"].alt
+        assert (ROOT / "data/results" / notebook.name / f"{name}.csv").exists()
+        assert (ROOT / "figures" / notebook.name / f"{name}.svg").exists()
+
+
+@pytest.mark.parametrize("game", ["dice", "lnoe", "dnd", "dungeon"])
+def test_no_game_imports_another(game):
+    source = "".join(f.read_text() for f in (ROOT / "analysis/tabletop_odds" / game).glob("*.py"))
+    assert set(re.findall(r"tabletop_odds(?:\.| import )(\w+)", source)) <= {game, "dice", "study"}
+
+
+def test_computation_imports_no_matplotlib():
+    games = ", ".join(f"tabletop_odds.{game}.claims" for game in ("lnoe", "dnd", "dungeon"))
+    assert (
+        succeed(sys.executable, "-c", f"import sys, {games}; print('matplotlib' in sys.modules)")
+        == "False\n"
+    )

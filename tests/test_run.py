@@ -1,0 +1,148 @@
+"""Reruns, through the command, bare papermill and an edited cell."""
+
+import json
+import re
+
+import nbclient
+import nbformat
+import pytest
+
+from helpers import ROOT, call, outputs, prose, snapshot, succeed, table
+from tabletop_odds import InputError
+from tabletop_odds.study import catalogue, folders, saving
+
+NAME = "=1+1 <b> $x^$ a|b Zoë"
+
+
+def run(out, notebook, **parameters):
+    pairs = [part for name, value in parameters.items() for part in ("-p", name, value)]
+    said = succeed("tabletop-odds", "run", notebook, *pairs, "--out", out)
+    assert not [o for o in outputs(out / "notebook.ipynb") if o.output_type == "stream"]
+    assert not re.search(r"\b(nan|inf)\b", prose(out / "notebook.ipynb"))
+    return said
+
+
+def test_a_run_repeats_from_its_parameters_and_keeps_users_files(tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    saving.write(first / "tables/mine.csv", "mine")
+    said = run(first, "lnoe_fights", hero_dice=3, max_zombies=1)
+    assert "34.0%" in said and str(first / "report.html") in said
+    assert "drops `zombies` and `hero_dice`" in prose(first / "notebook.ipynb")
+    assert (first / "tables/mine.csv").read_text() == "mine"
+    page = (first / "report.html").read_text()
+    assert "<math" in page and "<details>" in page
+    assert not re.search(r'(src|href)="(?!data:)', page)
+
+    succeed("tabletop-odds", "run", "LNOE-Fights", "-f", first / "parameters.yaml", "--out", second)
+    for file, content in snapshot(second).items():
+        assert (first / file.relative_to(second)).read_bytes() == content
+
+    broken = nbformat.read(ROOT / "notebooks/lnoe_fights.ipynb", 4)
+    broken.cells.insert(5, nbformat.v4.new_code_cell("1 / 0"))
+    nbformat.write(broken, tmp_path / "mine.ipynb")
+    before = snapshot(first)
+    failed = call("tabletop-odds", "run", tmp_path / "mine.ipynb", "--out", first)
+    assert failed.returncode and "ZeroDivisionError" in failed.stderr
+    assert snapshot(first) == before
+
+
+def test_a_reversed_duel_with_an_awkward_name(tmp_path):
+    first = {"name": NAME, "hp": 8, "ac": 10, "attacks": [{"hit_chance": "40%", "damage": 2}]}
+    said = run(tmp_path, "dnd_duel", first=json.dumps(first))
+    assert f"{NAME} beats Brute <0.1%" in said and "Deadly" in said
+    assert "<b>" not in (tmp_path / "report.html").read_text()
+    assert "$x^$" in (tmp_path / "figures/win_by_round.svg").read_text()
+    assert table(tmp_path, "average_damage").name[0] == "'" + NAME
+    assert (table(tmp_path, "claims").verdict == "erratum").sum() == 3
+
+
+def test_a_huge_purse_sends_everyone_upstairs(tmp_path):
+    said = run(
+        tmp_path, "dungeon_levels", gold_to_win="200,000", gold_fraction="100%", source="CARDS"
+    )
+    assert said.count("level 1") == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["lnoe_fights", "-p", "hero_die", "3"], "Did you mean 'hero_dice'"),
+        (["lnoe_fight"], "Did you mean 'lnoe_fights'"),
+        (["dungeon_levels", "-p", "gold_fraction", "65"], "gold_fraction: 65 is more than 1"),
+        (["dungeon_levels", "-f", "missing.yaml"], "cannot read 'missing.yaml'"),
+        (
+            ["dnd_duel", "-p", "first", "{hp: 5, ac: 5, attacks: {to_hit: 1, damage: 2d}}"],
+            "first, attacks, item 1, damage",
+        ),
+        (["lnoe_fights", "--out", ROOT / "data/results/lnoe_fights"], "committed files"),
+        (["lnoe_fights", "--out", ROOT], "committed files"),
+    ],
+)
+def test_bad_input_fails_cleanly(tmp_path, arguments, message):
+    done = call("tabletop-odds", "run", *arguments, cwd=tmp_path)
+    assert done.returncode and message in done.stderr and "Traceback" not in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_loses_only_what_a_run_wrote_and_nobody_edited(tmp_path):
+    def deliver(**files):
+        for name, content in files.items():
+            saving.write(tmp_path / "staged" / f"{name}.csv", content)
+        folders.deliver(tmp_path / "staged", out)
+
+    out = tmp_path / "out"
+    deliver(kept="1", obsolete="1", edited="1")
+    (out / "edited.csv").write_text("mine")
+    deliver(kept="2")
+    assert {f.name: f.read_text() for f in out.glob("*.csv")} == {
+        "kept.csv": "2",
+        "edited.csv": "mine",
+    }
+    with pytest.raises(InputError, match="will not be replaced"):
+        deliver(kept="3", edited="3")
+    assert (out / "kept.csv").read_text() == "2"
+
+
+def test_the_command_ignores_a_stored_kernel(tmp_path):
+    node = nbformat.read(ROOT / "notebooks/lnoe_fights.ipynb", 4)
+    node.cells, node.metadata.kernelspec.name = node.cells[:4], "not-installed"
+    nbformat.write(node, tmp_path / "mine.ipynb")
+    other = {"argv": ["false"], "display_name": "Another Python", "language": "python"}
+    saving.write(tmp_path / "kernels/python3/kernel.json", json.dumps(other))
+    said = succeed(
+        "tabletop-odds", "run", "mine.ipynb", cwd=tmp_path, env={"JUPYTER_PATH": str(tmp_path)}
+    )
+    assert "42.1%" in said and (tmp_path / "runs/mine/report.html").exists()
+
+
+def test_bare_papermill_validates_and_alters_nothing(tmp_path):
+    before = snapshot(ROOT / "data") | snapshot(ROOT / "figures")
+    out = tmp_path / "out.ipynb"
+    succeed("papermill", "lnoe_fights.ipynb", out, "-p", "hero_dice", "3-4", cwd=ROOT / "notebooks")
+    assert "a hero with 3 dice **34.0%**" in prose(out)
+    assert snapshot(ROOT / "data") | snapshot(ROOT / "figures") == before
+    failed = call("papermill", "notebooks/lnoe_fights.ipynb", out, "-p", "hero_die", "3")
+    assert failed.returncode and "Did you mean 'hero_dice'" in failed.stderr
+
+
+def test_an_edited_cell_is_validated_and_can_be_mended():
+    node = nbformat.read(ROOT / "notebooks/lnoe_fights.ipynb", 4)
+    good, setup, answer = (cell.source for cell in node.cells[1:4])
+    sources = [good + "\nmax_zombie = 2", setup, good, setup, answer, setup]
+    node.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbclient.execute(node, allow_errors=True)
+    errors = [(i, o.evalue) for i, c in enumerate(node.cells) for o in c.outputs if "evalue" in o]
+    assert len(errors) == 1 and errors[0][0] == 1 and "'max_zombies'" in errors[0][1]
+
+
+def test_list_shows_meanings_and_defaults():
+    said = succeed("tabletop-odds", "list")
+    assert all(name in said for name in catalogue.names())
+    assert re.search(r"hero_dice: Dice that the hero rolls\s+default: \[2, 3, 4\]", said)
+
+
+def test_copy_keeps_edits(tmp_path):
+    (tmp_path / "dnd_duel.ipynb").write_text("mine")
+    succeed("tabletop-odds", "copy", tmp_path)
+    assert sorted(f.stem for f in tmp_path.iterdir()) == catalogue.names()
+    assert (tmp_path / "dnd_duel.ipynb").read_text() == "mine"
