@@ -47,7 +47,7 @@ def test_a_run_repeats_from_its_parameters_and_keeps_users_files(tmp_path):
 
 
 def test_a_reversed_duel_with_an_awkward_name(tmp_path):
-    first = {"name": NAME, "hp": 8, "ac": 10, "attacks": [{"hit_chance": "40%", "damage": 2}]}
+    first = {"name": NAME, "hp": 25, "ac": 10, "attacks": [{"hit_chance": "40%", "damage": 2}]}
     said = run(tmp_path, "dnd_duel", first=json.dumps(first))
     assert f"{NAME} beats Brute <0.1%" in said and "Deadly" in said
     assert "<b>" not in (tmp_path / "report.html").read_text()

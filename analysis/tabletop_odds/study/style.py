@@ -56,7 +56,7 @@ def label(axes: Axes, x: str = "", y: str = "", units: str = "") -> None:
         if unit == "%":
             axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
             axis.set_major_formatter(
-                FuncFormatter(lambda chance, _: f"{round(100 * chance, 8):zg}%")
+                FuncFormatter(lambda chance, _: f"{100 * round(float(chance), 10):zg}%")
             )
         elif unit == "#":
             axis.set_major_locator(
