@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all test lint run lab lock clean help FORCE
+.PHONY: all test lint bench run lab lock clean help FORCE
 
 PYTHON ?= python3
 
@@ -60,6 +60,9 @@ lint: $(ENV) ## Run ruff on all code and strict mypy on the package
 run: $(ENV) ## Your own run: make run NOTEBOOK=name [PARAMS=file.yaml] [OUT=folder] [ARGS="-p name value"]
 	@test -n "$(NOTEBOOK)" || { echo "Say which: make run NOTEBOOK=name, one of $(NOTEBOOKS)" >&2; exit 2; }
 	@$(BIN)/tabletop-odds run "$(NOTEBOOK)" $(if $(PARAMS),-f "$(PARAMS)") $(if $(OUT),--out "$(OUT)") $(ARGS)
+
+bench: $(ENV) ## Time the solvers beside icepool and a numpy simulation
+	$(BIN)/python benchmarks/run.py
 
 lab: $(ENV) ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter lab notebooks

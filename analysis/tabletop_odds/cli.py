@@ -10,7 +10,7 @@ import click
 import yaml
 
 from tabletop_odds.study import catalogue, paths, runner
-from tabletop_odds.study.errors import InputError, RunError
+from tabletop_odds.study.errors import InputError, RunError, slug
 
 
 class _Commands(click.Group):
@@ -81,3 +81,24 @@ def copy(folder: Path) -> None:
         else:
             shutil.copyfile(paths.NOTEBOOKS / target.name, target)
             click.echo(f"wrote {target}")
+
+
+@main.command("bestiary")
+@click.argument("words", nargs=-1)
+def show_bestiary(words: tuple[str, ...]) -> None:
+    """Search the SRD monsters by name or type, or show one as we model it."""
+    from tabletop_odds.dnd import Combatant, bestiary, statblocks
+
+    wanted = " ".join(words)
+    found = bestiary.search(wanted)
+    named = found[(found["srd"] == slug(wanted)) | (found["name"].map(slug) == slug(wanted))]
+    if len(found) > 1 and named.empty:
+        click.echo(found.to_string(index=False))
+        return
+    key = bestiary.key(wanted) if found.empty or len(named) else found["srd"][0]
+    for heading, lines in statblocks.stat_block(Combatant.parse(key)).items():
+        click.secho(heading, bold=True)
+        click.echo("\n".join(_wrapped(line, 2) for line in lines))
+    click.echo(f"Use it as {{srd: {key}}}. Movement and conditions are never modelled.")
+    if others := [other for other in found["srd"] if other != key]:
+        click.echo(_wrapped(f"Also matching: {', '.join(others)}", 0))

@@ -19,7 +19,7 @@ def certain(total: int = 0) -> Chances:
 
 def added(parts: Iterable[Chances]) -> Chances:
     """The distribution of a sum of independent totals."""
-    return reduce(np.convolve, parts, certain())
+    return reduce(np.convolve, list(parts) or [certain()])
 
 
 def mixed(*parts: Chances) -> Chances:

@@ -14,7 +14,8 @@ from pydantic import (
 )
 
 from tabletop_odds import dice
-from tabletop_odds.study.errors import InputError, brief, lookup
+from tabletop_odds.dnd import bestiary, presets
+from tabletop_odds.study.errors import InputError, brief, field_name, lookup
 from tabletop_odds.study.fields import (
     Chance,
     Flag,
@@ -23,6 +24,7 @@ from tabletop_odds.study.fields import (
     structured,
     tidy,
     to_list,
+    to_name,
     to_whole,
     whole,
 )
@@ -102,6 +104,7 @@ class Attack(Damage):
     advantage: Flag = False
     disadvantage: Flag = False
     magical: Flag = False
+    targets: Annotated[int, whole(1, 60)] = 1
     extra: Annotated[tuple[Damage, ...], as_list] = ()
 
     @model_validator(mode="after")
@@ -111,6 +114,8 @@ class Attack(Damage):
                 "give exactly one of to_hit, hit_chance and save. "
                 "For a save that follows a hit, put it under extra."
             )
+        if self.targets > 1 and not self.save:
+            raise InputError("only a save can have several targets. For attack rolls, use count.")
         if self.save and (self.advantage or self.disadvantage or self.crit_range != 20):
             raise InputError(
                 "advantage and crit_range belong to attack rolls. Remove them from a save."
@@ -130,14 +135,131 @@ def _within_limits(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
 Attacks = Annotated[tuple[Attack, ...], as_list, AfterValidator(_within_limits)]
 
 
+def _uses(value: object) -> int | str | None:
+    if value is None:
+        return None
+    return to_name(value) if re.search(r"[^\W\d]", str(value)) else to_whole(value, 0, 1_000)
+
+
+def _slots(value: object) -> dict[str, int]:
+    value = structured(value)
+    if not isinstance(value, Mapping):
+        raise InputError(f"{brief(value)} is not a set of slots. Write it like {{level 3: 2}}.")
+    return {to_name(name): to_whole(count, 0, 1_000) for name, count in value.items()}
+
+
+class Action(Model):
+    """Something to do instead of the usual attacks or, if `extra`, as well as them."""
+
+    name: Name
+    attacks: Attacks = ()
+    heal: Dice | None = None
+    targets: Annotated[int, whole(1, 60)] = 1
+    self_only: Flag = False
+    when_below: Chance = 0.25
+    uses: Annotated[int | str | None, BeforeValidator(_uses)] = None
+    recharge: (
+        Annotated[
+            int, BeforeValidator(lambda v: to_whole(re.sub(" ?- ?6$", "", tidy(str(v))), 1, 6))
+        ]
+        | None
+    ) = None
+    extra: Flag = False
+
+    @property
+    def feature(self) -> str:
+        kinds = {
+            "healing": self.heal,
+            "area": any(attack.targets > 1 for attack in self.attacks),
+            "recharge": self.recharge,
+            "limited uses": self.uses is not None,
+        }
+        return f"{self.name} ({', '.join(kind for kind in kinds if kinds[kind]) or 'an action'})"
+
+    @model_validator(mode="after")
+    def _attacks_or_heals(self) -> Self:
+        if bool(self.attacks) == bool(self.heal):
+            raise InputError("an action needs either attacks or heal. Give one.")
+        if self.attacks and (self.targets, self.self_only, self.when_below) != (1, False, 0.25):
+            raise InputError(
+                "an action's targets, self_only and when_below are for healing. "
+                "For an area, put targets on the attack."
+            )
+        return self
+
+
+_Shorthand = Annotated[None, Field(exclude=True)]
+"""A name that `Combatant.expand` replaces with a stat block."""
+
+
 class Combatant(Model):
     name: Name = "Combatant"
+    count: Annotated[int, whole(1, 59)] = 1
     hp: Annotated[int, whole(1, MAX_HP)]
     ac: Target | None = None
     initiative: Bonus = 0
+    shared_initiative: Flag = True
     saves: Annotated[dict[str, int], BeforeValidator(_saves)] = Field(default={})
     resistances: Defences = ()
     vulnerabilities: Defences = ()
     immunities: Defences = ()
     attacks: Attacks = ()
     once_per_turn: Damage | None = None
+    actions: Annotated[tuple[Action, ...], as_list, Field(max_length=20)] = ()
+    slots: Annotated[dict[str, int], BeforeValidator(_slots)] = Field(default={})
+    legendary: Attacks = ()
+    regeneration: Annotated[int, whole(0, MAX_HP)] = 0
+    regeneration_stopped_by: Annotated[tuple[DamageType, ...], as_list] = ()
+    death_saves: Flag | None = None
+    xp: Annotated[int, whole(0, 10**7)] | None = None
+    left_out: Annotated[tuple[str, ...], as_list] = ()
+    unused: Annotated[tuple[str, ...], as_list] = ()
+    srd: _Shorthand = None
+    area_targets: _Shorthand = None
+    preset: _Shorthand = None
+    level: _Shorthand = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """A bare name, `srd` or `preset` brings in a stat block, which other fields override."""
+        data = {"srd": data} if isinstance(data, str) else data
+        if not isinstance(data, Mapping):
+            return data
+        given = {field_name(name): value for name, value in data.items()}
+        block = {}
+        if "srd" in given:
+            targets = to_whole(given.pop("area_targets", bestiary.AREA_TARGETS), 1, 60)
+            block = bestiary.fields(given.pop("srd"), targets)
+        elif "preset" in given and "level" in given:
+            lookup(given.pop("preset"), ["average"], "preset")
+            block = presets.average_character(to_whole(given.pop("level"), 1, presets.MAX_LEVEL))
+        if {"preset", "level", "area_targets"} & set(given):
+            raise InputError(
+                "level goes with preset, as in {preset: average, level: 5}, "
+                "and area_targets with srd. Use one of those forms."
+            )
+        return block | given if block else data
+
+    @model_validator(mode="after")
+    def _slots_exist(self) -> Self:
+        for action in self.actions:
+            if isinstance(action.uses, str) and action.uses not in self.slots:
+                raise InputError(
+                    f"{action.name!r} uses {action.uses!r}, which is not under slots. "
+                    f"Add it there, spelt the same, or give a number."
+                )
+        return self
+
+    @property
+    def every_attack(self) -> tuple[Attack, ...]:
+        return (*self.attacks, *self.legendary, *(a for act in self.actions for a in act.attacks))
+
+    def features(self, foes: int) -> list[str]:
+        """What it has, beyond the same attacks every turn, that matters against this many foes."""
+        has = {
+            "area attack": foes > 1 and any(attack.targets > 1 for attack in self.attacks),
+            "legendary attacks": self.legendary,
+            "regeneration": self.regeneration,
+            "death saves": self.death_saves,
+        }
+        return [action.feature for action in self.actions] + [name for name in has if has[name]]

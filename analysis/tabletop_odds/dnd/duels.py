@@ -19,7 +19,7 @@ MIN_CHANCE_OF_DAMAGE = 0.002
 SIDES = ("first", "second")
 
 
-def progress(turn: Chances, hp: int) -> Iterator[tuple[float, Chances]]:
+def running_total(turn: Chances, hp: int) -> Iterator[tuple[float, Chances]]:
     """Round by round: the chance of reaching `hp` just then, and the totals still short of it."""
     at_least = np.cumsum(turn[::-1])[::-1][1 : hp + 1]
     finishes = np.zeros(hp)
@@ -33,7 +33,12 @@ def progress(turn: Chances, hp: int) -> Iterator[tuple[float, Chances]]:
 
 def reach_chances(turn: Chances, hp: int, rounds: int) -> Chances:
     """The chance of first reaching `hp` damage in rounds 1, 2, ..."""
-    return np.array([reached for reached, _ in islice(progress(turn, hp), rounds)])
+    chances = np.zeros(rounds)
+    for index, (reached, short) in enumerate(islice(running_total(turn, hp), rounds)):
+        chances[index] = reached
+        if short.sum() < NEGLIGIBLE**2:
+            break
+    return chances
 
 
 def race(first: Chances, second: Chances) -> tuple[Chances, Chances]:
@@ -111,11 +116,13 @@ def _check_that_it_ends(turns: tuple[Chances, Chances], hit_points: tuple[int, i
 def duel(first: Combatant | Mapping[str, Any], second: Combatant | Mapping[str, Any]) -> Duel:
     """Solve a duel in which `first` acts first."""
     a, b = Combatant.parse(first, "first"), Combatant.parse(second, "second")
+    if max(a.count, b.count) > 1:
+        raise InputError("a duel is one against one. Remove count, or use dnd_encounter.")
     turns = turn_damage(a, b), turn_damage(b, a)
     _check_that_it_ends(turns, (b.hp, a.hp))
     taken, taken_so_far, rounds = np.zeros(a.hp + 1), certain(), []
     for (a_reaches, a_short), (b_reaches, b_short) in zip(
-        progress(turns[0], b.hp), progress(turns[1], a.hp), strict=True
+        running_total(turns[0], b.hp), running_total(turns[1], a.hp), strict=True
     ):
         taken[: len(taken_so_far)] += a_reaches * taken_so_far
         a_still_short = a_short.sum()

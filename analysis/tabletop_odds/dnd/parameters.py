@@ -1,12 +1,27 @@
 """What the D&D notebooks accept."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import model_validator
 
 from tabletop_odds.dnd.combatants import Combatant
 from tabletop_odds.dnd.duels import duel
+from tabletop_odds.dnd.lineups import Lineup
+from tabletop_odds.dnd.presets import MAX_LEVEL
+from tabletop_odds.study.fields import Seed, whole, whole_list
 from tabletop_odds.study.models import Model
+
+
+class DndEncounter(Lineup):
+    """A lineup is all that the encounter notebook needs."""
+
+
+class DndDifficulty(Model):
+    levels: Annotated[tuple[int, ...], whole_list(1, MAX_LEVEL)]
+    party_size: Annotated[int, whole(1, 10)]
+    fights: Annotated[int, whole(100, 100_000)]
+    seed: Seed
+    monster: Combatant
 
 
 class DndDuel(Model):

@@ -1,6 +1,7 @@
 """What every kind of fight reports."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -66,3 +67,38 @@ class Result:
         """The chance that the fight plays out as each difficulty."""
         chances = self.final_damage().groupby("band")["probability"].sum()
         return chances.reindex(pd.Index(BANDS, name="band"), fill_value=0.0).reset_index()
+
+
+class Fate(NamedTuple):
+    """What becomes of one combatant. Death is NaN for those who make no death saves."""
+
+    name: str
+    side: str
+    hp: int
+    drop_probability: float
+    mean_hp_left: float
+    death_probability: float
+
+
+@dataclass(frozen=True, eq=False)
+class Encounter(Result):
+    """A solved group fight. `method` is exact, sampled or simulated, and `reason` says why."""
+
+    wipe_probability: float
+    no_drop_probability: float
+    fates: tuple[Fate, ...]
+    method: str
+    reason: str
+    unfinished_probability: float = 0.0
+
+    def _quantities(self) -> list[str]:
+        own = ["wipe_probability", "no_drop_probability", "unfinished_probability"]
+        return super()._quantities() + own
+
+    def combatants(self) -> pd.DataFrame:
+        return pd.DataFrame(self.fates)
+
+    def length(self) -> pd.DataFrame:
+        """The chance that the fight ends in each round."""
+        chances = self.ends_in_round[1:]
+        return pd.DataFrame({"round": range(1, len(chances) + 1), "probability": chances})

@@ -91,8 +91,12 @@ def win_estimates(fight: Duel) -> pd.DataFrame:
         "Gaussian, uncorrected": gaussian_win(fight.turn_damage, targets, 0),
         "average damage": float(average_winner_is_first(*needs)),
     }
+    return against_the_first(estimates)
+
+
+def against_the_first(estimates: dict[str, float]) -> pd.DataFrame:
     table = pd.DataFrame(estimates.items(), columns=["method", "win_probability"])
-    return table.assign(error=table["win_probability"] - fight.win_probability)
+    return table.assign(error=table["win_probability"] - table["win_probability"][0])
 
 
 def _against_gaussian(total: Chances) -> tuple[NDArray[np.int64], Chances, Chances]:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from tabletop_odds.dnd.combatants import NEVER, Attack, Combatant, Damage
+from tabletop_odds.dnd.combatants import NEVER, Action, Attack, Combatant, Damage
+from tabletop_odds.dnd.results import Encounter
+from tabletop_odds.study.text import listing, plural
 
 
 def _damage(part: Damage) -> str:
@@ -22,11 +24,37 @@ def _attack(attack: Attack) -> str:
         words.append(f"{100 * attack.hit_chance:g}% for")
     words.append(" plus ".join(map(_damage, (attack, *attack.extra))))
     notes = [name for name in ("advantage", "disadvantage", "magical") if getattr(attack, name)]
+    notes += [f"{attack.targets} targets"] * (attack.targets > 1)
     if attack.crit_range != 20:
         notes.append(
             "no crits" if attack.crit_range == NEVER else f"crits on {attack.crit_range}-20"
         )
     return " ".join(words + [f"({', '.join(notes)})"] * bool(notes))
+
+
+def _action(action: Action, slots: dict[str, int]) -> str:
+    terms = ["extra"] * action.extra + [f"recharge {action.recharge}+"] * bool(action.recharge)
+    if isinstance(action.uses, str):
+        terms.append(plural(slots[action.uses], f"{action.uses} slot"))
+    elif action.uses is not None:
+        terms.append(plural(action.uses, "use"))
+    effect = ", ".join(_attack(a).replace(f"{action.name}: ", "", 1) for a in action.attacks)
+    if action.heal:
+        patients = "self" if action.self_only else plural(action.targets, "ally", "allies")
+        effect = (
+            f"heals {patients} for {action.heal}, at {action.when_below:.0%} hit points or less"
+        )
+    return f"{action.name} ({', '.join(terms) or 'at will'}): {effect}"
+
+
+def special(combatant: Combatant) -> list[str]:
+    lines = [_action(action, combatant.slots) for action in combatant.actions]
+    lines += [f"legendary: {_attack(attack)}" for attack in combatant.legendary]
+    if combatant.regeneration:
+        stoppers = listing(combatant.regeneration_stopped_by, "or")
+        unless = f" unless hurt by {stoppers}" if combatant.regeneration_stopped_by else ""
+        lines.append(f"regenerates {combatant.regeneration}{unless}")
+    return lines
 
 
 def offence(combatant: Combatant) -> list[str]:
@@ -45,14 +73,68 @@ def defence(combatant: Combatant) -> list[str]:
     return [f"{label} {', '.join(types)}" for label, types in kinds.items() if types]
 
 
-def roster(combatants: Iterable[Combatant]) -> pd.DataFrame:
-    rows = [
-        (
-            c.name,
-            c.hp,
-            "" if c.ac is None else str(c.ac),
-            "; ".join(offence(c) + defence(c)) or "no attacks",
+def roster(combatants: Iterable[Combatant], duel: bool = False) -> pd.DataFrame:
+    """One row for each entry. A duel uses none of the special abilities."""
+    rows = []
+    for c in combatants:
+        lines = offence(c) + ([] if duel else special(c)) + defence(c)
+        name = f"{c.count} × {c.name}" if c.count > 1 else c.name
+        rows.append(
+            (name, c.hp, "" if c.ac is None else str(c.ac), "; ".join(lines) or "no attacks")
         )
+    return pd.DataFrame(rows, columns=["name", "HP", "AC", "as_modelled"])
+
+
+def left_out(combatants: Iterable[Combatant], duel: bool = False) -> pd.DataFrame:
+    """What each has that the model does not use. Those with nothing to list get no row."""
+    rows = [
+        (c.name, "; ".join([*c.features(1) * duel, *c.left_out]), "; ".join(c.unused))
         for c in combatants
     ]
-    return pd.DataFrame(rows, columns=["name", "HP", "AC", "as_modelled"])
+    columns = ["name", "left_out", "unused_or_harmless"]
+    return pd.DataFrame([row for row in dict.fromkeys(rows) if any(row[1:])], columns=columns)
+
+
+def stat_block(c: Combatant) -> dict[str, list[str]]:
+    """Everything about one combatant, as lines under headings."""
+    sections = {
+        c.name: [
+            f"{c.hp} hit points, AC {c.ac}, initiative {c.initiative:+}, {c.xp:,} XP",
+            "saves " + ", ".join(f"{name} {bonus:+}" for name, bonus in c.saves.items()),
+            *defence(c),
+        ],
+        "Every turn": offence(c) or ["no attacks"],
+        "Simulated only": special(c),
+        "Left out": list(c.left_out),
+        "Unused, or of no bearing on a fight": list(c.unused),
+    }
+    return {heading: lines for heading, lines in sections.items() if lines}
+
+
+def omissions(combatants: Iterable[Combatant]) -> str:
+    """A sentence to stand beside an answer."""
+    lists = {c.name: f" {c.name}: {', '.join(c.left_out)}." for c in combatants if c.left_out}
+    return (
+        "Movement and conditions are left out."
+        + " So are these abilities." * bool(lists)
+        + "".join(lists.values())
+    )
+
+
+def how_solved(fight: Encounter, seed: int) -> str:
+    if fight.method == "exact":
+        return f"This is exact: {fight.reason}."
+    stuck = fight.unfinished_probability
+    return (
+        f"This is {fight.method} (seed {seed}, standard error {100 * fight.std_error:.2g} points): "
+        f"{fight.reason}."
+        + f" {stuck:.2%} of fights never ended, and count as neither win nor wipe."
+        * bool(stuck)
+    )
+
+
+def precision(table: pd.DataFrame) -> str:
+    """How far to trust a table of several fights."""
+    if error := table["std_error"].max():
+        return f"The simulated figures have standard errors of up to {100 * error:.2g} points."
+    return "These figures are exact."

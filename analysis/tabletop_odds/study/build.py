@@ -61,9 +61,7 @@ def main() -> None:
 @click.argument("name")
 def notebook(name: str) -> None:
     """Run one notebook with its defaults, then publish its outputs and list them in a stamp."""
-    import nbformat  # slow to import, and the ledger needs neither
-
-    from tabletop_odds.study.execution import execute
+    from tabletop_odds.study.execution import as_text, execute  # the ledger need not load these
 
     source = catalogue.find(name)
     before = source.path.read_bytes()
@@ -81,7 +79,7 @@ def notebook(name: str) -> None:
         for obsolete in set(home.glob("*")) - set(made):
             if obsolete.suffix in {".csv", ".png", ".svg"}:
                 obsolete.unlink()
-    publish(source.path, (nbformat.writes(done) + "\n").encode())
+    publish(source.path, as_text(done).encode())
     publish(stamp, "".join(f"{path.relative_to(paths.ROOT)}\n" for path in sorted(made)).encode())
 
 

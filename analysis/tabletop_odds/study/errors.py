@@ -28,6 +28,11 @@ def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", name.casefold())).strip("-")
 
 
+def field_name(name: object) -> str:
+    """'Hero Dice' and 'hero-dice' are both 'hero_dice'."""
+    return slug(str(name)).replace("-", "_") or str(name)
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """Say which of the known names was probably meant."""
     by_slug = {slug(option): option for option in known}

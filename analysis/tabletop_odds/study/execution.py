@@ -1,11 +1,16 @@
 """Running a notebook through papermill, on this Python, with repeatable output."""
 
+# ruff: noqa: E402
+
 import logging
 import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+# JupyterLab brings this optional URL checker, and nbformat would spend seconds loading it unused.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 import nbformat
 import papermill
@@ -16,7 +21,7 @@ from nbformat import NotebookNode
 
 from tabletop_odds.study.catalogue import Notebook
 from tabletop_odds.study.errors import InputError, RunError
-from tabletop_odds.study.paths import OUT_VARIABLE
+from tabletop_odds.study.paths import OUT_VARIABLE, TERMINAL_VARIABLE
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
@@ -34,6 +39,8 @@ def execute(notebook: Notebook, parameters: Mapping[str, Any], out: Path) -> Not
     node = nbformat.read(notebook.path, as_version=4)
     node.metadata.kernelspec = dict(KERNEL)
     os.environ[OUT_VARIABLE] = str(out.resolve())
+    if sys.stderr.isatty() and hasattr(os, "ttyname"):
+        os.environ[TERMINAL_VARIABLE] = os.ttyname(sys.stderr.fileno())
     try:
         done: NotebookNode = papermill.execute_notebook(
             node,
@@ -42,7 +49,7 @@ def execute(notebook: Notebook, parameters: Mapping[str, Any], out: Path) -> Not
             progress_bar=sys.stderr.isatty() and {"desc": notebook.name, "leave": False},
             kernel_manager_class=_ThisPython,
             extra_arguments=[
-                "--IPKernelApp.log_level=ERROR",
+                "--IPKernelApp.log_level=CRITICAL",
                 "--HistoryManager.hist_file=:memory:",
             ],
         )
@@ -74,6 +81,10 @@ def _without_timing(node: NotebookNode) -> NotebookNode:
         elif "injected-parameters" in cell.metadata.tags:
             cell.id = "injected-parameters"
     return node
+
+
+def as_text(node: NotebookNode) -> str:
+    return f"{nbformat.writes(node)}\n"
 
 
 def outputs(node: NotebookNode, mark: str) -> list[NotebookNode]:

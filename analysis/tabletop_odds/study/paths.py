@@ -15,3 +15,5 @@ BUILD = ROOT / "build"
 
 OUT_VARIABLE = "TABLETOP_ODDS_OUT"
 """Names the folder where a running notebook saves its tables and figures."""
+TERMINAL_VARIABLE = "TABLETOP_ODDS_TERMINAL"
+"""Names the terminal on which a running notebook shows the progress of long steps."""

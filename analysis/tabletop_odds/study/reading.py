@@ -11,12 +11,12 @@ from typing import Any
 import yaml
 
 from tabletop_odds.study import paths
-from tabletop_odds.study.errors import InputError, brief, slug, suggest
+from tabletop_odds.study.errors import InputError, brief, field_name, suggest
 
 MAX_FILE_BYTES = 250_000
 MAX_YAML_VALUES = 50_000
 MAX_YAML_DEPTH = 20
-IGNORED_COLUMNS = {"note", "notes", "comment", "comments"}
+IGNORED_COLUMNS = {"note", "notes", "comment", "comments", "remarks", "description", "player"}
 
 
 def read_text(path: str | Path) -> str:
@@ -108,10 +108,6 @@ def read_yaml(path: str | Path) -> Any:
     return parse_yaml(read_text(path), str(path))
 
 
-def _column(heading: str) -> str:
-    return slug(heading).replace("-", "_")
-
-
 def _split(path: str | Path, text: str, delimiter: str) -> list[list[str]]:
     try:
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
@@ -146,7 +142,7 @@ def read_rows(
     tables = {delimiter: _split(path, text, delimiter) for delimiter in ",;\t|"}
     known, start, delimiter = min(
         (
-            (-len({_column(cell) for cell in row} & set(columns)), index, delimiter)
+            (-len({field_name(cell) for cell in row} & set(columns)), index, delimiter)
             for delimiter, rows in tables.items()
             for index, row in enumerate(rows[:50])
         ),
@@ -155,12 +151,12 @@ def read_rows(
     )
     if not known:
         raise InputError(f"{path} has no header row. Its columns may be: {', '.join(columns)}.")
-    header = [_column(cell) for cell in tables[delimiter][start]]
+    header = [field_name(cell) for cell in tables[delimiter][start]]
     _check_header(f"{path}, row {start + 1}", header, columns, required)
     records = []
     for number, row in enumerate(tables[delimiter][start + 1 :], start + 2):
         where = f"{path}, row {number}"
-        if [_column(cell) for cell in row] == header:
+        if [field_name(cell) for cell in row] == header:
             continue
         record = {}
         for index, cell in enumerate(row):

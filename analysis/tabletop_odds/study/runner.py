@@ -10,7 +10,7 @@ import yaml
 
 from tabletop_odds.study import folders, saving
 from tabletop_odds.study.catalogue import Notebook
-from tabletop_odds.study.errors import InputError, brief, slug
+from tabletop_odds.study.errors import InputError, brief, field_name
 from tabletop_odds.study.models import Model
 from tabletop_odds.study.reading import read_yaml
 
@@ -36,9 +36,7 @@ def gather(files: Iterable[Path], pairs: Iterable[tuple[str, str]]) -> dict[str,
         if not isinstance(values, Mapping):
             raise InputError(f"{file} should hold `name: value` lines, not {brief(values)}.")
         given += [(name, _beside(file, value)) for name, value in values.items()]
-    return {
-        slug(str(name)).replace("-", "_") or str(name): value for name, value in [*given, *pairs]
-    }
+    return {field_name(name): value for name, value in [*given, *pairs]}
 
 
 def _in_full(parameters: Model) -> dict[str, Any]:
@@ -59,9 +57,7 @@ def run(notebook: Notebook, given: Mapping[str, Any], out: Path | None) -> tuple
     folder = out or folders.unused(Path("runs") / notebook.name)
     folders.check(folder, [NOTEBOOK, REPORT, PARAMETERS])
 
-    import nbformat  # these are slow to import, and bad input need not wait
-
-    from tabletop_odds.study import execution, report
+    from tabletop_odds.study import execution, report  # slow to import; bad input need not wait
 
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=out is not None)
@@ -71,7 +67,7 @@ def run(notebook: Notebook, given: Mapping[str, Any], out: Path | None) -> tuple
             done = execution.execute(notebook, _in_full(parameters), staged)
             used = parameter_file(notebook.name, parameters)
             saving.write(staged / PARAMETERS, used)
-            saving.write(staged / NOTEBOOK, nbformat.writes(done) + "\n")
+            saving.write(staged / NOTEBOOK, execution.as_text(done))
             saving.write(staged / REPORT, report.render(done, notebook.title, used))
             folders.deliver(staged, folder)
     finally:

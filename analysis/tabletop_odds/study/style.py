@@ -1,7 +1,7 @@
 """One look for every figure. Importing this module applies it."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import matplotlib as mpl
@@ -65,6 +65,18 @@ def label(axes: Axes, x: str = "", y: str = "", units: str = "") -> None:
             axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
+def rows(axes: Axes, names: Iterable[str]) -> None:
+    """Name the rows of a horizontal chart, first at the top."""
+    labels = [_shortened(name) for name in names]
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+    axes.grid(False, axis="y")
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= 44 else f"{name[:32]}…{name[-10:]}"
+
+
 def series(index: int, count: int = 1) -> dict[str, Any]:
     """Colour and marker for one of `count` lines, so that colour is never the only cue."""
     colour: Any = COLOURS[index % len(COLOURS)]
@@ -92,7 +104,9 @@ def legend(figure: Figure, columns: int = 4) -> None:
     unnamed = ("_child", "_nolegend", "_container")  # a user's name may start with _ too
     entries = {name: a for a in drawn if (name := a.get_label()) and not name.startswith(unnamed)}
     names = [textwrap.fill(name, 100 // columns) for name in entries]
-    figure.legend(list(entries.values()), names, loc="outside lower center", ncols=columns)
+    figure.legend(
+        list(entries.values()), names, loc="outside lower center", ncols=columns, markerscale=1.4
+    )
 
 
 def heatmap(
@@ -109,7 +123,12 @@ def heatmap(
     ]
     for axis, names in ticks:
         step = 1 + (len(names) - 1) // 24
-        axis.set_ticks(np.arange(len(names))[::step] + 0.5, [str(n) for n in names[::step]])
+        axis.set_ticks(
+            np.arange(len(names))[::step] + 0.5, [_shortened(str(n)) for n in names[::step]]
+        )
+    axes.set_xticks(
+        axes.get_xticks(), [textwrap.fill(t.get_text(), 12) for t in axes.get_xticklabels()]
+    )
     axes.grid(False)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

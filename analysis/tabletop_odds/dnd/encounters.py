@@ -1,0 +1,49 @@
+"""A party against monsters: exactly when that is possible and affordable, else by simulation."""
+
+from collections.abc import Mapping, Sequence
+
+from tabletop_odds.dnd import exact, simulation
+from tabletop_odds.dnd.lineups import Lineup
+from tabletop_odds.dnd.results import Encounter
+from tabletop_odds.study.text import listing
+
+BUDGET_SECONDS = 20.0
+STANDARD_ERROR = 0.002
+
+
+def _why_not_exact(lineup: Lineup, budget: float) -> str:
+    if lineup.method == "simulate":
+        return "a simulation was asked for"
+    if lineup.obstacles:
+        return f"the exact method cannot hold {listing(lineup.obstacles)}"
+    if exact.cells(lineup) > exact.MAX_CELLS:
+        return "there are too many hit points for the exact method"
+    orders = exact.all_orders(lineup)
+    if orders is None or len(orders) * exact.seconds_per_order(lineup) > budget:
+        return "solving every turn order exactly would take too long"
+    return ""
+
+
+def solve(
+    lineup: Lineup, budget: float = BUDGET_SECONDS, error: float = STANDARD_ERROR
+) -> Encounter:
+    if lineup.method == "exact":
+        return exact.solve(lineup, budget, "the exact method was asked for")
+    if reason := _why_not_exact(lineup, budget):
+        return simulation.simulate(lineup, round(0.25 / error**2), reason)
+    return exact.solve(lineup, budget, "nothing in this fight needs a simulation")
+
+
+def encounter(
+    party: object,
+    monsters: object,
+    order: str | Sequence[str] = "rolled",
+    *,
+    targeting: str | Mapping[str, str] = "list order",
+    surprised: str = "nobody",
+    method: str = "auto",
+    seed: int = 1,
+) -> Encounter:
+    """Solve a fight. Each side is a list of combatants, or the path of a YAML or CSV file."""
+    options = {"order": order, "targeting": targeting, "surprised": surprised, "method": method}
+    return solve(Lineup.parse({"party": party, "monsters": monsters, "seed": seed, **options}))

@@ -1,0 +1,153 @@
+"""Every SRD monster against the average party, in fights chosen to be informative."""
+
+import math
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import pandas as pd
+
+from tabletop_odds.dnd import bestiary, pooled, presets, simulation
+from tabletop_odds.dnd.combatants import Combatant
+from tabletop_odds.dnd.encounters import solve
+from tabletop_odds.dnd.lineups import Lineup
+from tabletop_odds.dnd.turns import Repertoire
+from tabletop_odds.study import parallel
+
+MAX_GROUP = 24
+MAX_BUDGET_GROUP = 12
+BUDGET_SLACK = 0.2
+DOUBT = (0.1, 0.9)
+MAX_TRIES = 4
+TIERS = ("half of low", "low", "moderate", "high")
+
+
+@cache
+def _hero(level: int) -> Combatant:
+    return Combatant.parse({"preset": "average", "level": level})
+
+
+def party(level: int, size: int) -> list[Combatant]:
+    return [_hero(level).model_copy(update={"count": size})]
+
+
+def _budgets(level: int, party_size: int) -> dict[str, int]:
+    each = presets.xp_budgets(level)
+    return {
+        tier: party_size * xp for tier, xp in (each | {"half of low": each["low"] // 2}).items()
+    }
+
+
+@dataclass(frozen=True)
+class Survey:
+    levels: Sequence[int]
+    party_size: int
+    fights: int
+    seed: int
+
+    def lineup(self, monster: Combatant, count: int, level: int) -> Lineup:
+        """Each fight has its own seed, so its result does not depend on what else is surveyed."""
+        seed = zlib.crc32(f"{self.seed} {monster.name} {count} {level}".encode())
+        monsters = [monster.model_copy(update={"count": count})]
+        return Lineup.parse(
+            {"party": party(level, self.party_size), "monsters": monsters, "seed": seed}
+        )
+
+    def _fight(self, monster: Combatant, count: int, level: int) -> dict[str, Any]:
+        lineup = self.lineup(monster, count, level)
+        result = simulation.simulate(lineup, self.fights, "it is one of many")
+        shortcut = pooled.win_chances(lineup)
+        return {
+            "monster": monster.name,
+            "count": count,
+            "level": level,
+            "win_probability": result.win_probability,
+            "damage_share": result.damage_share,
+            "std_error": result.std_error,
+            "someone_drops": 1 - result.no_drop_probability,
+            "wipe": result.wipe_probability,
+            "band": result.difficulty,
+            "in_doubt": DOUBT[0] <= result.win_probability <= DOUBT[1],
+            "xp_share": count * (monster.xp or 0) / _budgets(level, self.party_size)["high"],
+            "pooled": shortcut.get("pooled hit points", math.nan),
+            "gaussian": shortcut.get("pooled and Gaussian", math.nan),
+            "has_specials": bool(lineup.obstacles),
+            "left_out": "; ".join(monster.left_out),
+        }
+
+    def _on_budget(self, monster: Combatant) -> dict[tuple[int, int], str]:
+        """For each budget, the fight nearest to three monsters that spends it."""
+        chosen = {}
+        for tier in TIERS if monster.xp else ():
+            fits = [
+                (abs(math.log(count / 3)), abs(spent - 1), level, count)
+                for level in self.levels
+                for share in [(monster.xp or 0) / _budgets(level, self.party_size)[tier]]
+                for count in range(1, MAX_BUDGET_GROUP + 1)
+                if abs((spent := count * share) - 1) <= BUDGET_SLACK
+            ]
+            if fits:
+                *_, level, count = min(fits)
+                chosen[count, level] = tier
+        return chosen
+
+    def _strengths(self, monster: Combatant) -> dict[tuple[int, int], float]:
+        """Lanchester's guess at each fight: the log of the monsters' strength over the party's."""
+        guesses = {}
+        for level in self.levels:
+            hero, size = _hero(level), self.party_size
+            can = Repertoire(monster, [hero] * size)
+            theirs = monster.hp * (2 * can.threat + can.worth[0][-1]) / 3
+            ours = hero.hp * Repertoire(hero, [monster]).threat
+            for count in range(1, MAX_GROUP + 1):
+                guesses[count, level] = math.log(
+                    theirs * count * (count + 1) / (ours * size * (size + 1))
+                )
+        return guesses
+
+    def monster(self, key: str) -> list[dict[str, Any]]:
+        """The fights that spend each budget, and a search for a small and a large one in doubt."""
+        monster = Combatant.parse(key)
+        if not monster.every_attack:
+            return []
+        tiers = self._on_budget(monster)
+        rows = {case: self._fight(monster, *case) for case in tiers}
+        strength = self._strengths(monster)
+        for counts in (range(1, 4), range(4, MAX_GROUP + 1)):
+            cases = sorted(
+                (case for case in strength if case[0] in counts), key=strength.__getitem__
+            )
+            aim = 0.0
+            tried: set[tuple[int, int]] = set()
+            while len(tried) < MAX_TRIES and not any(
+                rows[c]["in_doubt"] for c in cases if c in rows
+            ):
+                near = [c for c in cases if c not in tried and abs(strength[c] - aim) < 0.7]
+                if not near:
+                    break
+                case = min(near, key=lambda c: round(abs(strength[c] - aim) + 0.03 * c[0], 9))
+                tried.add(case)
+                rows[case] = rows.get(case) or self._fight(monster, *case)
+                aim = strength[case] + 1.2 * (rows[case]["win_probability"] - 0.5)
+        return [row | {"budget": tiers.get(case, "")} for case, row in sorted(rows.items())]
+
+    def run(self) -> pd.DataFrame:
+        found = parallel.each(self.monster, bestiary.keys(), "monsters")
+        return pd.DataFrame([row for rows in found for row in rows])
+
+    def spot_check(self, table: pd.DataFrame, how_many: int = 5) -> pd.DataFrame:
+        """Solve some of the smallest close fights exactly, to compare with their simulations."""
+        plain = table[~table["has_specials"] & table["in_doubt"]]
+        sample = (
+            plain.sort_values(["level", "count"], kind="stable")
+            .drop_duplicates("count")
+            .head(how_many)
+        )
+        exact = [
+            solve(self.lineup(Combatant.parse(name), count, level).but(method="exact"), budget=2)
+            for name, count, level in sample[["monster", "count", "level"]].to_numpy()
+        ]
+        shown = sample[["monster", "count", "level", "win_probability", "std_error"]]
+        return shown.assign(solved=[result.win_probability for result in exact])

@@ -1,0 +1,125 @@
+"""Questions that take several encounters to answer."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from itertools import permutations
+
+import pandas as pd
+
+from tabletop_odds.dice.distribution import mean_and_sd
+from tabletop_odds.dnd.attacks import turn_damage
+from tabletop_odds.dnd.combatants import Combatant
+from tabletop_odds.dnd.encounters import solve
+from tabletop_odds.dnd.lineups import Lineup
+from tabletop_odds.dnd.parties import MAX_COMBATANTS
+from tabletop_odds.dnd.results import Encounter
+from tabletop_odds.study.errors import InputError
+from tabletop_odds.study.fields import to_chance
+
+BUDGET_SECONDS = 30.0
+STANDARD_ERROR = 0.004
+MAX_KINDS_PERMUTED = 4
+
+
+Solved = tuple[Lineup, Encounter]
+
+
+def _compare(label: str, cases: Mapping[str, Lineup], known: Solved | None = None) -> pd.DataFrame:
+    """Variations on a fight. They share one budget, and any simulations are a little rougher."""
+    rows = []
+    for name, case in cases.items():
+        if known and case == known[0]:
+            result = known[1]
+        else:
+            free = case.model_copy(update={"method": case.method.replace("exact", "auto")})
+            result = solve(free, BUDGET_SECONDS / len(cases), STANDARD_ERROR)
+        rows.append(
+            (
+                name,
+                result.win_probability,
+                result.std_error,
+                result.no_drop_probability,
+                result.damage_share,
+            )
+        )
+    return pd.DataFrame(
+        rows, columns=[label, "win_probability", "std_error", "nobody_drops", "damage_share"]
+    )
+
+
+def openings(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
+    """What surprise and going first are worth, from best for the party to worst."""
+    heroes, monsters = ([m.name for m in lineup.members if m.side == side] for side in (0, 1))
+    fair = lineup.but(order="rolled", surprised="nobody")
+    cases = {
+        "monsters surprised": fair.but(surprised="monsters"),
+        "party acts first": fair.but(order=heroes + monsters),
+        "rolled initiative": fair,
+        "monsters act first": fair.but(order=monsters + heroes),
+        "party surprised": fair.but(surprised="party"),
+    }
+    return _compare("opening", cases, (lineup, fight))
+
+
+def _candidates(lineup: Lineup) -> list[tuple[Combatant, ...]]:
+    """Every order of the monsters; with many, variations on most damage per hit point first."""
+    if len(lineup.monsters) <= MAX_KINDS_PERMUTED:
+        return list(permutations(lineup.monsters))
+    ranked = sorted(
+        lineup.monsters, key=lambda m: -mean_and_sd(turn_damage(m, lineup.party[0]))[0] / m.hp
+    )
+    moved = [(first, *(m for m in ranked if m is not first)) for first in ranked[:8]]
+    return [lineup.monsters, *moved]
+
+
+def kill_orders(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
+    """The orders in which the party might focus its fire, best first."""
+    targeting = lineup.targeting | {"party": "list order"}
+    names = {id(m.stats): m.name if m.stats.count == 1 else m.stats.name for m in lineup.members}
+    cases: dict[str, Lineup] = {}
+    for order in _candidates(lineup):
+        try:
+            cases[", then ".join(names[id(m)] for m in order)] = lineup.but(
+                monsters=order, targeting=targeting
+            )
+        except InputError:
+            continue  # this order leaves the party stuck on a monster that it cannot hurt
+    table = _compare("kill_order", cases or {"as targeted": lineup}, (lineup, fight))
+    ranked = table.round(9).sort_values(
+        ["win_probability", "damage_share"], ascending=[False, True]
+    )
+    return table.loc[ranked.index].reset_index(drop=True)
+
+
+def _against(party: object, monster: object, count: int) -> Lineup:
+    group = Combatant.parse(monster, "monster").model_copy(update={"count": count})
+    return Lineup.parse({"party": party, "monsters": [group]})
+
+
+def _room(party: object, monster: object) -> int:
+    return MAX_COMBATANTS - len(_against(party, monster, 1).sides[0])
+
+
+def by_count(party: object, monster: object, around: int) -> pd.DataFrame:
+    """The same party against a few more, and fewer, of one monster."""
+    room = _room(party, monster)
+    counts = range(max(1, around - 1), min(room, around + 2) + 1)
+    table = _compare("count", {str(n): _against(party, monster, n) for n in counts})
+    return table.astype({"count": int})
+
+
+def how_many(party: object, monster: object, win_chance: float | str = 0.95) -> int:
+    """The most of this monster that the party beats at least this often; 0 if one is too many.
+
+    Initiative is rolled. The answer stops at the limit on combatants.
+    """
+    goal = to_chance(win_chance)
+    room = _room(party, monster)
+
+    def too_many(count: int) -> bool:
+        return solve(_against(party, monster, count), budget=3).win_probability < goal
+
+    high = 1
+    while high <= room and not too_many(high):
+        high *= 2
+    return bisect_left(range(room + 1), True, high // 2 + 1, min(high, room + 1), key=too_many) - 1

@@ -1,0 +1,68 @@
+"""The hero's dice, as a sorted tuple, keeping only what can still matter."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import combinations
+
+from tabletop_odds.lnoe.fights import FACES
+
+Hand = tuple[int, ...]
+CROWDED = 7
+"""This many dice always hold a pair, so only their number and the top one matter."""
+MOST_DICE = 100
+"""Dice past this many still roll, but are not counted for a later re-roll."""
+
+
+def has_pair(hand: Hand) -> bool:
+    return len(set(hand)) < len(hand)
+
+
+def top_die(dice: int, at_least: int = 1) -> list[tuple[float, int]]:
+    """The chances of the highest of some new dice and one that is already showing."""
+    chances = [(face / 6) ** dice - (face > at_least) * ((face - 1) / 6) ** dice for face in FACES]
+    tops = [(chance, face) for chance, face in zip(chances, FACES, strict=True) if face >= at_least]
+    return [(chance, face) for chance, face in tops if chance] or [(1.0, at_least)]
+
+
+def reduced(hand: Hand, may_reroll: bool) -> Hand:
+    """One stand-in for all the hands that play alike."""
+    if not may_reroll and has_pair(hand):
+        return hand[-1], hand[-1]
+    return (1,) * (min(len(hand), MOST_DICE) - 1) + hand[-1:] if len(hand) >= CROWDED else hand
+
+
+@cache
+def with_more(hand: Hand, dice: int, faces: Hand = tuple(FACES)) -> list[tuple[float, Hand]]:
+    """Every hand that some more dice may make."""
+    if not dice:
+        return [(1.0, hand)]
+    chances: dict[Hand, float] = defaultdict(float)
+    for chance, partial in with_more(hand, dice - 1, faces):
+        for face in faces:
+            chances[tuple(sorted((*partial, face)))] += chance / 6
+    return [(chance, result) for result, chance in chances.items()]
+
+
+def rolled(kept: Hand, dice: int) -> list[tuple[float, Hand]]:
+    """The same, but a crowded hand shows only its top die."""
+    if len(kept) + dice < CROWDED:
+        return with_more(kept, dice)
+    rest = (1,) * (len(kept) + dice - 1)
+    return [(chance, (*rest, top)) for chance, top in top_die(dice, max(kept, default=1))]
+
+
+def without(hand: Hand, dice: Hand) -> Hand:
+    left = list(hand)
+    for die in dice:
+        left.remove(die)
+    return tuple(left)
+
+
+def rerolls(hand: Hand, most: int, for_hero: bool) -> list[Hand]:
+    """The dice worth picking up. In a crowded hand the hero picks the lowest, the zombie the highest."""
+    sizes = range(1, min(most, len(hand)) + 1)
+    if len(hand) < CROWDED:
+        return list(dict.fromkeys(dice for size in sizes for dice in combinations(hand, size)))
+    if for_hero:
+        return [hand[:size] for size in sizes[-2:]]
+    return [hand[-size:] for size in sizes if size == len(hand) or hand[-size - 1] < hand[-size]]

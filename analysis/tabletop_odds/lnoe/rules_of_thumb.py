@@ -1,0 +1,121 @@
+"""The search for a rule that a player can work out in their head."""
+
+import warnings
+from collections.abc import Callable
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from tabletop_odds.lnoe import fights, regression
+
+GOOD_ENOUGH = 0.05
+_FIVES, _SMALL = range(0, 101, 5), range(1, 11)
+
+
+class Shape(NamedTuple):
+    """A kind of rule: how to say it, how to compute it, and the numbers to try in it."""
+
+    words: str
+    percent: Callable[..., Any]
+    numbers: tuple[range, ...]
+
+
+SHAPES = (
+    Shape(
+        "{} + {}z − {}h", lambda z, h, a, b, c: a + b * z - c * h, (_FIVES, range(1, 31), _SMALL)
+    ),
+    Shape(
+        "{} + {}z − {}h, at most {}",
+        lambda z, h, a, b, c, cap: np.minimum(a + b * z - c * h, cap),
+        (_FIVES, range(1, 31), _SMALL, range(80, 101, 5)),
+    ),
+    Shape(
+        "{} − {}h − {}/z",
+        lambda z, h, a, b, c: a - b * h - c / z,
+        (range(90, 151, 5), _SMALL, _FIVES),
+    ),
+    Shape(
+        "{} − {}h, plus {} each for the first {} zombies and {} each for the rest",
+        lambda z, h, a, b, c, k, d: a - b * h + c * np.minimum(z, k) + d * np.maximum(z - k, 0),
+        (_FIVES, _SMALL, range(5, 31, 5), range(2, 5), _SMALL),
+    ),
+)
+
+
+class Rule(NamedTuple):
+    shape: Shape
+    numbers: tuple[int, ...]
+    worst_error: float
+
+    def __str__(self) -> str:
+        return self.shape.words.format(*self.numbers)
+
+    def chance(self, cells: pd.DataFrame) -> pd.Series:
+        return pd.Series(
+            self.shape.percent(cells["zombies"], cells["hero_dice"], *self.numbers) / 100
+        )
+
+
+def _effort(rule: Rule) -> tuple[bool, int, float]:
+    """Good enough comes first, then the fewest awkward numbers, then accuracy."""
+    good = rule.worst_error <= GOOD_ENOUGH
+    return not good, good * sum(n > 5 and n % 5 > 0 for n in rule.numbers), rule.worst_error
+
+
+def search() -> list[Rule]:
+    """The best rule of each shape on the article's 18 cells, easiest good rule first."""
+    cells = fights.wound_chances(6, [2, 3, 4])
+    z, h, exact = (cells[column].to_numpy()[:, None] for column in cells)
+    best = []
+    for shape in SHAPES:
+        tries = list(product(*shape.numbers))
+        errors = (
+            np.abs(shape.percent(z, h, *np.transpose(tries)) / 100 - exact).max(axis=0).round(12)
+        )
+        best.append(
+            min((Rule(shape, n, e) for n, e in zip(tries, errors, strict=True)), key=_effort)
+        )
+    return sorted(best, key=_effort)
+
+
+def _with_the_right_link(fitted: pd.DataFrame, cells: pd.DataFrame) -> pd.Series:
+    """log(-log(1 - p)) is log z plus a term for the hero's dice, so fit it on that scale."""
+    from statsmodels.genmod.api import GLM, families  # slow to import
+
+    def design(table: pd.DataFrame) -> pd.DataFrame:
+        return table[list(regression.TERMS)].apply(np.log).assign(intercept=1.0)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # it takes so close a fit for separation
+        curve = GLM(
+            fitted["wound_chance"], design(fitted), families.Binomial(families.links.CLogLog())
+        ).fit()
+    return pd.Series(curve.predict(design(cells)))
+
+
+def compare(rule: Rule) -> pd.DataFrame:
+    """Four estimates on the article's cells and beyond them. None is clipped to 0-100%."""
+    fitted, cells = fights.wound_chances(6, [2, 3, 4]), fights.wound_chances(10, range(1, 7))
+    intercept, per_zombie, per_die = regression.fit(fitted).coefficients["estimate"]
+    estimates = {
+        "article's rule": regression.rule_of_thumb(cells)["rule"],
+        "fitted line": intercept + per_zombie * cells["zombies"] + per_die * cells["hero_dice"],
+        "new rule": rule.chance(cells),
+        "right link": _with_the_right_link(fitted, cells),
+    }
+    cells["in_range"] = (cells["zombies"] <= 6) & cells["hero_dice"].between(2, 4)
+    table = cells.assign(**estimates).melt(list(cells), var_name="method", value_name="estimate")
+    return table.assign(error=table["estimate"] - table["wound_chance"])
+
+
+def worst_errors(comparison: pd.DataFrame) -> pd.DataFrame:
+    worst = (
+        comparison["error"]
+        .abs()
+        .groupby([comparison["method"], comparison["in_range"]])
+        .max()
+        .unstack()
+    )
+    return pd.DataFrame({"in_range": worst[True], "out_of_range": worst[False]}).reset_index()

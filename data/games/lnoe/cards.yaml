@@ -1,0 +1,18 @@
+# Fight effects, in the form that the `cards` parameter also takes. See docs/inputs.md.
+- {name: baseball bat, dice: 1, repeatable: true, breaks_on: 2}
+- {name: chainsaw, dice: 1, win_kills: true, lost_on_wound: true}
+- {name: crowbar, wins_ties: true, breaks_on: 2}
+- {name: meat cleaver, kills_on: 6}
+- {name: pitchfork, reroll: any, breaks_on: 2}
+- {name: welding torch, reroll: 1, repeatable: true, breaks_on: 2}
+- {name: fire axe, cancels: true, breaks_on: 3}
+- {name: revolver, shot_kills_on: 4}
+- {name: pump shotgun, shot_kills_on: 3, shoots_all: true}
+- {name: faith, kind: event, dice: 1}
+- {name: get back you devils, kind: event, win_kills: true}
+- {name: heroic resolve, kind: event, dice: 1, wins_ties: true, needs_zombies: 2}
+- {name: johnny, kind: ability, wins_ties: true}
+- {name: uuuurrrggghh, kind: zombie, dice: 2}
+- {name: braaains, kind: zombie, bonus: 1}
+- {name: undead hate the living, kind: zombie, reroll: any}
+- {name: cornered, kind: zombie, dice: 2, wins_ties: true}

@@ -1,0 +1,6 @@
+# tabletop-odds run dnd_encounter -f examples/green_dragon.yaml
+# Will a young green dragon, who picks on the weakest, kill any of four level 5 heroes?
+party: data/games/dnd/adventurers.yaml
+monsters:
+  - {srd: young green dragon, area_targets: 3}
+targeting: {monsters: weakest}

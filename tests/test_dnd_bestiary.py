@@ -1,0 +1,98 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from helpers import ROOT, call, succeed
+from tabletop_odds.dnd import Combatant, bestiary, presets, ratings, statblocks, survey
+from tabletop_odds.dnd.srd_text import plain_name
+
+
+def lines(name):
+    monster = Combatant.parse(name)
+    return "; ".join(
+        statblocks.offence(monster) + statblocks.special(monster) + statblocks.defence(monster)
+    )
+
+
+def test_every_monster_loads_and_nothing_is_dropped_silently():
+    assert len(bestiary.keys()) == 334
+    harmless = set()
+    for key, raw in bestiary._monsters().items():
+        monster = Combatant.parse({"srd": raw["name"]})
+        assert Combatant.parse(monster.plain()) == monster
+        said = lines(key) + str([monster.left_out, monster.unused])
+        modelled = ("Multiattack", "Brute", "Regeneration", "Breath Weapons", " Weapons")
+        for ability in raw["actions"] + raw["special_abilities"] + raw.get("reactions", []):
+            name = plain_name(ability["name"])
+            assert name in said or name.endswith(modelled), (key, name)
+        if "-dragon" in key:
+            assert monster.actions, key
+        if not monster.every_attack:
+            harmless.add(key)
+    assert harmless == {"frog", "rug-of-smothering", "sea-horse", "shrieker", "vampire-mist"}
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Adult Red Dragon", "Bite: +14 for 2d10+8 piercing plus 2d6 fire; 2 × Claw"),
+        ("adult-red-dragon", "Fire Breath (recharge 5+): 18d6 fire (DC 21 dex save for half)"),
+        ("adult-red-dragon", "legendary: 3 × Tail"),
+        ("ancient white dragon", "16d8 cold"),
+        ("giant spider", "plus 2d8 poison (DC 11 con save for half)"),
+        ("hydra", "5 × Bite"),
+        ("ettercap", "Bite: +4 for 1d8+2 piercing plus 1d8 poison"),
+        ("dragon turtle", "2 × Claw"),
+        ("veteran", "slashing; Shortsword"),
+        ("rat", "+0 for 1 piercing"),
+        ("elephant", "Gore"),
+        ("werewolf-hybrid", "immune to nonmagical bludgeoning"),
+        ("troll", "regenerates 10 unless hurt by acid or fire"),
+        ("mage", "Fireball (3 level 3 slots): 8d6 fire (DC 14"),
+    ],
+)
+def test_stat_blocks(name, expected):
+    assert expected in lines(name)
+
+
+def test_fields_override_a_stat_block():
+    ogre = Combatant.parse({"srd": "OGRE", "hp": 80, "name": "Chief"})
+    assert (ogre.name, ogre.hp, ogre.ac, ogre.initiative) == ("Chief", 80, 11, -1)
+    assert Combatant.parse("ankheg").xp == 450
+
+
+@pytest.mark.parametrize("level", range(1, 21))
+def test_presets_follow_the_averages(level):
+    hero = Combatant.parse({"preset": "average", "level": level})
+    [attack] = hero.attacks
+    damage = attack.count * (attack.damage.lowest + attack.damage.highest) / 2
+    assert damage == pytest.approx(np.interp(level, [1, 20], [9.30, 51.18]), rel=0.025)
+    assert hero.hp == pytest.approx(np.interp(level, [1, 20], [7.41, 139.65]), abs=0.5)
+    assert sorted(presets.xp_budgets(level).values()) == list(presets.xp_budgets(level).values())
+
+
+def test_the_command_searches_and_shows():
+    assert "young-red-dragon" in succeed("tabletop-odds", "bestiary", "red", "dragon")
+    assert "Pack Tactics" in succeed("tabletop-odds", "bestiary", "Wolf")
+    assert "Did you mean 'ogre'" in call("tabletop-odds", "bestiary", "oger").stderr
+
+
+def test_the_survey_covers_the_bestiary_and_repeats():
+    table = pd.read_csv(ROOT / "data/results/dnd_difficulty/difficulty.csv")
+    assert table[table.in_doubt].monster.nunique() >= 250
+    again = pd.DataFrame(survey.Survey(range(1, 21), 4, 2000, 1).monster("ogre"))
+    assert list(again.win_probability) == list(table[table.monster == "Ogre"].win_probability)
+    check = pd.read_csv(ROOT / "data/results/dnd_difficulty/spot_check.csv")
+    assert (abs(check.win_probability - check.solved) < 3 * check.std_error).all()
+
+
+def test_the_fit_recovers_a_known_price():
+    worth = {f"m{n}": 1 for n in range(200)} | {"underpriced": 2}
+    rows = [
+        (name, 3, 5, xp, 1 / (1 + (w * xp) ** -2), "low", "")
+        for name, w in worth.items()
+        for xp in (0.3, 0.6, 1)
+    ]
+    columns = ["monster", "count", "level", "xp_share", "damage_share", "budget", "left_out"]
+    top = ratings.monsters(ratings.fit(pd.DataFrame(rows, columns=columns))).iloc[0]
+    assert (top.monster, top.xp_multiple) == ("underpriced", pytest.approx(2, rel=0.01))

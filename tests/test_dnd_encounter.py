@@ -1,0 +1,205 @@
+"""The exact engine, against enumeration over everyone's hit points."""
+
+from collections import Counter, defaultdict
+from itertools import permutations, product
+from math import factorial, prod
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from helpers import ROOT
+from tabletop_odds import InputError, dnd
+from tabletop_odds.dnd import exact, initiative, pooled, tactics, tracks
+from tabletop_odds.dnd.claims import FIRST, SECOND
+from tabletop_odds.dnd.encounters import solve
+from tabletop_odds.dnd.lineups import Lineup
+
+
+def enumerate_fight(everyone, heroes, order, surprised=()):
+    """Chances of (hit points, last round), with every d20 and damage die listed."""
+
+    def attack(states, who):
+        me, after = everyone[who], defaultdict(float)
+        foes = range(heroes, len(everyone)) if who < heroes else range(heroes)
+        for (hps, spent), chance in states.items():
+            target = next((foe for foe in foes if hps[foe]), None)
+            if target is None or not hps[who]:
+                after[hps, spent] += chance
+                continue
+            foe, [weapon] = everyone[target], me["attacks"]
+            hits = sum(roll + weapon["to_hit"] >= foe["ac"] for roll in range(2, 20))
+            after[hps, spent] += chance * (19 - hits) / 20
+            for dice, ways in [(1, hits), (2, 1)]:
+                for faces in product((1, 2, 3), repeat=dice):
+                    damage = sum(faces) + (0 if spent else me.get("once_per_turn", 0))
+                    damage //= 1 + ("resistances" in foe)
+                    left = (*hps[:target], max(0, hps[target] - damage), *hps[target + 1 :])
+                    after[left, True] += chance * ways / 20 / 3**dice
+        return after
+
+    live, ended, number = {tuple(c["hp"] for c in everyone): 1.0}, {}, 0
+    while sum(live.values()) > 1e-12:
+        number += 1
+        for who in order:
+            states = {(hps, False): chance for hps, chance in live.items()}
+            for _ in range(
+                everyone[who]["attacks"][0]["count"] * (number > 1 or who not in surprised)
+            ):
+                states = attack(states, who)
+            live = defaultdict(float)
+            for (hps, _), chance in states.items():
+                live[hps] += chance
+        for hps in [hps for hps in live if not any(hps[:heroes]) or not any(hps[heroes:])]:
+            ended[hps, number] = live.pop(hps)
+    return ended
+
+
+fighter = st.fixed_dictionaries(
+    {
+        "hp": st.integers(1, 7),
+        "ac": st.integers(8, 14),
+        "attacks": st.builds(
+            lambda count, to_hit: [
+                {"count": count, "to_hit": to_hit, "damage": "d3", "type": "fire"}
+            ],
+            st.integers(1, 3),
+            st.integers(4, 9),
+        ),
+    },
+    optional={"once_per_turn": st.integers(1, 4), "resistances": st.just("fire")},
+)
+side = st.lists(fighter, min_size=1, max_size=3)
+
+
+@settings(max_examples=25)
+@given(
+    side,
+    side,
+    st.randoms(),
+    st.sampled_from(["nobody", "party", "monsters"]),
+    st.sampled_from([2, 64]),
+)
+def test_the_grid_matches_enumeration(party, monsters, random, surprised, tile):
+    everyone = [c | {"name": f"c{n}"} for n, c in enumerate(party + monsters)]
+    heroes, order = len(party), random.sample(range(len(everyone)), len(everyone))
+    frozen = {"nobody": (), "party": range(heroes), "monsters": range(heroes, 6)}[surprised]
+    ended = enumerate_fight(everyone, heroes, order, frozen)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tracks, "TILE", tile)
+        fight = dnd.encounter(
+            everyone[:heroes], everyone[heroes:], [f"c{n}" for n in order], surprised=surprised
+        )
+
+    def mean(measure):
+        return pytest.approx(sum(p * measure(*end) for end, p in ended.items()), abs=1e-9)
+
+    assert fight.win_probability == mean(lambda hps, _: any(hps[:heroes]))
+    assert fight.no_drop_probability == mean(lambda hps, _: all(hps[:heroes]))
+    assert fight.mean_rounds == mean(lambda _, last: last)
+    assert fight.win_probability + fight.wipe_probability == pytest.approx(1, abs=1e-10)
+    for n, fate in enumerate(fight.fates):
+        assert fate.drop_probability == mean(lambda hps, _, n=n: not hps[n])
+        assert fate.mean_hp_left == mean(lambda hps, _, n=n: hps[n])
+
+
+@settings(max_examples=15)
+@given(st.integers(1, 400), st.integers(1, 400))
+def test_one_against_one_is_the_duel(hp, other):
+    first, second = FIRST | {"name": "a", "hp": hp}, SECOND | {"name": "b", "hp": other}
+    duel, fight = dnd.duel(first, second), dnd.encounter([first], [second], ["a", "b"])
+    assert list(fight.summary().value[:6]) == pytest.approx(list(duel.summary().value), abs=1e-8)
+    lineup = Lineup.parse({"party": [first], "monsters": [second], "order": "a, b"})
+    assert pooled.win_chances(lineup)["pooled hit points"] == pytest.approx(
+        duel.win_probability, abs=1e-9
+    )
+
+
+@pytest.mark.parametrize("bonuses", [(0, 0, 0), (4, -1, 2), (25, 0, 3)])
+def test_order_chances_match_every_roll(bonuses):
+    listed = Counter()
+    for rolls in product(range(1, 21), repeat=3):
+        totals = np.add(rolls, bonuses).tolist()
+        ties = prod(map(factorial, Counter(totals).values()))
+        for a, b, c in permutations(range(3)):
+            if totals[a] >= totals[b] >= totals[c]:
+                listed[a, b, c] += 1 / 8000 / ties
+    assert dict(initiative.orders(bonuses)) == pytest.approx(dict(listed))
+
+
+def test_rolled_is_the_weighted_mean_of_fixed_orders():
+    party = [FIRST | {"name": "a", "hp": 9, "initiative": 3}, FIRST | {"name": "b", "hp": 14}]
+    monsters = [SECOND | {"name": "m", "count": 2, "hp": 18, "initiative": -1}]
+    expected = sum(
+        chance * dnd.encounter(party, monsters, ["abm"[group] for group in order]).win_probability
+        for order, chance in initiative.orders([3, 0, -1])
+    )
+    fight = dnd.encounter(party, monsters)
+    assert (fight.win_probability, fight.std_error) == (pytest.approx(expected, abs=1e-12), 0)
+
+
+def test_many_groups_are_sampled_with_an_honest_error():
+    party = [{"preset": "average", "level": 1, "count": 5}]
+    lineup = Lineup.parse({"party": party, "monsters": ["orc", "wolf", "goblin", "bandit"]})
+    sampled, simulated = exact.solve(lineup, 0.3, ""), solve(lineup)
+    assert (sampled.method, simulated.method) == ("sampled", "simulated")
+    gap = abs(sampled.win_probability - simulated.win_probability)
+    assert 0 < gap < 3 * np.hypot(sampled.std_error, simulated.std_error)
+
+
+def test_tactics():
+    glass_cannon = {"name": "Cannon", "hp": 5, "ac": 10, "attacks": {"to_hit": 5, "damage": 12}}
+    wall = {"name": "Wall", "hp": 40, "ac": 10, "attacks": {"to_hit": 5, "damage": 1}}
+    lineup = Lineup.parse({"party": [FIRST], "monsters": [wall, glass_cannon]})
+    fight = solve(lineup)
+    assert list(tactics.kill_orders(lineup, fight).kill_order) == [
+        "Cannon, then Wall",
+        "Wall, then Cannon",
+    ]
+    assert tactics.openings(lineup, fight).win_probability.is_monotonic_decreasing
+
+
+def test_how_many_is_the_last_safe_count():
+    party = [{"preset": "average", "level": 3, "count": 2}]
+    most = dnd.how_many(party, "Goblin", "90%")
+    safe, unsafe = (dnd.encounter(party, [{"srd": "goblin", "count": n}]) for n in (most, most + 1))
+    assert safe.win_probability >= 0.9 > unsafe.win_probability
+    assert dnd.how_many(party, "tarrasque") == 0
+
+
+def test_a_party_from_a_spreadsheet(tmp_path):
+    party = Lineup.parse({"party": ROOT / "examples/party.csv", "monsters": "ogre"}).party
+    assert [(c.name, c.hp, len(c.attacks)) for c in party][2] == ("Rogue", 38, 2)
+    (tmp_path / "p.csv").write_bytes(
+        "Our party\r\nName;HP;Hit chance;Damage\r\nZoë;9;0,65;1D6\r\n".encode("cp1252")
+    )
+    [zoe] = Lineup.parse({"party": tmp_path / "p.csv", "monsters": [{"hp": 1}]}).party
+    assert (zoe.name, zoe.attacks[0].hit_chance) == ("Zoë", 0.65)
+    (tmp_path / "p.csv").write_text("name,hp,to_hit,damage\nA,5,1,1\nB,5,1,2d\n")
+    with pytest.raises(InputError, match=r"p\.csv, row 3, damage"):
+        Lineup.parse({"party": tmp_path / "p.csv", "monsters": "ogre"})
+
+
+FIRE = {"hp": 5, "attacks": {"hit_chance": 0.5, "damage": 3, "type": "fire"}}
+FIREPROOF = FIRE | {"immunities": "fire"}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"party": []}, "needs someone"),
+        ({"monsters": [{"srd": "ogr"}]}, "Did you mean 'ogre'"),
+        ({"monsters": [{"srd": "ogre", "count": 59}, "orc"]}, "limit of 60"),
+        ({"order": ["Ogre"]}, "names 'Combatant' 0 times"),
+        ({"order": ["party", "Oger"]}, "Did you mean 'Ogre'"),
+        ({"party": [{"preset": "average", "level": 21}]}, "1 to 20"),
+        ({"party": [FIREPROOF], "monsters": [FIREPROOF]}, "neither side can damage"),
+        ({"party": [FIRE, FIREPROOF], "monsters": [FIREPROOF]}, "cannot end once"),
+        ({"monsters": "adult-red-dragon", "method": "exact"}, r"Fire Breath \(area, recharge\)"),
+        ({"monsters": "orc, orc", "targeting": "weakest", "method": "exact"}, "weakest targeting"),
+    ],
+)
+def test_bad_encounters_are_refused(change, message):
+    with pytest.raises(InputError, match=message):
+        dnd.encounter(**{"party": [FIRST], "monsters": "ogre"} | change)
