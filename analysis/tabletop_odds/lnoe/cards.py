@@ -71,6 +71,7 @@ class Card(Model):
         rerolled = (
             "any hero dice" if self.reroll == ANY else plural(self.reroll, "hero die", "hero dice")
         )
+        victims = "each" if self.shoots_all else "one"
         phrases = [
             (self.dice, plural(self.dice, "more die", "more dice")),
             (self.reroll, f"re-rolls {rerolled}"),
@@ -81,7 +82,7 @@ class Card(Model):
             (self.cancels, "cancels a zombie card"),
             (
                 self.shot_kills_on,
-                f"a shot kills {'each' if self.shoots_all else 'one'} zombie on {self.shot_kills_on}+",
+                f"a shot kills {victims} zombie on {self.shot_kills_on}+",
             ),
             (self.repeatable, "repeatable"),
             (self.breaks_on, f"breaks on 1{f'-{self.breaks_on}' * (self.breaks_on > 1)}"),

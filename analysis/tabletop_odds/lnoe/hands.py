@@ -59,7 +59,7 @@ def without(hand: Hand, dice: Hand) -> Hand:
 
 
 def rerolls(hand: Hand, most: int, for_hero: bool) -> list[Hand]:
-    """The dice worth picking up. In a crowded hand the hero picks the lowest, the zombie the highest."""
+    """The dice worth picking up: of a crowded hand, the hero's lowest or the zombie's highest."""
     sizes = range(1, min(most, len(hand)) + 1)
     if len(hand) < CROWDED:
         return list(dict.fromkeys(dice for size in sizes for dice in combinations(hand, size)))

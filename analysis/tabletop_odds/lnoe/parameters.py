@@ -44,7 +44,7 @@ class LnoeWeapons(Model):
         against = card_rules.zombie_card(self.zombie_card, deck)
         held = dict.fromkeys(card_rules.loadout(text, deck) for text in self.loadouts)
         cases = product(held, zombie_dice, hero_dice)
-        return [Matchup(*case, self.objective, against) for case in cases]
+        return [Matchup(loadout, z, h, self.objective, against) for loadout, z, h in cases]
 
     @model_validator(mode="after")
     def _possible(self) -> Self:

@@ -100,7 +100,7 @@ class Matchup:
         def score(future: Chances) -> list[float]:
             survive, wounds, clear = (
                 future[:health].sum(),
-                np.arange(health + 1) @ future[:-1],
+                float(np.arange(health + 1) @ future[:-1]),
                 future[-1],
             )
             return (
