@@ -67,7 +67,8 @@ class Monster(Model):
 
     def needs(self, column: str) -> int:
         """The total needed. A trap clears its room, so it needs nothing."""
-        return int(getattr(self, column)) if self.kind == "monster" else 0
+        needs: int = getattr(self, column) if self.kind == "monster" else 0
+        return needs
 
     def chance(self, column: str, bonus: int = 0) -> float:
         return at_least(self.needs(column) - bonus)

@@ -1,6 +1,6 @@
 """The paper's measure of a level: the gold that one attempt at one room is worth."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from statistics import fmean
 
 import numpy as np
@@ -13,12 +13,19 @@ from tabletop_odds.study import claims
 _AVERAGES = ["hero", "level", "treasure_value", "success"]
 
 
-def card_averages(decks: Decks) -> pd.DataFrame:
+def card_averages(
+    decks: Decks, heroes: Iterable[str] = PAPER_HEROES, sword: int = 0
+) -> pd.DataFrame:
     """Mean treasure and mean chance to win, from the cards. A trap counts as a win."""
     levels = decks.levels()
     rows = [
-        (hero, level, fmean(c.gp for c in treasures), fmean(c.chance(hero) for c in monsters))
-        for hero in PAPER_HEROES
+        (
+            hero,
+            level,
+            fmean(c.gp for c in treasures),
+            fmean(c.chance(hero, sword) for c in monsters),
+        )
+        for hero in heroes
         for level, (monsters, treasures) in levels.items()
     ]
     return pd.DataFrame(rows, columns=_AVERAGES)

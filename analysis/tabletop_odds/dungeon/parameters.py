@@ -1,22 +1,29 @@
 """What the Dungeon! notebooks accept."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator, model_validator
 
+from tabletop_odds.dungeon import plans
+from tabletop_odds.dungeon.board import LEVELS
 from tabletop_odds.dungeon.cards import Decks, to_gold
-from tabletop_odds.dungeon.rules import HEROES
-from tabletop_odds.study.errors import lookup
-from tabletop_odds.study.fields import Chance, choice, structured
+from tabletop_odds.dungeon.rules import HEROES, WIZARD_ATTACKS
+from tabletop_odds.dungeon.world import World
+from tabletop_odds.study.errors import InputError, lookup
+from tabletop_odds.study.fields import Chance, Seed, choice, structured, to_list, whole, whole_list
+
+
+def _by_class(value: object) -> dict[str, object]:
+    """One value for every class, or a value for some."""
+    value = structured(value)
+    if not isinstance(value, Mapping):
+        return {} if value is None else dict.fromkeys(HEROES, value)
+    return {lookup(name, HEROES, "class"): item for name, item in value.items()}
 
 
 def _targets(value: object) -> dict[str, int]:
-    """One number for every class, or a number for some; the rest keep the rulebook's."""
-    value = structured(value)
-    if not isinstance(value, Mapping):
-        value = {} if value is None else dict.fromkeys(HEROES, value)
-    given = {lookup(name, HEROES, "class"): to_gold(gold, 1) for name, gold in value.items()}
+    given = {hero: to_gold(gold, 1) for hero, gold in _by_class(value).items()}
     return {name: hero.gold_to_win for name, hero in HEROES.items()} | given
 
 
@@ -36,3 +43,51 @@ class DungeonLevels(Decks):
     @property
     def carried(self) -> dict[str, float]:
         return {hero: self.gold_fraction * gold for hero, gold in self.gold_to_win.items()}
+
+
+def _heroes(value: object) -> list[str]:
+    chosen = {lookup(name, HEROES, "class") for name in to_list(value)}
+    if not chosen:
+        raise InputError(f"the list is empty. Choose from {', '.join(HEROES)}.")
+    return [hero for hero in HEROES if hero in chosen]
+
+
+def _plans(value: object) -> dict[str, plans.Plan]:
+    return {hero: plans.parse(plan) for hero, plan in _by_class(value).items()}
+
+
+def _plans_as_text(by_class: dict[str, plans.Plan]) -> dict[str, str]:
+    return {hero: str(plan) for hero, plan in by_class.items()}
+
+
+class DungeonStrategy(Decks):
+    heroes: Annotated[tuple[str, ...], BeforeValidator(_heroes)]
+    players: Annotated[tuple[int, ...], whole_list(1, 8)]
+    games: Annotated[int, whole(10, 200_000)]
+    seed: Seed
+    plan: Annotated[dict[str, plans.Plan], PlainValidator(_plans), PlainSerializer(_plans_as_text)]
+    gold_to_win: GoldToWin
+
+    @property
+    def world(self) -> World:
+        return World(Decks(monsters=self.monsters, treasures=self.treasures), self.gold_to_win)
+
+    @model_validator(mode="after")
+    def _can_be_won(self) -> Self:
+        levels = self.levels()
+        if list(levels) != list(LEVELS):
+            raise InputError(
+                f"monsters and treasures cover levels {list(levels)}, but the board has 1 to 6. "
+                "Give cards for exactly those."
+            )
+        for monsters, _ in levels.values():
+            for card in monsters:
+                card.require(*WIZARD_ATTACKS)
+        gold = sum(card.gp for _, treasures in levels.values() for card in treasures)
+        for hero in self.heroes:
+            if self.gold_to_win[hero] > gold:
+                raise InputError(
+                    f"gold_to_win: the {hero} needs {self.gold_to_win[hero]:,} gp, "
+                    f"but all the treasures come to {gold:,}. Lower it."
+                )
+        return self

@@ -1,6 +1,7 @@
 """The classes, and what two dice decide."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ HEROES = {
     "wizard": Hero((4, 5, 6), 30_000),
 }
 PAPER_HEROES = ("rogue", "cleric", "fighter")
+SPELLS = ("fireball", "lightning")
+WIZARD_ATTACKS = ("wizard", *SPELLS)
 TOTALS = tuple(a + b for a, b in product(range(1, 7), repeat=2))
 
 
@@ -52,9 +55,18 @@ DROP_CHANCE = {
 }
 
 
+@cache
 def at_least(total: int) -> float:
     """The chance that two dice show this total or more."""
     return sum(roll >= total for roll in TOTALS) / len(TOTALS)
+
+
+def finds_door_on(hero: str) -> int:
+    return 3 if hero == "rogue" else 5
+
+
+def door_chance(hero: str) -> float:
+    return (7 - finds_door_on(hero)) / 6
 
 
 def strike_back() -> pd.DataFrame:

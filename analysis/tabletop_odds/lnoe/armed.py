@@ -6,6 +6,7 @@ it; it takes effect; then the hero uses cards one at a time, seeing each result,
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import NamedTuple
 
 from tabletop_odds.lnoe import hands
@@ -13,6 +14,10 @@ from tabletop_odds.lnoe.cards import Card, Loadout
 from tabletop_odds.lnoe.fights import FACES
 from tabletop_odds.lnoe.games import Branches, Choice, Game
 from tabletop_odds.lnoe.hands import Hand
+
+MOST_ADDED = 32
+"""Added dice past this many still roll, but are not there to re-roll. For the game's own cards
+that changes a chance by less than one in 10^11."""
 
 
 class Edge(NamedTuple):
@@ -77,7 +82,9 @@ class Rules:
     def heros_turn(self, table: Table) -> Table:
         """The position that stands for this table once the zombie has had its say."""
         ready = [self.cards[name] for name in table.ready]
-        hand = hands.reduced(table.hand, any(card.reroll for card in ready))
+        hand = hands.reduced(
+            table.hand, any(card.reroll for card in ready), self.hero_dice + MOST_ADDED
+        )
         return table._replace(stage="hero", hand=hand, rolling=0)
 
     def opening(self, hand: Hand, zombie: int) -> Table:
@@ -159,7 +166,9 @@ class Rules:
         outcome = table.outcome
         kept = (n for n in table.held if outcome != "wound" or not self.cards[n].lost_on_wound)
         moves: dict[Move, Branches] = {Move(): [(1.0, Ending(outcome, frozenset(kept)))]}
-        for card in self.loadout if outcome != "kill" else ():
+        limit = reduce(Edge.after, (self.cards[name] for name in table.ready), table.edge)
+        hopeless = table._replace(hand=(6,), edge=limit).outcome == "wound"
+        for card in () if outcome == "kill" or hopeless else self.loadout:
             bent = table._replace(edge=table.edge.after(card))
             if card.name in table.ready and (card.dice or card.reroll or bent.outcome != outcome):
                 for dice in hands.rerolls(table.hand, card.reroll, for_hero=True) or [()]:

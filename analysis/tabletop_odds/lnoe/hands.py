@@ -9,8 +9,6 @@ from tabletop_odds.lnoe.fights import FACES
 Hand = tuple[int, ...]
 CROWDED = 7
 """This many dice always hold a pair, so only their number and the top one matter."""
-MOST_DICE = 100
-"""Dice past this many still roll, but are not counted for a later re-roll."""
 
 
 def has_pair(hand: Hand) -> bool:
@@ -24,11 +22,11 @@ def top_die(dice: int, at_least: int = 1) -> list[tuple[float, int]]:
     return [(chance, face) for chance, face in tops if chance] or [(1.0, at_least)]
 
 
-def reduced(hand: Hand, may_reroll: bool) -> Hand:
-    """One stand-in for all the hands that play alike."""
+def reduced(hand: Hand, may_reroll: bool, most: int) -> Hand:
+    """One stand-in for all the hands that play alike. Dice past `most` are not counted."""
     if not may_reroll and has_pair(hand):
         return hand[-1], hand[-1]
-    return (1,) * (min(len(hand), MOST_DICE) - 1) + hand[-1:] if len(hand) >= CROWDED else hand
+    return (1,) * (min(len(hand), most) - 1) + hand[-1:] if len(hand) >= CROWDED else hand
 
 
 @cache

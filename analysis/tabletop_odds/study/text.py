@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
 from typing import Any
 
 import pandas as pd
@@ -41,6 +42,12 @@ def listing(items: Iterable[object], last: str = "and", between: str = ", ") -> 
         if most
         else final
     )
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """Rising numbers, with runs shortened: '2 and 4 to 8'."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    return listing(f"{run[0]} to {run[-1]}" if len(run) > 1 else run[0] for run in runs)
 
 
 def _without_maths(markup: str) -> str:

@@ -1,0 +1,75 @@
+"""The board as a graph, and the routes that heroes take across it."""
+
+from functools import cache
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import dijkstra
+
+from tabletop_odds.dungeon.cards import FOLDER
+
+GREAT_HALL = 0
+MOVE = 5
+LEVELS = range(1, 7)
+MONSTERS_IN = {"room": 1, "chamber": 3}
+DOUBTFUL_DOOR = (11, 17)
+"""The secret door that cuts off three level 1 rooms; the tracing may have missed a passage."""
+
+
+class Board:
+    def __init__(self, doubtful_door_open: bool = False) -> None:
+        spaces = pd.read_csv(FOLDER / "spaces.csv", index_col="space")
+        self.level: list[int] = spaces["level"].fillna(0).astype(int).tolist()
+        self.guards = [MONSTERS_IN.get(kind, 0) for kind in spaces["kind"]]
+        self.rooms: list[int] = spaces.index[spaces["kind"] == "room"].tolist()
+        self.chambers: list[int] = spaces.index[spaces["kind"] == "chamber"].tolist()
+        passages = pd.read_csv(FOLDER / "passages.csv").to_numpy().tolist()
+        self.steps = [step for a, b, _ in passages for step in ((a, b), (b, a))]
+        hidden = {(a, b) for a, b, kind in passages if kind == "secret"}
+        hidden -= {DOUBTFUL_DOOR} if doubtful_door_open else set()
+        self.secret = hidden | {(b, a) for a, b in hidden}
+
+
+@cache
+def board(doubtful_door_open: bool = False) -> Board:
+    return Board(doubtful_door_open)
+
+
+class Routes:
+    """The cheapest way from anywhere to anywhere, counting likely delays as extra spaces.
+
+    A secret door costs the movement lost in finding it. A room or chamber on the way costs the
+    rest of a move, and more for each level that it lies below `deepest`.
+    """
+
+    def __init__(self, board: Board, door_chance: float, deepest: int) -> None:
+        self._board = board
+        search = (1 - door_chance) * (MOVE / 2 + MOVE * (1 - door_chance) / door_chance)
+        stop = [
+            bool(n) * (3 + 3 * max(0, level - deepest))
+            for n, level in zip(board.guards, board.level, strict=True)
+        ]
+        costs = [1 + round(search) * ((a, b) in board.secret) + stop[b] for a, b in board.steps]
+        graph = coo_array((costs, tuple(np.transpose(board.steps).astype(np.int32)))).tocsr()
+        self.cost = dijkstra(graph)
+        onward = np.full(self.cost.shape, np.inf)
+        step = np.zeros(self.cost.shape, int)
+        for (a, b), cost in zip(board.steps, costs, strict=True):  # ties go to the first listed
+            better = cost + self.cost[b] < onward[a]
+            onward[a, better], step[a, better] = cost + self.cost[b, better], b
+        self.towards: list[list[int]] = step.T.tolist()
+        """`towards[goal][space]` is the next space."""
+        self._nearest: dict[tuple[tuple[int, ...], int], list[int]] = {}
+
+    def nearest(self, levels: tuple[int, ...], space: int) -> list[int]:
+        """The rooms of these levels, nearest first."""
+        if (levels, space) not in self._nearest:
+            rooms = [room for room in self._board.rooms if self._board.level[room] in levels]
+            self._nearest[levels, space] = sorted(rooms, key=self.cost[space].tolist().__getitem__)
+        return self._nearest[levels, space]
+
+
+@cache
+def routes(board: Board, door_chance: float, deepest: int) -> Routes:
+    return Routes(board, door_chance, deepest)
