@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all test lint bench run lab lock clean help FORCE
+.PHONY: all book explore test lint bench run lab lock clean help FORCE
 
 PYTHON ?= python3
 
@@ -19,10 +19,11 @@ export OPENBLAS_NUM_THREADS := 1
 
 PACKAGE := analysis/tabletop_odds
 NOTEBOOKS := $(basename $(notdir $(wildcard notebooks/*.ipynb)))
+CARDS := $(patsubst $(PACKAGE)/%/printable.py,figures/cards/%.pdf,$(wildcard $(PACKAGE)/*/printable.py))
 STAMPS := build/stamps
 STEP := $(BIN)/python -m tabletop_odds.study.build
 
-all: $(NOTEBOOKS:%=$(STAMPS)/%) data/results/claims.csv ## Run the notebooks that are stale (default)
+all: $(NOTEBOOKS:%=$(STAMPS)/%) data/results/claims.csv $(CARDS) ## Run the notebooks that are stale (default)
 
 .venv/installed: requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=/path/to/it")'
@@ -49,6 +50,17 @@ $(foreach name,$(NOTEBOOKS),$(eval $(call notebook_rules,$(name))))
 data/results/claims.csv: $(addprefix $(STAMPS)/,lnoe_fights dnd_duel dungeon_levels)
 	$(STEP) ledger
 
+$(foreach name,$(NOTEBOOKS),$(eval figures/cards/$(call game,$(name)).pdf: $(STAMPS)/$(name)))
+figures/cards/%.pdf:
+	$(STEP) card $*
+
+# The book shows the notebooks as last executed, so a fresh clone need not run them first.
+book: $(ENV) $(if $(wildcard data/results/claims.csv),,all) ## Build the static site in build/book/
+	$(BIN)/python -m tabletop_odds.book build/book
+
+explore: $(ENV) ## Play with the odds in a browser, on this machine only
+	$(BIN)/voila explore/controls.ipynb --Voila.ip=127.0.0.1 $(ARGS)
+
 test: $(ENV) ## Run the tests
 	$(BIN)/python -m pytest --numprocesses auto
 
@@ -65,7 +77,7 @@ bench: $(ENV) ## Time the solvers beside icepool and a numpy simulation
 	$(BIN)/python benchmarks/run.py
 
 lab: $(ENV) ## Open the notebooks in JupyterLab
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab
 
 lock: ## Pin requirements.lock from pyproject.toml (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
@@ -73,7 +85,7 @@ lock: ## Pin requirements.lock from pyproject.toml (needs uv)
 
 clean: ## Remove what `make` regenerates; notebooks, inputs, runs/ and .venv/ stay
 	rm -rf build
-	rm -f data/results/claims.csv $(foreach name,$(NOTEBOOKS),data/results/$(name)/*.csv figures/$(name)/*.png figures/$(name)/*.svg)
+	rm -f data/results/claims.csv $(CARDS) $(foreach name,$(NOTEBOOKS),data/results/$(name)/*.csv figures/$(name)/*.png figures/$(name)/*.svg)
 
 help: ## Show this list
 	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk '{ n = index($$0, ":"); printf "make %-8s %s\n", substr($$0, 1, n - 1), substr($$0, n + 1) }'

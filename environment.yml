@@ -25,4 +25,4 @@ dependencies:
   - statsmodels>=0.14.4
   - tqdm>=4.66
   - pip:
-      - --editable .[dev]
+      - --editable .[book,dev,lab]

@@ -27,6 +27,12 @@ SIX = [
     for hp, ac in zip((190, 180, 170, 160, 150, 150), (20, 19, 18, 18, 17, 16), strict=True)
 ]
 GIANTS = [(250, 17, 3, 11, 3, 8, 6)] * 4
+NOTEBOOK_SECONDS = {
+    "dnd_encounter": 30,
+    "lnoe_weapons": 30,
+    "dungeon_strategy": 120,
+    "dnd_difficulty": 180,
+}
 ADVENTURERS = "data/games/dnd/adventurers.yaml"
 
 
@@ -139,6 +145,6 @@ if __name__ == "__main__":
         growth(3),
         growth(10),
         simulator(),
-        *(notebook(name, limit) for name, limit in {"dnd_encounter": 30}.items()),
+        *(notebook(name, limit) for name, limit in NOTEBOOK_SECONDS.items()),
     ]
     sys.exit(not all(met))

@@ -104,6 +104,25 @@ def test_a_crowded_hand_loses_nothing_by_being_summarised(monkeypatch):
     assert wound() == pytest.approx(summarised, abs=1e-12)
 
 
+@pytest.mark.parametrize(
+    "loadout", ["pitchfork+crowbar+faith", "welding torch+meat cleaver", "welding torch+pitchfork"]
+)
+@pytest.mark.parametrize("first_goal", ["wound", "kill"])
+def test_the_rerolls_that_we_skip_are_never_better(monkeypatch, loadout, first_goal):
+    def value():
+        def score(ending):
+            return (ending.outcome == first_goal) * (1 if first_goal == "kill" else -1) + 0.1 * len(
+                ending.held
+            )
+
+        play = Rules(cards.loadout(loadout, DECK), 1, 4).game().play(lambda e: [score(e)])
+        return sum(chance * score(ending) for ending, chance in play.endings.items())
+
+    pruned = value()
+    monkeypatch.setattr(hands, "heros_rerolls", hands.subsets)
+    assert value() == pytest.approx(pruned, abs=1e-12)
+
+
 def play_one_fight(fight, rules, move, rng):
     """Real dice on a table. The solver is asked only what to do next."""
 

@@ -30,7 +30,7 @@ def test_make_follows_real_dependencies(tmp_path):
     (tmp_path / "notebooks").mkdir()
     for name in NAMES:
         write_notebook(tmp_path / f"notebooks/{name}.ipynb", CELL.format(name))
-    make = ["make", "-C", tmp_path, "ENV=", f"BIN={sys.prefix}/bin"]
+    make = ["make", "-C", tmp_path, "ENV=", "CARDS=", f"BIN={sys.prefix}/bin"]
 
     def stale():
         return [name for name in NAMES if f"notebook {name}" in succeed(*make, "-n")]

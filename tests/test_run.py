@@ -7,6 +7,7 @@ import nbclient
 import nbformat
 import pytest
 
+from browsing import needs_chromium, watched_page
 from helpers import ROOT, call, outputs, prose, snapshot, succeed, table
 from tabletop_odds import InputError
 from tabletop_odds.study import catalogue, folders, saving
@@ -146,3 +147,66 @@ def test_copy_keeps_edits(tmp_path):
     succeed("tabletop-odds", "copy", tmp_path)
     assert sorted(f.stem for f in tmp_path.iterdir()) == catalogue.names()
     assert (tmp_path / "dnd_duel.ipynb").read_text() == "mine"
+
+
+def test_an_encounter_that_the_party_loses(tmp_path):
+    party = [
+        {"name": NAME, "hp": 9, "ac": 10, "count": 2, "attacks": {"to_hit": 2, "damage": "d4"}}
+    ]
+    said = run(
+        tmp_path,
+        "dnd_encounter",
+        party=json.dumps(party),
+        monsters="troll",
+        order="monsters, party",
+    )
+    assert "wins 0.0%" in said and "simulated" in said and "Regeneration from 0 hit points" in said
+    assert "<b>" not in (tmp_path / "report.html").read_text()
+
+
+def test_the_objective_changes_the_best_weapon(tmp_path):
+    said = run(
+        tmp_path,
+        "lnoe_weapons",
+        loadouts="crowbar, Meat Cleaver",
+        objective="kill",
+        zombies=1,
+        health=1,
+    )
+    assert "kill in one fight than meat cleaver" in said
+
+
+def test_a_survey_of_one_level(tmp_path):
+    said = run(tmp_path, "dnd_difficulty", levels=20, party_size=1, fights=100, monster="tarrasque")
+    assert "party of 1" in said and "**0 × Tarrasque**" in prose(tmp_path / "notebook.ipynb")
+
+
+def test_a_game_that_nobody_can_win(tmp_path):
+    monsters = [
+        {
+            "level": n,
+            **dict.fromkeys(["rogue", "cleric", "fighter", "wizard", "fireball", "lightning"], "-"),
+        }
+        for n in range(1, 7)
+    ]
+    said = run(
+        tmp_path,
+        "dungeon_strategy",
+        heroes="ROGUE",
+        games=10,
+        players=2,
+        monsters=json.dumps(monsters),
+    )
+    assert "no game finished" in said
+
+
+@needs_chromium
+def test_a_report_shows_maths_offline(tmp_path):
+    run(tmp_path, "lnoe_fights", hero_dice="1,20", zombie_dice=20, max_zombies=30)
+    with watched_page() as page:
+        page.goto((tmp_path / "report.html").as_uri())
+        assert page.locator("math:visible").count() > 5
+        assert (
+            "\\" not in page.inner_text("body")
+            and not page.locator("pre:visible", has_text="study.").count()
+        )

@@ -34,6 +34,14 @@ def fates(table: pd.DataFrame) -> Figure:
     return figure
 
 
+def bands_reached(table: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("How the fight may play out", height=3)
+    axes.bar_label(axes.bar(table["band"], table["probability"]), fmt=lambda chance: pct(chance, 0))
+    style.label(axes, "Difficulty, by the share of hit points lost", "Chance", " %")
+    axes.set_ymargin(0.12)
+    return figure
+
+
 def length(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("When the fight ends", height=3.2)
     likely = table[table["probability"] > table["probability"].max() / 1000]

@@ -1,5 +1,6 @@
 """What the survey says about XP budgets, difficulty bands and the Gaussian."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit, logit
 
+from tabletop_odds.dnd.presets import xp_budgets
 from tabletop_odds.dnd.results import BANDS
 from tabletop_odds.dnd.survey import TIERS
 
@@ -99,6 +101,32 @@ def monsters(curve: BudgetFit) -> pd.DataFrame:
     ]
     ranked = pd.DataFrame(rows, columns=["monster", "xp_multiple", "fights", "left_out"]).round(6)
     return ranked.sort_values("xp_multiple", ascending=False, kind="stable", ignore_index=True)
+
+
+def by_level(curve: BudgetFit, levels: Iterable[int], party_size: int) -> pd.DataFrame:
+    """The official budgets, and the XP at which three typical monsters reach each band."""
+    terms = curve.coefficients.set_index(["model", "term"])["estimate"]["with more"]
+    rows = []
+    for level in levels:
+        budgets = {tier: party_size * xp for tier, xp in xp_budgets(level).items()}
+        base = (
+            terms["intercept"]
+            + terms.get("log_level", 0) * np.log(level)
+            + terms.get("log_count", 0) * np.log(3)
+        )
+        bands = {
+            band.lower(): budgets["high"] * np.exp((logit(share) - base) / terms["log_xp_share"])
+            for band, share in BANDS.items()
+            if share
+        }
+        rows.append(
+            {
+                "level": level,
+                **budgets,
+                **{band: int(float(f"{xp:.2g}")) for band, xp in bands.items()},
+            }
+        )
+    return pd.DataFrame(rows)
 
 
 def by_band(table: pd.DataFrame) -> pd.DataFrame:

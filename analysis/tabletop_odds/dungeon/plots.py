@@ -10,7 +10,9 @@ from tabletop_odds.study.text import gp
 
 
 def net_value(table: pd.DataFrame) -> Figure:
-    figure, panels = style.panels("What one attempt at a room is worth", 3, sharey=True)
+    figure, panels = style.panels(
+        "What one attempt at a room is worth", table["hero"].nunique(), sharey=True
+    )
     for axes, (hero, levels) in zip(panels, table.groupby("hero", sort=False), strict=True):
         suggested = levels["level"].isin(HEROES[str(hero)].suggested_levels)
         for rows, colour, name in [

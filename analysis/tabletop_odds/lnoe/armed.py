@@ -75,17 +75,16 @@ class Rules:
 
     def __post_init__(self) -> None:
         self.cards = {card.name: card for card in self.loadout}
+        self._rerollers = {card.name for card in self.loadout if card.reroll}
 
     def game(self) -> Game:
         return Game("start", self._choice)
 
-    def heros_turn(self, table: Table) -> Table:
-        """The position that stands for this table once the zombie has had its say."""
-        ready = [self.cards[name] for name in table.ready]
-        hand = hands.reduced(
-            table.hand, any(card.reroll for card in ready), self.hero_dice + MOST_ADDED
-        )
-        return table._replace(stage="hero", hand=hand, rolling=0)
+    def heros_turn(self, table: Table, hand: Hand = ()) -> Table:
+        """The position that stands for this table, or for it with a new hand."""
+        may_reroll = not self._rerollers.isdisjoint(table.ready)
+        hand = hands.reduced(hand or table.hand, may_reroll, self.hero_dice + MOST_ADDED)
+        return Table("hero", hand, table.zombie, table.ready, table.held, table.edge)
 
     def opening(self, hand: Hand, zombie: int) -> Table:
         names = frozenset(self.cards)
@@ -114,9 +113,7 @@ class Rules:
                 return Choice(self._zombie_moves(position), maximise=False)
             case "roll":
                 results = hands.rolled(position.hand, position.rolling)
-                return Choice(
-                    {None: [(p, self.heros_turn(position._replace(hand=h))) for p, h in results]}
-                )
+                return Choice({None: [(p, self.heros_turn(position, h)) for p, h in results]})
         return Choice(self._hero_moves(position))
 
     def _first_rolls(self) -> Branches:
@@ -141,7 +138,7 @@ class Rules:
                 (p, self.heros_turn(table._replace(zombie=top + card.bonus))) for p, top in tops
             ]
         }
-        for dice in hands.rerolls(table.hand, card.reroll, for_hero=False):
+        for dice in hands.zombies_rerolls(table.hand, card.reroll):
             moves[Move(card.name, dice)] = [(1.0, self._picked_up(table, dice))]
         return moves
 
@@ -171,7 +168,7 @@ class Rules:
         for card in () if outcome == "kill" or hopeless else self.loadout:
             bent = table._replace(edge=table.edge.after(card))
             if card.name in table.ready and (card.dice or card.reroll or bent.outcome != outcome):
-                for dice in hands.rerolls(table.hand, card.reroll, for_hero=True) or [()]:
+                for dice in hands.heros_rerolls(table.hand, card.reroll) or [()]:
                     fates = self._used(card, self._picked_up(bent, dice, card.dice))
                     moves[Move(card.name, dice)] = fates
         return moves

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from tabletop_odds.dice.distribution import Chances
 from tabletop_odds.study.errors import InputError
 
-MAX_POSITIONS = 300_000
+MAX_POSITIONS = 200_000
 _SETTLED, _TIED = 1e-15, 1e-12
 
 Branches = Iterable[tuple[float, Hashable]]

@@ -22,6 +22,7 @@ def top_die(dice: int, at_least: int = 1) -> list[tuple[float, int]]:
     return [(chance, face) for chance, face in tops if chance] or [(1.0, at_least)]
 
 
+@cache
 def reduced(hand: Hand, may_reroll: bool, most: int) -> Hand:
     """One stand-in for all the hands that play alike. Dice past `most` are not counted."""
     if not may_reroll and has_pair(hand):
@@ -56,11 +57,24 @@ def without(hand: Hand, dice: Hand) -> Hand:
     return tuple(left)
 
 
-def rerolls(hand: Hand, most: int, for_hero: bool) -> list[Hand]:
-    """The dice worth picking up: of a crowded hand, the hero's lowest or the zombie's highest."""
+def subsets(hand: Hand, most: int) -> list[Hand]:
     sizes = range(1, min(most, len(hand)) + 1)
+    return list(dict.fromkeys(dice for size in sizes for dice in combinations(hand, size)))
+
+
+def heros_rerolls(hand: Hand, most: int) -> list[Hand]:
+    """Only the top die and a pair can be worth keeping; pick up the lowest of the rest."""
+    top = hand[-1:]
+    keeps = [top, ()]
+    if has_pair(hand) and len(hand) < CROWDED:
+        pair = (max(die for die in hand if hand.count(die) > 1),) * 2
+        keeps = [pair + top * (top != pair[:1]), pair, *keeps]
+    return [dice for dice in dict.fromkeys(without(hand, keep)[:most] for keep in keeps) if dice]
+
+
+def zombies_rerolls(hand: Hand, most: int) -> list[Hand]:
+    """Any dice; but in a crowded hand, only all those from some face up can be worth it."""
     if len(hand) < CROWDED:
-        return list(dict.fromkeys(dice for size in sizes for dice in combinations(hand, size)))
-    if for_hero:
-        return [hand[:size] for size in sizes[-2:]]
+        return subsets(hand, most)
+    sizes = range(1, min(most, len(hand)) + 1)
     return [hand[-size:] for size in sizes if size == len(hand) or hand[-size - 1] < hand[-size]]

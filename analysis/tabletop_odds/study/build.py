@@ -2,9 +2,11 @@
 
 python -m tabletop_odds.study.build notebook NAME
 python -m tabletop_odds.study.build ledger
+python -m tabletop_odds.study.build card GAME
 """
 
 import csv
+import importlib
 import io
 import math
 import os
@@ -13,6 +15,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 import click
+import pandas as pd
 
 from tabletop_odds.study import catalogue, paths, saving
 
@@ -91,6 +94,20 @@ def ledger() -> None:
     ]
     target = paths.RESULTS / "claims.csv"
     publish(target, b"".join(parts[0][:1] + [line for part in parts for line in part[1:]]))
+    target.touch()
+
+
+@main.command()
+@click.argument("game")
+def card(game: str) -> None:
+    """Draw a game's printable card from its notebooks' tables."""
+
+    def table(name: str) -> pd.DataFrame:
+        return pd.read_csv(paths.RESULTS / f"{name}.csv")
+
+    figure = importlib.import_module(f"tabletop_odds.{game}.printable").draw(table)
+    target = paths.FIGURES / "cards" / f"{game}.pdf"
+    publish(target, saving.figure_bytes(figure, "pdf"))
     target.touch()
 
 

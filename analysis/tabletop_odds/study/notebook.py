@@ -1,7 +1,6 @@
 """What a running notebook uses to check its parameters and to show and save its results."""
 
 import ast
-import base64
 import inspect
 import os
 import warnings
@@ -96,7 +95,7 @@ class Study(Generic[P]):
             self._write(f"figures/{name}.svg", saving.figure_bytes(figure, "svg"))
         self._write(f"figures/{name}.png", png)
         self.save(name, table)
-        bundle = {"image/png": base64.b64encode(png).decode(), "text/plain": alt}
+        bundle = {"image/png": saving.png_as_text(png), "text/plain": alt}
         metadata = {"image/png": {"alt": alt}, "tabletop_odds": {"figure": name}}
         display(bundle, metadata=metadata, raw=True)
 

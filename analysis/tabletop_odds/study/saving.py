@@ -1,5 +1,6 @@
 """Writing tables and figures so that the same result gives the same bytes."""
 
+import base64
 import io
 import re
 from pathlib import Path
@@ -35,6 +36,10 @@ def figure_bytes(figure: "Figure", kind: str) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, format=kind, metadata=dict.fromkeys(volatile[kind]))
     return buffer.getvalue()
+
+
+def png_as_text(png: bytes) -> str:
+    return base64.b64encode(png).decode()
 
 
 def write(path: Path, content: str | bytes) -> None:

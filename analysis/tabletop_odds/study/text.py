@@ -72,13 +72,14 @@ def formatted(table: pd.DataFrame, formats: Mapping[str, Format]) -> pd.DataFram
     return pd.DataFrame(shown)
 
 
+def alignments(shown: pd.DataFrame) -> list[str]:
+    """Numbers go to the right of their column, and words to the left."""
+    number = re.compile(r"([-+−<>±]? ?\d[\d,./e+-]*(%| gp| points)?)?")
+    return ["right" if all(map(number.fullmatch, shown[name])) else "left" for name in shown]
+
+
 def html_table(shown: pd.DataFrame) -> str:
-    """A formatted table as HTML, with numbers to the right and words to the left."""
-
-    def is_number(text: str) -> bool:
-        return bool(re.fullmatch(r"([-+−<>±]? ?\d[\d,./e+-]*(%| gp| points)?)?", text))
-
-    sides = ["right" if all(map(is_number, shown[name])) else "left" for name in shown]
+    sides = alignments(shown)
 
     def row(tag: str, cells: Iterable[str]) -> str:
         texts = (_without_maths(html.escape(cell)) for cell in cells)

@@ -1,0 +1,1 @@
+"""The static site: the executed notebooks, the claims ledger and the manual."""

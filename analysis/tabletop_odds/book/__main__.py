@@ -1,0 +1,41 @@
+"""`python -m tabletop_odds.book FOLDER` builds the site there, with warnings as errors."""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from sphinx.cmd.build import build_main
+
+from tabletop_odds.book import pages
+from tabletop_odds.study import catalogue, paths, saving
+from tabletop_odds.study.execution import as_text
+
+HERE = Path(__file__).parent
+MARK = ".nojekyll"
+
+
+def build(site: Path) -> int:
+    if site.exists() and any(site.iterdir()) and not (site / MARK).exists():
+        sys.exit(f"{site} holds something other than the book. Choose another folder.")
+    with tempfile.TemporaryDirectory() as temporary:
+        source, built = Path(temporary, "source"), Path(temporary, "site")
+        shutil.copytree(paths.ROOT / "docs", source)
+        saving.write(source / "index.md", pages.front())
+        saving.write(source / "ledger.md", pages.ledger())
+        for name in catalogue.names():
+            saving.write(source / f"{name}.ipynb", as_text(pages.notebook(name)))
+        folders = ["-c", HERE, "-d", Path(temporary, "doctrees"), source, built]
+        if failed := build_main(["-q", "-W", "--keep-going", *map(str, folders)]):
+            return failed
+        shutil.copytree(paths.FIGURES, built / "figures")
+        shutil.copytree(paths.RESULTS, built / "results")
+        (built / MARK).touch()
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.copytree(built, site)
+    print(f"Open {site / 'index.html'}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(build(Path(sys.argv[1])))

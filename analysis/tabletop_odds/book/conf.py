@@ -1,0 +1,23 @@
+"""Sphinx's settings. The site must work from a file, with no network."""
+
+project = html_title = "tabletop-odds"
+author = "the tabletop-odds contributors"
+extensions = ["myst_nb", "sphinx.ext.mathjax", "sphinx-mathjax-offline"]
+
+myst_enable_extensions = ["dollarmath"]
+nb_execution_mode = "off"
+nb_render_markdown_format = "myst"
+nb_code_prompt_show = nb_code_prompt_hide = "Code"
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "navbar_persistent": [],
+}
+html_context = {"default_mode": "light"}
+html_static_path = ["static"]
+html_css_files = ["book.css"]
+html_favicon = "static/die.svg"
+html_copy_source = html_show_copyright = html_use_index = False
+html_show_search_summary = False  # summaries are fetched, which a page opened from a file may not

@@ -1,0 +1,118 @@
+"""The book's own pages, and the notebooks dressed for it. Every number comes from a result."""
+
+import html
+import re
+
+import nbformat
+import pandas as pd
+from nbformat import NotebookNode
+
+from tabletop_odds.study import catalogue, claims, paths, report, text
+from tabletop_odds.study.execution import outputs
+
+GAMES = {
+    "lnoe": ("Last Night on Earth", "lnoe_fights", "wound_chance"),
+    "dnd": ("D&D fifth edition", "dnd_duel", "win_by_round"),
+    "dungeon": ("Dungeon!", "dungeon_levels", "net_value"),
+}
+"""Each game's name, the notebook that opens its chapter, and that notebook's best figure."""
+MANUAL = ("rerunning", "inputs", "models", "credits", "benchmarks", "developing")
+
+
+def _read(name: str) -> NotebookNode:
+    node: NotebookNode = nbformat.read(paths.NOTEBOOKS / f"{name}.ipynb", as_version=4)
+    return node
+
+
+def _figure(notebook: str, output: NotebookNode) -> str:
+    name, alt = output.metadata.tabletop_odds.figure, html.escape(output.data["text/plain"])
+    image = f"figures/{notebook}/{name}"
+    return (
+        f'<figure><a href="{image}.png"><img src="{image}.png" alt="{alt}"></a><figcaption>'
+        f'Download the <a href="results/{notebook}/{name}.csv" download>CSV</a> or the '
+        f'<a href="{image}.svg" download>SVG</a>.</figcaption></figure>'
+    )
+
+
+def notebook(name: str) -> NotebookNode:
+    """Code folded, downloads under each figure, and every table listed at the end."""
+    node = _read(name)
+    for cell in node.cells:
+        if cell.cell_type == "code":
+            cell.metadata.tags = ["hide-input"]
+    for output in outputs(node, "figure"):
+        output.data, output.metadata = {"text/html": _figure(name, output)}, {}
+    files = sorted((paths.RESULTS / name).glob("*.csv"))
+    links = ", ".join(f'<a href="results/{name}/{f.name}" download>{f.stem}</a>' for f in files)
+    node.cells.append(nbformat.v4.new_markdown_cell(f"## Tables\n\nEvery table as CSV: {links}."))
+    return node
+
+
+def _chapter(game: str) -> list[str]:
+    """A game's notebooks: its opening one, then the rest from the shortest name up."""
+    names = [name for name in catalogue.names() if name.split("_")[0] == game]
+    return sorted(names, key=lambda name: (name != GAMES[game][1], len(name)))
+
+
+def _contents(caption: str, pages: list[str]) -> str:
+    return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"])
+
+
+def front() -> str:
+    parts = [
+        "# What are my odds in this fight?",
+        "Answers that you can check, for three tabletop games. Each begins with a published "
+        "analysis, rebuilt number for number, and goes on to what its author left open.",
+    ]
+    for game, (title, opening, best) in GAMES.items():
+        parts.append(f"## {title}")
+        entries = []
+        for name in _chapter(game):
+            node, question = _read(name), re.sub(r"^.*?: ", "", catalogue.find(name).title)
+            question = question[0].upper() + question[1:]
+            entries.append(f"{question} <{name}>")
+            parts += [
+                f"### [{question}]({name}.ipynb)",
+                outputs(node, "answer")[0].data["text/markdown"],
+            ]
+            if name == opening:
+                figures = {
+                    out.metadata.tabletop_odds.figure: out for out in outputs(node, "figure")
+                }
+                parts.append(_figure(name, figures[best]))
+        card = f'<a href="figures/cards/{game}.pdf">one-page card</a>'
+        parts += [f"Take the {card} to the table.", _contents(title, entries)]
+    parts += [
+        "## Can you trust them?",
+        "The [claims ledger](ledger.md) sets every published number beside ours, and the "
+        "[manual](rerunning.md) shows how to rerun anything with your own.",
+        f"Unofficial. Built with {report.versions()}.",
+        _contents("Reference", ["ledger", *MANUAL]),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _table(table: pd.DataFrame) -> str:
+    return f'<div class="scrolls">\n{text.html_table(text.formatted(table, {}))}\n</div>'
+
+
+def ledger() -> str:
+    everything = pd.read_csv(paths.RESULTS / "claims.csv", dtype=str, keep_default_na=False)
+    everything["source"] = everything["source"].map(lambda game: GAMES[game][0])
+    parts = [
+        "# Claims and errata",
+        "Every result that the [three articles](credits.md) print is compared with ours at its "
+        "printed precision. An *erratum* is a slip that we can point to; *unexplained* means that "
+        'we found no cause. The whole ledger is a <a href="results/claims.csv" download>CSV</a>.',
+        _table(claims.tally(everything).rename(columns={"source": "game"})),
+    ]
+    for title, _, _ in GAMES.values():
+        rows = everything[everything["source"] == title]
+        parts += [
+            f"## {title}",
+            _table(claims.disputed(rows)),
+            f"<details><summary>All {len(rows)} claims</summary>\n"
+            + _table(rows[["claim", "where", "published", "computed", "verdict", "note"]])
+            + "\n</details>",
+        ]
+    return "\n\n".join(parts) + "\n"

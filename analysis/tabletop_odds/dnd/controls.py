@@ -1,0 +1,71 @@
+"""Controls for D&D: a party, and monsters from the bestiary."""
+
+from typing import Any
+
+from tabletop_odds.dnd import bestiary, encounter_plots, statblocks
+from tabletop_odds.dnd.encounters import solve
+from tabletop_odds.dnd.parameters import DndEncounter
+from tabletop_odds.study import paths
+from tabletop_odds.study.controls import Panel, View, entry, menu, slider
+from tabletop_odds.study.errors import InputError, slug
+from tabletop_odds.study.text import pct
+
+AVERAGE, WORKED, FROM_FILE = "average heroes", "fighter, cleric, rogue and wizard", "my file"
+QUICK = {"budget": 0.2, "error": 0.01}
+
+
+def _settings(
+    party: str, level: int, size: int, file: str, search: str, monster: str | None, count: int
+) -> dict[str, Any]:
+    if party == FROM_FILE and not file.strip():
+        raise InputError("Type the path of a YAML or CSV party under Party file, and press Enter.")
+    parties = {
+        AVERAGE: [{"preset": "average", "level": level, "count": size}],
+        WORKED: paths.GAMES / "dnd" / "adventurers.yaml",
+        FROM_FILE: file.strip(),
+    }
+    return {"party": parties[party], "monsters": [{"srd": monster or search, "count": count}]}
+
+
+def _view(p: DndEncounter, **_: Any) -> View:
+    fight = solve(p, **QUICK)
+    error = f"simulated with seed {p.seed}, standard error {100 * fight.std_error:.1f} points"
+    how = error if fight.std_error else "exact"
+    answer = (
+        f"The party wins {pct(fight.win_probability)} of the time ({how}), "
+        f"and loses {fight.damage_share:.0%} of its hit points: {fight.difficulty}. "
+        + statblocks.omissions([*p.party, *p.monsters])
+    )
+    chart = encounter_plots.bands_reached(fight.bands())
+    return View(answer, chart, "The chance that the fight plays out as each difficulty.")
+
+
+def panel() -> Panel:
+    controls = {
+        "party": menu("Party", [AVERAGE, WORKED, FROM_FILE]),
+        "level": slider("Level", 3, 1, 20),
+        "size": slider("Heroes", 4, 1, 6),
+        "file": entry("Party file", "examples/party.csv"),
+        "search": entry("Search", "a name or type, then Enter"),
+        "monster": menu("Monster", bestiary.keys()),
+        "count": slider("How many", 3, 1, 12),
+    }
+
+    def narrow(_change: object) -> None:
+        words, found = (
+            controls["search"].value,
+            list(bestiary.search(controls["search"].value)["srd"]),
+        )
+        with controls["monster"].hold_trait_notifications():
+            controls["monster"].options = found
+        controls["monster"].value = slug(words) if slug(words) in found else next(iter(found), None)
+
+    def enable(_change: object = None) -> None:
+        controls["level"].disabled = controls["size"].disabled = controls["party"].value != AVERAGE
+        controls["file"].disabled = controls["party"].value != FROM_FILE
+
+    controls["monster"].value = "ogre"
+    controls["search"].observe(narrow, "value")
+    controls["party"].observe(enable, "value")
+    enable()
+    return Panel("dnd_encounter", controls, _settings, _view)

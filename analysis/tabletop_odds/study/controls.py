@@ -1,0 +1,99 @@
+"""A panel of controls: change a setting, see the answer and its chart, save the settings."""
+
+import html
+import shlex
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+from matplotlib.figure import Figure
+
+from tabletop_odds.study import catalogue, folders, runner, saving
+from tabletop_odds.study.errors import InputError
+from tabletop_odds.study.models import Model
+
+
+class View(NamedTuple):
+    answer: str
+    figure: Figure
+    alt: str
+
+
+class Panel:
+    """`settings` turns the controls' values into a notebook's parameters, and `view` shows them."""
+
+    def __init__(
+        self,
+        notebook: str,
+        controls: Mapping[str, Any],
+        settings: Callable[..., Mapping[str, Any]],
+        view: Callable[..., View],
+    ) -> None:
+        self._notebook, self._controls = catalogue.find(notebook), controls
+        self._settings, self._view = settings, view
+        self._parameters: Model | None = None
+        self._answer, self._chart, self._saved = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self._save = widgets.Button(description="Save settings")
+
+    def box(self, folder: Path) -> Any:
+        """The panel, which saves parameter files in `folder`."""
+        for control in self._controls.values():
+            control.style.description_width = "7.5em"
+            control.layout = {"width": "26em", "max_width": "97%"}
+            control.observe(self._update, "value")
+        self._save.on_click(lambda _: self._write(folder))
+        self._update()
+        shown = [*self._controls.values(), self._answer, self._chart, self._save, self._saved]
+        return widgets.VBox(shown)
+
+    def _update(self, _change: object = None) -> None:
+        values = {name: control.value for name, control in self._controls.items()}
+        self._saved.value = ""
+        try:
+            self._parameters = self._notebook.validate(self._settings(**values))
+            view = self._view(self._parameters, **values)
+        except InputError as error:
+            self._parameters, self._chart.value = None, ""
+            self._answer.value = _paragraph(
+                str(error), "alert", "color:#a33000;white-space:pre-wrap"
+            )
+        else:
+            self._answer.value = _paragraph(view.answer, "status", "font-size:1.1em")
+            png, alt = saving.figure_bytes(view.figure, "png"), html.escape(view.alt)
+            source = f"data:image/png;base64,{saving.png_as_text(png)}"
+            self._chart.value = f'<img src="{source}" alt="{alt}" style="max-width:100%">'
+        self._save.disabled = self._parameters is None
+
+    def _write(self, folder: Path) -> None:
+        if self._parameters is None:
+            return
+        name = self._notebook.name
+        file = folders.unused(folder.resolve() / name, ".yaml")
+        try:
+            saving.write(file, runner.parameter_file(name, self._parameters))
+            said = (
+                f"Saved. For the full report: tabletop-odds run {name} -f {shlex.quote(str(file))}"
+            )
+        except OSError as error:
+            said = f"Could not save: {error}"
+        self._saved.value = _paragraph(said, "note", "overflow-wrap:anywhere")
+
+
+def _paragraph(words: str, role: str, style: str) -> str:
+    """The class keeps MathJax away from any dollar signs that a user typed."""
+    look = f'class="tex2jax_ignore mathjax_ignore" style="line-height:1.45;max-width:52em;{style}"'
+    return f'<p role="{role}" {look}>{html.escape(words)}</p>'
+
+
+def slider(label: str, value: int, low: int, high: int, step: int = 1) -> Any:
+    return widgets.IntSlider(value, low, high, step, description=label, continuous_update=False)
+
+
+def menu(label: str, options: list[str]) -> Any:
+    return widgets.Dropdown(options=options, description=label)
+
+
+def entry(label: str, hint: str) -> Any:
+    """A line of text that takes effect on Enter."""
+    return widgets.Text(description=label, placeholder=hint, continuous_update=False)

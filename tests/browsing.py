@@ -1,0 +1,42 @@
+"""Chromium, for the tests that look at pages as a reader would."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+needs_chromium = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("CI"), reason="no chromium on PATH"
+)
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 800}
+
+
+@contextmanager
+def watched_page(viewport=DESKTOP):
+    """A page that fails the test on any error, or on any request that would leave this machine."""
+    from playwright.sync_api import sync_playwright
+
+    assert CHROMIUM
+    problems = []
+
+    def guard(route):
+        if urlsplit(route.request.url).hostname in {None, "127.0.0.1", "localhost"}:
+            route.continue_()
+        else:
+            problems.append(f"request to {route.request.url}")
+            route.abort()
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport=viewport)
+        page.route("**/*", guard)
+        page.on(
+            "console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}")
+        )
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        yield page
+        browser.close()
+    assert problems == []
