@@ -59,7 +59,8 @@ book: $(ENV) $(if $(wildcard data/results/claims.csv),,all) ## Build the static 
 	$(BIN)/python -m tabletop_odds.book build/book
 
 explore: $(ENV) ## Play with the odds in a browser, on this machine only
-	$(BIN)/voila explore/controls.ipynb --Voila.ip=127.0.0.1 $(ARGS)
+	JUPYTER_PATH="$(CURDIR)/explore" $(BIN)/voila explore/controls.ipynb --template=offline \
+		--Voila.ip=127.0.0.1 $(ARGS)
 
 test: $(ENV) ## Run the tests
 	$(BIN)/python -m pytest --numprocesses auto

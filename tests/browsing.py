@@ -39,4 +39,4 @@ def watched_page(viewport=DESKTOP):
         page.on("pageerror", lambda error: problems.append(str(error)))
         yield page
         browser.close()
-    assert problems == []
+    assert not problems, problems

@@ -52,9 +52,7 @@ def test_every_page_reads_well_from_a_file(site, viewport):
     with watched_page(viewport) as page:
         for file in sorted(site.glob("*.html")):
             page.goto(file.as_uri())
-            page.wait_for_function(
-                "[...document.querySelectorAll('.math')].every(m => m.querySelector('mjx-container'))"
-            )
+            page.wait_for_function("!document.querySelector('.math:not(:has(mjx-container))')")
             assert not RAW_TEX.search(page.inner_text("body")), file.name
             assert not page.locator("mjx-merror").count(), file.name
             assert not page.locator(".cell_input:visible").count(), file.name

@@ -83,7 +83,7 @@ def test_the_survey_covers_the_bestiary_and_repeats():
     again = pd.DataFrame(survey.Survey(range(1, 21), 4, 2000, 1).monster("ogre"))
     assert list(again.win_probability) == list(table[table.monster == "Ogre"].win_probability)
     check = pd.read_csv(ROOT / "data/results/dnd_difficulty/spot_check.csv")
-    assert (abs(check.win_probability - check.solved) < 3 * check.std_error).all()
+    assert (abs(check.win_probability - check.exact_win_probability) < 3 * check.std_error).all()
 
 
 def test_the_fit_recovers_a_known_price():

@@ -56,6 +56,7 @@ def test_gold_to_win_for_all_or_some():
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.replace("1000", "1.00E+03").encode(),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace(",", "\t").encode(),
         b"Level;GP;Copies\n1;1.000;2,0\n1;250,00;1\n",

@@ -234,7 +234,7 @@ def test_the_policy_reads_as_advice():
     policy = matchup("pitchfork").policy().set_index(["hero_roll", "zombie_top"]).move
     assert [policy["2 1", 4], policy["5 1", 4], policy["5 5", 4], policy["2 1", 6]] == [
         "re-roll all",
-        "re-roll 1",
+        "re-roll the 1",
         "stand",
         "stand",
     ]

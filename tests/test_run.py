@@ -1,6 +1,7 @@
 """Reruns, through the command, bare papermill and an edited cell."""
 
 import json
+import os
 import re
 
 import nbclient
@@ -48,7 +49,7 @@ def test_a_run_repeats_from_its_parameters_and_keeps_users_files(tmp_path):
 
 
 def test_a_reversed_duel_with_an_awkward_name(tmp_path):
-    first = {"name": NAME, "hp": 25, "ac": 10, "attacks": [{"hit_chance": "40%", "damage": 2}]}
+    first = {"name": NAME, "hp": 25, "ac": 10, "attacks": [{"hit_chance": "40%", "damage": 3}]}
     said = run(tmp_path, "dnd_duel", first=json.dumps(first))
     assert f"{NAME} beats Brute <0.1%" in said and "Deadly" in said
     assert "<b>" not in (tmp_path / "report.html").read_text()
@@ -68,6 +69,7 @@ def test_a_huge_purse_sends_everyone_upstairs(tmp_path):
     ("arguments", "message"),
     [
         (["lnoe_fights", "-p", "hero_die", "3"], "Did you mean 'hero_dice'"),
+        (["lnoe_fights", "-f", os.devnull], "is empty"),
         (["lnoe_fight"], "Did you mean 'lnoe_fights'"),
         (["dungeon_levels", "-p", "gold_fraction", "65"], "gold_fraction: 65 is more than 1"),
         (["dungeon_levels", "-f", "missing.yaml"], "cannot read 'missing.yaml'"),

@@ -1,6 +1,7 @@
 """Files that users may have saved. Add to tests/saved/; never edit what is there."""
 
 import pytest
+import yaml
 
 from helpers import ROOT
 from tabletop_odds.study import catalogue, runner
@@ -23,3 +24,20 @@ def test_a_parameter_file_opens_whole(file):
         notebook.validate(parse_yaml(runner.parameter_file(notebook.name, parameters)))
         == parameters
     )
+
+
+def within(saved, now):
+    """Whether every saved value is still there. Later releases may add fields."""
+    if isinstance(saved, dict):
+        return all(name in now and within(value, now[name]) for name, value in saved.items())
+    if isinstance(saved, list):
+        return len(saved) == len(now) and all(map(within, saved, now))
+    return saved == now
+
+
+@pytest.mark.parametrize(
+    "file", [f for f in FILES if f.stem in catalogue.names()], ids=lambda f: f.stem
+)
+def test_a_runs_saved_parameters_keep_every_value(file):
+    parameters = catalogue.find(file.stem).validate(runner.gather([file], []))
+    assert within(yaml.safe_load(file.read_text()), parameters.model_dump(mode="json"))

@@ -14,6 +14,7 @@ html_theme_options = {
     "use_download_button": False,
     "use_fullscreen_button": False,
     "navbar_persistent": [],
+    "logo": {"text": project},
 }
 html_context = {"default_mode": "light"}
 html_static_path = ["static"]

@@ -11,7 +11,7 @@ from tabletop_odds.study.errors import InputError, slug
 from tabletop_odds.study.text import pct
 
 AVERAGE, WORKED, FROM_FILE = "average heroes", "fighter, cleric, rogue and wizard", "my file"
-QUICK = {"budget": 0.2, "error": 0.01}
+QUICK = {"budget": 0.1, "error": 0.0125}
 
 
 def _settings(

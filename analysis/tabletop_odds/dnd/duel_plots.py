@@ -20,7 +20,9 @@ def _bars(axes: Axes, table: pd.DataFrame, colour: str, name: str) -> None:
     damage = np.arange(table["damage"].min(), table["damage"].max() + 1)
     heights = table.set_index("damage")["probability"].reindex(damage, fill_value=0)
     edges = np.append(damage, damage[-1] + 1) - 0.5
-    axes.stairs(heights, edges, fill=True, color=colour, label=name)
+    axes.stairs(
+        heights, edges, fill=True, fc=colour, ec=colour, lw=0.8 * (len(damage) > 100), label=name
+    )
 
 
 def damage_by_round(table: pd.DataFrame, name: str) -> Figure:
@@ -95,6 +97,12 @@ def final_damage(table: pd.DataFrame, name: str) -> Figure:
     figure, [axes] = style.panels(f"{name}: damage taken by the end of the fight")
     for band, rows in table.groupby("band", sort=False):
         _bars(axes, rows, _BAND_COLOURS[str(band)], f"{band} ({rows['probability'].sum():.0%})")
+    tallest, next_tallest = (row for _, row in table.nlargest(2, "probability").iterrows())
+    if tallest["probability"] > 3 * next_tallest["probability"] > 1e-3:
+        axes.set_ylim(0, 1.4 * next_tallest["probability"])
+        side = "right" if tallest["damage"] > table["damage"].mean() else "left"
+        note = f"  this bar is cut: {tallest['probability']:.0%}  "
+        axes.text(tallest["damage"], 1.3 * next_tallest["probability"], note, ha=side, size=9)
     style.label(axes, "Damage taken (hit points)", "Chance", "#%")
     style.legend(figure, 5)
     return figure

@@ -67,7 +67,7 @@ def budgets(fights: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("The same XP buys very different fights", height=4.8)
     whole = fights["left_out"] == ""
     for rows, index, name in [
-        (fights[~whole], 4, "Abilities left out"),
+        (fights[~whole], 1, "Abilities left out"),
         (fights[whole], 0, "Nothing left out"),
     ]:
         axes.scatter(
@@ -82,7 +82,12 @@ def budgets(fights: pd.DataFrame) -> Figure:
     line = fights.sort_values("xp_share")
     axes.plot(line["xp_share"], line["by_xp"], color=style.BLACK, label="Fit to XP alone")
     axes.set(xscale="log")
-    style.label(axes, "Monsters' XP as a share of the high budget", "Party's hit points lost", "%%")
+    style.label(
+        axes,
+        "Monsters' XP as a share of the high budget (log scale)",
+        "Party's hit points lost",
+        "%%",
+    )
     axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.minorticks_off()
     style.legend(figure)

@@ -14,8 +14,9 @@ STANDARD_ERROR = 0.002
 def _why_not_exact(lineup: Lineup, budget: float) -> str:
     if lineup.method == "simulate":
         return "a simulation was asked for"
-    if lineup.obstacles:
-        return f"the exact method cannot hold {listing(lineup.obstacles)}"
+    if features := lineup.obstacles[::-1]:
+        named = features if len(features) <= 5 else [*features[:4], f"{len(features) - 4} more"]
+        return f"the exact method cannot hold {listing(named)}"
     if exact.cells(lineup) > exact.MAX_CELLS:
         return "there are too many hit points for the exact method"
     orders = exact.all_orders(lineup)

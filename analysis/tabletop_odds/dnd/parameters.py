@@ -28,6 +28,12 @@ class DndDuel(Model):
     first: Combatant
     second: Combatant
 
+    @property
+    def names(self) -> tuple[str, str]:
+        """The two names, numbered if they are the same."""
+        a, b = self.first.name, self.second.name
+        return (f"{a} 1", f"{b} 2") if a == b else (a, b)
+
     @model_validator(mode="after")
     def _can_be_solved(self) -> Self:
         duel(self.first, self.second)

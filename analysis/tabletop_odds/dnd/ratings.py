@@ -13,6 +13,7 @@ from tabletop_odds.dnd.results import BANDS
 from tabletop_odds.dnd.survey import TIERS
 
 OFF_THE_SCALE = 0.9
+FULLER = "plus level and count"
 
 
 def on_budget(table: pd.DataFrame) -> pd.DataFrame:
@@ -24,9 +25,9 @@ def by_budget(table: pd.DataFrame) -> pd.DataFrame:
     tiers = on_budget(table).groupby("budget")
     summary = tiers.agg(
         fights=("wipe", "size"),
-        hp_lost_low=("damage_share", lambda share: share.quantile(0.1)),
+        hp_lost_10th=("damage_share", lambda share: share.quantile(0.1)),
         hp_lost_median=("damage_share", "median"),
-        hp_lost_high=("damage_share", lambda share: share.quantile(0.9)),
+        hp_lost_90th=("damage_share", lambda share: share.quantile(0.9)),
         someone_drops=("someone_drops", "mean"),
         wipe=("wipe", "mean"),
     )
@@ -61,7 +62,7 @@ def fit(table: pd.DataFrame) -> BudgetFit:
         name: GLM(share, logs[["intercept", "log_xp_share", *more]], families.Binomial()).fit(
             cov_type="cluster", cov_kwds=clusters
         )
-        for name, more in {"XP alone": [], "with more": extras}.items()
+        for name, more in {"XP alone": [], FULLER: extras}.items()
     }
     coefficients = pd.concat(
         {
@@ -87,7 +88,7 @@ def monsters(curve: BudgetFit) -> pd.DataFrame:
 
     It is blank for a monster that all but wipes the party in every fight, which sets no ceiling.
     """
-    slope = curve.coefficients.set_index(["model", "term"])["estimate"]["with more"]["log_xp_share"]
+    slope = curve.coefficients.set_index(["model", "term"])["estimate"][FULLER]["log_xp_share"]
 
     def shift(fights: pd.DataFrame) -> float:
         if fights["damage_share"].min() > OFF_THE_SCALE:
@@ -105,7 +106,7 @@ def monsters(curve: BudgetFit) -> pd.DataFrame:
 
 def by_level(curve: BudgetFit, levels: Iterable[int], party_size: int) -> pd.DataFrame:
     """The official budgets, and the XP at which three typical monsters reach each band."""
-    terms = curve.coefficients.set_index(["model", "term"])["estimate"]["with more"]
+    terms = curve.coefficients.set_index(["model", "term"])["estimate"][FULLER]
     rows = []
     for level in levels:
         budgets = {tier: party_size * xp for tier, xp in xp_budgets(level).items()}

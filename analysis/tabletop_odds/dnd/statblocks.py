@@ -113,12 +113,10 @@ def stat_block(c: Combatant) -> dict[str, list[str]]:
 
 def omissions(combatants: Iterable[Combatant]) -> str:
     """A sentence to stand beside an answer."""
-    lists = {c.name: f" {c.name}: {', '.join(c.left_out)}." for c in combatants if c.left_out}
-    return (
-        "Movement and conditions are left out."
-        + " So are these abilities." * bool(lists)
-        + "".join(lists.values())
-    )
+    lists = {
+        c.name: f" Left out of {c.name}: {', '.join(c.left_out)}." for c in combatants if c.left_out
+    }
+    return "There is no movement, and there are no conditions." + "".join(lists.values())
 
 
 def how_solved(fight: Encounter, seed: int) -> str:

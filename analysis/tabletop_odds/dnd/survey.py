@@ -150,4 +150,4 @@ class Survey:
             for name, count, level in sample[["monster", "count", "level"]].to_numpy()
         ]
         shown = sample[["monster", "count", "level", "win_probability", "std_error"]]
-        return shown.assign(solved=[result.win_probability for result in exact])
+        return shown.assign(exact_win_probability=[result.win_probability for result in exact])

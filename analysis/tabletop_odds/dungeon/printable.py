@@ -1,14 +1,17 @@
 """The Dungeon! card."""
 
+from functools import partial
+
 from matplotlib.figure import Figure
 
 from tabletop_odds.dungeon import plans
 from tabletop_odds.dungeon.search import BEST
 from tabletop_odds.study.sheet import Sheet, Tables
+from tabletop_odds.study.text import pct
 
 
 def draw(table: Tables) -> Figure:
-    sheet, percent = Sheet("Dungeon!: where to go, and when to go back"), "{:.0%}"
+    sheet, percent = Sheet("Dungeon!: where to go, and when to go back"), partial(pct, digits=0)
     sheet.heading("The fastest solo plans, taking the nearest room each time")
     results = table("dungeon_strategy/plans")
     for row in results[results["plan"] == BEST].to_dict("records"):

@@ -12,8 +12,10 @@ from tabletop_odds.dungeon.plans import Plan
 from tabletop_odds.dungeon.search import BEST, PAPER, YOURS, Contenders
 from tabletop_odds.dungeon.world import Dice, World
 from tabletop_odds.study import parallel
+from tabletop_odds.study.text import spans
 
 FIGURES_PER_CLASS = 2
+COMMON = 0.2
 
 
 class Race(NamedTuple):
@@ -104,3 +106,25 @@ def crowding(table: pd.DataFrame) -> pd.DataFrame:
     }
     robbed = paper["taken_by_rivals"].groupby("players").first()
     return pd.DataFrame({**pushed, "drops_taken_by_rivals": robbed}).reset_index()
+
+
+def verdicts(crowds: pd.DataFrame) -> list[str]:
+    """Each of the paper's claims, judged at the table sizes that were played."""
+    table = crowds.set_index("players")
+    claims = {
+        "Rogues are forced down to level 3": ("rogue_tries_level_3", range(2, 9), True),
+        "Clerics are forced down to level 3": ("cleric_tries_level_3", range(2, 9), True),
+        "With up to four, a cleric can skip level 4": ("cleric_tries_level_4", range(1, 5), False),
+        "With more, a cleric may need level 4": ("cleric_tries_level_4", range(5, 9), True),
+        "A crowd pushes a fighter past level 4": ("fighter_tries_level_5", range(5, 9), True),
+        "Rivals take what you drop": ("drops_taken_by_rivals", range(2, 9), True),
+    }
+    lines = []
+    for claim, (column, sizes, common) in claims.items():
+        if column in table and len(shares := table[column].reindex(sizes).dropna()):
+            holds = shares.index[(shares >= COMMON) == common]
+            verdict = (
+                f"**holds** at tables of {spans(holds)}" if len(holds) else "**does not hold**"
+            )
+            lines.append(f"{claim}: {verdict}.")
+    return lines

@@ -158,7 +158,7 @@ class Search:
             "mean_turns",
             "best_other_plan",
             "lead",
-            "std_error",
+            "std_error_of_lead",
             "verdict",
         ]
         return pd.DataFrame(rows, columns=columns)

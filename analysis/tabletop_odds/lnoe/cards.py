@@ -86,7 +86,7 @@ class Card(Model):
             ),
             (self.repeatable, "repeatable"),
             (self.breaks_on, f"breaks on 1{f'-{self.breaks_on}' * (self.breaks_on > 1)}"),
-            (self.lost_on_wound, "lost with a fight"),
+            (self.lost_on_wound, "lost if you lose a fight"),
             (self.needs_zombies > 1, f"needs {self.needs_zombies} zombies in the space"),
         ]
         return "; ".join(phrase for present, phrase in phrases if present)

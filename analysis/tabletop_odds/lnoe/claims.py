@@ -27,7 +27,7 @@ def ledger() -> pd.DataFrame:
 
     intercept, per_zombie, per_die = line.coefficients["estimate"]
     base = round(100 * intercept, -1)
-    errors = chances["error"].abs()
+    errors = chances["residual"].abs()
     return judge(
         "lnoe",
         {

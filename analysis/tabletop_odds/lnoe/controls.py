@@ -30,7 +30,7 @@ def panel() -> Panel:
         "hero_dice": slider("Hero dice", 2, 1, 8),
         "zombie_dice": slider("Zombie dice", 1, 1, 8),
         "weapon": menu("Weapon", names("weapon")),
-        "other": menu("Event or ability", names("event", "ability")),
+        "other": menu("Hero card", names("event", "ability")),
         "zombie_card": menu("Zombie card", names("zombie")),
         "objective": menu("Play to", ["survive", "kill"]),
     }

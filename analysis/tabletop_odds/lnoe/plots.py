@@ -31,8 +31,8 @@ def residuals(table: pd.DataFrame) -> Figure:
 
 
 def rule_error(table: pd.DataFrame) -> Figure:
-    grid = table.pivot(index="hero_dice", columns="zombies", values="error")
-    title = "The 50 + 10z − 6h rule minus the exact chance, in points"
+    grid = table.pivot(index="hero_dice", columns="zombies", values="residual")
+    title = "The exact chance minus the 50 + 10z − 6h rule, in points"
     figure, [axes] = style.panels(title, height=min(7, 1.6 + 0.5 * len(grid)))
     style.heatmap(axes, grid, points, diverging=True)
     style.label(axes, "Zombies in the space (z)", "Hero dice (h)")

@@ -47,16 +47,17 @@ def fit(chances: pd.DataFrame) -> Regression:
             "model_df": line.df_model,
             "f_p_value": line.f_pvalue * free * sloped,
         }
+    fitted = design @ line.params
     coefficients = pd.DataFrame({"estimate": line.params, **errors}).reset_index(names="term")
     return Regression(
         coefficients.assign(significance=coefficients["p"].map(_stars)),
         pd.DataFrame(statistics.items(), columns=["quantity", "value"]),
-        chances.assign(fitted=line.fittedvalues, residual=line.resid),
+        chances.assign(fitted=fitted, residual=chances["wound_chance"] - fitted),
         tuple(term for term in TERMS if term not in terms),
     )
 
 
 def rule_of_thumb(chances: pd.DataFrame) -> pd.DataFrame:
-    """The article's 50 + 10z - 6h, and how far it overshoots the exact chance."""
+    """The article's 50 + 10z - 6h, and how far the exact chance lies above it."""
     rule = (50 + 10 * chances["zombies"] - 6 * chances["hero_dice"]) / 100
-    return chances.assign(rule=rule, error=rule - chances["wound_chance"])
+    return chances.assign(rule=rule, residual=chances["wound_chance"] - rule)

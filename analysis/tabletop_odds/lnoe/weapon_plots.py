@@ -46,15 +46,15 @@ def ranking(table: pd.DataFrame, zombies: int, goal: str) -> Figure:
     title = f"What breakage costs against {plural(zombies, 'zombie')}"
     figure, [axes] = style.panels(title, height=_bar_height(len(table)))
     rows = range(len(table))
-    axes.hlines(rows, table["siege"], table["siege_unbreakable"], color=style.GREY, lw=1)
+    axes.hlines(rows, table["siege"], table["siege_repaired"], color=style.GREY, lw=1)
     axes.plot(
-        table["siege_unbreakable"],
+        table["siege_repaired"],
         rows,
         "o",
         ms=8,
         mfc="white",
         color=style.GREY,
-        label="If weapons never broke",
+        label="If repaired between fights",
     )
     axes.plot(table["siege"], rows, "o", color=style.BLUE, label="As they really are")
     style.label(axes, f"Chance to {goal}", units="%")

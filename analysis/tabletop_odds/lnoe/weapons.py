@@ -154,7 +154,9 @@ def _shown(hand: hands.Hand) -> str:
 def _in_words(move: Move, hand: hands.Hand, loadout: Loadout) -> str:
     if not move.dice:
         return f"use {move.card}" if move.card else "stand"
-    dice = f"the lowest {len(move.dice)}" if len(hand) >= hands.CROWDED else _shown(move.dice)
+    dice = (
+        f"the lowest {len(move.dice)}" if len(hand) >= hands.CROWDED else f"the {_shown(move.dice)}"
+    )
     return f"{move.card}: " * (len(loadout) > 1) + f"re-roll {'all' if move.dice == hand else dice}"
 
 
@@ -198,8 +200,8 @@ def ranking(matchups: list[Matchup], sieges: pd.DataFrame, health: int) -> pd.Da
         rows.append(
             (name, 1 - one["wound"] if goal == "survive" else one["kill"], whole, real[name])
         )
-    table = pd.DataFrame(rows, columns=["loadout", "one_fight", "siege_unbreakable", "siege"])
-    for column in ("one_fight", "siege_unbreakable", "siege"):
+    table = pd.DataFrame(rows, columns=["loadout", "one_fight", "siege_repaired", "siege"])
+    for column in ("one_fight", "siege_repaired", "siege"):
         table[f"{column}_rank"] = (
             table[column].round(10).rank(method="min", ascending=False).astype(int)
         )
@@ -211,8 +213,8 @@ def zombies_needed(sieges: pd.DataFrame) -> pd.DataFrame:
     aims = {
         "wound_50": 1 - sieges["wounds_0"] >= 0.5,
         "wound_75": 1 - sieges["wounds_0"] >= 0.75,
-        "kill_25": 1 - sieges["survive"] >= 0.25,
-        "kill_50": 1 - sieges["survive"] >= 0.5,
+        "death_25": 1 - sieges["survive"] >= 0.25,
+        "death_50": 1 - sieges["survive"] >= 0.5,
     }
     fewest = {
         aim: sieges["zombies"].where(met).groupby(sieges["loadout"], sort=False).min()

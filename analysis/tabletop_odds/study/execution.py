@@ -5,6 +5,7 @@
 import logging
 import os
 import sys
+from asyncio import CancelledError
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ import nbformat
 import papermill
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from nbclient.exceptions import DeadKernelError
+from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from tabletop_odds.study.catalogue import Notebook
@@ -56,12 +57,14 @@ def execute(notebook: Notebook, parameters: Mapping[str, Any], out: Path) -> Not
     except papermill.PapermillExecutionError as error:
         if error.ename == InputError.__name__:
             raise InputError(error.evalue) from None
+        if error.ename == KeyboardInterrupt.__name__:
+            raise KeyboardInterrupt from None
         raise RunError(
             f"{notebook.name} failed with {error.ename}: {error.evalue}\n"
             f"in this cell:\n{error.source}"
         ) from None
-    except DeadKernelError:
-        raise RunError(f"{notebook.name}: the kernel died, perhaps out of memory.") from None
+    except (CellExecutionError, DeadKernelError, CancelledError):
+        raise RunError(f"{notebook.name} was interrupted, or ran out of memory.") from None
     finally:
         del os.environ[OUT_VARIABLE]
     if any(cell.metadata.papermill.status != "completed" for cell in done.cells):

@@ -31,6 +31,8 @@ def to_whole(value: object, low: int, high: int) -> int:
             text = re.sub("[, '’_]", "", text)
         if match := re.fullmatch(r"([+-]?\d{1,100})([.,]0+)?", text):
             number = int(match[1])
+        elif re.fullmatch(r"\d(\.\d+)?[eE]\+?\d\d?", text) and float(text).is_integer():
+            number = int(float(text))
     elif isinstance(value, numbers.Real) and not isinstance(value, bool) and value % 1 == 0:
         number = int(math.floor(value))  # noqa: RUF046
     if number is None:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
@@ -16,7 +17,12 @@ MAX_WORKERS = 8
 def each(work: Callable[[Job], Done], jobs: Sequence[Job], label: str) -> list[Done]:
     """`work` must be importable. A script that calls this needs a `__main__` guard."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ProcessPoolExecutor(min(cores or 1, MAX_WORKERS), multiprocessing.get_context("spawn"))
+    pool = ProcessPoolExecutor(
+        min(cores or 1, MAX_WORKERS),
+        multiprocessing.get_context("spawn"),
+        initializer=signal.signal,  # an interrupt is for the parent to handle
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
     results = []
     try:
         with progress(len(jobs), label) as advance:

@@ -32,7 +32,9 @@ def gather(files: Iterable[Path], pairs: Iterable[tuple[str, str]]) -> dict[str,
     """Parameters from files and then from pairs; a later value replaces an earlier one."""
     given = []
     for file in files:
-        values = read_yaml(file) or {}
+        values = read_yaml(file)
+        if values is None:
+            raise InputError(f"{file} is empty. Add `name: value` lines, or leave out -f.")
         if not isinstance(values, Mapping):
             raise InputError(f"{file} should hold `name: value` lines, not {brief(values)}.")
         given += [(name, _beside(file, value)) for name, value in values.items()]
