@@ -68,7 +68,8 @@ class Search:
 
     def _choose(self, hero: str) -> dict[str, Plan]:
         """A knockout: many plans play a few games each, and the survivors play more."""
-        pace, by_the_book = self._fastest(hero, plans.variations(plans.rulebook(hero), hero), 25)[0]
+        suggested = self._fastest(hero, plans.variations(plans.rulebook(hero), hero), 40)
+        pace, by_the_book = self._fastest(hero, [plan for _, plan in suggested[:4]], 6)[0]
         limit = round(2 * pace)
         routes = [plan._replace(rest=by_the_book.rest) for plan in plans.routes_to_try()]
         routes = [plan for _, plan in self._fastest(hero, routes, 150, limit)[:30]]
