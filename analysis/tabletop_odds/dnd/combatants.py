@@ -15,6 +15,7 @@ from pydantic import (
 
 from tabletop_odds import dice
 from tabletop_odds.dnd import bestiary, presets
+from tabletop_odds.dnd.constants import ABILITIES, MAX_COMBATANTS
 from tabletop_odds.study.errors import InputError, brief, field_name, lookup
 from tabletop_odds.study.fields import (
     Chance,
@@ -35,7 +36,6 @@ MAX_ATTACKS = 50
 MAX_TURN_DAMAGE = 20_000
 NEVER = 21
 
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 DAMAGE_TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
     *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
@@ -104,7 +104,7 @@ class Attack(Damage):
     advantage: Flag = False
     disadvantage: Flag = False
     magical: Flag = False
-    targets: Annotated[int, whole(1, 60)] = 1
+    targets: Annotated[int, whole(1, MAX_COMBATANTS)] = 1
     extra: Annotated[tuple[Damage, ...], as_list] = ()
 
     @model_validator(mode="after")
@@ -154,7 +154,7 @@ class Action(Model):
     name: Name
     attacks: Attacks = ()
     heal: Dice | None = None
-    targets: Annotated[int, whole(1, 60)] = 1
+    targets: Annotated[int, whole(1, MAX_COMBATANTS)] = 1
     self_only: Flag = False
     when_below: Chance = 0.25
     uses: Annotated[int | str | None, BeforeValidator(_uses)] = None
@@ -194,7 +194,7 @@ _Shorthand = Annotated[None, Field(exclude=True)]
 
 class Combatant(Model):
     name: Name = "Combatant"
-    count: Annotated[int, whole(1, 59)] = 1
+    count: Annotated[int, whole(1, MAX_COMBATANTS - 1)] = 1
     hp: Annotated[int, whole(1, MAX_HP)]
     ac: Target | None = None
     initiative: Bonus = 0
@@ -228,7 +228,7 @@ class Combatant(Model):
         given = {field_name(name): value for name, value in data.items()}
         block = {}
         if "srd" in given:
-            targets = to_whole(given.pop("area_targets", bestiary.AREA_TARGETS), 1, 60)
+            targets = to_whole(given.pop("area_targets", bestiary.AREA_TARGETS), 1, MAX_COMBATANTS)
             block = bestiary.fields(given.pop("srd"), targets)
         elif "preset" in given and "level" in given:
             lookup(given.pop("preset"), ["average"], "preset")

@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, model_validator
 
 from tabletop_odds.dnd.attacks import blow, hit_and_crit
 from tabletop_odds.dnd.combatants import Combatant
-from tabletop_odds.dnd.parties import MAX_COMBATANTS, Side
+from tabletop_odds.dnd.constants import MAX_COMBATANTS
+from tabletop_odds.dnd.parties import Side
 from tabletop_odds.study.errors import InputError, lookup, slug
 from tabletop_odds.study.fields import Seed, choice, structured, to_list
 from tabletop_odds.study.models import Model

@@ -5,12 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from tabletop_odds.dnd.combatants import ABILITIES, Attack, Combatant
+from tabletop_odds.dnd.combatants import Attack, Combatant
+from tabletop_odds.dnd.constants import ABILITIES, MAX_COMBATANTS
 from tabletop_odds.study.errors import InputError
 from tabletop_odds.study.fields import structured, to_list
 from tabletop_odds.study.reading import read_rows, read_yaml
-
-MAX_COMBATANTS = 60
 
 _OWN = (
     *("name", "count", "hp", "ac", "initiative", "srd", "preset", "level", "once_per_turn"),

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tabletop_odds.dnd.constants import ABILITIES
 from tabletop_odds.study import paths
 
 MAX_LEVEL = 20
@@ -44,8 +45,6 @@ def average_character(level: int) -> dict[str, Any]:
         "ac": round(mean["ac"]),
         "initiative": 2,
         "shared_initiative": False,
-        "saves": dict.fromkeys(
-            ("str", "dex", "con", "int", "wis", "cha"), round(mean["save_bonus"])
-        ),
+        "saves": dict.fromkeys(ABILITIES, round(mean["save_bonus"])),
         "attacks": [{"count": count, "to_hit": round(mean["to_hit"]), "damage": damage}],
     }

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tabletop_odds.dnd.constants import ABILITIES
 from tabletop_odds.dnd.srd_text import Json, Reading, plain_name, read, read_spell, worth
 
 LEGENDARY_ACTIONS = 3
-_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _XP_BY_RATING = {0.25: 50, 0.5: 100, 1: 200, 2: 450}  # the packaged copy has a few of these wrong
 _TEXT_COUNTS = {"Number of Heads": 5, "1d4": 2}
 _MAGIC_WEAPONS = {"Magic Weapons", "Angelic Weapons", "Hellish Weapons"}
@@ -197,7 +197,7 @@ def convert(monster: Json, spell: Callable[[str], Json], area_targets: int) -> J
     """`spell` fetches a spell by its address in the data."""
     notes: list[str] = []
     unused: list[str] = []
-    saves = {name[:3]: (monster[name] - 10) // 2 for name in _ABILITIES}
+    saves = {name[:3]: (monster[name] - 10) // 2 for name in ABILITIES}
     initiative = saves["dex"]
     for entry in monster["proficiencies"]:
         if (name := entry["proficiency"]["index"]).startswith("saving-throw-"):

@@ -9,9 +9,9 @@ import pandas as pd
 from tabletop_odds.dice.distribution import mean_and_sd
 from tabletop_odds.dnd.attacks import turn_damage
 from tabletop_odds.dnd.combatants import Combatant
+from tabletop_odds.dnd.constants import MAX_COMBATANTS
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.lineups import Lineup
-from tabletop_odds.dnd.parties import MAX_COMBATANTS
 from tabletop_odds.dnd.results import Encounter
 from tabletop_odds.study.errors import InputError
 from tabletop_odds.study.fields import to_chance
