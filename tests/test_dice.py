@@ -10,6 +10,8 @@ from tabletop_odds import InputError
 from tabletop_odds.dice import parse
 from tabletop_odds.dice.distribution import floored, mean_and_sd
 
+FOUR_D6 = list(product(range(1, 7), repeat=4))
+
 
 @pytest.mark.parametrize(
     ("typed", "clean"),
@@ -103,3 +105,32 @@ def test_any_text_is_read_or_refused(text):
     else:
         assert parse(str(roll)) == roll
         assert roll.lowest <= roll.highest
+
+
+@pytest.mark.parametrize(
+    ("typed", "mean", "label"),
+    [
+        ("2d6min3", 8, None),
+        ("8d6min2", 88 / 3, None),
+        ("10-1d4min2", 7.25, None),
+        ("2d4min2kh1", np.mean([max(r) for r in product([2, 2, 3, 4], repeat=2)]), None),
+        ("{2d6,2d6}kh1", np.mean([max(sum(r[:2]), sum(r[2:])) for r in FOUR_D6]), None),
+        ("{1d2+3, 1d2+3}kh + 1", 5.75, None),
+        ("2d6r<=2[slashing]+3", 34 / 3, "slashing"),
+        ("1d8+3 slashing", 7.5, "slashing"),
+        ("7 (1d6 + 4) Fire damage", 7.5, "fire"),
+    ],
+)  # fmt: skip
+def test_what_virtual_tabletops_write(typed, mean, label):
+    roll = parse(typed)
+    assert (mean_and_sd(floored(roll))[0], roll.label) == (pytest.approx(mean), label)
+    assert parse(str(roll)) == roll
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["1d6 twice", "d8[fire]+d6[cold]", "{d8,d6}kh1", "{d6,d6}kl1", "{d6,}kh1", "d6min7", "d6rr1"],
+)  # fmt: skip
+def test_near_misses_are_refused(typed):
+    with pytest.raises(InputError, match="cannot read the dice"):
+        parse(typed)

@@ -41,12 +41,12 @@ def mean_and_sd(chances: Chances, values: Chances | None = None) -> tuple[float,
     return mean, float(np.sqrt((totals - mean) ** 2 @ chances))
 
 
-def _pool(pool: Pool) -> Chances:
-    """The chances of a pool's totals, from its lowest up."""
+def _one_try(pool: Pool) -> Chances:
     weights = [
         len(pool.reroll) + (0 if face in pool.reroll else pool.sides)
         for face in range(1, pool.sides + 1)
     ]
+    weights[: pool.minimum] = [sum(weights[: pool.minimum])]
     if pool.keep == pool.count:
         return added([np.array(weights) / pool.sides**2] * pool.count)
     import icepool  # slow to import, and needed only here
@@ -56,9 +56,20 @@ def _pool(pool: Pool) -> Chances:
     return np.array([count / total.denominator() for count in total.quantities()])
 
 
+def _pool(pool: Pool) -> Chances:
+    """The chances of a pool's totals, from its lowest up."""
+    chances = _one_try(pool)
+    return chances if pool.tries == 1 else np.diff(chances.cumsum() ** pool.tries, prepend=0)
+
+
+def from_lowest(roll: Roll) -> Chances:
+    """The chances of a roll's totals, from `roll.lowest` up."""
+    return added(_pool(pool)[:: pool.sign] for pool in roll.pools)
+
+
 def floored(roll: Roll) -> Chances:
     """The distribution of a roll's total, where anything below zero counts as zero."""
-    chances = added(_pool(pool)[:: pool.sign] for pool in roll.pools)
+    chances = from_lowest(roll)
     return mapped(chances, np.maximum(0, roll.lowest + np.arange(len(chances))))
 
 

@@ -1,8 +1,8 @@
-"""Reading dice as people write them: `2d6 + 3`, `4d6kh3`, `2d6ro<=2`, `7 (1d6 + 4)`."""
+"""Reading dice as people write them: `2d6 + 3`, `4d6kh3`, `2d6ro<=2`, `7 (1d6 + 4) fire`."""
 
 import numbers
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from tabletop_odds.inputs.errors import InputError, brief
@@ -13,16 +13,27 @@ MAX_DICE = 500
 MAX_SIDES = 1_000
 MAX_TOTAL = 20_000
 MAX_KEPT_TOTAL = 1_200
+LABELS = (
+    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
+    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+)
+"""The words that may follow a roll. Any other might change its meaning, and is refused."""
 
 _TERM = re.compile(r"(?P<count>[0-9]*) ?d(?P<sides>[0-9]+|%)?|(?P<flat>[0-9]+)")
-_REROLL = re.compile(r" ?ro ?(?P<test><=|≤|<|=|) ?(?P<face>[0-9]+)")
+_REROLL = re.compile(r" ?ro? ?(?P<test><=|≤|<|=|) ?(?P<face>[0-9]+)")
+_MINIMUM = re.compile(r" ?min? ?(?P<face>[0-9]+)")
+_BEST_OF = re.compile(r"\{(?P<rolls>[^{}]*)\} ?kh?1?(?![0-9l])")
+_LABEL = re.compile(r"\[ *({0}) *\]|(?<= )({0})(?: damage)?$".format("|".join(LABELS)))
 _KEEP = re.compile(r" ?(?P<mode>kh|kl|dh|dl|k)(?P<number>[0-9]*)")
 _STAT_BLOCK = re.compile(r"(?P<average>[0-9]+) *\((?P<dice>[^()]*)\)")
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Like dice: roll `count`, roll any `reroll` face once more, and add up the `keep` best."""
+    """Like dice: roll `count`, roll any `reroll` face once more, and add up the `keep` best.
+
+    No die counts for less than `minimum`. All this is done `tries` times, and the best stands.
+    """
 
     count: int
     sides: int
@@ -30,14 +41,20 @@ class Pool:
     highest: bool = True
     reroll: range = range(0)
     sign: int = 1
+    minimum: int = 1
+    tries: int = 1
 
     def __str__(self) -> str:
-        text = f"{'+' if self.sign > 0 else '-'}{self.count}d{self.sides}"
+        text = f"{self.count}d{self.sides}"
         if self.reroll:
             text += f"ro{'<=' if len(self.reroll) > 1 else ''}{self.reroll[-1]}"
+        if self.minimum > 1:
+            text += f"min{self.minimum}"
         if self.keep < self.count:
             text += f"k{'h' if self.highest else 'l'}{self.keep}"
-        return text
+        if self.tries > 1:
+            text = f"{{{','.join([text] * self.tries)}}}kh1"
+        return ("+" if self.sign > 0 else "-") + text
 
 
 @dataclass(frozen=True)
@@ -46,6 +63,7 @@ class Roll:
 
     pools: tuple[Pool, ...]
     modifier: int
+    label: str | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         flat = f"{self.modifier:+}" if self.modifier or not self.pools else ""
@@ -60,11 +78,15 @@ class Roll:
 
     @property
     def highest(self) -> int:
-        return self.modifier + sum(p.keep * (p.sides if p.sign > 0 else -1) for p in self.pools)
+        return self.modifier + sum(
+            p.keep * max(p.sign * p.sides, p.sign * p.minimum) for p in self.pools
+        )
 
     @property
     def lowest(self) -> int:
-        return self.modifier + sum(p.keep * (1 if p.sign > 0 else -p.sides) for p in self.pools)
+        return self.modifier + sum(
+            p.keep * min(p.sign * p.sides, p.sign * p.minimum) for p in self.pools
+        )
 
 
 def _refuse(text: str, spot: int, problem: str) -> NoReturn:
@@ -90,6 +112,11 @@ def _pool(text: str, term: re.Match[str], sign: int) -> tuple[Pool, int]:
         if not 1 <= face <= sides:
             _refuse(text, option.start("face"), f"a d{sides} has no face {face}")
         reroll, at = range(face if option["test"] in "=" else 1, face + 1), option.end()
+    minimum = 1
+    if option := _MINIMUM.match(text, at):
+        minimum, at = int(option["face"]), option.end()
+        if not 1 <= minimum <= sides:
+            _refuse(text, option.start("face"), f"a d{sides} has no face {minimum}")
     if option := _KEEP.match(text, at):
         number = int(option["number"] or 1)
         keep = number if option["mode"].startswith("k") else count - number
@@ -98,7 +125,18 @@ def _pool(text: str, term: re.Match[str], sign: int) -> tuple[Pool, int]:
         highest, at = keep == count or option["mode"] in {"k", "kh", "dl"}, option.end()
         if keep < count and max(keep, count // 10) * sides * max(sides, 6) > 6 * MAX_KEPT_TOTAL:
             _refuse(text, option.start(), "this pool is over the limit for keeping and dropping")
-    return Pool(count, sides, keep, highest, reroll, sign), at
+    return Pool(count, sides, keep, highest, reroll, sign, minimum), at
+
+
+def _best_of(text: str, group: re.Match[str]) -> Roll:
+    """Read `{2d6,2d6}kh1`: one roll, made several times."""
+    rolls, at = [], group.start("rolls")
+    for written in group["rolls"].split(","):
+        rolls.append(_sum(text, at, at + len(written.rstrip())))
+        at += len(written) + 1
+    if len(set(rolls)) > 1 or [pool.sign for pool in rolls[0].pools] != [1]:
+        _refuse(text, group.start(), "braces must repeat one kind of dice, as in {2d6,2d6}kh1")
+    return Roll((replace(rolls[0].pools[0], tries=len(rolls)),), rolls[0].modifier)
 
 
 def _sum(text: str, at: int, end: int) -> Roll:
@@ -111,6 +149,10 @@ def _sum(text: str, at: int, end: int) -> Roll:
         if at > start and not operator[1]:
             _refuse(text, operator.end(), "expected + or - here, as in 2d6+3")
         sign = -1 if operator[1] == "-" else 1
+        if sign > 0 and (group := _BEST_OF.match(text, operator.end())):
+            best = _best_of(text, group)
+            pools, modifier, at = [*pools, *best.pools], modifier + best.modifier, group.end()
+            continue
         term = _TERM.match(text, operator.end())
         if not term:
             _refuse(text, operator.end(), "expected dice or a number here, as in 2d6+3")
@@ -135,13 +177,17 @@ def parse(expression: object) -> Roll:
     text = tidy(str(expression)).lower()
     if len(text) > MAX_LENGTH:
         raise InputError(f"the dice {brief(text)} are over the limit of {MAX_LENGTH} characters.")
+    labels = {match[1] or match[2] for match in _LABEL.finditer(text)}
+    if len(labels) > 1:
+        _refuse(text, 0, "one roll can have only one type; give the others as extra rolls")
+    text = _LABEL.sub(lambda match: " " * len(match[0]), text).rstrip()
     block = _STAT_BLOCK.fullmatch(text)
     roll = _sum(text, *(block.span("dice") if block else (0, len(text))))
     if sum(pool.count for pool in roll.pools) > MAX_DICE:
         _refuse(text, 0, f"the limit is {MAX_DICE} dice in one roll")
     if max(roll.highest, -roll.lowest, roll.highest - roll.lowest) > MAX_TOTAL:
         _refuse(text, 0, f"the limit is a total of {MAX_TOTAL:,}")
-    plain = all(pool.keep == pool.count and not pool.reroll for pool in roll.pools)
+    plain = all(p == Pool(p.count, p.sides, p.count, sign=p.sign) for p in roll.pools)
     if block and plain and abs(int(block["average"]) - (roll.lowest + roll.highest) / 2) > 1:
         _refuse(text, 0, "this is not the average of the dice in brackets; give one or the other")
-    return roll
+    return replace(roll, label=labels.pop()) if labels else roll

@@ -85,7 +85,7 @@ def choice(*options: str) -> BeforeValidator:
 
 def structured(value: object) -> Any:
     """Parse a list or mapping that arrived as text, as it does through `-p`."""
-    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+    if isinstance(value, str) and re.match(r"\s*(\[|\{(?![^:{}]*\} ?k))", value):  # not {d6,d6}kh
         return parse_yaml(value, brief(value))
     return value
 
