@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from tabletop_odds.dnd import statblocks, survey
-from tabletop_odds.dnd.model.combatants import MAX_COMBATANTS
+from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
 from tabletop_odds.dnd.parameters import DndDifficulty
 from tabletop_odds.dnd.ratings import OFF_THE_SCALE, BudgetFit
 from tabletop_odds.study.text import esc, estimate, listing, paragraphs, plural

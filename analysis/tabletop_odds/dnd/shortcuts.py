@@ -13,7 +13,9 @@ from tabletop_odds.dice.distribution import Chances, certain, mean_and_sd
 from tabletop_odds.dnd.exact.attacks import blow, hit_and_crit, turn_damage
 from tabletop_odds.dnd.exact.duels import Duel, race, reach_chances
 from tabletop_odds.dnd.exact.pace import rounds_at_average
-from tabletop_odds.dnd.model.combatants import NEVER, Attack, StatBlock
+from tabletop_odds.dnd.model.actions import Attack
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.fields import NEVER
 
 GOOD_FIT = 0.95
 

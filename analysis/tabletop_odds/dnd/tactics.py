@@ -10,7 +10,8 @@ import pandas as pd
 from tabletop_odds.dice.distribution import mean_and_sd
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.exact.attacks import turn_damage
-from tabletop_odds.dnd.model.combatants import MAX_COMBATANTS, StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.parameters import DndEncounter

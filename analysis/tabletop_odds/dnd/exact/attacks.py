@@ -8,7 +8,8 @@ import numpy as np
 
 from tabletop_odds.dice import Roll
 from tabletop_odds.dice.distribution import Chances, added, certain, floored, mapped, mixed
-from tabletop_odds.dnd.model.combatants import Attack, Damage, StatBlock
+from tabletop_odds.dnd.model.actions import Attack, Damage
+from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.inputs.errors import InputError
 
 

@@ -6,7 +6,8 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from tabletop_odds.dnd.model.combatants import MAX_COMBATANTS, StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
 from tabletop_odds.inputs.errors import InputError, by_meaning, lookup, slug
 from tabletop_odds.inputs.fields import Seed, choice, structured, to_list
 from tabletop_odds.inputs.models import Model

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from tabletop_odds.dnd.model.combatants import ABILITIES, MAX_COMBATANTS, Attack
+from tabletop_odds.dnd.model.actions import Attack
+from tabletop_odds.dnd.model.fields import ABILITIES, MAX_COMBATANTS
 from tabletop_odds.dnd.reading.shorthand import Combatant
 from tabletop_odds.inputs.errors import InputError, warn
 from tabletop_odds.inputs.fields import structured, to_list

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tabletop_odds.dnd.model.combatants import ABILITIES
+from tabletop_odds.dnd.model.fields import ABILITIES
 from tabletop_odds.inputs import paths
 
 MAX_LEVEL = 20

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tabletop_odds.dnd.model.combatants import MAX_COMBATANTS, StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
 from tabletop_odds.dnd.reading import bestiary, presets
 from tabletop_odds.inputs.errors import InputError, by_meaning, field_name, lookup, warn
 from tabletop_odds.inputs.fields import to_whole

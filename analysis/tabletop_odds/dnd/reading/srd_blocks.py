@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tabletop_odds.dnd.model.combatants import ABILITIES
+from tabletop_odds.dnd.model.fields import ABILITIES
 from tabletop_odds.dnd.reading.srd_text import Json, Reading, plain_name, read, read_spell, worth
 
 LEGENDARY_ACTIONS = 3
