@@ -15,6 +15,7 @@ dependencies:
   - markdown-it-py>=3
   - matplotlib-base>=3.10
   - nbformat>=5.10
+  - numba>=0.61
   - numpy>=2
   - pandas>=2.2
   - papermill>=2.6

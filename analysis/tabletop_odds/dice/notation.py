@@ -44,6 +44,10 @@ class Pool:
     minimum: int = 1
     tries: int = 1
 
+    @property
+    def extremes(self) -> tuple[int, int]:
+        return self.sign * self.keep * self.minimum, self.sign * self.keep * self.sides
+
     def __str__(self) -> str:
         text = f"{self.count}d{self.sides}"
         if self.reroll:
@@ -78,15 +82,11 @@ class Roll:
 
     @property
     def highest(self) -> int:
-        return self.modifier + sum(
-            p.keep * max(p.sign * p.sides, p.sign * p.minimum) for p in self.pools
-        )
+        return self.modifier + sum(max(pool.extremes) for pool in self.pools)
 
     @property
     def lowest(self) -> int:
-        return self.modifier + sum(
-            p.keep * min(p.sign * p.sides, p.sign * p.minimum) for p in self.pools
-        )
+        return self.modifier + sum(min(pool.extremes) for pool in self.pools)
 
 
 def _refuse(text: str, spot: int, problem: str) -> NoReturn:
@@ -140,7 +140,8 @@ def _best_of(text: str, group: re.Match[str]) -> Roll:
 
 
 def _sum(text: str, at: int, end: int) -> Roll:
-    pools, modifier, start = [], 0, at
+    pools: list[Pool] = []
+    modifier, start = 0, at
     while at < end or at == start:
         operator = re.compile(r" *([-+]?) *").match(text, at)
         assert operator  # the pattern matches the empty string

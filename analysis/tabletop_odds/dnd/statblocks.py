@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from tabletop_odds.dnd.exact.endings import can_hurt
-from tabletop_odds.dnd.model.actions import Action, Attack, Damage
+from tabletop_odds.dnd.model.actions import Action, Attack
 from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.effects import Damage
 from tabletop_odds.dnd.model.fields import NEVER
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.inputs.words import listing, plural

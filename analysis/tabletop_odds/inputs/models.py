@@ -64,6 +64,11 @@ class Model(BaseModel):
         """How long these values would keep someone waiting, where that can be far from usual."""
         return 0
 
+    def changed(self) -> set[str]:
+        """The fields that are not at their defaults."""
+        fields = type(self).model_fields
+        return {name for name, value in vars(self).items() if value != fields[name].default}
+
     def plain(self) -> dict[str, Any]:
         """The values as lists, dicts and text, in a form that `parse` accepts."""
         return self.model_dump(mode="json", exclude_defaults=True)

@@ -42,7 +42,7 @@ def all_orders(lineup: Lineup) -> Orders | None:
     """Every distinct turn order with its chance, unless there are too many to list."""
     if len(lineup.groups) > MAX_GROUPS_LISTED:
         return None
-    return _merged(lineup, initiative.orders(lineup.bonuses))
+    return _merged(lineup, initiative.orders(lineup.bonuses, lineup.slow_groups))
 
 
 def cells(lineup: Lineup) -> int:
@@ -102,14 +102,15 @@ def to_play(lineup: Lineup, budget: float) -> tuple[Orders, int]:
         affordable = int(budget / seconds_per_order(lineup))
         if orders is None or len(orders) > max(affordable, SAMPLED_ORDERS[0]):
             samples = int(np.clip(affordable, *SAMPLED_ORDERS))
-            rolled = initiative.roll(lineup.bonuses, samples, np.random.default_rng(lineup.seed))
+            rng = np.random.default_rng(lineup.seed)
+            rolled = initiative.roll(lineup.bonuses, samples, rng, lineup.slow_groups)
             return _merged(lineup, ((order, 1 / samples) for order in rolled)), samples
     assert orders is not None
     return orders, 0
 
 
 def _outcomes(lineup: Lineup, orders: Orders) -> list[Outcome]:
-    surprised = SIDES.index(lineup.surprised) if lineup.surprised in SIDES else None
+    surprised = lineup.side_that_waits
     if len(lineup.members) == 2:
         pair = lineup.party[0], lineup.monsters[0]
         return [duels.as_encounter(pair, order, surprised) for order in orders]

@@ -1,31 +1,32 @@
-"""What a combatant can do."""
+"""What a combatant can do: attacks, actions, reactions, and smites after a hit."""
 
 import re
-from typing import Annotated, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    model_validator,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from tabletop_odds import dice
+from tabletop_odds.dnd.model import areas
+from tabletop_odds.dnd.model.effects import Damage, Effect, Effects, check_saves, with_no_damage
 from tabletop_odds.dnd.model.fields import (
+    MATERIALS,
     MAX_ATTACKS,
     MAX_COMBATANTS,
     MAX_TURN_DAMAGE,
-    Ability,
     Bonus,
     CritRange,
-    DamageType,
     Dice,
+    Modifier,
     ToBeat,
 )
-from tabletop_odds.inputs.errors import InputError
+from tabletop_odds.inputs.errors import InputError, field_name, warn
 from tabletop_odds.inputs.fields import (
     Chance,
     Flag,
     Name,
     as_list,
+    choice,
     tidy,
     to_name,
     to_whole,
@@ -33,25 +34,15 @@ from tabletop_odds.inputs.fields import (
 )
 from tabletop_odds.inputs.models import Model
 
+MAX_ACTIONS = 40
+MASTERIES = ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex")
+TRIGGERS = ("hit", "hit in melee", "hit at range", "damaged", "spell cast")
+_OF_ROLLS = (
+    *("advantage", "disadvantage", "crit_range", "lucky", "elven_accuracy", "crit_extra"),
+    *("on_miss", "mastery", "to_hit_dice"),
+)
 
-class Damage(Model):
-    """Dice of one type, which a saving throw may halve or avoid."""
-
-    damage: Dice
-    type: DamageType | None = None
-    save: Ability | None = None
-    dc: ToBeat | None = None
-    half: Flag = False
-
-    @classmethod
-    def expand(cls, data: object) -> object:
-        return {"damage": data} if cls is Damage and isinstance(data, str | int) else data
-
-    @model_validator(mode="after")
-    def _whole_save(self) -> Self:
-        if (self.save is None) != (self.dc is None) or (self.half and not self.save):
-            raise InputError("a saving throw needs both save and dc, as in save: dex, dc: 15.")
-        return self
+Targets = Annotated[int, whole(1, MAX_COMBATANTS)]
 
 
 class Attack(Damage):
@@ -65,8 +56,60 @@ class Attack(Damage):
     advantage: Flag = False
     disadvantage: Flag = False
     magical: Flag = False
-    targets: Annotated[int, whole(1, MAX_COMBATANTS)] = 1
+    targets: Targets = 1
     extra: Annotated[tuple[Damage, ...], as_list] = ()
+    to_hit_dice: Modifier | None = None
+    lucky: Flag = False
+    elven_accuracy: Flag = False
+    crit_extra: Dice | None = None
+    on_miss: Dice | None = None
+    material: Annotated[str, choice(*MATERIALS)] | None = None
+    range: Annotated[str, choice("melee", "ranged", "any")] | None = None
+    finesse: Flag = False
+    area: Annotated[str, BeforeValidator(areas.standard)] | None = None
+    mastery: Annotated[str, choice(*MASTERIES)] | None = None
+    effects: Effects = ()
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """`to_hit: 5+1d4` is a bonus and some dice."""
+        data = with_no_damage(data, "effects")
+        if not isinstance(data, Mapping):
+            return data
+        fields: dict[Any, Any] = dict(data)
+        for name, value in data.items():
+            if field_name(name) == "to_hit" and re.search(r"d\d", str(value).lower()):
+                if "to_hit_dice" in fields:
+                    raise InputError("to_hit has dice, and so does to_hit_dice. Keep one.")
+                roll = dice.parse(value)
+                fields |= {name: roll.modifier, "to_hit_dice": dice.Roll(roll.pools, 0)}
+        return fields
+
+    @property
+    def catches(self) -> int:
+        """How many foes it is aimed at. Your own `targets` wins over the size of the area."""
+        return areas.catches(self.area) if self.area and self.targets == 1 else self.targets
+
+    @property
+    def miss_damage(self) -> dice.Roll | None:
+        grazes = self.mastery == "graze" and self.damage.modifier > 0
+        return self.on_miss or (dice.Roll((), self.damage.modifier) if grazes else None)
+
+    @property
+    def riders(self) -> tuple[Effect, ...]:
+        """Its effects, with its weapon mastery's."""
+        mastered: dict[str | None, dict[str, Any]] = {
+            "sap": {"grants": "disadvantage", "until": "start of source's next turn"},
+            "vex": {"grants": "advantage", "until": "end of source's next turn"}
+            | {"on_self": True, "against_target": True},
+        }
+        if self.mastery == "topple":
+            topple = {"conditions": "prone", "save": "con", "dc": max(0, 8 + (self.to_hit or 0))}
+            return (*self.effects, Effect.parse({"name": "Topple"} | topple))
+        if fields := mastered.get(self.mastery):
+            name = str(self.mastery).title()
+            return (*self.effects, Effect.parse({"name": name, "ends": "attacks"} | fields))
+        return self.effects
 
     @model_validator(mode="after")
     def _one_way_to_land(self) -> Self:
@@ -75,19 +118,29 @@ class Attack(Damage):
                 "give exactly one of to_hit, hit_chance and save. "
                 "For a save that follows a hit, put it under extra."
             )
-        if self.targets > 1 and not self.save:
-            raise InputError("only a save can have several targets. For attack rolls, use count.")
-        if self.save and (self.advantage or self.disadvantage or self.crit_range != 20):
+        if (self.targets > 1 or self.area) and not self.save and self.hit_chance != 1:
             raise InputError(
-                "advantage and crit_range belong to attack rolls. Remove them from a save."
+                "only a save can have several targets, or an area. For attack rolls, use count."
             )
+        if self.save and (misplaced := [name for name in _OF_ROLLS if name in self.changed()]):
+            raise InputError(f"{misplaced[0]} belongs to attack rolls. Remove it from a save.")
+        if self.to_hit is None and (self.lucky or self.to_hit_dice or self.mastery == "topple"):
+            raise InputError("lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance.")
+        if self.mastery in {"push", "slow"}:
+            warn(f"mastery: {self.mastery} does nothing here, as there is no map to move on.")
+        check_saves(self.effects, self.save)
         return self
 
 
 def _within_limits(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
     if sum(attack.count for attack in attacks) > MAX_ATTACKS:
         raise InputError(f"these are over the limit of {MAX_ATTACKS} attacks a turn.")
-    most = sum(a.count * abs(part.damage.highest) for a in attacks for part in (a, *a.extra))
+    most = sum(
+        a.count * abs(roll.highest)
+        for a in attacks
+        for roll in (a.damage, a.crit_extra, a.on_miss, *(part.damage for part in a.extra))
+        if roll
+    )
     if most > MAX_TURN_DAMAGE:
         raise InputError(f"{most:,} damage is over the limit of {MAX_TURN_DAMAGE:,} a turn.")
     return attacks
@@ -102,41 +155,152 @@ def _uses(value: object) -> int | str | None:
     return to_name(value) if re.search(r"[^\W\d]", str(value)) else to_whole(value, 0, 1_000)
 
 
-class Action(Model):
-    """Something to do instead of the usual attacks or, if `extra`, as well as them."""
+def _recharge(value: object) -> int:
+    return to_whole(re.sub(" ?- ?6$", "", tidy(str(value))), 1, 6)
+
+
+def _spell_level(value: object) -> int:
+    return 0 if str(value).strip().lower() == "cantrip" else to_whole(value, 0, 9)
+
+
+class Upcast(Model):
+    """What each slot level above a spell's own adds."""
+
+    damage: Dice | None = None
+    heal: Dice | None = None
+    targets: Annotated[int, whole(0, 6)] = 0
+    count: Annotated[int, whole(0, 5)] = 0
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"damage": data} if isinstance(data, str | int) else data
+
+
+class Ability(Model):
+    """Something with a name and, perhaps, a cost."""
 
     name: Name
+    uses: Annotated[int | str | None, BeforeValidator(_uses)] = None
+    spends: Annotated[int, whole(1, 1_000)] = 1
+    recharge: Annotated[int, BeforeValidator(_recharge)] | None = None
+    spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
+    upcast: Upcast | None = None
+    effects: Effects = ()
+
+    @model_validator(mode="after")
+    def _can_be_paid_for(self) -> Self:
+        if self.upcast and (not self.spell or self.uses is not None):
+            raise InputError("upcast needs spell, a level from 1 up, and slots in place of uses.")
+        if self.spends > 1 and not isinstance(self.uses, str):
+            raise InputError("spends needs uses, naming the points under slots that it draws on.")
+        check_saves(self.effects, None)
+        return self
+
+
+class Action(Ability):
+    """Something to do instead of the usual attacks or, if `bonus` or `extra`, as well as them."""
+
     attacks: Attacks = ()
     heal: Dice | None = None
-    targets: Annotated[int, whole(1, MAX_COMBATANTS)] = 1
+    targets: Targets = 1
     self_only: Flag = False
-    when_below: Chance = 0.25
-    uses: Annotated[int | str | None, BeforeValidator(_uses)] = None
-    recharge: (
-        Annotated[
-            int, BeforeValidator(lambda v: to_whole(re.sub(" ?- ?6$", "", tidy(str(v))), 1, 6))
-        ]
-        | None
-    ) = None
+    when_below: Chance | None = None
     extra: Flag = False
+    bonus: Flag = False
+    concentration: Flag = False
+    repeats: Annotated[int, whole(1, 1_000)] | None = None
+    precast: Flag = False
+    shares: Name | None = None
+    cost: Annotated[int, whole(1, 10)] = 1
 
     @property
     def feature(self) -> str:
         kinds = {
             "healing": self.heal,
-            "area": any(attack.targets > 1 for attack in self.attacks),
+            "area": any(attack.catches > 1 for attack in self.attacks),
             "recharge": self.recharge,
             "limited uses": self.uses is not None,
         }
         return f"{self.name} ({', '.join(kind for kind in kinds if kinds[kind]) or 'an action'})"
 
+    @property
+    def every_effect(self) -> list[Effect]:
+        return [*self.effects, *(effect for attack in self.attacks for effect in attack.riders)]
+
     @model_validator(mode="after")
-    def _attacks_or_heals(self) -> Self:
-        if bool(self.attacks) == bool(self.heal):
-            raise InputError("an action needs either attacks or heal. Give one.")
-        if self.attacks and (self.targets, self.self_only, self.when_below) != (1, False, 0.25):
+    def _attacks_heals_or_helps(self) -> Self:
+        if bool(self.attacks) == bool(self.heal) and (self.heal or not self.effects):
+            raise InputError("an action needs either attacks or heal, or else effects. Give one.")
+        if (self.attacks and (self.targets > 1 or (self.self_only and not self.effects))) or (
+            not self.heal and self.when_below not in (None, 0.25)
+        ):
             raise InputError(
-                "an action's targets, self_only and when_below are for healing. "
+                "an action's targets, self_only and when_below are for healing and helping. "
                 "For an area, put targets on the attack."
             )
+        if self.bonus and self.extra:
+            raise InputError("bonus and extra contradict each other: an extra costs no action.")
+        if self.concentration and not (self.repeats or any(e.lasts for e in self.every_effect)):
+            raise InputError("concentration needs an effect that lasts, or repeats.")
+        if self.precast and (self.attacks or self.heal):
+            raise InputError("precast is for effects alone. Nobody attacks or heals beforehand.")
+        if self.repeats and not self.attacks:
+            raise InputError("repeats needs attacks to repeat.")
+        if hostile := [effect.label for effect in self.effects if effect.save]:
+            raise InputError(
+                f"an action's own effects go on allies, who make no save. Put {hostile[0]} "
+                "under the effects of one of its attacks."
+            )
+        if self.upcast:
+            self._check_upcast(self.upcast)
+        return self
+
+    def _check_upcast(self, more: Upcast) -> None:
+        hurts = self.attacks or any(effect.aura for effect in self.effects)
+        for name, there in [("damage", hurts), ("heal", self.heal), ("count", self.attacks)]:
+            if getattr(more, name) and not there:
+                raise InputError(f"upcast adds {name}, but {self.name} has none to add to.")
+        if more.targets and self.attacks and not self.attacks[0].save:
+            raise InputError("upcast adds targets only to a save. For attack rolls, use count.")
+
+
+class Reaction(Ability):
+    """A trigger, a cost, and what happens."""
+
+    when: Annotated[str, choice(*TRIGGERS)] = "hit"
+    ac: Annotated[int, whole(0, 50)] = 0
+    halves: Flag = False
+    reduces: Dice | None = None
+    attacks: Attacks = ()
+    counter_check: Bonus | None = None
+    counter_dc: ToBeat | None = None
+
+    @model_validator(mode="after")
+    def _fits_its_trigger(self) -> Self:
+        fitting = {"damaged": ["attacks"], "spell cast": ["counter_check", "counter_dc"]}.get(
+            self.when, ["ac", "effects", "halves", "reduces"]
+        )
+        responses = self.changed() - {"when", *Ability.model_fields.keys() - {"effects"}}
+        if len(responses) != 1 or not responses <= set(fitting):
+            raise InputError(f"when: {self.when} needs exactly one of {', '.join(fitting)}.")
+        if self.effects and sum(effect.ac for effect in self.effects) <= 0:
+            raise InputError("a reaction's effects must raise ac, which is when it is used.")
+        return self
+
+
+class Smite(Ability):
+    """More damage or an effect, chosen once an attack roll is seen to hit."""
+
+    damage: Annotated[tuple[Damage, ...], as_list, Field(max_length=4)] = ()
+    melee_only: Flag = True
+    bonus: Flag = False
+    once_per_turn: Flag = False
+    max_slot: Annotated[int, whole(1, 9)] = 9
+
+    @model_validator(mode="after")
+    def _adds_something(self) -> Self:
+        if not (self.damage or self.effects):
+            raise InputError("a smite needs damage or effects. Give one.")
+        if self.upcast and (self.upcast.changed() != {"damage"} or not self.damage):
+            raise InputError("a smite's upcast can only add to its damage.")
         return self

@@ -1,29 +1,43 @@
 """Who fights."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Self
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, model_validator
 
-from tabletop_odds.dnd.model.actions import Action, Attack, Attacks, Damage
+from tabletop_odds.dnd.model import plain
+from tabletop_odds.dnd.model.actions import (
+    MAX_ACTIONS,
+    Ability,
+    Action,
+    Attack,
+    Attacks,
+    Reaction,
+    Smite,
+)
+from tabletop_odds.dnd.model.effects import Damage, Effect, check_saves
 from tabletop_odds.dnd.model.fields import (
+    CREATURE_TYPES,
+    MATERIALS,
     MAX_COMBATANTS,
     MAX_HP,
     Bonus,
+    Conditions,
     DamageType,
     Defences,
+    Edition,
     Saves,
+    Size,
     ToBeat,
+    names,
 )
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, warn
 from tabletop_odds.inputs.fields import (
     Flag,
     Name,
     as_list,
+    choice,
     structured,
     to_name,
     to_whole,
@@ -32,12 +46,28 @@ from tabletop_odds.inputs.fields import (
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 
+MAX_TRAITS = 12
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
 
 def _slots(value: object) -> dict[str, int]:
     value = structured(value)
     if not isinstance(value, Mapping):
         raise InputError(f"{brief(value)} is not a set of slots. Write it like {{level 3: 2}}.")
     return by_meaning(((n, to_whole(c, 0, 1_000)) for n, c in value.items()), to_name, "slots")
+
+
+def slot_level(name: str) -> int:
+    """3, from '3', '3rd', 'level 3' or 'third level'; 0 for anything that is no spell slot."""
+    word = re.sub(r"level|slots?|[\W_]", "", name.lower())
+    if word in _ORDINALS:
+        return _ORDINALS.index(word) + 1
+    return int(word[0]) if re.fullmatch("[1-9](st|nd|rd|th)?", word) else 0
+
+
+Hp = Annotated[int, whole(0, MAX_HP)]
+DamageTypes = Annotated[tuple[DamageType, ...], as_list]
+Actions = Annotated[tuple[Action, ...], as_list, Field(max_length=MAX_ACTIONS)]
 
 
 class StatBlock(Model):
@@ -55,24 +85,120 @@ class StatBlock(Model):
     immunities: Defences = ()
     attacks: Attacks = ()
     once_per_turn: Damage | None = None
-    actions: Annotated[tuple[Action, ...], as_list, Field(max_length=20)] = ()
+    actions: Actions = ()
     slots: Annotated[dict[str, int], BeforeValidator(_slots)] = Field(default={})
     legendary: Attacks = ()
-    regeneration: Annotated[int, whole(0, MAX_HP)] = 0
-    regeneration_stopped_by: Annotated[tuple[DamageType, ...], as_list] = ()
+    regeneration: Hp = 0
+    regeneration_stopped_by: DamageTypes = ()
     death_saves: Flag | None = None
     xp: Annotated[int, whole(0, 10**7)] | None = None
     left_out: Annotated[tuple[str, ...], as_list] = ()
     unused: Annotated[tuple[str, ...], as_list] = ()
 
+    edition: Edition | None = None
+    type: Annotated[str, choice(*CREATURE_TYPES)] = "humanoid"
+    size: Size = "medium"
+    strength: Annotated[int, whole(1, 30)] | None = None
+    escape: Bonus | None = None
+    rank: Annotated[str, choice("front", "back")] | None = None
+    current_hp: Annotated[int, whole(1, MAX_HP)] | None = None
+    temp_hp: Hp = 0
+    exhaustion: Annotated[int, whole(0, 5)] = 0
+    damage_reduction: Hp = 0
+    damage_reduction_against: DamageTypes = ()
+    bypassed_by: Annotated[tuple[str, ...], names(MATERIALS, "material")] = ()
+    absorbs: DamageTypes = ()
+    condition_immunities: Conditions = ()
+    immune_to_spells: Annotated[int, whole(0, 9)] | None = None
+    relentless: Hp = 0
+    traits: Annotated[tuple[Effect, ...], as_list, Field(max_length=MAX_TRAITS)] = ()
+    backup: Attacks = ()
+    reactions: Annotated[tuple[Reaction, ...], as_list, Field(max_length=8)] = ()
+    smites: Annotated[tuple[Smite, ...], as_list, Field(max_length=4)] = ()
+    legendary_actions: Actions = ()
+    legendary_uses: Annotated[int, whole(1, 10)] = 3
+    legendary_resistance: Annotated[int, whole(0, 10)] = 0
+    death_burst: Attack | None = None
+    from_bestiary: Flag = False
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return (*self.actions, *self.legendary_actions, *self.reactions, *self.smites)
+
+    def slots_for(self, ability: Ability) -> list[str]:
+        """The slots that can pay for it, lowest first."""
+        if isinstance(ability.uses, str):
+            return [ability.uses]
+        if ability.uses is not None or not ability.spell:
+            return []
+        return sorted((s for s in self.slots if slot_level(s) >= ability.spell), key=slot_level)
+
+    @property
+    def every_attack(self) -> tuple[Attack, ...]:
+        options: list[Action | Reaction] = [*self.actions, *self.legendary_actions, *self.reactions]
+        special = (attack for option in options for attack in option.attacks)
+        return (*self.attacks, *self.legendary, *special, *self.backup)
+
+    @property
+    def every_effect(self) -> list[Effect]:
+        attacks = (*self.every_attack, *filter(None, [self.death_burst]))
+        found = [*self.traits, *(e for attack in attacks for e in attack.riders)]
+        found += [effect for ability in self.abilities for effect in ability.effects]
+        return [stage for effect in found for stage in effect.stages]
+
+    def features(self, foes: int) -> list[str]:
+        """What it has, beyond the same attacks every turn, that matters against this many foes."""
+        return plain.features(self, foes)
+
+    @property
+    def beyond_a_duel(self) -> list[str]:
+        """The features that a duel does not play. It ends at the first drop, so no death saves."""
+        return [feature for feature in self.features(foes=1) if feature != "death saves"]
+
     @model_validator(mode="after")
-    def _slots_exist(self) -> Self:
-        for action in self.actions:
-            if isinstance(action.uses, str) and action.uses not in self.slots:
+    def _can_pay_for_everything(self) -> Self:
+        for ability in self.abilities:
+            if isinstance(ability.uses, str) and ability.uses not in self.slots:
                 raise InputError(
-                    f"{action.name!r} uses {action.uses!r}, which is not under slots. "
+                    f"{ability.name!r} uses {ability.uses!r}, which is not under slots. "
                     f"Add it there, spelt the same, or give a number."
                 )
+            if ability.spell and ability.uses is None and not self.slots_for(ability):
+                if any(map(slot_level, self.slots)) or ability.upcast:
+                    raise InputError(
+                        f"{ability.name!r} is a level {ability.spell} spell, and slots has none "
+                        f"so high. Add one, as in {{level {ability.spell}: 2}}, or give it uses."
+                    )
+                if not self.from_bestiary and not ability.recharge:
+                    warn(f"{self.name} has no spell slots, so casts {ability.name} at will.")
+        owners = [action.name for action in self.actions if not action.shares]
+        for action in (*self.actions, *self.legendary_actions):
+            if action.shares and (action.shares not in owners or action.uses or action.recharge):
+                raise InputError(
+                    f"shares must name another action, whose uses and recharge {action.name!r} "
+                    "then has in place of its own."
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if (self.current_hp or 0) > self.hp:
+            raise InputError(f"current_hp is more than hp, {self.hp}. For more, use temp_hp.")
+        if costly := [action.name for action in self.actions if action.cost > 1]:
+            raise InputError(f"cost is for legendary_actions. Move {costly[0]!r}, or use spends.")
+        for action in self.legendary_actions:
+            if action.cost > self.legendary_uses:
+                raise InputError(f"the cost of {action.name!r} is more than legendary_uses.")
+            if misplaced := sorted(action.changed() & {"bonus", "extra", "precast", "repeats"}):
+                raise InputError(f"{misplaced[0]} is not for legendary_actions. Remove it.")
+        for trait in self.traits:
+            if trait.save:
+                raise InputError(f"traits are its own, so {trait.label} has no save. Use an aura.")
+            if trait.when:
+                raise InputError(f"a trait always holds. Move {trait.label}'s when to its damage.")
+        if any(e.allies_within for e in self.every_effect if e not in self.traits):
+            raise InputError("allies_within is for traits. Give an action targets instead.")
+        check_saves(self.traits, None)
         return self
 
     @model_validator(mode="after")
@@ -80,30 +206,16 @@ class StatBlock(Model):
         on_its_turn = (*self.attacks, *(a for action in self.actions for a in action.attacks))
         if self.once_per_turn and all(attack.save for attack in on_its_turn):
             warn(f"{self.name}'s once_per_turn does nothing: it needs an attack roll to ride on.")
-        if self.regeneration_stopped_by and not self.regeneration:
-            warn(f"{self.name}'s regeneration_stopped_by does nothing without regeneration.")
-        if idle := [slot for slot in self.slots if all(a.uses != slot for a in self.actions)]:
+        for name, needed in [
+            ("regeneration_stopped_by", "regeneration"),
+            ("damage_reduction_against", "damage_reduction"),
+        ]:
+            if getattr(self, name) and not getattr(self, needed):
+                warn(f"{self.name}'s {name} does nothing without {needed}.")
+        used = {slot for ability in self.abilities for slot in self.slots_for(ability)}
+        if idle := [slot for slot in self.slots if slot not in used]:
             warn(f"{self.name}'s {listing(idle)} slots do nothing: no action uses them.")
         for action in self.actions:
             if action.self_only and action.targets > 1:
                 warn(f"{self.name}'s {action.name} is self_only, so its targets does nothing.")
         return self
-
-    @property
-    def every_attack(self) -> tuple[Attack, ...]:
-        return (*self.attacks, *self.legendary, *(a for act in self.actions for a in act.attacks))
-
-    def features(self, foes: int) -> list[str]:
-        """What it has, beyond the same attacks every turn, that matters against this many foes."""
-        has = {
-            "area attack": foes > 1 and any(attack.targets > 1 for attack in self.attacks),
-            "legendary attacks": self.legendary,
-            "regeneration": self.regeneration,
-            "death saves": self.death_saves,
-        }
-        return [action.feature for action in self.actions] + [name for name in has if has[name]]
-
-    @property
-    def beyond_a_duel(self) -> list[str]:
-        """The features that a duel does not play. It ends at the first drop, so no death saves."""
-        return [feature for feature in self.features(foes=1) if feature != "death saves"]

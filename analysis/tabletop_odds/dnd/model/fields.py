@@ -1,7 +1,7 @@
 """The kinds of value in a stat block, and their limits."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from pydantic import (
@@ -11,8 +11,10 @@ from pydantic import (
 )
 
 from tabletop_odds import dice
+from tabletop_odds.dnd.model.conditions import CONDITIONS
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, lookup
 from tabletop_odds.inputs.fields import (
+    choice,
     structured,
     tidy,
     to_list,
@@ -27,10 +29,15 @@ MAX_TURN_DAMAGE = 20_000
 NEVER = 21
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-DAMAGE_TYPES = (
-    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
-    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+DAMAGE_TYPES = dice.notation.LABELS
+CREATURE_TYPES = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend"),
+    *("giant", "humanoid", "monstrosity", "ooze", "plant", "undead", "elf"),
 )
+"""An elf is a humanoid too, whom a ghoul cannot paralyse."""
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+MATERIALS = ("silver", "adamantine")
+MAX_MODIFIER = 100
 _DEFENCES = (*DAMAGE_TYPES, *(f"nonmagical {kind}" for kind in DAMAGE_TYPES))
 
 
@@ -56,7 +63,42 @@ def _crit_range(value: object) -> int:
     return NEVER if text in {"none", "never"} else to_whole(re.sub(" ?- ?20$", "", text), 2, NEVER)
 
 
-Dice = Annotated[dice.Roll, PlainValidator(dice.parse), PlainSerializer(str)]
+def _untyped(value: object) -> dice.Roll:
+    if (roll := dice.parse(value)).label:
+        raise InputError(f"these dice take no type of their own. Remove {roll.label!r}.")
+    return roll
+
+
+def _modifier(value: object) -> dice.Roll:
+    if max((roll := _untyped(value)).highest, -roll.lowest) > MAX_MODIFIER:
+        raise InputError(f"{roll} is over the limit of {MAX_MODIFIER} for a change to a d20.")
+    return roll
+
+
+def _edition(value: object) -> int:
+    spellings = {"2014": 2014, "5.1": 2014, "2024": 2024, "5.2": 2024, "5.5": 2024}
+    if (edition := spellings.get(str(value).strip())) is None:
+        raise InputError(f"{brief(value)} is not an edition. Give 2014 or 2024.")
+    return edition
+
+
+def spelt(name: object, known: Iterable[str], what: str) -> str:
+    """As `lookup`, for either spelling of paralysed."""
+    return lookup(re.sub("(?i)paralysed", "paralyzed", str(name)), known, what)
+
+
+def names(known: Iterable[str], what: str) -> BeforeValidator:
+    return BeforeValidator(lambda value: [spelt(name, known, what) for name in to_list(value)])
+
+
+TypedDice = Annotated[dice.Roll, PlainValidator(dice.parse), PlainSerializer(str)]
+Dice = Annotated[dice.Roll, PlainValidator(_untyped), PlainSerializer(str)]
+Modifier = Annotated[dice.Roll, PlainValidator(_modifier), PlainSerializer(str)]
+Edition = Annotated[int, BeforeValidator(_edition)]
+Conditions = Annotated[tuple[str, ...], names(CONDITIONS, "condition")]
+CreatureTypes = Annotated[tuple[str, ...], names(CREATURE_TYPES, "creature type")]
+Size = Annotated[str, choice(*SIZES)]
+Feet = Annotated[int, whole(5, 1_000)]
 Ability = Annotated[str, BeforeValidator(_ability)]
 DamageType = Annotated[str, BeforeValidator(lambda v: lookup(v, DAMAGE_TYPES, "damage type"))]
 Defences = Annotated[tuple[str, ...], BeforeValidator(_defences)]

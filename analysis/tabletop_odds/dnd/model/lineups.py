@@ -6,14 +6,17 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, model_validator
 
+from tabletop_odds.dnd.model import plain
+from tabletop_odds.dnd.model.areas import SPACINGS
 from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
+from tabletop_odds.dnd.model.fields import MAX_COMBATANTS, Edition
 from tabletop_odds.inputs.errors import InputError, by_meaning, lookup, slug
 from tabletop_odds.inputs.fields import Seed, choice, structured, to_list
 from tabletop_odds.inputs.models import Model
 
 SIDES = ("party", "monsters")
-TARGETING = ("list order", "weakest", "most dangerous", "random")
+TARGETING = ("list order", "weakest", "most dangerous", "random", "best")
+TEMPERS = ("kind", "ordinary", "ruthless")
 
 
 def _targeting(value: object) -> dict[str, str]:
@@ -49,6 +52,9 @@ class Lineup(Model):
     surprised: Annotated[str, choice("nobody", *SIDES)] = "nobody"
     method: Annotated[str, choice("auto", "exact", "simulate")] = "auto"
     seed: Seed = 1
+    edition: Edition = 2014
+    temper: Annotated[str, choice(*TEMPERS)] = "ordinary"
+    spacing: Annotated[str, choice(*SPACINGS)] = "ordinary"
 
     def but(self, **changes: object) -> Self:
         return self.parse(dict(self) | changes)
@@ -96,6 +102,29 @@ class Lineup(Model):
         members = self.members
         return [members[group[0]].stats.initiative for group in self.groups]
 
+    def edition_of(self, stats: StatBlock) -> int:
+        return stats.edition or self.edition
+
+    @property
+    def side_that_waits(self) -> int | None:
+        """The side that loses its first turns. In 2024, surprise only hurts its initiative."""
+        if self.surprised not in SIDES:
+            return None
+        side = SIDES.index(self.surprised)
+        return side if any(self.edition_of(c) == 2014 for c in self.sides[side]) else None
+
+    @property
+    def slow_groups(self) -> list[int]:
+        """The groups that roll initiative with disadvantage."""
+        if (
+            self.surprised not in SIDES
+            or self.side_that_waits is not None
+            or self.order != "rolled"
+        ):
+            return []
+        members, side = self.members, SIDES.index(self.surprised)
+        return [n for n, group in enumerate(self.groups) if members[group[0]].side == side]
+
     def makes_death_saves(self, member: Member) -> bool:
         """Unless told otherwise, the party does if it has any healing."""
         if member.stats.death_saves is not None:
@@ -109,10 +138,13 @@ class Lineup(Model):
         for name, side, foes in zip(
             SIDES, (self.party, self.monsters), self.sides[::-1], strict=True
         ):
+            saves = any(map(plain.forces_saves, foes))
             for stats in side:
-                found += [f"{stats.name}'s {feature}" for feature in stats.features(len(foes))]
+                found += [f"{stats.name}'s {it}" for it in plain.features(stats, len(foes), saves)]
             if self.targeting[name] != TARGETING[0] and len(foes) > 1:
                 found.append(f"{self.targeting[name]} targeting by the {name}")
+        if self.temper != "ordinary" and len(self.sides[0]) > 1:
+            found.append(f"{self.temper} monsters")
         return found
 
     @model_validator(mode="after")

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from tabletop_odds.dice.distribution import Chances, mean_and_sd
 from tabletop_odds.dnd.exact.attacks import blow
-from tabletop_odds.dnd.model.actions import Attack, Damage
+from tabletop_odds.dnd.model.actions import Attack
 from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.effects import Damage
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]

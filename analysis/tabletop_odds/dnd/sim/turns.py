@@ -3,8 +3,9 @@
 import numpy as np
 
 from tabletop_odds.dice.distribution import Chances, floored
-from tabletop_odds.dnd.model.actions import Action, Attack, Damage
+from tabletop_odds.dnd.model.actions import Action, Attack
 from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.effects import Damage
 from tabletop_odds.dnd.model.lineups import SIDES, Lineup
 from tabletop_odds.dnd.sim.battlefield import Battlefield
 from tabletop_odds.dnd.sim.sampling import Flags, Ints, Sampler

@@ -1,0 +1,80 @@
+"""What each condition does, in terms of a few traits that the simulator knows how to play.
+
+A creature's conditions and traits are bits of one number.
+"""
+
+from collections.abc import Iterable
+
+(
+    BLINDED, CHARMED, DEAFENED, FRIGHTENED, GRAPPLED, INCAPACITATED, INVISIBLE, PARALYZED,
+    PETRIFIED, POISONED, PRONE, RESTRAINED, STUNNED, UNCONSCIOUS,
+    ADVANTAGE, ASSASSINATE, BLINDSIGHT, BLOOD_FRENZY, DISADVANTAGE, DOMINATED, EVASION, EXPOSED,
+    FAILS_STR_AND_DEX, FLIES, GUARDED, HASTED, HELPLESS, MAGIC_RESISTANCE, MISSILE_PROOF,
+    NO_ACTIONS, NO_HEALING, NO_REACTIONS, NO_SPELLS, PACK_TACTICS, POOR_CHECKS, POOR_DEX_SAVES,
+    RISES, ROOTED, SLOWED, STRENGTH_ADVANTAGE, SWALLOWED, UNDEAD_FORTITUDE, WEAKENED,
+) = (1 << bit for bit in range(43))  # fmt: skip
+
+_OUT_OF_IT = INCAPACITATED | NO_ACTIONS | NO_REACTIONS
+_LIMP = _OUT_OF_IT | EXPOSED | FAILS_STR_AND_DEX | ROOTED
+
+CONDITIONS = {
+    "blinded": (BLINDED, 0),
+    "charmed": (CHARMED, 0),
+    "deafened": (DEAFENED, 0),
+    "frightened": (FRIGHTENED, DISADVANTAGE | POOR_CHECKS),
+    "grappled": (GRAPPLED, ROOTED),
+    "incapacitated": (INCAPACITATED, _OUT_OF_IT),
+    "invisible": (INVISIBLE, 0),
+    "paralyzed": (PARALYZED, _LIMP | HELPLESS),
+    "petrified": (PETRIFIED, _LIMP),
+    "poisoned": (POISONED, DISADVANTAGE | POOR_CHECKS),
+    "prone": (PRONE, DISADVANTAGE),
+    "restrained": (RESTRAINED, ROOTED | DISADVANTAGE | EXPOSED | POOR_DEX_SAVES),
+    "stunned": (STUNNED, _LIMP),
+    "unconscious": (UNCONSCIOUS, _LIMP | HELPLESS),
+}
+"""Each condition's own bit, and the traits that it brings. What depends on who is facing whom
+(sight, a charmer, lying prone beside a foe) is in the simulator's ranks.py."""
+
+TRAITS = {
+    "advantage": ADVANTAGE,
+    "assassinate": ASSASSINATE,
+    "blindsight": BLINDSIGHT,
+    "blood frenzy": BLOOD_FRENZY,
+    "disadvantage": DISADVANTAGE,
+    "dominated": DOMINATED,
+    "evasion": EVASION,
+    "exposed": EXPOSED,
+    "flies": FLIES,
+    "guarded": GUARDED,
+    "hasted": HASTED,
+    "magic resistance": MAGIC_RESISTANCE,
+    "missile proof": MISSILE_PROOF,
+    "no actions": NO_ACTIONS,
+    "no healing": NO_HEALING,
+    "no reactions": NO_REACTIONS,
+    "no spells": NO_SPELLS,
+    "pack tactics": PACK_TACTICS,
+    "poor checks": POOR_CHECKS,
+    "rises": RISES,
+    "rooted": ROOTED,
+    "slowed": SLOWED,
+    "strength advantage": STRENGTH_ADVANTAGE,
+    "swallowed": SWALLOWED,
+    "undead fortitude": UNDEAD_FORTITUDE,
+    "weakened": WEAKENED,
+}
+"""What an effect may grant by name. docs/inputs.md says what each means."""
+
+
+def bits(conditions: Iterable[str]) -> int:
+    """The conditions' own bits, as for an immunity to them."""
+    return sum({CONDITIONS[name][0] for name in conditions if name in CONDITIONS})
+
+
+def flags(conditions: Iterable[str], traits: Iterable[str] = ()) -> int:
+    """Everything that is true of a creature with these conditions and traits."""
+    found = sum({TRAITS[name] for name in traits})
+    for name in conditions:
+        found |= CONDITIONS[name][0] | CONDITIONS[name][1]
+    return found
