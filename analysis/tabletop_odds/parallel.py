@@ -12,9 +12,12 @@ Done = TypeVar("Done")
 MAX_WORKERS = 8
 
 
+def cores() -> int:
+    return min(int(joblib.cpu_count()), MAX_WORKERS)
+
+
 def each(work: Callable[[Job], Done], jobs: Sequence[Job], label: str) -> list[Done]:
-    workers = min(joblib.cpu_count(), MAX_WORKERS)
-    pool = joblib.Parallel(workers, return_as="generator", max_nbytes=None)
+    pool = joblib.Parallel(cores(), return_as="generator", max_nbytes=None)
     results = []
     with progress(len(jobs), label) as reached:
         for result in pool(map(joblib.delayed(work), jobs)):

@@ -41,3 +41,14 @@ def progress(total: int, label: str) -> Iterator[Callable[[float], object]]:
         bar = tqdm(total=total, desc=label, delay=1, leave=False, **look, **options)
         stack.enter_context(bar)
         yield lambda done: bar.update(max(0, min(done, total) - bar.n))
+
+
+def notice(sentence: str) -> None:
+    """Say why there is a wait, where a progress bar would show."""
+    if terminal := os.environ.get(TERMINAL_VARIABLE):
+        with open(terminal, "w") as stream:
+            print(f"\r{sentence}", file=stream)
+    elif "ipykernel" not in sys.modules:
+        print(sentence, file=sys.stderr)
+    elif OUT_VARIABLE not in os.environ:
+        _InCell().write(sentence)

@@ -17,7 +17,7 @@ from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.reading import bestiary, presets
 from tabletop_odds.dnd.reading.shorthand import Combatant
 from tabletop_odds.dnd.sim import simulation
-from tabletop_odds.dnd.sim.turns import Repertoire
+from tabletop_odds.dnd.sim.building import build
 
 MAX_GROUP = 24
 MAX_BUDGET_GROUP = 12
@@ -101,9 +101,10 @@ class Survey:
         guesses = {}
         for level in self.levels:
             hero, size = _hero(level), self.party_size
-            can = Repertoire(monster, [hero] * size)
-            theirs = monster.hp * (2 * can.threat + can.worth[0][-1]) / 3
-            ours = hero.hp * Repertoire(hero, [monster]).threat
+            sides: dict[str, Any] = {"party": party(level, size), "monsters": [monster]}
+            fight = build(Lineup.model_construct(**sides))
+            theirs = monster.hp * max(0.1, fight.monsters.members[0].threat)
+            ours = hero.hp * max(0.1, fight.party.members[0].threat)
             for count in range(1, MAX_GROUP + 1):
                 guesses[count, level] = math.log(
                     theirs * count * (count + 1) / (ours * size * (size + 1))
@@ -137,6 +138,7 @@ class Survey:
         return [row | {"budget": tiers.get(case, "")} for case, row in sorted(rows.items())]
 
     def run(self) -> pd.DataFrame:
+        simulation.get_ready()
         found = parallel.each(self.monster, bestiary.keys(), "monsters")
         return pd.DataFrame([row for rows in found for row in rows])
 

@@ -105,6 +105,16 @@ class Fate(NamedTuple):
     death_probability: float
 
 
+class Spending(NamedTuple):
+    """How much of something limited one combatant uses up."""
+
+    name: str
+    side: str
+    resource: str
+    available: int
+    mean_spent: float
+
+
 @dataclass(frozen=True, eq=False)
 class Encounter(Result):
     """A solved group fight. `method` is exact, sampled or simulated, and `reason` says why."""
@@ -115,6 +125,7 @@ class Encounter(Result):
     method: str
     reason: str
     unfinished_probability: float = 0.0
+    spent: tuple[Spending, ...] = field(default=(), kw_only=True)
 
     def _quantities(self) -> list[str]:
         own = ["wipe_probability", "no_drop_probability", "unfinished_probability"]
@@ -122,6 +133,10 @@ class Encounter(Result):
 
     def combatants(self) -> pd.DataFrame:
         return pd.DataFrame(self.fates)
+
+    def resources(self) -> pd.DataFrame:
+        """Each combatant's slots and limited uses, and how many are spent on average."""
+        return pd.DataFrame(self.spent, columns=list(Spending._fields))
 
     def length(self) -> pd.DataFrame:
         """The chance that the fight ends in each round."""

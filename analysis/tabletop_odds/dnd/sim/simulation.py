@@ -1,119 +1,129 @@
-"""Many copies of a fight, played side by side."""
+"""Many plays of one fight, counted. The result depends on the seed, and not on the cores."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from tabletop_odds import parallel
 from tabletop_odds.dice.distribution import std_error
-from tabletop_odds.dnd.exact import initiative
-from tabletop_odds.dnd.exact.pace import expected_rounds
 from tabletop_odds.dnd.model.lineups import SIDES, Lineup
-from tabletop_odds.dnd.model.results import Encounter, Fate
-from tabletop_odds.dnd.sim.battlefield import Battlefield
-from tabletop_odds.dnd.sim.sampling import Ints
-from tabletop_odds.dnd.sim.turns import Actor, Repertoire
+from tabletop_odds.dnd.model.results import Encounter, Fate, Spending
+from tabletop_odds.dnd.sim import fights as f
+from tabletop_odds.dnd.sim import memory
+from tabletop_odds.dnd.sim.building import build
+from tabletop_odds.dnd.sim.fights import Counts
+from tabletop_odds.dnd.sim.records import Fight
+from tabletop_odds.dnd.sim.table import Table
 from tabletop_odds.inputs.errors import InputError
 from tabletop_odds.progress import progress
 
-MAX_ROUNDS = 2_000
 MAX_UNFINISHED = 0.01
-TRIAL_FIGHTS = 200
-"""A fight that may drag on is tried this often first, so that it can be refused at once."""
-PATIENCE = 20
-"""Rounds without a new low in total hit points, after which many open fights are a stalemate."""
+TRIAL_FIGHTS = 20
+"""The first batch is small. It shows how long the fights are, and whether they end at all."""
+BATCH_TURNS = 40_000
+
+Batch = tuple[Counts, Counts]
 
 
-def _play(lineup: Lineup, field: Battlefield, trial: bool = False) -> Ints:
-    """Fight until done. Returns each fight's last round.
+def _player(fight: Fight, wait: bool) -> tuple[Callable[[int, int], Batch], int]:
+    """A function from a seed and a number of fights to their counts, and how many may run it."""
+    from tabletop_odds.dnd.sim import compiled  # slow to import
 
-    A `trial` is too few fights to judge by, so it plays every round and fails only if most go on.
-    """
-    members, sides, groups = lineup.members, lineup.sides, lineup.groups
-    by_entry = {
-        e: Repertoire(m.stats, sides[1 - m.side]) for e, m in {m.entry: m for m in members}.items()
-    }
-    repertoires = [by_entry[member.entry] for member in members]
-    actors = [Actor(lineup, index, field, repertoires) for index in range(len(members))]
-    legends = [actor for actor in actors if actor.can.legendary]
-    total = field.hp.shape[1]
-    turn_orders = initiative.roll(lineup.bonuses, total, field.rng).T.astype(np.int8)
-    live, last_round = np.arange(total), np.zeros(total, np.intp)
-    full = field.hp.sum()
-    lowest, tolerated = (full, 0), total * (0.5 if trial else MAX_UNFINISHED)
-    with progress(1, "fights") as reached:
-        for number in range(1, MAX_ROUNDS + 1):
-            last_round[live] = number
-            frozen = lineup.surprised if number == 1 else None
-            for slot in turn_orders:
-                acting = slot[live]
-                for group, indices in enumerate(groups):
-                    fights = live[acting == group]
-                    for actor in (actors[index] for index in indices):
-                        fights = fights[field.going(fights)]
-                        if not len(fights):
-                            break
-                        if SIDES[actor.side] != frozen:
-                            actor.take_turn(fights)
-                        for legend in legends:
-                            if legend.side != actor.side and SIDES[legend.side] != frozen:
-                                legend.act_out_of_turn(fights[field.hp[actor.index][fights] > 0])
-            live, left = live[field.going(live)], field.hp.sum()
-            lowest = min(lowest, (left, number))
-            reached(max(1 - len(live) / total, 1 - left / full))
-            stuck = len(live) > tolerated and number > lowest[1] + PATIENCE
-            if not len(live) or (stuck and not trial):
-                break
-    if stuck:
-        raise InputError(
-            f"this fight cannot end: {len(live) / total:.0%} of simulated fights were stuck after "
-            f"{number:,} rounds. Check immunities, healing and regeneration."
+    shape = len(fight.creatures), f.SPENT + max(len(me.full) for me in fight.creatures)
+    play_batch, packed = compiled.player(wait), memory.pack(fight)
+
+    def play(seed: int, size: int) -> Batch:
+        counts = np.zeros((size, f.DROPS + 1), np.int64), np.zeros(shape, np.int64)
+        if play_batch:
+            words = packed.placed()
+            play_batch(words.ctypes.data, seed, *counts)
+        else:
+            fight.table = Table(seed)
+            f.play_many(fight, *counts)
+        return counts
+
+    return play, parallel.cores() if play_batch else 1
+
+
+def _batches(fight: Fight, fights: int, seed: int, wait: bool) -> Iterator[Batch]:
+    play, cores = _player(fight, wait)
+    seeds = np.random.SeedSequence(seed)
+    trial = play(int(seeds.generate_state(1)[0]), min(fights, TRIAL_FIGHTS))
+    yield trial
+    rounds = np.where(trial[0][:, f.ENDING] == f.STUCK, f.MAX_ROUNDS, trial[0][:, f.ROUNDS])
+    size = max(1, int(BATCH_TURNS / rounds.mean() / len(fight.creatures)))
+    sizes = [min(size, fights - done) for done in range(TRIAL_FIGHTS, fights, size)]
+    pool = ThreadPoolExecutor(cores)
+    try:
+        yield from pool.map(play, seeds.generate_state(len(sizes) + 1)[1:].tolist(), sizes)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _refusal(lineup: Lineup, endings: Counts) -> InputError:
+    if endings[f.STUCK] >= endings[f.TOO_LONG]:
+        return InputError(
+            f"this fight cannot end: {endings[f.STUCK] / endings.sum():.0%} of simulated fights "
+            f"were stuck after {f.MAX_ROUNDS:,} rounds. Check immunities, healing and regeneration."
         )
-    if len(live) > tolerated:
-        raise InputError(
-            f"this fight runs past the limit of {MAX_ROUNDS:,} simulated rounds. Raise the damage"
-            + ("." if lineup.obstacles else ", or use method: exact.")
-        )
-    return last_round
+    return InputError(
+        f"this fight runs past the limit of {f.MAX_ROUNDS:,} simulated rounds. Raise the damage"
+        + ("." if lineup.obstacles else ", or use method: exact.")
+    )
 
 
-def _may_drag_on(lineup: Lineup) -> bool:
-    everyone = (*lineup.party, *lineup.monsters)
-    mends = any(c.regeneration or any(action.heal for action in c.actions) for c in everyone)
-    return mends or expected_rounds(lineup) > MAX_ROUNDS / 4
+def _count(lineup: Lineup, fight: Fight, fights: int, wait: bool) -> Batch:
+    batches, endings = [], np.zeros(f.TOO_LONG + 1, np.int64)
+    with progress(fights, "fights") as reached:
+        for batch in _batches(fight, fights, lineup.seed, wait):
+            batches.append(batch)
+            endings += np.bincount(batch[0][:, f.ENDING], minlength=len(endings))
+            if endings[f.STUCK :].sum() > min(MAX_UNFINISHED * fights, endings.sum() / 2):
+                raise _refusal(lineup, endings)
+            reached(endings.sum())
+    by_fight, by_creature = zip(*batches, strict=True)
+    return np.concatenate(by_fight), np.sum(by_creature, axis=0)
 
 
-def simulate(lineup: Lineup, fights: int, reason: str) -> Encounter:
-    if fights > 50 * TRIAL_FIGHTS and _may_drag_on(lineup):
-        few = Battlefield(lineup, TRIAL_FIGHTS, np.random.default_rng(lineup.seed))
-        _play(lineup, few, trial=True)
-    field = Battlefield(lineup, fights, np.random.default_rng(lineup.seed))
-    last_round = _play(lineup, field)
-    party = field.rows[0]
-    won, wiped = field.standing[1] == 0, field.standing[0] == 0
-    fates = [
-        Fate(
-            member.name,
-            SIDES[member.side],
-            member.stats.hp,
-            float(field.dropped[i].mean()),
-            float(field.hp[i].mean()),
-            float((field.dead[i] | (won, wiped)[1 - member.side]).mean())
-            if field.makes_death_saves[i]
-            else np.nan,
-        )
-        for i, member in enumerate(lineup.members)
-    ]
-    total_hp = int(field.max_hp[party].sum())
-    missing = total_hp - field.hp[party].sum(axis=0)
+def get_ready() -> None:
+    """Compile now, so that the processes of a survey need not each do it."""
+    from tabletop_odds.dnd.sim import compiled
+
+    compiled.player(wait=True)
+
+
+def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Encounter:
+    """Unless it may `wait` for the compiler, it plays the same fights more slowly, if need be."""
+    fight = build(lineup)
+    by_fight, by_creature = _count(lineup, fight, fights, wait)
+    fates, spent = [], []
+    for me, member, means in zip(
+        fight.creatures, lineup.members, by_creature / fights, strict=True
+    ):
+        dropped, left, died = means[: f.SPENT].tolist()
+        died = died if me.makes_death_saves else np.nan
+        fates.append(Fate(me.name, SIDES[member.side], me.first_hp, dropped, left, died))
+        spent += [
+            Spending(me.name, SIDES[member.side], name, me.full[n], float(means[f.SPENT + n]))
+            for n, name in enumerate(me.pools)
+            if n and not me.recharges[n]
+        ]
+    total_hp = sum(me.first_hp for me in fight.party.members)
+    missing = np.maximum(0, total_hp - by_fight[:, f.HP_LEFT])
+    endings = by_fight[:, f.ENDING]
     return Encounter(
-        win_probability=float(won.mean()),
-        ends_in_round=np.bincount(last_round) / fights,
-        damage_taken=np.bincount(field.party_damage, minlength=total_hp + 1) / fights,
+        win_probability=float(np.mean(endings == f.WON)),
+        ends_in_round=np.bincount(by_fight[:, f.ROUNDS]) / fights,
+        damage_taken=np.bincount(by_fight[:, f.DAMAGE], minlength=total_hp + 1) / fights,
         after_healing=np.bincount(missing, minlength=total_hp + 1) / fights,
         total_hp=total_hp,
-        std_error=std_error(int(won.sum()), fights),
-        wipe_probability=float(wiped.mean()),
-        no_drop_probability=float((~field.dropped[party].any(axis=0)).mean()),
+        std_error=std_error(int(np.sum(endings == f.WON)), fights),
+        wipe_probability=float(np.mean(endings == f.WIPED)),
+        no_drop_probability=float(np.mean(by_fight[:, f.DROPS] == 0)),
         fates=tuple(fates),
         method="simulated",
         reason=reason,
-        unfinished_probability=float((~won & ~wiped).mean()),
+        unfinished_probability=float(np.mean(endings >= f.STUCK)),
+        spent=tuple(spent),
     )

@@ -1,199 +1,244 @@
-"""What one combatant does on its turn, in many fights at once."""
+"""Rules: a turn from its start to its end, and the legendary actions that follow it."""
 
-import numpy as np
-
-from tabletop_odds.dice.distribution import Chances, floored
-from tabletop_odds.dnd.model.actions import Action, Attack
-from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.effects import Damage
-from tabletop_odds.dnd.model.lineups import SIDES, Lineup
-from tabletop_odds.dnd.sim.battlefield import Battlefield
-from tabletop_odds.dnd.sim.sampling import Flags, Ints, Sampler
-
-_ROWS = 64
-"""A priority times this, plus a row, sorts by priority and still tells the row."""
-_NOBODY = 2**30
-
-
-class Repertoire:
-    """A stat block's attacks, ready to draw against these foes."""
-
-    def __init__(self, stats: StatBlock, foes: list[StatBlock]) -> None:
-        def ready(attacks: tuple[Attack, ...], once: Damage | None) -> list[Sampler]:
-            return [s for attack in attacks for s in [Sampler(attack, foes, once)] * attack.count]
-
-        self.actions = [Action.model_construct(name="", attacks=stats.attacks), *stats.actions]
-        self.attacks = [ready(action.attacks, stats.once_per_turn) for action in self.actions]
-        self.legendary = ready(stats.legendary, None)
-        standing = np.arange(len(foes) + 1)
-        self.worth = [
-            sum(
-                (s.mean * np.minimum(s.attack.targets, standing) for s in attacks),
-                np.zeros(len(standing)),
-            )
-            for attacks in self.attacks
-        ]
-        """Each action's mean damage, by the number of foes standing."""
-        self.threat = max(worth[-1] for worth in self.worth) + sum(s.mean for s in self.legendary)
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim import (
+    actions,
+    choices,
+    lasting,
+    ranks,
+    rolls,
+    strikes,
+    targets,
+    worth,
+    wounds,
+)
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.records import Creature, Option, Strike
+from tabletop_odds.dnd.sim.table import die, tell
 
 
-class Actor:
-    """One combatant on a battlefield, with what it has left to spend in each fight."""
-
-    def __init__(
-        self, lineup: Lineup, index: int, field: Battlefield, repertoires: list[Repertoire]
-    ) -> None:
-        member, fights = lineup.members[index], field.hp.shape[1]
-        self.index, self.side, self.stats = index, member.side, member.stats
-        self.field, self.can = field, repertoires[index]
-        self.foes = field.rows[1 - self.side]
-        self.targeting = lineup.targeting[SIDES[self.side]]
-        threats = [-round(r.threat, 9) for r in repertoires[self.foes]]
-        self.danger_rank = np.argsort(np.argsort(threats, kind="stable"))[:, None]
-        slots = {name: np.full(fights, count) for name, count in self.stats.slots.items()}
-        self.uses = [
-            slots[a.uses]
-            if isinstance(a.uses, str)
-            else None
-            if a.uses is None
-            else np.full(fights, a.uses)
-            for a in self.can.actions
-        ]
-        self.charged = np.ones((len(self.can.actions), fights), bool)
-        self.legendary_used = np.zeros(fights, np.int8)
-        self.once_left = np.zeros(fights, bool)
-
-    def take_turn(self, fights: Ints) -> None:
-        """Heal if someone needs it, else use the most damaging action; then take any extras."""
-        field = self.field
-        if field.makes_death_saves[self.index]:
-            field.death_save(self.side, self.index, fights)
-        fights = fights[field.hp[self.index][fights] > 0]
-        if not len(fights):
+def _meet_aura(owner: Creature, me: Creature, aura: Strike) -> None:
+    if not me.up or not ranks.within(owner, me, aura):
+        return
+    if aura.gaze:
+        if not ranks.able(owner) or me.flags & c.BLINDED or not ranks.sees(me, owner):
             return
-        self._refresh(fights)
-        actions = list(enumerate(self.can.actions))
-        idle = fights
-        for number, action in actions:
-            if action.heal and not action.extra:
-                idle = idle[~self._heal(number, idle)]
-        attacks = [number for number, action in actions if not action.heal and not action.extra]
-        for number, chosen in self._choose(attacks, idle):
-            self._attack(number, chosen)
-        for number, action in actions:
-            if action.extra:
-                fights = fights[field.going(fights)]
-                if action.heal:
-                    self._heal(number, fights)
-                else:
-                    self._attack(number, fights[self._available(number, fights)])
-
-    def act_out_of_turn(self, fights: Ints) -> None:
-        """Make the next legendary attack, if any is left this round."""
-        fights = fights[(self.field.hp[self.index][fights] > 0) & self.field.going(fights)]
-        used = self.legendary_used[fights]
-        for number, sampler in enumerate(self.can.legendary):
-            self._strike(sampler, fights[used == number])
-        self.legendary_used[fights[used < len(self.can.legendary)]] += 1
-
-    def _refresh(self, fights: Ints) -> None:
-        field = self.field
-        if self.can.legendary:
-            self.legendary_used[fights] = 0
-        if self.stats.once_per_turn:
-            self.once_left[fights] = True
-        if self.stats.regeneration:
-            field.heal(
-                self.side,
-                self.index,
-                fights[~field.burnt[self.index][fights]],
-                self.stats.regeneration,
-            )
-            field.burnt[self.index][fights] = False
-        for number, action in enumerate(self.can.actions):
-            if action.recharge:
-                self.charged[number][fights] |= (
-                    field.rng.integers(1, 7, len(fights)) >= action.recharge
-                )
-
-    def _available(self, number: int, fights: Ints) -> Flags:
-        uses = self.uses[number]
-        available: Flags = self.charged[number][fights]
-        return available if uses is None else available & (uses[fights] > 0)
-
-    def _spend(self, number: int, fights: Ints) -> None:
-        if (uses := self.uses[number]) is not None:
-            uses[fights] -= 1
-        if self.can.actions[number].recharge:
-            self.charged[number][fights] = False
-
-    def _choose(self, numbers: list[int], fights: Ints) -> list[tuple[int, Ints]]:
-        if len(numbers) == 1:
-            return [(numbers[0], fights)]
-        standing = self.field.standing[1 - self.side][fights]
-        worth = [
-            np.where(self._available(n, fights), self.can.worth[n].round(9)[standing], 0)
-            for n in numbers
-        ]
-        best = np.argmax(worth, axis=0)
-        return [(number, fights[best == place]) for place, number in enumerate(numbers)]
-
-    def _attack(self, number: int, fights: Ints) -> None:
-        self._spend(number, fights)
-        for count, sampler in enumerate(self.can.attacks[number]):
-            fights = fights[self.field.going(fights)] if count else fights
-            self._strike(sampler, fights)
-
-    def _targets(self, fights: Ints) -> Ints:
-        """A sort key for each foe in each fight: lowest first, and _NOBODY for those down."""
-        hp = self.field.hp[self.foes].take(fights, axis=1)
-        rows = np.arange(len(hp), dtype=np.int32)[:, None]
-        match self.targeting:
-            case "weakest":
-                rows = hp * _ROWS + rows
-            case "most dangerous":
-                rows = self.danger_rank * _ROWS + rows
-            case "random":
-                rows = self.field.rng.integers(0, 2**20, hp.shape, np.int32) * _ROWS + rows
-        return np.where(hp > 0, rows, _NOBODY)
-
-    def _strike(self, sampler: Sampler, fights: Ints) -> None:
-        if not len(fights):
+        if strikes.could_matter(owner, me, aura) and choices.averts(me, aura):
+            me.averts = True
+            tell(me, "{0} looks away from {1}.", owner)
             return
-        keys = self._targets(fights)
-        if sampler.attack.targets == 1:
-            self._land(sampler, keys.min(axis=0) % _ROWS, fights, None)
-            return
-        shared = self.field.rng.random(len(fights))
-        for key in np.sort(keys, axis=0)[: sampler.attack.targets]:
-            there = key < _NOBODY
-            self._land(sampler, key[there] % _ROWS, fights[there], shared[there])
+    strikes.suffer(owner, me, aura)
 
-    def _land(self, sampler: Sampler, foe: Ints, fights: Ints, shared: Chances | None) -> None:
-        rows = foe
-        if sampler.carries_once:
-            rows = np.where(self.once_left[fights], foe + len(sampler.burns), foe)
-        damage, landed = sampler.draw(rows, self.field.rng, shared)
-        if sampler.carries_once:
-            self.once_left[fights[landed]] = False
-        who = foe.astype(np.intp) + self.foes.start
-        if sampler.burns.any():
-            self.field.burnt[who, fights] |= sampler.burns[foe] & (damage > 0)
-        self.field.wound(1 - self.side, who, fights, damage)
 
-    def _heal(self, number: int, fights: Ints) -> Flags:
-        """Heal those with the least share of their hit points. Returns where it was needed."""
-        action, field = self.can.actions[number], self.field
-        assert action.heal is not None
-        allies = slice(self.index, self.index + 1) if action.self_only else field.rows[self.side]
-        share = field.hp[allies].take(fights, axis=1) / field.max_hp[allies, None]
-        share[field.dead[allies].take(fights, axis=1) | (share == 1)] = np.inf
-        needed: Flags = (share.min(axis=0) <= action.when_below) & self._available(number, fights)
-        fights, share = fights[needed], share[:, needed]
-        self._spend(number, fights)
-        chances = floored(action.heal)
-        amount = field.rng.choice(len(chances), len(fights), p=chances)
-        for patient in np.argsort(share, axis=0, kind="stable")[: action.targets]:
-            hurt = np.isfinite(share[patient, np.arange(len(fights))])
-            field.heal(self.side, patient[hurt] + allies.start, fights[hurt], amount[hurt])
-        return needed
+def _meet_auras(me: Creature, timing: int) -> None:
+    for owner in me.foes.members:
+        for it in lasting.effects_on(owner):
+            aura = it.effect.aura
+            if aura is not None and aura.timing == timing and owner.up and not it.over:
+                _meet_aura(owner, me, aura)
+
+
+def _feel_effects(me: Creature) -> None:
+    """Ongoing damage, and those of its own auras that strike as its turn starts."""
+    for it in lasting.effects_on(me):
+        if it.effect.ongoing is not None and not it.over and not me.dead:
+            strikes.suffer(it.source, me, it.effect.ongoing)
+        aura = it.effect.aura
+        if aura is not None and aura.timing == r.ITS_START and me.up:
+            for foe in me.foes.members:
+                _meet_aura(me, foe, aura)
+    wounds.save_again(me, r.AT_START)
+
+
+def _recover(me: Creature) -> None:
+    if me.regeneration and (me.hp or me.flags & c.RISES):
+        if not me.burnt:
+            wounds.heal(me, me.regeneration)
+        if not me.hp:
+            wounds.kill(me)
+        me.burnt = False
+    elif not me.hp and me.makes_death_saves:
+        wounds.death_save(me)
+    for pool in range(1, len(me.left)):
+        if me.recharges[pool] and not me.left[pool] and me.hp:
+            face = die(me, 6)
+            me.left[pool] = int(face >= me.recharges[pool])
+            tell(me, "{0} rolls {1} to recharge, and {2:passes}.", face, face - me.recharges[pool])
+
+
+def _start(me: Creature) -> None:
+    me.legendary_used = me.smitten = 0
+    me.reaction_left = me.bonus_left = me.cleave_left = True
+    me.once_left = me.once is not None
+    me.averts = False
+    _recover(me)
+    if me.affected:
+        _feel_effects(me)
+    if me.foes.has_auras:
+        _meet_auras(me, r.THEIR_START)
+    if me.fight.stale or me.fight.unsettled:
+        actions.settle(me.fight)
+
+
+def _get_ready(me: Creature) -> None:
+    """Stand up, and spend the bonus action to move a mark from a foe who is down."""
+    for it in lasting.effects_on(me):
+        if it.effect.conditions == c.PRONE and not it.turns and not me.flags & c.ROOTED:
+            tell(me, "{0} stands up.")
+            lasting.end(me, it)
+        if it.effect.against_target and it.concentrated and (not it.mark.up or it.mark is me):
+            it.mark, me.bonus_left = actions.quarry(me), False
+            tell(me, "{0} moves {1} to {2}.", it.effect, it.mark)
+    lasting.sweep(me.fight)
+
+
+def _take_extras(me: Creature, before: bool) -> None:
+    """What only puts effects on comes before the action, and the rest after."""
+    for option in me.extras:
+        if (option.heal is None and not len(option.strikes)) == before and _can_go_on(me):
+            worth.take_stock(me)
+            if choices.value_of(me, option) > 0:
+                actions.perform(me, option)
+
+
+def _can_go_on(me: Creature) -> bool:
+    return me.up and not me.flags & c.NO_ACTIONS and actions.going(me.fight)
+
+
+def _take_action(me: Creature, action: Option | None) -> None:
+    value = 0.0 if action is None else action.value
+    hold, ally = choices.hold_to_escape(me, value), choices.ally_to_wake(me, value)
+    if hold is not None:
+        tell(me, "{0} tries to escape {1}.", hold.effect)
+        if rolls.check(me, me.escape, hold.effect.escape_dc):
+            lasting.end(me, hold)
+    elif ally is not None:
+        tell(me, "{0} shakes {1} awake.", ally)
+        lasting.end_if(ally, r.IF_SHAKEN)
+    else:
+        actions.perform(me, me.actions[0] if action is None else action)
+    lasting.sweep(me.fight)
+
+
+def _best_action(me: Creature) -> Option | None:
+    """A backup weapon is drawn only when the usual attacks cannot reach, or are hindered."""
+    best, usual = choices.best_of(me, me.actions), me.actions[0]
+    if len(me.backup.strikes) and (usual.value <= 0 or choices.hindered(me, usual)):
+        me.backup.value = choices.value_of(me, me.backup)
+        if me.backup.value > (0.0 if best is None else best.value):
+            return me.backup
+    return best
+
+
+def _act(me: Creature) -> None:
+    """An action and a bonus action, chosen as a pair. A bonus action that only helps goes first."""
+    ranks.look_around(me)
+    _take_extras(me, True)
+    worth.take_stock(me)
+    action = _best_action(me)
+    slowed = me.flags & c.SLOWED != 0
+    bonus = choices.bonus_to_plan_for(me, action) if len(me.bonuses) and not slowed else None
+    if bonus is not None and action is not me.backup:
+        action = choices.best_beside(me, bonus)
+    if bonus is not None and not len(bonus.strikes):
+        actions.perform(me, bonus)
+    if _can_go_on(me):
+        _take_action(me, action)
+    if me.flags & c.HASTED:
+        for strike in me.actions[0].strikes:
+            if strike.save == r.NO_SAVE and actions.strike_once(me, strike, me.actions[0]):
+                break
+    if me.bonus_left and len(me.bonuses) and not slowed and _can_go_on(me):
+        worth.take_stock(me)
+        bonus = choices.best_of(me, me.bonuses)
+        if bonus is not None:
+            actions.perform(me, bonus)
+    _take_extras(me, False)
+
+
+def _end(me: Creature) -> None:
+    if me.foes.has_auras:
+        _meet_auras(me, r.THEIR_END)
+    if me.affected and not me.dead:
+        wounds.save_again(me, r.AT_END)
+        _flag_if_idle(me)
+        if me.flags & c.SWALLOWED:
+            _sicken(me)
+    me.surprised = me.roused = me.once_left = me.bonus_left = False
+    me.has_acted = True
+    me.cast = 0
+
+
+def _flag_if_idle(me: Creature) -> None:
+    """In 2024 a spare bonus action keeps a rage going, and its first turn is free."""
+    if me.endings & r.IF_IDLE and not me.roused:
+        for it in lasting.effects_on(me):
+            kept = me.modern and ((me.bonus_left and ranks.able(me)) or it.since == me.fight.turn)
+            if it.effect.ends & r.IF_IDLE and not kept:
+                lasting.end(me, it)
+
+
+def _sicken(me: Creature) -> None:
+    """Enough damage from inside in one turn may bring up everyone who was swallowed."""
+    for it in lasting.effects_on(me):
+        enough = 0 < it.effect.release_damage <= it.damage
+        it.damage = 0
+        if enough and rolls.save(it.source, r.CON, it.effect.release_dc, False, 0, False) < 0:
+            for ally in me.line.members:
+                for other in lasting.effects_on(ally):
+                    if other.source is it.source and other.effect.flags & c.SWALLOWED:
+                        lasting.end(ally, other)
+
+
+def _act_out_of_turn(me: Creature, after: Creature) -> None:
+    """A legendary creature's answer to another's turn. `legendary` attacks follow only foes'."""
+    if me is after or me.surprised or not after.hp or not _can_go_on(me):
+        return
+    targets.draw_lots(me)
+    ranks.look_around(me)
+    worth.take_stock(me)
+    if me.legendary_used < len(me.legendary):
+        if after.line is not me.line:
+            tell(me, "{0} takes a legendary action.")
+            me.legendary_used += 1
+            actions.strike_once(me, me.legendary[me.legendary_used - 1], me.actions[0])
+        return
+    left = me.legendary_uses - me.legendary_used + len(me.legendary)
+    option = choices.legendary_action(me, left)
+    if option is not None:
+        tell(me, "{0} takes a legendary action.")
+        me.legendary_used += option.cost
+        actions.perform(me, option)
+        me.cast = 0
+
+
+def take_turn(me: Creature) -> None:
+    """Even the dead have a place in the order, where what they began runs out."""
+    fight = me.fight
+    fight.turn += 1
+    if me.keeps_time:
+        lasting.count_down(me, True)
+        lasting.sweep(fight)
+    if not me.dead:
+        tell(me, "")
+        _start(me)
+        if me.surprised:
+            tell(me, "{0} is surprised.")
+        elif _can_go_on(me):
+            targets.draw_lots(me)
+            if me.affected:
+                _get_ready(me)
+            if me.chooses or me.flags & c.HASTED:
+                _act(me)
+            else:
+                actions.perform(me, me.actions[0])
+        elif me.up and actions.going(fight):
+            tell(me, "{0} can do nothing.")
+        if actions.going(fight):
+            _end(me)
+    if me.keeps_time:
+        lasting.count_down(me, False)
+    if fight.stale or fight.unsettled:
+        actions.settle(fight)
+    for legend in fight.legends:
+        _act_out_of_turn(legend, me)

@@ -1,0 +1,155 @@
+"""Rules: carrying out an action, and whatever it provokes."""
+
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim import choices, costs, lasting, ranks, rolls, strikes, targets, wounds
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.records import Creature, Fight, Option, Strike
+from tabletop_odds.dnd.sim.table import roll, tell
+
+
+def going(fight: Fight) -> bool:
+    return fight.party.standing > 0 and fight.monsters.standing > 0
+
+
+def _deliver(me: Creature, strike: Strike, option: Option) -> bool:
+    """Bring a strike to the foes marked as chosen, who share one roll of a save's damage."""
+    if strike.save != r.NO_SAVE:
+        me.roused = me.roused or me.modern
+        for part in strike.parts:
+            strikes.roll_part(me, part, False)
+    hit = False
+    for foe in me.foes.members:
+        if foe.chosen:
+            foe.chosen = False
+            if strike.save == r.NO_SAVE:
+                hit = strikes.attack(me, foe, strike, option)
+            else:
+                strikes.expose(me, foe, strike, option)
+    if me.fight.stale:
+        lasting.sweep(me.fight)
+    return hit
+
+
+def _make(me: Creature, strike: Strike, option: Option) -> bool:
+    """Aim one strike and make it. Returns whether anyone was there to strike."""
+    if strike.reach == r.RANGED or me.foes.has_back:
+        ranks.look_around(me)
+    foe = targets.catch(me, strike)
+    if foe is None:
+        return False
+    if strike.save != r.NO_SAVE and not strike.announced:
+        tell(me, "{0} uses {1}.", strike)
+    hit = _deliver(me, strike, option)
+    if strike.reach == r.MELEE and me.up:
+        me.engaged = foe
+    if hit and me.cleave_left and strike.cleave is not None and ranks.able(me):
+        foe.chosen = True
+        second = targets.foe_for(me, strike.cleave, None)
+        foe.chosen = False
+        if second is not None and second.back == foe.back:
+            me.cleave_left, second.chosen = False, True
+            _deliver(me, strike.cleave, option)
+    targets.draw_lots(me)
+    return True
+
+
+def _answer(me: Creature, foe: Creature) -> None:
+    """React to being hurt, by striking back."""
+    for option in me.reactions:
+        ready = option.trigger == r.ON_HURT and costs.can_react(me) and foe.up
+        if ready and costs.available(me, option) and ranks.sees(me, foe):
+            for strike in option.strikes:
+                for _ in range(strike.count):
+                    if foe.up and ranks.reaches(me, foe, strike):
+                        if me.reaction_left:
+                            strikes.react(me, option)
+                        foe.chosen = True
+                        _deliver(me, strike, option)
+
+
+def settle(fight: Fight) -> None:
+    """Play the reactions to damage and the death bursts that are waiting."""
+    lasting.sweep(fight)
+    while fight.unsettled:
+        fight.unsettled = False
+        for me in fight.creatures:
+            if me.bursting and me.death_burst is not None:
+                me.bursting = False
+                _make(me, me.death_burst, me.actions[0])
+            foe = me.provoked_by
+            if foe is not None:
+                me.provoked_by = None
+                _answer(me, foe)
+
+
+def strike_once(me: Creature, strike: Strike, option: Option) -> bool:
+    made = going(me.fight) and ranks.able(me) and _make(me, strike, option)
+    if me.fight.unsettled:
+        settle(me.fight)
+    return made
+
+
+def _countered(me: Creature, spell: Option) -> bool:
+    for foe in me.foes.members:
+        counter = choices.counterspell(foe, me, spell) if len(foe.reactions) else None
+        if counter is None:
+            continue
+        strikes.react(foe, counter)
+        if counter.counter_dc < 0:
+            sure = counter.spell >= spell.spell
+            return sure or rolls.check(foe, counter.counter_check, 10 + spell.spell)
+        if rolls.save(me, r.CON, counter.counter_dc, True, 0, True) >= 0:
+            return False
+        if spell.slot:
+            me.left[spell.pool] += spell.spends
+        return True
+    return False
+
+
+def help_allies(me: Creature, option: Option) -> None:
+    """Heal allies, who share one roll, or put effects on them."""
+    amount = 0 if option.heal is None else roll(me, option.heal)
+    for _ in range(option.targets):
+        ally = targets.friend(me, option) if option.heal is None else targets.patient(me, option)
+        if ally is not None:
+            ally.chosen = True
+    for ally in me.line.members:
+        if ally.chosen:
+            wounds.heal(ally, amount)
+        for effect in option.effects:
+            if (ally is me) if effect.on_self else ally.chosen:
+                strikes.bestow(me, ally, effect, quarry(ally), option)
+    targets.forget(me.line)
+    lasting.sweep(me.fight)
+
+
+def quarry(me: Creature) -> Creature:
+    """Whom its usual attacks would go for."""
+    for strike in me.actions[0].strikes:
+        foe = targets.foe_for(me, strike, None)
+        if foe is not None:
+            return foe
+    return me
+
+
+def perform(me: Creature, option: Option) -> bool:
+    """Pay for an option and carry it out. Returns False if its strikes found no target."""
+    costs.pay(me, option)
+    if option is not me.actions[0] and option is not me.backup:
+        tell(me, "{0} uses {1}.", option)
+    if option.spell != r.NO_SPELL and _countered(me, option):
+        tell(me, "{0}'s {1} is countered.", option)
+        return True
+    if option.concentration:
+        lasting.stop_concentrating(me)
+    done = option.heal is not None or len(option.effects) > 0
+    if done:
+        help_allies(me, option)
+    for strike in option.strikes:
+        for _ in range(strike.count):
+            done = strike_once(me, strike, option) or done
+            if done and me.flags & c.SLOWED and option.spell == r.NO_SPELL:
+                return True
+    if len(option.strikes) or (option.spell != r.NO_SPELL and not len(option.effects)):
+        lasting.end_if(me, r.IF_ACTS)
+    return done

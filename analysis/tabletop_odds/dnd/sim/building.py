@@ -1,0 +1,216 @@
+"""A lineup, set out as a fight that is ready to play."""
+
+from typing import Any
+
+from tabletop_odds.dnd.model import conditions, effects, fields
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup
+from tabletop_odds.dnd.sim import fights, ranks, worth
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.kit import Kit, bits, kinds, part
+from tabletop_odds.dnd.sim.options import Options
+from tabletop_odds.dnd.sim.records import Active, Creature, Fight, Line, Option, Pile, Strike
+from tabletop_odds.dnd.sim.table import Table
+
+MAX_ACTIVE = 100
+"""The most effects that can be on one creature at once. One more takes the newest one's place."""
+_PRONE = effects.Effect.parse("prone")
+_ABILITIES = [name[:3] for name in fields.ABILITIES]
+
+
+def _exhaustion(level: int, edition: int) -> list[effects.Effect]:
+    if not level:
+        return []
+    if edition == 2024:
+        return [
+            effects.Effect.parse({"name": "exhaustion", "to_hit": -2 * level, "saves": -2 * level})
+        ]
+    grants = [
+        trait
+        for at, trait in [(1, "poor checks"), (3, "disadvantage"), (5, "rooted")]
+        if level >= at
+    ]
+    saves = _ABILITIES if level >= 3 else []
+    return [
+        effects.Effect.parse({"name": "exhaustion", "grants": grants, "save_disadvantage": saves})
+    ]
+
+
+def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
+    stats, options = kit.stats, Options(kit)
+    later = [action for action in stats.actions if not action.precast]
+    traits = [*stats.traits, *_exhaustion(stats.exhaustion, edition)]
+    resistance = stats.legendary_resistance
+    return {
+        "traits": [kit.effect(trait, "") for trait in traits],
+        "once": stats.once_per_turn and part(stats.once_per_turn, "its once-a-turn damage"),
+        "actions": [
+            kit.usual(stats.attacks),
+            *options.actions(a for a in later if not (a.bonus or a.extra)),
+        ],
+        "backup": kit.usual(stats.backup),
+        "bonuses": options.actions(a for a in later if a.bonus),
+        "extras": options.actions(a for a in later if a.extra),
+        "precast": options.actions(a for a in stats.actions if a.precast),
+        "reactions": options.reactions(stats.reactions),
+        "smites": options.smites(stats.smites),
+        "legendary": [s for s in kit.usual(stats.legendary).strikes for _ in range(s.count)],
+        "legendary_actions": options.actions(stats.legendary_actions),
+        "legendary_uses": stats.legendary_uses,
+        "death_burst": stats.death_burst and kit.strike(stats.death_burst, ""),
+        "heals": any(action.heal and not action.self_only for action in stats.actions),
+        "resistance_pool": kit.pool("legendary resistance", resistance) if resistance else 0,
+        "pools": [name for name, _, _ in kit.pools],
+        "full": [size for _, size, _ in kit.pools],
+        "recharges": [roll for _, _, roll in kit.pools],
+    }
+
+
+def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
+    saves = [stats.saves.get(name, 0) for name in _ABILITIES]
+    tired = 2 * stats.exhaustion if edition == 2024 else 0
+    full_hp = max(1, stats.hp // 2) if edition == 2014 and stats.exhaustion >= 4 else stats.hp
+    return {
+        "modern": edition == 2024,
+        "type": bits(
+            [stats.type, "humanoid" if stats.type == "elf" else None], fields.CREATURE_TYPES
+        ),
+        "size": fields.SIZES.index(stats.size),
+        "back": stats.rank == "back",
+        "falls_prone": stats.rank is not None,
+        "full_hp": full_hp,
+        "first_hp": min(full_hp, stats.current_hp or full_hp),
+        "first_temp_hp": stats.temp_hp,
+        "full_strength": stats.strength or max(1, 10 + 2 * min(saves[r.STR], 5)),
+        "own_ac": stats.ac or 0,
+        "saves": saves,
+        "escape": (max(saves[r.STR], saves[r.DEX]) if stats.escape is None else stats.escape)
+        - tired,
+        "initiative": stats.initiative - tired,
+        "own_resistances": kinds(stats.resistances),
+        "vulnerabilities": kinds(stats.vulnerabilities),
+        "immunities": kinds(stats.immunities),
+        "absorbs": kinds(stats.absorbs),
+        "bypassed_by": bits(stats.bypassed_by, fields.MATERIALS),
+        "reduction": stats.damage_reduction,
+        "reduction_against": kinds(stats.damage_reduction_against) or 2 * r.UNTYPED - 1,
+        "own_condition_immunities": conditions.bits(stats.condition_immunities),
+        "immune_to_spells": r.NO_SPELL
+        if stats.immune_to_spells is None
+        else stats.immune_to_spells,
+        "regeneration": stats.regeneration,
+        "stopped_by": kinds(stats.regeneration_stopped_by),
+        "relentless": stats.relentless,
+    }
+
+
+def _mean_damage(me: Creature, strikes: list[Strike], foes: list[Creature], once: bool) -> float:
+    """Against a foe taken at random, with every area as full as these foes can make it."""
+    total = 0.0
+    for foe in foes:
+        missed = 1.0
+        for strike in strikes:
+            if ranks.holds(strike.when, me, foe, strike):
+                chance = worth.lands(me, foe, strike)
+                landed = worth.on_landing(me, foe, strike, chance)
+                each = chance * landed + (1 - chance) * worth.otherwise(foe, strike, landed)
+                total += each * strike.count * min(strike.catches, len(me.foes.members))
+                missed *= (1 - chance) ** strike.count if strike.save == r.NO_SAVE else 1
+        total += (1 - missed) * me.once.dice.mean if once and me.once else 0
+    return round(total / len(foes), 9)
+
+
+def _size_up(me: Creature) -> None:
+    """Note how much damage it can do, by which it and its options are judged."""
+    foes = me.foes.members[:: -(-len(me.foes.members) // 8)]
+    options = [*me.actions, *me.bonuses, *me.extras, *me.legendary_actions]
+    for option in options:
+        option.at_best = _mean_damage(me, option.strikes, foes, once=True)
+
+    def best(among: list[Option], at_will: bool) -> float:
+        return max(
+            (
+                o.at_best / o.cost
+                for o in among
+                if not (at_will and (o.spends or o.charge or o.needs))
+            ),
+            default=0,
+        )
+
+    legendary = _mean_damage(me, list(dict.fromkeys(me.legendary)), foes, once=False)
+    legendary += me.legendary_uses * best(me.legendary_actions, at_will=True)
+    me.danger = best([*me.actions, *me.extras, *me.bonuses], at_will=False) + legendary
+    usual = best(me.actions, at_will=True) + best(me.bonuses, at_will=True) + legendary
+    me.threat = (2 * usual + max(usual, me.danger)) / 3
+    for option in options:
+        if option.strikes and (room := option.strikes[0].catches / len(me.foes.members)) > 1:
+            option.at_best *= room
+
+
+def _lines(lineup: Lineup) -> list[Line]:
+    party, monsters = (TARGETING.index(lineup.targeting[side]) for side in SIDES)
+    monsters = {"kind": r.HEALTHIEST, "ruthless": r.BEST}.get(lineup.temper, monsters)
+    return [
+        Line(targeting=party, ruthless=False, thrifty=True),
+        Line(targeting=monsters, ruthless=lineup.temper == "ruthless", thrifty=False),
+    ]
+
+
+def build(lineup: Lineup, table: Table | None = None) -> Fight:
+    members, lines, keys = lineup.members, _lines(lineup), dict[object, int]()
+    fight = Fight(
+        table=table or Table(),
+        party=lines[0],
+        monsters=lines[1],
+        prone=Kit(members[0].stats, "ordinary", keys).effect(_PRONE, ""),
+        rolls_initiative=lineup.order == "rolled",
+        piles=[Pile() for _ in range(len(fields.DAMAGE_TYPES) + 1)],
+    )
+    kits: dict[int, tuple[Kit, dict[str, Any]]] = {}
+    groups = lineup.groups
+    leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
+    for index, member in enumerate(members):
+        edition = lineup.edition_of(member.stats)
+        if member.entry not in kits:
+            kit = Kit(member.stats, lineup.spacing if member.side else "ordinary", keys)
+            kits[member.entry] = kit, _body(member.stats, edition) | _abilities(kit, edition)
+        me = Creature(
+            name=member.name,
+            index=index,
+            fight=fight,
+            line=lines[member.side],
+            foes=lines[1 - member.side],
+            slow=index in slow or (edition == 2014 and member.stats.exhaustion > 0),
+            follows=index not in leaders,
+            starts_surprised=lineup.side_that_waits == member.side,
+            makes_death_saves=lineup.makes_death_saves(member),
+            **kits[member.entry][1],
+        )
+        fight.creatures.append(me)
+        me.line.members.append(me)
+    fight.order = [fight.creatures[index] for group in groups for index in group]
+    fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
+    _make_room(fight, [kits[member.entry][0] for member in members])
+    fights.reset(fight)
+    sized: dict[int, Creature] = {}
+    for member, me in zip(members, fight.creatures, strict=True):
+        if (twin := sized.setdefault(member.entry, me)) is me:
+            _size_up(me)
+        me.threat, me.danger = twin.threat, twin.danger
+    return fight
+
+
+def _make_room(fight: Fight, kits: list[Kit]) -> None:
+    """Give each creature places for all that could happen to it, and note what cannot happen."""
+    lasting = [effect for kit in kits for effect in kit.effects if effect.lasts]
+    room = min(MAX_ACTIVE, 1 + sum(10 if effect.stacks else 1 for effect in lasting))
+    holds = any(e.escape_dc >= 0 or e.ends & r.IF_SHAKEN for e in lasting)
+    for me, kit in zip(fight.creatures, kits, strict=True):
+        me.left = list(me.full)
+        me.active = [Active(effect=fight.prone, source=me, mark=me) for _ in range(room)]
+        if any(effect.immunity for effect in kit.effects):
+            me.shrugged_off = [0] * len(kits)
+        me.line.has_back |= me.back
+        me.line.has_auras |= any(effect.aura for effect in kit.effects)
+        others = me.actions[1:] or me.bonuses or me.extras or me.smites or me.backup.strikes
+        me.chooses = bool(holds or others or lasting or me.line.targeting == r.BEST)

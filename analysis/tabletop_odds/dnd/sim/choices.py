@@ -1,0 +1,230 @@
+"""Choices: what to do, and what to save for later."""
+
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim import costs, lasting, ranks, targets, worth
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.records import Active, Creature, Option, Strike
+
+URGENT = 1e6
+BYSTANDER = 0.75
+"""Damage spread about is worth less than damage to the chosen target, who drops sooner."""
+THRIFT = 0.25
+"""Out of danger, a hero keeps what is limited unless it would do this share of its best."""
+PER_SLOT_LEVEL = 0.03
+"""The share by which a slot must do better, for each of its levels."""
+SAFE_GAZE = 0.15
+"""A creature less likely than this to fail its save meets a gaze, sooner than fight blind."""
+
+
+def _of_area(me: Creature, strike: Strike) -> float:
+    centre = targets.catch(me, strike)
+    value = 0.0
+    if centre is not None:
+        for foe in me.foes.members:
+            if foe.chosen:
+                foe.chosen = False
+                value += worth.of_strike(me, foe, strike) * (1.0 if foe is centre else BYSTANDER)
+    return value
+
+
+def _of_strikes(me: Creature, option: Option) -> float:
+    value = 0.0
+    unspent = 1.0 if me.once_left else 0.0
+    for strike in option.strikes:
+        foe = targets.foe_for(me, strike, None) if strike.catches == 1 else None
+        if foe is None:
+            value += strike.count * _of_area(me, strike)
+            continue
+        value += strike.count * worth.of_strike(me, foe, strike)
+        if strike.save == r.NO_SAVE and (unspent > 0 or len(me.smites)):
+            chance = worth.lands(me, foe, strike)
+            smiting = smite(me, foe, strike, 0, False)
+            if smiting is not None:
+                value += chance * _of_smite(me, foe, strike, smiting)
+            for _ in range(strike.count):
+                value += unspent * chance * _of_once(me, foe, strike, chance)
+                unspent *= 1 - chance
+        if me.flags & c.SLOWED and option.spell == r.NO_SPELL:
+            return value / strike.count
+    return value
+
+
+def _of_once(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
+    if me.once is None:
+        return 0.0
+    usual = worth.on_landing(me, foe, strike, chance)
+    more = worth.part_mean(me.once, me, foe, strike, worth.crit_share(foe, strike, chance))
+    return worth.useful(usual + more, foe.hp) - worth.useful(usual, foe.hp)
+
+
+def _of_healing(me: Creature, option: Option, mean: float) -> float:
+    """Orders come first, and so do the fallen. Otherwise it must beat an attack."""
+    value = 0.0
+    for n in range(option.targets):
+        ally = targets.patient(me, option)
+        if ally is None:
+            break
+        share = ally.hp / ally.max_hp
+        if n == 0 and (share == 0 or share <= option.when_below):
+            value = URGENT
+        elif n == 0 and (option.when_below >= 0 or share > (0.25 if option.slot else 0.5)):
+            break
+        ally.chosen = True
+        value += min(mean, float(ally.max_hp - ally.hp)) * worth.rate(me)
+    targets.forget(me.line)
+    return value
+
+
+def _of_helping(me: Creature, option: Option) -> float:
+    value = 0.0
+    for _ in range(option.targets):
+        ally = targets.friend(me, option)
+        if ally is not None:
+            ally.chosen = True
+            value += targets.gain(me, ally, option)
+    targets.forget(me.line)
+    return value
+
+
+def value_of(me: Creature, option: Option) -> float:
+    """What it is worth now: nothing if it cannot be done, or is better saved."""
+    if not costs.available(me, option):
+        return 0.0
+    if option.concentration and lasting.still_concentrating(me):
+        return 0.0
+    value = _of_strikes(me, option)
+    if option.heal is not None:
+        value = _of_healing(me, option, option.heal.mean)
+        if value >= URGENT:
+            return URGENT + (value - URGENT) / (1 + option.slot)
+    elif len(option.effects):
+        value += _of_helping(me, option)
+    if len(option.strikes):
+        value = worth.useful(value, me.foes.hp + me.foes.hp // 4)
+    if option.sets_up:
+        again = lasting.has(me, option.effects[len(option.effects) - 1])
+        value *= 0.0 if again else max(1.0, worth.STAYING * me.fight.horizon)
+    saving = option.spends > 0 and me.line.thrifty and not worth.in_danger(me)
+    if saving and value < THRIFT * max(option.at_best, me.threat):
+        return 0.0
+    return value * (1 - PER_SLOT_LEVEL * option.slot)
+
+
+def best_of(me: Creature, options: list[Option]) -> Option | None:
+    """Leaves each option's value on it."""
+    best, most = None, 0.0
+    for option in options:
+        option.value = value_of(me, option)
+        if option.value > most:
+            best, most = option, option.value
+    return best
+
+
+def legendary_action(me: Creature, uses_left: int) -> Option | None:
+    """The best for its cost."""
+    best, most = None, 0.0
+    for option in me.legendary_actions:
+        value = value_of(me, option) / option.cost if option.cost <= uses_left else 0.0
+        if value > most:
+            best, most = option, value
+    return best
+
+
+def hindered(me: Creature, option: Option) -> bool:
+    return me.pressed and len(option.strikes) > 0 and option.strikes[0].reach == r.RANGED
+
+
+def _go_together(me: Creature, action: Option, bonus: Option) -> bool:
+    if action.concentration and bonus.concentration:
+        return False
+    if action.value >= URGENT and bonus.value >= URGENT:
+        return False
+    if action.pool == bonus.pool and me.left[action.pool] < action.spends + bonus.spends:
+        return False
+    return costs.within_spell_limit(me, costs.casting(action), costs.casting(bonus))
+
+
+def bonus_to_plan_for(me: Creature, action: Option | None) -> Option | None:
+    """The bonus action in the best legal pair, once `best_of` has valued the actions."""
+    best_of(me, me.bonuses)
+    best, most = None, 0.0 if action is None else action.value
+    for bonus in me.bonuses:
+        if bonus.value > 0:
+            partner = 0.0
+            for other in me.actions:
+                if other.value > partner and _go_together(me, other, bonus):
+                    partner = other.value
+            if bonus.value + partner > most:
+                best, most = bonus, bonus.value + partner
+    return best
+
+
+def best_beside(me: Creature, bonus: Option) -> Option | None:
+    best, most = None, 0.0
+    for action in me.actions:
+        if action.value > most and _go_together(me, action, bonus):
+            best, most = action, action.value
+    return best
+
+
+def hold_to_escape(me: Creature, instead: float) -> Active | None:
+    """The effect to break out of, if that is worth more than the best action."""
+    for it in lasting.effects_on(me):
+        if it.effect.escape_dc >= 0:
+            chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
+            if instead <= 0 or -chance * worth.of_having(me, me, it.effect, 1.0) > instead:
+                return it
+    return None
+
+
+def ally_to_wake(me: Creature, instead: float) -> Creature | None:
+    for ally in me.line.members:
+        asleep = ally is not me and ally.up and ally.endings & r.IF_SHAKEN != 0
+        if asleep and ally.threat * me.fight.horizon > instead:
+            return ally
+    return None
+
+
+def _of_smite(me: Creature, foe: Creature, strike: Strike, option: Option) -> float:
+    value = 0.0
+    for part in option.parts:
+        value += worth.part_mean(part, me, foe, strike, 0.0)
+    for effect in option.effects:
+        if worth.can_take(me, foe, effect, strike):
+            value += worth.of_rider(me, foe, effect, strike, 1.0)
+    return min(value, float(foe.hp))
+
+
+def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -> Option | None:
+    """What to add to a hit: the most on a crit or in danger, else the least that does good."""
+    best, most = None, 0.0
+    room = foe.hp + foe.temp_hp - dealt
+    for option in me.smites:
+        if option.melee_only and strike.reach != r.MELEE:
+            continue
+        if not me.smitten & option.once_per_turn and costs.available(me, option):
+            value = min(_of_smite(me, foe, strike, option), float(room))
+            wasteful = option.spends > 0 and value < option.at_best / 2
+            if value > most and (worth.in_danger(me) or not wasteful):
+                best, most = option, value
+                if not crit and not worth.in_danger(me):
+                    break
+    return best
+
+
+def counterspell(me: Creature, caster: Creature, spell: Option) -> Option | None:
+    """Spells of level 2 and up are countered, with the lowest slot that is sure, if any is."""
+    best = None
+    if spell.spell >= 2 and costs.can_react(me) and ranks.sees(me, caster):
+        for option in me.reactions:
+            if option.trigger == r.ON_SPELL and costs.available(me, option):
+                if option.counter_dc >= 0 or option.spell >= spell.spell:
+                    return option
+                if best is None:
+                    best = option
+    return best
+
+
+def averts(me: Creature, gaze: Strike) -> bool:
+    risk = worth.fails(me, gaze.save, gaze.dc, gaze.magical, gaze.inflicts)
+    return not me.surprised and risk >= SAFE_GAZE

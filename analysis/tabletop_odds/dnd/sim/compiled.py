@@ -1,0 +1,157 @@
+"""The rules and choices, compiled by numba from their own annotations, and cached."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import numba
+import numpy as np
+from numba.core import compiler, event
+from numba.core.typing import templates
+from numba.extending import intrinsic, lower_builtin
+
+from tabletop_odds.dnd.sim import (
+    actions,
+    choices,
+    costs,
+    fights,
+    lasting,
+    ranks,
+    rolls,
+    strikes,
+    table,
+    targets,
+    turns,
+    worth,
+    wounds,
+)
+from tabletop_odds.dnd.sim.fights import Counts
+from tabletop_odds.dnd.sim.pointers import numba_type
+from tabletop_odds.dnd.sim.records import Creature, Dice, Fight
+from tabletop_odds.progress import notice
+
+_ENGINE = (
+    actions,
+    choices,
+    costs,
+    fights,
+    lasting,
+    ranks,
+    rolls,
+    strikes,
+    targets,
+    turns,
+    worth,
+    wounds,
+)
+
+
+def _luck(who: Creature) -> float:
+    return np.random.random()
+
+
+def _die(who: Creature, sides: int) -> int:
+    return int(table.luck(who) * sides) + 1
+
+
+def _roll(who: Creature, dice: Dice) -> int:
+    return dice.lowest if len(dice.up_to) == 1 else table.total_at(dice, table.luck(who))
+
+
+def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
+    """Let compiled code call `function`, which runs `body`.
+
+    All go into one library, to be optimised once. Left to itself, numba would optimise each
+    function again within every caller, and take three times as long.
+    """
+    *given, returned = map(numba_type, get_type_hints(body).values())
+    done: dict[object, Any] = {}
+
+    @templates.infer_global(function)
+    class _Template(templates.ConcreteTemplate):
+        cases = (templates.signature(returned, *given),)
+
+    @lower_builtin(function, *given)
+    def _call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        library, flags = context.active_code_library, compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model = "numpy"
+        if library not in done:
+            done[library] = compiler.compile_internal(
+                context.typing_context, context, library, body, sig.args, returned, flags, {}
+            )
+        return context.call_internal(builder, done[library].fndesc, sig, args)
+
+
+@intrinsic
+def _fight_at(_: Any, address: Any) -> Any:
+    def cast(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return builder.inttoptr(args[0], context.get_value_type(sig.return_type))
+
+    return templates.signature(numba_type(Fight), address), cast
+
+
+def fingerprint() -> str:
+    """Numba notices edits only to a cached function's own file, so we watch the others."""
+    here = Path(__file__).parent
+    sources = sorted([*here.glob("*.py"), *(here.parent / "model").glob("*.py")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+class _NotCompiledError(Exception):
+    """The cache is empty, and the caller will not wait."""
+
+
+class _Listener(event.Listener):
+    def __init__(self, wait: bool) -> None:
+        self.wait = wait
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func.__name__ == "play_batch":
+            if not self.wait:
+                raise _NotCompiledError
+            notice("Compiling the D&D simulator. This takes up to a minute, and happens once.")
+
+    def on_end(self, _: Any) -> None:
+        """Nothing more to say."""
+
+
+@cache
+def _dispatcher() -> Any:
+    for module in _ENGINE:
+        for function in vars(module).values():
+            if inspect.isfunction(function) and function.__module__ == module.__name__:
+                _teach(function, function)
+    _teach(table.luck, _luck)
+    _teach(table.die, _die)
+    _teach(table.roll, _roll)
+    _teach(table.total_at, table.total_at)
+    version = int(fingerprint()[:15], 16)
+
+    def play_batch(address: int, seed: int, by_fight: Counts, by_creature: Counts) -> int:
+        np.random.seed(seed)
+        fights.play_many(_fight_at(address), by_fight, by_creature)
+        return version  # What a function closes over is part of its key in the cache.
+
+    options: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+    try:
+        return numba.njit(cache=True, **options)(play_batch)
+    except RuntimeError:  # There is nowhere to keep it.
+        return numba.njit(**options)(play_batch)
+
+
+def player(wait: bool) -> Any:
+    """Plays a batch of the fight at an address, from a seed, and lets other threads run.
+
+    None if it would have to be compiled first, and the caller will not `wait`.
+    """
+    compiled = _dispatcher()
+    counts = numba_type(Counts)
+    with event.install_listener("numba:compile", _Listener(wait)):
+        try:
+            return compiled.compile((numba.int64, numba.int64, counts, counts))
+        except _NotCompiledError:
+            return None

@@ -1,0 +1,144 @@
+"""Rules: whole fights, from initiative to the last blow, and a count of how they end."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tabletop_odds.dnd.sim import actions, costs, lasting, rolls, strikes, turns, worth
+from tabletop_odds.dnd.sim.records import Creature, Effect, Fight, Line
+from tabletop_odds.dnd.sim.table import luck, tell
+
+MAX_ROUNDS = 2_000
+PATIENCE = 20
+"""A stalemate is said to have lasted this many rounds beyond its lowest total of hit points."""
+
+Counts = NDArray[np.int64]
+WON, WIPED, STUCK, TOO_LONG = range(4)
+ENDING, ROUNDS, DAMAGE, HP_LEFT, DROPS = range(5)
+"""The columns of a count by fight."""
+DROPPED, LEFT, DIED, SPENT = range(4)
+"""The columns of a count by creature. From SPENT on, there is one for each pool."""
+
+
+def _rest(me: Creature) -> None:
+    """Back to how it came to the fight."""
+    me.hp, me.max_hp, me.temp_hp = me.first_hp, me.full_hp, me.first_temp_hp
+    me.strength, me.surprised = me.full_strength, me.starts_surprised
+    me.affected = me.successes = me.failures = me.legendary_used = me.cast = me.smitten = 0
+    me.up = me.dropped = me.dead = me.burnt = me.endured = me.has_acted = me.bursting = False
+    me.concentrating = me.keeps_time = me.roused = me.averts = me.pressed = False
+    me.once_left = me.bonus_left = me.cleave_left = False
+    me.reaction_left = me.passes = True
+    me.engaged = me.provoked_by = None
+    for pool in range(len(me.left)):
+        me.left[pool] = me.full[pool]
+    for n in range(len(me.shrugged_off)):
+        me.shrugged_off[n] = 0
+    lasting.refresh(me)
+
+
+def _lend(me: Creature, trait: Effect) -> None:
+    room = trait.allies
+    for ally in me.line.members:
+        if room and ally is not me and ally.back == me.back:
+            lasting.attach(ally, trait, me)
+            room -= 1
+
+
+def reset(fight: Fight) -> None:
+    fight.round = fight.turn = fight.piled = 0
+    fight.party.standing = fight.monsters.standing = 0
+    fight.party.damage_taken = fight.monsters.damage_taken = 0
+    for me in fight.creatures:
+        _rest(me)
+    for me in fight.creatures:
+        for trait in me.traits:
+            if trait.lasts:
+                lasting.attach(me, trait, me)
+            if trait.allies:
+                _lend(me, trait)
+
+
+def _prepare(me: Creature) -> None:
+    for trait in me.traits:
+        if trait.temp_hp is not None:
+            strikes.bestow(me, me, trait, me, me.actions[0])
+    for option in me.precast:
+        taken = lasting.has(me, option.effects[0]) or (option.concentration and me.concentrating)
+        me.bonus_left = True
+        if costs.available(me, option) and not taken:
+            worth.take_stock(me)
+            costs.pay(me, option)
+            tell(me, "{0} has used {1} beforehand.", option)
+            actions.help_allies(me, option)
+        me.cast, me.bonus_left = 0, False
+
+
+def _roll_initiative(fight: Fight) -> None:
+    """Ties fall at random, and a group keeps its list order."""
+    rolled = 0.0
+    for n in range(len(fight.creatures)):
+        me = fight.creatures[n]
+        if not me.follows:
+            face = rolls.d20(me, -1 if me.slow else 0, False)
+            tell(me, "{0} rolls initiative: {1}{2:+}.", face, me.initiative)
+            rolled = face + me.initiative + luck(me)
+        me.rolled = rolled
+        while n > 0 and fight.order[n - 1].rolled < rolled:
+            fight.order[n] = fight.order[n - 1]
+            n -= 1
+        fight.order[n] = me
+
+
+def begin(fight: Fight) -> None:
+    for me in fight.creatures:
+        _prepare(me)
+    if fight.rolls_initiative:
+        _roll_initiative(fight)
+
+
+def play_round(fight: Fight) -> None:
+    fight.round += 1
+    for me in fight.order:
+        if actions.going(fight):
+            turns.take_turn(me)
+
+
+def hp_left(line: Line) -> int:
+    """One who is turned to stone, or against its friends, has nothing left."""
+    total = 0
+    for me in line.members:
+        total += me.hp if me.up else 0
+    return total
+
+
+def play(fight: Fight) -> int:
+    """Fight from however the creatures stand, and leave them as they end. Returns how it ended."""
+    begin(fight)
+    lowest, lowest_in = hp_left(fight.party) + hp_left(fight.monsters), 0
+    while actions.going(fight) and fight.round < MAX_ROUNDS:
+        play_round(fight)
+        total = hp_left(fight.party) + hp_left(fight.monsters)
+        if total < lowest:
+            lowest, lowest_in = total, fight.round
+    if not actions.going(fight):
+        return WON if fight.party.standing else WIPED
+    if lowest_in > MAX_ROUNDS // 2:
+        return TOO_LONG
+    fight.round = lowest_in + PATIENCE
+    return STUCK
+
+
+def play_many(fight: Fight, by_fight: Counts, by_creature: Counts) -> None:
+    for n in range(len(by_fight)):
+        reset(fight)
+        by_fight[n, ENDING] = play(fight)
+        by_fight[n, ROUNDS] = fight.round
+        by_fight[n, DAMAGE] = fight.party.damage_taken
+        by_fight[n, HP_LEFT] = hp_left(fight.party)
+        for me in fight.creatures:
+            by_fight[n, DROPS] += int(me.dropped and me.line is fight.party)
+            by_creature[me.index, DROPPED] += int(me.dropped)
+            by_creature[me.index, LEFT] += me.hp if me.up else 0
+            by_creature[me.index, DIED] += int(me.dead or not me.line.standing)
+            for pool in range(1, len(me.left)):
+                by_creature[me.index, SPENT + pool] += me.full[pool] - me.left[pool]

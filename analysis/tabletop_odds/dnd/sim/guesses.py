@@ -1,0 +1,35 @@
+"""Choices: rules of thumb for how much an effect changes the damage dealt and taken.
+
+At the usual 65% to hit, advantage is worth about a third more damage, and a point about 8%.
+"""
+
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim.records import Effect
+
+EDGE, POINT = 0.35, 0.08
+
+_OFFENCE = {
+    **dict.fromkeys([c.ADVANTAGE, c.STRENGTH_ADVANTAGE, c.INVISIBLE, c.HASTED], EDGE),
+    **dict.fromkeys([c.DISADVANTAGE, c.WEAKENED, c.BLINDED, c.SLOWED], -EDGE),
+    **dict.fromkeys([c.CHARMED, c.ROOTED], -POINT),
+}
+_DEFENCE = {
+    **dict.fromkeys([c.EXPOSED, c.BLINDED, c.HELPLESS, c.PRONE], EDGE),
+    **dict.fromkeys([c.GUARDED, c.INVISIBLE], -EDGE),
+    c.NO_HEALING: POINT,
+}
+
+
+def offence(effect: Effect) -> float:
+    if effect.flags & (c.NO_ACTIONS | c.DOMINATED):
+        return -1.0
+    share = sum(weight for flag, weight in _OFFENCE.items() if effect.flags & flag)
+    return max(-1.0, share + (POINT * effect.to_hit.mean if effect.to_hit else 0))
+
+
+def defence(effect: Effect) -> float:
+    share = sum(weight for flag, weight in _DEFENCE.items() if effect.flags & flag)
+    share -= POINT * effect.ac + POINT / 4 * (effect.saves.mean if effect.saves else 0)
+    share -= min(EDGE, effect.resistances.bit_count() * EDGE / 3)
+    share += POINT / 4 * (bool(effect.save_disadvantage) - bool(effect.save_advantage))
+    return max(-1.0, share - POINT / 4 * bool(effect.condition_immunities))

@@ -1,0 +1,173 @@
+"""Rules: effects that last. Ending one only marks it, and `sweep` then clears up."""
+
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.records import Active, Creature, Effect, Fight
+from tabletop_odds.dnd.sim.table import first, tell
+
+_AT_ZERO = c.flags(["unconscious"])
+
+
+def effects_on(me: Creature) -> list[Active]:
+    return first(me.active, me.affected)
+
+
+def works(it: Active) -> bool:
+    """What is lent to nearby allies rests while the lender is down."""
+    return not it.over and (it.effect.allies == 0 or it.source.hp > 0)
+
+
+def has(me: Creature, effect: Effect) -> bool:
+    for it in effects_on(me):
+        if it.effect.key == effect.key and not it.over:
+            return True
+    return False
+
+
+def under(me: Creature, source: Creature, flag: int) -> bool:
+    """Whether it has this condition or trait from that source."""
+    if me.flags & flag:
+        for it in effects_on(me):
+            if it.source is source and it.effect.flags & flag:
+                return True
+    return False
+
+
+def refresh(me: Creature) -> None:
+    """Add up its effects."""
+    me.flags = 0 if me.hp > 0 else _AT_ZERO
+    me.ac, me.resistances = me.own_ac, me.own_resistances
+    me.condition_immunities = me.own_condition_immunities
+    me.save_advantage = me.save_disadvantage = me.endings = 0
+    me.aim = me.ward = 0.0
+    me.singles_out = me.gazes = False
+    for it in effects_on(me):
+        if works(it):
+            _add(me, it.effect)
+    up = me.hp > 0 and not me.flags & (c.PETRIFIED | c.DOMINATED)
+    if up != me.up:
+        me.up = up
+        me.line.standing += 1 if up else -1
+        me.dropped = me.dropped or not up
+
+
+def _add(me: Creature, effect: Effect) -> None:
+    if effect.against_target:
+        me.singles_out = True
+    me.flags |= effect.flags & ~c.ADVANTAGE if effect.against_target else effect.flags
+    me.ac += effect.ac
+    me.resistances |= effect.resistances
+    me.condition_immunities |= effect.condition_immunities
+    me.save_advantage |= effect.save_advantage
+    me.save_disadvantage |= effect.save_disadvantage
+    me.endings |= effect.ends
+    if effect.to_hit is not None:
+        me.aim += effect.to_hit.mean
+    if effect.saves is not None:
+        me.ward += effect.saves.mean
+    if effect.aura is not None and effect.aura.gaze:
+        me.gazes = True
+
+
+def attach(me: Creature, effect: Effect, source: Creature) -> Active:
+    """The same effect again only renews itself, but each source of a condition counts apart."""
+    place = me.affected
+    for n in range(0 if effect.stacks else me.affected):
+        it = me.active[n]
+        same = it.effect.key == effect.key and not it.over
+        if same and (it.source is source or not effect.conditions):
+            place = n
+    if place == me.affected and place < len(me.active):
+        me.affected += 1
+    it = me.active[min(place, me.affected - 1)]
+    it.effect, it.source, it.mark = effect, source, me
+    it.save, it.dc, it.since, it.turns = effect.save, effect.dc, me.fight.turn, effect.turns
+    it.magical = it.concentrated = it.over = False
+    it.damage = 0
+    if effect.turns:
+        (source if effect.by_source else me).keeps_time = True
+    refresh(me)
+    if effect.flags & (c.INCAPACITATED | c.DOMINATED):
+        me.fight.stale = True
+    return it
+
+
+def end(me: Creature, it: Active) -> None:
+    it.over = me.fight.stale = True
+
+
+def end_if(me: Creature, ending: int) -> None:
+    if me.endings & ending:
+        for it in effects_on(me):
+            if it.effect.ends & ending:
+                end(me, it)
+
+
+def stop_concentrating(me: Creature) -> None:
+    if me.concentrating:
+        me.concentrating = False
+        for anyone in me.fight.creatures:
+            for it in effects_on(anyone):
+                if it.concentrated and it.source is me:
+                    end(anyone, it)
+
+
+def count_down(me: Creature, at_start: bool) -> None:
+    """At the start or the end of this creature's turn, run down the effects that it times."""
+    me.keeps_time = False
+    for anyone in me.fight.creatures:
+        for it in effects_on(anyone):
+            if it.turns and (it.source if it.effect.by_source else anyone) is me:
+                me.keeps_time = True
+                if it.effect.at_start == at_start and it.since != me.fight.turn:
+                    it.turns -= 1
+                    if not it.turns:
+                        end(anyone, it)
+
+
+def _lapses(me: Creature, it: Active) -> bool:
+    met = r.IF_UNCONSCIOUS if me.flags & c.UNCONSCIOUS else 0
+    met |= r.IF_INCAPACITATED if me.flags & c.INCAPACITATED else 0
+    met |= r.IF_SOURCE_INCAPACITATED if it.source.flags & c.INCAPACITATED else 0
+    met |= 0 if it.source.up else r.IF_SOURCE_DROPS
+    return it.effect.ends & met != 0
+
+
+def _remove(me: Creature, place: int) -> None:
+    it = me.active[place]
+    effect, source = it.effect, it.source
+    me.affected -= 1
+    me.active[place], me.active[me.affected] = me.active[me.affected], it
+    if not me.dead:
+        tell(me, "{1} ends on {0}.", effect)
+    if effect.immunity:
+        source.shrugged_off[me.index] |= effect.immunity
+    if effect.afterwards is not None and not effect.afterwards.leading & me.condition_immunities:
+        tell(me, "{0} is left with {1}.", effect.afterwards)
+        attach(me, effect.afterwards, source)
+    me.fight.stale = True
+
+
+def sweep(fight: Fight) -> None:
+    """Remove what has ended, and whatever ends with it."""
+    while fight.stale:
+        fight.stale = False
+        for me in fight.creatures:
+            if me.flags & c.INCAPACITATED:
+                stop_concentrating(me)
+            if me.affected:
+                for place in range(me.affected - 1, -1, -1):
+                    if me.active[place].over or _lapses(me, me.active[place]):
+                        _remove(me, place)
+                refresh(me)
+
+
+def still_concentrating(me: Creature) -> bool:
+    """A spell with nothing left to hold up needs no concentration."""
+    if me.concentrating:
+        for anyone in me.fight.creatures:
+            for it in effects_on(anyone):
+                if it.concentrated and it.source is me and not it.over and not anyone.dead:
+                    return True
+    me.concentrating = False
+    return False

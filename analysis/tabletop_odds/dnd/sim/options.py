@@ -1,0 +1,116 @@
+"""A stat block's abilities as options: one for each way of paying."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from tabletop_odds.dice import Roll
+from tabletop_odds.dnd.model import effects
+from tabletop_odds.dnd.model.actions import TRIGGERS, Ability, Action, Reaction, Smite, Upcast
+from tabletop_odds.dnd.model.combatants import slot_level
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.kit import Kit, dice, part
+from tabletop_odds.dnd.sim.records import Option
+
+_NO_MORE = Upcast()
+
+
+def _times(roll: Roll | None, times: int) -> Roll:
+    return sum([roll] * times if roll else [], Roll((), 0))
+
+
+class Options:
+    def __init__(self, kit: Kit) -> None:
+        self.kit, stats = kit, kit.stats
+        self._slots = {name: kit.pool(name, size) for name, size in stats.slots.items()}
+        self._uses, self._charges = {}, {}
+        for it in stats.abilities:
+            if isinstance(it.uses, int):
+                self._uses[id(it)] = kit.pool(it.name, it.uses)
+            if it.recharge:
+                self._charges[id(it)] = kit.pool(it.name, 1, it.recharge)
+
+    def _ways(self, it: Ability) -> Iterator[tuple[Option, int]]:
+        """Each way to pay, cheapest first, with the levels by which it is cast above its own."""
+        payer = it
+        if isinstance(it, Action) and it.shares:
+            payer = next(a for a in self.kit.stats.actions if a.name == it.shares and not a.shares)
+        free = Option(
+            name=it.name,
+            charge=self._charges.get(id(payer), 0),
+            spell=r.NO_SPELL if it.spell is None else it.spell,
+            bonus=isinstance(it, Action | Smite) and it.bonus,
+        )
+        slots = self.kit.stats.slots_for(payer)
+        if not slots:
+            pool = self._uses.get(id(payer), 0)
+            yield replace(free, pool=pool, spends=int(pool > 0)), 0
+        for name in slots:
+            way = replace(free, pool=self._slots[name], spends=payer.spends)
+            if it.spell and slot_level(name) >= it.spell:
+                way.spell = way.slot = slot_level(name)
+                way.name += f" (level {way.slot})"
+            yield way, max(0, way.slot - (it.spell or 0))
+
+    def actions(self, given: Iterable[Action]) -> list[Option]:
+        return [
+            option for it in given for way in self._ways(it) for option in self._action(it, *way)
+        ]
+
+    def _action(self, it: Action, option: Option, above: int) -> Iterator[Option]:
+        more = it.upcast or _NO_MORE
+        damage = _times(more.damage, above)
+        spell = None if it.spell is None else option.spell
+        for n, attack in enumerate(it.attacks):
+            strike = self.kit.strike(attack, it.name, spell, _times(more.damage, above * (n == 0)))
+            if n == 0:
+                strike.count += more.count * above
+                strike.catches += more.targets * above
+            option.strikes.append(strike)
+        option.effects = [self.kit.effect(e, it.name, spell, damage) for e in it.effects]
+        option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None
+        option.targets = it.targets + (0 if it.attacks else more.targets * above)
+        option.self_only = it.self_only or (not it.heal and all(e.on_self for e in it.effects))
+        option.when_below = it.when_below if it.heal and it.when_below is not None else -1.0
+        option.concentration, option.cost = it.concentration, it.cost
+        if it.repeats:
+            lasts = effects.Effect.model_construct(
+                name=option.name, on_self=True, rounds=it.repeats
+            )
+            token = self.kit.effect(lasts, it.name)
+            token.lasts = True
+            yield Option(name=it.name, needs=token, bonus=it.bonus, strikes=option.strikes)
+            option.effects = [*option.effects, token]
+            option.sets_up = True
+        yield option
+
+    def reactions(self, given: Iterable[Reaction]) -> list[Option]:
+        return [self._reaction(it, *way) for it in given for way in self._ways(it)]
+
+    def _reaction(self, it: Reaction, option: Option, above: int) -> Option:
+        more = _times((it.upcast or _NO_MORE).damage, above)
+        spell = None if it.spell is None else option.spell
+        option.trigger = TRIGGERS.index(it.when)
+        option.effects = [self.kit.effect(effect, it.name, spell) for effect in it.effects]
+        option.strikes = [self.kit.strike(attack, it.name, spell, more) for attack in it.attacks]
+        option.ac = it.ac + sum(effect.ac for effect in it.effects)
+        option.halves, option.reduces = it.halves, dice(it.reduces) if it.reduces else None
+        option.counter_check = it.counter_check or 0
+        option.counter_dc = -1 if it.counter_dc is None else it.counter_dc
+        return option
+
+    def smites(self, given: Iterable[Smite]) -> list[Option]:
+        found = []
+        for n, it in enumerate(given):
+            for option, above in self._ways(it):
+                above = min(above, max(0, it.max_slot - (it.spell or 0)))
+                more = _times((it.upcast or _NO_MORE).damage, above)
+                option.parts = [part(it.damage[0], it.name, more)] if it.damage else []
+                option.parts += [part(damage, it.name) for damage in it.damage[1:]]
+                option.effects = [self.kit.effect(effect, it.name) for effect in it.effects]
+                option.melee_only = it.melee_only
+                option.once_per_turn = 1 << n if it.once_per_turn else 0
+                option.at_best = option.parts[0].dice.mean if option.parts else 0.0
+                if not it.bonus:  # It burns a slot, but no spell is cast.
+                    option.spell = r.NO_SPELL
+                found.append(option)
+        return found

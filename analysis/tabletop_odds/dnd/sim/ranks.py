@@ -1,0 +1,150 @@
+"""Rules: who can reach whom, and who has the edge, with two ranks in place of a map.
+
+Two creatures are side by side if either one's last melee attack was on the other.
+"""
+
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.lasting import effects_on, under
+from tabletop_odds.dnd.sim.records import Creature, Line, Strike
+
+HOLDS = 3
+"""How many foes each one in the front rank keeps from the back."""
+WHOLE_FIELD = 30
+"""An aura of this many feet reaches both ranks."""
+
+
+def able(me: Creature) -> bool:
+    return me.up and not me.flags & c.INCAPACITATED
+
+
+def beside(me: Creature, other: Creature) -> bool:
+    return me.engaged is other or other.engaged is me
+
+
+def ally_beside(me: Creature, foe: Creature) -> bool:
+    for ally in me.line.members:
+        if ally is not me and able(ally) and beside(ally, foe):
+            return True
+    return False
+
+
+def front(line: Line) -> int:
+    """How many are holding its front rank."""
+    count = 0
+    for member in line.members:
+        if able(member) and not member.back and not member.flags & c.SWALLOWED:
+            count += 1
+    return count
+
+
+def place(me: Creature) -> int:
+    """How many stand before it in its rank."""
+    count = 0
+    for ally in me.line.members:
+        if ally.index < me.index and ally.up and ally.back == me.back:
+            count += 1
+    return count
+
+
+def look_around(me: Creature) -> None:
+    """Note whether it can get at the foes' back rank, and whether a foe is upon it."""
+    me.passes = not me.foes.has_back or me.flags & c.FLIES != 0
+    me.passes = me.passes or place(me) >= HOLDS * front(me.foes)
+    me.pressed = False
+    for foe in me.foes.members:
+        if beside(me, foe) and able(foe) and sees(foe, me):
+            me.pressed = True
+
+
+def sees(me: Creature, other: Creature) -> bool:
+    if me.flags & c.BLINDSIGHT:
+        return True
+    return not (me.flags & c.BLINDED or other.flags & c.INVISIBLE or (me.averts and other.gazes))
+
+
+def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if (me.flags | foe.flags) & (c.SWALLOWED | c.CHARMED):
+        if me.flags & c.SWALLOWED:
+            return under(me, foe, c.SWALLOWED)
+        if foe.flags & c.SWALLOWED or under(me, foe, c.CHARMED):
+            return False
+    if strike.reach != r.MELEE or beside(me, foe):
+        return True
+    if me.flags & c.ROOTED or under(me, foe, c.FRIGHTENED) or (me.back and front(me.line) > 0):
+        return False
+    return me.passes or not foe.back
+
+
+def within(owner: Creature, foe: Creature, aura: Strike) -> bool:
+    if foe.flags & c.SWALLOWED:
+        return False
+    if beside(owner, foe) or aura.radius >= WHOLE_FIELD:
+        return True
+    return not (owner.back or foe.back) and aura.radius > 5 and place(foe) < aura.catches
+
+
+def _marked(me: Creature, foe: Creature) -> bool:
+    for it in effects_on(me):
+        if it.effect.against_target and it.mark is foe and it.effect.flags & c.ADVANTAGE:
+            return True
+    return False
+
+
+def has_advantage(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if strike.advantage or me.flags & c.ADVANTAGE or foe.flags & c.EXPOSED or not sees(foe, me):
+        return True
+    if strike.reach == r.MELEE and (
+        foe.flags & c.PRONE or (me.flags & c.BLOOD_FRENZY and foe.hp < foe.max_hp)
+    ):
+        return True
+    return (
+        (me.flags & c.STRENGTH_ADVANTAGE != 0 and strike.by_strength)
+        or (me.flags & c.PACK_TACTICS != 0 and ally_beside(me, foe))
+        or (me.flags & c.ASSASSINATE != 0 and not foe.has_acted)
+        or (me.singles_out and _marked(me, foe))
+    )
+
+
+def has_disadvantage(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if strike.disadvantage or me.flags & c.DISADVANTAGE or foe.flags & c.GUARDED:
+        return True
+    if strike.reach != r.MELEE and foe.flags & c.PRONE and not beside(me, foe):
+        return True
+    return (
+        (strike.reach == r.RANGED and me.pressed)
+        or not sees(me, foe)
+        or (me.flags & c.WEAKENED != 0 and strike.by_strength)
+        or (me.modern and me.flags & c.GRAPPLED != 0 and not under(me, foe, c.GRAPPLED))
+    )
+
+
+def edge(me: Creature, foe: Creature, strike: Strike) -> int:
+    """1 for advantage on an attack roll, -1 for disadvantage, and 0 for both or neither."""
+    return int(has_advantage(me, foe, strike)) - int(has_disadvantage(me, foe, strike))
+
+
+def holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
+    """Whether the circumstance that some damage or an effect waits for is here."""
+    return when == r.ALWAYS or _holds(when, me, foe, strike)
+
+
+def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
+    if when == r.IN_MELEE:
+        return strike.reach == r.MELEE
+    if when == r.CHARGING:
+        return me.engaged is None and not beside(me, foe)
+    if when == r.ALLY_BESIDE:
+        return ally_beside(me, foe)
+    if when == r.SNEAKING:
+        chance = edge(me, foe, strike)
+        return chance > 0 or (chance == 0 and ally_beside(me, foe))
+    if when == r.BLOODIED or when == r.NOT_BLOODIED:
+        return (2 * me.hp <= me.max_hp) == (when == r.BLOODIED)
+    if when == r.TARGET_HURT:
+        return foe.hp < foe.max_hp
+    if when == r.TARGET_SURPRISED:
+        return foe.surprised
+    if when == r.TARGET_HELD:
+        return under(foe, me, c.GRAPPLED | c.RESTRAINED)
+    return foe.flags & (c.PRONE if when == r.TARGET_PRONE else c.INCAPACITATED) != 0

@@ -1,0 +1,419 @@
+"""What the simulator knows about a fight, as plain objects.
+
+The rules run on these as they are, or compiled, on a packed copy. Compiled code sees every field
+but the text. Sets of conditions, damage types, endings and the like are bits of one number.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+from tabletop_odds.dnd.model.actions import TRIGGERS
+from tabletop_odds.dnd.model.effects import ENDINGS, MOMENTS, TIMINGS, WHEN
+from tabletop_odds.dnd.model.fields import ABILITIES, DAMAGE_TYPES
+from tabletop_odds.dnd.model.lineups import TARGETING
+
+if TYPE_CHECKING:
+    from tabletop_odds.dnd.sim.table import Table
+else:
+    Table = object
+
+NO_SAVE, STR, DEX, CON = -1, 0, 1, 2
+NO_SPELL = -1
+UNTYPED = 1 << len(DAMAGE_TYPES)
+NECROTIC, RADIANT = (1 << DAMAGE_TYPES.index(kind) for kind in ("necrotic", "radiant"))
+NONMAGICAL = 16
+"""A defence against only the nonmagical damage of a type is that type's bit, shifted this far."""
+STR_SAVES = 1 << 16
+"""Advantage on saves is against conditions, which have the lower bits, or by ability, from here."""
+ALL_SAVES = STR_SAVES * (2 ** len(ABILITIES) - 1)
+
+MELEE, RANGED, ANYWHERE = range(3)
+MISS, HIT, CRIT = range(3)
+BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
+(
+    ALWAYS, IN_MELEE, CHARGING, ALLY_BESIDE, SNEAKING, BLOODIED, NOT_BLOODIED, TARGET_HURT,
+    TARGET_SURPRISED, TARGET_PRONE, TARGET_HELD, TARGET_HELPLESS,
+) = range(len(WHEN) + 1)  # fmt: skip
+(
+    IF_DAMAGED, IF_ATTACKS, IF_ATTACKED, IF_ACTS, IF_HEALED, IF_IDLE, IF_SHAKEN, IF_UNCONSCIOUS,
+    IF_INCAPACITATED, IF_SOURCE_DROPS, IF_SOURCE_INCAPACITATED,
+) = (1 << bit for bit in range(len(ENDINGS)))  # fmt: skip
+AT_START, AT_END, ON_DAMAGE = (1 << bit for bit in range(len(MOMENTS)))
+THEIR_START, THEIR_END, ITS_START = range(len(TIMINGS))
+ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL = range(len(TRIGGERS))
+LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
+
+Class = TypeVar("Class")
+RECORDS: list[type] = []
+
+
+@dataclass_transform(eq_default=False, kw_only_default=True, field_specifiers=(field,))
+def record(cls: type[Class]) -> type[Class]:
+    RECORDS.append(dataclass(eq=False, repr=False, kw_only=True)(cls))
+    return cls
+
+
+def _empty() -> Any:
+    return field(default_factory=list)
+
+
+@record
+class Dice:
+    name: str
+    lowest: int
+    mean: float
+    up_to: list[float]
+    """The chance of each total or less, from the lowest."""
+    guide: list[int]
+    """Where to start looking in `up_to`, for each equal slice of luck."""
+
+
+@record
+class Part:
+    """Damage of one type. With no `kind`, it takes its attack's."""
+
+    name: str = ""
+    dice: Dice
+    on_crit: Dice
+    kind: int
+    save: int
+    dc: int
+    half: bool
+    when: int
+    only: int
+    rolled: int = 0
+
+
+@record
+class Effect:
+    """As the model's. Effects with the same `key` do not stack."""
+
+    name: str
+    key: int
+    on_self: bool
+    save: int
+    dc: int
+    when: int
+    only: int
+    never: int
+    max_size: int
+    max_hp: int
+    immunity: int
+    """Its bit among its owner's effects that leave a creature immune, or 0."""
+    limit: int
+    allies: int
+
+    lasts: bool
+    conditions: int
+    leading: int
+    """Its first condition. Whoever is immune to that is spared the rest."""
+    flags: int
+    ac: int
+    to_hit: Dice | None
+    saves: Dice | None
+    save_advantage: int
+    save_disadvantage: int
+    resistances: int
+    condition_immunities: int
+    bonus_damage: Part | None
+    against_target: bool
+    ongoing: Strike | None
+    aura: Strike | None
+    retaliation: Strike | None
+    stacks: bool
+
+    temp_hp: Dice | None
+    drains_strength: Dice | None
+    drains_hp: bool
+    leeches: bool
+    kills: bool
+
+    turns: int
+    by_source: bool
+    at_start: bool
+    """It ends at the start, or else the end, of the last of `turns` of its source or bearer."""
+    save_ends: int
+    ends: int
+    escape_dc: int
+    release_damage: int
+    release_dc: int
+    worsens: Effect | None
+    worse_by: int
+    afterwards: Effect | None
+
+    offence: float = 0.0
+    defence: float = 0.0
+    """The shares by which we guess that it raises the damage its bearer deals, and takes."""
+
+
+@record
+class Strike:
+    """An attack roll, a saving throw, or with neither, damage that just happens."""
+
+    name: str
+    parts: list[Part]
+    kind: int
+    kinds: int
+    save: int
+    dc: int
+    half: bool
+    effects: list[Effect] = _empty()
+    inflicts: int = 0
+    harmless: bool = False
+    announced: bool = False
+    """Whether its option has the same name, so that a story need not say it twice."""
+    magical: bool = False
+    material: int = 0
+    spell: int = NO_SPELL
+    when: int = ALWAYS
+    only: int = 0
+    reach: int = ANYWHERE
+    count: int = 1
+    catches: int = 1
+
+    to_hit: int = 0
+    to_hit_dice: Dice | None = None
+    hit_chance: float = -1.0
+    crit_range: int = 20
+    advantage: bool = False
+    disadvantage: bool = False
+    lucky: bool = False
+    elven_accuracy: bool = False
+    by_strength: bool = False
+    on_miss: Dice | None = None
+    cleave: Strike | None = None
+
+    radius: int = 0
+    timing: int = THEIR_START
+    gaze: bool = False
+
+
+@record
+class Option:
+    """An action, a reaction or a smite, paid for in one way: a spell has one for each slot."""
+
+    name: str
+    pool: int = 0
+    spends: int = 0
+    charge: int = 0
+    """Places in a creature's `left`. Place 0 never runs out."""
+    needs: Effect | None = None
+    sets_up: bool = False
+    """Whether its strikes can then be repeated for nothing, by an option that `needs` it."""
+    spell: int = NO_SPELL
+    slot: int = 0
+    bonus: bool = False
+    concentration: bool = False
+    cost: int = 1
+    strikes: list[Strike] = _empty()
+    effects: list[Effect] = _empty()
+    heal: Dice | None = None
+    targets: int = 1
+    self_only: bool = False
+    when_below: float = -1.0
+
+    trigger: int = ON_HIT
+    ac: int = 0
+    halves: bool = False
+    reduces: Dice | None = None
+    counter_check: int = 0
+    counter_dc: int = -1
+
+    parts: list[Part] = _empty()
+    melee_only: bool = False
+    once_per_turn: int = 0
+    """Its bit in `smitten`, if it has that limit."""
+
+    at_best: float = 0.0
+    """Its mean damage with targets enough."""
+    value: float = 0.0
+
+
+@record
+class Active:
+    """An effect on a creature."""
+
+    effect: Effect
+    source: Creature
+    mark: Creature
+    save: int = NO_SAVE
+    dc: int = 0
+    magical: bool = False
+    concentrated: bool = False
+    since: int = 0
+    turns: int = 0
+    damage: int = 0
+    over: bool = False
+
+
+@record
+class Pile:
+    """A blow's damage of one type. What had a save of its own is `apart`."""
+
+    kind: int = 0
+    amount: int = 0
+    apart: int = 0
+
+
+@record
+class Line:
+    """One side."""
+
+    members: list[Creature] = _empty()
+    targeting: int
+    ruthless: bool
+    thrifty: bool
+    has_back: bool = False
+    has_auras: bool = False
+    standing: int = 0
+    damage_taken: int = 0
+    hp: int = 0
+    threat: float = 0.0
+    """`hp` and `threat` are totals, as last taken stock of."""
+
+
+@record
+class Creature:
+    name: str
+    index: int
+    fight: Fight
+    line: Line
+    foes: Line
+    modern: bool
+    """Whether it plays by the 2024 rules."""
+    type: int
+    size: int
+    back: bool
+    falls_prone: bool
+    full_hp: int
+    first_hp: int
+    first_temp_hp: int
+    full_strength: int
+    own_ac: int
+    saves: list[int]
+    escape: int
+    initiative: int
+    slow: bool
+    follows: bool
+    """Whether it shares the initiative roll of the one listed before it."""
+    starts_surprised: bool
+    own_resistances: int
+    vulnerabilities: int
+    immunities: int
+    absorbs: int
+    bypassed_by: int
+    reduction: int
+    reduction_against: int
+    own_condition_immunities: int
+    immune_to_spells: int
+    regeneration: int
+    stopped_by: int
+    relentless: int
+    makes_death_saves: bool
+
+    traits: list[Effect]
+    once: Part | None
+    actions: list[Option]
+    """The first is its usual attacks."""
+    backup: Option
+    bonuses: list[Option]
+    extras: list[Option]
+    precast: list[Option]
+    reactions: list[Option]
+    smites: list[Option]
+    legendary: list[Strike]
+    legendary_actions: list[Option]
+    legendary_uses: int
+    death_burst: Strike | None
+    pools: list[str]
+    full: list[int]
+    recharges: list[int]
+    resistance_pool: int
+    heals: bool
+    chooses: bool = False
+    """Whether it could ever do anything but its usual attacks, at the usual target."""
+    threat: float = 0.0
+    danger: float = 0.0
+    """Its damage in an ordinary round, and in its best."""
+
+    # What changes in a fight
+    hp: int = 0
+    max_hp: int = 0
+    temp_hp: int = 0
+    strength: int = 0
+    left: list[int] = _empty()
+    active: list[Active] = _empty()
+    affected: int = 0
+    """How many of `active` are in use."""
+    shrugged_off: list[int] = _empty()
+    """For each creature, the bits of this one's effects to which it has become immune."""
+    up: bool = False
+    dropped: bool = False
+    dead: bool = False
+    successes: int = 0
+    failures: int = 0
+    burnt: bool = False
+    endured: bool = False
+    surprised: bool = False
+    has_acted: bool = False
+    concentrating: bool = False
+    keeps_time: bool = False
+    engaged: Creature | None = None
+    provoked_by: Creature | None = None
+    bursting: bool = False
+    legendary_used: int = 0
+    reaction_left: bool = False
+    roused: bool = False
+    averts: bool = False
+    rolled: float = 0.0
+    lot: float = 0.0
+    chosen: bool = False
+
+    # What holds for one turn
+    bonus_left: bool = False
+    once_left: bool = False
+    cleave_left: bool = False
+    smitten: int = 0
+    cast: int = 0
+    passes: bool = False
+    pressed: bool = False
+
+    # What its effects add up to
+    flags: int = 0
+    ac: int = 0
+    resistances: int = 0
+    condition_immunities: int = 0
+    save_advantage: int = 0
+    save_disadvantage: int = 0
+    aim: float = 0.0
+    ward: float = 0.0
+    """The mean of the dice that it adds to attack rolls, and to saves."""
+    endings: int = 0
+    singles_out: bool = False
+    gazes: bool = False
+
+
+@record
+class Fight:
+    table: Table
+    party: Line
+    monsters: Line
+    prone: Effect
+    rolls_initiative: bool
+    creatures: list[Creature] = _empty()
+    order: list[Creature] = _empty()
+    legends: list[Creature] = _empty()
+    piles: list[Pile] = _empty()
+    piled: int = 0
+    drained: int = 0
+    """What the last blow offers to an effect that drains or leeches."""
+    round: int = 0
+    turn: int = 0
+    stale: bool = False
+    """Whether some effect may have ended."""
+    unsettled: bool = False
+    """Whether someone may have a reaction or a death burst to come."""
+    horizon: float = 0.0
+    """The rounds that seem to be left."""

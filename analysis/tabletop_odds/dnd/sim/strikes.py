@@ -1,0 +1,282 @@
+"""Rules: one attack, or one saving throw, from the dice to the damage and the effects."""
+
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim import choices, costs, lasting, ranks, rolls, worth, wounds
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.records import Creature, Effect, Option, Part, Strike
+from tabletop_odds.dnd.sim.table import first, luck, roll, tell
+
+
+def roll_part(me: Creature, part: Part, crit: bool) -> None:
+    dice = part.on_crit if crit else part.dice
+    part.rolled = roll(me, dice)
+    if len(dice.up_to) > 1:
+        tell(me, "{0} rolls {1} on {2}{3:for}.", part.rolled, dice, part)
+
+
+def _pile_up(me: Creature, foe: Creature, strike: Strike, part: Part) -> None:
+    pile = wounds.pile(me.fight, part.kind if part.kind else strike.kind)
+    if part.save == r.NO_SAVE:
+        pile.amount += part.rolled
+    elif rolls.save(foe, part.save, part.dc, strike.magical, 0, part.rolled >= foe.hp) < 0:
+        pile.apart += max(0, part.rolled)
+    elif part.half:
+        pile.apart += max(0, part.rolled) // 2
+
+
+def _add(me: Creature, foe: Creature, strike: Strike, part: Part, crit: bool) -> bool:
+    """Roll one part of a hit's damage, if it counts here."""
+    if not worth.counts(part, me, foe, strike):
+        return False
+    roll_part(me, part, crit)
+    _pile_up(me, foe, strike, part)
+    return True
+
+
+def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, option: Option) -> None:
+    """Let an effect take hold."""
+    if effect.temp_hp is not None:
+        bearer.temp_hp = max(bearer.temp_hp, roll(me, effect.temp_hp))
+        tell(bearer, "{0} has {1} temporary hp.", bearer.temp_hp)
+    if effect.drains_strength is not None:
+        bearer.strength = max(0, bearer.strength - roll(me, effect.drains_strength))
+        tell(bearer, "{0}'s Strength falls to {1}.", bearer.strength)
+    if effect.drains_hp and me.fight.drained:
+        wounds.drain(bearer, me.fight.drained)
+    if effect.leeches:
+        wounds.heal(me, me.fight.drained)
+    if effect.kills or bearer.strength == 0:
+        wounds.kill(bearer)
+    if effect.lasts and not bearer.dead:
+        tell(bearer, "{0} {1:effect}.", effect)
+        it = lasting.attach(bearer, effect, me)
+        it.mark, it.concentrated = mark, option.concentration
+        it.magical = option.spell != r.NO_SPELL
+        me.concentrating = me.concentrating or option.concentration
+
+
+def _inflict(
+    me: Creature, foe: Creature, effect: Effect, strike: Strike, option: Option, margin: int
+) -> None:
+    """An effect of a strike that has landed, with a save that was failed by `margin`."""
+    if effect.on_self:
+        bestow(me, me, effect, foe, option)
+    elif not foe.dead and worth.can_take(me, foe, effect, strike):
+        save, dc = strike.save, strike.dc
+        if effect.save != r.NO_SAVE:
+            save, dc = effect.save, effect.dc
+            margin = rolls.save(foe, save, dc, strike.magical, effect.conditions, _dire(effect))
+        if margin >= 0:
+            _shrug_off(me, foe, effect)
+            return
+        if effect.worse_by and -margin >= effect.worse_by and effect.worsens is not None:
+            effect = effect.worsens
+        bestow(me, foe, effect, foe, option)
+        for it in lasting.effects_on(foe):
+            if it.effect is effect and it.source is me:
+                it.save, it.dc, it.magical = save, dc, strike.magical
+
+
+def _dire(effect: Effect) -> bool:
+    return effect.kills or (effect.offence < 0 and effect.conditions != c.PRONE)
+
+
+def _shrug_off(me: Creature, foe: Creature, effect: Effect) -> None:
+    if effect.immunity:
+        me.shrugged_off[foe.index] |= effect.immunity
+
+
+def _unaffected(foe: Creature, strike: Strike) -> bool:
+    if r.NO_SPELL < strike.spell <= foe.immune_to_spells:
+        tell(foe, "{0} is immune to {1}.", strike)
+        return True
+    return False
+
+
+def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if strike.only and not strike.only & foe.type:
+        return False
+    for effect in strike.effects:
+        if worth.can_take(me, foe, effect, strike):
+            return True
+    return not strike.harmless
+
+
+def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
+    """One creature meets an area, an aura or the like, whose damage has been rolled."""
+    if _unaffected(foe, strike) or not could_matter(me, foe, strike):
+        return
+    margin = -1
+    if strike.save != r.NO_SAVE:
+        dire = strike.parts[0].rolled >= foe.hp
+        for effect in strike.effects:
+            dire = dire or _dire(effect)
+        margin = rolls.save(foe, strike.save, strike.dc, strike.magical, strike.inflicts, dire)
+    evades = strike.half and strike.save == r.DEX and foe.flags & c.EVASION != 0
+    evades = evades and not (foe.modern and foe.flags & c.INCAPACITATED)
+    if margin < 0 or (strike.half and not evades):
+        for part in strike.parts:
+            if (margin < 0 or part.save == r.NO_SAVE) and worth.counts(part, me, foe, strike):
+                _pile_up(me, foe, strike, part)
+        if margin >= 0 or evades:
+            for pile in first(me.fight.piles, me.fight.piled):
+                pile.amount //= 2
+        wounds.land(me, foe, strike, False, False)
+        lasting.sweep(me.fight)
+    for effect in strike.effects:
+        if margin < 0:
+            _inflict(me, foe, effect, strike, option, margin)
+        else:
+            _shrug_off(me, foe, effect)
+
+
+def suffer(me: Creature, foe: Creature, strike: Strike) -> None:
+    """Roll an aura, a retaliation or ongoing damage, for one creature."""
+    if could_matter(me, foe, strike):
+        tell(foe, "{0} meets {1}'s {2}.", me, strike)
+        roll_part(me, strike.parts[0], False)
+        expose(me, foe, strike, me.actions[0])
+
+
+def _defence(me: Creature, foe: Creature, strike: Strike, short_by: int) -> Option | None:
+    """The target's reaction to a hit: one that adds `short_by` to its AC, or else softens it."""
+    fitting = r.ON_MELEE_HIT if strike.reach == r.MELEE else r.ON_RANGED_HIT
+    for option in foe.reactions:
+        if option.trigger != r.ON_HIT and option.trigger != fitting:
+            continue
+        works = option.ac >= short_by if short_by else option.ac == 0
+        seen = option.spell != r.NO_SPELL or ranks.sees(foe, me)
+        if works and seen and costs.can_react(foe) and costs.available(foe, option):
+            react(foe, option)
+            return option
+    return None
+
+
+def react(me: Creature, option: Option) -> None:
+    me.reaction_left = False
+    cast = me.cast
+    costs.pay(me, option)
+    me.cast = cast
+    tell(me, "{0} reacts with {1}.", option)
+    for effect in option.effects:
+        bestow(me, me, effect, me, option)
+
+
+def _blocks_missiles(me: Creature) -> bool:
+    for option in me.reactions:
+        for effect in option.effects:
+            helps = effect.flags & ~me.flags & c.MISSILE_PROOF != 0
+            if helps and costs.can_react(me) and costs.available(me, option):
+                react(me, option)
+    return me.flags & c.MISSILE_PROOF != 0
+
+
+def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
+    """An attack with a fixed chance has no d20 for anything but advantage to change."""
+    if rolls.is_automatic(strike):
+        outcome = r.MISS if strike.spell > 0 and _blocks_missiles(foe) else r.HIT
+    else:
+        drawn = luck(me)
+        crit = min(strike.hit_chance, (21 - strike.crit_range) / 20)
+        outcome = r.HIT if drawn < rolls.with_edge(strike.hit_chance, edge) else r.MISS
+        outcome = r.CRIT if drawn < rolls.with_edge(crit, edge) else outcome
+    tell(me, "{0} attacks {1} with {2}, and {3:outcome}.", foe, strike, outcome)
+    return outcome
+
+
+def _attack_roll(me: Creature, foe: Creature, strike: Strike) -> int:
+    edge = ranks.edge(me, foe, strike)
+    if edge > 0 and strike.elven_accuracy:
+        edge = 2
+    if strike.hit_chance >= 0:
+        return _by_chance(me, foe, strike, edge)
+    face = rolls.d20(me, edge, strike.lucky)
+    bonus = rolls.attack_bonus(me, strike)
+    outcome = r.HIT if face == 20 or (face > 1 and face + bonus >= foe.ac) else r.MISS
+    outcome = r.CRIT if face >= strike.crit_range else outcome
+    tell(
+        me, "{0} attacks {1} with {2}{3:edge}: {4}{5:+} against AC {6}, and {7:outcome}.",
+        foe, strike, edge, face, bonus, foe.ac, outcome,
+    )  # fmt: skip
+    stoppable = outcome == r.HIT and face < 20 and len(foe.reactions) > 0
+    if stoppable and _defence(me, foe, strike, face + bonus - foe.ac + 1) is not None:
+        tell(foe, "The attack misses {0} after all.")
+        return r.MISS
+    return outcome
+
+
+def _smite(me: Creature, foe: Creature, strike: Strike, crit: bool) -> Option | None:
+    dealt = 0
+    for pile in first(me.fight.piles, me.fight.piled):
+        names = wounds.names_for(pile.kind, foe, strike)
+        if not names & foe.immunities:
+            dealt += (pile.amount + pile.apart) // (2 if names & foe.resistances else 1)
+    option = choices.smite(me, foe, strike, dealt, crit)
+    if option is not None:
+        costs.pay(me, option)
+        me.smitten |= option.once_per_turn
+        tell(me, "{0} adds {1}.", option)
+        for part in option.parts:
+            _add(me, foe, strike, part, crit)
+    return option
+
+
+def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool) -> None:
+    for part in strike.parts:
+        _add(me, foe, strike, part, crit)
+    own = wounds.pile(me.fight, strike.kind)
+    own.amount -= rolls.sapped(me) if strike.by_strength else 0
+    if me.once_left and me.once is not None:
+        me.once_left = not _add(me, foe, strike, me.once, crit)
+    rolled = not rolls.is_automatic(strike)
+    for it in lasting.effects_on(me):
+        more = it.effect.bonus_damage
+        if more is not None and rolled and (it.mark is foe or not it.effect.against_target):
+            _add(me, foe, strike, more, crit)
+    smite = _smite(me, foe, strike, crit) if len(me.smites) else None
+    softened = _defence(me, foe, strike, 0) if len(foe.reactions) and rolled else None
+    if softened is not None and softened.reduces is not None:
+        own.amount -= roll(foe, softened.reduces)
+    wounds.land(me, foe, strike, softened is not None and softened.halves, crit)
+    _spend_edges(me, foe)
+    for effect in strike.effects:
+        _inflict(me, foe, effect, strike, option, -1)
+    if smite is not None:
+        for effect in smite.effects:
+            _inflict(me, foe, effect, strike, smite, -1)
+    if strike.reach == r.MELEE:
+        for it in lasting.effects_on(foe):
+            if it.effect.retaliation is not None and not me.dead:
+                suffer(foe, me, it.effect.retaliation)
+
+
+def _spend_edges(me: Creature, foe: Creature) -> None:
+    """End what lasted until this attack."""
+    if me.endings & r.IF_ATTACKS:
+        for it in lasting.effects_on(me):
+            if it.effect.ends & r.IF_ATTACKS and (it.mark is foe or not it.effect.against_target):
+                lasting.end(me, it)
+    lasting.end_if(foe, r.IF_ATTACKED)
+    if me.fight.stale:
+        lasting.sweep(me.fight)
+
+
+def attack(me: Creature, foe: Creature, strike: Strike, option: Option) -> bool:
+    """Make one attack roll. Returns whether it hit."""
+    if _unaffected(foe, strike):
+        return False
+    me.roused = True
+    outcome = _attack_roll(me, foe, strike)
+    if outcome == r.HIT and not rolls.is_automatic(strike):
+        close = strike.reach == r.MELEE or ranks.beside(me, foe)
+        if (foe.flags & c.HELPLESS and close) or (me.flags & c.ASSASSINATE and foe.surprised):
+            tell(foe, "{0} cannot defend itself, so the hit is critical.")
+            outcome = r.CRIT
+    if outcome != r.MISS:
+        _hit(me, foe, strike, option, outcome == r.CRIT)
+        return True
+    if strike.on_miss is not None:
+        wounds.pile(me.fight, strike.kind).amount += roll(me, strike.on_miss)
+        wounds.land(me, foe, strike, False, False)
+    _spend_edges(me, foe)
+    return False

@@ -1,0 +1,126 @@
+"""Choices: whom to strike, heal or help."""
+
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim import ranks, worth
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.records import Creature, Line, Option, Strike
+from tabletop_odds.dnd.sim.table import luck
+
+_LAST, _FIRST = 1e9, -1e6
+
+
+def draw_lots(me: Creature) -> None:
+    if me.line.targeting == r.RANDOM:
+        for foe in me.foes.members:
+            foe.lot = luck(me)
+
+
+def forget(line: Line) -> None:
+    for member in line.members:
+        member.chosen = False
+
+
+def _worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
+    """Whether to strike one who is down, lest it rise or be healed."""
+    if foe.dead or foe.hp or strike.harmless:
+        return False
+    if foe.flags & c.RISES:
+        return not foe.burnt and strike.kinds & foe.stopped_by != 0
+    if me.line.ruthless and strike.catches == 1:
+        for ally in foe.line.members:
+            if ally.heals and ally.up:
+                return True
+    return False
+
+
+def _eligible(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if foe.chosen or not (foe.up or _worth_finishing(me, foe, strike)):
+        return False
+    if strike.only and not strike.only & foe.type:
+        return False
+    return ranks.reaches(me, foe, strike) and ranks.holds(strike.when, me, foe, strike)
+
+
+def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
+    """The lowest is struck first."""
+    rule = me.line.targeting
+    if not foe.up:
+        return _FIRST
+    if strike.harmless and len(strike.effects):
+        return -worth.of_strike(me, foe, strike)
+    if foe.endings & r.IF_DAMAGED and foe.flags & c.INCAPACITATED:
+        return -_FIRST + foe.hp
+    if rule == r.BEST:
+        return -worth.of_strike(me, foe, strike) * (1 + foe.threat) / (foe.hp + foe.temp_hp)
+    if rule == r.WEAKEST or rule == r.HEALTHIEST:
+        return float(foe.hp if rule == r.WEAKEST else -foe.hp)
+    if rule == r.MOST_DANGEROUS:
+        return -foe.danger
+    return foe.lot if rule == r.RANDOM else 0.0
+
+
+def foe_for(me: Creature, strike: Strike, near: Creature | None) -> Creature | None:
+    """The first choice among those not yet chosen. An area fills the rank of `near` first."""
+    best, lowest = None, _LAST
+    for foe in me.foes.members:
+        if _eligible(me, foe, strike):
+            priority = _priority(me, foe, strike)
+            if near is not None and near.back != foe.back:
+                priority += _LAST / 2
+            if priority < lowest:
+                best, lowest = foe, priority
+    return best
+
+
+def catch(me: Creature, strike: Strike) -> Creature | None:
+    """Mark as chosen everyone whom an area catches, and return the one at its centre."""
+    centre = foe_for(me, strike, None)
+    if centre is not None:
+        centre.chosen = True
+        if strike.catches >= len(me.foes.members):
+            for foe in me.foes.members:
+                foe.chosen = foe.chosen or _eligible(me, foe, strike)
+        else:
+            for _ in range(strike.catches - 1):
+                other = foe_for(me, strike, centre)
+                if other is None:
+                    break
+                other.chosen = True
+    return centre
+
+
+def _can_help(me: Creature, ally: Creature, option: Option) -> bool:
+    if ally is me:
+        return not ally.chosen
+    apart = (me.flags | ally.flags) & c.SWALLOWED != 0
+    return not (ally.chosen or ally.dead or option.self_only or apart)
+
+
+def patient(me: Creature, option: Option) -> Creature | None:
+    """The ally, not yet chosen, with the least share of its hit points."""
+    best, lowest = None, 1.0
+    for ally in me.line.members:
+        if _can_help(me, ally, option) and not ally.flags & (c.NO_HEALING | c.PETRIFIED):
+            share = ally.hp / ally.max_hp
+            if share < lowest:
+                best, lowest = ally, share
+    return best
+
+
+def gain(me: Creature, ally: Creature, option: Option) -> float:
+    total = 0.0
+    for effect in option.effects:
+        if not effect.on_self or ally is me:
+            total += worth.of_effect(me, ally, effect, 1.0)
+    return total
+
+
+def friend(me: Creature, option: Option) -> Creature | None:
+    """The ally, not yet chosen, who would gain most from its effects."""
+    best, most = None, -_LAST
+    for ally in me.line.members:
+        if ally.up and _can_help(me, ally, option):
+            value = gain(me, ally, option)
+            if value > most:
+                best, most = ally, value
+    return best

@@ -1,0 +1,215 @@
+"""Choices: what a blow or an effect seems worth just now, in hit points of damage to the foe.
+
+These are a player's estimates. They decide what is done, and never what comes of it.
+"""
+
+from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.sim import lasting, ranks, rolls, wounds
+from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.records import Creature, Effect, Line, Part, Strike
+
+LONGEST_VIEW = 6.0
+"""Nobody plans for more rounds than this."""
+STAYING = 0.75
+"""The share of the rounds left for which an effect is trusted to last, and its bearer too."""
+HITS = 0.65
+"""The usual chance that an attack hits."""
+
+
+def _add_up(line: Line) -> None:
+    line.hp, line.threat = 0, 0.01
+    for member in line.members:
+        if member.up:
+            line.hp += member.hp + member.temp_hp
+            line.threat += member.threat
+
+
+def take_stock(me: Creature) -> None:
+    _add_up(me.line)
+    _add_up(me.foes)
+    rounds = min(me.line.hp / me.foes.threat, me.foes.hp / me.line.threat)
+    me.fight.horizon = min(LONGEST_VIEW, rounds)
+
+
+def in_danger(me: Creature) -> bool:
+    """Whether its side would not last twice as long as the foes."""
+    return me.line.hp * me.line.threat < 2 * me.foes.hp * me.foes.threat
+
+
+def rate(me: Creature) -> float:
+    """What a hit point kept is worth. In a race, each side's are measured by its own damage."""
+    return min(4.0, me.line.threat / me.foes.threat)
+
+
+def useful(damage: float, hp: int) -> float:
+    """The part of a mean damage that is not overkill, allowing for the dice's spread."""
+    if damage <= 0.75 * hp:
+        return damage
+    if damage >= 1.25 * hp:
+        return float(hp)
+    return damage - (damage - 0.75 * hp) * (damage - 0.75 * hp) / hp
+
+
+def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> float:
+    if rolls.fails_outright(foe, ability):
+        return 1.0
+    passes = min(20.0, max(0.0, 21 - dc + foe.saves[ability] + foe.ward)) / 20
+    return 1 - rolls.with_edge(passes, rolls.save_edge(foe, ability, magical, against))
+
+
+def lands(me: Creature, foe: Creature, strike: Strike) -> float:
+    if strike.save != r.NO_SAVE:
+        return fails(foe, strike.save, strike.dc, strike.magical, strike.inflicts)
+    chance = strike.hit_chance
+    if chance < 0:
+        bonus = strike.to_hit + me.aim
+        if strike.to_hit_dice is not None:
+            bonus += strike.to_hit_dice.mean
+        chance = min(19.0, max(21.0 - min(20, strike.crit_range), 21 + bonus - foe.ac)) / 20
+    return rolls.with_edge(chance, ranks.edge(me, foe, strike))
+
+
+def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
+    right_type = not part.only or part.only & foe.type != 0
+    return right_type and ranks.holds(part.when, me, foe, strike)
+
+
+def part_mean(part: Part, me: Creature, foe: Creature, strike: Strike, crits: float) -> float:
+    """Its mean on a hit, of which a share `crits` are critical."""
+    kind = part.kind if part.kind else strike.kind
+    names = wounds.names_for(kind, foe, strike)
+    if names & (foe.immunities | foe.absorbs) or not counts(part, me, foe, strike):
+        return 0.0
+    mean = part.dice.mean + crits * (part.on_crit.mean - part.dice.mean)
+    if part.save != r.NO_SAVE:
+        failed = fails(foe, part.save, part.dc, strike.magical, 0)
+        mean *= (1 + failed) / 2 if part.half else failed
+    if names & foe.resistances:
+        mean = max(0.0, mean / 2 - 0.25)
+    return 2 * mean if names & foe.vulnerabilities else mean
+
+
+def crit_share(foe: Creature, strike: Strike, chance: float) -> float:
+    if strike.save != r.NO_SAVE or chance <= 0:
+        return 0.0
+    if foe.flags & c.HELPLESS and strike.reach == r.MELEE:
+        return 1.0
+    return min(1.0, (21 - strike.crit_range) / (20 * chance))
+
+
+def on_landing(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
+    crits = crit_share(foe, strike, chance)
+    mean = -float(wounds.reduction(strike.kind, foe, strike))
+    for part in strike.parts:
+        mean += part_mean(part, me, foe, strike, crits)
+    if strike.save == r.NO_SAVE:
+        for it in lasting.effects_on(me):
+            more = it.effect.bonus_damage
+            if more is not None and (it.mark is foe or not it.effect.against_target):
+                mean += part_mean(more, me, foe, strike, crits)
+    return max(0.0, mean)
+
+
+def otherwise(foe: Creature, strike: Strike, landed: float) -> float:
+    """The mean damage of a miss, or of a successful save."""
+    if strike.on_miss is not None and landed > 0:
+        return strike.on_miss.mean
+    evades = strike.save == r.DEX and foe.flags & c.EVASION != 0
+    return max(0.0, landed / 2 - 0.25) if strike.half and not evades else 0.0
+
+
+def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
+    if r.NO_SPELL < strike.spell <= foe.immune_to_spells:
+        return 0.0
+    chance = lands(me, foe, strike)
+    landed = on_landing(me, foe, strike, chance)
+    hp = foe.hp + foe.temp_hp
+    value = useful(landed, hp)
+    if strike.kinds & foe.stopped_by and not foe.burnt and landed > 0:
+        value += foe.regeneration
+    for effect in strike.effects:
+        if effect.on_self:
+            value += max(0.0, of_effect(me, me, effect, 1.0))
+        elif landed < hp and can_take(me, foe, effect, strike):
+            value += of_rider(me, foe, effect, strike, chance) * (1 - landed / hp)
+    return chance * value + (1 - chance) * useful(otherwise(foe, strike, landed), hp)
+
+
+def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> bool:
+    """Whether the effect could take hold, saving throw aside."""
+    if effect.leading & foe.condition_immunities or effect.never & foe.type:
+        return False
+    if (effect.only and not effect.only & foe.type) or foe.size > effect.max_size:
+        return False
+    if foe.hp > effect.max_hp or (effect.immunity and me.shrugged_off[foe.index] & effect.immunity):
+        return False
+    if effect.limit:
+        held = 0
+        for other in me.foes.members:
+            for it in lasting.effects_on(other):
+                held += int(it.source is me and it.effect.key == effect.key and not other.dead)
+        if held >= effect.limit:
+            return False
+    return ranks.holds(effect.when, me, foe, strike)
+
+
+def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance: float) -> float:
+    """An effect on a foe, once its strike has landed. It is never better than a kill."""
+    failed = chance if strike.save != r.NO_SAVE else 1.0
+    holds = 1.0
+    if effect.save != r.NO_SAVE:
+        holds = failed = fails(foe, effect.save, effect.dc, strike.magical, effect.conditions)
+    if foe.resistance_pool and foe.left[foe.resistance_pool] and failed < 1:
+        holds /= 1 + foe.left[foe.resistance_pool]
+    harm = -of_effect(me, foe, effect, failed)
+    if effect.worsens is not None:
+        harm -= failed * of_effect(me, foe, effect.worsens, failed)
+    return holds * max(0.0, min(harm, float(foe.hp)))
+
+
+def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
+    """The good that it would do its bearer. What the bearer already has is worth nothing."""
+    if not effect.stacks and lasting.has(bearer, effect):
+        return 0.0
+    if effect.flags and (effect.flags & ~bearer.flags == 0 or bearer.flags & c.INCAPACITATED):
+        return 0.0
+    return of_having(me, bearer, effect, fails_again)
+
+
+def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
+    dealing, taking = (1.0, rate(me)) if bearer.line is me.line else (rate(me), 1.0)
+    incoming = bearer.foes.threat / max(1, bearer.line.standing) * (0.5 if bearer.back else 1.0)
+    deals, takes = effect.offence * bearer.threat, effect.defence * incoming
+    if effect.bonus_damage is not None:
+        for strike in bearer.actions[0].strikes:
+            deals += HITS * strike.count * effect.bonus_damage.dice.mean
+    if effect.aura is not None:
+        for foe in bearer.foes.members:
+            if foe.up and ranks.within(bearer, foe, effect.aura):
+                deals += min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
+    if effect.retaliation is not None and not bearer.back:
+        deals += HITS * effect.retaliation.parts[0].dice.mean
+    if effect.ongoing is not None:
+        takes += _unavoided(me, bearer, effect.ongoing)
+    rounds = STAYING * me.fight.horizon
+    if effect.turns:
+        rounds = min(rounds, float(effect.turns))
+    if effect.conditions == c.PRONE or effect.ends & (r.IF_ATTACKS | r.IF_ATTACKED):
+        rounds = min(rounds, 0.5)
+    if effect.save_ends:
+        rounds = min(rounds, 1 + fails_again * (1 + fails_again))
+    at_once = -float(bearer.hp) if effect.kills else 0.0
+    if effect.temp_hp is not None:
+        at_once += max(0.0, min(effect.temp_hp.mean, incoming * rounds) - bearer.temp_hp)
+    if effect.drains_strength is not None:
+        at_once -= bearer.hp * effect.drains_strength.mean / max(1, bearer.strength)
+    return (deals * dealing - takes * taking) * rounds + at_once * taking
+
+
+def _unavoided(me: Creature, foe: Creature, strike: Strike) -> float:
+    """The mean damage of an aura, or of a wound that goes on."""
+    mean = part_mean(strike.parts[0], me, foe, strike, 0.0)
+    if strike.save == r.NO_SAVE:
+        return mean
+    chance = fails(foe, strike.save, strike.dc, strike.magical, 0)
+    return chance * mean + (1 - chance) * otherwise(foe, strike, mean)
