@@ -101,6 +101,6 @@ def show_bestiary(words: tuple[str, ...]) -> None:
     for heading, lines in statblocks.stat_block(Combatant.parse(key)).items():
         click.secho(heading, bold=True)
         click.echo("\n".join(_wrapped(line, 2) for line in lines))
-    click.echo(f"Use it as {{srd: {key}}}. Movement and conditions are never modelled.")
+    click.echo(f"Use it as {{srd: {key}}}. Movement is never modelled.")
     if others := [other for other in found["srd"] if other != key]:
         click.echo(_wrapped(f"Also matching: {', '.join(others)}", 0))

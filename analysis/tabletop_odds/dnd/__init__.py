@@ -1,6 +1,6 @@
 """Dungeons & Dragons, fifth edition."""
 
-from tabletop_odds.dnd.duels import duel
+from tabletop_odds.dnd.duels import damage, duel
 from tabletop_odds.dnd.encounters import encounter
 from tabletop_odds.dnd.exact.duels import Duel
 from tabletop_odds.dnd.model.actions import Attack
@@ -8,4 +8,4 @@ from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.reading.shorthand import Combatant
 from tabletop_odds.dnd.tactics import how_many
 
-__all__ = ["Attack", "Combatant", "Duel", "Encounter", "duel", "encounter", "how_many"]
+__all__ = ["Attack", "Combatant", "Duel", "Encounter", "damage", "duel", "encounter", "how_many"]

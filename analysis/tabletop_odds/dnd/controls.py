@@ -34,7 +34,8 @@ def _view(p: DndEncounter, **_: Any) -> View:
     how = error if fight.std_error else "exact"
     answer = (
         f"The party wins {pct_for(fight.std_error)(fight.win_probability)} of the time ({how}), "
-        f"and loses {pct(fight.damage_share, 0)} of its hit points: {fight.difficulty}. "
+        f"and loses {pct(fight.damage_share, 0)} of its hit points: "
+        f"{statblocks.rating(fight, p.monsters)}. "
         f"{statblocks.defences(p.party, p.monsters)} "
         + statblocks.omissions([*p.party, *p.monsters])
     )

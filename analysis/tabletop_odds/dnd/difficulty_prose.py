@@ -72,7 +72,7 @@ def outliers(prices: pd.DataFrame) -> str:
         {OFF_THE_SCALE:.0%} of its hit points: {_names(beyond)}."""
     return paragraphs(
         f"""The deadliest for their price are {_names(ranked["monster"][:3])}. Distrust a soft
-        monster with a star: its danger may lie in a charm, a gaze or a resistance that this survey
+        monster with a star: its danger may lie in a charm, a spell or a resistance that this survey
         does not play. Among those with no abilities left out, the softest are
         {_names(softest[:3])}.""",
         off_the_chart if len(beyond) else "",

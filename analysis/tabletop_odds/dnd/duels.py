@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from tabletop_odds.dnd import encounters, statblocks
+from tabletop_odds.dnd.exact.attacks import turn_damage
 from tabletop_odds.dnd.exact.duels import PLACES, Duel, solve
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.parameters import DndDuel
 from tabletop_odds.dnd.reading.shorthand import Combatant
-from tabletop_odds.inputs.errors import InputError, warn
+from tabletop_odds.inputs.errors import InputError, field_name, warn
 from tabletop_odds.inputs.words import listing
 
 SEED = 1
@@ -36,6 +37,28 @@ def duel(first: Combatant | Mapping[str, Any], second: Combatant | Mapping[str, 
         if combatant.left_out:
             warn(f"Left out of {combatant.name}: {statblocks.lost(combatant)}.")
     return usual_attacks(pair.first, pair.second)
+
+
+def damage(attacker: object, target: object) -> pd.Series:
+    """The chance of each total of damage from one turn of the attacker's usual attacks.
+
+    Each is a combatant, a mapping of its fields, or a monster's name, and needs no `hp`.
+    Warns of whatever the attacker has that this leaves out.
+    """
+
+    def parsed(given: object, where: str) -> Combatant:
+        if isinstance(given, Mapping) and not {"srd", "preset", "hp"} & {*map(field_name, given)}:
+            given = {"hp": 1, **given}
+        return Combatant.parse(given, where)
+
+    one, other = parsed(attacker, "attacker"), parsed(target, "target")
+    if missing := one.beyond_a_duel:
+        warn(f"This is only the usual attacks, without {one.name}'s {listing(missing)}.")
+    guards = [*(it.label for it in other.traits), *(it.name for it in other.reactions)]
+    if missing := [name for name in guards if name in other.beyond_a_duel]:
+        warn(f"This leaves out {other.name}'s {listing(missing)}.")
+    chances = pd.Series(turn_damage(one, other), name="probability").rename_axis("damage")
+    return chances[chances > 0]
 
 
 def in_full(first: StatBlock, second: StatBlock) -> Encounter | None:

@@ -1,10 +1,14 @@
 """The sentences of the encounter notebook that depend on its numbers."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from tabletop_odds.dnd import statblocks, tactics
+from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import SIDES, Lineup
 from tabletop_odds.dnd.model.results import Encounter
+from tabletop_odds.dnd.sim.story import Story
 from tabletop_odds.study.text import (
     esc,
     estimate,
@@ -21,11 +25,17 @@ _AIMS = {
     "weakest": "the weakest foe",
     "most dangerous": "the most dangerous foe",
     "random": "at random",
+    "best": "whoever is most worth attacking",
+}
+_TEMPERS = {
+    "kind": "whoever has the most hit points",
+    "ruthless": "whoever is most worth attacking, and the dying if a healer stands",
 }
 
 
 def _setting(p: Lineup) -> str:
     heroes, monsters = (_AIMS[p.targeting[side]] for side in SIDES)
+    monsters = _TEMPERS.get(p.temper, monsters)
     aims = f"The heroes attack {heroes}, and the monsters {monsters}."
     if heroes == monsters:
         aims = f"Both sides attack {heroes}."
@@ -35,10 +45,30 @@ def _setting(p: Lineup) -> str:
         else f"Turn order is {esc(', '.join(p.order))}"
     )
     caught = {"nobody": "nobody is", "party": "the party is", "monsters": "the monsters are"}
-    return f"{aims} {order}, and {caught[p.surprised]} surprised."
+    rules = f"The rules are those of {p.edition}"
+    if p.edition != 2014 and any(c.from_bestiary for c in (*p.party, *p.monsters)):
+        rules += ", but the bestiary's monsters are from 2014"
+    return f"{aims} {order}, and {caught[p.surprised]} surprised. {rules}."
 
 
-def answer(p: Lineup, fight: Encounter) -> str:
+def _range(table: pd.DataFrame | None) -> str:
+    """The doubt that matters more than the standard error."""
+    if table is None or len(table) == 1:
+        return ""
+    wins, costs = table["win_probability"], table["damage_share"]
+    what = "whom the monsters attack"
+    if table["spacing"].nunique() > 1:
+        what += ", and how many heroes their areas catch"
+
+    def span(low: str, high: str) -> str:
+        return f"stays at {low}" if low == high else f"runs from {low} to {high}"
+
+    return f"""Depending on {what}, the chance of a win
+        **{span(estimate(wins.min(), 0), estimate(wins.max(), 0))}**, and the cost
+        {span(pct(costs.min(), 0), pct(costs.max(), 0))}."""
+
+
+def answer(p: Lineup, fight: Encounter, assumptions: pd.DataFrame | None = None) -> str:
     chance = pct_for(fight.std_error)
     foes = esc(listing(statblocks.roster(p.monsters)["name"]))
     healing = ""
@@ -49,7 +79,8 @@ def answer(p: Lineup, fight: Encounter) -> str:
         of the time, and is wiped out {chance(fight.wipe_probability)} of the time. The chance that
         no hero drops is {chance(fight.no_drop_probability)}. On average the fight lasts
         {fight.mean_rounds:,.1f} rounds and costs {pct(fight.damage_share, 0)} of the party's hit
-        points, which is {fight.difficulty} difficulty. {healing}""",
+        points. Its difficulty is {statblocks.rating(fight, p.monsters)}. {healing}""",
+        *filter(None, [_range(assumptions)]),
         f"""{esc(statblocks.how_solved(fight, p.seed))} {_setting(p)}
         {esc(statblocks.defences(p.party, p.monsters))}
         {esc(statblocks.omissions([*p.party, *p.monsters]))}""",
@@ -79,7 +110,7 @@ def length(fight: Encounter) -> str:
     return f"The fight most often ends in round {fight.ends_in_round.round(12).argmax():,}."
 
 
-def cost(fight: Encounter) -> str:
+def cost(fight: Encounter, monsters: Sequence[StatBlock] = ()) -> str:
     healing = ""
     if fight.healed_mean:
         healing = f"""Healing gives back {fight.healed_mean:,.1f}, so it ends
@@ -87,9 +118,55 @@ def cost(fight: Encounter) -> str:
     return paragraphs(
         f"""The party has {plural(fight.total_hp, "hit point")}, and takes
         {fight.damage_taken_mean:,.1f} damage on average, give or take {fight.damage_taken_sd:,.1f}.
-        {healing} That rates as **{fight.difficulty}** on Tom Dunn's scale. A spike marks a hero
-        dropping, since damage past 0 hit points is not counted."""
+        {healing} That rates as **{statblocks.rating(fight, monsters)}** on Tom Dunn's scale.
+        A spike marks a hero dropping, since damage past 0 hit points is not counted."""
     )
+
+
+def spending(resources: pd.DataFrame) -> str:
+    ours = resources[(resources["side"] == "party") & (resources["available"] > 0)]
+    if ours.empty:
+        return "These heroes have no slots or limited uses to spend."
+    most = ours.iloc[int((ours["mean_spent"] / ours["available"]).round(9).argmax())]
+    return paragraphs(
+        f"""The party leans hardest on {esc(most["name"])}'s {esc(most["resource"])}, spending
+        {most["mean_spent"]:.1f} of {most["available"]} on average. Out of danger, a hero keeps
+        what would be largely wasted. Nobody saves anything for a later fight."""
+    )
+
+
+def assumptions(table: pd.DataFrame) -> str:
+    if len(table) == 1:
+        return "With one hero, the monsters have no choice of target, and an area catches one."
+    ranked = table.round(9).sort_values(
+        ["win_probability", "damage_share"], ascending=[True, False]
+    )
+
+    def case(row: pd.Series) -> str:
+        spread = (
+            f" against a party that is {row['spacing']}" if row["spacing"] != "ordinary" else ""
+        )
+        return f"{row['temper']} monsters{spread}"
+
+    gap = ranked["win_probability"].iloc[-1] - ranked["win_probability"].iloc[0]
+    verdict = f"""The party does worst with {case(ranked.iloc[0])}, and best with
+        {case(ranked.iloc[-1])}: {100 * gap:.0f} points apart."""
+    if gap < max(0.005, 3 * table["std_error"].max()):
+        verdict = "Here, these assumptions hardly change who wins."
+    return paragraphs(f"{verdict} {statblocks.precision(table)}")
+
+
+def story(told: Story) -> str:
+    """A list of turns for each round."""
+    lines, last = [], -1
+    for turn in told.turns:
+        if turn.round != last:
+            lines += ["", f"**Round {turn.round}**" if turn.round else "**Before the fight**", ""]
+        lines.append(f"- {esc(' '.join(turn.sentences))}")
+        last = turn.round
+    endings = {"party": "The party wins.", "monsters": "The monsters win."}
+    ending = endings.get(told.winner or "", "The fight goes on, but we stop the story here.")
+    return "\n".join([*lines, "", f"**{ending}**"]).strip()
 
 
 def openings(table: pd.DataFrame) -> str:

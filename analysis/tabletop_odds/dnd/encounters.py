@@ -47,9 +47,11 @@ def encounter(
     surprised: str = "nobody",
     method: str = "auto",
     seed: int = 1,
+    edition: int = 2014,
+    temper: str = "ordinary",
+    spacing: str = "ordinary",
 ) -> Encounter:
     """Solve a fight. Each side is a list of combatants, or the path of a YAML or CSV file."""
     options = {"order": order, "targeting": targeting, "surprised": surprised, "method": method}
-    return solve(
-        DndEncounter.parse({"party": party, "monsters": monsters, "seed": seed, **options})
-    )
+    played = {"seed": seed, "edition": edition, "temper": temper, "spacing": spacing}
+    return solve(DndEncounter.parse({"party": party, "monsters": monsters, **options, **played}))

@@ -5,19 +5,34 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from tabletop_odds.dnd.exact import duels, endings, orders
-from tabletop_odds.dnd.model.lineups import Lineup
+from tabletop_odds.dnd.model import plain
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.lineups import TARGETING, Lineup
 from tabletop_odds.dnd.reading.parties import Side
 from tabletop_odds.dnd.reading.presets import MAX_LEVEL
 from tabletop_odds.dnd.reading.shorthand import Combatant
 from tabletop_odds.inputs.errors import warn
 from tabletop_odds.inputs.fields import Seed, whole, whole_list
 from tabletop_odds.inputs.models import Model
+from tabletop_odds.inputs.words import listing
 
 
 def _warn_of_the_unarmed(combatants: list[Combatant]) -> None:
     for combatant in combatants:
         if not combatant.every_attack:
             warn(f"{combatant.name} has no attack.")
+
+
+def _for_the_exact_method(combatant: Combatant, foes: list[StatBlock]) -> Combatant:
+    """A monster from the bestiary, down to its plain attacks. What it loses is left out."""
+    lost = plain.features(combatant, len(foes), any(map(plain.forces_saves, foes)))
+    if not (combatant.from_bestiary and lost):
+        return combatant
+    warn(
+        f"method: exact solves only plain attacks, so it leaves out {combatant.name}'s "
+        f"{listing(lost)}. Use method: auto to play them."
+    )
+    return plain.stripped(combatant).model_copy(update={"left_out": (*lost, *combatant.left_out)})
 
 
 class DndEncounter(Lineup):
@@ -28,9 +43,21 @@ class DndEncounter(Lineup):
 
     @model_validator(mode="after")
     def _can_be_fought(self) -> Self:
+        if self.method == "exact":
+            party, monsters = self.sides
+            vars(self).update(
+                party=tuple(_for_the_exact_method(c, monsters) for c in self.party),
+                monsters=tuple(_for_the_exact_method(c, party) for c in self.monsters),
+            )
         endings.check(self)
         if self.method == "exact":
             orders.check(self)
+        if self.temper != "ordinary" and self.targeting["monsters"] != TARGETING[0]:
+            warn(
+                f"{self.temper.title()} monsters choose their own targets, whatever targeting says."
+            )
+        if self.surprised != "nobody" and self.side_that_waits is None and self.order != "rolled":
+            warn("In 2024, surprise only lowers initiative, so it does nothing with a fixed order.")
         _warn_of_the_unarmed([*self.party, *self.monsters])
         return self
 

@@ -33,6 +33,6 @@ def draw(table: Tables) -> Figure:
         "; ".join(f"{name} ({times:.1f}×)" for name, times in monsters.to_numpy()[:6, :2]) + "."
     )
     return sheet.finish(
-        "Simulated with 2014 monsters and characters, and no movement, conditions or tactics. "
+        "Simulated with 2014 monsters and characters, with no map, and no spells for the heroes. "
         "Includes material from the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC-BY-4.0."
     )

@@ -32,7 +32,8 @@ def _without_crits(attacker: StatBlock, target: StatBlock) -> StatBlock:
             return attack
         hit, crit = hit_and_crit(attack, target)
         change = {"to_hit": None, "hit_chance": hit - crit, "crit_range": NEVER}
-        return attack.model_copy(update=change | {"advantage": False, "disadvantage": False})
+        counted = dict.fromkeys(["advantage", "disadvantage", "lucky", "to_hit_dice"], None)
+        return attack.model_copy(update=change | counted)
 
     return attacker.model_copy(update={"attacks": tuple(map(ordinary, attacker.attacks))})
 

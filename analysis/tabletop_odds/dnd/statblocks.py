@@ -4,74 +4,22 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
+from tabletop_odds.dnd import phrases
 from tabletop_odds.dnd.exact.endings import can_hurt
-from tabletop_odds.dnd.model.actions import Action, Attack
+from tabletop_odds.dnd.model import plain
 from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.effects import Damage
-from tabletop_odds.dnd.model.fields import NEVER
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.inputs.words import listing, plural
 
 
-def _damage(part: Damage) -> str:
-    dealt = f"{part.damage} {part.type or ''}".strip()
-    if part.save:
-        return f"{dealt} (DC {part.dc} {part.save} save for {'half' if part.half else 'none'})"
-    return dealt
-
-
-def _attack(attack: Attack) -> str:
-    words = [f"{attack.count} ×"] if attack.count > 1 else []
-    if attack.name:
-        words.append(f"{attack.name}:")
-    if attack.to_hit is not None:
-        words.append(f"{attack.to_hit:+} for")
-    elif attack.hit_chance is not None:
-        words.append(f"{100 * attack.hit_chance:g}% for")
-    words.append(" plus ".join(map(_damage, (attack, *attack.extra))))
-    notes = [name for name in ("advantage", "disadvantage", "magical") if getattr(attack, name)]
-    if attack.targets > 1:
-        notes.append(f"{attack.targets} targets")
-    if attack.crit_range != 20:
-        notes.append(
-            "no crits" if attack.crit_range == NEVER else f"crits on {attack.crit_range}-20"
-        )
-    if notes:
-        words.append(f"({', '.join(notes)})")
-    return " ".join(words)
-
-
-def _action(action: Action, slots: dict[str, int]) -> str:
-    terms = ["extra"] if action.extra else []
-    if action.recharge:
-        terms.append(f"recharge {action.recharge}+")
-    if isinstance(action.uses, str):
-        terms.append(plural(slots[action.uses], f"{action.uses} slot"))
-    elif action.uses is not None:
-        terms.append(plural(action.uses, "use"))
-    effect = ", ".join(_attack(a).replace(f"{action.name}: ", "", 1) for a in action.attacks)
-    if action.heal:
-        patients = "self" if action.self_only else plural(action.targets, "ally", "allies")
-        effect = (
-            f"heals {patients} for {action.heal}, at {action.when_below:.0%} hit points or less"
-        )
-    return f"{action.name} ({', '.join(terms) or 'at will'}): {effect}"
-
-
 def special(combatant: StatBlock) -> list[str]:
-    lines = [_action(action, combatant.slots) for action in combatant.actions]
-    lines += [f"legendary: {_attack(attack)}" for attack in combatant.legendary]
-    if combatant.regeneration:
-        stoppers = listing(combatant.regeneration_stopped_by, "or")
-        unless = f" unless hurt by {stoppers}" if combatant.regeneration_stopped_by else ""
-        lines.append(f"regenerates {combatant.regeneration}{unless}")
-    return lines
+    return phrases.special(combatant)
 
 
 def offence(combatant: StatBlock) -> list[str]:
-    lines = [_attack(attack) for attack in combatant.attacks]
+    lines = [phrases.attack(attack) for attack in combatant.attacks]
     if combatant.once_per_turn:
-        lines.append(f"once a turn, {_damage(combatant.once_per_turn)} more on a hit")
+        lines.append(f"once a turn, {phrases.damage(combatant.once_per_turn)} more on a hit")
     return lines
 
 
@@ -88,7 +36,8 @@ def roster(combatants: Iterable[StatBlock], duel: bool = False) -> pd.DataFrame:
     """One row for each entry. A duel uses none of the special abilities."""
     rows = []
     for c in combatants:
-        lines = offence(c) + ([] if duel else special(c)) + defence(c)
+        lines = offence(plain.stripped(c)) if duel else offence(c) + special(c)
+        lines += defence(c) + phrases.guards(c)
         name = f"{c.count} × {c.name}" if c.count > 1 else c.name
         rows.append(
             (name, c.hp, "" if c.ac is None else str(c.ac), "; ".join(lines) or "no attacks")
@@ -117,6 +66,7 @@ def stat_block(c: StatBlock) -> dict[str, list[str]]:
             f"{plural(c.hp, 'hit point')}, AC {c.ac}, initiative {c.initiative:+}, {c.xp:,} XP",
             "saves " + ", ".join(f"{name} {bonus:+}" for name, bonus in c.saves.items()),
             *defence(c),
+            *phrases.guards(c),
         ],
         "Every turn": offence(c) or ["no attacks"],
         "Simulated only": special(c),
@@ -137,11 +87,18 @@ def lost(combatant: StatBlock) -> str:
 def omissions(combatants: Iterable[StatBlock]) -> str:
     """A sentence to stand beside an answer."""
     lists = {c.name: f" Left out of {c.name}: {lost(c)}." for c in combatants if c.left_out}
-    return "There is no movement, and there are no conditions." + "".join(lists.values())
+    return "There is no map, so nobody flees, hides or takes cover." + "".join(lists.values())
+
+
+def rating(fight: Encounter, monsters: Iterable[StatBlock]) -> str:
+    """The difficulty. A monster that has lost an ability is at least as hard as we say."""
+    if fight.difficulty != "Deadly" and any(c.left_out for c in monsters):
+        return f"{fight.difficulty} at least (the monsters have abilities that we leave out)"
+    return fight.difficulty
 
 
 def _untyped(combatant: StatBlock) -> bool:
-    return any(a.type is None and a.damage.highest > 0 for a in combatant.every_attack)
+    return any(a.type is None and not a.harmless for a in combatant.every_attack)
 
 
 def defences(first: Sequence[StatBlock], second: Sequence[StatBlock]) -> str:

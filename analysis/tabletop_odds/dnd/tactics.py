@@ -8,6 +8,7 @@ from itertools import permutations
 import pandas as pd
 
 from tabletop_odds.dice.distribution import mean_and_sd
+from tabletop_odds.dnd import doubts
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.exact.attacks import turn_damage
 from tabletop_odds.dnd.model.combatants import StatBlock
@@ -76,7 +77,7 @@ def cross_check(lineup: Lineup, fight: Encounter) -> Encounter | None:
     """An exact fight again by simulation, unless it is too long to be worth the wait."""
     if fight.method == "simulated" or fight.mean_rounds > MAX_ROUNDS_CHECKED:
         return None
-    return solve(lineup.but(method="simulate"))
+    return doubts.beside_exact(lineup, fight)
 
 
 def _candidates(lineup: Lineup) -> list[tuple[StatBlock, ...]]:

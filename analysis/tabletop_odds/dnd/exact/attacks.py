@@ -17,6 +17,7 @@ from tabletop_odds.dice.distribution import (
     mapped,
     mixed,
 )
+from tabletop_odds.dnd.model import plain
 from tabletop_odds.dnd.model.actions import Attack
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.effects import Damage
@@ -158,10 +159,10 @@ def steps(attacks: Iterable[Attack], once: Damage | None, target: StatBlock) -> 
     """A turn's attacks on one target, in order. The first attack roll to hit carries `once`."""
     result = []
     for attack in attacks:
-        plain = blow(attack, target).damage
-        step = [(True, True, plain)]
+        usual = blow(attack, target).damage
+        step = [(True, True, usual)]
         if once and attack.save:
-            step.append((False, False, plain))
+            step.append((False, False, usual))
         elif once:
             first = blow(attack, target, once)
             step += [(False, False, first.avoided), (False, True, first.landed)]
@@ -179,7 +180,8 @@ def advance(totals: dict[bool, Chances], step: Step) -> dict[bool, Chances]:
 
 
 def turn_damage(attacker: StatBlock, target: StatBlock) -> Chances:
-    """The damage of one whole turn, not capped at the target's hit points."""
+    """The damage of one turn of plain attacks, not capped at the target's hit points."""
+    attacker = plain.stripped(attacker)
     totals = {attacker.once_per_turn is None: certain()}
     for step in steps(attacker.attacks, attacker.once_per_turn, target):
         totals = advance(totals, step)

@@ -5,6 +5,8 @@ from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.inputs.errors import InputError
 
+_HARMFUL = {"bonus_damage", "ongoing", "aura", "retaliation", "drains_strength", "kills"}
+
 
 def check(lineup: Lineup) -> None:
     pairs = [pair for a in lineup.party for b in lineup.monsters for pair in ((a, b), (b, a))]
@@ -23,7 +25,12 @@ def check(lineup: Lineup) -> None:
 
 def can_hurt(attacker: StatBlock, target: StatBlock) -> bool:
     blows = (blow(attack, target, attacker.once_per_turn) for attack in attacker.every_attack)
-    return any(each.damage[1:].any() for each in blows)
+    if any(each.damage[1:].any() for each in blows) or attacker.smites:
+        return True
+    return any(
+        e.changed() & _HARMFUL or "petrified" in e.conditions or "dominated" in e.grants
+        for e in attacker.every_effect
+    )
 
 
 def _check_for_stalemate(party: list[StatBlock], monsters: list[StatBlock]) -> None:

@@ -95,8 +95,10 @@ class Damage(Model):
 
 
 def _moments(value: object) -> list[str]:
-    if isinstance(value, bool):
-        return ["end of turn"] * value
+    if str(value).lower() in {"true", "yes"}:
+        return ["end of turn"]
+    if str(value).lower() in {"false", "no"}:
+        return []
     return [lookup(item, MOMENTS, "moment") for item in to_list(value)]
 
 

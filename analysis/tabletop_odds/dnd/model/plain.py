@@ -98,6 +98,7 @@ def stripped(block: Block) -> Block:
     """The same combatant with only what the exact methods hold."""
     kept = {name: getattr(block, name) for name in block.changed() & (_BLOCK | {"type", "size"})}
     usual = [attack for attack in block.attacks if attack.when in (None, "not bloodied")]
+    usual = [attack for attack in usual if attack.extra or not attack.harmless]
     once = block.once_per_turn
     bare = block.model_construct(
         **kept,

@@ -9,11 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from tabletop_odds.dnd.reading.srd_blocks import convert
-from tabletop_odds.dnd.reading.srd_text import Json
+from tabletop_odds.dnd.reading.srd_riders import Json
 from tabletop_odds.inputs.errors import lookup, slug
-
-AREA_TARGETS = 2
-"""How many foes a monster's breath or spell catches, unless `area_targets` says otherwise."""
 
 
 @cache
@@ -45,8 +42,8 @@ def key(name: object) -> str:
     return by_name.get(slug(str(name))) or lookup(name, _monsters(), "monster")
 
 
-def fields(name: object, area_targets: int = AREA_TARGETS) -> Json:
-    """A monster as the fields of a combatant."""
+def fields(name: object, area_targets: int | None = None) -> Json:
+    """A monster as the fields of a combatant. Its areas catch `area_targets`, or go by size."""
     return convert(_monsters()[key(name)], _fetch, area_targets)
 
 

@@ -16,9 +16,11 @@ from tabletop_odds.inputs.spreadsheets import read_rows
 _OWN = (
     *("name", "count", "hp", "ac", "initiative", "srd", "preset", "level", "once_per_turn"),
     *("resistances", "vulnerabilities", "immunities", "regeneration", "death_saves"),
+    *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
+    *("size", "strength", "condition_immunities"),
 )
 _ATTACK = {"attack": "name", "attacks": "count"} | {
-    name: name for name in Attack.model_fields if name not in {"name", "count", "extra"}
+    name: name for name in Attack.model_fields if name not in {"name", "count", "extra", "only"}
 }
 _SAVES = {f"{ability[:3]}_save": ability for ability in ABILITIES}
 

@@ -135,7 +135,7 @@ def quarry(me: Creature) -> Creature:
 def perform(me: Creature, option: Option) -> bool:
     """Pay for an option and carry it out. Returns False if its strikes found no target."""
     costs.pay(me, option)
-    if option is not me.actions[0] and option is not me.backup:
+    if option.announced:
         tell(me, "{0} uses {1}.", option)
     if option.spell != r.NO_SPELL and _countered(me, option):
         tell(me, "{0}'s {1} is countered.", option)

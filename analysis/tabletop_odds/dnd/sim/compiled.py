@@ -76,7 +76,8 @@ def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
 
     @lower_builtin(function, *given)
     def _call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        library, flags = context.active_code_library, compiler.Flags()
+        library = context.active_code_library
+        flags: Any = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.error_model = "numpy"
         if library not in done:

@@ -8,6 +8,7 @@ import numpy as np
 
 from tabletop_odds.dice import Roll
 from tabletop_odds.dice.distribution import from_lowest
+from tabletop_odds.dice.notation import Pool
 from tabletop_odds.dnd.model import actions, areas, conditions, effects, fields
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.sim import guesses
@@ -44,6 +45,19 @@ def _when(when: str | None) -> int:
     return effects.WHEN.index(when) + 1 if when else r.ALWAYS
 
 
+def _tidied(roll: Roll) -> Roll:
+    """2d6+2d6 is 4d6."""
+    pools: list[Pool] = []
+    for pool in roll.pools:
+        last = pools[-1] if pools else None
+        plain = last and pool.tries == 1 and (pool.keep, last.keep) == (pool.count, last.count)
+        if last and plain and replace(last, count=pool.count, keep=pool.keep) == pool:
+            pools[-1] = replace(pool, count=last.count + pool.count, keep=last.count + pool.count)
+        else:
+            pools.append(pool)
+    return Roll(tuple(pools), roll.modifier)
+
+
 @lru_cache(2_000)
 def dice(roll: Roll) -> Dice:
     """Rounded, so that every processor makes the same choices."""
@@ -52,7 +66,11 @@ def dice(roll: Roll) -> Dice:
     guide = np.searchsorted(up_to, np.arange(len(up_to)) / len(up_to) - 1e-12)
     mean = round(roll.lowest + float(chances @ np.arange(len(chances))), 9)
     return Dice(
-        name=str(roll), lowest=roll.lowest, mean=mean, up_to=up_to.tolist(), guide=guide.tolist()
+        name=str(_tidied(roll)),
+        lowest=roll.lowest,
+        mean=mean,
+        up_to=up_to.tolist(),
+        guide=guide.tolist(),
     )
 
 

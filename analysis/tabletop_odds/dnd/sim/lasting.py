@@ -139,7 +139,7 @@ def _remove(me: Creature, place: int) -> None:
     me.affected -= 1
     me.active[place], me.active[me.affected] = me.active[me.affected], it
     if not me.dead:
-        tell(me, "{1} ends on {0}.", effect)
+        tell(me, "{0} {1:ended}.", effect)
     if effect.immunity:
         source.shrugged_off[me.index] |= effect.immunity
     if effect.afterwards is not None and not effect.afterwards.leading & me.condition_immunities:

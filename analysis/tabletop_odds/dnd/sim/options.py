@@ -60,6 +60,7 @@ class Options:
         more = it.upcast or _NO_MORE
         damage = _times(more.damage, above)
         spell = None if it.spell is None else option.spell
+        option.strikes = []
         for n, attack in enumerate(it.attacks):
             strike = self.kit.strike(attack, it.name, spell, _times(more.damage, above * (n == 0)))
             if n == 0:
@@ -72,13 +73,21 @@ class Options:
         option.self_only = it.self_only or (not it.heal and all(e.on_self for e in it.effects))
         option.when_below = it.when_below if it.heal and it.when_below is not None else -1.0
         option.concentration, option.cost = it.concentration, it.cost
+        only_rolls = not it.effects and it.attacks and not any(a.save for a in it.attacks)
+        option.announced = bool(option.spends or option.charge or not only_rolls)
         if it.repeats:
             lasts = effects.Effect.model_construct(
                 name=option.name, on_self=True, rounds=it.repeats
             )
             token = self.kit.effect(lasts, it.name)
             token.lasts = True
-            yield Option(name=it.name, needs=token, bonus=it.bonus, strikes=option.strikes)
+            yield Option(
+                name=it.name,
+                announced=not only_rolls,
+                needs=token,
+                bonus=it.bonus,
+                strikes=option.strikes,
+            )
             option.effects = [*option.effects, token]
             option.sets_up = True
         yield option

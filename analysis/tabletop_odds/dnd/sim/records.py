@@ -195,6 +195,7 @@ class Option:
     """An action, a reaction or a smite, paid for in one way: a spell has one for each slot."""
 
     name: str
+    announced: bool = False
     pool: int = 0
     spends: int = 0
     charge: int = 0

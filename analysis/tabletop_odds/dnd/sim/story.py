@@ -13,7 +13,7 @@ from tabletop_odds.dnd.sim.table import Table
 from tabletop_odds.inputs.words import listing
 
 MAX_ROUNDS = 20
-MAX_TURNS = 150
+MAX_TURNS = 80
 
 
 def _kinds(bits: int) -> str:
@@ -21,8 +21,10 @@ def _kinds(bits: int) -> str:
     return f" {listing(found)}" if found else ""
 
 
-def _effect(effect: Effect) -> str:
+def _effect(effect: Effect, ended: bool) -> str:
     found = [name for name, (bit, _) in CONDITIONS.items() if effect.conditions & bit]
+    if ended:
+        return f"is no longer {listing(found, 'or') if found else f'under {effect.name}'}"
     if not found:
         return f"is under {effect.name}"
     return f"is {listing(found)}" + ("" if found[0] in effect.name else f", by {effect.name}")
@@ -43,8 +45,8 @@ class _Teller(Formatter):
                 return ("misses", "hits", "scores a critical hit")[value]
             case "for":
                 return f" for {value.name}" if value.name else ""
-            case "effect":
-                return _effect(value)
+            case "effect" | "ended":
+                return _effect(value, format_spec == "ended")
             case "+":
                 return f" {'-' if value < 0 else '+'} {abs(value)}" if value else ""
         return str(getattr(value, "name", value))

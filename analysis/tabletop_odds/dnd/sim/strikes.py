@@ -49,6 +49,10 @@ def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, optio
         wounds.kill(bearer)
     if effect.lasts and not bearer.dead:
         tell(bearer, "{0} {1:effect}.", effect)
+        if effect.flags & c.SWALLOWED:
+            for held in lasting.effects_on(bearer):
+                if held.effect.flags & c.GRAPPLED:
+                    lasting.end(bearer, held)
         it = lasting.attach(bearer, effect, me)
         it.mark, it.concentrated = mark, option.concentration
         it.magical = option.spell != r.NO_SPELL
@@ -93,18 +97,9 @@ def _unaffected(foe: Creature, strike: Strike) -> bool:
     return False
 
 
-def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
-    if strike.only and not strike.only & foe.type:
-        return False
-    for effect in strike.effects:
-        if worth.can_take(me, foe, effect, strike):
-            return True
-    return not strike.harmless
-
-
 def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
     """One creature meets an area, an aura or the like, whose damage has been rolled."""
-    if _unaffected(foe, strike) or not could_matter(me, foe, strike):
+    if _unaffected(foe, strike) or not worth.could_matter(me, foe, strike):
         return
     margin = -1
     if strike.save != r.NO_SAVE:
@@ -132,7 +127,7 @@ def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
 
 def suffer(me: Creature, foe: Creature, strike: Strike) -> None:
     """Roll an aura, a retaliation or ongoing damage, for one creature."""
-    if could_matter(me, foe, strike):
+    if worth.could_matter(me, foe, strike):
         tell(foe, "{0} meets {1}'s {2}.", me, strike)
         roll_part(me, strike.parts[0], False)
         expose(me, foe, strike, me.actions[0])
@@ -174,7 +169,8 @@ def _blocks_missiles(me: Creature) -> bool:
 def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
     """An attack with a fixed chance has no d20 for anything but advantage to change."""
     if rolls.is_automatic(strike):
-        outcome = r.MISS if strike.spell > 0 and _blocks_missiles(foe) else r.HIT
+        missile = strike.spell > 0 and not strike.harmless
+        outcome = r.MISS if missile and _blocks_missiles(foe) else r.HIT
     else:
         drawn = luck(me)
         crit = min(strike.hit_chance, (21 - strike.crit_range) / 20)

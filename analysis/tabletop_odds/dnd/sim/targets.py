@@ -38,6 +38,8 @@ def _eligible(me: Creature, foe: Creature, strike: Strike) -> bool:
         return False
     if strike.only and not strike.only & foe.type:
         return False
+    if strike.harmless and len(strike.effects) and not worth.could_matter(me, foe, strike):
+        return False
     return ranks.reaches(me, foe, strike) and ranks.holds(strike.when, me, foe, strike)
 
 

@@ -23,7 +23,7 @@ def _meet_aura(owner: Creature, me: Creature, aura: Strike) -> None:
     if aura.gaze:
         if not ranks.able(owner) or me.flags & c.BLINDED or not ranks.sees(me, owner):
             return
-        if strikes.could_matter(owner, me, aura) and choices.averts(me, aura):
+        if worth.could_matter(owner, me, aura) and choices.averts(me, aura):
             me.averts = True
             tell(me, "{0} looks away from {1}.", owner)
             return

@@ -123,6 +123,8 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
         return 0.0
     chance = lands(me, foe, strike)
     landed = on_landing(me, foe, strike, chance)
+    if not foe.up:  # It will not get up again.
+        return chance * foe.threat * max(1.0, me.fight.horizon) if landed > 0 else 0.0
     hp = foe.hp + foe.temp_hp
     value = useful(landed, hp)
     if strike.kinds & foe.stopped_by and not foe.burnt and landed > 0:
@@ -151,6 +153,15 @@ def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> boo
         if held >= effect.limit:
             return False
     return ranks.holds(effect.when, me, foe, strike)
+
+
+def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if strike.only and not strike.only & foe.type:
+        return False
+    for effect in strike.effects:
+        if can_take(me, foe, effect, strike) and not lasting.has(foe, effect):
+            return True
+    return not strike.harmless
 
 
 def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance: float) -> float:

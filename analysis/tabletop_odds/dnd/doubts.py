@@ -1,0 +1,47 @@
+"""How far an answer moves with the assumptions that a game master would make differently."""
+
+from itertools import product
+
+import pandas as pd
+
+from tabletop_odds.dnd.model.areas import SPACINGS
+from tabletop_odds.dnd.model.lineups import TEMPERS, Lineup
+from tabletop_odds.dnd.model.results import Encounter
+from tabletop_odds.dnd.sim import simulation
+
+FIGHTS = 15_625
+SMALL_FIGHTS = 2_500
+SMALL_TURNS = 100_000
+
+
+def beside_exact(lineup: Lineup, fight: Encounter) -> Encounter:
+    """A simulation that is small enough to need no compiler, for which no exact fight waits."""
+    fights = round(SMALL_TURNS / fight.mean_rounds / len(lineup.members))
+    return simulation.simulate(lineup, min(SMALL_FIGHTS, max(100, fights)), "a check", wait=False)
+
+
+def has_areas(lineup: Lineup) -> bool:
+    """Whether it matters how close together the party stands."""
+    attacks = (a for c in lineup.monsters for a in c.every_attack)
+    auras = (e.aura for c in lineup.monsters for e in c.every_effect)
+    return any(a.catches > 1 or a.area for a in attacks) or any(a and a.radius > 5 for a in auras)
+
+
+def assumptions(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
+    """The fight with monsters of each temper and, if they have areas, each spacing of the party."""
+    alone = len(lineup.sides[0]) == 1
+    tempers = [lineup.temper] if alone else TEMPERS
+    spacings = list(SPACINGS) if has_areas(lineup) and not alone else [lineup.spacing]
+    rows = []
+    for temper, spacing in product(tempers, spacings):
+        case = lineup.model_copy(update={"temper": temper, "spacing": spacing})
+        if case == lineup:
+            result = fight
+        elif fight.method == "simulated":
+            result = simulation.simulate(case, FIGHTS, "one of several")
+        else:
+            result = beside_exact(case, fight)
+        figures = result.win_probability, result.std_error, result.no_drop_probability
+        rows.append((temper, spacing, *figures, result.damage_share))
+    columns = ["temper", "spacing", "win_probability", "std_error", "nobody_drops", "damage_share"]
+    return pd.DataFrame(rows, columns=columns)

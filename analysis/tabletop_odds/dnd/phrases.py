@@ -1,0 +1,189 @@
+"""Attacks, effects and abilities in a few words each."""
+
+from tabletop_odds.dnd.model.actions import Ability, Action, Attack, Reaction, Smite
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.effects import Aura, Damage, Effect
+from tabletop_odds.dnd.model.fields import NEVER
+from tabletop_odds.inputs.words import listing, plural
+
+_OF_ATTACKS = {
+    **{name: name.replace("_", " ") for name in ("advantage", "disadvantage", "magical", "lucky")},
+    "elven_accuracy": "elven accuracy",
+    "material": "{}",
+    "mastery": "{} mastery",
+    "to_hit_dice": "{} to hit",
+    "crit_extra": "{} more on a crit",
+    "on_miss": "{} on a miss",
+}
+_EFFECT_DOES = {
+    "conditions": "{}",
+    "grants": "{}",
+    "ac": "{:+} AC",
+    "to_hit": "{} to hit",
+    "saves": "{} to saves",
+    "save_advantage": "advantage on saves ({})",
+    "save_disadvantage": "disadvantage on saves ({})",
+    "resistances": "resists {}",
+    "condition_immunities": "cannot be {}",
+    "bonus_damage": "{} more on each hit",
+    "ongoing": "{} each turn",
+    "aura": "{}",
+    "retaliation": "{} to whoever hits it in melee",
+    "temp_hp": "{} temporary hp",
+    "drains_strength": "drains {} Strength",
+    "drains_hp": "drains its maximum",
+    "leeches": "heals the attacker",
+    "kills": "death",
+}
+_EFFECT_TERMS = {
+    "when": "if {}",
+    "only": "only {}",
+    "never": "not {}",
+    "max_size": "up to {}",
+    "max_hp": "up to {} hp",
+    "against_target": "against one foe",
+    "allies_within": "allies within {} ft too",
+    "rounds": "{} rounds",
+    "until": "until the {}",
+    "save_ends": "save ends",
+    "escape_dc": "escape DC {}",
+    "worsens": "may worsen to {}",
+    "afterwards": "then {}",
+}
+_RESPONSES = {
+    "ac": "{:+} AC",
+    "halves": "halves the damage",
+    "reduces": "{} less damage",
+    "counter_dc": "counters it, DC {}",
+}
+
+
+def _said(thing: object, phrases: dict[str, str]) -> list[str]:
+    """The phrase for each field that is set."""
+    found = []
+    for name, phrase in phrases.items():
+        if value := getattr(thing, name):
+            if isinstance(value, Effect | Damage):
+                value = effect(value) if isinstance(value, Effect) else damage(value)
+            found.append(phrase.format(listing(value) if isinstance(value, tuple) else value))
+    return found
+
+
+def _noted(text: str, notes: list[str]) -> str:
+    return f"{text} ({', '.join(notes)})" if notes else text
+
+
+def damage(part: Damage) -> str:
+    dealt = "" if part.harmless else f"{part.damage} {part.type or ''}".strip()
+    if part.save and part.harmless:
+        dealt = f"DC {part.dc} {part.save} save"
+    elif part.save:
+        dealt += f" (DC {part.dc} {part.save} save for {'half' if part.half else 'none'})"
+    if isinstance(part, Aura):
+        dealt = " or ".join(filter(None, [dealt, *map(effect, part.effects)]))
+        dealt = f"within {part.radius} ft, {dealt}"
+    return " ".join([dealt or "no damage", *_said(part, {"when": "if {}", "only": "against {}"})])
+
+
+def effect(it: Effect) -> str:
+    save = [f"DC {it.dc} {it.save} save"] if it.save else []
+    return _noted(", ".join(_said(it, _EFFECT_DOES)), save + _said(it, _EFFECT_TERMS))
+
+
+def trait(it: Effect) -> str:
+    said = effect(it)
+    return it.label if it.label.lower() == said else f"{it.name}: {said}" if it.name else said
+
+
+def attack(it: Attack) -> str:
+    words = [f"{it.count} ×"] if it.count > 1 else []
+    if it.name:
+        words.append(f"{it.name}:")
+    if it.to_hit is not None:
+        words.append(f"{it.to_hit:+} for")
+    elif it.hit_chance is not None:
+        words.append(f"{100 * it.hit_chance:g}% for")
+    words.append(" plus ".join(map(damage, (it, *it.extra))))
+    notes = _said(it, _OF_ATTACKS) + (["ranged"] if it.range == "ranged" else [])
+    if it.area and it.targets == 1:
+        notes.append(f"{it.area}, up to {plural(it.catches, 'target')}")
+    elif it.targets > 1:
+        notes.append(f"{it.targets} targets")
+    if it.crit_range != 20:
+        notes.append("no crits" if it.crit_range == NEVER else f"crits on {it.crit_range}-20")
+    joiner = " or " if it.save and it.harmless else " and "
+    return joiner.join([_noted(" ".join(words), notes), *map(effect, it.effects)])
+
+
+def _terms(it: Ability, owner: StatBlock) -> list[str]:
+    kinds = ("extra", "bonus", "precast", "concentration", "once_per_turn")
+    terms = [kind.replace("_", " ") for kind in kinds if getattr(it, kind, False)]
+    if it.recharge:
+        terms.append(f"recharge {it.recharge}+")
+    if slots := owner.slots_for(it):
+        terms.append(
+            plural(owner.slots[slots[0]], f"{slots[0]} slot") + " or higher" * (len(slots) > 1)
+        )
+    elif isinstance(it.uses, int):
+        terms.append(plural(it.uses, "use"))
+    if isinstance(it, Action):
+        terms += _said(it, {"shares": "in place of {}", "repeats": "repeats for {} rounds"})
+        terms += [f"costs {it.cost}"] if it.cost > 1 else []
+    return terms
+
+
+def ability(it: Ability, owner: StatBlock) -> str:
+    does, terms = [effect(each) for each in it.effects], _terms(it, owner)
+    if isinstance(it, Action | Reaction):
+        does += [attack(each).replace(f"{it.name}: ", "", 1) for each in it.attacks]
+    if isinstance(it, Reaction):
+        terms.insert(
+            0, f"reaction when {'a spell is cast' if it.when == 'spell cast' else it.when}"
+        )
+        does += _said(it, _RESPONSES) or ([] if it.counter_check is None else ["counters it"])
+    elif isinstance(it, Smite):
+        terms.insert(0, "on a hit")
+        does += map(damage, it.damage)
+    elif isinstance(it, Action) and it.heal:
+        patients = "self" if it.self_only else plural(it.targets, "ally", "allies")
+        order = "" if it.when_below is None else f", at {it.when_below:.0%} hit points or less"
+        does.append(f"heals {patients} for {it.heal}{order}")
+    elif isinstance(it, Action) and it.targets > 1:
+        terms.append(plural(it.targets, "ally", "allies"))
+    return f"{it.name} ({', '.join(terms) or 'at will'}): {', '.join(does)}"
+
+
+_OF_BODIES = {
+    "legendary_resistance": "legendary resistance {}",
+    "relentless": "once survives a blow of up to {}",
+    "current_hp": "starts at {} hp",
+    "temp_hp": "{} temporary hp",
+    "exhaustion": "exhaustion {}",
+}
+
+
+def special(c: StatBlock) -> list[str]:
+    """All that only the simulator plays, but for the effects of its usual attacks."""
+    lines = [ability(it, c) for it in (*c.actions, *c.smites, *c.reactions)]
+    lines += [f"out of reach or hindered, {attack(it)}" for it in c.backup]
+    lines += [f"legendary: {attack(it)}" for it in c.legendary]
+    lines += [f"legendary: {ability(it, c)}" for it in c.legendary_actions]
+    if c.regeneration:
+        stoppers = listing(c.regeneration_stopped_by, "or")
+        unless = f" unless hurt by {stoppers}" if c.regeneration_stopped_by else ""
+        lines.append(f"regenerates {c.regeneration}{unless}")
+    lines += [f"when it dies, {attack(c.death_burst)}"] if c.death_burst else []
+    lines += [*map(trait, c.traits), *_said(c, _OF_BODIES)]
+    return lines + (["in the back rank"] if c.rank == "back" else [])
+
+
+def guards(c: StatBlock) -> list[str]:
+    """Its defences besides resistances and immunities to damage."""
+    phrases = {
+        "bypassed_by": "{} counts as magical",
+        "damage_reduction": "takes {} less from each attack",
+        "absorbs": "healed by {}",
+        "condition_immunities": "cannot be {}",
+        "immune_to_spells": "immune to spells up to level {}",
+    }
+    return _said(c, phrases)
