@@ -34,7 +34,7 @@ def hp_left(fight):
 
 @pytest.mark.parametrize("surprised", ["nobody", "party"])
 def test_it_agrees_with_the_exact_solver(surprised):
-    monsters = [{"srd": "giant spider", "count": 6, "resistances": "piercing", "hp": 20}]
+    monsters = [{"srd": "scorpion", "count": 9, "resistances": "piercing", "hp": 20}]
     lineup = DndEncounter.parse(
         {"party": ROOT / "examples/party.csv", "monsters": monsters, "surprised": surprised}
     )

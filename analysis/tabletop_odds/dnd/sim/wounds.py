@@ -74,6 +74,9 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
     me.line.damage_taken += lost
     me.burnt = me.burnt or kinds & me.stopped_by != 0
     me.roused = me.roused or not me.modern
+    if source.flags & c.SWALLOWED:
+        for it in lasting.effects_on(source):
+            it.damage += amount if it.source is me else 0
     tell(me, "{0} takes {1}{2:kind} damage, and has {3} hp.", amount, kinds, me.hp)
     if me.hp == 0:
         if not me.flags & c.RISES and (not me.makes_death_saves or beyond >= me.max_hp):
@@ -83,7 +86,7 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
         elif me.makes_death_saves:
             _fail_death_saves(me, 2 if crit else 1)
     elif me.affected or me.concentrating:
-        _shake(source, me, amount)
+        _shake(me, amount)
     if me.hp and len(me.reactions) and source.line is not me.line:
         me.provoked_by = source
         me.fight.unsettled = True
@@ -100,7 +103,7 @@ def _endures(me: Creature, amount: int, kinds: int, crit: bool) -> bool:
     return False
 
 
-def _shake(source: Creature, me: Creature, amount: int) -> None:
+def _shake(me: Creature, amount: int) -> None:
     """What damage does to concentration, and to effects."""
     if lasting.still_concentrating(me):
         dc = max(10, amount // 2)
@@ -109,9 +112,6 @@ def _shake(source: Creature, me: Creature, amount: int) -> None:
             lasting.stop_concentrating(me)
     lasting.end_if(me, r.IF_DAMAGED)
     save_again(me, r.ON_DAMAGE)
-    if source.flags & c.SWALLOWED:
-        for it in lasting.effects_on(source):
-            it.damage += amount if it.source is me else 0
 
 
 def save_again(me: Creature, moment: int) -> None:

@@ -1,0 +1,105 @@
+"""What combatants choose to do."""
+
+import random
+
+import pytest
+
+from helpers import ROOT
+from scripted import armed, blast, once, play, sure, swing
+from tabletop_odds import dnd
+from tabletop_odds.dnd.parameters import DndEncounter
+from tabletop_odds.dnd.sim.simulation import simulate
+from test_dnd_oracles import random_attack, random_creature
+
+ADVENTURERS = ROOT / "data/games/dnd/adventurers.yaml"
+
+
+def random_option(rng):
+    kind = rng.choice(["attack", "attack", "area", "control", "heal", "buff"])
+    cost = rng.choice([{"uses": 1}, {"uses": 2, "bonus": True}, {"recharge": 5}, {}])
+    hold = {"conditions": rng.choice(["stunned", "poisoned", "prone", "restrained"]), "rounds": 2}
+    does = {
+        "attack": {"attacks": [random_attack(rng)]},
+        "area": {"attacks": [blast("3d6 fire", dc=13, half=True, targets=3)]},
+        "control": {"attacks": [blast(0, dc=13, effects=[hold])]},
+        "heal": {"heal": "2d4+2", "self_only": True},
+        "buff": {"effects": [rng.choice([{"ac": 2}, {"to_hit": "1d4"}, {"bonus_damage": "1d4"}])]},
+    }
+    return {"name": kind} | cost | does[kind]
+
+
+def with_and_without(seed, fights=20_000):
+    rng = random.Random(seed)
+    size = rng.randint(1, 3)
+    party, monsters = ([random_creature(rng, f"{s}{n}") for n in range(size)] for s in "hm")
+    party[-1]["death_saves"] = False
+    equipped = [*party[:-1], party[-1] | {"actions": [random_option(rng)]}]
+    equipped[:-1] = [hero | {"death_saves": False} for hero in equipped[:-1]]
+    return [
+        simulate(DndEncounter.parse({"party": side, "monsters": monsters}), fights, "")
+        for side in (equipped, party)
+    ]
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_an_extra_option_makes_nobody_worse(seed):
+    more, less = with_and_without(seed)
+    noise = 4 * (more.std_error**2 + less.std_error**2) ** 0.5
+    assert more.win_probability >= less.win_probability - noise
+
+
+def test_an_option_does_not_displace_a_better_sneak_attack():
+    rogue = {"hp": 38, "ac": 16, "initiative": 4, "once_per_turn": "3d6"}
+    rogue["attacks"] = [{"to_hit": 7, "damage": "1d8+4"}]
+    spell = {"name": "spell", "attacks": [blast("4d6", dc=15, half=True)]}
+    plain, more = (dnd.encounter([hero], "ogre") for hero in (rogue, rogue | {"actions": [spell]}))
+    assert more.win_probability > plain.win_probability - 3 * more.std_error
+
+
+def test_an_action_is_valued_against_whoever_stands_now():
+    caster = {"hp": 200, "ac": 15, "attacks": [{"to_hit": 7, "damage": "2d8 cold"}]}
+    bolt = {"name": "fire bolt", "attacks": [{"to_hit": 7, "damage": "2d10 fire"}]}
+    monsters = [{"srd": "kobold", "count": 5}, "hell hound"]
+    plain, more = (dnd.encounter([c], monsters) for c in (caster, caster | {"actions": [bolt]}))
+    assert more.win_probability > plain.win_probability - 3 * more.std_error
+
+
+def test_the_most_dangerous_counts_once_a_turn_damage():
+    party = [armed(swing(5)), armed(swing(1), once_per_turn=20)]
+    fight = play(party, armed(sure()), [2, 2], targeting="most dangerous")
+    assert fight.lost("h", "h2") == [0, 1]
+
+
+def spent(fight, hero, resource):
+    return fight.resources().set_index(["name", "resource"])["mean_spent"][hero, resource]
+
+
+def test_a_fireball_is_kept_from_one_goblin_and_used_on_eight():
+    assert spent(dnd.encounter(ADVENTURERS, "goblin"), "Wizard", "level 3") == 0
+    crowd = dnd.encounter(ADVENTURERS, [{"srd": "orc", "count": 8}])
+    assert spent(crowd, "Wizard", "level 3") > 0.5
+
+
+def test_a_rider_counts():
+    claws = {"name": "claws", "attacks": [sure(7, effects=["paralyzed"])]}
+    assert play(armed(sure(9), actions=[claws]), armed(sure(9)), rounds=2).lost("m", "h") == [16, 0]
+
+
+def test_the_fallen_are_picked_up_with_the_cheapest_slot():
+    word = {"name": "word", "spell": 1, "bonus": True, "heal": 4, "upcast": {"heal": 2}}
+    cleric = armed(sure(), slots={"level 1": 1, "level 2": 1}, actions=[word])
+    fight = play([{"hp": 9}, cleric], {"actions": [once(sure(9))]}, order="m, h2, h")
+    assert (fight.h.hp, fight.lost("m")) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("temper", "losses"), [("ordinary", [1, 0, 0]), ("kind", [0, 1, 0]), ("ruthless", [0, 0, 1])]
+)
+def test_tempers(temper, losses):
+    party = [{"hp": 50}, {"hp": 60}, armed(sure(9), hp=50)]
+    assert play(party, armed(sure()), temper=temper).lost("h", "h2", "h3") == losses
+
+
+def test_best_targeting_passes_over_the_immune():
+    monsters = [{"immunities": "fire"}, {}]
+    assert play(armed(sure("5 fire")), monsters, targeting="best").lost("m", "m2") == [0, 5]
