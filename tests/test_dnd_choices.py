@@ -32,9 +32,8 @@ def with_and_without(seed, fights=20_000):
     rng = random.Random(seed)
     size = rng.randint(1, 3)
     party, monsters = ([random_creature(rng, f"{s}{n}") for n in range(size)] for s in "hm")
-    party[-1]["death_saves"] = False
+    party = [hero | {"death_saves": False} for hero in party]
     equipped = [*party[:-1], party[-1] | {"actions": [random_option(rng)]}]
-    equipped[:-1] = [hero | {"death_saves": False} for hero in equipped[:-1]]
     return [
         simulate(DndEncounter.parse({"party": side, "monsters": monsters}), fights, "")
         for side in (equipped, party)

@@ -19,9 +19,15 @@ def with_effect(effect):
         (with_effect({"conditions": "parlyzed"}), "paralyzed"),
         (with_effect({"conditions": "prone", "save": "str"}), "save and dc"),
         (with_effect({"conditions": "prone", "save_ends": True}), "save_ends"),
-        (with_effect({"conditions": "prone", "rounds": 1, "until": "end of its next turn"}), "rounds and until"),
+        (
+            with_effect({"conditions": "prone", "rounds": 1, "until": "end of its next turn"}),
+            "rounds and until",
+        ),
         (with_effect({"conditions": "prone", "rounds": 10**6}), "rounds"),
-        (with_effect({"conditions": "prone", "condition_immunities": "prone"}), "condition_immunities"),
+        (
+            with_effect({"conditions": "prone", "condition_immunities": "prone"}),
+            "condition_immunities",
+        ),
         (with_effect({"grants": ["hasted", "slowed"]}), "grants"),
         (with_effect({"to_hit": "100d100"}), "to_hit"),
         (with_effect({"ac": 500}), "ac"),
@@ -43,7 +49,9 @@ def test_refusals(fields, named):
 
 @pytest.mark.parametrize("party", ["adventurers", "champions"])
 def test_the_worked_parties_can_be_written_out_and_read_back(party):
-    lineup = DndEncounter.parse({"party": ROOT / f"data/games/dnd/{party}.yaml", "monsters": "ogre"})
+    lineup = DndEncounter.parse(
+        {"party": ROOT / f"data/games/dnd/{party}.yaml", "monsters": "ogre"}
+    )
     assert DndEncounter.parse(lineup.plain()) == lineup
 
 

@@ -25,7 +25,9 @@ def random_attack(rng):
         "type": rng.choice(["slashing", "fire"]),
         "count": rng.randint(1, 2),
         "magical": rng.random() < 0.3,
-        "extra": rng.choice([[], [], ["1d4 fire"], [{"damage": "1d6", "save": "con", "dc": 12, "half": True}]]),
+        "extra": rng.choice(
+            [[], [], ["1d4 fire"], [{"damage": "1d6", "save": "con", "dc": 12, "half": True}]]
+        ),
     }
     if rng.random() < 0.25:
         return attack | {"save": "dex", "dc": rng.randint(10, 16), "half": rng.random() < 0.5}
@@ -197,8 +199,14 @@ def test_a_duel_with_two_shields():
             (p, (h - d, m, shields)) for p, d in blows(14)[1:]
         ]
 
-    shield = {"name": "shield", "uses": 2, "effects": [{"ac": 5, "until": "start of its next turn"}]}
-    assert_agrees(chance_to_win(hero_turn, monster_turn, (5, 6, 2)), {"reactions": [shield]}, {"hp": 6})
+    shield = {
+        "name": "shield",
+        "uses": 2,
+        "effects": [{"ac": 5, "until": "start of its next turn"}],
+    }
+    assert_agrees(
+        chance_to_win(hero_turn, monster_turn, (5, 6, 2)), {"reactions": [shield]}, {"hp": 6}
+    )
 
 
 @pytest.mark.parametrize(
@@ -209,8 +217,12 @@ def test_a_duel_with_two_shields():
         ("champions", ["adult brass dragon"]),
     ],
 )
-def test_compiled_or_not_and_on_any_number_of_cores_the_fights_are_the_same(party, monsters, monkeypatch):
-    lineup = DndEncounter.parse({"party": ROOT / f"data/games/dnd/{party}.yaml", "monsters": monsters})
+def test_compiled_or_not_and_on_any_number_of_cores_the_fights_are_the_same(
+    party, monsters, monkeypatch
+):
+    lineup = DndEncounter.parse(
+        {"party": ROOT / f"data/games/dnd/{party}.yaml", "monsters": monsters}
+    )
 
     def figures(fights):
         fight = simulate(lineup, fights, "")

@@ -15,7 +15,14 @@ def test_conditions_that_spoil_attacks(condition):
 
 @pytest.mark.parametrize(
     ("condition", "damage"),
-    [("blinded", 1), ("restrained", 1), ("stunned", 1), ("prone", 1), ("paralyzed", 2), ("unconscious", 2)],
+    [
+        ("blinded", 1),
+        ("restrained", 1),
+        ("stunned", 1),
+        ("prone", 1),
+        ("paralyzed", 2),
+        ("unconscious", 2),
+    ],
 )
 def test_conditions_that_expose(condition, damage):
     """5.1, Conditions."""
@@ -149,7 +156,9 @@ def test_swallowing(face, inside):
 
 
 STONE = {"conditions": "restrained", "save_ends": True, "worsens": "petrified", "worse_by": 5}
-MEDUSA = {"traits": [{"aura": {"radius": 30, "save": "con", "dc": 14, "gaze": True, "effects": [STONE]}}]}
+MEDUSA = {
+    "traits": [{"aura": {"radius": 30, "save": "con", "dc": 14, "gaze": True, "effects": [STONE]}}]
+}
 
 
 @pytest.mark.parametrize(("dice", "stone"), [([9], True), ([10, 13], True), ([10, 14], False)])

@@ -35,7 +35,9 @@ def test_advantage_and_luck(fields, dice, damage):
     assert play(armed(swing(**fields)), {}, dice).lost("m") == damage
 
 
-@pytest.mark.parametrize(("bonus", "face", "damage"), [(0, 9, 11), (0, 10, 5), (9, 1, 5), (-11, 20, 11)])
+@pytest.mark.parametrize(
+    ("bonus", "face", "damage"), [(0, 9, 11), (0, 10, 5), (9, 1, 5), (-11, 20, 11)]
+)
 def test_a_save_halves_and_knows_no_natural_1_or_20(bonus, face, damage):
     """5.1, Saving Throws."""
     assert play(armed(blast(11, half=True)), {"saves": {"dex": bonus}}, [face]).lost("m") == damage
@@ -56,7 +58,11 @@ def test_an_area_rolls_its_damage_once():
         ({}, {"resistances": "slashing", "damage_reduction": 5}, 10),
         ({}, {"resistances": "slashing", "vulnerabilities": "slashing"}, 24),
         ({}, {"immunities": "nonmagical slashing", "bypassed_by": "silver"}, 0),
-        ({"material": "silver"}, {"immunities": "nonmagical slashing", "bypassed_by": "silver"}, 25),
+        (
+            {"material": "silver"},
+            {"immunities": "nonmagical slashing", "bypassed_by": "silver"},
+            25,
+        ),
         ({"magical": True}, {"immunities": "nonmagical slashing"}, 25),
         ({}, {"absorbs": "slashing", "current_hp": 50}, -25),
     ],
@@ -109,7 +115,12 @@ def felled(damage=10):
 
 @pytest.mark.parametrize(
     ("dice", "rounds", "dead", "hp"),
-    [([9, 9, 9], 3, True, 0), ([1, 9], 2, True, 0), ([10, 10, 10], 5, False, 0), ([9, 20], 2, False, 1)],
+    [
+        ([9, 9, 9], 3, True, 0),
+        ([1, 9], 2, True, 0),
+        ([10, 10, 10], 5, False, 0),
+        ([9, 20], 2, False, 1),
+    ],
 )
 def test_death_saves(dice, rounds, dead, hp):
     """5.1, Death Saving Throws."""

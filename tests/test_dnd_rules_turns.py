@@ -47,7 +47,12 @@ def test_one_action_one_bonus_action_and_every_extra():
 
 @pytest.mark.parametrize(
     ("edition", "bonus", "damage"),
-    [(2014, cast(8, 1), 8 + 3), (2024, cast(8, 1), 8 + 3), (2014, cast(8, 0), 8 + 3), (2024, cast(8, 0), 8 + 10)],
+    [
+        (2014, cast(8, 1), 8 + 3),
+        (2024, cast(8, 1), 8 + 3),
+        (2014, cast(8, 0), 8 + 3),
+        (2024, cast(8, 0), 8 + 10),
+    ],
 )
 def test_the_limit_on_spells_in_a_turn(edition, bonus, damage):
     """5.1, Casting Time, Bonus Action; 5.2, One Spell with a Spell Slot per Turn."""

@@ -56,7 +56,7 @@ def test_a_seed_repeats_and_auto_says_why():
         for s in (1, 1, 2)
     ]
     assert fights[0].fates[0] == fights[1].fates[0] != fights[2].fates[0]
-    assert "Poison Breath" in fights[0].reason and "fireball" in fights[0].reason
+    assert "Poison Breath" in fights[0].reason and "Wizard" in fights[0].reason
     assert 0 < fights[0].fates[0].death_probability < fights[0].fates[0].drop_probability
 
 

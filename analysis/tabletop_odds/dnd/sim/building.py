@@ -141,6 +141,9 @@ def _size_up(me: Creature) -> None:
     legendary += me.legendary_uses * best(me.legendary_actions, at_will=True)
     me.danger = best([*me.actions, *me.extras, *me.bonuses], at_will=False) + legendary
     usual = best(me.actions, at_will=True) + best(me.bonuses, at_will=True) + legendary
+    if me.actions[0].at_best:
+        rolled = [strike for strike in me.actions[0].strikes if strike.save == r.NO_SAVE]
+        me.by_rolls = _mean_damage(me, rolled, foes, once=True) / me.actions[0].at_best
     me.threat = (2 * usual + max(usual, me.danger)) / 3
     for option in options:
         if option.strikes and (room := option.strikes[0].catches / len(me.foes.members)) > 1:
@@ -196,7 +199,9 @@ def build(lineup: Lineup, table: Table | None = None) -> Fight:
     for member, me in zip(members, fight.creatures, strict=True):
         if (twin := sized.setdefault(member.entry, me)) is me:
             _size_up(me)
-        me.threat, me.danger = twin.threat, twin.danger
+        me.threat, me.danger, me.by_rolls = twin.threat, twin.danger, twin.by_rolls
+    for line in lines:
+        line.by_rolls = sum(me.by_rolls for me in line.members) / len(line.members)
     return fight
 
 

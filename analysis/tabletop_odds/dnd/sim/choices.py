@@ -6,14 +6,24 @@ from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Active, Creature, Option, Strike
 
 URGENT = 1e6
-BYSTANDER = 0.75
+BYSTANDER = 0.65
 """Damage spread about is worth less than damage to the chosen target, who drops sooner."""
 THRIFT = 0.25
 """Out of danger, a hero keeps what is limited unless it would do this share of its best."""
 PER_SLOT_LEVEL = 0.03
 """The share by which a slot must do better, for each of its levels."""
+TRUST = 0.6
+"""What healing or an effect is worth is a guess, so it must beat plain damage by a margin."""
+HABIT = 0.9
+"""So must any other attack beat the usual one, if by less."""
 SAFE_GAZE = 0.15
 """A creature less likely than this to fail its save meets a gaze, sooner than fight blind."""
+
+
+def _with_the_drop(me: Creature, foe: Creature, dealt: float) -> float:
+    """Damage is worth more as it nears dropping a foe, who then loses a turn's attacks."""
+    share = min(1.0, dealt / max(1, foe.hp + foe.temp_hp))
+    return dealt + share * share * share * foe.threat * worth.rate(me)
 
 
 def _of_area(me: Creature, strike: Strike) -> float:
@@ -23,30 +33,47 @@ def _of_area(me: Creature, strike: Strike) -> float:
         for foe in me.foes.members:
             if foe.chosen:
                 foe.chosen = False
-                value += worth.of_strike(me, foe, strike) * (1.0 if foe is centre else BYSTANDER)
+                dealt = worth.of_strike(me, foe, strike)
+                dealt = dealt if strike.harmless else _with_the_drop(me, foe, dealt)
+                value += dealt if foe is centre else BYSTANDER * dealt
     return value
+
+
+def _of_next(me: Creature, strike: Strike, first: Creature) -> float:
+    """What a strike is worth if its first choice of target has already dropped."""
+    first.chosen = True
+    foe = targets.foe_for(me, strike, None)
+    first.chosen = False
+    return 0.0 if foe is None else worth.of_strike(me, foe, strike)
 
 
 def _of_strikes(me: Creature, option: Option) -> float:
-    value = 0.0
+    """Strikes go on one foe, and then on the next as the first is likelier to have dropped."""
+    value = dealt = 0.0
     unspent = 1.0 if me.once_left else 0.0
+    first = None
     for strike in option.strikes:
         foe = targets.foe_for(me, strike, None) if strike.catches == 1 else None
-        if foe is None:
+        if foe is None or strike.harmless:
             value += strike.count * _of_area(me, strike)
             continue
-        value += strike.count * worth.of_strike(me, foe, strike)
-        if strike.save == r.NO_SAVE and (unspent > 0 or len(me.smites)):
-            chance = worth.lands(me, foe, strike)
-            smiting = smite(me, foe, strike, 0, False)
-            if smiting is not None:
-                value += chance * _of_smite(me, foe, strike, smiting)
-            for _ in range(strike.count):
-                value += unspent * chance * _of_once(me, foe, strike, chance)
-                unspent *= 1 - chance
-        if me.flags & c.SLOWED and option.spell == r.NO_SPELL:
-            return value / strike.count
-    return value
+        first = foe
+        hp, each = float(max(1, foe.hp + foe.temp_hp)), worth.of_strike(me, foe, strike)
+        rides = strike.save == r.NO_SAVE and (unspent > 0 or len(me.smites) > 0)
+        chance = worth.lands(me, foe, strike) if rides else 0.0
+        smiting = smite(me, foe, strike, 0, False) if rides else None
+        if smiting is not None:
+            each += chance * _of_smite(me, foe, strike, smiting) / strike.count
+        for _ in range(strike.count):
+            now = each + (unspent * chance * _of_once(me, foe, strike, chance) if rides else 0.0)
+            unspent *= 1 - chance
+            gone = min(1.0, dealt * dealt / (hp * hp))
+            if gone > 0.1:
+                value += gone * _of_next(me, strike, foe)
+            dealt += (1 - gone) * now
+            if me.flags & c.SLOWED and option.spell == r.NO_SPELL:
+                return _with_the_drop(me, foe, dealt)
+    return value if first is None else value + _with_the_drop(me, first, dealt)
 
 
 def _of_once(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
@@ -99,8 +126,10 @@ def value_of(me: Creature, option: Option) -> float:
             return URGENT + (value - URGENT) / (1 + option.slot)
     elif len(option.effects):
         value += _of_helping(me, option)
-    if len(option.strikes):
-        value = worth.useful(value, me.foes.hp + me.foes.hp // 4)
+    if not option.at_best:
+        value *= TRUST
+    elif option is not me.actions[0]:
+        value *= HABIT
     if option.sets_up:
         again = lasting.has(me, option.effects[len(option.effects) - 1])
         value *= 0.0 if again else max(1.0, worth.STAYING * me.fight.horizon)

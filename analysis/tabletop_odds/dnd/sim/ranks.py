@@ -120,8 +120,9 @@ def has_disadvantage(me: Creature, foe: Creature, strike: Strike) -> bool:
 
 
 def edge(me: Creature, foe: Creature, strike: Strike) -> int:
-    """1 for advantage on an attack roll, -1 for disadvantage, and 0 for both or neither."""
-    return int(has_advantage(me, foe, strike)) - int(has_disadvantage(me, foe, strike))
+    """The extra d20s of an attack roll: 1 or 2 for advantage, -1 for disadvantage, 0 for both."""
+    extra = int(has_advantage(me, foe, strike)) - int(has_disadvantage(me, foe, strike))
+    return 2 if extra > 0 and strike.elven_accuracy else extra
 
 
 def holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:

@@ -184,6 +184,8 @@ class Strike:
     by_strength: bool = False
     on_miss: Dice | None = None
     cleave: Strike | None = None
+    edge: int = 0
+    """As it was when its chance was last estimated."""
 
     radius: int = 0
     timing: int = THEIR_START
@@ -266,6 +268,7 @@ class Line:
     targeting: int
     ruthless: bool
     thrifty: bool
+    by_rolls: float = 1.0
     has_back: bool = False
     has_auras: bool = False
     standing: int = 0
@@ -338,6 +341,8 @@ class Creature:
     threat: float = 0.0
     danger: float = 0.0
     """Its damage in an ordinary round, and in its best."""
+    by_rolls: float = 1.0
+    """The share of its usual damage that comes by attack rolls, and not by saves."""
 
     # What changes in a fight
     hp: int = 0

@@ -182,8 +182,6 @@ def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
 
 def _attack_roll(me: Creature, foe: Creature, strike: Strike) -> int:
     edge = ranks.edge(me, foe, strike)
-    if edge > 0 and strike.elven_accuracy:
-        edge = 2
     if strike.hit_chance >= 0:
         return _by_chance(me, foe, strike, edge)
     face = rolls.d20(me, edge, strike.lucky)

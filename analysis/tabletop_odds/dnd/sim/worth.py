@@ -66,7 +66,8 @@ def lands(me: Creature, foe: Creature, strike: Strike) -> float:
         if strike.to_hit_dice is not None:
             bonus += strike.to_hit_dice.mean
         chance = min(19.0, max(21.0 - min(20, strike.crit_range), 21 + bonus - foe.ac)) / 20
-    return rolls.with_edge(chance, ranks.edge(me, foe, strike))
+    strike.edge = ranks.edge(me, foe, strike)
+    return rolls.with_edge(chance, strike.edge)
 
 
 def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
@@ -94,7 +95,7 @@ def crit_share(foe: Creature, strike: Strike, chance: float) -> float:
         return 0.0
     if foe.flags & c.HELPLESS and strike.reach == r.MELEE:
         return 1.0
-    return min(1.0, (21 - strike.crit_range) / (20 * chance))
+    return min(1.0, rolls.with_edge((21 - strike.crit_range) / 20, strike.edge) / chance)
 
 
 def on_landing(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
@@ -190,7 +191,8 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
 def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
     dealing, taking = (1.0, rate(me)) if bearer.line is me.line else (rate(me), 1.0)
     incoming = bearer.foes.threat / max(1, bearer.line.standing) * (0.5 if bearer.back else 1.0)
-    deals, takes = effect.offence * bearer.threat, effect.defence * incoming
+    deals = effect.offence * bearer.threat * (bearer.by_rolls if effect.offence > -1 else 1.0)
+    takes = effect.defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
     if effect.bonus_damage is not None:
         for strike in bearer.actions[0].strikes:
             deals += HITS * strike.count * effect.bonus_damage.dice.mean
