@@ -195,7 +195,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     takes = effect.defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
     if effect.bonus_damage is not None:
         for strike in bearer.actions[0].strikes:
-            deals += HITS * strike.count * effect.bonus_damage.dice.mean
+            if strike.save == r.NO_SAVE:
+                deals += HITS * strike.count * effect.bonus_damage.dice.mean
     if effect.aura is not None:
         for foe in bearer.foes.members:
             if foe.up and ranks.within(bearer, foe, effect.aura):
