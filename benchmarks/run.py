@@ -11,6 +11,7 @@ import tracemalloc
 from pathlib import Path
 
 import peers
+import simulator
 
 from tabletop_odds import dnd
 
@@ -33,7 +34,6 @@ NOTEBOOK_SECONDS = {
     "dungeon_strategy": 120,
     "dnd_difficulty": 180,
 }
-ADVENTURERS = "data/games/dnd/adventurers.yaml"
 
 
 def combatant(name, numbers):
@@ -112,22 +112,6 @@ def growth(scale):
     return report(f"Exact 4 v 4 at {scale}x the hit points", f"{seconds:.2f} s and {memory:.0f} MB")
 
 
-def simulator():
-    def small():
-        return dnd.encounter(ADVENTURERS, [{"srd": "ogre", "count": 3}, "young-green-dragon"])
-
-    def large():
-        party = [{"preset": "average", "level": 5, "count": 19}, "priest"]
-        return dnd.encounter(party, [{"srd": "hell-hound", "count": 20}])
-
-    fight, seconds = timed(small, 3)
-    measured = f"{seconds:.2f} s to a standard error of {fight.std_error:.4f}"
-    quick = report("Simulated: 4 v 4 with healing and area attacks", measured, "2 s", seconds <= 2)
-    memory = peak_mb(large)
-    measured = f"{timed(large, 1)[1]:.1f} s and {memory:.0f} MB"
-    return report("Simulated: 40 combatants", measured, "1 GB", memory <= 1000) and quick
-
-
 def notebook(name, limit):
     with tempfile.TemporaryDirectory() as out:
         command = [Path(sys.executable).with_name("tabletop-odds"), "run", name, "--out", out]
@@ -143,7 +127,7 @@ if __name__ == "__main__":
         encounter(SIX, GIANTS, speedup=1),
         growth(3),
         growth(10),
-        simulator(),
+        *(report(*case) for case in simulator.cases()),
         *(notebook(name, limit) for name, limit in NOTEBOOK_SECONDS.items()),
     ]
     sys.exit(not all(met))

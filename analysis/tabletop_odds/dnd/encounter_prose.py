@@ -8,7 +8,7 @@ from tabletop_odds.dnd import statblocks, tactics
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import SIDES, Lineup
 from tabletop_odds.dnd.model.results import Encounter
-from tabletop_odds.dnd.sim.story import Story
+from tabletop_odds.dnd.sim.story import tell
 from tabletop_odds.study.text import (
     esc,
     estimate,
@@ -156,8 +156,9 @@ def assumptions(table: pd.DataFrame) -> str:
     return paragraphs(f"{verdict} {statblocks.precision(table)}")
 
 
-def story(told: Story) -> str:
-    """A list of turns for each round."""
+def story(p: Lineup) -> str:
+    """One play of the fight: a list of turns for each round."""
+    told = tell(p)
     lines, last = [], -1
     for turn in told.turns:
         if turn.round != last:

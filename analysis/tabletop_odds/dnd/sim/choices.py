@@ -16,6 +16,8 @@ TRUST = 0.6
 """What healing or an effect is worth is a guess, so it must beat plain damage by a margin."""
 HABIT = 0.9
 """So must any other attack beat the usual one, if by less."""
+LOW = 0.25
+"""Nobody is healed above this share of their hit points, unless `when_below` says so."""
 SAFE_GAZE = 0.15
 """A creature less likely than this to fail its save meets a gaze, sooner than fight blind."""
 
@@ -94,7 +96,7 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
         share = ally.hp / ally.max_hp
         if n == 0 and (share == 0 or share <= option.when_below):
             value = URGENT
-        elif n == 0 and (option.when_below >= 0 or share > (0.25 if option.slot else 0.5)):
+        elif n == 0 and (option.when_below >= 0 or share > LOW):
             break
         ally.chosen = True
         value += min(mean, float(ally.max_hp - ally.hp)) * worth.rate(me)

@@ -71,7 +71,8 @@ class Options:
         option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None
         option.targets = it.targets + (0 if it.attacks else more.targets * above)
         option.self_only = it.self_only or (not it.heal and all(e.on_self for e in it.effects))
-        option.when_below = it.when_below if it.heal and it.when_below is not None else -1.0
+        if it.heal and (it.when_below is not None or it.extra):
+            option.when_below = 0.25 if it.when_below is None else it.when_below
         option.concentration, option.cost = it.concentration, it.cost
         only_rolls = not it.effects and it.attacks and not any(a.save for a in it.attacks)
         option.announced = bool(option.spends or option.charge or not only_rolls)

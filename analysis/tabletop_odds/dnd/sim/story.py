@@ -79,7 +79,7 @@ class Story(NamedTuple):
     """None if the fight was too long to tell."""
 
 
-def story(lineup: Lineup) -> Story:
+def tell(lineup: Lineup) -> Story:
     teller = Storyteller(lineup.seed % 2**32)
     fight = build(lineup, teller)
     fights.begin(fight)
