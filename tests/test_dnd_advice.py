@@ -129,7 +129,7 @@ def test_a_death_is_a_share_of_all_fights():
     [
         ({}, "Ann's damage has no type, so we ignore what Werewolf, Hybrid Form resists"),
         ({"type": "slashing"}, "Werewolf, Hybrid Form is immune to every attack"),
-        ({"type": "fire"}, "surprised. There is no movement"),
+        ({"type": "fire"}, "2014. There is no map"),
     ],
 )
 def test_the_answer_says_what_became_of_an_immunity(damage, words):
@@ -185,3 +185,15 @@ def test_going_first_in_a_duel():
     p = catalogue.find("dnd_duel").validate({"first": coin("a"), "second": coin("b", 2)})
     said = duel_prose.going_first(p, dnd.duel(p.first, p.second), dnd.duel(p.second, p.first))
     assert "a wins 22.2% of duels when acting first, and 11.1% when acting second" in said
+
+
+def test_the_answer_carries_its_doubt_its_costs_and_a_story(tmp_path):
+    party, dragon = "data/games/dnd/adventurers.yaml", "{srd: young green dragon, name: '*<b>*'}"
+    said = run(tmp_path, "dnd_encounter", party=party, monsters=f"[{dragon}]")
+    cases = table(tmp_path, "assumptions").set_index(["temper", "spacing"])["win_probability"]
+    assert len(cases) == 9 and cases["ordinary", "scattered"] > cases["ordinary", "bunched"]
+    assert f"runs from {cases.min():.0%} to {cases.max():.0%}" in " ".join(said.split())
+    spent = table(tmp_path, "resources")
+    assert spent["mean_spent"].between(0, spent["available"]).all() and spent["mean_spent"].any()
+    assert "against AC 18" in prose(tmp_path / "notebook.ipynb")
+    assert "<b>" not in (tmp_path / "report.html").read_text()

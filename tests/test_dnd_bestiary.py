@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from helpers import ROOT, call, succeed
+from tabletop_odds import dnd
 from tabletop_odds.dnd import Combatant, ratings, statblocks, survey
 from tabletop_odds.dnd.reading import bestiary, presets
 from tabletop_odds.dnd.reading.srd_text import plain_name
@@ -21,8 +24,17 @@ def test_every_monster_loads_and_nothing_is_dropped_silently():
     for key, raw in bestiary._monsters().items():
         monster = Combatant.parse({"srd": raw["name"]})
         assert Combatant.parse(monster.plain()) == monster
-        said = lines(key) + str([monster.left_out, monster.unused])
+        said = str(monster.plain())
         modelled = ("Multiattack", "Brute", "Regeneration", "Breath Weapons", " Weapons")
+        fields = {
+            "Legendary Resistance": monster.legendary_resistance,
+            "Relentless": monster.relentless,
+            "Absorption": monster.absorbs,
+            "Sneak Attack": monster.once_per_turn,
+            "Martial Advantage": monster.once_per_turn,
+            "Charge": "charging" in said,
+        }
+        modelled += tuple(name for name, value in fields.items() if value)
         for ability in raw["actions"] + raw["special_abilities"] + raw.get("reactions", []):
             name = plain_name(ability["name"])
             assert name in said or name.endswith(modelled), (key, name)
@@ -38,7 +50,7 @@ def test_every_monster_loads_and_nothing_is_dropped_silently():
     [
         ("Adult Red Dragon", "Bite: +14 for 2d10+8 piercing plus 2d6 fire; 2 × Claw"),
         ("adult-red-dragon", "Fire Breath (recharge 5+): 18d6 fire (DC 21 dex save for half)"),
-        ("adult-red-dragon", "legendary: 3 × Tail"),
+        ("adult-red-dragon", "legendary: Tail Attack (at will): Tail: +14"),
         ("ancient white dragon", "16d8 cold"),
         ("giant spider", "plus 2d8 poison (DC 11 con save for half)"),
         ("hydra", "5 × Bite"),
@@ -48,8 +60,15 @@ def test_every_monster_loads_and_nothing_is_dropped_silently():
         ("rat", "+0 for 1 piercing"),
         ("elephant", "Gore"),
         ("werewolf-hybrid", "immune to nonmagical bludgeoning"),
+        ("ghoul", "and paralyzed (DC 10 con save, not elf and undead, 10 rounds, save ends)"),
+        ("medusa", "DC 14 con save or restrained (save ends, may worsen to petrified)"),
+        ("young green dragon", "30 ft cone, up to 3 targets"),
+        ("young silver dragon", "Paralyzing Breath (in place of Cold Breath)"),
+        ("boar", "plus 1d6 slashing if charging"),
+        ("knight", "Parry (reaction when hit in melee): +2 AC"),
+        ("giant spider", "for half); Web"),
         ("troll", "regenerates 10 unless hurt by acid or fire"),
-        ("mage", "Fireball (3 level 3 slots): 8d6 fire (DC 14"),
+        ("mage", "Fireball (3 level 3 slots or higher): 8d6 fire (DC 14"),
     ],
 )
 def test_stat_blocks(name, expected):
@@ -84,7 +103,7 @@ def test_the_survey_covers_the_bestiary_and_repeats():
     again = pd.DataFrame(survey.Survey(range(1, 21), 4, 2000, 1).monster("ogre"))
     assert list(again.win_probability) == list(table[table.monster == "Ogre"].win_probability)
     check = pd.read_csv(ROOT / "data/results/dnd_difficulty/spot_check.csv")
-    assert (abs(check.win_probability - check.exact_win_probability) < 3 * check.std_error).all()
+    assert (abs(check.longer_run - check.exact_win_probability) < 3 * check.its_std_error).all()
 
 
 def test_the_fit_recovers_a_known_price():
@@ -97,3 +116,28 @@ def test_the_fit_recovers_a_known_price():
     columns = ["monster", "count", "level", "xp_share", "damage_share", "budget", "left_out"]
     top = ratings.monsters(ratings.fit(pd.DataFrame(rows, columns=columns))).iloc[0]
     assert (top.monster, top.xp_multiple) == ("underpriced", pytest.approx(2, rel=0.01))
+
+
+@pytest.mark.parametrize(
+    "monsters",
+    [[{"srd": "ghoul", "count": 4}, "ghast"], [{"srd": "shadow", "count": 6}], ["medusa"]],
+)
+def test_monsters_that_fight_with_conditions_are_not_trivial(monsters):
+    party = [{"preset": "average", "level": 5, "count": 4}]
+    played = dnd.encounter(party, monsters)
+    with pytest.warns(UserWarning, match="only plain attacks"):
+        plain = dnd.encounter(party, monsters, method="exact")
+    assert played.difficulty != "Trivial" and played.damage_share > plain.damage_share
+
+
+def test_a_monster_that_loses_an_ability_is_never_plainly_trivial():
+    party = [{"preset": "average", "level": 9, "count": 4}]
+    for name, rated in [("ogre", "Trivial$"), ("harpy", "Trivial at least")]:
+        monster = Combatant.parse(name)
+        assert re.match(rated, statblocks.rating(dnd.encounter(party, [monster]), [monster]))
+
+
+def test_an_override_replaces_what_stands_in_for_the_same_thing():
+    dragon = Combatant.parse({"srd": "adult red dragon", "legendary": []})
+    goblin = Combatant.parse({"srd": "goblin", "attacks": {"to_hit": 9, "damage": 1}})
+    assert not dragon.legendary_actions and not goblin.backup

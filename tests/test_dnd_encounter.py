@@ -144,7 +144,7 @@ def test_rolled_is_the_weighted_mean_of_fixed_orders():
 
 def test_many_groups_are_sampled_with_an_honest_error():
     party = [{"preset": "average", "level": 1, "count": 5}]
-    lineup = DndEncounter.parse({"party": party, "monsters": ["orc", "wolf", "goblin", "bandit"]})
+    lineup = DndEncounter.parse({"party": party, "monsters": ["orc", "camel", "goblin", "guard"]})
     sampled, simulated = orders.solve(lineup, 0.3, ""), solve(lineup)
     assert (sampled.method, simulated.method) == ("sampled", "simulated")
     gap = abs(sampled.win_probability - simulated.win_probability)
@@ -249,7 +249,7 @@ FIREPROOF = FIRE | {"immunities": "fire"}
         ({"party": [{"preset": "average", "level": 21}]}, "1 to 20"),
         ({"party": [FIREPROOF], "monsters": [FIREPROOF]}, "neither side can damage"),
         ({"party": [FIRE, FIREPROOF], "monsters": [FIREPROOF]}, "cannot end once"),
-        ({"monsters": "adult-red-dragon", "method": "exact"}, r"Fire Breath \(area, recharge\)"),
+        ({"monsters": [FIRE | {"regeneration": 1}], "method": "exact"}, "regeneration"),
         ({"monsters": "orc, orc", "targeting": "weakest", "method": "exact"}, "weakest targeting"),
     ],
 )

@@ -137,6 +137,12 @@ def test_a_grapple_ends_with_the_grappler_and_holds_only_so_many():
     assert (fight.m.affected, fight.m2.affected) == (1, 0)
 
 
+def test_the_grappled_can_reach_their_grappler():
+    """5.1, Grappling."""
+    tentacles = {"actions": [once(blast(1, effects=["grappled"]))]}
+    assert play(tentacles, armed(sure()), [2]).lost("h") == 1
+
+
 def test_in_2024_the_grappled_are_hindered_against_others():
     """5.2, Grappled."""
     party, order = [{}, inflicts("grappled")], "monsters, party"

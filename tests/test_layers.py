@@ -49,7 +49,7 @@ MAY_IMPORT = {
     "dnd.model": BASE,
     "dnd.reading": [*BASE, "dnd.model"],
     "dnd.exact": [*BASE, "dnd.model"],
-    "dnd.sim": [*BASE, "dnd.model", "dnd.exact"],
+    "dnd.sim": [*BASE, "dnd.model"],
 }
 
 

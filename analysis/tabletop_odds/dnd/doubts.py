@@ -8,16 +8,28 @@ from tabletop_odds.dnd.model.areas import SPACINGS
 from tabletop_odds.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.sim import simulation
+from tabletop_odds.inputs.errors import InputError
 
 FIGHTS = 15_625
 SMALL_FIGHTS = 2_500
 SMALL_TURNS = 100_000
+MAX_ROUNDS_CHECKED = 100
 
 
 def beside_exact(lineup: Lineup, fight: Encounter) -> Encounter:
     """A simulation that is small enough to need no compiler, for which no exact fight waits."""
     fights = round(SMALL_TURNS / fight.mean_rounds / len(lineup.members))
     return simulation.simulate(lineup, min(SMALL_FIGHTS, max(100, fights)), "a check", wait=False)
+
+
+def too_long_to_check(fight: Encounter) -> bool:
+    return fight.mean_rounds > MAX_ROUNDS_CHECKED
+
+
+def _again(lineup: Lineup, fight: Encounter) -> Encounter:
+    if fight.method == "simulated":
+        return simulation.simulate(lineup, FIGHTS, "one of several")
+    return beside_exact(lineup, fight)
 
 
 def has_areas(lineup: Lineup) -> bool:
@@ -29,18 +41,16 @@ def has_areas(lineup: Lineup) -> bool:
 
 def assumptions(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
     """The fight with monsters of each temper and, if they have areas, each spacing of the party."""
-    alone = len(lineup.sides[0]) == 1
-    tempers = [lineup.temper] if alone else TEMPERS
-    spacings = list(SPACINGS) if has_areas(lineup) and not alone else [lineup.spacing]
+    fixed = len(lineup.sides[0]) == 1 or too_long_to_check(fight)
+    tempers = [lineup.temper] if fixed else TEMPERS
+    spacings = list(SPACINGS) if has_areas(lineup) and not fixed else [lineup.spacing]
     rows = []
     for temper, spacing in product(tempers, spacings):
         case = lineup.model_copy(update={"temper": temper, "spacing": spacing})
-        if case == lineup:
-            result = fight
-        elif fight.method == "simulated":
-            result = simulation.simulate(case, FIGHTS, "one of several")
-        else:
-            result = beside_exact(case, fight)
+        try:
+            result = fight if case == lineup else _again(case, fight)
+        except InputError:
+            continue  # Played that way, it never ends.
         figures = result.win_probability, result.std_error, result.no_drop_probability
         rows.append((temper, spacing, *figures, result.damage_share))
     columns = ["temper", "spacing", "win_probability", "std_error", "nobody_drops", "damage_share"]

@@ -135,9 +135,11 @@ def spending(resources: pd.DataFrame) -> str:
     )
 
 
-def assumptions(table: pd.DataFrame) -> str:
-    if len(table) == 1:
+def assumptions(p: Lineup, table: pd.DataFrame) -> str:
+    if len(p.sides[0]) == 1:
         return "With one hero, the monsters have no choice of target, and an area catches one."
+    if len(table) == 1:
+        return "This fight is too long to be worth playing in other ways."
     ranked = table.round(9).sort_values(
         ["win_probability", "damage_share"], ascending=[True, False]
     )

@@ -150,9 +150,15 @@ class Survey:
             .drop_duplicates("count")
             .head(how_many)
         )
-        exact = [
-            solve(self.lineup(Combatant.parse(name), count, level).but(method="exact"), budget=2)
+        lineups = [
+            self.lineup(Combatant.parse(name), count, level)
             for name, count, level in sample[["monster", "count", "level"]].to_numpy()
         ]
+        exact = [solve(lineup.but(method="exact"), budget=2) for lineup in lineups]
+        longer = [solve(lineup.but(method="simulate")) for lineup in lineups]
         shown = sample[["monster", "count", "level", "win_probability", "std_error"]]
-        return shown.assign(exact_win_probability=[result.win_probability for result in exact])
+        return shown.assign(
+            exact_win_probability=[result.win_probability for result in exact],
+            longer_run=[result.win_probability for result in longer],
+            its_std_error=[result.std_error for result in longer],
+        )

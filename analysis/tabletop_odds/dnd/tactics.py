@@ -23,7 +23,6 @@ from tabletop_odds.inputs.fields import to_chance
 BUDGET_SECONDS = 30.0
 STANDARD_ERROR = 0.004
 MAX_KINDS_PERMUTED = 4
-MAX_ROUNDS_CHECKED = 100
 
 
 Solved = tuple[Lineup, Encounter]
@@ -75,7 +74,7 @@ def openings(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
 
 def cross_check(lineup: Lineup, fight: Encounter) -> Encounter | None:
     """An exact fight again by simulation, unless it is too long to be worth the wait."""
-    if fight.method == "simulated" or fight.mean_rounds > MAX_ROUNDS_CHECKED:
+    if fight.method == "simulated" or doubts.too_long_to_check(fight):
         return None
     return doubts.beside_exact(lineup, fight)
 

@@ -221,7 +221,9 @@ class Action(Ability):
             "recharge": self.recharge,
             "limited uses": self.uses is not None,
         }
-        return f"{self.name} ({', '.join(kind for kind in kinds if kinds[kind]) or 'an action'})"
+        found = [kind for kind in kinds if kinds[kind]]
+        found += [condition for effect in self.every_effect for condition in effect.conditions]
+        return f"{self.name} ({', '.join(found) or 'an action'})"
 
     @property
     def every_effect(self) -> list[Effect]:

@@ -14,6 +14,9 @@ from tabletop_odds.inputs.fields import to_whole
 _Shorthand = Annotated[None, Field(exclude=True)]
 """A name that `Combatant.expand` replaces with a stat block."""
 
+_GOES_WITH = {"attacks": "backup", "legendary": "legendary_actions"}
+"""Whoever replaces one of these in a monster means the other to go too."""
+
 
 def _monster(name: object, area_targets: object) -> dict[str, Any]:
     if area_targets is None:
@@ -39,6 +42,9 @@ class Combatant(StatBlock):
         block = {}
         if "srd" in given:
             block = _monster(given.pop("srd"), given.pop("area_targets", None))
+            for field, companion in _GOES_WITH.items():
+                if field in given:
+                    del block[companion]
         elif "preset" in given and "level" in given:
             lookup(given.pop("preset"), ["average"], "preset")
             block = presets.average_character(to_whole(given.pop("level"), 1, presets.MAX_LEVEL))

@@ -108,11 +108,15 @@ def _countered(me: Creature, spell: Option) -> bool:
 
 def help_allies(me: Creature, option: Option) -> None:
     """Heal allies, who share one roll, or put effects on them."""
-    amount = 0 if option.heal is None else roll(me, option.heal)
-    for _ in range(option.targets):
-        ally = targets.friend(me, option) if option.heal is None else targets.patient(me, option)
-        if ally is not None:
-            ally.chosen = True
+    amount = 0
+    if option.heal is None:
+        targets.choose_friends(me, option)
+    else:
+        amount = roll(me, option.heal)
+        for _ in range(option.targets):
+            patient = targets.patient(me, option)
+            if patient is not None:
+                patient.chosen = True
     for ally in me.line.members:
         if ally.chosen:
             wounds.heal(ally, amount)

@@ -123,7 +123,7 @@ def _mean_damage(me: Creature, strikes: list[Strike], foes: list[Creature], once
 def _size_up(me: Creature) -> None:
     """Note how much damage it can do, by which it and its options are judged."""
     foes = me.foes.members[:: -(-len(me.foes.members) // 8)]
-    options = [*me.actions, *me.bonuses, *me.extras, *me.legendary_actions]
+    options = [*me.actions, me.backup, *me.bonuses, *me.extras, *me.legendary_actions]
     for option in options:
         option.at_best = _mean_damage(me, option.strikes, foes, once=True)
 
@@ -201,6 +201,9 @@ def build(lineup: Lineup, table: Table | None = None) -> Fight:
             _size_up(me)
         me.threat, me.danger, me.by_rolls = twin.threat, twin.danger, twin.by_rolls
     for line in lines:
+        foes = line.members[0].foes.members
+        finishes = line.ruthless or any(foe.regeneration for foe in foes)
+        line.in_order = line.targeting == r.LIST_ORDER and not finishes
         line.by_rolls = sum(me.by_rolls for me in line.members) / len(line.members)
     return fight
 
@@ -209,7 +212,7 @@ def _make_room(fight: Fight, kits: list[Kit]) -> None:
     """Give each creature places for all that could happen to it, and note what cannot happen."""
     lasting = [effect for kit in kits for effect in kit.effects if effect.lasts]
     room = min(MAX_ACTIVE, 1 + sum(10 if effect.stacks else 1 for effect in lasting))
-    holds = any(e.escape_dc >= 0 or e.ends & r.IF_SHAKEN for e in lasting)
+    sleeps = any(effect.ends & r.IF_SHAKEN for effect in lasting)
     for me, kit in zip(fight.creatures, kits, strict=True):
         me.left = list(me.full)
         me.active = [Active(effect=fight.prone, source=me, mark=me) for _ in range(room)]
@@ -218,4 +221,5 @@ def _make_room(fight: Fight, kits: list[Kit]) -> None:
         me.line.has_back |= me.back
         me.line.has_auras |= any(effect.aura for effect in kit.effects)
         others = me.actions[1:] or me.bonuses or me.extras or me.smites or me.backup.strikes
-        me.chooses = bool(holds or others or lasting or me.line.targeting == r.BEST)
+        weighs = me.line.targeting == r.BEST or any(s.harmless for s in me.actions[0].strikes)
+        me.chooses = bool(sleeps or others or weighs)

@@ -66,12 +66,14 @@ def _of_strikes(me: Creature, option: Option) -> float:
         smiting = smite(me, foe, strike, 0, False) if rides else None
         if smiting is not None:
             each += chance * _of_smite(me, foe, strike, smiting) / strike.count
+        spare = -1.0
         for _ in range(strike.count):
             now = each + (unspent * chance * _of_once(me, foe, strike, chance) if rides else 0.0)
             unspent *= 1 - chance
             gone = min(1.0, dealt * dealt / (hp * hp))
             if gone > 0.1:
-                value += gone * _of_next(me, strike, foe)
+                spare = _of_next(me, strike, foe) if spare < 0 else spare
+                value += gone * spare
             dealt += (1 - gone) * now
             if me.flags & c.SLOWED and option.spell == r.NO_SPELL:
                 return _with_the_drop(me, foe, dealt)
@@ -104,19 +106,10 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
     return value
 
 
-def _of_helping(me: Creature, option: Option) -> float:
-    value = 0.0
-    for _ in range(option.targets):
-        ally = targets.friend(me, option)
-        if ally is not None:
-            ally.chosen = True
-            value += targets.gain(me, ally, option)
-    targets.forget(me.line)
-    return value
-
-
 def value_of(me: Creature, option: Option) -> float:
     """What it is worth now: nothing if it cannot be done, or is better saved."""
+    if option.cheaper is not None and me.left[option.cheaper.pool] >= option.spends:
+        return 0.0
     if not costs.available(me, option):
         return 0.0
     if option.concentration and lasting.still_concentrating(me):
@@ -127,7 +120,8 @@ def value_of(me: Creature, option: Option) -> float:
         if value >= URGENT:
             return URGENT + (value - URGENT) / (1 + option.slot)
     elif len(option.effects):
-        value += _of_helping(me, option)
+        value += targets.choose_friends(me, option)
+        targets.forget(me.line)
     if not option.at_best:
         value *= TRUST
     elif option is not me.actions[0]:

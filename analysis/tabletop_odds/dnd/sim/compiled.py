@@ -61,6 +61,14 @@ def _roll(who: Creature, dice: Dice) -> int:
     return dice.lowest if len(dice.up_to) == 1 else table.total_at(dice, table.luck(who))
 
 
+def _hide_all_but(entry: str, library: Any) -> None:
+    """What nothing outside can call, LLVM is free to inline and to simplify."""
+    for function in library._final_module.functions:
+        ours = "tabletop_odds" in function.name and not function.is_declaration
+        if ours and function.name != entry:
+            function.linkage = "internal"
+
+
 def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
     """Let compiled code call `function`, which runs `body`.
 
@@ -84,6 +92,8 @@ def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
             done[library] = compiler.compile_internal(
                 context.typing_context, context, library, body, sig.args, returned, flags, {}
             )
+            if function is fights.play_many:
+                _hide_all_but(done[library].fndesc.mangled_name, library)
         return context.call_internal(builder, done[library].fndesc, sig, args)
 
 

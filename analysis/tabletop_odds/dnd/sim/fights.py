@@ -66,7 +66,6 @@ def _prepare(me: Creature) -> None:
         taken = lasting.has(me, option.effects[0]) or (option.concentration and me.concentrating)
         me.bonus_left = True
         if costs.available(me, option) and not taken:
-            worth.take_stock(me)
             costs.pay(me, option)
             tell(me, "{0} has used {1} beforehand.", option)
             actions.help_allies(me, option)
@@ -90,6 +89,7 @@ def _roll_initiative(fight: Fight) -> None:
 
 
 def begin(fight: Fight) -> None:
+    worth.take_stock(fight.creatures[0])
     for me in fight.creatures:
         _prepare(me)
     if fight.rolls_initiative:

@@ -223,7 +223,7 @@ class Kit:
         spell: int | None = None,
         more: Roll = _NOTHING,
     ) -> Strike:
-        it = self._strike(given, given.name or owner or "its attack", given.riders, spell, more)
+        it = self._strike(given, given.name or owner or r.UNNAMED, given.riders, spell, more)
         it.parts += map(part, given.extra)
         it.parts[0].on_crit = dice((given.damage + more).doubled() + (given.crit_extra or _NOTHING))
         it.kinds |= kinds(extra.type for extra in given.extra)

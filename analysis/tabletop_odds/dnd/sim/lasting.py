@@ -38,9 +38,9 @@ def refresh(me: Creature) -> None:
     me.flags = 0 if me.hp > 0 else _AT_ZERO
     me.ac, me.resistances = me.own_ac, me.own_resistances
     me.condition_immunities = me.own_condition_immunities
-    me.save_advantage = me.save_disadvantage = me.endings = 0
+    me.save_advantage = me.save_disadvantage = me.endings = me.auras = 0
     me.aim = me.ward = 0.0
-    me.singles_out = me.gazes = False
+    me.singles_out = me.gazes = me.held = False
     for it in effects_on(me):
         if works(it):
             _add(me, it.effect)
@@ -65,8 +65,10 @@ def _add(me: Creature, effect: Effect) -> None:
         me.aim += effect.to_hit.mean
     if effect.saves is not None:
         me.ward += effect.saves.mean
-    if effect.aura is not None and effect.aura.gaze:
-        me.gazes = True
+    if effect.aura is not None:
+        me.auras |= 1 << effect.aura.timing
+        me.gazes = me.gazes or effect.aura.gaze
+    me.held = me.held or effect.escape_dc >= 0
 
 
 def attach(me: Creature, effect: Effect, source: Creature) -> Active:
@@ -145,20 +147,23 @@ def _remove(me: Creature, place: int) -> None:
     if effect.afterwards is not None and not effect.afterwards.leading & me.condition_immunities:
         tell(me, "{0} is left with {1}.", effect.afterwards)
         attach(me, effect.afterwards, source)
-    me.fight.stale = True
 
 
 def sweep(fight: Fight) -> None:
-    """Remove what has ended, and whatever ends with it."""
+    """Remove what has ended, and whatever ends with it. Never call it in a loop over effects."""
     while fight.stale:
         fight.stale = False
         for me in fight.creatures:
             if me.flags & c.INCAPACITATED:
                 stop_concentrating(me)
-            if me.affected:
-                for place in range(me.affected - 1, -1, -1):
-                    if me.active[place].over or _lapses(me, me.active[place]):
-                        _remove(me, place)
+            changed = False
+            for place in range(me.affected - 1, -1, -1):
+                it = me.active[place]
+                changed = changed or it.effect.allies > 0
+                if it.over or (it.effect.ends and _lapses(me, it)):
+                    _remove(me, place)
+                    changed = True
+            if changed:
                 refresh(me)
 
 

@@ -44,11 +44,13 @@ class Options:
         if not slots:
             pool = self._uses.get(id(payer), 0)
             yield replace(free, pool=pool, spends=int(pool > 0)), 0
+        last = None
         for name in slots:
             way = replace(free, pool=self._slots[name], spends=payer.spends)
             if it.spell and slot_level(name) >= it.spell:
                 way.spell = way.slot = slot_level(name)
                 way.name += f" (level {way.slot})"
+            way.cheaper, last = None if it.upcast else last, way
             yield way, max(0, way.slot - (it.spell or 0))
 
     def actions(self, given: Iterable[Action]) -> list[Option]:

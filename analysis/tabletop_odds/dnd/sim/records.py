@@ -21,6 +21,7 @@ else:
 
 NO_SAVE, STR, DEX, CON = -1, 0, 1, 2
 NO_SPELL = -1
+UNNAMED = "its attack"
 UNTYPED = 1 << len(DAMAGE_TYPES)
 NECROTIC, RADIANT = (1 << DAMAGE_TYPES.index(kind) for kind in ("necrotic", "radiant"))
 NONMAGICAL = 16
@@ -203,6 +204,8 @@ class Option:
     charge: int = 0
     """Places in a creature's `left`. Place 0 never runs out."""
     needs: Effect | None = None
+    cheaper: Option | None = None
+    """The same with a lower slot, if this gains nothing by its own."""
     sets_up: bool = False
     """Whether its strikes can then be repeated for nothing, by an option that `needs` it."""
     spell: int = NO_SPELL
@@ -269,6 +272,8 @@ class Line:
     ruthless: bool
     thrifty: bool
     by_rolls: float = 1.0
+    in_order: bool = False
+    """Whether its first target in the list is always its first choice, unless asleep."""
     has_back: bool = False
     has_auras: bool = False
     standing: int = 0
@@ -375,6 +380,7 @@ class Creature:
     averts: bool = False
     rolled: float = 0.0
     lot: float = 0.0
+    gain: float = 0.0
     chosen: bool = False
 
     # What holds for one turn
@@ -398,7 +404,11 @@ class Creature:
     """The mean of the dice that it adds to attack rolls, and to saves."""
     endings: int = 0
     singles_out: bool = False
+    auras: int = 0
+    """A bit for each timing at which one of its auras strikes."""
     gazes: bool = False
+    held: bool = False
+    """Whether there is something that it could escape from."""
 
 
 @record

@@ -8,7 +8,7 @@ from tabletop_odds.dnd.model.fields import ABILITIES, DAMAGE_TYPES
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.sim import actions, fights
 from tabletop_odds.dnd.sim.building import build
-from tabletop_odds.dnd.sim.records import Creature, Effect
+from tabletop_odds.dnd.sim.records import UNNAMED, Creature, Effect
 from tabletop_odds.dnd.sim.table import Table
 from tabletop_odds.inputs.words import listing
 
@@ -43,6 +43,10 @@ class _Teller(Formatter):
                 return "succeeds" if value >= 0 else "fails"
             case "outcome":
                 return ("misses", "hits", "scores a critical hit")[value]
+            case "dies":
+                return "drops, and is out of the fight" if value else "dies"
+            case "with":
+                return "" if value.name == UNNAMED else f" with {value.name}"
             case "for":
                 return f" for {value.name}" if value.name else ""
             case "effect" | "ended":

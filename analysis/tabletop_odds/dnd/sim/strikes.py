@@ -117,7 +117,6 @@ def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
             for pile in first(me.fight.piles, me.fight.piled):
                 pile.amount //= 2
         wounds.land(me, foe, strike, False, False)
-        lasting.sweep(me.fight)
     for effect in strike.effects:
         if margin < 0:
             _inflict(me, foe, effect, strike, option, margin)
@@ -176,7 +175,7 @@ def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
         crit = min(strike.hit_chance, (21 - strike.crit_range) / 20)
         outcome = r.HIT if drawn < rolls.with_edge(strike.hit_chance, edge) else r.MISS
         outcome = r.CRIT if drawn < rolls.with_edge(crit, edge) else outcome
-    tell(me, "{0} attacks {1} with {2}, and {3:outcome}.", foe, strike, outcome)
+    tell(me, "{0} attacks {1}{2:with}, and {3:outcome}.", foe, strike, outcome)
     return outcome
 
 
@@ -189,7 +188,7 @@ def _attack_roll(me: Creature, foe: Creature, strike: Strike) -> int:
     outcome = r.HIT if face == 20 or (face > 1 and face + bonus >= foe.ac) else r.MISS
     outcome = r.CRIT if face >= strike.crit_range else outcome
     tell(
-        me, "{0} attacks {1} with {2}{3:edge}: {4}{5:+} against AC {6}, and {7:outcome}.",
+        me, "{0} attacks {1}{2:with}{3:edge}: {4}{5:+} against AC {6}, and {7:outcome}.",
         foe, strike, edge, face, bonus, foe.ac, outcome,
     )  # fmt: skip
     stoppable = outcome == r.HIT and face < 20 and len(foe.reactions) > 0

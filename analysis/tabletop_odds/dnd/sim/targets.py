@@ -69,6 +69,8 @@ def foe_for(me: Creature, strike: Strike, near: Creature | None) -> Creature | N
             priority = _priority(me, foe, strike)
             if near is not None and near.back != foe.back:
                 priority += _LAST / 2
+            if priority == 0 and me.line.in_order and not strike.harmless:
+                return foe
             if priority < lowest:
                 best, lowest = foe, priority
     return best
@@ -109,20 +111,22 @@ def patient(me: Creature, option: Option) -> Creature | None:
     return best
 
 
-def gain(me: Creature, ally: Creature, option: Option) -> float:
-    total = 0.0
-    for effect in option.effects:
-        if not effect.on_self or ally is me:
-            total += worth.of_effect(me, ally, effect, 1.0)
-    return total
-
-
-def friend(me: Creature, option: Option) -> Creature | None:
-    """The ally, not yet chosen, who would gain most from its effects."""
-    best, most = None, -_LAST
+def choose_friends(me: Creature, option: Option) -> float:
+    """Mark as chosen the allies who would gain most from its effects. Returns what they gain."""
     for ally in me.line.members:
+        ally.gain = -_LAST
         if ally.up and _can_help(me, ally, option):
-            value = gain(me, ally, option)
-            if value > most:
-                best, most = ally, value
-    return best
+            ally.gain = 0.0
+            for effect in option.effects:
+                if not effect.on_self or ally is me:
+                    ally.gain += worth.of_effect(me, ally, effect, 1.0)
+    total = 0.0
+    for _ in range(option.targets):
+        best = me
+        for ally in me.line.members:
+            if not ally.chosen and (best.chosen or ally.gain > best.gain):
+                best = ally
+        if not best.chosen and best.gain > -_LAST:
+            best.chosen = True
+            total += best.gain
+    return total

@@ -32,10 +32,11 @@ def _meet_aura(owner: Creature, me: Creature, aura: Strike) -> None:
 
 def _meet_auras(me: Creature, timing: int) -> None:
     for owner in me.foes.members:
-        for it in lasting.effects_on(owner):
-            aura = it.effect.aura
-            if aura is not None and aura.timing == timing and owner.up and not it.over:
-                _meet_aura(owner, me, aura)
+        if owner.up and owner.auras >> timing & 1:
+            for it in lasting.effects_on(owner):
+                aura = it.effect.aura
+                if aura is not None and aura.timing == timing and not it.over:
+                    _meet_aura(owner, me, aura)
 
 
 def _feel_effects(me: Creature) -> None:
@@ -107,7 +108,8 @@ def _can_go_on(me: Creature) -> bool:
 
 def _take_action(me: Creature, action: Option | None) -> None:
     value = 0.0 if action is None else action.value
-    hold, ally = choices.hold_to_escape(me, value), choices.ally_to_wake(me, value)
+    hold = choices.hold_to_escape(me, value) if me.held else None
+    ally = choices.ally_to_wake(me, value)
     if hold is not None:
         tell(me, "{0} tries to escape {1}.", hold.effect)
         if rolls.check(me, me.escape, hold.effect.escape_dc):
@@ -228,7 +230,7 @@ def take_turn(me: Creature) -> None:
             targets.draw_lots(me)
             if me.affected:
                 _get_ready(me)
-            if me.chooses or me.flags & c.HASTED:
+            if me.chooses or me.held or me.flags & c.HASTED:
                 _act(me)
             else:
                 actions.perform(me, me.actions[0])

@@ -130,6 +130,7 @@ def _save_to_end(me: Creature, it: Active) -> None:
         tell(me, "{1} worsens on {0} to {2}.", it.effect, worse)
         it.effect, it.turns = worse, worse.turns
         me.keeps_time = it.source.keeps_time = me.fight.stale = True
+        lasting.refresh(me)
         if worse.kills:
             kill(me)
 
@@ -144,7 +145,11 @@ def _fall(me: Creature) -> None:
 
 def kill(me: Creature) -> None:
     if not me.dead:
-        tell(me, "{0} dies.")
+        tell(
+            me,
+            "{0} {1:dies}.",
+            me.hp == 0 and not me.makes_death_saves and me.line is me.fight.party,
+        )
         me.line.damage_taken += me.hp
         me.hp, me.dead = 0, True
         lasting.refresh(me)

@@ -1,0 +1,41 @@
+"""Who waits for the compiler, and when its cache goes stale."""
+
+import shutil
+import sys
+
+from helpers import ROOT, call, run, succeed, table
+from tabletop_odds.dnd.sim import compiled, simulation
+
+FIGHT = "from tabletop_odds import dnd; dnd.encounter('ogre', 'ogre', method='{}')"
+
+
+def test_an_exact_fight_does_not_import_the_compiler():
+    program = f"import sys; {FIGHT.format('auto')}; print('numba' in sys.modules)"
+    assert succeed(sys.executable, "-c", program) == "False\n"
+
+
+def test_an_exact_notebook_compiles_nothing_and_answers_the_same(tmp_path, monkeypatch):
+    simulation.get_ready()
+    fight = {"party": "[{preset: average, level: 1, count: 2}]", "monsters": "orc"}
+    run(tmp_path / "warm", "dnd_encounter", **fight)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    run(tmp_path / "cold", "dnd_encounter", **fight)
+    assert not list(tmp_path.rglob("*.nbc"))
+    assert table(tmp_path / "cold", "assumptions").equals(table(tmp_path / "warm", "assumptions"))
+
+
+def test_it_says_that_it_is_compiling_and_does_so_once(tmp_path):
+    command = sys.executable, "-c", FIGHT.format("simulate")
+    first, second = (call(*command, env={"NUMBA_CACHE_DIR": str(tmp_path)}) for _ in range(2))
+    assert (first.returncode, second.returncode, second.stderr) == (0, 0, "")
+    assert "Compiling the D&D simulator" in first.stderr
+
+
+def test_an_edit_to_any_rule_changes_the_key_of_the_cache(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "analysis/tabletop_odds/dnd", tmp_path / "dnd")
+    monkeypatch.setattr(compiled, "__file__", str(tmp_path / "dnd/sim/compiled.py"))
+    keys = {compiled.fingerprint()}
+    for name in ("sim/wounds.py", "model/conditions.py"):
+        (tmp_path / "dnd" / name).write_text("")
+        keys.add(compiled.fingerprint())
+    assert len(keys) == 3
