@@ -5,6 +5,7 @@ from itertools import product
 import pandas as pd
 import pytest
 
+from helpers import prose, run, table
 from tabletop_odds import InputWarning, dnd
 from tabletop_odds.dnd import (
     difficulty_prose,
