@@ -60,7 +60,7 @@ def test_every_monster_loads_and_nothing_is_dropped_silently():
         ("rat", "+0 for 1 piercing"),
         ("elephant", "Gore"),
         ("werewolf-hybrid", "immune to nonmagical bludgeoning"),
-        ("ghoul", "and paralyzed (DC 10 con save, not elf and undead, 10 rounds, save ends)"),
+        ("ghoul", "and paralyzed (DC 10 con save, not elf or undead, 10 rounds, save ends)"),
         ("medusa", "DC 14 con save or restrained (save ends, may worsen to petrified)"),
         ("young green dragon", "30 ft cone, up to 3 targets"),
         ("young silver dragon", "Paralyzing Breath (in place of Cold Breath)"),

@@ -249,7 +249,7 @@ FIREPROOF = FIRE | {"immunities": "fire"}
         ({"party": [{"preset": "average", "level": 21}]}, "1 to 20"),
         ({"party": [FIREPROOF], "monsters": [FIREPROOF]}, "neither side can damage"),
         ({"party": [FIRE, FIREPROOF], "monsters": [FIREPROOF]}, "cannot end once"),
-        ({"monsters": [FIRE | {"regeneration": 1}], "method": "exact"}, "regeneration"),
+        ({"monsters": [FIRE | {"ac": 9, "regeneration": 1}], "method": "exact"}, "regeneration"),
         ({"monsters": "orc, orc", "targeting": "weakest", "method": "exact"}, "weakest targeting"),
     ],
 )

@@ -79,7 +79,7 @@ def answer(p: Lineup, fight: Encounter, assumptions: pd.DataFrame | None = None)
         of the time, and is wiped out {chance(fight.wipe_probability)} of the time. The chance that
         no hero drops is {chance(fight.no_drop_probability)}. On average the fight lasts
         {fight.mean_rounds:,.1f} rounds and costs {pct(fight.damage_share, 0)} of the party's hit
-        points. Its difficulty is {statblocks.rating(fight, p.monsters)}. {healing}""",
+        points. {healing} The difficulty is {statblocks.rating(fight, p.monsters)}.""",
         *filter(None, [_range(assumptions)]),
         f"""{esc(statblocks.how_solved(fight, p.seed))} {_setting(p)}
         {esc(statblocks.defences(p.party, p.monsters))}

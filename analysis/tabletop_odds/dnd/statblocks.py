@@ -19,7 +19,8 @@ def special(combatant: StatBlock) -> list[str]:
 def offence(combatant: StatBlock) -> list[str]:
     lines = [phrases.attack(attack) for attack in combatant.attacks]
     if combatant.once_per_turn:
-        lines.append(f"once a turn, {phrases.damage(combatant.once_per_turn)} more on a hit")
+        dealt, *terms = phrases.damage(combatant.once_per_turn).partition(" if ")
+        lines.append(f"once a turn, {dealt} more on a hit{''.join(terms)}")
     return lines
 
 
