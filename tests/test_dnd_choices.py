@@ -102,3 +102,30 @@ def test_tempers(temper, losses):
 def test_best_targeting_passes_over_the_immune():
     monsters = [{"immunities": "fire"}, {}]
     assert play(armed(sure("5 fire")), monsters, targeting="best").lost("m", "m2") == [0, 5]
+
+
+def test_the_ruthless_go_for_the_healer():
+    party = [armed(sure(9)), {"actions": [{"name": "cure", "heal": 5}]}]
+    assert play(party, armed(sure()), temper="ruthless").lost("h", "h2") == [0, 1]
+
+
+def test_a_spare_bonus_action_heals_once_nothing_is_wasted():
+    wind = {"name": "wind", "bonus": True, "uses": 1, "heal": 10, "self_only": True}
+    for hp, after in [(91, 91), (90, 100)]:
+        assert play({"current_hp": hp, "actions": [wind]}, armed(blast(50)), [20]).h.hp == after
+
+
+def test_a_sleep_that_a_friend_would_end_does_not_displace_a_web():
+    def spell(name, area, **effect):
+        attack = blast(0, dc=15, area=area, effects=[effect])
+        return {"name": name, "uses": 3, "concentration": True, "attacks": [attack]}
+
+    web = spell("web", "20 ft cube", conditions="restrained", escape_dc=15)
+    sleep = spell("sleep", "5 ft sphere", conditions="unconscious", ends=["damaged", "shaken"])
+    fighter = {"hp": 49, "ac": 17, "attacks": [{"count": 2, "to_hit": 7, "damage": "2d6+4"}]}
+    wizard = {"hp": 32, "ac": 15, "rank": "back", "attacks": [{"to_hit": 7, "damage": "2d10"}]}
+    less, more = (
+        dnd.encounter([fighter, wizard | {"actions": spells}], [{"srd": "ogre", "count": 3}])
+        for spells in ([web], [web, sleep])
+    )
+    assert more.win_probability > less.win_probability - 4 * more.std_error

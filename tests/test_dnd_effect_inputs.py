@@ -39,6 +39,8 @@ def with_effect(effect):
         ({"reactions": [{"name": "a", "ac": 2, "halves": True}]}, "exactly one"),
         ({"legendary_actions": [{"name": "a", "heal": 1, "cost": 4}]}, "legendary_uses"),
         ({"traits": [{"grants": "advantage", "when": "bloodied"}]}, "when"),
+        ({"traits": [{"bonus_damage": "1d6", "only": "undead"}]}, "only"),
+        ({"attacks": [{"to_hit": 5, "damage": 1, "spell": 3}]}, "spell"),
         ({"current_hp": 11}, "current_hp"),
     ],
 )

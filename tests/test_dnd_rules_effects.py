@@ -48,6 +48,28 @@ def test_the_prone_are_hard_to_shoot_and_stand_up_if_they_can():
     assert play(inflicts("prone", "grappled"), armed(), [15, 2]).lost("h") == 0
 
 
+def test_the_unconscious_fall_prone_and_stay_so():
+    """5.1 and 5.2, Unconscious."""
+    party = [
+        inflicts({"conditions": "unconscious", "ends": "damaged"}),
+        armed(rank="back"),
+        armed(),
+    ]
+    assert play(party, {}, [15, 2, 15]).lost("m") == 3
+
+
+def test_some_spells_need_a_target_that_is_seen():
+    """5.1, Magic Missile."""
+    monsters = [{"traits": ["invisible"]}, {}]
+    assert play(armed(sure(needs_sight=True)), monsters).lost("m", "m2") == [0, 1]
+
+
+def test_what_is_cast_beforehand_lasts_its_full_rounds():
+    """5.1, Duration."""
+    hero = armed(actions=[spell({"to_hit": 5, "rounds": 1}, precast=True)])
+    assert play(hero, {}, [5, 5], rounds=2).lost("m") == 1
+
+
 def test_invisibility_and_blindsight():
     """5.1, Invisible; Blindsight."""
     ghost = armed(traits=["invisible"])

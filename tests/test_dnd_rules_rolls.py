@@ -104,6 +104,7 @@ def test_immunity_to_low_spells():
     """5.1, Rakshasa, Limited Magic Immunity."""
     spells = [once(sure(level), name=str(level), spell=level, extra=True) for level in (6, 7)]
     assert play({"actions": spells}, {"immune_to_spells": 6}).lost("m") == 7
+    assert play(armed(sure(spell="cantrip")), {"immune_to_spells": 6}).lost("m") == 0
 
 
 DYING = [{"hp": 10, "death_saves": True}, {}]

@@ -26,6 +26,7 @@ def _warn_of_the_unarmed(combatants: list[Combatant]) -> None:
 def _for_the_exact_method(combatant: Combatant, foes: list[StatBlock]) -> Combatant:
     """A monster from the bestiary, down to its plain attacks. What it loses is left out."""
     lost = plain.features(combatant, len(foes), any(map(plain.forces_saves, foes)))
+    lost += [] if combatant.immune_to_spells is None else ["immunity to spells"]
     if not (combatant.from_bestiary and lost):
         return combatant
     warn(

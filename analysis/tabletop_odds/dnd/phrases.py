@@ -66,7 +66,9 @@ def _said(thing: object, phrases: dict[str, str]) -> list[str]:
             if isinstance(value, Effect | Damage):
                 value = effect(value) if isinstance(value, Effect) else damage(value)
             joiner = "or" if name in {"only", "never", "condition_immunities"} else "and"
-            found.append(phrase.format(listing(value, joiner) if isinstance(value, tuple) else value))
+            found.append(
+                phrase.format(listing(value, joiner) if isinstance(value, tuple) else value)
+            )
     return found
 
 

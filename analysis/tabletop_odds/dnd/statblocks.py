@@ -128,6 +128,8 @@ def how_solved(fight: Encounter, seed: int) -> str:
         return f"This is exact: {fight.reason}."
     error = f"standard error {100 * fight.std_error:.2g} points"
     said = f"This is {fight.method} (seed {seed}, {error}): {fight.reason}."
+    if fight.method == "simulated" and "cannot hold" in fight.reason:
+        said += " The simulation plays all of that."
     if stuck := fight.unfinished_probability:
         said += f" {stuck:.2%} of fights never ended, and count as neither win nor wipe."
     return said

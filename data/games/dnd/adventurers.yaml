@@ -11,7 +11,7 @@
   backup: [{name: javelin, to_hit: 7, damage: 1d6+4, type: piercing, range: ranged}]
   actions:
     - {name: action surge, extra: true, uses: 1, attacks: *sword}
-    - {name: second wind, bonus: true, uses: 1, heal: 1d10+5, self_only: true, when_below: 50%}
+    - {name: second wind, bonus: true, uses: 1, heal: 1d10+5, self_only: true}
 - name: Cleric
   hp: 38
   ac: 18
@@ -19,7 +19,7 @@
   saves: {str: 2, con: 2, wis: 7, cha: 4}
   slots: {level 1: 4, level 2: 3, level 3: 2}
   attacks:
-    - {name: sacred flame, save: dex, dc: 15, damage: 2d8, type: radiant, magical: true}
+    - {name: sacred flame, save: dex, dc: 15, damage: 2d8, type: radiant, spell: cantrip, needs_sight: true}
   actions:
     - {name: cure wounds, spell: 1, heal: 1d8+7, upcast: {heal: 1d8+1}}
     - {name: healing word, spell: 1, bonus: true, heal: 1d4+7, upcast: {heal: 1d4+1}}
@@ -72,13 +72,13 @@
   saves: {str: -1, dex: 2, con: 2, int: 7, wis: 4}
   slots: {level 1: 4, level 2: 3, level 3: 2}
   attacks:
-    - {name: fire bolt, to_hit: 7, damage: 2d10, type: fire, magical: true}
+    - {name: fire bolt, to_hit: 7, damage: 2d10, type: fire, spell: cantrip}
   actions:
     - {name: mage armor, spell: 1, precast: true, self_only: true, effects: [{ac: 3}]}
     - name: magic missile
       spell: 1
       upcast: {count: 1}
-      attacks: [{count: 3, hit_chance: 100%, crit_range: none, damage: 1d4+1, type: force}]
+      attacks: [{count: 3, hit_chance: 100%, crit_range: none, damage: 1d4+1, type: force, needs_sight: true}]
     - name: scorching ray
       spell: 2
       upcast: {count: 1}
@@ -90,6 +90,7 @@
         - save: wis
           dc: 15
           only: humanoid
+          needs_sight: true
           effects: [{conditions: paralyzed, rounds: 10, save_ends: true}]
     - name: fireball
       spell: 3

@@ -67,7 +67,7 @@
   strength: 8
   saves: {str: -1, dex: 2, con: 5, cha: 7}
   slots: {level 1: 4, level 2: 3, level 3: 2}
-  attacks: [{name: fire bolt, to_hit: 7, damage: 2d10, type: fire, magical: true}]
+  attacks: [{name: fire bolt, to_hit: 7, damage: 2d10, type: fire, spell: cantrip}]
   actions:
     - name: haste
       spell: 3

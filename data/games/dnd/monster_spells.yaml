@@ -7,7 +7,7 @@ Bless:
   effects: [{to_hit: 1d4, saves: 1d4, rounds: 10}]
 Blindness/Deafness:
   upcast: {targets: 1}
-  attacks: [{save: con, dc: $dc, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
+  attacks: [{save: con, dc: $dc, needs_sight: true, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
 Counterspell: {when: spell cast, counter_check: $modifier}
 Cure Wounds: {heal: 1d8$modifier, upcast: {heal: 1d8}}
 Entangle:
@@ -21,17 +21,17 @@ Hold Monster:
   concentration: true
   upcast: {targets: 1}
   attacks:
-    - {save: wis, dc: $dc, effects: [{conditions: paralyzed, never: undead, rounds: 10, save_ends: true}]}
+    - {save: wis, dc: $dc, needs_sight: true, effects: [{conditions: paralyzed, never: undead, rounds: 10, save_ends: true}]}
 Hold Person:
   concentration: true
   upcast: {targets: 1}
   attacks:
-    - {save: wis, dc: $dc, only: humanoid, effects: [{conditions: paralyzed, rounds: 10, save_ends: true}]}
+    - {save: wis, dc: $dc, only: humanoid, needs_sight: true, effects: [{conditions: paralyzed, rounds: 10, save_ends: true}]}
 Magic Missile:
   upcast: {count: 1}
-  attacks: [{count: 3, hit_chance: 100%, crit_range: none, damage: 1d4+1, type: force, range: any}]
+  attacks: [{count: 3, hit_chance: 100%, crit_range: none, needs_sight: true, damage: 1d4+1, type: force, range: any}]
 Power Word Kill:
-  attacks: [{hit_chance: 100%, crit_range: none, range: any, effects: [{kills: true, max_hp: 100}]}]
+  attacks: [{hit_chance: 100%, crit_range: none, needs_sight: true, range: any, effects: [{kills: true, max_hp: 100}]}]
 Scorching Ray:
   upcast: {count: 1}
   attacks: [{count: 3, to_hit: $to_hit, damage: 2d6, type: fire, range: ranged}]

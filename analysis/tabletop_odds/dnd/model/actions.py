@@ -45,6 +45,10 @@ _OF_ROLLS = (
 Targets = Annotated[int, whole(1, MAX_COMBATANTS)]
 
 
+def _spell_level(value: object) -> int:
+    return 0 if str(value).strip().lower() == "cantrip" else to_whole(value, 0, 9)
+
+
 class Attack(Damage):
     """An attack roll or a saving throw, made `count` times a turn."""
 
@@ -66,6 +70,8 @@ class Attack(Damage):
     material: Annotated[str, choice(*MATERIALS)] | None = None
     range: Annotated[str, choice("melee", "ranged", "any")] | None = None
     finesse: Flag = False
+    needs_sight: Flag = False
+    spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
     area: Annotated[str, BeforeValidator(areas.standard)] | None = None
     mastery: Annotated[str, choice(*MASTERIES)] | None = None
     effects: Effects = ()
@@ -128,6 +134,10 @@ class Attack(Damage):
             raise InputError("lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance.")
         if self.mastery in {"push", "slow"}:
             warn(f"mastery: {self.mastery} does nothing here, as there is no map to move on.")
+        if self.spell:
+            raise InputError("spell on an attack can only be cantrip. Give its action the level.")
+        if self.spell == 0:
+            vars(self)["magical"] = True
         check_saves(self.effects, self.save)
         return self
 
@@ -157,10 +167,6 @@ def _uses(value: object) -> int | str | None:
 
 def _recharge(value: object) -> int:
     return to_whole(re.sub(" ?- ?6$", "", tidy(str(value))), 1, 6)
-
-
-def _spell_level(value: object) -> int:
-    return 0 if str(value).strip().lower() == "cantrip" else to_whole(value, 0, 9)
 
 
 class Upcast(Model):

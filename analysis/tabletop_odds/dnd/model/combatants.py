@@ -194,8 +194,9 @@ class StatBlock(Model):
         for trait in self.traits:
             if trait.save:
                 raise InputError(f"traits are its own, so {trait.label} has no save. Use an aura.")
-            if trait.when:
-                raise InputError(f"a trait always holds. Move {trait.label}'s when to its damage.")
+        helpful = (it for it in self.abilities if not isinstance(it, Smite))
+        for effect in (*self.traits, *(effect for it in helpful for effect in it.effects)):
+            effect.check_ungated()
         if any(e.allies_within for e in self.every_effect if e not in self.traits):
             raise InputError("allies_within is for traits. Give an action targets instead.")
         check_saves(self.traits, None)

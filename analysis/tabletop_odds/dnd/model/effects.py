@@ -115,6 +115,7 @@ _MODIFIERS = (
     *("conditions", "grants", "ac", "to_hit", "saves", "save_advantage", "save_disadvantage"),
     *("resistances", "condition_immunities", "bonus_damage", "ongoing", "aura", "retaliation"),
 )
+_GATES = ("when", "only", "never", "max_size", "max_hp", "limit")
 _DURATIONS = ("rounds", "until", "save_ends", "ends", "escape_dc", "afterwards", "limit", "stacks")
 
 
@@ -182,7 +183,10 @@ class Effect(Model):
 
     @property
     def label(self) -> str:
-        return self.name or listing([*self.conditions, *self.grants] or ["an effect"])
+        others = [
+            name.replace("_", " ") for name in (*_MODIFIERS, *_AT_ONCE) if getattr(self, name)
+        ]
+        return self.name or listing([*self.conditions, *self.grants] or others)
 
     @property
     def lasts(self) -> bool:
@@ -215,11 +219,21 @@ class Effect(Model):
         ]:
             if name in given and not there:
                 raise InputError(f"{name} needs {needed}. Add that, or remove {name}.")
+        if self.on_self:
+            self.check_ungated()
         if len(self.stages) > MAX_STAGES:
             raise InputError(
                 f"worsens, afterwards and aura may lead to {MAX_STAGES - 1} effects at most."
             )
         return self
+
+    def check_ungated(self) -> None:
+        """What goes on its owner, or on an ally, always takes hold."""
+        if gates := [name for name in _GATES if name in self.changed()]:
+            raise InputError(
+                f"{gates[0]} says which foes an effect can take hold on, and {self.label} goes on "
+                "no foe. To limit its damage, put when or only under that damage."
+            )
 
     @property
     def _can_single_out(self) -> bool:

@@ -138,9 +138,12 @@ class Lineup(Model):
         for name, side, foes in zip(
             SIDES, (self.party, self.monsters), self.sides[::-1], strict=True
         ):
+            cantrips = any(attack.spell == 0 for foe in foes for attack in foe.attacks)
             saves = any(map(plain.forces_saves, foes))
             for stats in side:
                 found += [f"{stats.name}'s {it}" for it in plain.features(stats, len(foes), saves)]
+                if stats.immune_to_spells is not None and cantrips:
+                    found.append(f"{stats.name}'s immunity to spells")
             if self.targeting[name] != TARGETING[0] and len(foes) > 1:
                 found.append(f"{self.targeting[name]} targeting by the {name}")
         if self.temper != "ordinary" and len(self.sides[0]) > 1:

@@ -17,7 +17,7 @@ _DAMAGE = {"damage", "type", "save", "dc", "half"}
 _ATTACK = _DAMAGE | {
     *("name", "count", "to_hit", "hit_chance", "crit_range", "advantage", "disadvantage"),
     *("magical", "extra", "to_hit_dice", "lucky", "elven_accuracy", "crit_extra", "on_miss"),
-    *("material", "finesse"),
+    *("material", "finesse", "needs_sight", "spell"),
 }
 _BLOCK = {
     *("name", "count", "hp", "ac", "initiative", "shared_initiative", "saves", "resistances"),

@@ -234,7 +234,7 @@ def convert(monster: Json, spell: Callable[[str], Json], area_targets: int | Non
     spells = srd_spells.read(monster, fields["ac"], spell, area_targets)
     cantrips = [a["attacks"][0] for a in spells["actions"] if not a["spell"]]
     spells["actions"] = [action for action in spells["actions"] if action["spell"]]
-    readings |= {a["name"]: (Reading(a | {"magical": True}), {}) for a in cantrips}
+    readings |= {a["name"]: (Reading(a | {"spell": 0}), {}) for a in cantrips}
     _merge(fields, _offence(monster, readings, area_targets, notes, unused))
     _merge(fields, _defences(monster, notes))
     _merge(fields, spells)

@@ -57,6 +57,8 @@ def _damaging(spell: Json, casting: Json, area_targets: int | None) -> Json | No
             if area_targets
             else {"area": f"{area['size']} ft {area['type']}"}
         )
+    else:
+        attack["needs_sight"] = "you can see" in spell["desc"][0]
     return action
 
 

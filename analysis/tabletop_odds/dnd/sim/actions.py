@@ -46,7 +46,7 @@ def _make(me: Creature, strike: Strike, option: Option) -> bool:
         foe.chosen = True
         second = targets.foe_for(me, strike.cleave, None)
         foe.chosen = False
-        if second is not None and second.back == foe.back:
+        if second is not None and second.back == foe.back and not second.endings & r.IF_DAMAGED:
             me.cleave_left, second.chosen = False, True
             _deliver(me, strike.cleave, option)
     targets.draw_lots(me)
@@ -154,6 +154,8 @@ def perform(me: Creature, option: Option) -> bool:
             done = strike_once(me, strike, option) or done
             if done and me.flags & c.SLOWED and option.spell == r.NO_SPELL:
                 return True
+    if len(option.strikes) and not done and going(me.fight):
+        tell(me, "{0} can reach nobody.")
     if len(option.strikes) or (option.spell != r.NO_SPELL and not len(option.effects)):
         lasting.end_if(me, r.IF_ACTS)
     return done

@@ -17,7 +17,7 @@ TRUST = 0.6
 HABIT = 0.9
 """So must any other attack beat the usual one, if by less."""
 LOW = 0.25
-"""Nobody is healed above this share of their hit points, unless `when_below` says so."""
+"""The share of its hit points from which a creature is worth a spell or an action to heal."""
 SAFE_GAZE = 0.15
 """A creature less likely than this to fail its save meets a gaze, sooner than fight blind."""
 
@@ -88,6 +88,15 @@ def _of_once(me: Creature, foe: Creature, strike: Strike, chance: float) -> floa
     return worth.useful(usual + more, foe.hp) - worth.useful(usual, foe.hp)
 
 
+def _worth_healing(ally: Creature, option: Option, mean: float) -> bool:
+    """What costs only a bonus action is used once it would not be wasted."""
+    if option.when_below >= 0:
+        return False
+    if option.bonus and option.spell == r.NO_SPELL and ally.max_hp - ally.hp >= mean:
+        return True
+    return ally.hp <= LOW * ally.max_hp
+
+
 def _of_healing(me: Creature, option: Option, mean: float) -> float:
     """Orders come first, and so do the fallen. Otherwise it must beat an attack."""
     value = 0.0
@@ -98,7 +107,7 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
         share = ally.hp / ally.max_hp
         if n == 0 and (share == 0 or share <= option.when_below):
             value = URGENT
-        elif n == 0 and (option.when_below >= 0 or share > LOW):
+        elif n == 0 and not _worth_healing(ally, option, mean):
             break
         ally.chosen = True
         value += min(mean, float(ally.max_hp - ally.hp)) * worth.rate(me)
@@ -226,6 +235,8 @@ def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -
     room = foe.hp + foe.temp_hp - dealt
     for option in me.smites:
         if option.melee_only and strike.reach != r.MELEE:
+            continue
+        if r.NO_SPELL < option.spell <= foe.immune_to_spells:
             continue
         if not me.smitten & option.once_per_turn and costs.available(me, option):
             value = min(_of_smite(me, foe, strike, option), float(room))

@@ -78,8 +78,9 @@ def _roll_initiative(fight: Fight) -> None:
     for n in range(len(fight.creatures)):
         me = fight.creatures[n]
         if not me.follows:
-            face = rolls.d20(me, -1 if me.slow else 0, False)
-            tell(me, "{0} rolls initiative: {1}{2:+}.", face, me.initiative)
+            edge = -1 if me.slow else 0
+            face = rolls.d20(me, edge, False)
+            tell(me, "{0} rolls initiative{1:edge}: {2}{3:+}.", edge, face, me.initiative)
             rolled = face + me.initiative + luck(me)
         me.rolled = rolled
         while n > 0 and fight.order[n - 1].rolled < rolled:

@@ -223,6 +223,7 @@ class Kit:
         spell: int | None = None,
         more: Roll = _NOTHING,
     ) -> Strike:
+        spell = given.spell if spell is None else spell
         it = self._strike(given, given.name or owner or r.UNNAMED, given.riders, spell, more)
         it.parts += map(part, given.extra)
         it.parts[0].on_crit = dice((given.damage + more).doubled() + (given.crit_extra or _NOTHING))
@@ -233,7 +234,7 @@ class Kit:
         it.material = bits([given.material], fields.MATERIALS)
         usual = "any" if given.save else "ranged" if self.stats.rank == "back" else "melee"
         it.reach = ("melee", "ranged", "any").index(given.range or usual)
-        it.count = given.count
+        it.count, it.needs_sight = given.count, given.needs_sight
         if given.catches > 1 or given.area:
             it.catches = areas.spaced(given.catches, self.spacing)
         it.to_hit, it.to_hit_dice = given.to_hit or 0, _maybe(given.to_hit_dice)

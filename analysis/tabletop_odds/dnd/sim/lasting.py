@@ -5,7 +5,7 @@ from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Active, Creature, Effect, Fight
 from tabletop_odds.dnd.sim.table import first, tell
 
-_AT_ZERO = c.flags(["unconscious"])
+_AT_ZERO = c.flags(["unconscious", "prone"])
 
 
 def effects_on(me: Creature) -> list[Active]:
@@ -87,6 +87,7 @@ def attach(me: Creature, effect: Effect, source: Creature) -> Active:
     it.magical = it.concentrated = it.over = False
     it.damage = 0
     if effect.turns:
+        it.turns += int(effect.at_start and me.fight.turn == 0)  # No turn of it has begun yet.
         (source if effect.by_source else me).keeps_time = True
     refresh(me)
     if effect.flags & (c.INCAPACITATED | c.DOMINATED):

@@ -72,7 +72,9 @@ class Options:
         option.effects = [self.kit.effect(e, it.name, spell, damage) for e in it.effects]
         option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None
         option.targets = it.targets + (0 if it.attacks else more.targets * above)
-        option.self_only = it.self_only or (not it.heal and all(e.on_self for e in it.effects))
+        option.self_only = it.self_only or (
+            not it.heal and all(e.on_self or e.against_target for e in it.effects)
+        )
         if it.heal and (it.when_below is not None or it.extra):
             option.when_below = 0.25 if it.when_below is None else it.when_below
         option.concentration, option.cost = it.concentration, it.cost

@@ -69,6 +69,8 @@ def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
             return under(me, foe, c.SWALLOWED)
         if foe.flags & c.SWALLOWED or under(me, foe, c.CHARMED):
             return False
+    if strike.needs_sight and not sees(me, foe):
+        return False
     if strike.reach != r.MELEE or beside(me, foe) or under(me, foe, c.GRAPPLED):
         return True
     if me.flags & c.ROOTED or under(me, foe, c.FRIGHTENED) or (me.back and front(me.line) > 0):

@@ -171,6 +171,7 @@ class Strike:
     when: int = ALWAYS
     only: int = 0
     reach: int = ANYWHERE
+    needs_sight: bool = False
     count: int = 1
     catches: int = 1
 

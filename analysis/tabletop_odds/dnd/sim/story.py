@@ -8,7 +8,7 @@ from tabletop_odds.dnd.model.fields import ABILITIES, DAMAGE_TYPES
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.sim import actions, fights
 from tabletop_odds.dnd.sim.building import build
-from tabletop_odds.dnd.sim.records import UNNAMED, Creature, Effect
+from tabletop_odds.dnd.sim.records import UNNAMED, UNTYPED, Creature, Effect
 from tabletop_odds.dnd.sim.table import Table
 from tabletop_odds.inputs.words import listing
 
@@ -18,7 +18,7 @@ MAX_TURNS = 80
 
 def _kinds(bits: int) -> str:
     found = [kind for n, kind in enumerate(DAMAGE_TYPES) if bits >> n & 1]
-    return f" {listing(found)}" if found else ""
+    return f" {listing(found)}" if found and not bits & UNTYPED else ""
 
 
 def _effect(effect: Effect, ended: bool) -> str:

@@ -48,7 +48,12 @@ def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, optio
     if effect.kills or bearer.strength == 0:
         wounds.kill(bearer)
     if effect.lasts and not bearer.dead:
-        tell(bearer, "{0} {1:effect}.", effect)
+        if effect.against_target:
+            tell(bearer, "{0} has {1} against {2}.", effect, mark)
+        else:
+            tell(bearer, "{0} {1:effect}.", effect)
+        if effect.conditions & c.UNCONSCIOUS and not bearer.condition_immunities & c.PRONE:
+            lasting.attach(bearer, me.fight.prone, bearer)
         if effect.flags & c.SWALLOWED:
             for held in lasting.effects_on(bearer):
                 if held.effect.flags & c.GRAPPLED:
@@ -229,7 +234,9 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
     smite = _smite(me, foe, strike, crit) if len(me.smites) else None
     softened = _defence(me, foe, strike, 0) if len(foe.reactions) and rolled else None
     if softened is not None and softened.reduces is not None:
-        own.amount -= roll(foe, softened.reduces)
+        less = roll(foe, softened.reduces)
+        own.amount -= less
+        tell(foe, "{0} takes {1} off the damage.", less)
     wounds.land(me, foe, strike, softened is not None and softened.halves, crit)
     _spend_edges(me, foe)
     for effect in strike.effects:

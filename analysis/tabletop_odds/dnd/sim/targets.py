@@ -43,6 +43,12 @@ def _eligible(me: Creature, foe: Creature, strike: Strike) -> bool:
     return ranks.reaches(me, foe, strike) and ranks.holds(strike.when, me, foe, strike)
 
 
+def _menace(foe: Creature) -> float:
+    """What dropping it would stop: its own damage, its spell, and its picking up the others."""
+    menace = 1 + foe.threat * (2 if foe.concentrating else 1)
+    return menace + foe.line.threat if foe.heals else menace
+
+
 def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     """The lowest is struck first."""
     rule = me.line.targeting
@@ -53,7 +59,7 @@ def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     if foe.endings & r.IF_DAMAGED and foe.flags & c.INCAPACITATED:
         return -_FIRST + foe.hp
     if rule == r.BEST:
-        return -worth.of_strike(me, foe, strike) * (1 + foe.threat) / (foe.hp + foe.temp_hp)
+        return -worth.of_strike(me, foe, strike) * _menace(foe) / (foe.hp + foe.temp_hp)
     if rule == r.WEAKEST or rule == r.HEALTHIEST:
         return float(foe.hp if rule == r.WEAKEST else -foe.hp)
     if rule == r.MOST_DANGEROUS:

@@ -124,8 +124,9 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
         return 0.0
     chance = lands(me, foe, strike)
     landed = on_landing(me, foe, strike, chance)
-    if not foe.up:  # It will not get up again.
-        return chance * foe.threat * max(1.0, me.fight.horizon) if landed > 0 else 0.0
+    if not foe.up:  # One blow keeps a regenerator down, but the dying take two or three.
+        rounds = 0.5 if foe.makes_death_saves else max(1.0, me.fight.horizon)
+        return chance * foe.threat * rounds if landed > 0 else 0.0
     hp = foe.hp + foe.temp_hp
     value = useful(landed, hp)
     if strike.kinds & foe.stopped_by and not foe.burnt and landed > 0:
@@ -175,7 +176,7 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
         holds /= 1 + foe.left[foe.resistance_pool]
     harm = -of_effect(me, foe, effect, failed)
     if effect.worsens is not None:
-        harm -= failed * of_effect(me, foe, effect.worsens, failed)
+        harm += failed * max(0.0, -of_effect(me, foe, effect.worsens, failed) - harm)
     return holds * max(0.0, min(harm, float(foe.hp)))
 
 
@@ -210,6 +211,12 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         rounds = min(rounds, float(effect.turns))
     if effect.conditions == c.PRONE or effect.ends & (r.IF_ATTACKS | r.IF_ATTACKED):
         rounds = min(rounds, 0.5)
+    if effect.ends & (r.IF_DAMAGED | r.IF_SHAKEN):
+        takes = 0.0
+        if bearer.line.standing == 1:  # The next blow will wake it.
+            rounds = min(rounds, 0.25)
+        elif effect.ends & r.IF_SHAKEN:  # It will cost a friend one action.
+            rounds = min(rounds, 1.0)
     if effect.save_ends:
         rounds = min(rounds, 1 + fails_again * (1 + fails_again))
     at_once = -float(bearer.hp) if effect.kills else 0.0
