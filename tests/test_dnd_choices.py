@@ -129,3 +129,10 @@ def test_a_sleep_that_a_friend_would_end_does_not_displace_a_web():
         for spells in ([web], [web, sleep])
     )
     assert more.win_probability > less.win_probability - 4 * more.std_error
+
+
+def test_nobody_is_reckless_with_a_crowd_upon_them():
+    effect = {"grants": ["strength advantage", "exposed"], "until": "start of its next turn"}
+    reckless = {"name": "reckless", "extra": True, "self_only": True, "effects": [effect]}
+    party = [armed(swing(9), actions=[reckless]), armed(swing(5))]
+    assert "reckless" not in play(party, [armed()] * 3, [2] * 5).story

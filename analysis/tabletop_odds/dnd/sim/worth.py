@@ -177,6 +177,8 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
     harm = -of_effect(me, foe, effect, failed)
     if effect.worsens is not None:
         harm += failed * max(0.0, -of_effect(me, foe, effect.worsens, failed) - harm)
+    if effect.ends & r.IF_SHAKEN:  # Sleepers are woken one at a time.
+        harm *= (1 + min(strike.catches, foe.line.standing)) / 2
     return holds * max(0.0, min(harm, float(foe.hp)))
 
 
@@ -189,9 +191,16 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     return of_having(me, bearer, effect, fails_again)
 
 
+def _incoming(me: Creature) -> float:
+    """The damage that it can expect in a round: all of it, if it is first in the foes' order."""
+    if me.foes.targeting == r.LIST_ORDER and not me.back and ranks.place(me) == 0:
+        return me.foes.threat
+    return me.foes.threat / max(1, me.line.standing) * (0.5 if me.back else 1.0)
+
+
 def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
     dealing, taking = (1.0, rate(me)) if bearer.line is me.line else (rate(me), 1.0)
-    incoming = bearer.foes.threat / max(1, bearer.line.standing) * (0.5 if bearer.back else 1.0)
+    incoming = _incoming(bearer)
     deals = effect.offence * bearer.threat * (bearer.by_rolls if effect.offence > -1 else 1.0)
     takes = effect.defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
     if effect.bonus_damage is not None:
