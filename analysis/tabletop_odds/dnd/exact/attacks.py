@@ -181,7 +181,8 @@ def advance(totals: dict[bool, Chances], step: Step) -> dict[bool, Chances]:
 
 def turn_damage(attacker: StatBlock, target: StatBlock) -> Chances:
     """The damage of one turn of plain attacks, not capped at the target's hit points."""
-    attacker = plain.stripped(attacker)
+    if plain.has_conditional_damage(attacker):
+        attacker = plain.stripped(attacker)
     totals = {attacker.once_per_turn is None: certain()}
     for step in steps(attacker.attacks, attacker.once_per_turn, target):
         totals = advance(totals, step)

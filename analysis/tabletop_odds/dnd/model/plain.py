@@ -67,9 +67,17 @@ def _is_idle(trait: Effect, foes_force_saves: bool) -> bool:
     return only_these and against_conditions and set(trait.grants) <= idle
 
 
-def forces_saves(block: "StatBlock") -> bool:
+def _usual_damage(block: "StatBlock") -> list[Damage]:
     parts = [part for attack in block.attacks for part in (attack, *attack.extra)]
-    return any(part.save for part in (*parts, *filter(None, [block.once_per_turn])))
+    return [*parts, block.once_per_turn] if block.once_per_turn else parts
+
+
+def forces_saves(block: "StatBlock") -> bool:
+    return any(part.save for part in _usual_damage(block))
+
+
+def has_conditional_damage(block: "StatBlock") -> bool:
+    return any(part.when or part.only for part in _usual_damage(block))
 
 
 def features(block: "StatBlock", foes: int, foes_force_saves: bool = True) -> list[str]:
@@ -82,8 +90,8 @@ def features(block: "StatBlock", foes: int, foes_force_saves: bool = True) -> li
     found += ["place in the back rank"] * (block.rank == "back")
     seen = {"actions", "attacks", "once_per_turn", "traits", "reactions", "smites", "rank"}
     rest = block.changed() - _BLOCK - _IDLE - seen
-    for field in type(block).model_fields:
-        if field in rest and getattr(block, field):
+    for field in sorted(rest):
+        if getattr(block, field):
             found.append(_NAMES.get(field, field.replace("_", " ")))
     return list(dict.fromkeys(found))
 
