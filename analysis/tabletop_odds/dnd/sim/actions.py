@@ -136,14 +136,14 @@ def quarry(me: Creature) -> Creature:
     return me
 
 
-def perform(me: Creature, option: Option) -> bool:
-    """Pay for an option and carry it out. Returns False if its strikes found no target."""
+def perform(me: Creature, option: Option) -> None:
+    """Pay for an option and carry it out."""
     costs.pay(me, option)
     if option.announced:
         tell(me, "{0} uses {1}.", option)
     if option.spell != r.NO_SPELL and _countered(me, option):
         tell(me, "{0}'s {1} is countered.", option)
-        return True
+        return
     if option.concentration:
         lasting.stop_concentrating(me)
     done = option.heal is not None or len(option.effects) > 0
@@ -153,9 +153,8 @@ def perform(me: Creature, option: Option) -> bool:
         for _ in range(strike.count):
             done = strike_once(me, strike, option) or done
             if done and me.flags & c.SLOWED and option.spell == r.NO_SPELL:
-                return True
+                return
     if len(option.strikes) and not done and going(me.fight):
         tell(me, "{0} can reach nobody.")
     if len(option.strikes) or (option.spell != r.NO_SPELL and not len(option.effects)):
         lasting.end_if(me, r.IF_ACTS)
-    return done

@@ -1,7 +1,7 @@
 """Choices: what to do, and what to save for later."""
 
 from tabletop_odds.dnd.model import conditions as c
-from tabletop_odds.dnd.sim import costs, lasting, ranks, targets, worth
+from tabletop_odds.dnd.sim import costs, lasting, ranks, targets, worth, wounds
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Active, Creature, Option, Strike
 
@@ -184,12 +184,10 @@ def bonus_to_plan_for(me: Creature, action: Option | None) -> Option | None:
     best, most = None, 0.0 if action is None else action.value
     for bonus in me.bonuses:
         if bonus.value > 0:
-            partner = 0.0
-            for other in me.actions:
-                if other.value > partner and _go_together(me, other, bonus):
-                    partner = other.value
-            if bonus.value + partner > most:
-                best, most = bonus, bonus.value + partner
+            partner = best_beside(me, bonus)
+            together = bonus.value + (0.0 if partner is None else partner.value)
+            if together > most:
+                best, most = bonus, together
     return best
 
 
@@ -236,7 +234,7 @@ def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -
     for option in me.smites:
         if option.melee_only and strike.reach != r.MELEE:
             continue
-        if r.NO_SPELL < option.spell <= foe.immune_to_spells:
+        if wounds.ignores_spell(foe, option.spell):
             continue
         if not me.smitten & option.once_per_turn and costs.available(me, option):
             value = min(_of_smite(me, foe, strike, option), float(room))

@@ -17,6 +17,11 @@ def works(it: Active) -> bool:
     return not it.over and (it.effect.allies == 0 or it.source.hp > 0)
 
 
+def applies_to(it: Active, foe: Creature) -> bool:
+    """An effect that singles out a target does nothing against any other."""
+    return it.mark is foe or not it.effect.against_target
+
+
 def has(me: Creature, effect: Effect) -> bool:
     for it in effects_on(me):
         if it.effect.key == effect.key and not it.over:

@@ -8,6 +8,7 @@ from tabletop_odds.dnd.model import effects
 from tabletop_odds.dnd.model.actions import TRIGGERS, Ability, Action, Reaction, Smite, Upcast
 from tabletop_odds.dnd.model.combatants import slot_level
 from tabletop_odds.dnd.sim import records as r
+from tabletop_odds.dnd.sim.choices import LOW
 from tabletop_odds.dnd.sim.kit import Kit, dice, part
 from tabletop_odds.dnd.sim.records import Option
 
@@ -76,7 +77,7 @@ class Options:
             not it.heal and all(e.on_self or e.against_target for e in it.effects)
         )
         if it.heal and (it.when_below is not None or it.extra):
-            option.when_below = 0.25 if it.when_below is None else it.when_below
+            option.when_below = LOW if it.when_below is None else it.when_below
         option.concentration, option.cost = it.concentration, it.cost
         only_rolls = not it.effects and it.attacks and not any(a.save for a in it.attacks)
         option.announced = bool(option.spends or option.charge or not only_rolls)

@@ -96,7 +96,7 @@ def _shrug_off(me: Creature, foe: Creature, effect: Effect) -> None:
 
 
 def _unaffected(foe: Creature, strike: Strike) -> bool:
-    if r.NO_SPELL < strike.spell <= foe.immune_to_spells:
+    if wounds.ignores_spell(foe, strike.spell):
         tell(foe, "{0} is immune to {1}.", strike)
         return True
     return False
@@ -229,7 +229,7 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
     rolled = not rolls.is_automatic(strike)
     for it in lasting.effects_on(me):
         more = it.effect.bonus_damage
-        if more is not None and rolled and (it.mark is foe or not it.effect.against_target):
+        if more is not None and rolled and lasting.applies_to(it, foe):
             _add(me, foe, strike, more, crit)
     smite = _smite(me, foe, strike, crit) if len(me.smites) else None
     softened = _defence(me, foe, strike, 0) if len(foe.reactions) and rolled else None
@@ -254,7 +254,7 @@ def _spend_edges(me: Creature, foe: Creature) -> None:
     """End what lasted until this attack."""
     if me.endings & r.IF_ATTACKS:
         for it in lasting.effects_on(me):
-            if it.effect.ends & r.IF_ATTACKS and (it.mark is foe or not it.effect.against_target):
+            if it.effect.ends & r.IF_ATTACKS and lasting.applies_to(it, foe):
                 lasting.end(me, it)
     lasting.end_if(foe, r.IF_ATTACKED)
     if me.fight.stale:

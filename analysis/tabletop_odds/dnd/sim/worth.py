@@ -106,7 +106,7 @@ def on_landing(me: Creature, foe: Creature, strike: Strike, chance: float) -> fl
     if strike.save == r.NO_SAVE:
         for it in lasting.effects_on(me):
             more = it.effect.bonus_damage
-            if more is not None and (it.mark is foe or not it.effect.against_target):
+            if more is not None and lasting.applies_to(it, foe):
                 mean += part_mean(more, me, foe, strike, crits)
     return max(0.0, mean)
 
@@ -120,7 +120,7 @@ def otherwise(foe: Creature, strike: Strike, landed: float) -> float:
 
 
 def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
-    if r.NO_SPELL < strike.spell <= foe.immune_to_spells:
+    if wounds.ignores_spell(foe, strike.spell):
         return 0.0
     chance = lands(me, foe, strike)
     landed = on_landing(me, foe, strike, chance)

@@ -26,6 +26,10 @@ def names_for(kind: int, me: Creature, strike: Strike) -> int:
     return kind if passes else kind | kind << r.NONMAGICAL
 
 
+def ignores_spell(me: Creature, level: int) -> bool:
+    return r.NO_SPELL < level <= me.immune_to_spells
+
+
 def reduction(kind: int, me: Creature, strike: Strike) -> int:
     return me.reduction if kind == strike.kind and kind & me.reduction_against else 0
 
