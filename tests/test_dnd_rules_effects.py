@@ -337,3 +337,78 @@ def test_advantage_against_a_condition():
     """5.1, Knight, Brave."""
     brave = {"traits": [{"save_advantage": "paralyzed"}]}
     assert play(inflicts(HELD), armed(sure(), **brave), [2, 15]).lost("h") == 1
+
+
+def test_an_opening_lasts_for_one_attack():
+    """5.1, Guiding Bolt."""
+    party = [inflicts({"grants": "exposed", "ends": "attacked"}), armed(swing(count=2))]
+    assert play(party, {}, [2, 15, 2]).lost("m") == 2
+
+
+def test_invisibility_ends_with_a_spell_that_needs_no_attack_roll():
+    """5.1, Invisibility."""
+    hidden = armed(blast(), traits=[{"conditions": "invisible", "ends": "acts"}])
+    assert play(hidden, armed(), [20, 15]).lost("h") == 1
+
+
+def test_healing_closes_a_wound():
+    """5.1, Bearded Devil, Glaive."""
+    victim = {"actions": [{"name": "cure", "uses": 1, "heal": 1, "when_below": 1}]}
+    assert play(inflicts({"ongoing": 5, "ends": "healed"}), victim, rounds=3).lost("m") == 5
+
+
+def test_damage_gives_another_save():
+    """5.1, Hideous Laughter."""
+    party = [
+        inflicts(HELD | {"conditions": "incapacitated", "save_ends": "damaged"}),
+        armed(sure()),
+    ]
+    assert [play(party, armed(sure()), [9, face]).lost("h") for face in (9, 10)] == [0, 1]
+
+
+def test_a_save_at_the_start_of_a_turn_frees_that_turn():
+    """5.1, Duration."""
+    held = inflicts(HELD | {"save_ends": "start of turn"})
+    assert play(held, armed(sure()), [9, 10]).lost("h") == 1
+
+
+def test_corrosion_adds_up():
+    """5.1, Black Pudding, Pseudopod."""
+    assert play(armed(sure(count=3, effects=[{"ac": -1, "stacks": True}])), {}).m.ac == 7
+
+
+def test_an_aura_may_wait_for_the_end_of_a_turn():
+    """5.2, Spirit Guardians."""
+    aura = {"radius": 15, "damage": 100, "timing": "end of their turn"}
+    assert play({"traits": [{"aura": aura}]}, armed(sure())).lost("h", "m") == [1, 100]
+
+
+def test_the_raging_cast_nothing_and_the_shocked_do_not_react():
+    """5.1, Barbarian, Rage; Shocking Grasp."""
+    assert play({"traits": ["no spells"], "actions": [once(sure(), spell=0)]}, {}).lost("m") == 0
+    knight = {"reactions": [{"name": "parry", "ac": 5}]}
+    assert play([inflicts("no reactions"), armed()], knight, [10]).lost("m") == 2
+
+
+def test_the_poisoned_escape_at_disadvantage():
+    """5.1, Poisoned."""
+    assert play(inflicts(GRAB, "poisoned"), {}, [20, 2]).m.held
+
+
+def test_attacks_on_the_blurred_have_disadvantage():
+    """5.1, Blur."""
+    assert play(armed(), {"traits": ["guarded"]}, [15, 2]).lost("m") == 0
+
+
+@pytest.mark.parametrize(("edition", "damage"), [(2014, 5), (2024, 10)])
+def test_in_2024_the_incapacitated_cannot_evade(edition, damage):
+    """5.1 and 5.2, Rogue, Evasion."""
+    party = [inflicts("stunned"), armed(blast(half=True))]
+    assert play(party, {"traits": ["evasion"]}, edition=edition).lost("m") == 1 + damage
+
+
+def test_bless_helps_a_death_save():
+    """5.1, Death Saving Throws."""
+    party = [{"hp": 1, "death_saves": True}, {"actions": [BLESS]}]
+    fight = play(party, {"actions": [once(sure())]}, [7], [3], order="monsters, party")
+    assert (fight.h.successes, fight.h.failures) == (1, 0)
