@@ -127,6 +127,8 @@ def spending(resources: pd.DataFrame) -> str:
     ours = resources[(resources["side"] == "party") & (resources["available"] > 0)]
     if ours.empty:
         return "These heroes have no slots or limited uses to spend."
+    if ours["mean_spent"].max() < 0.05:
+        return "The party spends next to nothing on this fight."
     most = ours.iloc[int((ours["mean_spent"] / ours["available"]).round(9).argmax())]
     return paragraphs(
         f"""The party leans hardest on {esc(most["name"])}'s {esc(most["resource"])}, spending
