@@ -5,13 +5,13 @@ from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.inputs.errors import InputError
 
-_HARMFUL = {"bonus_damage", "ongoing", "aura", "retaliation", "drains_strength", "kills"}
+_HARMFUL = {"bonus_damage", "ongoing", "aura", "retaliation", "drains_strength", "kills", "drops"}
 
 
 def check(lineup: Lineup) -> None:
     pairs = [pair for a in lineup.party for b in lineup.monsters for pair in ((a, b), (b, a))]
     for attacker, target in pairs:
-        for attack in attacker.every_attack:
+        for attack in (a for it in (attacker, *attacker.reserves) for a in it.every_attack):
             if not attack.save:
                 hit_and_crit(attack, target)  # complains of a missing AC
     if not any(can_hurt(*pair) for pair in pairs):

@@ -8,7 +8,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tabletop_odds import dice
 from tabletop_odds.dnd.model import areas
-from tabletop_odds.dnd.model.effects import Damage, Effect, Effects, check_saves, with_no_damage
+from tabletop_odds.dnd.model.effects import (
+    Damage,
+    Effect,
+    Effects,
+    When,
+    check_saves,
+    with_no_damage,
+)
 from tabletop_odds.dnd.model.fields import (
     MATERIALS,
     MAX_ATTACKS,
@@ -18,6 +25,7 @@ from tabletop_odds.dnd.model.fields import (
     CritRange,
     Dice,
     Modifier,
+    Size,
     ToBeat,
 )
 from tabletop_odds.inputs.errors import InputError, field_name, warn
@@ -36,10 +44,10 @@ from tabletop_odds.inputs.models import Model
 
 MAX_ACTIONS = 40
 MASTERIES = ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex")
-TRIGGERS = ("hit", "hit in melee", "hit at range", "damaged", "spell cast")
+TRIGGERS = ("hit", "hit in melee", "hit at range", "damaged", "spell cast", "attacked", "save")
 _OF_ROLLS = (
     *("advantage", "disadvantage", "crit_range", "lucky", "elven_accuracy", "crit_extra"),
-    *("on_miss", "mastery", "to_hit_dice"),
+    *("on_miss", "mastery", "to_hit_dice", "advantage_when"),
 )
 
 Targets = Annotated[int, whole(1, MAX_COMBATANTS)]
@@ -75,6 +83,12 @@ class Attack(Damage):
     area: Annotated[str, BeforeValidator(areas.standard)] | None = None
     mastery: Annotated[str, choice(*MASTERIES)] | None = None
     effects: Effects = ()
+    advantage_when: When | None = None
+    instead: Damage | None = None
+    max_size: Size | None = None
+    resisted: Flag = False
+    hp_pool: Dice | None = None
+    otherwise: "Attack | None" = None
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -134,6 +148,14 @@ class Attack(Damage):
             raise InputError("lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance.")
         if self.mastery in {"push", "slow"}:
             warn(f"mastery: {self.mastery} does nothing here, as there is no map to move on.")
+        if self.instead and (not self.instead.when or self.save):
+            raise InputError("instead is other damage for an attack roll, and needs a when.")
+        if self.resisted and not self.save:
+            raise InputError("resisted gives advantage on a save, and this attack has none.")
+        if self.hp_pool and (self.hit_chance != 1 or not self.harmless):
+            raise InputError("hp_pool needs hit_chance: 100% and effects, with no damage.")
+        if self.otherwise and self.otherwise.otherwise:
+            raise InputError("an attack under otherwise cannot have its own otherwise.")
         if self.spell:
             raise InputError("spell on an attack can only be cantrip. Give its action the level.")
         if self.spell == 0:
@@ -218,6 +240,7 @@ class Action(Ability):
     precast: Flag = False
     shares: Name | None = None
     cost: Annotated[int, whole(1, 10)] = 1
+    alongside: Attacks = ()
 
     @property
     def feature(self) -> str:
@@ -252,6 +275,8 @@ class Action(Ability):
             raise InputError("concentration needs an effect that lasts, or repeats.")
         if self.precast and (self.attacks or self.heal):
             raise InputError("precast is for effects alone. Nobody attacks or heals beforehand.")
+        if self.alongside and self.precast:
+            raise InputError("precast is for effects alone, with nothing alongside.")
         if self.repeats and not self.attacks:
             raise InputError("repeats needs attacks to repeat.")
         if hostile := [effect.label for effect in self.effects if effect.save]:
@@ -282,12 +307,17 @@ class Reaction(Ability):
     attacks: Attacks = ()
     counter_check: Bonus | None = None
     counter_dc: ToBeat | None = None
+    redirects: Flag = False
+    adds: Annotated[int, whole(0, 50)] = 0
 
     @model_validator(mode="after")
     def _fits_its_trigger(self) -> Self:
-        fitting = {"damaged": ["attacks"], "spell cast": ["counter_check", "counter_dc"]}.get(
-            self.when, ["ac", "effects", "halves", "reduces"]
-        )
+        fitting = {
+            "damaged": ["attacks"],
+            "spell cast": ["counter_check", "counter_dc"],
+            "attacked": ["redirects"],
+            "save": ["adds"],
+        }.get(self.when, ["ac", "effects", "halves", "reduces"])
         responses = self.changed() - {"when", *Ability.model_fields.keys() - {"effects"}}
         if len(responses) != 1 or not responses <= set(fitting):
             raise InputError(f"when: {self.when} needs exactly one of {', '.join(fitting)}.")

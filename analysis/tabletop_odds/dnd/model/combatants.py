@@ -16,13 +16,14 @@ from tabletop_odds.dnd.model.actions import (
     Reaction,
     Smite,
 )
-from tabletop_odds.dnd.model.effects import Damage, Effect, check_saves
+from tabletop_odds.dnd.model.effects import Damage, Effect, Effects, check_saves
 from tabletop_odds.dnd.model.fields import (
     CREATURE_TYPES,
     MATERIALS,
     MAX_COMBATANTS,
     MAX_HP,
     Bonus,
+    Challenge,
     Conditions,
     DamageType,
     Defences,
@@ -47,6 +48,7 @@ from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 
 MAX_TRAITS = 12
+MAX_RESERVES = 12
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
@@ -68,6 +70,26 @@ def slot_level(name: str) -> int:
 Hp = Annotated[int, whole(0, MAX_HP)]
 DamageTypes = Annotated[tuple[DamageType, ...], as_list]
 Actions = Annotated[tuple[Action, ...], as_list, Field(max_length=MAX_ACTIONS)]
+
+
+class WhenHurt(Model):
+    """What befalls a creature at the end of any turn in which it took enough damage."""
+
+    name: Name
+    by: DamageTypes = ()
+    at_least: Annotated[int, whole(1, MAX_HP)] = 1
+    bloodied: Flag = False
+    effects: Annotated[Effects, Field(min_length=1)]
+
+
+class Heads(Model):
+    """One attack for each head. A head is lost to a turn's damage, and two grow in its place."""
+
+    count: Annotated[int, whole(1, 20)]
+    lost_at: Annotated[int, whole(1, MAX_HP)]
+    stopped_by: DamageTypes = ()
+    heals: Hp = 0
+    heals_each: Hp = 0
 
 
 class StatBlock(Model):
@@ -120,6 +142,11 @@ class StatBlock(Model):
     legendary_resistance: Annotated[int, whole(0, 10)] = 0
     death_burst: Attack | None = None
     from_bestiary: Flag = False
+    challenge: Challenge | None = None
+    simplified: Annotated[tuple[str, ...], as_list] = ()
+    when_hurt: WhenHurt | None = None
+    heads: Heads | None = None
+    reserves: Annotated[tuple["StatBlock", ...], as_list, Field(max_length=4)] = ()
 
     @property
     def abilities(self) -> tuple[Ability, ...]:
@@ -137,13 +164,16 @@ class StatBlock(Model):
     def every_attack(self) -> tuple[Attack, ...]:
         options: list[Action | Reaction] = [*self.actions, *self.legendary_actions, *self.reactions]
         special = (attack for option in options for attack in option.attacks)
-        return (*self.attacks, *self.legendary, *special, *self.backup)
+        beside = (attack for action in self.actions for attack in action.alongside)
+        found = (*self.attacks, *self.legendary, *special, *beside, *self.backup)
+        return (*found, *(attack.otherwise for attack in found if attack.otherwise))
 
     @property
     def every_effect(self) -> list[Effect]:
         attacks = (*self.every_attack, *filter(None, [self.death_burst]))
         found = [*self.traits, *(e for attack in attacks for e in attack.riders)]
         found += [effect for ability in self.abilities for effect in ability.effects]
+        found += self.when_hurt.effects if self.when_hurt else ()
         return [stage for effect in found for stage in effect.stages]
 
     def features(self, foes: int) -> list[str]:
@@ -200,6 +230,18 @@ class StatBlock(Model):
         if any(e.allies_within for e in self.every_effect if e not in self.traits):
             raise InputError("allies_within is for traits. Give an action targets instead.")
         check_saves(self.traits, None)
+        return self
+
+    @model_validator(mode="after")
+    def _has_the_parts(self) -> Self:
+        if self.heads and (len(self.attacks) != 1 or self.when_hurt):
+            raise InputError("heads needs one attack under attacks, and no when_hurt.")
+        if bool(self.reserves) != any(effect.summons for effect in self.every_effect):
+            raise InputError("reserves and an effect that summons them go together. Give both.")
+        if sum(it.count for it in self.reserves) > MAX_RESERVES:
+            raise InputError(f"reserves are over the limit of {MAX_RESERVES}.")
+        if any(it.reserves for it in self.reserves):
+            raise InputError("reserves cannot have reserves of their own.")
         return self
 
     @model_validator(mode="after")

@@ -12,7 +12,9 @@ from collections.abc import Iterable
     FAILS_STR_AND_DEX, FLIES, GUARDED, HASTED, HELPLESS, MAGIC_RESISTANCE, MISSILE_PROOF,
     NO_ACTIONS, NO_HEALING, NO_REACTIONS, NO_SPELLS, PACK_TACTICS, POOR_CHECKS, POOR_DEX_SAVES,
     RISES, ROOTED, SLOWED, STRENGTH_ADVANTAGE, SWALLOWED, UNDEAD_FORTITUDE, WEAKENED,
-) = (1 << bit for bit in range(43))  # fmt: skip
+    ATTACHED, BABBLING, BANISHED, CONFUSED, DISTRACTED, DOOMED, ENFEEBLED, FRENZIED, GONE,
+    MAGIC_PROOF, NO_BONUS_ACTIONS, REACTIVE,
+) = (1 << bit for bit in range(55))  # fmt: skip
 
 _OUT_OF_IT = INCAPACITATED | NO_ACTIONS | NO_REACTIONS
 _LIMP = _OUT_OF_IT | EXPOSED | FAILS_STR_AND_DEX | ROOTED
@@ -39,23 +41,35 @@ CONDITIONS = {
 TRAITS = {
     "advantage": ADVANTAGE,
     "assassinate": ASSASSINATE,
+    "attached": ATTACHED,
+    "babbling": BABBLING | NO_REACTIONS,
+    "banished": BANISHED | _OUT_OF_IT,
     "blindsight": BLINDSIGHT,
     "blood frenzy": BLOOD_FRENZY,
+    "confused": CONFUSED | NO_REACTIONS,
     "disadvantage": DISADVANTAGE,
+    "distracted": DISTRACTED,
     "dominated": DOMINATED,
+    "doomed": DOOMED,
+    "enfeebled": ENFEEBLED,
     "evasion": EVASION,
     "exposed": EXPOSED,
     "flies": FLIES,
+    "frenzied": FRENZIED,
+    "gone": GONE,
     "guarded": GUARDED,
     "hasted": HASTED,
+    "magic proof": MAGIC_PROOF,
     "magic resistance": MAGIC_RESISTANCE,
     "missile proof": MISSILE_PROOF,
     "no actions": NO_ACTIONS,
+    "no bonus actions": NO_BONUS_ACTIONS,
     "no healing": NO_HEALING,
     "no reactions": NO_REACTIONS,
     "no spells": NO_SPELLS,
     "pack tactics": PACK_TACTICS,
     "poor checks": POOR_CHECKS,
+    "reactive": REACTIVE,
     "rises": RISES,
     "rooted": ROOTED,
     "slowed": SLOWED,
@@ -74,7 +88,9 @@ def bits(conditions: Iterable[str]) -> int:
 
 def flags(conditions: Iterable[str], traits: Iterable[str] = ()) -> int:
     """Everything that is true of a creature with these conditions and traits."""
-    found = sum({TRAITS[name] for name in traits})
+    found = 0
+    for name in traits:
+        found |= TRAITS[name]
     for name in conditions:
         found |= CONDITIONS[name][0] | CONDITIONS[name][1]
     return found

@@ -36,6 +36,16 @@ MAX_ROUNDS = 1_000
 WHEN = (
     *("melee", "charging", "ally beside", "advantage or ally beside", "bloodied", "not bloodied"),
     *("target hurt", "target surprised", "target prone", "target held", "target helpless"),
+    *("advantage", "first round", "after a drop", "after hitting the bloodied", "holding nobody"),
+    *("target bloodied", "target charmed", "target charmed or held", "target frightened"),
+    *(
+        "target at its mercy",
+        "target not held",
+        "target held if any",
+        "in a grapple",
+        "target down",
+    ),
+    *("target just hit", "target hit twice", "another target"),
 )
 UNTIL = (
     *("start of its next turn", "end of its next turn"),
@@ -46,7 +56,7 @@ ENDINGS = (
     *("damaged", "attacks", "attacked", "acts", "healed", "idle", "shaken"),
     *("unconscious", "incapacitated", "source drops", "source incapacitated"),
 )
-TIMINGS = ("start of their turn", "end of their turn", "start of its turn")
+TIMINGS = ("start of their turn", "end of their turn", "start of its turn", "end of its turn")
 
 When = Annotated[str, choice(*WHEN)]
 
@@ -70,6 +80,7 @@ class Damage(Model):
     half: Flag = False
     when: When | None = None
     only: CreatureTypes = ()
+    never: CreatureTypes = ()
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -110,13 +121,30 @@ def _saves_against(value: object) -> list[str]:
 
 _SavesAgainst = Annotated[tuple[str, ...], BeforeValidator(_saves_against)]
 
-_AT_ONCE = ("temp_hp", "drains_strength", "drains_hp", "leeches", "kills")
+AT_ONCE = (
+    *("temp_hp", "drains_strength", "drains_hp", "leeches", "kills", "drops", "stabilises"),
+    *("regains", "cures", "dispels", "summons"),
+)
 _MODIFIERS = (
     *("conditions", "grants", "ac", "to_hit", "saves", "save_advantage", "save_disadvantage"),
     *("resistances", "condition_immunities", "bonus_damage", "ongoing", "aura", "retaliation"),
+    *("to_damage", "duplicates", "ward_dc", "immune_to_spells"),
 )
 _GATES = ("when", "only", "never", "max_size", "max_hp", "limit")
 _DURATIONS = ("rounds", "until", "save_ends", "ends", "escape_dc", "afterwards", "limit", "stacks")
+
+
+class Summons(Model):
+    """A call on some of a combatant's `reserves`."""
+
+    count: Dice = Field(default="1", validate_default=True)
+    delay: Dice | None = None
+    bound: Flag = False
+    from_the_dead: Flag = False
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"count": data} if isinstance(data, str | int) else data
 
 
 class Effect(Model):
@@ -134,6 +162,8 @@ class Effect(Model):
     max_size: Size | None = None
     max_hp: Annotated[int, whole(1, MAX_HP)] | None = None
     immune_after: Flag = False
+    immune_if_saved: Flag = False
+    regardless: Flag = False
     limit: Annotated[int, whole(1, 20)] | None = None
     allies_within: Feet | None = None
 
@@ -153,6 +183,12 @@ class Effect(Model):
     aura: "Aura | None" = None
     retaliation: Damage | None = None
     stacks: Flag = False
+    to_damage: Modifier | None = None
+    duplicates: Annotated[int, whole(1, 3)] | None = None
+    duplicate_ac: ToBeat | None = None
+    ward_dc: ToBeat | None = None
+    immune_to_spells: Annotated[int, whole(1, 9)] | None = None
+    while_able: Flag = False
 
     # What it does at once
     temp_hp: Dice | None = None
@@ -160,6 +196,12 @@ class Effect(Model):
     drains_hp: Flag = False
     leeches: Flag = False
     kills: Flag = False
+    drops: Flag = False
+    stabilises: Flag = False
+    regains: Dice | None = None
+    cures: Conditions = ()
+    dispels: Bonus | None = None
+    summons: Summons | None = None
 
     # How it ends
     rounds: Annotated[int, whole(1, MAX_ROUNDS)] | None = None
@@ -167,6 +209,8 @@ class Effect(Model):
     save_ends: Annotated[tuple[str, ...], BeforeValidator(_moments)] = ()
     ends: Annotated[tuple[str, ...], names(ENDINGS, "ending")] = ()
     escape_dc: ToBeat | None = None
+    rescue: Flag = False
+    rescue_damage: Damage | None = None
     release_damage: Annotated[int, whole(1, MAX_HP)] | None = None
     release_dc: ToBeat | None = None
     worsens: "Effect | None" = None
@@ -184,7 +228,7 @@ class Effect(Model):
     @property
     def label(self) -> str:
         others = [
-            name.replace("_", " ") for name in (*_MODIFIERS, *_AT_ONCE) if getattr(self, name)
+            name.replace("_", " ") for name in (*_MODIFIERS, *AT_ONCE) if name in self.changed()
         ]
         return self.name or listing([*self.conditions, *self.grants] or others)
 
@@ -201,7 +245,7 @@ class Effect(Model):
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         given = self.changed()
-        if not self.lasts and not any(getattr(self, name) for name in _AT_ONCE):
+        if not self.lasts and not given.intersection(AT_ONCE):
             raise InputError("this effect does nothing. Give it conditions, grants or a modifier.")
         if not self.lasts and (timed := [name for name in _DURATIONS if name in given]):
             raise InputError(f"{timed[0]} needs something that lasts, such as conditions.")
@@ -215,6 +259,9 @@ class Effect(Model):
             ("worse_by", "worsens", self.worsens),
             ("worsens", "save_ends or worse_by", self.save_ends or self.worse_by),
             ("release_damage", "grants: swallowed", "swallowed" in self.grants),
+            ("duplicate_ac", "duplicates", self.duplicates),
+            ("rescue", "escape_dc", self.escape_dc is not None),
+            ("rescue_damage", "rescue", self.rescue),
             ("against_target", "bonus_damage or grants: advantage", self._can_single_out),
         ]:
             if name in given and not there:
@@ -260,7 +307,7 @@ def check_saves(effects: tuple[Effect, ...], inherited: str | None) -> None:
     """An effect that turns on a saving throw needs one, of its own or from its attack."""
     for effect in effects:
         save = effect.save or inherited
-        for name in ("save_ends", "worse_by", "immune_after"):
+        for name in ("save_ends", "worse_by", "immune_after", "immune_if_saved", "regardless"):
             if getattr(effect, name) and not save:
                 raise InputError(f"{name} needs a saving throw. Add save and dc to {effect.label}.")
         check_saves(tuple(e for e in (effect.worsens, effect.afterwards) if e), save)

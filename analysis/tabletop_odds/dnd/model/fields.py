@@ -1,6 +1,7 @@
 """The kinds of value in a stat block, and their limits."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
@@ -38,6 +39,7 @@ CREATURE_TYPES = (
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 MATERIALS = ("silver", "adamantine")
 MAX_MODIFIER = 100
+CHALLENGES = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 31)))
 _DEFENCES = (*DAMAGE_TYPES, *(f"nonmagical {kind}" for kind in DAMAGE_TYPES))
 
 
@@ -82,6 +84,18 @@ def _edition(value: object) -> int:
     return edition
 
 
+def challenge(value: object) -> str:
+    """A challenge rating as printed: 0.5 and ½ are both 1/2."""
+    text = unicodedata.normalize("NFKC", tidy(str(value))).replace("\u2044", "/").replace(",", ".")
+    text = re.sub(r"(?i)^cr ?|(?<=\d)\.0+$", "", text)
+    text = {".125": "1/8", ".13": "1/8", ".25": "1/4", ".5": "1/2"}.get(text.lstrip("0"), text)
+    if text not in CHALLENGES:
+        raise InputError(
+            f"{brief(value)} is not a challenge rating. Give 0, 1/8, 1/4, 1/2 or 1 to 30."
+        )
+    return text
+
+
 def spelt(name: object, known: Iterable[str], what: str) -> str:
     """As `lookup`, for either spelling of paralysed."""
     return lookup(re.sub("(?i)paralysed", "paralyzed", str(name)), known, what)
@@ -95,6 +109,7 @@ TypedDice = Annotated[dice.Roll, PlainValidator(dice.parse), PlainSerializer(str
 Dice = Annotated[dice.Roll, PlainValidator(_untyped), PlainSerializer(str)]
 Modifier = Annotated[dice.Roll, PlainValidator(_modifier), PlainSerializer(str)]
 Edition = Annotated[int, BeforeValidator(_edition)]
+Challenge = Annotated[str, BeforeValidator(challenge)]
 Conditions = Annotated[tuple[str, ...], names(CONDITIONS, "condition")]
 CreatureTypes = Annotated[tuple[str, ...], names(CREATURE_TYPES, "creature type")]
 Size = Annotated[str, choice(*SIZES)]

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 Block = TypeVar("Block", bound="StatBlock")
 
+AT_FIRST = (None, "not bloodied", "holding nobody", "target held if any", "target not held")
+"""The circumstances that hold as a fight starts."""
+
 _DAMAGE = {"damage", "type", "save", "dc", "half"}
 _ATTACK = _DAMAGE | {
     *("name", "count", "to_hit", "hit_chance", "crit_range", "advantage", "disadvantage"),
@@ -22,7 +25,7 @@ _ATTACK = _DAMAGE | {
 _BLOCK = {
     *("name", "count", "hp", "ac", "initiative", "shared_initiative", "saves", "resistances"),
     *("vulnerabilities", "immunities", "bypassed_by", "damage_reduction", "xp", "left_out"),
-    *("damage_reduction_against", "unused", "from_bestiary"),
+    *("damage_reduction_against", "unused", "from_bestiary", "challenge", "simplified"),
 }
 _IDLE = {
     *("slots", "regeneration_stopped_by", "edition", "type", "size", "strength", "escape"),
@@ -33,6 +36,10 @@ _NAMES = {
     "legendary": "legendary attacks",
     "current_hp": "wounds",
     "temp_hp": "temporary hit points",
+    "advantage_when": "conditional advantage",
+    "when_hurt": "answer to wounds",
+    **dict.fromkeys(["when", "only", "never", "instead", "max_size"], "conditional damage"),
+    "otherwise": "conditional damage",
 }
 
 
@@ -54,7 +61,7 @@ def _of_attack(attack: Attack, foes: int) -> list[str]:
         elif field == "effects":
             found += [f"{attack.name or 'attack'} ({effect.label})" for effect in attack.effects]
         else:
-            found.append("conditional damage" if field in {"when", "only"} else field)
+            found.append(_NAMES.get(field, field.replace("_", " ")))
     return found
 
 
@@ -77,7 +84,7 @@ def forces_saves(block: "StatBlock") -> bool:
 
 
 def has_conditional_damage(block: "StatBlock") -> bool:
-    return any(part.when or part.only for part in _usual_damage(block))
+    return any(part.when or part.only or part.never for part in _usual_damage(block))
 
 
 def features(block: "StatBlock", foes: int, foes_force_saves: bool = True) -> list[str]:
@@ -105,12 +112,12 @@ def _bare(attack: Attack) -> Attack:
 def stripped(block: Block) -> Block:
     """The same combatant with only what the exact methods hold."""
     kept = {name: getattr(block, name) for name in block.changed() & (_BLOCK | {"type", "size"})}
-    usual = [attack for attack in block.attacks if attack.when in (None, "not bloodied")]
-    usual = [attack for attack in usual if attack.extra or not attack.harmless]
+    usual = [a if a.when in AT_FIRST else a.otherwise for a in block.attacks]
+    hurting = [a for a in usual if a and (a.extra or not a.harmless)]
     once = block.once_per_turn
     bare = block.model_construct(
         **kept,
-        attacks=tuple(map(_bare, usual)),
+        attacks=tuple(map(_bare, hurting)),
         once_per_turn=None if once is None or _of_damage(once) else once,
     )
     return cast(Block, bare)

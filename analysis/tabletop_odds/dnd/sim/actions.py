@@ -1,7 +1,17 @@
 """Rules: carrying out an action, and whatever it provokes."""
 
 from tabletop_odds.dnd.model import conditions as c
-from tabletop_odds.dnd.sim import choices, costs, lasting, ranks, rolls, strikes, targets, wounds
+from tabletop_odds.dnd.sim import (
+    choices,
+    costs,
+    decoys,
+    lasting,
+    ranks,
+    rolls,
+    strikes,
+    targets,
+    wounds,
+)
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Fight, Option, Strike
 from tabletop_odds.dnd.sim.table import roll, tell
@@ -11,12 +21,27 @@ def going(fight: Fight) -> bool:
     return fight.party.standing > 0 and fight.monsters.standing > 0
 
 
+def _spare_the_strong(me: Creature, pool: int) -> None:
+    """Leave chosen only the weakest, for as long as their hit points fit in the pool."""
+    tell(me, "{0} rolls {1} hp to affect.", pool)
+    for foe in me.foes.members:
+        needed = 0
+        for other in me.foes.members:
+            sooner = other.hp < foe.hp or (other.hp == foe.hp and other.index <= foe.index)
+            needed += other.hp if other.chosen and sooner else 0
+        foe.gain = float(pool - needed)
+    for foe in me.foes.members:
+        foe.chosen = foe.chosen and foe.gain >= 0
+
+
 def _deliver(me: Creature, strike: Strike, option: Option) -> bool:
     """Bring a strike to the foes marked as chosen, who share one roll of a save's damage."""
     if strike.save != r.NO_SAVE:
         me.roused = me.roused or me.modern
         for part in strike.parts:
             strikes.roll_part(me, part, False)
+    if strike.hp_pool is not None:
+        _spare_the_strong(me, roll(me, strike.hp_pool))
     hit = False
     for foe in me.foes.members:
         if foe.chosen:
@@ -35,8 +60,16 @@ def _make(me: Creature, strike: Strike, option: Option) -> bool:
     if strike.reach == r.RANGED or me.foes.has_back:
         ranks.look_around(me)
     foe = targets.catch(me, strike)
+    if foe is None and strike.otherwise is not None:
+        strike = strike.otherwise
+        foe = targets.catch(me, strike)
     if foe is None:
         return False
+    if foe.hard_to_find and strike.catches == 1 and decoys.warded_off(me, foe):
+        warded, foe = foe, targets.catch(me, strike)
+        warded.chosen = False
+        if foe is None:
+            return True
     if strike.save != r.NO_SAVE and not strike.announced:
         tell(me, "{0} uses {1}.", strike)
     hit = _deliver(me, strike, option)
@@ -137,7 +170,12 @@ def quarry(me: Creature) -> Creature:
 
 
 def perform(me: Creature, option: Option) -> None:
-    """Pay for an option and carry it out."""
+    _carry_out(me, option)
+    if option.alongside is not None and ranks.able(me) and not me.flags & c.SLOWED:
+        _carry_out(me, option.alongside)
+
+
+def _carry_out(me: Creature, option: Option) -> None:
     costs.pay(me, option)
     if option.announced:
         tell(me, "{0} uses {1}.", option)
@@ -150,7 +188,7 @@ def perform(me: Creature, option: Option) -> None:
     if done:
         help_allies(me, option)
     for strike in option.strikes:
-        for _ in range(strike.count):
+        for _ in range(me.heads if me.heads and option is me.actions[0] else strike.count):
             done = strike_once(me, strike, option) or done
             if done and me.flags & c.SLOWED and option.spell == r.NO_SPELL:
                 return

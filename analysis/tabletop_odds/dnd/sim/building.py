@@ -4,7 +4,7 @@ from typing import Any
 
 from tabletop_odds.dnd.model import conditions, effects, fields
 from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup
+from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup, Member
 from tabletop_odds.dnd.sim import fights, ranks, worth
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.kit import Kit, bits, kinds, part
@@ -95,12 +95,26 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
         "reduction": stats.damage_reduction,
         "reduction_against": kinds(stats.damage_reduction_against) or 2 * r.UNTYPED - 1,
         "own_condition_immunities": conditions.bits(stats.condition_immunities),
-        "immune_to_spells": r.NO_SPELL
+        "own_immune_to_spells": r.NO_SPELL
         if stats.immune_to_spells is None
         else stats.immune_to_spells,
         "regeneration": stats.regeneration,
         "stopped_by": kinds(stats.regeneration_stopped_by),
         "relentless": stats.relentless,
+    }
+
+
+def _thresholds(kit: Kit) -> dict[str, Any]:
+    heads, hurt = kit.stats.heads, kit.stats.when_hurt
+    stoppers = {"stopped_by": kinds(heads.stopped_by)} if heads else {}
+    return stoppers | {
+        "full_heads": heads.count if heads else 0,
+        "head_heals": heads.heals if heads else 0,
+        "head_heals_each": heads.heals_each if heads else 0,
+        "hurt_by": kinds(hurt.by if hurt else ()) or 2 * r.UNTYPED - 1,
+        "hurt_at": heads.lost_at if heads else hurt.at_least if hurt else 0,
+        "hurt_if_bloodied": bool(hurt and hurt.bloodied),
+        "when_hurt": [kit.effect(effect, hurt.name) for effect in hurt.effects] if hurt else [],
     }
 
 
@@ -110,6 +124,8 @@ def _mean_damage(me: Creature, strikes: list[Strike], foes: list[Creature], once
     for foe in foes:
         missed = 1.0
         for strike in strikes:
+            if strike.otherwise and not ranks.holds(strike.when, me, foe, strike):
+                strike = strike.otherwise
             if ranks.holds(strike.when, me, foe, strike):
                 chance = worth.lands(me, foe, strike)
                 landed = worth.on_landing(me, foe, strike, chance)
@@ -122,15 +138,17 @@ def _mean_damage(me: Creature, strikes: list[Strike], foes: list[Creature], once
 
 def _size_up(me: Creature) -> None:
     """Note how much damage it can do, by which it and its options are judged."""
-    foes = me.foes.members[:: -(-len(me.foes.members) // 8)]
+    foes = [foe for foe in me.foes.members if foe.master is None]
+    foes = foes[:: -(-len(foes) // 8)]
     options = [*me.actions, me.backup, *me.bonuses, *me.extras, *me.legendary_actions]
+    options += [option.alongside for option in options if option.alongside]
     for option in options:
         option.at_best = _mean_damage(me, option.strikes, foes, once=True)
 
     def best(among: list[Option], at_will: bool) -> float:
         return max(
             (
-                o.at_best / o.cost
+                (o.at_best + (o.alongside.at_best if o.alongside else 0)) / o.cost
                 for o in among
                 if not (at_will and (o.spends or o.charge or o.needs))
             ),
@@ -159,8 +177,22 @@ def _lines(lineup: Lineup) -> list[Line]:
     ]
 
 
+def _with_reserves(members: list[Member]) -> tuple[list[Member], dict[int, int]]:
+    """Everyone who could come into the fight, and the place of each reserve's master."""
+    everyone, masters, entries = list(members), {}, dict[int, int]()
+    for place, master in enumerate(members):
+        for stats in master.stats.reserves:
+            entry = entries.setdefault(id(stats), len(members) + len(entries))
+            for n in range(1, stats.count + 1):
+                masters[len(everyone)] = place
+                name = f"{master.name}'s {stats.name} {n}"
+                everyone.append(Member(name, master.side, entry, stats))
+    return everyone, masters
+
+
 def build(lineup: Lineup, table: Table | None = None) -> Fight:
-    members, lines, keys = lineup.members, _lines(lineup), dict[object, int]()
+    members, masters = _with_reserves(lineup.members)
+    lines, keys = _lines(lineup), dict[object, int]()
     fight = Fight(
         table=table or Table(),
         party=lines[0],
@@ -176,7 +208,8 @@ def build(lineup: Lineup, table: Table | None = None) -> Fight:
         edition = lineup.edition_of(member.stats)
         if member.entry not in kits:
             kit = Kit(member.stats, lineup.spacing if member.side else "ordinary", keys)
-            kits[member.entry] = kit, _body(member.stats, edition) | _abilities(kit, edition)
+            body = _body(member.stats, edition) | _thresholds(kit)
+            kits[member.entry] = kit, body | _abilities(kit, edition)
         me = Creature(
             name=member.name,
             index=index,
@@ -185,13 +218,17 @@ def build(lineup: Lineup, table: Table | None = None) -> Fight:
             foes=lines[1 - member.side],
             slow=index in slow or (edition == 2014 and member.stats.exhaustion > 0),
             follows=index not in leaders,
-            starts_surprised=lineup.side_that_waits == member.side,
-            makes_death_saves=lineup.makes_death_saves(member),
+            master=fight.creatures[masters[index]] if index in masters else None,
+            starts_surprised=lineup.side_that_waits == member.side and index not in masters,
+            makes_death_saves=lineup.makes_death_saves(member) and index not in masters,
             **kits[member.entry][1],
         )
         fight.creatures.append(me)
         me.line.members.append(me)
     fight.order = [fight.creatures[index] for group in groups for index in group]
+    for index, place in reversed(masters.items()):
+        fight.order.insert(fight.order.index(fight.creatures[place]) + 1, fight.creatures[index])
+    fight.talliers = [me for me in fight.creatures if me.hurt_at]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
     _make_room(fight, [kits[member.entry][0] for member in members])
     fights.reset(fight)
@@ -222,4 +259,6 @@ def _make_room(fight: Fight, kits: list[Kit]) -> None:
         me.line.has_auras |= any(effect.aura for effect in kit.effects)
         others = me.actions[1:] or me.bonuses or me.extras or me.smites or me.backup.strikes
         weighs = me.line.targeting == r.BEST or any(s.harmless for s in me.actions[0].strikes)
+        me.line.has_helpers |= any(option.adds for option in me.reactions)
+        me.foes.has_rescues |= any(effect.rescue for effect in kit.effects)
         me.chooses = bool(sleeps or others or weighs)

@@ -31,11 +31,15 @@ def _with_the_drop(me: Creature, foe: Creature, dealt: float) -> float:
 def _of_area(me: Creature, strike: Strike) -> float:
     centre = targets.catch(me, strike)
     value = 0.0
+    pool = 0.0 if strike.hp_pool is None else strike.hp_pool.mean
     if centre is not None:
         for foe in me.foes.members:
             if foe.chosen:
                 foe.chosen = False
                 dealt = worth.of_strike(me, foe, strike)
+                if strike.hp_pool is not None and dealt > 0:
+                    pool -= foe.hp
+                    dealt = dealt if pool >= 0 else 0.0
                 dealt = dealt if strike.harmless else _with_the_drop(me, foe, dealt)
                 value += dealt if foe is centre else BYSTANDER * dealt
     return value
@@ -49,13 +53,29 @@ def _of_next(me: Creature, strike: Strike, first: Creature) -> float:
     return 0.0 if foe is None else worth.of_strike(me, foe, strike)
 
 
+def _set_up(strike: Strike, grip: float) -> float:
+    """The chance that earlier strikes bring about what this one waits for."""
+    if strike.when == r.JUST_HIT or strike.when == r.HIT_TWICE:
+        return worth.HITS if strike.when == r.JUST_HIT else worth.HITS * worth.HITS
+    held = strike.when == r.TARGET_HELD or strike.when == r.CHARMED_OR_HELD
+    return grip if held or strike.when == r.AT_ITS_MERCY else 0.0
+
+
 def _of_strikes(me: Creature, option: Option) -> float:
     """Strikes go on one foe, and then on the next as the first is likelier to have dropped."""
     value = dealt = 0.0
     unspent = 1.0 if me.once_left else 0.0
-    first = None
+    first, grip = None, 0.0
     for strike in option.strikes:
         foe = targets.foe_for(me, strike, None) if strike.catches == 1 else None
+        if foe is None and first is not None and strike.when != r.ALWAYS:
+            value += _set_up(strike, grip) * worth.of_strike(me, first, strike)
+            continue
+        if foe is None and strike.otherwise is not None:
+            strike = strike.otherwise
+            foe = targets.foe_for(me, strike, None)
+        if foe is not None and strike.inflicts & c.GRAPPLED:
+            first, grip = foe, worth.lands(me, foe, strike)
         if foe is None or strike.harmless:
             value += strike.count * _of_area(me, strike)
             continue
@@ -141,7 +161,10 @@ def value_of(me: Creature, option: Option) -> float:
     saving = option.spends > 0 and me.line.thrifty and not worth.in_danger(me)
     if saving and value < THRIFT * max(option.at_best, me.threat):
         return 0.0
-    return value * (1 - PER_SLOT_LEVEL * option.slot)
+    value *= 1 - PER_SLOT_LEVEL * option.slot
+    if option.alongside is not None and value > 0:
+        value += _of_strikes(me, option.alongside)
+    return value
 
 
 def best_of(me: Creature, options: list[Option]) -> Option | None:
@@ -206,6 +229,25 @@ def hold_to_escape(me: Creature, instead: float) -> Active | None:
             chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
             if instead <= 0 or -chance * worth.of_having(me, me, it.effect, 1.0) > instead:
                 return it
+    return None
+
+
+def ally_to_rescue(me: Creature, instead: float) -> Creature | None:
+    for ally in me.line.members:
+        it = rescuable(ally) if ally is not me and ally.held and ally.up else None
+        if it is not None:
+            chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
+            price = it.effect.rescue_damage
+            cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
+            if -chance * worth.of_having(me, ally, it.effect, 1.0) > cost:
+                return ally
+    return None
+
+
+def rescuable(me: Creature) -> Active | None:
+    for it in lasting.effects_on(me):
+        if it.effect.rescue and not it.over:
+            return it
     return None
 
 

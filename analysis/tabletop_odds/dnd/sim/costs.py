@@ -4,6 +4,7 @@ from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim import lasting
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Option
+from tabletop_odds.dnd.sim.table import tell
 
 
 def casting(option: Option) -> int:
@@ -27,7 +28,7 @@ def within_spell_limit(me: Creature, cast: int, more: int) -> bool:
 def available(me: Creature, option: Option) -> bool:
     if me.left[option.pool] < option.spends or not me.left[option.charge]:
         return False
-    if option.bonus and not me.bonus_left:
+    if option.bonus and (not me.bonus_left or me.flags & c.NO_BONUS_ACTIONS):
         return False
     if option.needs is not None and not lasting.has(me, option.needs):
         return False
@@ -38,7 +39,8 @@ def available(me: Creature, option: Option) -> bool:
 
 def can_react(me: Creature) -> bool:
     hindered = me.flags & (c.NO_REACTIONS | c.SLOWED) != 0
-    return me.reaction_left and me.up and not me.surprised and not hindered
+    again = me.flags & c.REACTIVE != 0 and me.reacted_in != me.fight.turn
+    return (me.reaction_left or again) and me.up and not me.surprised and not hindered
 
 
 def pay(me: Creature, option: Option) -> None:
@@ -48,3 +50,11 @@ def pay(me: Creature, option: Option) -> None:
     if option.bonus:
         me.bonus_left = False
     me.cast |= casting(option)
+
+
+def pay_to_react(me: Creature, option: Option) -> None:
+    me.reaction_left, me.reacted_in = False, me.fight.turn
+    cast = me.cast
+    pay(me, option)
+    me.cast = cast
+    tell(me, "{0} reacts with {1}.", option)

@@ -28,7 +28,11 @@ def _rest(me: Creature) -> None:
     me.concentrating = me.keeps_time = me.roused = me.averts = me.pressed = False
     me.once_left = me.bonus_left = me.cleave_left = False
     me.reaction_left = me.passes = True
-    me.engaged = me.provoked_by = None
+    me.engaged = me.provoked_by = me.aimed_at = None
+    me.heads, me.heads_lost, me.tally, me.arrives_in, me.reacted_in = me.full_heads, 0, 0, 0, 0
+    me.raised = me.bound = False
+    me.waiting = me.dead = me.master is not None
+    me.hp = 0 if me.waiting else me.hp
     for pool in range(len(me.left)):
         me.left[pool] = me.full[pool]
     for n in range(len(me.shrugged_off)):
@@ -82,8 +86,8 @@ def _roll_initiative(fight: Fight) -> None:
             face = rolls.d20(me, edge, False)
             tell(me, "{0} rolls initiative{1:edge}: {2}{3:+}.", edge, face, me.initiative)
             rolled = face + me.initiative + luck(me)
-        me.rolled = rolled
-        while n > 0 and fight.order[n - 1].rolled < rolled:
+        me.rolled = rolled if me.master is None else me.master.rolled
+        while n > 0 and fight.order[n - 1].rolled < me.rolled:
             fight.order[n] = fight.order[n - 1]
             n -= 1
         fight.order[n] = me
@@ -92,7 +96,8 @@ def _roll_initiative(fight: Fight) -> None:
 def begin(fight: Fight) -> None:
     worth.take_stock(fight.creatures[0])
     for me in fight.creatures:
-        _prepare(me)
+        if not me.waiting:
+            _prepare(me)
     if fight.rolls_initiative:
         _roll_initiative(fight)
 
@@ -108,7 +113,7 @@ def hp_left(line: Line) -> int:
     """One who is turned to stone, or against its friends, has nothing left."""
     total = 0
     for me in line.members:
-        total += me.hp if me.up else 0
+        total += me.hp if me.up and me.master is None else 0
     return total
 
 
@@ -137,7 +142,7 @@ def play_many(fight: Fight, by_fight: Counts, by_creature: Counts) -> None:
         by_fight[n, DAMAGE] = fight.party.damage_taken
         by_fight[n, HP_LEFT] = hp_left(fight.party)
         for me in fight.creatures:
-            by_fight[n, DROPS] += int(me.dropped and me.line is fight.party)
+            by_fight[n, DROPS] += int(me.dropped and me.line is fight.party and me.master is None)
             by_creature[me.index, DROPPED] += int(me.dropped)
             by_creature[me.index, LEFT] += me.hp if me.up else 0
             by_creature[me.index, DIED] += int(me.dead or not me.line.standing)

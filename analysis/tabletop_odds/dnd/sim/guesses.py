@@ -10,8 +10,9 @@ EDGE, POINT = 0.35, 0.08
 
 _OFFENCE = {
     **dict.fromkeys([c.ADVANTAGE, c.STRENGTH_ADVANTAGE, c.INVISIBLE, c.HASTED], EDGE),
-    **dict.fromkeys([c.DISADVANTAGE, c.WEAKENED, c.BLINDED, c.SLOWED], -EDGE),
-    **dict.fromkeys([c.CHARMED, c.ROOTED], -POINT),
+    **dict.fromkeys([c.DISADVANTAGE, c.WEAKENED, c.BLINDED, c.SLOWED, c.ENFEEBLED], -EDGE),
+    **dict.fromkeys([c.CONFUSED, c.BABBLING], -2 * EDGE),
+    **dict.fromkeys([c.CHARMED, c.ROOTED, c.NO_BONUS_ACTIONS], -POINT),
 }
 _DEFENCE = {
     **dict.fromkeys([c.EXPOSED, c.BLINDED, c.HELPLESS, c.PRONE], EDGE),
@@ -21,15 +22,17 @@ _DEFENCE = {
 
 
 def offence(effect: Effect) -> float:
-    if effect.flags & (c.NO_ACTIONS | c.DOMINATED):
+    if effect.flags & (c.NO_ACTIONS | c.DOMINATED | c.GONE):
         return -1.0
     share = sum(weight for flag, weight in _OFFENCE.items() if effect.flags & flag)
-    return max(-1.0, share + (POINT * effect.to_hit.mean if effect.to_hit else 0))
+    points = sum(dice.mean for dice in (effect.to_hit, effect.to_damage) if dice)
+    return max(-1.0, share + POINT * points)
 
 
 def defence(effect: Effect) -> float:
     share = sum(weight for flag, weight in _DEFENCE.items() if effect.flags & flag)
     share -= POINT * effect.ac + POINT / 4 * (effect.saves.mean if effect.saves else 0)
+    share -= EDGE * (bool(effect.duplicates) + bool(effect.ward_dc))
     share -= min(EDGE, effect.resistances.bit_count() * EDGE / 3)
     share += POINT / 4 * (bool(effect.save_disadvantage) - bool(effect.save_advantage))
     return max(-1.0, share - POINT / 4 * bool(effect.condition_immunities))

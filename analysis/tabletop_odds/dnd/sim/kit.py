@@ -17,7 +17,7 @@ from tabletop_odds.dnd.sim.records import Dice, Effect, Option, Part, Strike
 
 _NOTHING = Roll((), 0)
 _ENDS_WITH_SOURCE = conditions.FRIGHTENED | conditions.CHARMED | conditions.DOMINATED
-_ENDS_WITH_SOURCE |= conditions.SWALLOWED
+_ENDS_WITH_SOURCE |= conditions.SWALLOWED | conditions.ATTACHED
 
 
 def bits(names: Iterable[str | None], known: Sequence[str]) -> int:
@@ -43,6 +43,12 @@ def _saves_against(names: Sequence[str]) -> int:
 
 def _when(when: str | None) -> int:
     return effects.WHEN.index(when) + 1 if when else r.ALWAYS
+
+
+def _types(damage: effects.Damage) -> int:
+    """The creature types that it can hurt, or 0 for all."""
+    only, never = (bits(names, fields.CREATURE_TYPES) for names in (damage.only, damage.never))
+    return (only or -1) & ~never if never else only
 
 
 def _tidied(roll: Roll) -> Roll:
@@ -89,7 +95,7 @@ def part(damage: effects.Damage, name: str = "", more: Roll = _NOTHING) -> Part:
         dc=damage.dc or 0,
         half=damage.half,
         when=_when(damage.when),
-        only=bits(damage.only, fields.CREATURE_TYPES),
+        only=_types(damage),
     )
 
 
@@ -116,7 +122,7 @@ class Kit:
         ends = bits(given.ends, effects.ENDINGS)
         ends |= r.IF_SOURCE_DROPS if flags & _ENDS_WITH_SOURCE else 0
         ends |= r.IF_SOURCE_INCAPACITATED if flags & conditions.GRAPPLED else 0
-        if given.immune_after:
+        if immunises := given.immune_after or given.immune_if_saved:
             self._immunities.setdefault(key, 1 << len(self._immunities) % 63)
 
         def later(stage: effects.Effect | None) -> Effect | None:
@@ -136,7 +142,9 @@ class Kit:
             never=bits(given.never, fields.CREATURE_TYPES),
             max_size=fields.SIZES.index(given.max_size or fields.SIZES[-1]),
             max_hp=given.max_hp or fields.MAX_HP,
-            immunity=self._immunities[key] if given.immune_after else 0,
+            immunity=self._immunities[key] if immunises else 0,
+            immune_at_end=given.immune_after,
+            regardless=given.regardless,
             limit=given.limit or 0,
             allies=areas.catches(f"{given.allies_within} ft sphere") if given.allies_within else 0,
             lasts=given.lasts,
@@ -156,17 +164,35 @@ class Kit:
             aura=hazard(given.aura, more),
             retaliation=hazard(given.retaliation),
             stacks=given.stacks,
+            to_damage=_maybe(given.to_damage),
+            duplicates=given.duplicates or 0,
+            duplicate_ac=-1 if given.duplicate_ac is None else given.duplicate_ac,
+            ward_dc=given.ward_dc or 0,
+            immune_to_spells=given.immune_to_spells or r.NO_SPELL,
+            while_able=given.while_able,
             temp_hp=_maybe(given.temp_hp),
             drains_strength=_maybe(given.drains_strength),
             drains_hp=given.drains_hp,
             leeches=given.leeches,
             kills=given.kills,
+            drops=given.drops,
+            stabilises=given.stabilises,
+            regains=_maybe(given.regains),
+            cures=conditions.bits(given.cures),
+            dispels=given.dispels is not None,
+            dispel_bonus=given.dispels or 0,
+            summons=dice(given.summons.count) if given.summons else None,
+            delay=_maybe(given.summons.delay) if given.summons else None,
+            bound=bool(given.summons and given.summons.bound),
+            from_the_dead=bool(given.summons and given.summons.from_the_dead),
             turns=given.rounds or int(given.until is not None),
             by_source="its" not in (given.until or ""),
             at_start="end" not in (given.until or ""),
             save_ends=bits(given.save_ends, effects.MOMENTS),
             ends=ends,
             escape_dc=-1 if given.escape_dc is None else given.escape_dc,
+            rescue=given.rescue,
+            rescue_damage=hazard(given.rescue_damage),
             release_damage=given.release_damage or 0,
             release_dc=given.release_dc or 0,
             worsens=later(given.worsens),
@@ -202,7 +228,7 @@ class Kit:
             magical=spell is not None,
             spell=r.NO_SPELL if spell is None else spell,
             when=_when(given.when),
-            only=bits(given.only, fields.CREATURE_TYPES),
+            only=_types(given),
         )
 
     def _hazard(self, given: effects.Damage, name: str, spell: int | None, more: Roll) -> Strike:
@@ -224,9 +250,13 @@ class Kit:
         more: Roll = _NOTHING,
     ) -> Strike:
         spell = given.spell if spell is None else spell
+        pool, more = (given.hp_pool + more, _NOTHING) if given.hp_pool else (None, more)
         it = self._strike(given, given.name or owner or r.UNNAMED, given.riders, spell, more)
         it.parts += map(part, given.extra)
         it.parts[0].on_crit = dice((given.damage + more).doubled() + (given.crit_extra or _NOTHING))
+        if given.instead:
+            it.parts[0].when = -_when(given.instead.when)
+            it.parts.append(part(given.instead))
         it.kinds |= kinds(extra.type for extra in given.extra)
         it.harmless = all(damage.harmless for damage in (given, *given.extra))
         it.announced = it.name == owner
@@ -235,6 +265,12 @@ class Kit:
         usual = "any" if given.save else "ranged" if self.stats.rank == "back" else "melee"
         it.reach = ("melee", "ranged", "any").index(given.range or usual)
         it.count, it.needs_sight = given.count, given.needs_sight
+        it.hp_pool = _maybe(pool)
+        it.inflicts |= r.RESISTED if given.resisted else 0
+        it.max_size = fields.SIZES.index(given.max_size or fields.SIZES[-1])
+        it.advantage_when = _when(given.advantage_when)
+        if given.otherwise:
+            it.otherwise = self.strike(given.otherwise, owner, spell, more)
         if given.catches > 1 or given.area:
             it.catches = areas.spaced(given.catches, self.spacing)
         it.to_hit, it.to_hit_dice = given.to_hit or 0, _maybe(given.to_hit_dice)

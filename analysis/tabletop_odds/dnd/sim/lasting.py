@@ -14,6 +14,8 @@ def effects_on(me: Creature) -> list[Active]:
 
 def works(it: Active) -> bool:
     """What is lent to nearby allies rests while the lender is down."""
+    if it.effect.while_able and it.source.flags & c.INCAPACITATED:
+        return False
     return not it.over and (it.effect.allies == 0 or it.source.hp > 0)
 
 
@@ -38,6 +40,14 @@ def under(me: Creature, source: Creature, flag: int) -> bool:
     return False
 
 
+def holding(me: Creature) -> bool:
+    """Whether it has hold of anyone who is still standing."""
+    for foe in me.foes.members:
+        if foe.up and under(foe, me, c.GRAPPLED | c.SWALLOWED | c.ATTACHED):
+            return True
+    return False
+
+
 def refresh(me: Creature) -> None:
     """Add up its effects."""
     me.flags = 0 if me.hp > 0 else _AT_ZERO
@@ -45,11 +55,14 @@ def refresh(me: Creature) -> None:
     me.condition_immunities = me.own_condition_immunities
     me.save_advantage = me.save_disadvantage = me.endings = me.auras = 0
     me.aim = me.ward = 0.0
-    me.singles_out = me.gazes = me.held = False
+    me.singles_out = me.gazes = me.held = me.hard_to_find = False
+    me.immune_to_spells = me.own_immune_to_spells
+    for it in effects_on(me):
+        me.flags |= 0 if it.over else it.effect.flags & c.INCAPACITATED
     for it in effects_on(me):
         if works(it):
             _add(me, it.effect)
-    up = me.hp > 0 and not me.flags & (c.PETRIFIED | c.DOMINATED)
+    up = me.hp > 0 and not me.flags & (c.PETRIFIED | c.DOMINATED | c.GONE)
     if up != me.up:
         me.up = up
         me.line.standing += 1 if up else -1
@@ -74,6 +87,8 @@ def _add(me: Creature, effect: Effect) -> None:
         me.auras |= 1 << effect.aura.timing
         me.gazes = me.gazes or effect.aura.gaze
     me.held = me.held or effect.escape_dc >= 0
+    me.hard_to_find = me.hard_to_find or effect.duplicates > 0 or effect.ward_dc > 0
+    me.immune_to_spells = max(me.immune_to_spells, effect.immune_to_spells)
 
 
 def attach(me: Creature, effect: Effect, source: Creature) -> Active:
@@ -90,18 +105,24 @@ def attach(me: Creature, effect: Effect, source: Creature) -> Active:
     it.effect, it.source, it.mark = effect, source, me
     it.save, it.dc, it.since, it.turns = effect.save, effect.dc, me.fight.turn, effect.turns
     it.magical = it.concentrated = it.over = False
-    it.damage = 0
+    it.damage, it.duplicates, it.spell = 0, effect.duplicates, r.NO_SPELL
     if effect.turns:
         it.turns += int(effect.at_start and me.fight.turn == 0)  # No turn of it has begun yet.
         (source if effect.by_source else me).keeps_time = True
     refresh(me)
-    if effect.flags & (c.INCAPACITATED | c.DOMINATED):
+    if effect.flags & (c.INCAPACITATED | c.DOMINATED | c.GONE):
         me.fight.stale = True
     return it
 
 
 def end(me: Creature, it: Active) -> None:
     it.over = me.fight.stale = True
+
+
+def lifts(effect: Effect, it: Active) -> bool:
+    """Whether it is one that this effect cures or dispels."""
+    found = effect.cures & it.effect.leading != 0 or (effect.dispels and it.spell >= 0)
+    return found and not it.over
 
 
 def end_if(me: Creature, ending: int) -> None:
@@ -148,7 +169,7 @@ def _remove(me: Creature, place: int) -> None:
     me.active[place], me.active[me.affected] = me.active[me.affected], it
     if not me.dead:
         tell(me, "{0} {1:ended}.", effect)
-    if effect.immunity:
+    if effect.immune_at_end:
         source.shrugged_off[me.index] |= effect.immunity
     if effect.afterwards is not None and not effect.afterwards.leading & me.condition_immunities:
         tell(me, "{0} is left with {1}.", effect.afterwards)
@@ -163,6 +184,9 @@ def sweep(fight: Fight) -> None:
             if me.flags & c.INCAPACITATED:
                 stop_concentrating(me)
             changed = False
+            if me.bound and me.master is not None and me.master.dead and not me.dead:
+                tell(me, "{0} goes with its master.")
+                me.hp, me.dead, changed, fight.stale = 0, True, True, True
             for place in range(me.affected - 1, -1, -1):
                 it = me.active[place]
                 changed = changed or it.effect.allies > 0

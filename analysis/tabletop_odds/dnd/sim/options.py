@@ -74,11 +74,12 @@ class Options:
         option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None
         option.targets = it.targets + (0 if it.attacks else more.targets * above)
         option.self_only = it.self_only or (
-            not it.heal and all(e.on_self or e.against_target for e in it.effects)
+            not it.heal and all(e.on_self or e.against_target or e.summons for e in it.effects)
         )
         if it.heal and (it.when_below is not None or it.extra):
             option.when_below = LOW if it.when_below is None else it.when_below
         option.concentration, option.cost = it.concentration, it.cost
+        option.alongside = self.kit.usual(it.alongside) if it.alongside else None
         only_rolls = not it.effects and it.attacks and not any(a.save for a in it.attacks)
         option.announced = bool(option.spends or option.charge or not only_rolls)
         if it.repeats:
@@ -109,6 +110,7 @@ class Options:
         option.strikes = [self.kit.strike(attack, it.name, spell, more) for attack in it.attacks]
         option.ac = it.ac + sum(effect.ac for effect in it.effects)
         option.halves, option.reduces = it.halves, dice(it.reduces) if it.reduces else None
+        option.adds = it.adds
         option.counter_check = it.counter_check or 0
         option.counter_dc = -1 if it.counter_dc is None else it.counter_dc
         return option

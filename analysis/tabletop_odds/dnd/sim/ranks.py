@@ -5,7 +5,7 @@ Two creatures are side by side if either one's last melee attack was on the othe
 
 from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.lasting import effects_on, under
+from tabletop_odds.dnd.sim.lasting import effects_on, holding, under
 from tabletop_odds.dnd.sim.records import Creature, Line, Strike
 
 HOLDS = 3
@@ -15,7 +15,11 @@ WHOLE_FIELD = 30
 
 
 def able(me: Creature) -> bool:
-    return me.up and not me.flags & c.INCAPACITATED
+    return (me.up or me.turned) and not me.flags & c.INCAPACITATED
+
+
+def bloodied(me: Creature) -> bool:
+    return 2 * me.hp <= me.max_hp
 
 
 def beside(me: Creature, other: Creature) -> bool:
@@ -64,10 +68,10 @@ def sees(me: Creature, other: Creature) -> bool:
 
 
 def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
-    if (me.flags | foe.flags) & (c.SWALLOWED | c.CHARMED):
+    if (me.flags | foe.flags) & (c.SWALLOWED | c.CHARMED | c.BANISHED):
         if me.flags & c.SWALLOWED:
             return under(me, foe, c.SWALLOWED)
-        if foe.flags & c.SWALLOWED or under(me, foe, c.CHARMED):
+        if foe.flags & (c.SWALLOWED | c.BANISHED) or under(me, foe, c.CHARMED):
             return False
     if strike.needs_sight and not sees(me, foe):
         return False
@@ -79,7 +83,7 @@ def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
 
 
 def within(owner: Creature, foe: Creature, aura: Strike) -> bool:
-    if foe.flags & c.SWALLOWED:
+    if foe.flags & (c.SWALLOWED | c.BANISHED) or owner.flags & c.BANISHED:
         return False
     if beside(owner, foe) or aura.radius >= WHOLE_FIELD:
         return True
@@ -105,6 +109,8 @@ def has_advantage(me: Creature, foe: Creature, strike: Strike) -> bool:
         or (me.flags & c.PACK_TACTICS != 0 and ally_beside(me, foe))
         or (me.flags & c.ASSASSINATE != 0 and not foe.has_acted)
         or (me.singles_out and _marked(me, foe))
+        or (me.flags & c.FRENZIED != 0 and bloodied(me))
+        or (strike.advantage_when != r.ALWAYS and _as_things_stand(strike.advantage_when, me, foe))
     )
 
 
@@ -129,25 +135,61 @@ def edge(me: Creature, foe: Creature, strike: Strike) -> int:
 
 def holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
     """Whether the circumstance that some damage or an effect waits for is here."""
-    return when == r.ALWAYS or _holds(when, me, foe, strike)
+    return when == r.ALWAYS or _holds(abs(when), me, foe, strike) == (when > 0)
 
 
 def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
     if when == r.IN_MELEE:
         return strike.reach == r.MELEE
+    if when == r.SNEAKING or when == r.WITH_ADVANTAGE:
+        chance = edge(me, foe, strike)
+        return chance > 0 or (chance == 0 and when == r.SNEAKING and ally_beside(me, foe))
+    return _as_things_stand(when, me, foe)
+
+
+def _as_things_stand(when: int, me: Creature, foe: Creature) -> bool:
     if when == r.CHARGING:
         return me.engaged is None and not beside(me, foe)
     if when == r.ALLY_BESIDE:
         return ally_beside(me, foe)
-    if when == r.SNEAKING:
-        chance = edge(me, foe, strike)
-        return chance > 0 or (chance == 0 and ally_beside(me, foe))
     if when == r.BLOODIED or when == r.NOT_BLOODIED:
-        return (2 * me.hp <= me.max_hp) == (when == r.BLOODIED)
+        return bloodied(me) == (when == r.BLOODIED)
+    if when == r.FIRST_ROUND:
+        return me.fight.round <= 1
+    if when == r.AFTER_A_DROP:
+        return me.felled
+    if when == r.AFTER_A_MAULING:
+        return me.mauled
+    if when == r.JUST_HIT or when == r.HIT_TWICE:
+        return me.aimed_at is foe and me.hits >= (1 if when == r.JUST_HIT else 2)
+    if when == r.ANOTHER_TARGET:
+        return me.aimed_at is not foe
+    if when == r.HOLDING_NOBODY:
+        return not holding(me)
+    return _of_the_target(when, me, foe)
+
+
+def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
+    held = under(foe, me, c.GRAPPLED | c.RESTRAINED | c.ATTACHED)
+    if when == r.TARGET_HELD or when == r.NOT_HELD:
+        return held == (when == r.TARGET_HELD)
+    if when == r.HELD_IF_ANY:
+        return held or not holding(me)
+    if when == r.IN_A_GRAPPLE:
+        return under(foe, me, c.GRAPPLED) or under(me, foe, c.GRAPPLED)
+    if when == r.TARGET_CHARMED or when == r.CHARMED_OR_HELD:
+        return under(foe, me, c.CHARMED) or (held and when == r.CHARMED_OR_HELD)
+    if when == r.AT_ITS_MERCY:
+        stuck = foe.flags & (c.GRAPPLED | c.RESTRAINED | c.INCAPACITATED) != 0
+        return stuck or under(foe, me, c.CHARMED)
     if when == r.TARGET_HURT:
         return foe.hp < foe.max_hp
+    if when == r.TARGET_BLOODIED:
+        return bloodied(foe)
+    if when == r.TARGET_DOWN:
+        return foe.hp == 0
     if when == r.TARGET_SURPRISED:
         return foe.surprised
-    if when == r.TARGET_HELD:
-        return under(foe, me, c.GRAPPLED | c.RESTRAINED)
+    if when == r.TARGET_FRIGHTENED:
+        return foe.flags & c.FRIGHTENED != 0
     return foe.flags & (c.PRONE if when == r.TARGET_PRONE else c.INCAPACITATED) != 0

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from tabletop_odds.dnd.model.actions import TRIGGERS
 from tabletop_odds.dnd.model.effects import ENDINGS, MOMENTS, TIMINGS, WHEN
-from tabletop_odds.dnd.model.fields import ABILITIES, DAMAGE_TYPES
+from tabletop_odds.dnd.model.fields import ABILITIES, DAMAGE_TYPES, SIZES
 from tabletop_odds.dnd.model.lineups import TARGETING
 
 if TYPE_CHECKING:
@@ -19,16 +19,18 @@ if TYPE_CHECKING:
 else:
     Table = object
 
-NO_SAVE, STR, DEX, CON = -1, 0, 1, 2
+NO_SAVE, STR, DEX, CON, WIS = -1, 0, 1, 2, 4
 NO_SPELL = -1
 UNNAMED = "its attack"
 UNTYPED = 1 << len(DAMAGE_TYPES)
-NECROTIC, RADIANT = (1 << DAMAGE_TYPES.index(kind) for kind in ("necrotic", "radiant"))
+ACID, NECROTIC, RADIANT = (1 << DAMAGE_TYPES.index(it) for it in ("acid", "necrotic", "radiant"))
 NONMAGICAL = 16
 """A defence against only the nonmagical damage of a type is that type's bit, shifted this far."""
 STR_SAVES = 1 << 16
 """Advantage on saves is against conditions, which have the lower bits, or by ability, from here."""
 ALL_SAVES = STR_SAVES * (2 ** len(ABILITIES) - 1)
+RESISTED, CONCENTRATION = 1 << 24, 1 << 25
+"""What else a save can be against: a spell that is weaker in a fight, and losing concentration."""
 
 MELEE, RANGED, ANYWHERE = range(3)
 MISS, HIT, CRIT = range(3)
@@ -36,14 +38,19 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
 (
     ALWAYS, IN_MELEE, CHARGING, ALLY_BESIDE, SNEAKING, BLOODIED, NOT_BLOODIED, TARGET_HURT,
     TARGET_SURPRISED, TARGET_PRONE, TARGET_HELD, TARGET_HELPLESS,
+    WITH_ADVANTAGE, FIRST_ROUND, AFTER_A_DROP, AFTER_A_MAULING, HOLDING_NOBODY,
+    TARGET_BLOODIED, TARGET_CHARMED, CHARMED_OR_HELD, TARGET_FRIGHTENED,
+    AT_ITS_MERCY, NOT_HELD, HELD_IF_ANY, IN_A_GRAPPLE, TARGET_DOWN,
+    JUST_HIT, HIT_TWICE, ANOTHER_TARGET,
 ) = range(len(WHEN) + 1)  # fmt: skip
+"""A circumstance's negative stands for its absence."""
 (
     IF_DAMAGED, IF_ATTACKS, IF_ATTACKED, IF_ACTS, IF_HEALED, IF_IDLE, IF_SHAKEN, IF_UNCONSCIOUS,
     IF_INCAPACITATED, IF_SOURCE_DROPS, IF_SOURCE_INCAPACITATED,
 ) = (1 << bit for bit in range(len(ENDINGS)))  # fmt: skip
 AT_START, AT_END, ON_DAMAGE = (1 << bit for bit in range(len(MOMENTS)))
-THEIR_START, THEIR_END, ITS_START = range(len(TIMINGS))
-ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL = range(len(TRIGGERS))
+THEIR_START, THEIR_END, ITS_START, ITS_END = range(len(TIMINGS))
+ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL, ON_ATTACK, ON_SAVE = range(len(TRIGGERS))
 LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
 
 Class = TypeVar("Class")
@@ -103,6 +110,8 @@ class Effect:
     max_hp: int
     immunity: int
     """Its bit among its owner's effects that leave a creature immune, or 0."""
+    immune_at_end: bool
+    regardless: bool
     limit: int
     allies: int
 
@@ -124,12 +133,28 @@ class Effect:
     aura: Strike | None
     retaliation: Strike | None
     stacks: bool
+    to_damage: Dice | None
+    duplicates: int
+    duplicate_ac: int
+    ward_dc: int
+    immune_to_spells: int
+    while_able: bool
 
     temp_hp: Dice | None
     drains_strength: Dice | None
     drains_hp: bool
     leeches: bool
     kills: bool
+    drops: bool
+    stabilises: bool
+    regains: Dice | None
+    cures: int
+    dispels: bool
+    dispel_bonus: int
+    summons: Dice | None
+    delay: Dice | None
+    bound: bool
+    from_the_dead: bool
 
     turns: int
     by_source: bool
@@ -138,6 +163,8 @@ class Effect:
     save_ends: int
     ends: int
     escape_dc: int
+    rescue: bool
+    rescue_damage: Strike | None
     release_damage: int
     release_dc: int
     worsens: Effect | None
@@ -174,12 +201,16 @@ class Strike:
     needs_sight: bool = False
     count: int = 1
     catches: int = 1
+    max_size: int = len(SIZES)
+    hp_pool: Dice | None = None
+    otherwise: Strike | None = None
 
     to_hit: int = 0
     to_hit_dice: Dice | None = None
     hit_chance: float = -1.0
     crit_range: int = 20
     advantage: bool = False
+    advantage_when: int = ALWAYS
     disadvantage: bool = False
     lucky: bool = False
     elven_accuracy: bool = False
@@ -220,6 +251,7 @@ class Option:
     targets: int = 1
     self_only: bool = False
     when_below: float = -1.0
+    alongside: Option | None = None
 
     trigger: int = ON_HIT
     ac: int = 0
@@ -227,6 +259,7 @@ class Option:
     reduces: Dice | None = None
     counter_check: int = 0
     counter_dc: int = -1
+    adds: int = 0
 
     parts: list[Part] = _empty()
     melee_only: bool = False
@@ -248,10 +281,12 @@ class Active:
     save: int = NO_SAVE
     dc: int = 0
     magical: bool = False
+    spell: int = NO_SPELL
     concentrated: bool = False
     since: int = 0
     turns: int = 0
     damage: int = 0
+    duplicates: int = 0
     over: bool = False
 
 
@@ -277,6 +312,9 @@ class Line:
     """Whether its first target in the list is always its first choice, unless asleep."""
     has_back: bool = False
     has_auras: bool = False
+    has_rescues: bool = False
+    has_helpers: bool = False
+    """Whether one could pull another free, and whether one could add to another's save."""
     standing: int = 0
     damage_taken: int = 0
     hp: int = 0
@@ -317,11 +355,21 @@ class Creature:
     reduction: int
     reduction_against: int
     own_condition_immunities: int
-    immune_to_spells: int
+    own_immune_to_spells: int
     regeneration: int
     stopped_by: int
     relentless: int
     makes_death_saves: bool
+    full_heads: int
+    head_heals: int
+    head_heals_each: int
+    hurt_by: int
+    hurt_at: int
+    hurt_if_bloodied: bool
+    """Enough damage of these types in a turn costs a head, or brings on `when_hurt`."""
+    when_hurt: list[Effect]
+    master: Creature | None = None
+    """Whose reserves it is among."""
 
     traits: list[Effect]
     once: Part | None
@@ -383,6 +431,13 @@ class Creature:
     lot: float = 0.0
     gain: float = 0.0
     chosen: bool = False
+    heads: int = 0
+    heads_lost: int = 0
+    waiting: bool = False
+    arrives_in: int = 0
+    bound: bool = False
+    raised: bool = False
+    reacted_in: int = 0
 
     # What holds for one turn
     bonus_left: bool = False
@@ -392,11 +447,22 @@ class Creature:
     cast: int = 0
     passes: bool = False
     pressed: bool = False
+    turned: bool = False
+    """Whether it is fighting its own side."""
+    tally: int = 0
+    aimed_at: Creature | None = None
+    hits: int = 0
+    """How many times running it has hit the one that it last aimed at."""
+    felled: bool = False
+    mauled: bool = False
 
     # What its effects add up to
     flags: int = 0
     ac: int = 0
     resistances: int = 0
+    immune_to_spells: int = NO_SPELL
+    hard_to_find: bool = False
+    """Whether it has duplicates or a ward."""
     condition_immunities: int = 0
     save_advantage: int = 0
     save_disadvantage: int = 0
@@ -422,6 +488,7 @@ class Fight:
     creatures: list[Creature] = _empty()
     order: list[Creature] = _empty()
     legends: list[Creature] = _empty()
+    talliers: list[Creature] = _empty()
     piles: list[Pile] = _empty()
     piled: int = 0
     drained: int = 0

@@ -2,6 +2,7 @@
 
 from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.model.fields import NEVER
+from tabletop_odds.dnd.sim import costs
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.lasting import effects_on, works
 from tabletop_odds.dnd.sim.records import Creature, Strike
@@ -55,9 +56,14 @@ def fails_outright(me: Creature, ability: int) -> bool:
 
 def save_edge(me: Creature, ability: int, magical: bool, against: int) -> int:
     about = against | r.STR_SAVES << ability
-    helped = me.save_advantage & about != 0 or (magical and me.flags & c.MAGIC_RESISTANCE != 0)
+    helped = (
+        (me.save_advantage | r.RESISTED) & about != 0
+        or (magical and me.flags & c.MAGIC_RESISTANCE != 0)
+        or (me.flags & c.FRENZIED != 0 and 2 * me.hp <= me.max_hp)
+    )
     hindered = (
         me.save_disadvantage & about != 0
+        or (against == r.CONCENTRATION and me.flags & c.DISTRACTED != 0)
         or (ability == r.DEX and me.flags & c.POOR_DEX_SAVES != 0)
         or (ability == r.STR and me.flags & c.WEAKENED != 0)
     )
@@ -72,11 +78,24 @@ def save_dice(me: Creature) -> int:
     return bonus
 
 
+def _help_with(me: Creature, short_by: int) -> int:
+    """What an ally's reaction, or its own, adds to a save that it would turn."""
+    for ally in me.line.members:
+        for option in ally.reactions:
+            if option.adds >= short_by and costs.can_react(ally) and costs.available(ally, option):
+                costs.pay_to_react(ally, option)
+                return option.adds
+    return 0
+
+
 def save(me: Creature, ability: int, dc: int, magical: bool, against: int, dire: bool) -> int:
     """The margin of a saving throw `against` some conditions: 0 or more succeeds.
 
     Legendary resistance is kept for a failure that would be `dire`.
     """
+    if magical and me.flags & c.MAGIC_PROOF:
+        tell(me, "{0} shrugs off the magic.")
+        return 0
     if fails_outright(me, ability):
         margin = FAILED_OUTRIGHT
         tell(me, "{0} fails a {1:ability} save outright.", ability)
@@ -89,6 +108,8 @@ def save(me: Creature, ability: int, dc: int, magical: bool, against: int, dire:
             me, "{0} rolls a {1:ability} save{2:edge}: {3}{4:+} against DC {5}, and {6:passes}.",
             ability, edge, face, bonus, dc, margin,
         )  # fmt: skip
+    if margin < 0 and me.line.has_helpers:
+        margin += _help_with(me, -margin)
     if margin < 0 and dire and me.resistance_pool and me.left[me.resistance_pool]:
         me.left[me.resistance_pool] -= 1
         tell(me, "{0} succeeds instead, by legendary resistance.")

@@ -99,7 +99,10 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
     by_fight, by_creature = _count(lineup, fight, fights, wait)
     fates, spent = [], []
     for me, member, means in zip(
-        fight.creatures, lineup.members, by_creature / fights, strict=True
+        fight.creatures,
+        lineup.members,
+        by_creature / fights,
+        strict=False,  # reserves come last
     ):
         dropped, left, died = means[: f.SPENT].tolist()
         died = died if me.makes_death_saves else np.nan
@@ -109,7 +112,7 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
             for n, name in enumerate(me.pools)
             if n and not me.recharges[n]
         ]
-    total_hp = sum(me.first_hp for me in fight.party.members)
+    total_hp = sum(me.first_hp for me in fight.party.members if me.master is None)
     missing = np.maximum(0, total_hp - by_fight[:, f.HP_LEFT])
     endings = by_fight[:, f.ENDING]
     return Encounter(

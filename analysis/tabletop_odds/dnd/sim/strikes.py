@@ -1,7 +1,17 @@
 """Rules: one attack, or one saving throw, from the dice to the damage and the effects."""
 
 from tabletop_odds.dnd.model import conditions as c
-from tabletop_odds.dnd.sim import choices, costs, lasting, ranks, rolls, worth, wounds
+from tabletop_odds.dnd.sim import (
+    choices,
+    costs,
+    decoys,
+    lasting,
+    ranks,
+    reserves,
+    rolls,
+    worth,
+    wounds,
+)
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Effect, Option, Part, Strike
 from tabletop_odds.dnd.sim.table import first, luck, roll, tell
@@ -33,6 +43,17 @@ def _add(me: Creature, foe: Creature, strike: Strike, part: Part, crit: bool) ->
     return True
 
 
+def _lift(me: Creature, bearer: Creature, effect: Effect, level: int) -> None:
+    """Cure one condition, or dispel every spell. One above `level` needs a check."""
+    for it in lasting.effects_on(bearer):
+        if lasting.lifts(effect, it):
+            if effect.cures:
+                lasting.end(bearer, it)
+                return
+            if it.spell <= level or rolls.check(me, effect.dispel_bonus, 10 + it.spell):
+                lasting.end(bearer, it)
+
+
 def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, option: Option) -> None:
     """Let an effect take hold."""
     if effect.temp_hp is not None:
@@ -45,6 +66,16 @@ def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, optio
         wounds.drain(bearer, me.fight.drained)
     if effect.leeches:
         wounds.heal(me, me.fight.drained)
+    if effect.regains is not None:
+        wounds.heal(me, roll(me, effect.regains))
+    if effect.cures or effect.dispels:
+        _lift(me, bearer, effect, max(3, option.spell))
+    if effect.summons is not None:
+        reserves.summon(me, effect, roll(me, effect.summons))
+    if effect.drops:
+        wounds.drop(bearer)
+    if effect.stabilises and not bearer.hp:
+        bearer.successes = wounds.DEATH_SAVES
     if effect.kills or bearer.strength == 0:
         wounds.kill(bearer)
     if effect.lasts and not bearer.dead:
@@ -60,7 +91,7 @@ def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, optio
                     lasting.end(bearer, held)
         it = lasting.attach(bearer, effect, me)
         it.mark, it.concentrated = mark, option.concentration
-        it.magical = option.spell != r.NO_SPELL
+        it.magical, it.spell = option.spell != r.NO_SPELL, option.spell
         me.concentrating = me.concentrating or option.concentration
 
 
@@ -87,7 +118,7 @@ def _inflict(
 
 
 def _dire(effect: Effect) -> bool:
-    return effect.kills or (effect.offence < 0 and effect.conditions != c.PRONE)
+    return effect.kills or effect.drops or (effect.offence < 0 and effect.conditions != c.PRONE)
 
 
 def _shrug_off(me: Creature, foe: Creature, effect: Effect) -> None:
@@ -96,7 +127,8 @@ def _shrug_off(me: Creature, foe: Creature, effect: Effect) -> None:
 
 
 def _unaffected(foe: Creature, strike: Strike) -> bool:
-    if wounds.ignores_spell(foe, strike.spell):
+    proof = foe.flags & c.MAGIC_PROOF != 0 and strike.spell != r.NO_SPELL and strike.hit_chance < 0
+    if wounds.ignores_spell(foe, strike.spell) or (proof and strike.save == r.NO_SAVE):
         tell(foe, "{0} is immune to {1}.", strike)
         return True
     return False
@@ -125,6 +157,8 @@ def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
     for effect in strike.effects:
         if margin < 0:
             _inflict(me, foe, effect, strike, option, margin)
+        elif effect.regardless and not foe.dead:
+            bestow(me, foe, effect, foe, option)
         else:
             _shrug_off(me, foe, effect)
 
@@ -152,11 +186,7 @@ def _defence(me: Creature, foe: Creature, strike: Strike, short_by: int) -> Opti
 
 
 def react(me: Creature, option: Option) -> None:
-    me.reaction_left = False
-    cast = me.cast
-    costs.pay(me, option)
-    me.cast = cast
-    tell(me, "{0} reacts with {1}.", option)
+    costs.pay_to_react(me, option)
     for effect in option.effects:
         bestow(me, me, effect, me, option)
 
@@ -231,13 +261,20 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
         more = it.effect.bonus_damage
         if more is not None and rolled and lasting.applies_to(it, foe):
             _add(me, foe, strike, more, crit)
+        if it.effect.to_damage is not None and lasting.works(it):
+            own.amount += roll(me, it.effect.to_damage)
+    if me.flags & c.ENFEEBLED and strike.by_strength:
+        own.amount //= 2
     smite = _smite(me, foe, strike, crit) if len(me.smites) else None
     softened = _defence(me, foe, strike, 0) if len(foe.reactions) and rolled else None
     if softened is not None and softened.reduces is not None:
         less = roll(foe, softened.reduces)
         own.amount -= less
         tell(foe, "{0} takes {1} off the damage.", less)
+    was_up, was_bloodied = foe.hp > 0, ranks.bloodied(foe)
     wounds.land(me, foe, strike, softened is not None and softened.halves, crit)
+    me.felled = me.felled or (was_up and not foe.hp and strike.reach == r.MELEE)
+    me.mauled = me.mauled or (was_bloodied and me.fight.drained > 0)
     _spend_edges(me, foe)
     for effect in strike.effects:
         _inflict(me, foe, effect, strike, option, -1)
@@ -263,11 +300,21 @@ def _spend_edges(me: Creature, foe: Creature) -> None:
 
 def attack(me: Creature, foe: Creature, strike: Strike, option: Option) -> bool:
     """Make one attack roll. Returns whether it hit."""
+    rolled = not rolls.is_automatic(strike)
+    if rolled and len(foe.reactions):
+        foe = decoys.stand_in(me, foe)
     if _unaffected(foe, strike):
         return False
     me.roused = True
-    outcome = _attack_roll(me, foe, strike)
-    if outcome == r.HIT and not rolls.is_automatic(strike):
+    tricked = rolled and foe.hard_to_find
+    outcome = r.MISS
+    if not (tricked and decoys.aims_at_a_duplicate(me, foe, strike)):
+        outcome = _attack_roll(me, foe, strike)
+    if tricked and outcome != r.MISS and decoys.hits_a_duplicate(me, foe):
+        outcome = r.MISS
+    me.hits = 0 if outcome == r.MISS else me.hits + 1 if me.aimed_at is foe else 1
+    me.aimed_at = foe
+    if outcome == r.HIT and rolled:
         close = strike.reach == r.MELEE or ranks.beside(me, foe)
         if (foe.flags & c.HELPLESS and close) or (me.flags & c.ASSASSINATE and foe.surprised):
             tell(foe, "{0} cannot defend itself, so the hit is critical.")

@@ -21,9 +21,13 @@ def forget(line: Line) -> None:
 
 
 def _worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
-    """Whether to strike one who is down, lest it rise or be healed."""
-    if foe.dead or foe.hp or strike.harmless:
+    """Whether to strike one who is down, lest it rise or be healed, or one in its thrall."""
+    if foe.dead:
         return False
+    if strike.when == r.TARGET_CHARMED or strike.when == r.CHARMED_OR_HELD:
+        return foe.hp > 0
+    if foe.hp or strike.harmless:
+        return not foe.hp and strike.when == r.TARGET_DOWN
     if foe.flags & c.RISES:
         return not foe.burnt and strike.kinds & foe.stopped_by != 0
     if me.line.ruthless and strike.catches == 1:
@@ -36,9 +40,9 @@ def _worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
 def _eligible(me: Creature, foe: Creature, strike: Strike) -> bool:
     if foe.chosen or not (foe.up or _worth_finishing(me, foe, strike)):
         return False
-    if strike.only and not strike.only & foe.type:
+    if (strike.only and not strike.only & foe.type) or foe.size > strike.max_size:
         return False
-    if strike.harmless and len(strike.effects) and not worth.could_matter(me, foe, strike):
+    if len(strike.effects) and not worth.could_matter(me, foe, strike):
         return False
     return ranks.reaches(me, foe, strike) and ranks.holds(strike.when, me, foe, strike)
 
@@ -102,7 +106,7 @@ def catch(me: Creature, strike: Strike) -> Creature | None:
 def _can_help(me: Creature, ally: Creature, option: Option) -> bool:
     if ally is me:
         return not ally.chosen
-    apart = (me.flags | ally.flags) & c.SWALLOWED != 0
+    apart = (me.flags | ally.flags) & (c.SWALLOWED | c.BANISHED) != 0
     return not (ally.chosen or ally.dead or option.self_only or apart)
 
 

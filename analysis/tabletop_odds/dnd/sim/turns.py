@@ -6,6 +6,7 @@ from tabletop_odds.dnd.sim import (
     choices,
     lasting,
     ranks,
+    reserves,
     rolls,
     strikes,
     targets,
@@ -14,11 +15,11 @@ from tabletop_odds.dnd.sim import (
 )
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Option, Strike
-from tabletop_odds.dnd.sim.table import die, tell
+from tabletop_odds.dnd.sim.table import die, luck, tell
 
 
 def _meet_aura(owner: Creature, me: Creature, aura: Strike) -> None:
-    if not me.up or not ranks.within(owner, me, aura):
+    if not (me.up and ranks.within(owner, me, aura) and ranks.holds(aura.when, owner, me, aura)):
         return
     if aura.gaze:
         if not ranks.able(owner) or me.flags & c.BLINDED or not ranks.sees(me, owner):
@@ -35,19 +36,24 @@ def _meet_auras(me: Creature, timing: int) -> None:
         if owner.up and owner.auras >> timing & 1:
             for it in lasting.effects_on(owner):
                 aura = it.effect.aura
-                if aura is not None and aura.timing == timing and not it.over:
+                if aura is not None and aura.timing == timing and lasting.works(it):
                     _meet_aura(owner, me, aura)
 
 
+def _radiate(me: Creature, timing: int) -> None:
+    if me.auras >> timing & 1:
+        for it in lasting.effects_on(me):
+            aura = it.effect.aura
+            if aura is not None and aura.timing == timing and me.up and lasting.works(it):
+                for foe in me.foes.members:
+                    _meet_aura(me, foe, aura)
+
+
 def _feel_effects(me: Creature) -> None:
-    """Ongoing damage, and those of its own auras that strike as its turn starts."""
     for it in lasting.effects_on(me):
         if it.effect.ongoing is not None and not it.over and not me.dead:
             strikes.suffer(it.source, me, it.effect.ongoing)
-        aura = it.effect.aura
-        if aura is not None and aura.timing == r.ITS_START and me.up:
-            for foe in me.foes.members:
-                _meet_aura(me, foe, aura)
+    _radiate(me, r.ITS_START)
     wounds.save_again(me, r.AT_START)
 
 
@@ -61,7 +67,9 @@ def _recover(me: Creature) -> None:
     elif not me.hp and me.makes_death_saves:
         wounds.death_save(me)
     for pool in range(1, len(me.left)):
-        if me.recharges[pool] and not me.left[pool] and me.hp:
+        if me.recharges[pool] == 1:
+            me.left[pool] = 1
+        elif me.recharges[pool] and not me.left[pool] and me.hp:
             face = die(me, 6)
             me.left[pool] = int(face >= me.recharges[pool])
             tell(me, "{0} rolls {1} to recharge, and {2:passes}.", face, face - me.recharges[pool])
@@ -71,7 +79,8 @@ def _start(me: Creature) -> None:
     me.legendary_used = me.smitten = 0
     me.reaction_left = me.bonus_left = me.cleave_left = True
     me.once_left = me.once is not None
-    me.averts = False
+    me.averts = me.felled = me.mauled = False
+    me.aimed_at = None
     _recover(me)
     if me.affected:
         _feel_effects(me)
@@ -106,10 +115,21 @@ def _can_go_on(me: Creature) -> bool:
     return me.up and not me.flags & c.NO_ACTIONS and actions.going(me.fight)
 
 
+def _rescue(me: Creature, ally: Creature) -> None:
+    it = choices.rescuable(ally)
+    if it is not None:
+        tell(me, "{0} tries to free {1}.", ally)
+        if rolls.check(me, me.escape, it.effect.escape_dc):
+            lasting.end(ally, it)
+        if it.effect.rescue_damage is not None:
+            strikes.suffer(it.source, me, it.effect.rescue_damage)
+
+
 def _take_action(me: Creature, action: Option | None) -> None:
     value = 0.0 if action is None else action.value
     hold = choices.hold_to_escape(me, value) if me.held else None
     ally = choices.ally_to_wake(me, value)
+    caught = choices.ally_to_rescue(me, value) if me.line.has_rescues else None
     if hold is not None:
         tell(me, "{0} tries to escape {1}.", hold.effect)
         if rolls.check(me, me.escape, hold.effect.escape_dc):
@@ -117,6 +137,8 @@ def _take_action(me: Creature, action: Option | None) -> None:
     elif ally is not None:
         tell(me, "{0} shakes {1} awake.", ally)
         lasting.end_if(ally, r.IF_SHAKEN)
+    elif caught is not None:
+        _rescue(me, caught)
     else:
         actions.perform(me, me.actions[0] if action is None else action)
     lasting.sweep(me.fight)
@@ -132,8 +154,16 @@ def _best_action(me: Creature) -> Option | None:
     return best
 
 
+def _goes_first(bonus: Option) -> bool:
+    """A bonus action that only helps goes before the action, unless that would end it."""
+    for effect in bonus.effects:
+        if effect.ends & (r.IF_ATTACKS | r.IF_ACTS) and not effect.flags & c.ADVANTAGE:
+            return False
+    return not len(bonus.strikes)
+
+
 def _act(me: Creature) -> None:
-    """An action and a bonus action, chosen as a pair. A bonus action that only helps goes first."""
+    """An action and a bonus action, chosen as a pair."""
     ranks.look_around(me)
     _take_extras(me, True)
     worth.take_stock(me)
@@ -142,7 +172,7 @@ def _act(me: Creature) -> None:
     bonus = choices.bonus_to_plan_for(me, action) if len(me.bonuses) and not slowed else None
     if bonus is not None and action is not me.backup:
         action = choices.best_beside(me, bonus)
-    if bonus is not None and not len(bonus.strikes):
+    if bonus is not None and _goes_first(bonus):
         actions.perform(me, bonus)
     if _can_go_on(me):
         _take_action(me, action)
@@ -161,7 +191,11 @@ def _act(me: Creature) -> None:
 def _end(me: Creature) -> None:
     if me.foes.has_auras:
         _meet_auras(me, r.THEIR_END)
+    if me.heads_lost and not me.dead:
+        _regrow(me)
+    me.burnt = me.burnt and not me.heads
     if me.affected and not me.dead:
+        _radiate(me, r.ITS_END)
         wounds.save_again(me, r.AT_END)
         _flag_if_idle(me)
         if me.flags & c.SWALLOWED:
@@ -169,6 +203,31 @@ def _end(me: Creature) -> None:
     me.surprised = me.roused = me.once_left = me.bonus_left = False
     me.has_acted = True
     me.cast = 0
+
+
+def _regrow(me: Creature) -> None:
+    if not me.burnt:
+        me.heads += 2 * me.heads_lost
+        tell(me, "{0} grows new heads, and has {1}.", me.heads)
+        wounds.heal(me, me.head_heals + 2 * me.heads_lost * me.head_heals_each)
+    me.heads_lost = 0
+
+
+def _take_the_toll(me: Creature) -> None:
+    """What follows from the damage that it took in this turn."""
+    enough = me.tally >= me.hurt_at and (ranks.bloodied(me) or not me.hurt_if_bloodied)
+    me.tally = 0
+    if not enough or me.dead:
+        return
+    if me.heads:
+        me.heads, me.heads_lost = me.heads - 1, me.heads_lost + 1
+        tell(me, "{0} loses a head, and has {1}.", me.heads)
+        if not me.heads:
+            wounds.kill(me)
+    for effect in me.when_hurt:
+        if effect.summons is not None and reserves.next_for(me, effect) is None:
+            return
+        strikes.bestow(me, me, effect, me, me.actions[0])
 
 
 def _flag_if_idle(me: Creature) -> None:
@@ -214,6 +273,49 @@ def _act_out_of_turn(me: Creature, after: Creature) -> None:
         me.cast = 0
 
 
+def _turn_on_friends(me: Creature) -> None:
+    """The dominated make their usual attacks on their own side."""
+    tell(me, "{0} turns on its friends.")
+    foes, me.foes, me.turned = me.foes, me.line, True
+    actions.perform(me, me.actions[0])
+    me.foes, me.turned = foes, False
+
+
+def _lash_out(me: Creature) -> None:
+    """One melee attack on anyone: a foe beside it, or an ally in its rank."""
+    victim, lowest = me, 1.0
+    for other in me.fight.creatures:
+        near = other.back == me.back if other.line is me.line else ranks.beside(me, other)
+        lot = luck(me) if near and other.up and other is not me else 1.0
+        if lot < lowest:
+            victim, lowest = other, lot
+    for strike in me.actions[0].strikes:
+        if strike.reach == r.MELEE and strike.save == r.NO_SAVE and victim is not me:
+            strikes.attack(me, victim, strike, me.actions[0])
+            return
+
+
+def _loses_its_head(me: Creature) -> bool:
+    """Up to 6 on its die, the confused do nothing. On 7 or 8 they lash out."""
+    face = die(me, 8 if me.flags & c.BABBLING else 10)
+    tell(me, "{0} is confused, and rolls {1}.", face)
+    if face == 7 or face == 8:
+        _lash_out(me)
+    return face <= 8
+
+
+def _play(me: Creature) -> None:
+    if me.flags & (c.CONFUSED | c.BABBLING) and _loses_its_head(me):
+        return
+    targets.draw_lots(me)
+    if me.affected:
+        _get_ready(me)
+    if me.chooses or me.held or me.flags & c.HASTED or me.line.has_rescues:
+        _act(me)
+    else:
+        actions.perform(me, me.actions[0])
+
+
 def take_turn(me: Creature) -> None:
     """Even the dead have a place in the order, where what they began runs out."""
     fight = me.fight
@@ -221,19 +323,17 @@ def take_turn(me: Creature) -> None:
     if me.keeps_time:
         lasting.count_down(me, True)
         lasting.sweep(fight)
+    if me.arrives_in:
+        reserves.draw_near(me)
     if not me.dead:
         tell(me, "")
         _start(me)
         if me.surprised:
             tell(me, "{0} is surprised.")
         elif _can_go_on(me):
-            targets.draw_lots(me)
-            if me.affected:
-                _get_ready(me)
-            if me.chooses or me.held or me.flags & c.HASTED:
-                _act(me)
-            else:
-                actions.perform(me, me.actions[0])
+            _play(me)
+        elif me.flags & (c.DOMINATED | c.NO_ACTIONS) == c.DOMINATED and actions.going(fight):
+            _turn_on_friends(me)
         elif me.up and actions.going(fight):
             tell(me, "{0} can do nothing.")
         if actions.going(fight):
@@ -242,5 +342,7 @@ def take_turn(me: Creature) -> None:
         lasting.count_down(me, False)
     if fight.stale or fight.unsettled:
         actions.settle(fight)
+    for hurt in fight.talliers:
+        _take_the_toll(hurt)
     for legend in fight.legends:
         _act_out_of_turn(legend, me)

@@ -4,7 +4,7 @@ These are a player's estimates. They decide what is done, and never what comes o
 """
 
 from tabletop_odds.dnd.model import conditions as c
-from tabletop_odds.dnd.sim import lasting, ranks, rolls, wounds
+from tabletop_odds.dnd.sim import lasting, ranks, reserves, rolls, wounds
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Effect, Line, Part, Strike
 
@@ -51,6 +51,8 @@ def useful(damage: float, hp: int) -> float:
 
 
 def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> float:
+    if magical and foe.flags & c.MAGIC_PROOF:
+        return 0.0
     if rolls.fails_outright(foe, ability):
         return 1.0
     passes = min(20.0, max(0.0, 21 - dc + foe.saves[ability] + foe.ward)) / 20
@@ -61,6 +63,8 @@ def lands(me: Creature, foe: Creature, strike: Strike) -> float:
     if strike.save != r.NO_SAVE:
         return fails(foe, strike.save, strike.dc, strike.magical, strike.inflicts)
     chance = strike.hit_chance
+    if chance < 0 and strike.spell != r.NO_SPELL and foe.flags & c.MAGIC_PROOF:
+        return 0.0
     if chance < 0:
         bonus = strike.to_hit + me.aim
         if strike.to_hit_dice is not None:
@@ -124,9 +128,11 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
         return 0.0
     chance = lands(me, foe, strike)
     landed = on_landing(me, foe, strike, chance)
-    if not foe.up:  # One blow keeps a regenerator down, but the dying take two or three.
+    if not foe.hp:  # One blow keeps a regenerator down, but the dying take two or three.
         rounds = 0.5 if foe.makes_death_saves else max(1.0, me.fight.horizon)
-        return chance * foe.threat * rounds if landed > 0 else 0.0
+        return chance * foe.threat * rounds if landed > 0 or strike.harmless else 0.0
+    if strike.hp_pool is not None and foe.hp > strike.hp_pool.mean:
+        return 0.0
     hp = foe.hp + foe.temp_hp
     value = useful(landed, hp)
     if strike.kinds & foe.stopped_by and not foe.burnt and landed > 0:
@@ -157,11 +163,20 @@ def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> boo
     return ranks.holds(effect.when, me, foe, strike)
 
 
+def has_shrugged_off(me: Creature, foe: Creature, strike: Strike) -> bool:
+    """Whether an earlier save against this strike has left the foe immune to all of it."""
+    if strike.save != r.NO_SAVE:
+        for effect in strike.effects:
+            if effect.immunity and me.shrugged_off[foe.index] & effect.immunity:
+                return True
+    return False
+
+
 def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
-    if strike.only and not strike.only & foe.type:
+    if (strike.only and not strike.only & foe.type) or has_shrugged_off(me, foe, strike):
         return False
     for effect in strike.effects:
-        if can_take(me, foe, effect, strike) and not lasting.has(foe, effect):
+        if can_take(me, foe, effect, strike) and (effect.stacks or not lasting.has(foe, effect)):
             return True
     return not strike.harmless
 
@@ -184,6 +199,15 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
 
 def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
     """The good that it would do its bearer. What the bearer already has is worth nothing."""
+    if effect.cures or effect.dispels:
+        gained = 0.0
+        for it in lasting.effects_on(bearer):
+            gained -= of_having(me, bearer, it.effect, 0.5) if lasting.lifts(effect, it) else 0.0
+        return gained
+    if effect.summons is not None:
+        called = reserves.next_for(me, effect)
+        rounds = me.fight.horizon - (0.0 if effect.delay is None else effect.delay.mean)
+        return 0.0 if called is None else effect.summons.mean * called.threat * max(0.0, rounds)
     if not effect.stacks and lasting.has(bearer, effect):
         return 0.0
     if effect.flags and (effect.flags & ~bearer.flags == 0 or bearer.flags & c.INCAPACITATED):
@@ -203,6 +227,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     incoming = _incoming(bearer)
     deals = effect.offence * bearer.threat * (bearer.by_rolls if effect.offence > -1 else 1.0)
     takes = effect.defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
+    if effect.immune_to_spells > 0:
+        takes -= incoming * (1 - bearer.foes.by_rolls)
     if effect.bonus_damage is not None:
         for strike in bearer.actions[0].strikes:
             if strike.save == r.NO_SAVE:
@@ -211,6 +237,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         for foe in bearer.foes.members:
             if foe.up and ranks.within(bearer, foe, effect.aura):
                 deals += min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
+                for rider in effect.aura.effects:
+                    deals -= rider.offence * foe.threat / 2
     if effect.retaliation is not None and not bearer.back:
         deals += HITS * effect.retaliation.parts[0].dice.mean
     if effect.ongoing is not None:
@@ -218,7 +246,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     rounds = STAYING * me.fight.horizon
     if effect.turns:
         rounds = min(rounds, float(effect.turns))
-    if effect.conditions == c.PRONE or effect.ends & (r.IF_ATTACKS | r.IF_ATTACKED):
+    if effect.conditions == c.PRONE or effect.ends & (r.IF_ATTACKS | r.IF_ATTACKED | r.IF_ACTS):
         rounds = min(rounds, 0.5)
     if effect.ends & (r.IF_DAMAGED | r.IF_SHAKEN):
         takes = 0.0
@@ -228,7 +256,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
             rounds = min(rounds, 1.0)
     if effect.save_ends:
         rounds = min(rounds, 1 + fails_again * (1 + fails_again))
-    at_once = -float(bearer.hp) if effect.kills else 0.0
+    at_once = -float(bearer.hp) if effect.kills or effect.drops else 0.0
     if effect.temp_hp is not None:
         at_once += max(0.0, min(effect.temp_hp.mean, incoming * rounds) - bearer.temp_hp)
     if effect.drains_strength is not None:

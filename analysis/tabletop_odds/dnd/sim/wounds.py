@@ -50,7 +50,7 @@ def _defended(me: Creature, amount: int, kind: int, strike: Strike) -> int:
 def land(source: Creature, me: Creature, strike: Strike, halved: bool, crit: bool) -> None:
     """Deal the damage that has been piled up."""
     fight = me.fight
-    total = kinds = necrotic = 0
+    total = kinds = necrotic = acid = 0
     for each in first(fight.piles, fight.piled):
         rolled = max(0, each.amount) + each.apart
         amount = _defended(me, rolled, each.kind, strike)
@@ -59,9 +59,11 @@ def land(source: Creature, me: Creature, strike: Strike, halved: bool, crit: boo
         total += amount
         kinds |= each.kind if amount else 0
         necrotic += amount if each.kind == r.NECROTIC else 0
+        acid += amount if each.kind == r.ACID else 0
+        me.tally += amount if each.kind & me.hurt_by else 0
     fight.piled = 0
     total = total // 2 if halved else total
-    fight.drained = min(total, necrotic) if kinds & r.NECROTIC else total
+    fight.drained = min(total, necrotic or acid or total)
     if total:
         wound(source, me, total, kinds, crit)
 
@@ -75,7 +77,7 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
     if lost and lost == me.hp and _endures(me, amount, kinds, crit):
         lost -= 1
     me.hp -= lost
-    me.line.damage_taken += lost
+    me.line.damage_taken += lost if me.master is None else 0
     me.burnt = me.burnt or kinds & me.stopped_by != 0
     me.roused = me.roused or not me.modern
     if source.flags & c.SWALLOWED:
@@ -83,7 +85,7 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
             it.damage += amount if it.source is me else 0
     tell(me, "{0} takes {1}{2:kind} damage, and has {3} hp.", amount, kinds, me.hp)
     if me.hp == 0:
-        if not me.flags & c.RISES and (not me.makes_death_saves or beyond >= me.max_hp):
+        if beyond >= me.max_hp and not me.flags & c.RISES:
             kill(me)
         elif not was_down:
             _fall(me)
@@ -111,7 +113,10 @@ def _shake(me: Creature, amount: int) -> None:
     """What damage does to concentration, and to effects."""
     if lasting.still_concentrating(me):
         dc = max(10, amount // 2)
-        if rolls.save(me, r.CON, min(dc, 30) if me.modern else dc, False, 0, False) < 0:
+        if (
+            rolls.save(me, r.CON, min(dc, 30) if me.modern else dc, False, r.CONCENTRATION, False)
+            < 0
+        ):
             tell(me, "{0} loses concentration.")
             lasting.stop_concentrating(me)
     lasting.end_if(me, r.IF_DAMAGED)
@@ -130,6 +135,8 @@ def _save_to_end(me: Creature, it: Active) -> None:
         return
     if rolls.save(me, it.save, it.dc, it.magical, it.effect.conditions, True) >= 0:
         lasting.end(me, it)
+        if it.effect.immunity:
+            it.source.shrugged_off[me.index] |= it.effect.immunity
     elif worse is not None:
         tell(me, "{1} worsens on {0} to {2}.", it.effect, worse)
         it.effect, it.turns = worse, worse.turns
@@ -139,7 +146,18 @@ def _save_to_end(me: Creature, it: Active) -> None:
             kill(me)
 
 
+def drop(me: Creature) -> None:
+    """To 0 hit points, with no damage."""
+    if me.hp:
+        me.line.damage_taken += me.hp if me.master is None else 0
+        me.hp = 0
+        _fall(me)
+
+
 def _fall(me: Creature) -> None:
+    if me.flags & c.DOOMED or not (me.makes_death_saves or me.flags & c.RISES):
+        kill(me)
+        return
     tell(me, "{0} drops.")
     me.successes = me.failures = 0
     me.engaged = None
@@ -154,7 +172,7 @@ def kill(me: Creature) -> None:
             "{0} {1:dies}.",
             me.hp == 0 and not me.makes_death_saves and me.line is me.fight.party,
         )
-        me.line.damage_taken += me.hp
+        me.line.damage_taken += me.hp if me.master is None else 0
         me.hp, me.dead = 0, True
         lasting.refresh(me)
         me.fight.stale = True
