@@ -17,6 +17,7 @@ dependencies:
   - nbformat>=5.10
   - numba>=0.61
   - numpy>=2
+  - openpyxl>=3.1
   - pandas>=2.2
   - papermill>=2.6
   - pip

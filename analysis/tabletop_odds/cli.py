@@ -4,14 +4,17 @@ import shutil
 import signal
 import textwrap
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import yaml
 
 from tabletop_odds.inputs import paths
-from tabletop_odds.inputs.errors import InputError, RunError, slug
+from tabletop_odds.inputs.errors import InputError, RunError, heard
 from tabletop_odds.running import catalogue, runner, stopping
+
+if TYPE_CHECKING:
+    from tabletop_odds.dnd import Combatant
 
 
 class _Commands(click.Group):
@@ -84,23 +87,49 @@ def copy(folder: Path) -> None:
             click.echo(f"wrote {target}")
 
 
-@main.command("bestiary")
-@click.argument("words", nargs=-1)
-def show_bestiary(words: tuple[str, ...]) -> None:
-    """Search the SRD monsters by name or type, or show one as we model it."""
-    from tabletop_odds.dnd import Combatant, statblocks
-    from tabletop_odds.dnd.reading import bestiary
+def _show(combatant: "Combatant") -> None:
+    from tabletop_odds.dnd import statblocks
 
-    wanted = " ".join(words)
-    found = bestiary.search(wanted)
-    named = found[(found["srd"] == slug(wanted)) | (found["name"].map(slug) == slug(wanted))]
-    if len(found) > 1 and named.empty:
-        click.echo(found.to_string(index=False))
-        return
-    key = bestiary.key(wanted) if found.empty or len(named) else found["srd"][0]
-    for heading, lines in statblocks.stat_block(Combatant.parse(key)).items():
+    for heading, lines in statblocks.stat_block(combatant).items():
         click.secho(heading, bold=True)
         click.echo("\n".join(_wrapped(line, 2) for line in lines))
-    click.echo(f"Use it as {{srd: {key}}}. Movement is never modelled.")
+
+
+@main.command("bestiary")
+@click.argument("words", nargs=-1)
+@click.option("--edition", default="2014", metavar="YEAR", help="2014 (the default) or 2024.")
+@click.option("--cr", "--challenge", metavar="RATING", help="One rating, or a range such as 1/2-3.")
+def show_bestiary(words: tuple[str, ...], edition: str, cr: str | None) -> None:
+    """Search the SRD monsters by name or type, or show one as we model it.
+
+    If WORDS is a file, show what is understood of each monster in it.
+    """
+    from tabletop_odds import dnd
+    from tabletop_odds.dnd.model import fields
+    from tabletop_odds.dnd.reading import bestiary, names
+
+    wanted, year = " ".join(words), fields.edition(edition)
+    if "file" in names.entry(wanted):
+        with heard() as doubts:
+            read = dnd.read(wanted, year)
+        rated = None if cr is None else bestiary.challenges(cr)
+        for combatant in (it for it in read if rated is None or it.challenge in rated):
+            _show(combatant)
+            click.echo()
+        for doubt in doubts:
+            click.echo(_wrapped(f"Note: {doubt}", 0))
+        return
+    found = bestiary.search(wanted, year, cr)
+    key = bestiary.find(wanted, year) if cr is None else None
+    if cr is not None and found.empty:
+        raise InputError(f"no monster of {year} with challenge {cr} matches {wanted!r}.")
+    if not key and (len(found) > 1 or cr is not None):
+        click.echo(found.to_string(index=False))
+        return
+    key = key or (bestiary.key(wanted, year) if found.empty else found["srd"][0])
+    _show(dnd.monster(key, year))
+    click.echo(
+        f"Use it as {{srd: {key}{', edition: 2024' * (year == 2024)}}}. Movement is never modelled."
+    )
     if others := [other for other in found["srd"] if other != key]:
         click.echo(_wrapped(f"Also matching: {', '.join(others)}", 0))

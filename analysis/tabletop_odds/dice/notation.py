@@ -76,6 +76,20 @@ class Roll:
     def __add__(self, other: "Roll") -> "Roll":
         return Roll(self.pools + other.pools, self.modifier + other.modifier)
 
+    def tidied(self) -> "Roll":
+        """2d6+2d6 is 4d6."""
+        pools: list[Pool] = []
+        for pool in self.pools:
+            last = pools[-1] if pools else None
+            plain = last and pool.tries == 1 and (pool.keep, last.keep) == (pool.count, last.count)
+            if last and plain and replace(last, count=pool.count, keep=pool.keep) == pool:
+                pools[-1] = replace(
+                    pool, count=last.count + pool.count, keep=last.count + pool.count
+                )
+            else:
+                pools.append(pool)
+        return Roll(tuple(pools), self.modifier)
+
     def doubled(self) -> "Roll":
         """The dice twice over, and the modifier once."""
         return Roll(self.pools * 2, self.modifier)

@@ -5,7 +5,19 @@ from tabletop_odds.dnd.encounters import encounter
 from tabletop_odds.dnd.exact.duels import Duel
 from tabletop_odds.dnd.model.actions import Attack
 from tabletop_odds.dnd.model.results import Encounter
-from tabletop_odds.dnd.reading.shorthand import Combatant
+from tabletop_odds.dnd.reading.parties import read
+from tabletop_odds.dnd.reading.shorthand import Combatant, monster
 from tabletop_odds.dnd.tactics import how_many
 
-__all__ = ["Attack", "Combatant", "Duel", "Encounter", "damage", "duel", "encounter", "how_many"]
+__all__ = [
+    "Attack",
+    "Combatant",
+    "Duel",
+    "Encounter",
+    "damage",
+    "duel",
+    "encounter",
+    "how_many",
+    "monster",
+    "read",
+]

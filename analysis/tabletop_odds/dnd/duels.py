@@ -47,7 +47,9 @@ def damage(attacker: object, target: object) -> pd.Series:
     """
 
     def parsed(given: object, where: str) -> Combatant:
-        if isinstance(given, Mapping) and not {"srd", "preset", "hp"} & {*map(field_name, given)}:
+        if isinstance(given, Mapping) and not {"srd", "preset", "file", "hp"} & {
+            *map(field_name, given)
+        }:
             given = {"hp": 1, **given}
         return Combatant.parse(given, where)
 

@@ -46,8 +46,10 @@ def _setting(p: Lineup) -> str:
     )
     caught = {"nobody": "nobody is", "party": "the party is", "monsters": "the monsters are"}
     rules = f"The rules are those of {p.edition}"
-    if p.edition != 2014 and any(c.from_bestiary for c in (*p.party, *p.monsters)):
-        rules += ", but the bestiary's monsters are from 2014"
+    if others := {
+        c.name: c.edition for c in (*p.party, *p.monsters) if c.edition not in (None, p.edition)
+    }:
+        rules += f", with {esc(listing(others))} from {next(iter(others.values()))}"
     return f"{aims} {order}, and {caught[p.surprised]} surprised. {rules}."
 
 

@@ -51,7 +51,7 @@ def encounter(
     temper: str = "ordinary",
     spacing: str = "ordinary",
 ) -> Encounter:
-    """Solve a fight. Each side is a list of combatants, or the path of a YAML or CSV file."""
+    """Solve a fight. A side is shorthand, a file, or a list of names, files and combatants."""
     options = {"order": order, "targeting": targeting, "surprised": surprised, "method": method}
     played = {"seed": seed, "edition": edition, "temper": temper, "spacing": spacing}
     return solve(DndEncounter.parse({"party": party, "monsters": monsters, **options, **played}))

@@ -1,5 +1,6 @@
 """What the D&D notebooks accept."""
 
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import model_validator
@@ -7,11 +8,12 @@ from pydantic import model_validator
 from tabletop_odds.dnd.exact import duels, endings, orders
 from tabletop_odds.dnd.model import plain
 from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.lineups import TARGETING, Lineup
-from tabletop_odds.dnd.reading.parties import Side
+from tabletop_odds.dnd.model.fields import edition
+from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup
+from tabletop_odds.dnd.reading.parties import InEdition, Side
 from tabletop_odds.dnd.reading.presets import MAX_LEVEL
 from tabletop_odds.dnd.reading.shorthand import Combatant
-from tabletop_odds.inputs.errors import warn
+from tabletop_odds.inputs.errors import InputError, field_name, warn
 from tabletop_odds.inputs.fields import Seed, whole, whole_list
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
@@ -41,6 +43,18 @@ class DndEncounter(Lineup):
 
     party: Side
     monsters: Side
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """Names are looked up in the bestiary of the fight's edition."""
+        if not isinstance(data, Mapping):
+            return data
+        given = {field_name(name): value for name, value in data.items()}
+        try:
+            year = edition(given.get("edition", 2014))
+        except InputError:
+            return data  # The field's own check will say so.
+        return {n: InEdition(it, year) if field_name(n) in SIDES else it for n, it in data.items()}
 
     @model_validator(mode="after")
     def _can_be_fought(self) -> Self:

@@ -1,7 +1,9 @@
 """Attacks, effects and abilities in a few words each."""
 
+import re
+
 from tabletop_odds.dnd.model.actions import Ability, Action, Attack, Reaction, Smite
-from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock, slot_level
 from tabletop_odds.dnd.model.effects import Aura, Damage, Effect
 from tabletop_odds.dnd.model.fields import NEVER
 from tabletop_odds.inputs.words import listing, plural
@@ -14,6 +16,11 @@ _OF_ATTACKS = {
     "to_hit_dice": "{} to hit",
     "crit_extra": "{} more on a crit",
     "on_miss": "{} on a miss",
+    "advantage_when": "advantage if {}",
+    "instead": "or {}",
+    "max_size": "up to {}",
+    "resisted": "saved against with advantage",
+    "hp_pool": "the weakest, up to {} hp in all",
 }
 _EFFECT_DOES = {
     "conditions": "{}",
@@ -34,6 +41,14 @@ _EFFECT_DOES = {
     "drains_hp": "drains its maximum",
     "leeches": "heals the attacker",
     "kills": "death",
+    "to_damage": "{} to damage",
+    "duplicates": "{} duplicates",
+    "ward_dc": "a DC {} wis save to attack it",
+    "immune_to_spells": "immune to spells up to level {}",
+    "drops": "drops to 0 hp",
+    "stabilises": "stable",
+    "regains": "heals the attacker for {}",
+    "cures": "cures {}",
 }
 _EFFECT_TERMS = {
     "when": "if {}",
@@ -46,7 +61,14 @@ _EFFECT_TERMS = {
     "rounds": "{} rounds",
     "until": "until the {}",
     "save_ends": "save ends",
+    "ends": "ends if {}",
     "escape_dc": "escape DC {}",
+    "rescue": "allies can free it",
+    "limit": "{} at a time",
+    "immune_after": "then immune",
+    "immune_if_saved": "immune once saved",
+    "regardless": "even if saved",
+    "on_self": "on itself",
     "worsens": "may worsen to {}",
     "afterwards": "then {}",
 }
@@ -55,6 +77,8 @@ _RESPONSES = {
     "halves": "halves the damage",
     "reduces": "{} less damage",
     "counter_dc": "counters it, DC {}",
+    "redirects": "swaps places with an ally",
+    "adds": "adds {}",
 }
 
 
@@ -65,7 +89,11 @@ def _said(thing: object, phrases: dict[str, str]) -> list[str]:
         if value := getattr(thing, name):
             if isinstance(value, Effect | Damage):
                 value = effect(value) if isinstance(value, Effect) else damage(value)
-            joiner = "or" if name in {"only", "never", "condition_immunities"} else "and"
+            joiner = (
+                "or"
+                if name in {"only", "never", "condition_immunities", "ends", "cures"}
+                else "and"
+            )
             found.append(
                 phrase.format(listing(value, joiner) if isinstance(value, tuple) else value)
             )
@@ -83,14 +111,20 @@ def damage(part: Damage) -> str:
     elif part.save:
         dealt += f" (DC {part.dc} {part.save} save for {'half' if part.half else 'none'})"
     if isinstance(part, Aura):
-        dealt = " or ".join(filter(None, [dealt, *map(effect, part.effects)]))
+        dealt = (" or " if part.harmless else " and ").join(
+            filter(None, [dealt, *map(effect, part.effects)])
+        )
         dealt = f"within {part.radius} ft, {dealt}"
-    return " ".join([dealt or "no damage", *_said(part, {"when": "if {}", "only": "against {}"})])
+    terms = {"when": "if {}", "only": "against {}", "never": "but not against {}"}
+    return " ".join([dealt or "no damage", *_said(part, terms)])
 
 
 def effect(it: Effect) -> str:
     save = [f"DC {it.dc} {it.save} save"] if it.save else []
-    return _noted(", ".join(_said(it, _EFFECT_DOES)), save + _said(it, _EFFECT_TERMS))
+    does = _said(it, _EFFECT_DOES) + ["dispels"] * (it.dispels is not None)
+    does += [f"summons {it.summons.count}"] if it.summons else []
+    terms = _said(it, _EFFECT_TERMS) + ["an action ends it"] * (it.escape_dc == 0)
+    return _noted(", ".join(does), save + terms)
 
 
 def trait(it: Effect) -> str:
@@ -115,18 +149,23 @@ def attack(it: Attack) -> str:
     if it.crit_range != 20:
         notes.append("no crits" if it.crit_range == NEVER else f"crits on {it.crit_range}-20")
     joiner = " or " if it.save and it.harmless else " and "
-    return joiner.join([_noted(" ".join(words), notes), *map(effect, it.effects)])
+    said = _noted(" ".join(words), notes)
+    said += joiner + " and ".join(map(effect, it.effects)) if it.effects else ""
+    return f"{said}, or else {attack(it.otherwise)}" if it.otherwise else said
+
+
+def _in_brief(it: Attack) -> str:
+    return f"{f'{it.count} × ' * (it.count > 1)}{it.name}" if it.name else attack(it)
 
 
 def _terms(it: Ability, owner: StatBlock) -> list[str]:
     kinds = ("extra", "bonus", "precast", "concentration", "once_per_turn")
     terms = [kind.replace("_", " ") for kind in kinds if getattr(it, kind, False)]
     if it.recharge:
-        terms.append(f"recharge {it.recharge}+")
+        terms.append(f"recharge {it.recharge}+" if it.recharge > 1 else "once a round")
     if slots := owner.slots_for(it):
-        terms.append(
-            plural(owner.slots[slots[0]], f"{slots[0]} slot") + " or higher" * (len(slots) > 1)
-        )
+        each = f"{slots[0]} {'slot' if slot_level(slots[0]) else 'use'}"
+        terms.append(plural(owner.slots[slots[0]], each) + " or higher" * (len(slots) > 1))
     elif isinstance(it.uses, int):
         terms.append(plural(it.uses, "use"))
     if isinstance(it, Action):
@@ -138,11 +177,12 @@ def _terms(it: Ability, owner: StatBlock) -> list[str]:
 def ability(it: Ability, owner: StatBlock) -> str:
     does, terms = [effect(each) for each in it.effects], _terms(it, owner)
     if isinstance(it, Action | Reaction):
-        does += [attack(each).replace(f"{it.name}: ", "", 1) for each in it.attacks]
+        does += [
+            re.sub(f"(^|× ){re.escape(it.name)}: ", r"\1", attack(each)) for each in it.attacks
+        ]
     if isinstance(it, Reaction):
-        terms.insert(
-            0, f"reaction when {'a spell is cast' if it.when == 'spell cast' else it.when}"
-        )
+        trigger = {"spell cast": "a spell is cast", "save": "a save fails"}.get(it.when, it.when)
+        terms.insert(0, f"reaction when {trigger}")
         does += _said(it, _RESPONSES) or ([] if it.counter_check is None else ["counters it"])
     elif isinstance(it, Smite):
         terms.insert(0, "on a hit")
@@ -153,6 +193,8 @@ def ability(it: Ability, owner: StatBlock) -> str:
         does.append(f"heals {patients} for {it.heal}{order}")
     elif isinstance(it, Action) and it.targets > 1:
         terms.append(plural(it.targets, "ally", "allies"))
+    if isinstance(it, Action) and it.alongside:
+        does.append(f"along with {listing(_in_brief(each) for each in it.alongside)}")
     return f"{it.name} ({', '.join(terms) or 'at will'}): {', '.join(does)}"
 
 
@@ -176,6 +218,20 @@ def special(c: StatBlock) -> list[str]:
         unless = f" unless hurt by {stoppers}" if c.regeneration_stopped_by else ""
         lines.append(f"regenerates {c.regeneration}{unless}")
     lines += [f"when it dies, {attack(c.death_burst)}"] if c.death_burst else []
+    if c.heads:
+        lines.append(
+            f"{c.heads.count} heads, each attacking; loses one to {c.heads.lost_at} damage in a "
+            "turn, and grows two"
+        )
+    if hurt := c.when_hurt:
+        cause = (
+            f"{hurt.at_least}+ {listing(hurt.by, 'or') + ' ' if hurt.by else ''}damage in a turn"
+        )
+        lines.append(
+            f"{hurt.name}: after {cause}{', if bloodied' * hurt.bloodied}, "
+            f"{listing(map(effect, hurt.effects))}"
+        )
+    lines += [f"in reserve, {it.count} × {it.name}" for it in c.reserves]
     lines += [*map(trait, c.traits), *_said(c, _OF_BODIES)]
     return lines + (["in the back rank"] if c.rank == "back" else [])
 

@@ -53,25 +53,38 @@ def left_out(combatants: Iterable[StatBlock], duel: bool = False) -> pd.DataFram
             c.name,
             "; ".join([*c.beyond_a_duel, *c.left_out] if duel else c.left_out),
             "; ".join(c.unused),
+            "; ".join(c.simplified),
         )
         for c in combatants
     ]
-    columns = ["name", "left_out", "unused_or_harmless"]
+    columns = ["name", "left_out", "unused_or_harmless", "simplified"]
     return pd.DataFrame([row for row in dict.fromkeys(rows) if any(row[1:])], columns=columns)
 
 
 def stat_block(c: StatBlock) -> dict[str, list[str]]:
     """Everything about one combatant, as lines under headings."""
+    numbers = [
+        plural(c.hp, "hit point"),
+        c.ac is not None and f"AC {c.ac}",
+        f"initiative {c.initiative:+}",
+        c.xp is not None and f"{c.xp:,} XP",
+        c.challenge and f"challenge {c.challenge}",
+        c.edition and f"{c.edition} rules",
+    ]
     sections = {
-        c.name: [
-            f"{plural(c.hp, 'hit point')}, AC {c.ac}, initiative {c.initiative:+}, {c.xp:,} XP",
-            "saves " + ", ".join(f"{name} {bonus:+}" for name, bonus in c.saves.items()),
+        f"{c.count} × {c.name}" if c.count > 1 else c.name: [
+            ", ".join(str(it) for it in numbers if it),
+            *(
+                ["saves " + ", ".join(f"{n} {bonus:+}" for n, bonus in c.saves.items())]
+                * bool(c.saves)
+            ),
             *defence(c),
             *phrases.guards(c),
         ],
         "Every turn": offence(c) or ["no attacks"],
         "Simulated only": special(c),
         "Left out": list(c.left_out),
+        "Simplified": list(c.simplified),
         "Unused, or of no bearing on a fight": list(c.unused),
     }
     return {heading: lines for heading, lines in sections.items() if lines}
@@ -85,9 +98,14 @@ def lost(combatant: StatBlock) -> str:
     )
 
 
-def omissions(combatants: Iterable[StatBlock]) -> str:
+def omissions(combatants: Sequence[StatBlock]) -> str:
     """A sentence to stand beside an answer."""
     lists = {c.name: f" Left out of {c.name}: {lost(c)}." for c in combatants if c.left_out}
+    lists |= {
+        f"{c.name} ": f" Simplified in {c.name}: {', '.join(c.simplified)}."
+        for c in combatants
+        if c.simplified
+    }
     return "There is no map, so nobody flees, hides or takes cover." + "".join(lists.values())
 
 

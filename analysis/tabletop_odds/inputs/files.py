@@ -16,23 +16,29 @@ MAX_YAML_VALUES = 50_000
 MAX_YAML_DEPTH = 20
 
 
-def read_text(path: str | Path) -> str:
-    """Read a small text file. A relative path may also start at the repository's root."""
+def start_of(path: str | Path, size: int = 1_000) -> bytes:
+    """A file's first bytes. A relative path may also start at the repository's root."""
     try:
         file = Path(path).expanduser()
         if not file.exists() and (paths.ROOT / file).is_file():
             file = paths.ROOT / file
         with file.open("rb") as stream:
-            raw = stream.read(MAX_FILE_BYTES + 1)
+            return stream.read(size)
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(
             f"cannot read {brief(str(path), 200)}: {reason}. Check the path."
         ) from None
+
+
+def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
+    raw = start_of(path, limit + 1)
     if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError(f"{path} is a workbook. Save its sheet as CSV.")
-    if len(raw) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes.")
+        raise InputError(
+            f"{path} is a workbook or a document. Save it as .xlsx, CSV or plain text."
+        )
+    if len(raw) > limit:
+        raise InputError(f"{path} is over the limit of {limit:,} bytes.")
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
         try:

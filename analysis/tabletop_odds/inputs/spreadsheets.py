@@ -1,15 +1,21 @@
-"""CSV, as spreadsheets save it."""
+"""Spreadsheets, as CSV or .xlsx."""
 
 import csv
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from tabletop_odds.inputs.errors import InputError, brief, field_name, guess
+from tabletop_odds.inputs.errors import InputError, brief, field_name, guess, warn
 from tabletop_odds.inputs.files import read_text
+from tabletop_odds.inputs.words import listing
+from tabletop_odds.inputs.workbooks import is_workbook, sheets
 
 IGNORED_COLUMNS = {"note", "notes", "comment", "comments", "remarks", "description", "player"}
+
+
+class NoHeaderError(InputError):
+    """No row has the name of any column."""
 
 
 def _split(path: str | Path, text: str, delimiter: str) -> list[list[str]]:
@@ -37,17 +43,27 @@ def _check_header(
 
 
 def read_rows(
-    path: str | Path, columns: Collection[str], required: Collection[str] = ()
+    path: str | Path,
+    columns: Collection[str],
+    required: Collection[str] = (),
+    synonyms: Mapping[str, str] | None = None,
 ) -> list[tuple[str, dict[str, str]]]:
-    """Read a CSV as (file and row, its non-empty cells by column).
+    """Read a spreadsheet as (file and row, its non-empty cells by column).
 
-    The header and the delimiter are those that give the most known column names.
+    The header, and the delimiter or the sheet, are those that give the most known column names.
     """
-    text = read_text(path)
-    tables = {delimiter: _split(path, text, delimiter) for delimiter in ",;\t|"}
+
+    def headings(row: list[str]) -> list[str]:
+        return [(synonyms or {}).get(name, name) for name in map(field_name, row)]
+
+    if is_workbook(path):
+        tables = sheets(path)
+    else:
+        text = read_text(path)
+        tables = {delimiter: _split(path, text, delimiter) for delimiter in ",;\t|"}
     known, start, delimiter = min(
         (
-            (-len({field_name(cell) for cell in row} & set(columns)), index, delimiter)
+            (-len(set(headings(row)) & set(columns)), index, delimiter)
             for delimiter, rows in tables.items()
             for index, row in enumerate(rows[:50])
         ),
@@ -55,20 +71,26 @@ def read_rows(
         default=(0, 0, ","),
     )
     if not known:
-        raise InputError(f"{path} has no header row. Its columns may be: {', '.join(columns)}.")
-    header = [field_name(cell) for cell in tables[delimiter][start]]
+        raise NoHeaderError(f"{path} has no header row. Its columns may be: {', '.join(columns)}.")
+    header = headings(tables[delimiter][start])
+    if len(delimiter) > 1 and (others := [name for name in tables if name != delimiter]):
+        warn(f"Only {delimiter} of {path} is read, and not {listing(others, 'or')}.")
     _check_header(f"{path}, row {start + 1}", header, columns, required)
     records = []
     for number, row in enumerate(tables[delimiter][start + 1 :], start + 2):
         where = f"{path}, row {number}"
-        if [field_name(cell) for cell in row] == header:
+        if headings(row) == header:
             continue
         record = {}
         for index, cell in enumerate(row):
             if cell and (index >= len(header) or not header[index]):
                 raise InputError(
                     f"{where}: {brief(cell)} is under no column heading. "
-                    f"Put quotes around any value that holds {delimiter!r}."
+                    + (
+                        "Give it one."
+                        if len(delimiter) > 1
+                        else f"Put quotes around any value that holds {delimiter!r}."
+                    )
                 )
             if cell and header[index] not in IGNORED_COLUMNS:
                 if delimiter == ";" and re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+(,0+)?( ?gp)?", cell):

@@ -34,19 +34,13 @@ MAX_STAGES = 4
 MAX_ROUNDS = 1_000
 
 WHEN = (
-    *("melee", "charging", "ally beside", "advantage or ally beside", "bloodied", "not bloodied"),
-    *("target hurt", "target surprised", "target prone", "target held", "target helpless"),
-    *("advantage", "first round", "after a drop", "after hitting the bloodied", "holding nobody"),
-    *("target bloodied", "target charmed", "target charmed or held", "target frightened"),
-    *(
-        "target at its mercy",
-        "target not held",
-        "target held if any",
-        "in a grapple",
-        "target down",
-    ),
-    *("target just hit", "target hit twice", "another target"),
-)
+    "melee", "charging", "ally beside", "advantage or ally beside", "bloodied", "not bloodied",
+    "target hurt", "target surprised", "target prone", "target held", "target helpless",
+    "advantage", "first round", "after a drop", "after hitting the bloodied", "holding nobody",
+    "target bloodied", "target charmed", "target charmed or held", "target frightened",
+    "target at its mercy", "target not held", "target held if any", "in a grapple", "target down",
+    "target standing", "target just hit", "target hit twice", "another target", "target animated",
+)  # fmt: skip
 UNTIL = (
     *("start of its next turn", "end of its next turn"),
     *("start of source's next turn", "end of source's next turn"),
@@ -125,7 +119,7 @@ AT_ONCE = (
     *("temp_hp", "drains_strength", "drains_hp", "leeches", "kills", "drops", "stabilises"),
     *("regains", "cures", "dispels", "summons"),
 )
-_MODIFIERS = (
+MODIFIERS = (
     *("conditions", "grants", "ac", "to_hit", "saves", "save_advantage", "save_disadvantage"),
     *("resistances", "condition_immunities", "bonus_damage", "ongoing", "aura", "retaliation"),
     *("to_damage", "duplicates", "ward_dc", "immune_to_spells"),
@@ -163,6 +157,7 @@ class Effect(Model):
     max_hp: Annotated[int, whole(1, MAX_HP)] | None = None
     immune_after: Flag = False
     immune_if_saved: Flag = False
+    no_first_save: Flag = False
     regardless: Flag = False
     limit: Annotated[int, whole(1, 20)] | None = None
     allies_within: Feet | None = None
@@ -215,6 +210,7 @@ class Effect(Model):
     release_dc: ToBeat | None = None
     worsens: "Effect | None" = None
     worse_by: Annotated[int, whole(1, 20)] | None = None
+    only_at_first: Flag = False
     afterwards: "Effect | None" = None
 
     @classmethod
@@ -228,13 +224,13 @@ class Effect(Model):
     @property
     def label(self) -> str:
         others = [
-            name.replace("_", " ") for name in (*_MODIFIERS, *AT_ONCE) if name in self.changed()
+            name.replace("_", " ") for name in (*MODIFIERS, *AT_ONCE) if name in self.changed()
         ]
         return self.name or listing([*self.conditions, *self.grants] or others)
 
     @property
     def lasts(self) -> bool:
-        return any(getattr(self, name) for name in _MODIFIERS)
+        return any(getattr(self, name) for name in MODIFIERS)
 
     @property
     def stages(self) -> list["Effect"]:
@@ -259,6 +255,8 @@ class Effect(Model):
             ("worse_by", "worsens", self.worsens),
             ("worsens", "save_ends or worse_by", self.save_ends or self.worse_by),
             ("release_damage", "grants: swallowed", "swallowed" in self.grants),
+            ("no_first_save", "save and save_ends", self.save and self.save_ends),
+            ("only_at_first", "worse_by", self.worse_by),
             ("duplicate_ac", "duplicates", self.duplicates),
             ("rescue", "escape_dc", self.escape_dc is not None),
             ("rescue_damage", "rescue", self.rescue),

@@ -47,17 +47,68 @@ def _ability(value: object) -> str:
     return lookup(value, [*(name[:3] for name in ABILITIES), *ABILITIES], "ability")[:3]
 
 
+def is_blank(value: object) -> bool:
+    """A dash, as a stat block or a sheet has for nothing."""
+    return isinstance(value, str) and tidy(value).lower() in {"", "-", "--", "none", "n/a"}
+
+
 def _saves(value: object) -> dict[str, int]:
-    value = structured(value)
-    if not isinstance(value, Mapping):
-        raise InputError(
-            f"{brief(value)} is not a set of bonuses. Write it like {{dex: 1, con: 5}}."
-        )
-    return by_meaning(((n, to_whole(b, -50, 50)) for n, b in value.items()), _ability, "saves")
+    """From a mapping, or from `Dex +4, Con +7`."""
+    value = {} if is_blank(value) else structured(value)
+    pairs: list[tuple[object, object]] = []
+    if isinstance(value, Mapping):
+        pairs = list(value.items())
+    else:
+        for item in to_list(value):
+            if not (found := re.fullmatch(r"([A-Za-z]+)\.?:? ?([-+]?) ?(\d+)", tidy(str(item)))):
+                raise InputError(
+                    f"{brief(value)} is not a set of bonuses. Write it like Dex +1, Con +5."
+                )
+            pairs.append((found[1], found[2] + found[3]))
+    return by_meaning(((n, to_whole(b, -50, 50)) for n, b in pairs), _ability, "saves")
+
+
+_FROM_NONMAGICAL = re.compile(
+    r" (?:damage )?from non-? ?magical (?:attacks|weapons)(?: (?:that aren't|that are not|not made "
+    r"with) (?P<materials>(?:silvered|silver|adamantine| or )+)(?: weapons)?)?$"
+)
+_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+
+
+def defences_in_words(text: str) -> tuple[list[str], list[str]]:
+    """The defences of a stat block's line, and the materials that pass them.
+
+    `from nonmagical attacks` covers the physical types before it, and `nonmagical` those after.
+    """
+    kinds: list[str] = []
+    materials: list[str] = []
+    for phrase in tidy(text).lower().replace("’", "'").split(";"):
+        ending = _FROM_NONMAGICAL.search(phrase := phrase.strip(" ."))
+        materials += [it for it in MATERIALS if ending and it in (ending["materials"] or "")]
+        items = [
+            it
+            for it in re.split(r",|\band\b", _FROM_NONMAGICAL.sub("", phrase))
+            if not is_blank(it)
+        ]
+        mundane = bool(ending)
+        for item in items:
+            kind = lookup(item.removesuffix(" damage"), _DEFENCES, "damage type")
+            mundane = mundane or " " in kind
+            covered = kind in _PHYSICAL or (ending and item is items[-1] and " " not in kind)
+            kinds.append(f"nonmagical {kind}" if mundane and covered else kind)
+    return kinds, materials
+
+
+def defence_lines(value: object) -> list[str]:
+    """A list names each defence in full, unless it is one phrase that was cut at its commas."""
+    items = (
+        [value] if isinstance(value := structured(value), str) else list(map(str, to_list(value)))
+    )
+    return [", ".join(items)] if any(" from " in item for item in items) else items
 
 
 def _defences(value: object) -> list[str]:
-    return [lookup(item, _DEFENCES, "damage type") for item in to_list(value)]
+    return [kind for line in defence_lines(value) for kind in defences_in_words(line)[0]]
 
 
 def _crit_range(value: object) -> int:
@@ -77,11 +128,11 @@ def _modifier(value: object) -> dice.Roll:
     return roll
 
 
-def _edition(value: object) -> int:
+def edition(value: object) -> int:
     spellings = {"2014": 2014, "5.1": 2014, "2024": 2024, "5.2": 2024, "5.5": 2024}
-    if (edition := spellings.get(str(value).strip())) is None:
+    if (found := spellings.get(str(value).strip())) is None:
         raise InputError(f"{brief(value)} is not an edition. Give 2014 or 2024.")
-    return edition
+    return found
 
 
 def challenge(value: object) -> str:
@@ -108,7 +159,7 @@ def names(known: Iterable[str], what: str) -> BeforeValidator:
 TypedDice = Annotated[dice.Roll, PlainValidator(dice.parse), PlainSerializer(str)]
 Dice = Annotated[dice.Roll, PlainValidator(_untyped), PlainSerializer(str)]
 Modifier = Annotated[dice.Roll, PlainValidator(_modifier), PlainSerializer(str)]
-Edition = Annotated[int, BeforeValidator(_edition)]
+Edition = Annotated[int, BeforeValidator(edition)]
 Challenge = Annotated[str, BeforeValidator(challenge)]
 Conditions = Annotated[tuple[str, ...], names(CONDITIONS, "condition")]
 CreatureTypes = Annotated[tuple[str, ...], names(CREATURE_TYPES, "creature type")]

@@ -107,11 +107,17 @@ class Lineup(Model):
 
     @property
     def side_that_waits(self) -> int | None:
-        """The side that loses its first turns. In 2024, surprise only hurts its initiative."""
+        """The side that loses its first turns. In 2024, surprise only hurts its initiative.
+
+        A monster is surprised by the rules of the table, whichever book it comes from.
+        """
         if self.surprised not in SIDES:
             return None
         side = SIDES.index(self.surprised)
-        return side if any(self.edition_of(c) == 2014 for c in self.sides[side]) else None
+        editions = [
+            self.edition if c.from_bestiary else self.edition_of(c) for c in self.sides[side]
+        ]
+        return side if 2014 in editions else None
 
     @property
     def slow_groups(self) -> list[int]:

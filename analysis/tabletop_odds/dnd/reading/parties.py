@@ -1,67 +1,80 @@
-"""A side of a fight, from a list, a YAML file or a spreadsheet."""
+"""A side of a fight: shorthand text, a file, or a list of names, files and records."""
 
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
-from tabletop_odds.dnd.model.actions import Attack
-from tabletop_odds.dnd.model.fields import ABILITIES, MAX_COMBATANTS
+from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
+from tabletop_odds.dnd.model.fields import edition as to_edition
+from tabletop_odds.dnd.reading import files, names
 from tabletop_odds.dnd.reading.shorthand import Combatant
-from tabletop_odds.inputs.errors import InputError, warn
+from tabletop_odds.inputs.errors import InputError, brief, field_name
 from tabletop_odds.inputs.fields import structured, to_list
-from tabletop_odds.inputs.files import read_yaml
-from tabletop_odds.inputs.spreadsheets import read_rows
 
-_OWN = (
-    *("name", "count", "hp", "ac", "initiative", "srd", "preset", "level", "once_per_turn"),
-    *("resistances", "vulnerabilities", "immunities", "regeneration", "death_saves"),
-    *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
-    *("size", "strength", "condition_immunities"),
-)
-_ATTACK = {"attack": "name", "attacks": "count"} | {
-    name: name for name in Attack.model_fields if name not in {"name", "count", "extra", "only"}
-}
-_SAVES = {f"{ability[:3]}_save": ability for ability in ABILITIES}
+MAX_DEPTH = 3
+"""A side's file may name files that name files."""
 
 
-def _warn_of_namesake(entries: list[tuple[str, dict[str, Any]]], where: str, name: object) -> None:
-    if earlier := [place for place, entry in entries if name and entry.get("name") == name]:
-        warn(
-            f"{earlier[-1]} and {where.rpartition(', ')[2]} both describe {name}, so there are two "
-            "of them. If the second is another attack, leave all but its attack columns blank."
-        )
+class InEdition(NamedTuple):
+    """A side, and the edition whose bestiary its names are in."""
+
+    side: object
+    edition: int
 
 
-def _read_csv(path: str | Path) -> list[Combatant]:
-    """A row is a combatant and one attack. A row with only an attack adds it to the one above."""
-    entries: list[tuple[str, dict[str, Any]]] = []
-    for where, row in read_rows(path, [*_OWN, *_ATTACK, *_SAVES]):
-        own: dict[str, Any] = {name: row[name] for name in _OWN if name in row}
-        if saves := {ability: row[column] for column, ability in _SAVES.items() if column in row}:
-            own["saves"] = saves
-        if not entries or own not in ({}, {"name": entries[-1][1].get("name")}):
-            _warn_of_namesake(entries, where, own.get("name"))
-            entries.append((where, own))
-        if attack := {field: row[column] for column, field in _ATTACK.items() if column in row}:
-            entries[-1][1].setdefault("attacks", []).append(Attack.parse(attack, where))
-    return [Combatant.parse(entry, where) for where, entry in entries]
+def _in_edition(item: object, edition: int, folder: Path | None = None) -> object:
+    if not isinstance(item := structured(item), str | Path | Mapping):
+        return item
+    fields = names.entry(item)
+    given = {field_name(name): name for name in fields}
+    if (
+        folder
+        and "file" in given
+        and names.is_file(near := str(folder / str(fields[given["file"]])))
+    ):
+        return {**fields, given["file"]: near}
+    return {**fields, "edition": edition} if "srd" in given and "edition" not in given else fields
+
+
+def _whole_file(item: object) -> str | Path | None:
+    """The path, of an item that says nothing else."""
+    only = isinstance(item, Mapping) and [*map(field_name, item)] == ["file"]
+    path = next(iter(item.values())) if only and isinstance(item, Mapping) else None
+    return path if path is None or isinstance(path, Path) else names.unquoted(str(path))
+
+
+def _from_file(path: str | Path, edition: int, depth: int = 1) -> Iterator[Combatant]:
+    if depth > MAX_DEPTH:
+        raise InputError(f"{path} names itself, or files nest past the limit of {MAX_DEPTH}.")
+    for where, given in files.entries(path):
+        item = _in_edition(given, edition, Path(path).parent)
+        if inner := _whole_file(item):
+            yield from _from_file(inner, edition, depth + 1)
+        else:
+            yield Combatant.parse(item, where)
+
+
+def _items(value: object, edition: int) -> Iterator[Any]:
+    value = value if isinstance(value, str) and names.is_file(value) else structured(value)
+    for given in (
+        names.split(value, edition)
+        if isinstance(value, str) and "\n" not in value
+        else to_list([value] if isinstance(value, str) else value)
+    ):
+        if isinstance(given, str) and "\n" in given:
+            pasted = files.from_text(given, brief(given, 30))
+            lines = (_in_edition(it, edition) for it in names.split(given, edition))
+            yield from (fields for _, fields in pasted) if pasted else lines
+        elif path := _whole_file(item := _in_edition(given, edition)):
+            yield from _from_file(path, edition)
+        else:
+            yield item
 
 
 def _side(value: object) -> list[Any]:
-    value = structured(value)
-    if isinstance(value, Path) or (isinstance(value, str) and "." in value):
-        if Path(value).suffix.lower() in {".yaml", ".yml", ".json"}:
-            return [
-                Combatant.parse(entry, f"{value}, item {n}")
-                for n, entry in enumerate(_entries(read_yaml(value)), 1)
-            ]
-        return _read_csv(value)
-    return _entries(value)
-
-
-def _entries(value: object) -> list[Any]:
-    entries = to_list(value)
+    entries = list(_items(*value) if isinstance(value, InEdition) else _items(value, 2014))
     if not 0 < len(entries) < MAX_COMBATANTS:
         raise InputError(
             f"a side needs someone in it, and the limit is {MAX_COMBATANTS} combatants in all."
@@ -70,3 +83,12 @@ def _entries(value: object) -> list[Any]:
 
 
 Side = Annotated[tuple[Combatant, ...], BeforeValidator(_side)]
+
+
+def read(path: str | Path, edition: int = 2014) -> list[Combatant]:
+    """Every combatant in a file of any kind that we read. Its names are of this `edition`.
+
+    Each one's `left_out` has the sentences of its stat block that were not understood.
+    """
+    path = path if isinstance(path, Path) else names.unquoted(path)
+    return list(_from_file(path, to_edition(edition)))

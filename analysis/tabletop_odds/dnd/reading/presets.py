@@ -1,4 +1,4 @@
-"""The average player character at each level, and the official XP budgets."""
+"""The average player character at each level, and the official XP budgets and values."""
 
 from functools import cache
 from itertools import product
@@ -23,6 +23,12 @@ def _table(name: str) -> pd.DataFrame:
 def xp_budgets(level: int) -> dict[str, int]:
     """The low, moderate and high budgets for one character."""
     return {str(name): int(column[level]) for name, column in _table("xp_budgets").items()}
+
+
+@cache
+def xp_for(challenge: str) -> int:
+    table = pd.read_csv(paths.GAMES / "dnd" / "xp_by_challenge.csv", dtype={"challenge": str})
+    return int(table.set_index("challenge")["xp"][challenge])
 
 
 def _dice_averaging(mean: float) -> str:

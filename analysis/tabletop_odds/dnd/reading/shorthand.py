@@ -1,56 +1,138 @@
 """A combatant as people give one: written out, or named and then adjusted."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from tabletop_odds.dnd.model import fields as f
 from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
-from tabletop_odds.dnd.reading import bestiary, presets
-from tabletop_odds.inputs.errors import InputError, by_meaning, field_name, lookup, warn
-from tabletop_odds.inputs.fields import to_whole
+from tabletop_odds.dnd.reading import bestiary, files, names, presets
+from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, warn
+from tabletop_odds.inputs.fields import as_list, tidy, to_whole
+
+Json = dict[str, Any]
 
 _Shorthand = Annotated[None, Field(exclude=True)]
 """A name that `Combatant.expand` replaces with a stat block."""
 
-_GOES_WITH = {"attacks": "backup", "legendary": "legendary_actions"}
-"""Whoever replaces one of these in a monster means the other to go too."""
+_GOES_WITH = {"attacks": ["backup", "heads"], "legendary": ["legendary_actions"]}
+"""Whoever replaces one of these in a monster means the others to go too."""
+_SYNONYMS = {
+    **{"hit_points": "hp", "armor_class": "ac", "armour_class": "ac", "init": "initiative"},
+    **{"cr": "challenge", "saving_throws": "saves"},
+    **{f"damage_{it}": it for it in ("resistances", "vulnerabilities", "immunities")},
+}
 
 
-def _monster(name: object, area_targets: object) -> dict[str, Any]:
-    if area_targets is None:
-        return bestiary.fields(name)
-    if (alone := bestiary.fields(name, 1)) == bestiary.fields(name, MAX_COMBATANTS):
-        warn(f"area_targets does nothing for {alone['name']}, which has no area that we play.")
-    return bestiary.fields(name, to_whole(area_targets, 1, MAX_COMBATANTS))
+def _areas(part: object) -> Iterator[Json]:
+    """Every area that deals damage."""
+    if isinstance(part, dict) and "area" in part and part["damage"] != "0":
+        yield part
+    for inner in (
+        part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+    ):
+        yield from _areas(inner)
+
+
+def _catching(block: Json, targets: object) -> None:
+    count, areas = to_whole(targets, 1, f.MAX_COMBATANTS), list(_areas(block))
+    for attack in areas:
+        del attack["area"]
+        attack["targets"] = count
+    if not areas:
+        warn(f"area_targets does nothing for {block['name']}, which has no area that we play.")
+
+
+def _from_file(path: object, wanted: object) -> Json:
+    entries = files.entries(names.unquoted(str(path)))
+    if any(names.holds_a_file(entry) for _, entry in entries):
+        raise InputError(
+            f"{path} names other files. Give it as a whole side, or name one of those."
+        )
+    found = [Combatant.parse(entry, where) for where, entry in entries]
+    if wanted is not None:
+        name = lookup(wanted, [it.name for it in found], f"monster in {path}")
+        found = [it for it in found if it.name == name]
+    elif len(found) != 1:
+        raise InputError(
+            f"{path} holds {len(found)} combatants, where one is needed. Say which, as in "
+            f"{{file: {path}, monster: {found[0].name if found else 'its name'}}}."
+        )
+    return found[0].plain()
+
+
+def _named(given: Json) -> Json:
+    """The stat block that `srd`, `file` or `preset` brings in, which are taken out of `given`."""
+    if "srd" in given:
+        return bestiary.fields(given.pop("srd"), f.edition(given.get("edition") or 2014))
+    if "file" in given:
+        return _from_file(given.pop("file"), given.pop("monster", None))
+    if "preset" in given and "level" in given:
+        lookup(given.pop("preset"), ["average"], "preset")
+        return presets.average_character(to_whole(given.pop("level"), 1, presets.MAX_LEVEL))
+    return {}
+
+
+def _as_printed(given: Json) -> Json:
+    """Take values as a stat block prints them: `18 (4d8)`, or a dash for nothing."""
+    for name in given.keys() & {"hp", "ac", "initiative", "challenge"}:
+        if isinstance(given[name], str):
+            given[name] = re.sub(r"(?<=\S) ?\([^()]*\)$", "", tidy(given[name]))
+    for name in given.keys() & {"resistances", "immunities"}:
+        lines = [it for it in f.defence_lines(given[name]) if " from " in it]
+        if materials := [it for line in lines for it in f.defences_in_words(line)[1]]:
+            given.setdefault("bypassed_by", materials)
+    for name in [name for name, value in given.items() if f.is_blank(value) and name != "name"]:
+        field = StatBlock.model_fields.get(name)
+        if field and not field.is_required():
+            given[name] = field.default
+    if given.get("challenge") is not None and "xp" not in given:
+        given["xp"] = presets.xp_for(f.challenge(given["challenge"]))
+    return given
 
 
 class Combatant(StatBlock):
+    reserves: Annotated[tuple["Combatant", ...], as_list, Field(max_length=4)] = ()
     srd: _Shorthand = None
     area_targets: _Shorthand = None
     preset: _Shorthand = None
     level: _Shorthand = None
+    file: _Shorthand = None
+    monster: _Shorthand = None
 
     @classmethod
     def expand(cls, data: object) -> object:
-        """A bare name, `srd` or `preset` brings in a stat block, which other fields override."""
-        data = {"srd": data} if isinstance(data, str) else data
+        """A name, `srd`, `file` or `preset` brings in a stat block, which other fields override."""
+        if isinstance(data, str) and (pasted := files.from_text(data, brief(data, 30))):
+            if len(pasted) > 1:
+                raise InputError(f"this text holds {len(pasted)} stat blocks, where one is needed.")
+            return pasted[0][1]
+        data = names.entry(data) if isinstance(data, str | Path | Mapping) else data
         if not isinstance(data, Mapping):
             return data
-        given = by_meaning(data.items(), field_name, "A combatant")
-        block = {}
-        if "srd" in given:
-            block = _monster(given.pop("srd"), given.pop("area_targets", None))
-            for field, companion in _GOES_WITH.items():
-                if field in given:
-                    del block[companion]
-        elif "preset" in given and "level" in given:
-            lookup(given.pop("preset"), ["average"], "preset")
-            block = presets.average_character(to_whole(given.pop("level"), 1, presets.MAX_LEVEL))
-        if {"preset", "level", "area_targets"} & set(given):
+        meant = by_meaning(
+            data.items(), lambda it: _SYNONYMS.get(n := field_name(it), n), "A combatant"
+        )
+        given = _as_printed(meant)
+        block = _named(given)
+        if block.get("from_bestiary"):
+            if (targets := given.pop("area_targets", None)) is not None:
+                _catching(block, targets)
+            for companion in (it for name in given for it in _GOES_WITH.get(name, [])):
+                block.pop(companion, None)
+            for action in block.get("actions", []) if "attacks" in given else []:
+                action.pop("alongside", None)
+        if {"preset", "level", "area_targets", "file", "monster"} & set(given):
             raise InputError(
-                "level goes with preset, as in {preset: average, level: 5}, "
-                "and area_targets with srd. Use one of those forms."
+                "level goes with preset, as in {preset: average, level: 5}, area_targets with srd, "
+                "and monster with file. Use one of those forms."
             )
-        return block | given if block else data
+        return block | given
+
+
+def monster(name: str, edition: int = 2014) -> Combatant:
+    """A monster from the bestiary of 2014 or 2024."""
+    return Combatant.parse({"srd": name, "edition": edition})

@@ -15,6 +15,7 @@ from tabletop_odds.dnd.sim.table import Table
 MAX_ACTIVE = 100
 """The most effects that can be on one creature at once. One more takes the newest one's place."""
 _PRONE = effects.Effect.parse("prone")
+_HELD = {"target held", "target charmed or held", "target at its mercy"}
 _ABILITIES = [name[:3] for name in fields.ABILITIES]
 
 
@@ -261,4 +262,5 @@ def _make_room(fight: Fight, kits: list[Kit]) -> None:
         weighs = me.line.targeting == r.BEST or any(s.harmless for s in me.actions[0].strikes)
         me.line.has_helpers |= any(option.adds for option in me.reactions)
         me.foes.has_rescues |= any(effect.rescue for effect in kit.effects)
+        me.grips = any({a.when, a.advantage_when} & _HELD for a in kit.stats.every_attack)
         me.chooses = bool(sleeps or others or weighs)

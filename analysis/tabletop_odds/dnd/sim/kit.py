@@ -8,7 +8,6 @@ import numpy as np
 
 from tabletop_odds.dice import Roll
 from tabletop_odds.dice.distribution import from_lowest
-from tabletop_odds.dice.notation import Pool
 from tabletop_odds.dnd.model import actions, areas, conditions, effects, fields
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.sim import guesses
@@ -51,19 +50,6 @@ def _types(damage: effects.Damage) -> int:
     return (only or -1) & ~never if never else only
 
 
-def _tidied(roll: Roll) -> Roll:
-    """2d6+2d6 is 4d6."""
-    pools: list[Pool] = []
-    for pool in roll.pools:
-        last = pools[-1] if pools else None
-        plain = last and pool.tries == 1 and (pool.keep, last.keep) == (pool.count, last.count)
-        if last and plain and replace(last, count=pool.count, keep=pool.keep) == pool:
-            pools[-1] = replace(pool, count=last.count + pool.count, keep=last.count + pool.count)
-        else:
-            pools.append(pool)
-    return Roll(tuple(pools), roll.modifier)
-
-
 @lru_cache(2_000)
 def dice(roll: Roll) -> Dice:
     """Rounded, so that every processor makes the same choices."""
@@ -72,7 +58,7 @@ def dice(roll: Roll) -> Dice:
     guide = np.searchsorted(up_to, np.arange(len(up_to)) / len(up_to) - 1e-12)
     mean = round(roll.lowest + float(chances @ np.arange(len(chances))), 9)
     return Dice(
-        name=str(_tidied(roll)),
+        name=str(roll.tidied()),
         lowest=roll.lowest,
         mean=mean,
         up_to=up_to.tolist(),
@@ -144,6 +130,7 @@ class Kit:
             max_hp=given.max_hp or fields.MAX_HP,
             immunity=self._immunities[key] if immunises else 0,
             immune_at_end=given.immune_after,
+            no_first_save=given.no_first_save,
             regardless=given.regardless,
             limit=given.limit or 0,
             allies=areas.catches(f"{given.allies_within} ft sphere") if given.allies_within else 0,
@@ -197,6 +184,7 @@ class Kit:
             release_dc=given.release_dc or 0,
             worsens=later(given.worsens),
             worse_by=given.worse_by or 0,
+            only_at_first=given.only_at_first,
             afterwards=later(given.afterwards),
         )
         built.offence, built.defence = guesses.offence(built), guesses.defence(built)

@@ -186,10 +186,10 @@ def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
         return foe.hp < foe.max_hp
     if when == r.TARGET_BLOODIED:
         return bloodied(foe)
-    if when == r.TARGET_DOWN:
-        return foe.hp == 0
+    if when == r.TARGET_DOWN or when == r.TARGET_STANDING:
+        return (foe.hp == 0) == (when == r.TARGET_DOWN)
     if when == r.TARGET_SURPRISED:
         return foe.surprised
-    if when == r.TARGET_FRIGHTENED:
-        return foe.flags & c.FRIGHTENED != 0
+    if when == r.TARGET_FRIGHTENED or when == r.TARGET_ANIMATED:
+        return foe.flags & (c.FRIGHTENED if when == r.TARGET_FRIGHTENED else c.ANIMATED) != 0
     return foe.flags & (c.PRONE if when == r.TARGET_PRONE else c.INCAPACITATED) != 0

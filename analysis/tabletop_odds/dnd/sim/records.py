@@ -40,8 +40,8 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
     TARGET_SURPRISED, TARGET_PRONE, TARGET_HELD, TARGET_HELPLESS,
     WITH_ADVANTAGE, FIRST_ROUND, AFTER_A_DROP, AFTER_A_MAULING, HOLDING_NOBODY,
     TARGET_BLOODIED, TARGET_CHARMED, CHARMED_OR_HELD, TARGET_FRIGHTENED,
-    AT_ITS_MERCY, NOT_HELD, HELD_IF_ANY, IN_A_GRAPPLE, TARGET_DOWN,
-    JUST_HIT, HIT_TWICE, ANOTHER_TARGET,
+    AT_ITS_MERCY, NOT_HELD, HELD_IF_ANY, IN_A_GRAPPLE, TARGET_DOWN, TARGET_STANDING,
+    JUST_HIT, HIT_TWICE, ANOTHER_TARGET, TARGET_ANIMATED,
 ) = range(len(WHEN) + 1)  # fmt: skip
 """A circumstance's negative stands for its absence."""
 (
@@ -111,6 +111,7 @@ class Effect:
     immunity: int
     """Its bit among its owner's effects that leave a creature immune, or 0."""
     immune_at_end: bool
+    no_first_save: bool
     regardless: bool
     limit: int
     allies: int
@@ -169,6 +170,7 @@ class Effect:
     release_dc: int
     worsens: Effect | None
     worse_by: int
+    only_at_first: bool
     afterwards: Effect | None
 
     offence: float = 0.0
@@ -392,6 +394,8 @@ class Creature:
     heals: bool
     chooses: bool = False
     """Whether it could ever do anything but its usual attacks, at the usual target."""
+    grips: bool = False
+    """Whether it can do more to a foe that it holds."""
     threat: float = 0.0
     danger: float = 0.0
     """Its damage in an ordinary round, and in its best."""

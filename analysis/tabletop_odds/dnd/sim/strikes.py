@@ -105,6 +105,7 @@ def _inflict(
         save, dc = strike.save, strike.dc
         if effect.save != r.NO_SAVE:
             save, dc = effect.save, effect.dc
+        if effect.save != r.NO_SAVE and not effect.no_first_save:
             margin = rolls.save(foe, save, dc, strike.magical, effect.conditions, _dire(effect))
         if margin >= 0:
             _shrug_off(me, foe, effect)

@@ -12,6 +12,8 @@ LONGEST_VIEW = 6.0
 """Nobody plans for more rounds than this."""
 STAYING = 0.75
 """The share of the rounds left for which an effect is trusted to last, and its bearer too."""
+GRIP = 0.35
+"""The share by which a creature that can use a hold does better, once it has one."""
 HITS = 0.65
 """The usual chance that an attack hits."""
 
@@ -186,10 +188,13 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
     failed = chance if strike.save != r.NO_SAVE else 1.0
     holds = 1.0
     if effect.save != r.NO_SAVE:
-        holds = failed = fails(foe, effect.save, effect.dc, strike.magical, effect.conditions)
+        failed = fails(foe, effect.save, effect.dc, strike.magical, effect.conditions)
+        holds = 1.0 if effect.no_first_save else failed
     if foe.resistance_pool and foe.left[foe.resistance_pool] and failed < 1:
         holds /= 1 + foe.left[foe.resistance_pool]
     harm = -of_effect(me, foe, effect, failed)
+    if me.grips and effect.flags & c.GRAPPLED and not lasting.holding(me):
+        harm += GRIP * me.threat * max(0.0, me.fight.horizon - 1)
     if effect.worsens is not None:
         harm += failed * max(0.0, -of_effect(me, foe, effect.worsens, failed) - harm)
     if effect.ends & r.IF_SHAKEN:  # Sleepers are woken one at a time.

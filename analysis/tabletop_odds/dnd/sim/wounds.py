@@ -130,7 +130,7 @@ def save_again(me: Creature, moment: int) -> None:
 
 
 def _save_to_end(me: Creature, it: Active) -> None:
-    worse = it.effect.worsens
+    worse = None if it.effect.only_at_first else it.effect.worsens
     if worse is not None and it.since == me.fight.turn:
         return
     if rolls.save(me, it.save, it.dc, it.magical, it.effect.conditions, True) >= 0:

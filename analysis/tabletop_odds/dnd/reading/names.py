@@ -1,0 +1,78 @@
+"""Shorthand for a side, such as `bugbear, 4 goblins, hag.txt`."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tabletop_odds.dnd.reading import bestiary
+from tabletop_odds.inputs.errors import field_name
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_BEFORE = re.compile(
+    rf"(?i)(\d+|an?(?= )|(?:{'|'.join(_NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
+)
+_AFTER = re.compile(r"(?i)(.+?)(?: x ?(\d+)| ?[×*] ?(\d+)| ?\(x?(\d+)\)|: ?(\d+))")
+_SUFFIX = re.compile(r"\.[A-Za-z]\w{0,7}$")
+
+
+def unquoted(text: str) -> str:
+    """A path, as a file manager copies it."""
+    text = text.strip()
+    quoted = len(text) > 2 and text[0] + text[-1] in {'""', "''", "“”", "\u2018\u2019"}
+    return text[1:-1] if quoted else text
+
+
+def is_file(text: str) -> bool:
+    return os.path.isfile(os.path.expanduser(unquoted(text)))
+
+
+def _one(name: str) -> dict[str, Any]:
+    name = unquoted(name)
+    known = any(bestiary.find(name, edition) for edition in bestiary.EDITIONS)
+    return {"file" if _SUFFIX.search(name) or (is_file(name) and not known) else "srd": name}
+
+
+def entry(given: str | Path | Mapping[Any, Any]) -> Mapping[Any, Any]:
+    """A name or a path, with any count, as fields. In YAML, `5: Bugbear` is a mapping."""
+    if isinstance(given, Path):
+        return {"file": given}
+    if isinstance(given, Mapping):
+        if len(given) == 1 and str(count := next(iter(given))).isdigit():
+            return _one(str(given[count])) | {"count": count}
+        return given
+    text = " ".join(given.split())
+    if is_file(given) or len(text) > 300 or text != unquoted(text):
+        return _one(given)
+    if (found := _BEFORE.fullmatch(text)) and not (found[1].isalpha() and _SUFFIX.search(text)):
+        word = found[1].lower()
+        count = _NUMBERS.index(word) + 1 if word in _NUMBERS else word if word.isdigit() else 1
+        return _one(found[2]) | {"count": count}
+    if found := _AFTER.fullmatch(text):
+        return _one(found[1]) | {"count": next(filter(None, found.groups()[1:]))}
+    return _one(text)
+
+
+def holds_a_file(given: object) -> bool:
+    return isinstance(given, str | Mapping) and "file" in map(field_name, entry(given))
+
+
+def split(text: str, edition: int) -> list[str]:
+    """The items of a side. A comma inside a name, as in `Dragon, Adult Red`, is left there."""
+
+    def known(item: str) -> bool:
+        return bool(bestiary.find(entry(item).get("srd", ""), edition))
+
+    if is_file(text) or (unquoted(text) != text.strip() and not re.search("[\"']", unquoted(text))):
+        return [text]
+    items: list[str] = []
+    for piece in re.findall(r'(?:"[^"]*"|[^,;\n])+', text):
+        parts = [piece] if is_file(piece) else re.split(r"(?:^| )(?:and|\+|&) ", piece.strip())
+        for item in filter(None, map(str.strip, parts)):
+            joined = f"{items[-1]}, {item}" if items else ""
+            if joined and not (known(items[-1]) and known(item)) and known(joined):
+                items[-1] = joined
+            else:
+                items.append(item)
+    return items

@@ -1,0 +1,79 @@
+"""Combatants from a spreadsheet's rows."""
+
+from pathlib import Path
+from typing import Any
+
+from tabletop_odds.dnd.model.actions import Attack
+from tabletop_odds.dnd.model.fields import ABILITIES, is_blank
+from tabletop_odds.inputs.errors import warn
+from tabletop_odds.inputs.spreadsheets import read_rows
+
+_OWN = (
+    *("name", "count", "hp", "ac", "initiative", "srd", "preset", "level", "once_per_turn"),
+    *("resistances", "vulnerabilities", "immunities", "regeneration", "death_saves"),
+    *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
+    *("size", "strength", "condition_immunities", "class", "challenge", "xp", "saves", "file"),
+)
+_NOT_COLUMNS = {"name", "count", "extra", "only", "never", "instead", "otherwise"}
+_ATTACK = {"attack": "name", "attacks": "count"} | {
+    name: name for name in Attack.model_fields if name not in _NOT_COLUMNS
+}
+_SAVES = {f"{ability[:3]}_save": ability for ability in ABILITIES}
+_SYNONYMS = {
+    **dict.fromkeys(["hit_points", "max_hp", "hp_max"], "hp"),
+    **dict.fromkeys(["armor_class", "armour_class"], "ac"),
+    **dict.fromkeys(["init", "initiative_bonus"], "initiative"),
+    **dict.fromkeys(["cr", "challenge_rating"], "challenge"),
+    **dict.fromkeys(["number", "quantity", "qty"], "count"),
+    **dict.fromkeys(["character", "character_name"], "name"),
+    **{"monster": "srd", "lvl": "level", "saving_throws": "saves", "weapon": "attack"},
+    **{"attack_bonus": "to_hit", "damage_type": "type"},
+}
+
+Entry = tuple[str, dict[str, Any]]
+"""Where it is in its file, and its fields."""
+
+
+def _warn_of_namesake(entries: list[Entry], where: str, name: object) -> None:
+    if earlier := [place for place, entry in entries if name and entry.get("name") == name]:
+        warn(
+            f"{earlier[-1]} and {where.rpartition(', ')[2]} both describe {name}, so there are two "
+            "of them. If the second is another attack, leave all but its attack columns blank."
+        )
+
+
+def _filled_in(own: dict[str, Any]) -> dict[str, Any]:
+    """A class or a level only labels a whole row. It stands in for what a row lacks."""
+    job = own.pop("class", None)
+    named = own.keys() & {"srd", "preset", "file"}
+    if job and not own.keys() & {"name", "srd", "file"}:
+        own["name"] = job
+    if "preset" not in own and "level" in own and (named or own.keys() >= {"hp", "attacks"}):
+        del own["level"]
+    elif "level" in own and not named:
+        own["preset"] = "average"
+        warn(
+            f"{own.get('name', 'A row')} has a level, but no hit points or no attack. "
+            f"What is missing is that of the average character of level {own['level']}."
+        )
+    elif "name" in own and "hp" not in own and not named:
+        own["srd"] = own["name"]
+    if job:
+        warn("A class brings no features or spells: each hero has only what its row says.")
+    return own
+
+
+def read(path: str | Path) -> list[Entry]:
+    """A row is a combatant and one attack. A row with only an attack adds it to the one above."""
+    entries: list[Entry] = []
+    for where, cells in read_rows(path, [*_OWN, *_ATTACK, *_SAVES], synonyms=_SYNONYMS):
+        row = {n: cell for n, cell in cells.items() if n == "crit_range" or not is_blank(cell)}
+        own: dict[str, Any] = {name: row[name] for name in _OWN if name in row}
+        if saves := {ability: row[column] for column, ability in _SAVES.items() if column in row}:
+            own["saves"] = saves
+        if not entries or own not in ({}, {"name": entries[-1][1].get("name")}):
+            _warn_of_namesake(entries, where, own.get("name"))
+            entries.append((where, own))
+        if attack := {field: row[column] for column, field in _ATTACK.items() if column in row}:
+            entries[-1][1].setdefault("attacks", []).append(Attack.parse(attack, where))
+    return [(where, _filled_in(own)) for where, own in entries]

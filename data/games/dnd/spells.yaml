@@ -1,0 +1,406 @@
+# The SRD's spells, as the actions and reactions of docs/inputs.md. They are those of 2014, and
+# whatever is under 2024 replaces the field of the same name in that edition.
+#
+# $dc, $to_hit and $modifier are the caster's. $tier is a cantrip's number of dice, $unarmoured is
+# what takes the caster's AC to 13 plus Dexterity, and $bark to 16 ($bark_2024 to 17).
+# $bare_ac is 10 plus Dexterity, and $in_darkness the conditions of a caster in its own darkness.
+# $(2+) is 2, and 1 more for each
+# level that a monster's stat block casts the spell above its own. `assumes` is shown with the
+# caster, and `also` is a second way to cast the spell. One that protects for an hour or more is
+# cast beforehand.
+played:
+  # Cantrips
+  Acid Splash:
+    spell: 0
+    attacks: [{save: dex, dc: $dc, damage: "${tier}d6", type: acid, targets: 2}]
+    2024: {attacks: [{save: dex, dc: $dc, damage: "${tier}d6", type: acid, area: 5 ft sphere}]}
+  Chill Touch:
+    spell: 0
+    attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d8", type: necrotic, effects: [{grants: no healing, until: start of source's next turn}]}]
+    2024:
+      attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d10", type: necrotic, effects: [{grants: no healing, until: end of source's next turn}]}]
+  Eldritch Blast: {spell: 0, attacks: [{count: $tier, to_hit: $to_hit, range: ranged, damage: 1d10, type: force}]}
+  Fire Bolt: {spell: 0, attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d10", type: fire}]}
+  Poison Spray:
+    spell: 0
+    attacks: [{save: con, dc: $dc, range: melee, needs_sight: true, damage: "${tier}d12", type: poison}]
+    2024: {attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d12", type: poison}]}
+  Produce Flame: {spell: 0, attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d8", type: fire}]}
+  Ray of Frost: {spell: 0, attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d8", type: cold}]}
+  Sacred Flame: {spell: 0, attacks: [{save: dex, dc: $dc, needs_sight: true, damage: "${tier}d8", type: radiant}]}
+  Shocking Grasp:
+    spell: 0
+    attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d8", type: lightning, effects: [{grants: no reactions, until: start of its next turn}]}]
+    assumes: nobody wears metal armour
+    2024: {attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d8", type: lightning}], assumes: null}
+  Vicious Mockery:
+    spell: 0
+    attacks: [{save: wis, dc: $dc, needs_sight: true, damage: "${tier}d4", type: psychic, effects: &mocked [{grants: disadvantage, ends: attacks, until: end of its next turn}]}]
+    2024: {attacks: [{save: wis, dc: $dc, damage: "${tier}d6", type: psychic, effects: *mocked}]}
+
+  # Level 1
+  Bane:
+    spell: 1
+    concentration: true
+    upcast: {targets: 1}
+    attacks: [{save: cha, dc: $dc, targets: 3, needs_sight: true, effects: [{to_hit: 0-1d4, saves: 0-1d4, rounds: 10}]}]
+  Bless: {spell: 1, concentration: true, targets: 3, upcast: {targets: 1}, effects: [{to_hit: 1d4, saves: 1d4, rounds: 10}]}
+  Burning Hands: {spell: 1, upcast: 1d6, attacks: [{save: dex, dc: $dc, half: true, area: 15 ft cone, damage: 3d6, type: fire}]}
+  Charm Person:
+    spell: 1
+    upcast: {targets: 1}
+    attacks: [{save: wis, dc: $dc, resisted: true, only: humanoid, needs_sight: true, effects: [{conditions: charmed, ends: damaged}]}]
+  Command:
+    spell: 1
+    upcast: {targets: 1}
+    attacks: [{save: wis, dc: $dc, never: undead, needs_sight: true, effects: &halted [{grants: no actions, until: end of its next turn}]}]
+    assumes: the word is Halt
+    2024: {attacks: [{save: wis, dc: $dc, needs_sight: true, effects: *halted}]}
+  Cure Wounds: {spell: 1, heal: 1d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 2d8$modifier, upcast: {heal: 2d8}}}
+  Entangle:
+    spell: 1
+    concentration: true
+    attacks: [{save: str, dc: $dc, area: 20 ft cube, effects: [{conditions: restrained, rounds: 10, escape_dc: $dc}]}]
+  Faerie Fire:
+    spell: 1
+    concentration: true
+    attacks: [{save: dex, dc: $dc, area: 20 ft cube, effects: [{grants: exposed, rounds: 10}]}]
+  Fog Cloud:
+    spell: 1
+    concentration: true
+    self_only: true
+    effects: [{conditions: [invisible, blinded]}]
+    assumes: it covers only the caster and those who fight it
+  Guiding Bolt:
+    spell: 1
+    upcast: 1d6
+    attacks: [{to_hit: $to_hit, range: ranged, damage: 4d6, type: radiant, effects: [{grants: exposed, ends: attacked, until: end of source's next turn}]}]
+  Healing Word:
+    spell: 1
+    bonus: true
+    heal: 1d4$modifier
+    upcast: {heal: 1d4}
+    2024: {heal: 2d4$modifier, upcast: {heal: 2d4}}
+  Hellish Rebuke: {spell: 1, when: damaged, upcast: 1d10, attacks: [{save: dex, dc: $dc, half: true, damage: 2d10, type: fire}]}
+  Hideous Laughter:
+    spell: 1
+    concentration: true
+    attacks: [{save: wis, dc: $dc, needs_sight: true, effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged]}]}]
+    assumes: the save on taking damage has no advantage
+  Ice Knife:
+    spell: 1
+    upcast: 1d6
+    attacks:
+      - {save: dex, dc: $dc, targets: 2, damage: 2d6, type: cold}
+      - {to_hit: $to_hit, range: ranged, damage: 1d10, type: piercing}
+    assumes: one other foe is beside its target
+  Inflict Wounds:
+    spell: 1
+    upcast: 1d10
+    attacks: [{to_hit: $to_hit, range: melee, damage: 3d10, type: necrotic}]
+    2024: {attacks: [{save: con, dc: $dc, half: true, range: melee, damage: 2d10, type: necrotic}]}
+  Mage Armor: {spell: 1, precast: true, self_only: true, effects: [{ac: $unarmoured}]}
+  Magic Missile:
+    spell: 1
+    upcast: {count: 1}
+    attacks: [{count: 3, hit_chance: 100%, crit_range: none, range: any, needs_sight: true, damage: 1d4+1, type: force}]
+  Ray of Sickness:
+    spell: 1
+    upcast: 1d8
+    attacks: [{to_hit: $to_hit, range: ranged, damage: 2d8, type: poison, effects: [{conditions: poisoned, save: con, dc: $dc, until: end of source's next turn}]}]
+    2024:
+      attacks: [{to_hit: $to_hit, range: ranged, damage: 2d8, type: poison, effects: [{conditions: poisoned, until: end of source's next turn}]}]
+  Sanctuary: {spell: 1, bonus: true, effects: [{ward_dc: $dc, rounds: 10, ends: [attacks, acts]}]}
+  Shield: {spell: 1, when: hit, effects: [{ac: 5, grants: missile proof, until: start of its next turn}]}
+  Shield of Faith: {spell: 1, bonus: true, concentration: true, effects: [{ac: 2}]}
+  Sleep:
+    spell: 1
+    upcast: 2d8
+    attacks:
+      - {hit_chance: 100%, crit_range: none, range: any, area: 20 ft sphere, hp_pool: 5d8,
+         effects: [{conditions: [charmed, unconscious], never: [undead, elf], rounds: 10, ends: [damaged, shaken]}]}
+    2024:
+      upcast: null
+      concentration: true
+      attacks:
+        - {save: wis, dc: $dc, area: 5 ft sphere,
+           effects: [{conditions: incapacitated, never: [undead, construct, elf], save_ends: true, ends: [damaged, shaken],
+                      worsens: {conditions: unconscious, rounds: 10, ends: [damaged, shaken]}}]}
+  Thunderwave: {spell: 1, upcast: 1d8, attacks: [{save: con, dc: $dc, half: true, area: 15 ft cube, damage: 2d8, type: thunder}]}
+
+  # Level 2
+  Acid Arrow:
+    spell: 2
+    upcast: 1d4
+    attacks:
+      - {to_hit: $to_hit, range: ranged, damage: 4d4, type: acid, on_miss: $(4+)d2,
+         effects: [{ongoing: {damage: $(2+)d4, type: acid}, until: end of its next turn, stacks: true}]}
+    assumes: a miss rolls d2s for its half damage
+  Barkskin: {spell: 2, precast: true, self_only: true, concentration: true, effects: [{ac: $bark}], 2024: {concentration: false, effects: [{ac: $bark_2024}]}}
+  Blindness/Deafness:
+    spell: 2
+    upcast: {targets: 1}
+    attacks: [{save: con, dc: $dc, needs_sight: true, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
+  Blur: {spell: 2, concentration: true, self_only: true, effects: [{grants: guarded, rounds: 10}]}
+  Darkness:
+    spell: 2
+    concentration: true
+    self_only: true
+    effects: [{conditions: $in_darkness}]
+    assumes: it covers only the caster and those who fight it
+  Enlarge/Reduce:
+    spell: 2
+    concentration: true
+    effects: [{to_damage: 1d4, save_advantage: str, rounds: 10}]
+    assumes: it enlarges
+  Heat Metal:
+    spell: 2
+    concentration: true
+    upcast: 1d8
+    attacks:
+      - {hit_chance: 100%, crit_range: none, range: any, needs_sight: true, damage: 2d8, type: fire,
+         effects: [{grants: [disadvantage, poor checks], ongoing: {damage: $(2+)d8, type: fire}, rounds: 10}]}
+    assumes: its target wears metal armour, and burns again each turn
+  Hold Person:
+    spell: 2
+    concentration: true
+    upcast: {targets: 1}
+    attacks: [{save: wis, dc: $dc, only: humanoid, needs_sight: true, effects: &held [{conditions: paralyzed, rounds: 10, save_ends: true}]}]
+  Invisibility: {spell: 2, concentration: true, upcast: {targets: 1}, effects: [{conditions: invisible, ends: [attacks, acts]}]}
+  Lesser Restoration: {spell: 2, effects: [{cures: [blinded, deafened, paralyzed, poisoned]}], 2024: {bonus: true}}
+  Mind Spike: {spell: 2, upcast: 1d8, attacks: [{save: wis, dc: $dc, half: true, needs_sight: true, damage: 3d8, type: psychic}]}
+  Mirror Image:
+    spell: 2
+    self_only: true
+    effects: [{duplicates: 3, duplicate_ac: $bare_ac, rounds: 10}]
+    2024: {effects: [{duplicates: 3, rounds: 10}]}
+  Moonbeam:
+    spell: 2
+    concentration: true
+    repeats: 10
+    upcast: 1d10
+    attacks: [{save: con, dc: $dc, half: true, area: 5 ft cylinder, damage: 2d10, type: radiant}]
+    assumes: foes step out of it, so it burns only when cast or moved
+  Protection from Poison: {spell: 2, precast: true, self_only: true, effects: [{resistances: poison, save_advantage: poisoned}]}
+  Ray of Enfeeblement:
+    spell: 2
+    concentration: true
+    attacks: [{to_hit: $to_hit, range: ranged, effects: [{grants: enfeebled, rounds: 10, save_ends: true, save: con, dc: $dc, no_first_save: true}]}]
+    2024: null
+  Scorching Ray: {spell: 2, upcast: {count: 1}, attacks: [{count: 3, to_hit: $to_hit, range: ranged, damage: 2d6, type: fire}]}
+  Shatter: {spell: 2, upcast: 1d8, attacks: [{save: con, dc: $dc, half: true, area: 10 ft sphere, damage: 3d8, type: thunder}]}
+  Spiritual Weapon:
+    spell: 2
+    bonus: true
+    repeats: 10
+    attacks: [{to_hit: $to_hit, range: any, damage: 1d8$modifier, type: force}]
+    2024: {concentration: true, upcast: 1d8}
+  Suggestion:
+    spell: 2
+    concentration: true
+    attacks: [{save: wis, dc: $dc, needs_sight: true, effects: [{conditions: charmed, grants: no actions, ends: damaged}]}]
+    assumes: the suggestion is to stay out of the fight
+  Web:
+    spell: 2
+    concentration: true
+    attacks: [{save: dex, dc: $dc, area: 20 ft cube, effects: [{conditions: restrained, escape_dc: $dc}]}]
+    assumes: &walk_out foes leave it as soon as they can, and so meet it once
+
+  # Level 3
+  Bestow Curse:
+    spell: 3
+    concentration: true
+    attacks: [{save: wis, dc: $dc, range: melee, effects: [{grants: disadvantage, rounds: 10}]}]
+    assumes: the curse is disadvantage, on all of its target's attacks
+  Call Lightning:
+    spell: 3
+    concentration: true
+    repeats: 100
+    upcast: 1d10
+    attacks: [{save: dex, dc: $dc, half: true, area: 5 ft sphere, damage: 3d10, type: lightning}]
+  Counterspell: {spell: 3, when: spell cast, counter_check: $modifier, 2024: {counter_check: null, counter_dc: $dc}}
+  Dispel Magic:
+    spell: 3
+    attacks:
+      - {hit_chance: 100%, crit_range: none, range: any,
+         effects: [{dispels: $modifier}, {when: target animated, save: con, dc: $dc, conditions: unconscious, rounds: 10}]}
+    also: {spell: 3, effects: [{dispels: $modifier}]}
+  Fear:
+    spell: 3
+    concentration: true
+    attacks: [{save: wis, dc: $dc, area: 30 ft cone, effects: [{conditions: frightened, grants: no actions, rounds: 10, save_ends: true}]}]
+    assumes: those who flee are out of sight at once, and so can save each turn
+  Fireball: {spell: 3, upcast: 1d6, attacks: [{save: dex, dc: $dc, half: true, area: 20 ft sphere, damage: 8d6, type: fire}]}
+  Haste:
+    spell: 3
+    concentration: true
+    effects: [{ac: 2, grants: hasted, save_advantage: dex, rounds: 10, afterwards: {grants: no actions, until: end of its next turn}}]
+  Hypnotic Pattern:
+    spell: 3
+    concentration: true
+    attacks: [{save: wis, dc: $dc, area: 30 ft cube, effects: [{conditions: [charmed, incapacitated], rounds: 10, ends: [damaged, shaken]}]}]
+  Lightning Bolt: {spell: 3, upcast: 1d6, attacks: [{save: dex, dc: $dc, half: true, area: 100 ft line, damage: 8d6, type: lightning}]}
+  Mass Healing Word: {spell: 3, bonus: true, targets: 6, heal: 1d4$modifier, upcast: {heal: 1d4}, 2024: {heal: 2d4$modifier}}
+  Slow:
+    spell: 3
+    concentration: true
+    attacks: [{save: wis, dc: $dc, targets: 6, effects: [{grants: slowed, ac: -2, rounds: 10, save_ends: true}]}]
+    assumes: it does not hinder Dexterity saves or spells
+  Spirit Guardians:
+    spell: 3
+    concentration: true
+    self_only: true
+    upcast: 1d8
+    effects: [{aura: {radius: 15, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]
+    2024: {effects: [{aura: {radius: 15, timing: end of their turn, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]}
+
+  # Level 4
+  Banishment:
+    spell: 4
+    concentration: true
+    upcast: {targets: 1}
+    attacks: [{save: cha, dc: $dc, needs_sight: true, effects: [{grants: banished, rounds: 10}]}]
+    assumes: its target always comes back
+  Blight:
+    spell: 4
+    upcast: 1d8
+    attacks: [{save: con, dc: $dc, half: true, never: [undead, construct], needs_sight: true, damage: 8d8, type: necrotic}]
+    2024: {attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: 8d8, type: necrotic}]}
+  Charm Monster:
+    spell: 4
+    upcast: {targets: 1}
+    attacks: [{save: wis, dc: $dc, resisted: true, needs_sight: true, effects: [{conditions: charmed, ends: damaged}]}]
+  Confusion:
+    spell: 4
+    concentration: true
+    attacks: [{save: wis, dc: $dc, area: 10 ft sphere, effects: [{grants: confused, rounds: 10, save_ends: true}]}]
+  Fire Shield: {spell: 4, self_only: true, effects: [{resistances: cold, retaliation: {damage: 2d8, type: fire}}], assumes: the shield is warm}
+  Freedom of Movement:
+    spell: 4
+    precast: true
+    self_only: true
+    effects: [{condition_immunities: [paralyzed, restrained, grappled]}]
+    assumes: it stops paralysis of any kind
+  Greater Invisibility: {spell: 4, concentration: true, effects: [{conditions: invisible, rounds: 10}]}
+  Ice Storm:
+    spell: 4
+    upcast: 1d8
+    attacks: [{save: dex, dc: $dc, half: true, area: 20 ft cylinder, damage: 2d8, type: bludgeoning, extra: [4d6 cold]}]
+    2024:
+      upcast: 1d10
+      attacks: [{save: dex, dc: $dc, half: true, area: 20 ft cylinder, damage: 2d10, type: bludgeoning, extra: [4d6 cold]}]
+  Phantasmal Killer:
+    spell: 4
+    concentration: true
+    attacks:
+      - {save: wis, dc: $dc, needs_sight: true,
+         effects: [{conditions: frightened, rounds: 10, save_ends: true, ongoing: &nightmare {damage: $(4+)d10, type: psychic, save: wis, dc: $dc}}]}
+    assumes: the save against its damage is not the one that ends it
+    2024:
+      upcast: 1d10
+      attacks:
+        - {save: wis, dc: $dc, half: true, needs_sight: true, damage: 4d10, type: psychic,
+           effects: [{grants: [disadvantage, poor checks], rounds: 10, save_ends: true, ongoing: *nightmare}]}
+  Stoneskin:
+    spell: 4
+    precast: true
+    self_only: true
+    concentration: true
+    effects: [{resistances: [nonmagical bludgeoning, nonmagical piercing, nonmagical slashing]}]
+    2024: {effects: [{resistances: [bludgeoning, piercing, slashing]}]}
+  Vitriolic Sphere:
+    spell: 4
+    upcast: 2d4
+    attacks:
+      - {save: dex, dc: $dc, half: true, area: 20 ft sphere, damage: 10d4, type: acid,
+         effects: [{ongoing: 5d4 acid, until: end of its next turn}]}
+  Wall of Fire: {spell: 4, upcast: 1d8, attacks: [{save: dex, dc: $dc, half: true, area: 60 ft line, damage: 5d8, type: fire}], assumes: *walk_out}
+
+  # Level 5
+  Cloudkill: {spell: 5, upcast: 1d8, attacks: [{save: con, dc: $dc, half: true, area: 20 ft sphere, damage: 5d8, type: poison}], assumes: *walk_out}
+  Cone of Cold: {spell: 5, upcast: 1d8, attacks: [{save: con, dc: $dc, half: true, area: 60 ft cone, damage: 8d8, type: cold}]}
+  Dominate Person:
+    spell: 5
+    concentration: true
+    attacks: [{save: wis, dc: $dc, resisted: true, only: humanoid, needs_sight: true, effects: &thrall [{conditions: charmed, grants: dominated, save_ends: damaged}]}]
+  Flame Strike:
+    spell: 5
+    upcast: 1d6
+    attacks: [{save: dex, dc: $dc, half: true, area: 10 ft cylinder, damage: 4d6, type: fire, extra: [4d6 radiant]}]
+    2024: {attacks: [{save: dex, dc: $dc, half: true, area: 10 ft cylinder, damage: 5d6, type: fire, extra: [$(5+)d6 radiant]}]}
+  Greater Restoration: {spell: 5, effects: [{cures: [charmed]}], assumes: it only ends a charm}
+  Hold Monster:
+    spell: 5
+    concentration: true
+    upcast: {targets: 1}
+    attacks: [{save: wis, dc: $dc, never: undead, needs_sight: true, effects: *held}]
+    2024: {attacks: [{save: wis, dc: $dc, needs_sight: true, effects: *held}]}
+  Insect Plague: {spell: 5, upcast: 1d10, attacks: [{save: con, dc: $dc, half: true, area: 20 ft sphere, damage: 4d10, type: piercing}], assumes: *walk_out}
+  Mass Cure Wounds: {spell: 5, targets: 6, heal: 3d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 5d8$modifier}}
+
+  # Level 6 and up
+  Blade Barrier: {spell: 6, attacks: [{save: dex, dc: $dc, half: true, area: 100 ft line, damage: 6d10, type: slashing}], assumes: *walk_out}
+  Chain Lightning: {spell: 6, upcast: {targets: 1}, attacks: [{save: dex, dc: $dc, half: true, targets: 4, damage: 10d8, type: lightning}]}
+  Circle of Death:
+    spell: 6
+    upcast: 2d6
+    attacks: [{save: con, dc: $dc, half: true, area: 60 ft sphere, damage: 8d6, type: necrotic}]
+    2024: {upcast: 2d8, attacks: [{save: con, dc: $dc, half: true, area: 60 ft sphere, damage: 8d8, type: necrotic}]}
+  Disintegrate:
+    spell: 6
+    upcast: 3d6
+    attacks: [{save: dex, dc: $dc, needs_sight: true, damage: 10d6+40, type: force, effects: [{kills: true, when: target down}]}]
+  Globe of Invulnerability:
+    spell: 6
+    concentration: true
+    self_only: true
+    effects: [{immune_to_spells: 5, rounds: 10}]
+    assumes: it shelters only the caster, and nobody steps inside to cast
+  Harm:
+    spell: 6
+    attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: 14d6, type: necrotic, effects: [{drains_hp: true, when: target standing}]}]
+    assumes: it can drop its target
+    2024: {assumes: null}
+  Heal: {spell: 6, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}]}
+  True Seeing: {spell: 6, precast: true, self_only: true, effects: [{grants: blindsight}]}
+  Finger of Death:
+    spell: 7
+    attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: 7d8+30, type: necrotic}]
+    assumes: no zombie rises from those that it kills
+  Plane Shift:
+    spell: 7
+    attacks: [{to_hit: $to_hit, range: melee, effects: [{grants: gone, save: cha, dc: $dc}]}]
+    2024: null
+  Dominate Monster: {spell: 8, concentration: true, attacks: [{save: wis, dc: $dc, resisted: true, needs_sight: true, effects: *thrall}]}
+  Power Word Stun:
+    spell: 8
+    attacks: [{hit_chance: 100%, crit_range: none, range: any, needs_sight: true, effects: [{conditions: stunned, max_hp: 150, save_ends: true, save: con, dc: $dc, no_first_save: true}]}]
+  Power Word Kill:
+    spell: 9
+    attacks: [&die {hit_chance: 100%, crit_range: none, range: any, needs_sight: true, effects: [{kills: true, max_hp: 100}]}]
+    2024:
+      attacks: [{<<: *die, otherwise: {hit_chance: 100%, crit_range: none, range: any, needs_sight: true, damage: 12d12, type: psychic}}]
+
+# Those that are of no use in a fight as we play it. Any spell in neither list is left out.
+idle:
+  outside a fight: [
+    Alarm, Animal Friendship, Animal Messenger, Animate Dead, Arcane Eye, Arcane Lock, Augury,
+    Clairvoyance, Commune, Commune with Nature, Comprehend Languages, Conjure Elemental,
+    Control Weather, Create Food and Water, Create Undead, Creation, Detect Evil and Good,
+    Detect Magic, Detect Poison and Disease, Detect Thoughts, Divination, Dream, Find Familiar,
+    Geas, Goodberry, Guidance, Heroes' Feast, Identify, Legend Lore, Locate Creature, Locate Object,
+    Mending, Message, Modify Memory, Nondetection, Prayer of Healing, Purify Food and Drink,
+    Raise Dead, Remove Curse, Resurrection, Scrying, Sending, Spare the Dying, Speak with Animals,
+    Speak with Dead, Speak with Plants, Tongues, Unseen Servant, Wind Walk, Zone of Truth]
+  needs a map: [
+    Dimension Door, Etherealness, Expeditious Retreat, Feather Fall, Fly, Gaseous Form, Jump,
+    Levitate, Longstrider, Misty Step, Plane Shift, Spider Climb, Teleport, Word of Recall]
+  senses and stealth: [
+    Alter Self, Darkvision, Disguise Self, Major Image, Minor Illusion, Pass without Trace,
+    Project Image, Seeming, Silent Image]
+  light, water or objects: [
+    Control Water, Dancing Lights, Druidcraft, Elementalism, Knock, Light, Mage Hand,
+    Prestidigitation, Thaumaturgy, Water Breathing, Water Walk]
+  another shape, which is no stronger: [Shapechange]
+  against what nobody here can do: [Calm Emotions, Dispel Evil and Good]
+  already counted: [Shillelagh]
