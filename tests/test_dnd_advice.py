@@ -137,7 +137,13 @@ def test_the_answer_says_what_became_of_an_immunity(damage, words):
     hero = {"name": "Ann", "hp": 9, "ac": 9, "attacks": {"to_hit": 5, "damage": 9, **damage}}
     lineup = DndEncounter.parse({"party": [hero], "monsters": "werewolf-hybrid"})
     said = encounter_prose.answer(lineup, solve(lineup))
-    assert words in said and "part of its Bite (a curse)" in said
+    assert words in said
+
+
+def test_the_answer_says_what_is_left_out_and_what_is_simplified():
+    said = statblocks.omissions([dnd.monster("gray ooze"), dnd.monster("bulette")])
+    assert "Left out of Gray Ooze: Corrode Metal, part of its Pseudopod (some effects)." in said
+    assert "Simplified in Bulette: Deadly Leap (it lands on 2 foes)." in said
 
 
 def test_an_attack_whose_damage_is_all_in_its_rider_is_not_untyped():

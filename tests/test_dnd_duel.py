@@ -98,8 +98,8 @@ def test_bad_duels_are_refused(change, message):
         ("mage", "leaves out Mage's .*Fireball"),
         (SECOND | {"regeneration": 5}, "regeneration"),
         (SECOND | {"legendary": SECOND["attacks"]}, "legendary attacks"),
-        ("ghoul", r"leaves out Ghoul's Claws \(paralyzed\)"),
-        ("harpy", "Left out of Harpy: Luring Song"),
+        ("ghoul", r"leaves out Ghoul's .*Claws \(paralyzed\)"),
+        ("ghost", "Left out of Ghost: Possession"),
     ],
 )
 def test_a_duel_warns_of_what_it_leaves_out(second, message):

@@ -48,6 +48,11 @@ MAY_IMPORT = {
     "dungeon.play": [*BASE, "dungeon.cards", "dungeon.rules"],
     "dnd.model": BASE,
     "dnd.reading": [*BASE, "dnd.model"],
+    "dnd.reading.formats": [*BASE, "dnd.model"],
+    "dnd.reading.grammar": [
+        *(*BASE, "dnd.model", "dnd.reading.formats.printed"),
+        *("dnd.reading.spells", "dnd.reading.presets"),
+    ],
     "dnd.exact": [*BASE, "dnd.model"],
     "dnd.sim": [*BASE, "dnd.model"],
 }

@@ -1,9 +1,10 @@
 """A user's run: validate, execute, and write the report."""
 
 import math
+import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +22,28 @@ NOTEBOOK, REPORT, PARAMETERS = "notebook.ipynb", "report.html", "parameters.yaml
 LONG_WAIT_SECONDS = 10
 
 
+_PATH = re.compile(
+    r"(?i)(^|, ?)(\d+ ?x? )?([^,]{1,250}\.(?:[ct]sv|txt|ya?ml|json|md|xlsx|html?))\b"
+)
+
+
 def _beside(file: Path, value: Any) -> Any:
-    """A path in a parameter file starts at that file's folder."""
-    if isinstance(value, str) and value.lower().endswith(
-        (".csv", ".tsv", ".txt", ".yaml", ".yml", ".json")
-    ):
-        with suppress(OSError, ValueError):
-            if (file.parent / value).is_file():
-                return str(file.parent / value)
+    """A path in a parameter file starts at that file's folder, even inside a list."""
+
+    def placed(path: str) -> str | None:
+        near = file.parent / path
+        return str(near) if os.path.isfile(near) and "." in path else None
+
+    def among_others(found: re.Match[str]) -> str:
+        near = placed(found[3].strip())
+        return f'{found[1]}{found[2] or ""}"{near}"' if near else found[0]
+
+    if isinstance(value, list):
+        return [_beside(file, item) for item in value]
+    if isinstance(value, Mapping):
+        return {name: _beside(file, it) if name == "file" else it for name, it in value.items()}
+    if isinstance(value, str):
+        return placed(value) or _PATH.sub(among_others, value)
     return value
 
 

@@ -210,7 +210,7 @@ def blocks(text: str) -> list[Printed]:
         n
         for n, line in enumerate(lines)
         if (_START.match(line.text) or _START.match(" ".join(it.text for it in lines[n : n + 2])))
-        and any(label["hp"] for it in lines[n : n + 6] for label in _LABEL.finditer(it.text))
+        and any(it["hp"] for it in _LABEL.finditer("\n".join(it.text for it in lines[n : n + 6])))
     ]
     starts = [n for n in starts if n == starts[0] or not _is_an_object(lines, n)]
     heads = [_head(lines, start) for start in starts]

@@ -16,7 +16,7 @@ _NAMED = re.compile(
     r"(?:casts|uses Spellcasting to cast|can (?:innately )?cast) (?!one of|an? |the following"
     r"|these|the spell)"
     r"(?:the )?(?P<spells>.{3,120}?)(?: spell)?(?P<self> on \w+self)?(?: on that creature)?"
-    r"(?:,? (?:requiring|using|in response|at will|and it can fly|without)\b| \(spell save|\.$)"
+    r"(?:,? (?:requiring|using|in response|and it can fly|without)\b| ?at will| \(spell save|\.$)"
 )
 _ABILITY = "|".join(ABILITIES)
 _CASTS_WITH = re.compile(rf"(?i)ability (?:is|for \w+ \w+ is) ({_ABILITY})|using ({_ABILITY})")

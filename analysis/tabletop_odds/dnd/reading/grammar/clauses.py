@@ -303,7 +303,8 @@ _HOLDS: list[tuple[str, Says]] = [
     (r"if that damage doesn't kill it @ disgorges it causing it to exit prone", {}),
     (r"when @ moves meanwhile it moves with it.*|pulled into @'s space", {}),
     (
-        r"(?:unable to breathe|can't breathe|suffocating)(?: unless it can breathe water)?"
+        r"(?:unable to breathe|can't breathe|(?:at risk of )?suffocating)(?: unless it can "
+        r"breathe water)?"
         r"|can't teleport",
         {"aside": "too slow to tell, or needs a map"},
     ),
