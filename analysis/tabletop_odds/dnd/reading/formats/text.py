@@ -155,7 +155,7 @@ def _entries(lines: list[Line]) -> list[Entry]:
     if last := next((it[2] for it in reversed(found) if it[0] in SECTIONS), None):
         end = len(last)
         for n in range(len(last) - 1, 0, -1):
-            if _RULES.search(last[n]):
+            if _RULES.search(last[n]) or _SPELL_LIST.search(last[n]):
                 break
             end = n if last[n - 1].endswith(".") else end
         found += [(DESCRIPTION, "", last[end:])] * (end < len(last))

@@ -17,6 +17,7 @@ from tabletop_odds.dnd.reading.presets import xp_for
 from tabletop_odds.inputs.errors import InputError, brief
 
 _DEFENCES = ("resistances", "vulnerabilities", "immunities")
+_GRANTED = [("flies", "speed", "fly"), ("blindsight", "senses", "blindsight|truesight")]
 _OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC|Trigger:")
 
 
@@ -96,10 +97,11 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
         )
     skills = _bonuses(block.lines.get("skills", ""), "(athletics|acrobatics)")
     initiative = re.match(r"[-+]?\d\d?", block.lines.get("initiative", ""))
-    grants = ["flies"] * ("fly" in block.lines.get("speed", "").lower())
-    grants += ["blindsight"] * bool(
-        re.search("(?i)(blind|true)sight", block.lines.get("senses", ""))
-    )
+    grants = [
+        name
+        for name, line, word in _GRANTED
+        if re.search(rf"(?i)(?:{word})(?![ :]*0)", block.lines.get(line, ""))
+    ]
     rating = challenge(block)
     return {
         "name": block.name,
