@@ -4,11 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from blocks import NEW, TEXT
 from helpers import ROOT, call, succeed
-from tabletop_odds import dnd
+from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import Combatant, ratings, statblocks, survey
-from tabletop_odds.dnd.reading import bestiary, presets
-from tabletop_odds.dnd.reading.srd_text import plain_name
+from tabletop_odds.dnd.model.lineups import Lineup
+from tabletop_odds.dnd.reading import bestiary, presets, regenerate
+from tabletop_odds.dnd.sim import story
+from tabletop_odds.inputs.files import read_yaml
 
 
 def lines(name):
@@ -18,31 +21,83 @@ def lines(name):
     )
 
 
-def test_every_monster_loads_and_nothing_is_dropped_silently():
-    assert len(bestiary.keys()) == 334
-    harmless = set()
-    for key, raw in bestiary._monsters().items():
-        monster = Combatant.parse({"srd": raw["name"]})
-        assert Combatant.parse(monster.plain()) == monster
-        said = str(monster.plain())
-        modelled = ("Multiattack", "Brute", "Regeneration", "Breath Weapons", " Weapons")
-        fields = {
-            "Legendary Resistance": monster.legendary_resistance,
-            "Relentless": monster.relentless,
-            "Absorption": monster.absorbs,
-            "Sneak Attack": monster.once_per_turn,
-            "Martial Advantage": monster.once_per_turn,
-            "Charge": "charging" in said,
-        }
-        modelled += tuple(name for name, value in fields.items() if value)
-        for ability in raw["actions"] + raw["special_abilities"] + raw.get("reactions", []):
-            name = plain_name(ability["name"])
-            assert name in said or name.endswith(modelled), (key, name)
-        if "-dragon" in key:
-            assert monster.actions, key
-        if not monster.every_attack:
-            harmless.add(key)
-    assert harmless == {"frog", "rug-of-smothering", "sea-horse", "shrieker", "vampire-mist"}
+COMMON = """bandit, bugbear, cultist, dire wolf, gelatinous cube, ghoul, giant rat, giant spider,
+gnoll, goblin, guard, hill giant, hobgoblin, knight, kobold, mage, mimic, ogre, owlbear, priest,
+shadow, skeleton, stirge, thug, troll, vampire, veteran, werewolf, wight, wolf, wraith,
+young green dragon, adult red dragon, zombie, lich, hydra"""
+"""Our own guess at the monsters that are used most. The orc is in the 2014 SRD alone."""
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_nine_in_ten_lose_nothing_as_the_manual_says(edition):
+    monsters = [dnd.monster(key, edition) for key in bestiary.keys(edition)]
+    whole = sum(not monster.left_out for monster in monsters)
+    assert whole >= 0.9 * len(monsters)
+    assert f"| {len(monsters)} | {whole} |" in (ROOT / "docs/models.md").read_text()
+    for name in COMMON.split(",") + ["orc"] * (edition == 2014):
+        assert not dnd.monster(name, edition).left_out, name
+
+
+@pytest.mark.parametrize(
+    ("edition", "harmless"),
+    [
+        (2014, {"frog", "sea-horse", "shrieker", "vampire-mist"}),
+        (2024, {"seahorse", "shrieker-fungus"}),
+    ],
+)
+def test_every_monster_loads_by_its_name_and_can_be_played(edition, harmless):
+    for key in bestiary.keys(edition):
+        monster = dnd.monster(key, edition)
+        assert Combatant.parse(monster.plain()) == monster == dnd.monster(monster.name, edition)
+        assert (key in harmless) == (not monster.every_attack), key
+        listed = [{note.split(" (")[0] for note in it} for it in (monster.left_out, monster.unused)]
+        assert not listed[0] & listed[1], key
+        assert story.tell(
+            Lineup.model_construct(party=survey.party(5, 3), monsters=(monster,))
+        ).turns
+
+
+def test_every_released_key_and_every_alias_resolves():
+    released = (ROOT / "tests/saved/v1/monster_keys.txt").read_text().split()
+    assert [bestiary.key(key) for key in released] == released
+    for edition, given in read_yaml(regenerate.OVERRIDES).items():
+        assert {name: bestiary.key(name, int(edition)) for name in given["aliases"]} == given[
+            "aliases"
+        ]
+
+
+def test_numbers_that_copies_of_the_srd_get_wrong():
+    def to_hit(name):
+        return {attack.to_hit for attack in dnd.monster(name).every_attack if attack.to_hit}
+
+    assert (dnd.monster("basilisk").ac, dnd.monster("cult fanatic").hp) == (15, 33)
+    assert "cold" in dnd.monster("ice devil").immunities and dnd.monster("horned devil").hp == 178
+    assert dnd.monster("iron golem").actions[0].recharge == 6
+    names = ["kraken", "purple worm", "brown bear", "black bear", "gynosphinx"]
+    assert list(map(to_hit, names)) == [{17}, {14}, {6}, {4}, {8}]
+
+
+def test_the_ghoul_uses_its_claws():
+    assert [attack.name for attack in dnd.monster("ghoul").attacks] == ["Claws"]
+
+
+def test_a_bestiary_is_made_from_text_and_overrides(capsys):
+    def built(**override):
+        given = {"monster": "Peat Brute", "reason": "a test", **override}
+        return regenerate.build(f"{TEXT}\n{NEW}", [regenerate.Override.parse(given)])
+
+    found = built(
+        variant="Big Brute", edits={"45 (": "50 ("}, skips="Spew", adds={"traits": ["flies"]}
+    )
+    assert list(found) == ["ash-stalker", "big-brute", "peat-brute"]
+    big, usual = found["big-brute"], found["peat-brute"]
+    assert (big["hp"], "actions" in big, big["traits"][:-1]) == (50, False, usual["traits"])
+    assert (
+        "Big Brute: hit points are 50 (6d10 + 12), where the dice average 45"
+        in capsys.readouterr().err
+    )
+    with pytest.raises(InputError, match="Peat Brute has no 'wings'"):
+        built(edits={"wings": "fins"})
 
 
 @pytest.mark.parametrize(
@@ -66,7 +121,7 @@ def test_every_monster_loads_and_nothing_is_dropped_silently():
         ("young silver dragon", "Paralyzing Breath (in place of Cold Breath)"),
         ("boar", "plus 1d6 slashing if charging"),
         ("knight", "Parry (reaction when hit in melee): +2 AC"),
-        ("giant spider", "for half); Web"),
+        ("giant spider", "stable (if target down); Web"),
         ("troll", "regenerates 10 unless hurt by acid or fire"),
         ("mage", "Fireball (3 level 3 slots or higher): 8d6 fire (DC 14"),
     ],
@@ -94,6 +149,9 @@ def test_presets_follow_the_averages(level):
 def test_the_command_searches_and_shows():
     assert "young-red-dragon" in succeed("tabletop-odds", "bestiary", "red", "dragon")
     assert "Pack Tactics" in succeed("tabletop-odds", "bestiary", "Wolf")
+    rows = succeed("tabletop-odds", "bestiary", "undead", "--edition", "2024", "--cr", "½-1")
+    assert "ghoul" in rows and "shadow" in rows and "zombie" not in rows
+    assert "not a challenge rating" in call("tabletop-odds", "bestiary", "--cr", "1/3").stderr
     assert "Did you mean 'ogre'" in call("tabletop-odds", "bestiary", "oger").stderr
 
 
@@ -132,7 +190,7 @@ def test_monsters_that_fight_with_conditions_are_not_trivial(monsters):
 
 def test_a_monster_that_loses_an_ability_is_never_plainly_trivial():
     party = [{"preset": "average", "level": 9, "count": 4}]
-    for name, rated in [("ogre", "Trivial$"), ("harpy", "Trivial at least")]:
+    for name, rated in [("ogre", "Trivial$"), ("gray ooze", "Trivial at least")]:
         monster = Combatant.parse(name)
         assert re.match(rated, statblocks.rating(dnd.encounter(party, [monster]), [monster]))
 
