@@ -11,6 +11,7 @@ import tracemalloc
 from pathlib import Path
 
 import peers
+import reader
 import simulator
 
 from tabletop_odds import dnd
@@ -128,6 +129,7 @@ if __name__ == "__main__":
         growth(3),
         growth(10),
         *(report(*case) for case in simulator.cases()),
+        *(report(*case) for case in reader.cases()),
         *(notebook(name, limit) for name, limit in NOTEBOOK_SECONDS.items()),
     ]
     sys.exit(not all(met))

@@ -69,7 +69,11 @@ def _swallowing(draft: Draft, it: Ability) -> Strike | None:
     """One of its own attacks, against a foe that it holds, with another outcome."""
     opening, *rest = it.sentences
     found = _SWALLOWS.fullmatch(opening.plain)
-    if not (found and rest and (bite := draft.arsenal.free.get(found[1].title()))):
+    if not (
+        found
+        and 0 < len(rest) <= strikes.MAX_SENTENCES
+        and (bite := draft.arsenal.free.get(found[1].title()))
+    ):
         return None
     rest[0] = rest[0]._replace(plain=rest[0].plain.removeprefix("if the attack hits "))
     attack = {k: v for k, v in bite.items() if k not in {"name", "effects", "when"}}

@@ -9,8 +9,8 @@ from tabletop_odds.dnd.reading.grammar.wording import Sentence
 from tabletop_odds.dnd.reading.spells import Caster
 
 _HEADING = re.compile(
-    r"(?i)(?:cantrips? ?\(at ?will\)|at ?will|(?P<daily>\d+) ?/ ?day(?P<each> ?each)?"
-    r"|(?P<level>\d) ?(?:st|nd|rd|th)[- ]?level ?\((?P<slots>\d+) ?slots?\)) ?:"
+    r"(?i)(?:cantrips? ?\(at ?will\)|at ?will|(?P<daily>\d{1,3}) ?/ ?day(?P<each> ?each)?"
+    r"|(?P<level>\d) ?(?:st|nd|rd|th)[- ]?level ?\((?P<slots>\d{1,3}) ?slots?\)) ?:"
 )
 _NAMED = re.compile(
     r"(?:casts|uses Spellcasting to cast|can (?:innately )?cast) (?!one of|an? |the following"

@@ -9,6 +9,8 @@ from tabletop_odds.dnd.reading.grammar.outcomes import Outcome
 from tabletop_odds.dnd.reading.grammar.wording import ABILITY, DAMAGE, SIZE, Json, Sentence
 
 SURE = {"hit_chance": 1, "crit_range": "none"}
+MAX_SENTENCES = 30
+"""Any more are reported unread, which keeps the time linear."""
 
 _ROLL = re.compile(
     r"(melee or ranged|melee|ranged)(?: weapon| (spell))? attack(?: roll)?:? ?([-+]?\d+)(?: to "
@@ -116,9 +118,12 @@ def finish(name: str, attack: Json, aim: Json, sentences: list[Sentence]) -> Str
 
 def read(name: str, sentences: list[Sentence]) -> Strike | None:
     """None if it is neither, or if we cannot tell whom it is for."""
+    sentences, beyond = sentences[:MAX_SENTENCES], sentences[MAX_SENTENCES:]
     found = sentences and (_attack_roll(sentences) or _save(sentences) or _no_roll(sentences))
     if not found or (aim := aims.read(found[1])) is None:
         return None
     attack, _, rest = found
     aim |= {"thrown": attack.pop("thrown", False)}
-    return finish(name, attack, aim, rest)
+    strike = finish(name, attack, aim, rest)
+    strike.unread += beyond
+    return strike
