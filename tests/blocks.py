@@ -4,6 +4,9 @@ import json
 
 import yaml
 
+from tabletop_odds import dnd
+from tabletop_odds.dnd import statblocks
+
 SCORES = {"str": 17, "dex": 8, "con": 14, "int": 5, "wis": 10, "cha": 7}
 LONG = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 MUNDANE = "bludgeoning, piercing, and slashing from nonmagical attacks that aren't silvered"
@@ -207,3 +210,15 @@ condition until the end of its next turn. Success: Half damage only.
 Bonus Actions
 Mend (2/Day). The stalker casts Healing Word or Bless, using Charisma as the spellcasting ability.
 """
+
+HEAD = TEXT[: TEXT.index("Magic Resistance")]
+HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) slashing damage"
+CLAW = f"Claw. {HIT}."
+
+
+def brute(*lines):
+    return dnd.Combatant.parse(HEAD + "\n".join(lines))
+
+
+def said(monster):
+    return "; ".join(statblocks.offence(monster) + statblocks.special(monster))

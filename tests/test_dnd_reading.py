@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blocks import FORMATS, NEW, TEXT
+from blocks import CLAW, FORMATS, HIT, NEW, TEXT, brute, said
 from helpers import ROOT, call, succeed
 from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import statblocks
@@ -16,26 +16,16 @@ from tabletop_odds.dnd.model.actions import Action, Reaction
 from tabletop_odds.dnd.reading import spells
 from tabletop_odds.inputs.errors import heard
 
-HEAD = TEXT[: TEXT.index("Magic Resistance")]
-HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) slashing damage"
-CLAW = f"Claw. {HIT}."
-
 
 @pytest.fixture
 def read(tmp_path):
+    """The combatants in a file of this text."""
+
     def from_file(text, name="monster"):
         (tmp_path / name).write_text(text, encoding="utf-8")
         return dnd.read(tmp_path / name)
 
     return from_file
-
-
-def brute(*lines):
-    return dnd.Combatant.parse(HEAD + "\n".join(lines))
-
-
-def said(monster):
-    return "; ".join(statblocks.offence(monster) + statblocks.special(monster))
 
 
 def test_a_plain_block(read):
@@ -283,6 +273,20 @@ def test_a_slip_in_an_average_is_pointed_out():
 def test_other_files_are_refused_with_the_cause(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_old_line_endings_fences_and_whole_numbers_with_a_point(read, form):
+    text = FORMATS[form]
+    assert read(text.replace("\n", "\r")) == read(TEXT)
+    if text.startswith(('{"', "[")):
+        pointed = json.dumps(json.loads(text, parse_int=float))
+        assert read(f"My monster:\n```json\n{text}\n```\n") == read(pointed) == read(TEXT)
+
+
+def test_the_command_says_when_a_file_is_empty(tmp_path):
+    (tmp_path / "none.json").write_text("[]")
+    assert "holds no combatant" in call("tabletop-odds", "bestiary", tmp_path / "none.json").stderr
 
 
 def test_the_command_shows_what_was_understood():

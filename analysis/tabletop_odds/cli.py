@@ -112,6 +112,8 @@ def show_bestiary(words: tuple[str, ...], edition: str, cr: str | None) -> None:
     if "file" in names.entry(wanted):
         with heard() as doubts:
             read = dnd.read(wanted, year)
+        if not read:
+            raise InputError(f"{wanted} holds no combatant. Paste a stat block into it.")
         rated = None if cr is None else bestiary.challenges(cr)
         for combatant in (it for it in read if rated is None or it.challenge in rated):
             _show(combatant)

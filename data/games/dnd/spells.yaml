@@ -391,16 +391,19 @@ idle:
     Geas, Goodberry, Guidance, Heroes' Feast, Identify, Legend Lore, Locate Creature, Locate Object,
     Mending, Message, Modify Memory, Nondetection, Prayer of Healing, Purify Food and Drink,
     Raise Dead, Remove Curse, Resurrection, Scrying, Sending, Spare the Dying, Speak with Animals,
-    Speak with Dead, Speak with Plants, Tongues, Unseen Servant, Wind Walk, Zone of Truth]
+    Speak with Dead, Speak with Plants, Tongues, Unseen Servant, Wind Walk, Zone of Truth,
+    Contact Other Plane, Gentle Repose, Glyph of Warding, Guards and Wards, Hallow, Illusory Script,
+    Magic Circle, Phantom Steed, Teleportation Circle]
   needs a map: [
     Dimension Door, Etherealness, Expeditious Retreat, Feather Fall, Fly, Gaseous Form, Jump,
     Levitate, Longstrider, Misty Step, Plane Shift, Spider Climb, Teleport, Word of Recall]
   senses and stealth: [
     Alter Self, Darkvision, Disguise Self, Major Image, Minor Illusion, Pass without Trace,
-    Project Image, Seeming, Silent Image]
+    Hallucinatory Terrain, Project Image, Seeming, Silent Image]
   light, water or objects: [
     Control Water, Dancing Lights, Druidcraft, Elementalism, Knock, Light, Mage Hand,
-    Prestidigitation, Thaumaturgy, Water Breathing, Water Walk]
+    Prestidigitation, Thaumaturgy, Water Breathing, Water Walk, Continual Flame,
+    Create or Destroy Water]
   another shape, which is no stronger: [Shapechange]
   against what nobody here can do: [Calm Emotions, Dispel Evil and Good]
   already counted: [Shillelagh]

@@ -29,7 +29,7 @@ _XML = {
     "<root version": "Fantasy Grounds",
     "<?xml": "a tool that saves XML",
 }
-_FENCE = re.compile(r"^(?:```|~~~) ?statblock[ \t]*\n((?:(?!```|~~~).*\n)*)", re.M)
+_FENCE = re.compile(r"^(?:```|~~~) ?(?:statblock|json)[ \t]*\n((?:(?!```|~~~).*\n)*)", re.M)
 _FRONT_MATTER = re.compile(r"---\n((?:(?!---).*\n)*)")
 
 
@@ -48,7 +48,7 @@ def _from_records(data: object, path: str) -> list[Entry]:
 def _structured(content: str, path: str) -> object:
     """The JSON or the YAML that it holds, or None if it is some other text."""
     if fenced := _FENCE.findall(content):
-        return [parse_yaml(it, path) for it in fenced]
+        return [record for it in fenced for record in tools.records(parse_yaml(it, path))]
     if (front := _FRONT_MATTER.match(content)) and re.search("(?m)^statblock:", front[1]):
         return parse_yaml(front[1], path)
     if len(content) > MAX_FILE_BYTES and re.match(r"\s*[\[{]\s*[\"{]", content):
@@ -95,7 +95,8 @@ def entries(path: str | Path) -> list[Entry]:
     _refuse_other_kinds(path)
     if is_workbook(path):
         return list(sheets.read(path))
-    content, name = read_text(path, MAX_BYTES).replace("\r\n", "\n") + "\n", str(path)
+    content, name = read_text(path, MAX_BYTES) + "\n", str(path)
+    content = re.sub(r"\r\n?", "\n", content)
     data = _structured(content, name)
     if isinstance(data, list | Mapping) and not _is_printed(data):
         return _from_records(data, name)

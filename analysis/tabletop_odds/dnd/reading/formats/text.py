@@ -37,8 +37,17 @@ _HEADINGS = {
     name.replace(" ", ""): name
     for name in (*SECTIONS, DESCRIPTION, "regional effects", "lair actions", "mythic actions")
 }
-_AN_ACTION = re.compile(r"Multi-?attack|.{0,60}(?:Weapon Attack|Spell Attack|Attack Roll):")
-_LEGENDARY = re.compile(r".{0,60} can take \w+ legendary actions|Legendary Action Uses")
+_AN_ACTION = re.compile(
+    r"Multi-?attack|.{0,60}(?:Weapon Attack|Spell Attack|Attack Roll):"
+    r"|[^.:]{1,40}[.:] \+\d+ to hit|[^.:]{1,40}\([Rr]echarge[^()]{1,9}\)[.:]"
+)
+_LOOSE_LIMIT = re.compile(
+    r"^([A-Z][^.:()\[]{0,50}?)[.:]? ?(?i:[(\[]?(recharge \d(?: ?- ?6)?)[)\]]?|\((\d/day)\))"
+    r"[.:]* (?=[A-Z])"
+)
+_SITES_OWN = re.compile(r"p\.? ?\d{1,3}|Legacy(?: This doesn't reflect.*)?")
+"""A page, after its book's initials, or a badge, which a web site puts under the name."""
+_LEGENDARY = re.compile(r".{0,60} (?:can take|has) \w+ legendary actions|Legendary Action Uses")
 _WORD = r"(?:[A-Z][\w'/-]{0,25}[,!]?|of|the|and|or|with|in|on|to|a|an|for|from|by|at|&)"
 _ENTRY = re.compile(
     rf"((?=[A-Z]){_WORD}(?: {_WORD}){{0,5}}(?: ?\([^()]{{1,80}}\)){{0,2}}) ?[.:!] ?(.*)"
@@ -99,7 +108,7 @@ def _entry(line: Line) -> tuple[str, str] | None:
 
 def _heading(line: Line) -> str | None:
     """A PDF may put a space anywhere in one."""
-    return _HEADINGS.get(re.sub(r"\(.*|[ :]", "", line.text[:100].lower()))
+    return _HEADINGS.get(re.sub(r"\(.*|[ :\d]", "", line.text[:100].lower()))
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:
@@ -133,6 +142,8 @@ def _paragraphs(lines: list[Line]) -> list[tuple[str, str, list[str]]]:
     for line in lines:
         if (heading := _heading(line)) or (line.heading and not line.text.endswith(".")):
             section, fresh = heading or line.text, True
+            if heading == "legendary actions" and (uses := re.search(r"\d", line.text)):
+                found.append((section, "Legendary Action Uses", [uses[0]]))
             continue
         section, before = _section(line, section), section
         fresh = fresh or section != before
@@ -192,6 +203,9 @@ def _head(lines: list[Line], start: int) -> int:
     """Where the name is, above the size and type, which may wrap, and the armour class."""
     for at in range(start - 1, max(0, start - 4), -1):
         if _KIND.match(lines[at].text) and not lines[at].heading:
+            if at > 1 and _SITES_OWN.fullmatch(under := lines[at - 1].text):
+                book = at > 2 and under.startswith("p") and " " not in lines[at - 2].text
+                return at - 2 - (book and not lines[at - 2].text[1:].islower())
             return at - 1
     return max(0, start - 1)
 
@@ -205,7 +219,10 @@ def _is_an_object(lines: list[Line], start: int) -> bool:
 
 def blocks(text: str) -> list[Printed]:
     """A stat block starts at its armour class, with hit points close behind."""
-    lines = markup.lines(text)
+    lines = [
+        line._replace(text=_LOOSE_LIMIT.sub(r"\1 (\2\3). ", line.text))
+        for line in markup.lines(text)
+    ]
     starts = [
         n
         for n, line in enumerate(lines)

@@ -47,14 +47,19 @@ def _words(value: object) -> str:
     return "" if value is None else paragraph(str(value))
 
 
+def _whole(value: str | float) -> int:
+    """Some tools write 17 as 17.0."""
+    return int(str(value).removesuffix(".0"))
+
+
 def _bonuses(pairs: Iterable[tuple[object, Any]]) -> str:
-    return ", ".join(f"{name} {int(bonus):+}" for name, bonus in pairs if bonus is not None)
+    return ", ".join(f"{name} {_whole(bonus):+}" for name, bonus in pairs if bonus is not None)
 
 
 def _usage(usage: Record) -> str:
     if "min_value" in usage:
-        return f" (Recharge {usage['min_value']})"
-    return f" ({usage.get('times', 1)}/Day)" if usage else ""
+        return f" (Recharge {_whole(usage['min_value'])})"
+    return f" ({_whole(usage.get('times', 1))}/Day)" if usage else ""
 
 
 def _common(record: Record) -> Printed:
@@ -62,7 +67,7 @@ def _common(record: Record) -> Printed:
     block = Printed(_words(record.get("name")))
     subtype = _words(record.get("subtype"))
     block.kind = f"{_words(record.get('size'))} {_words(record.get('type'))} ({subtype})"
-    block.scores = {name[:3]: int(record[name]) for name in ABILITIES if name in record}
+    block.scores = {name[:3]: _whole(record[name]) for name in ABILITIES if name in record}
     block.lines = {line: _words(record.get(name)) for line, name in _DEFENCES.items()}
     block.lines |= {line: _words(record.get(line)) for line in ("speed", "senses", "initiative")}
     block.lines |= {
@@ -85,7 +90,7 @@ def _fifth_edition_api(record: Record) -> Printed:
     classes = record["armor_class"]
     if isinstance(classes, list):
         worn = [it for it in classes if it.get("type") not in {"spell", "condition"}] or classes
-        block.lines["ac"] = str(max(it["value"] for it in worn))
+        block.lines["ac"] = str(max(_whole(it["value"]) for it in worn))
     trained = [(it["proficiency"]["name"], it["value"]) for it in record["proficiencies"]]
     block.lines["saves"] = _bonuses(it for it in trained if it[0].startswith("Saving"))
     block.lines["skills"] = _bonuses(it for it in trained if it[0].startswith("Skill"))
@@ -112,7 +117,7 @@ def _pairs(items: list[Record] | Record | None) -> list[tuple[str, Any]]:
 
 def _fantasy_statblocks(record: Record) -> Printed:
     block = _common(record)
-    block.scores = dict(zip(_SHORT, map(int, record["stats"]), strict=True))
+    block.scores = dict(zip(_SHORT, map(_whole, record["stats"]), strict=True))
     block.lines["saves"] = _bonuses(_pairs(record.get("saves")))
     block.lines["skills"] = _bonuses(_pairs(record.get("skillsaves")))
     block.lines["initiative"] = block.lines["initiative"] or _words(record.get("modifier"))
@@ -124,8 +129,8 @@ def _fantasy_statblocks(record: Record) -> Printed:
 
 def _improved_initiative(record: Record) -> Printed:
     block = Printed(_words(record["Name"]), _words(record.get("Type")))
-    block.scores = {name.lower(): int(score) for name, score in record["Abilities"].items()}
-    bonus = (block.scores["dex"] - 10) // 2 + int(record.get("InitiativeModifier") or 0)
+    block.scores = {name.lower(): _whole(score) for name, score in record["Abilities"].items()}
+    bonus = (block.scores["dex"] - 10) // 2 + _whole(record.get("InitiativeModifier") or 0)
     block.lines = {
         line: _words(record.get(name.title().replace("_", ""))) for line, name in _DEFENCES.items()
     }

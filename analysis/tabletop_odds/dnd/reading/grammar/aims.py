@@ -74,17 +74,24 @@ _WORDS: list[tuple[str, Says]] = [
     (r"not grappled by @", {"when": "target not held"}),
     (r"grappled by (?:@|it)|it is grappling", {"when": "target held"}),
     (r"prone (?:creature|target)|that is prone", {"when": "target prone"}),
+    (r"surprised (?:creature|target)", {"when": "target surprised"}),
     (r"frightened creature", {"when": "target frightened"}),
     (r"that has 0 hp(?: and is still alive)?", {"when": "target down"}),
     (rf"{SIZE} or smaller", lambda m: {"max_size": m[1]}),
-    (rf"non-({CREATURE})|isn't an? ({CREATURE})", lambda m: {"never": [m[1] or m[2]]}),
+    (
+        rf"non-{CREATURE}|(?:that )?isn't an? {CREATURE}(?: or (?:an? )?{CREATURE})*",
+        lambda m: {"never": named(CREATURE, m[0])},
+    ),
     (r"living creature", {"never": ["undead", "construct"]}),
     (
         rf"(?:(?<=1 )|(?<=each )|(?<=any )|(?<=every )){CREATURE}(?: (?:or|and) {CREATURE})?",
         lambda m: {"only": named(CREATURE, m[0])},
     ),
-    (r"\b(?:each|every|any|all|1 or more)\b", {"many": True}),
-    (r"up to (\d+) (?:creatures|targets)", lambda m: {"targets": int(m[1])}),
+    (r"\b(?:each|every|any|all|1 or more)\b|(?<!\d )\bcreatures(?= within| in )", {"many": True}),
+    (
+        r"(?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)",
+        lambda m: {"targets": int(m[1])},
+    ),
     (r"in @'s space", {"within": 0}),
     (r".*within (\d+) ft", lambda m: {"within": int(m[1]), "keep": True}),
     (r"(?:@|it) can see(?! @)", {"needs_sight": True}),
@@ -97,7 +104,19 @@ _WORDS: list[tuple[str, Says]] = [
 ]
 
 
-def read(text: str) -> Json | None:
+_CONDITIONAL = re.compile(
+    r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
+    r"|recharges?|rest|day|sacrifices?|including (?:itself|its allies)|or (?:less|lower))\b"
+    r"|\b(?:creatures?|targets?|~) (?:that|who) (?:is|are|has|have)(?:n't)? (?!within|\d|~)"
+)
+_PLAIN_ROLL = re.compile(
+    r"(?:reach|ranged?|or|and|ft|single|targets?|creatures?|object|with|in|the|swarm's space|that"
+    r"|can see|of|its?|an?|up to|[\d/~@ .])*"
+)
+"""All that may be left of an attack roll's words, which have no room for colour."""
+
+
+def read(text: str, rolled: bool = False) -> Json | None:
     """What the words say, or None if they set any condition that we do not know."""
     found: Json = {}
     for pattern, says in _WORDS:
@@ -106,10 +125,13 @@ def read(text: str) -> Json | None:
             if found.pop("keep", False):
                 break
             text = f"{text[: match.start()]}~{text[match.end() :]}"
-    conditional = r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below)\b"
-    conditional += "" if "timing" in found else r"|\bwhen\b"
+    if rolled:
+        if found.keys() & {"many", "targets"}:
+            found["assume"] = "it is made against one target"
+        return found if _PLAIN_ROLL.fullmatch(text) else None
     text = re.sub(r"^(?:if|when) a creature", "", text) if "timing" in found else text
-    return None if is_rules(text) or re.search(conditional, text) else found
+    triggered = "timing" not in found and re.search(r"\bwhen\b", text)
+    return None if is_rules(text) or triggered or _CONDITIONAL.search(text) else found
 
 
 def reach(aim: Json) -> Json:

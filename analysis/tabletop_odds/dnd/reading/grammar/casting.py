@@ -10,7 +10,8 @@ from tabletop_odds.dnd.reading.spells import Caster
 
 _HEADING = re.compile(
     r"(?i)(?:cantrips? ?\(at ?will\)|at ?will|(?P<daily>\d{1,3}) ?/ ?day(?P<each> ?each)?"
-    r"|(?P<level>\d) ?(?:st|nd|rd|th)[- ]?level ?\((?P<slots>\d{1,3}) ?slots?\)) ?:"
+    r"|(?:1st ?- ?)?(?P<level>\d) ?(?:st|nd|rd|th)(?:[- ]?level)? ?"
+    r"\((?P<slots>\d{1,3}) ?(?:(?P=level)\w\w[- ]level )?slots?\)) ?:"
 )
 _NAMED = re.compile(
     r"(?:casts|uses Spellcasting to cast|can (?:innately )?cast) (?!one of|an? |the following"
@@ -20,8 +21,11 @@ _NAMED = re.compile(
 )
 _ABILITY = "|".join(ABILITIES)
 _CASTS_WITH = re.compile(rf"(?i)ability (?:is|for \w+ \w+ is) ({_ABILITY})|using ({_ABILITY})")
-_BOILERPLATE = re.compile(r"spell-?cast|components|spells prepared|following spells|before combat")
-_COMMAS = re.compile(r"(?:,(?: or)?| or) ?(?![^()]{0,200}\))")
+_BOILERPLATE = re.compile(
+    r"spell-?cast|casting ability|components|spells prepared|following (?:\w+ )?spells"
+    r"|before combat|regains its expended spell slots"
+)
+_COMMAS = re.compile(r"(?:,(?: or)?| or(?! [Dd]estroy)) ?(?![^()]{0,200}\))")
 _ITEM = re.compile(r"([^()]*)(?:\((.*))?")
 
 
@@ -62,7 +66,12 @@ def _items(text: str) -> list[Known]:
 def _lists(text: str, casting: Casting) -> None:
     headings = list(_HEADING.finditer(text))
     for heading, end in zip(headings, [*(h.start() for h in headings[1:]), None], strict=False):
-        items = _items(text[heading.end() : end])
+        listed = text[heading.end() : end]
+        if ":" in listed:  # A heading that we do not know, over spells with limits of their own
+            cut = listed.rfind(",", 0, listed.index(":")) + 1
+            casting.unread.append(Sentence(listed[cut:].lower(), listed[cut:].strip()))
+            listed = listed[:cut]
+        items = _items(listed)
         daily = int(heading["daily"]) if heading["daily"] else None
         shared = bool(daily and not heading["each"] and len(items) > 1)
         slotted = bool(heading["slots"])

@@ -7,11 +7,6 @@ from tabletop_odds.dnd.reading.grammar.turns import Arsenal
 from tabletop_odds.dnd.reading.grammar.wording import Json
 
 
-def _named(arsenal: Arsenal, word: str) -> str | None:
-    stem = word.lower().removesuffix("s")
-    return next((name for name in arsenal.free if name.lower().removesuffix("s") == stem), None)
-
-
 def _change_all(arsenal: Arsenal, more: Json) -> None:
     actions = [action for action in arsenal.special.values() if "spell" not in action]
     limited = [attack for action in actions for attack in action.get("attacks", [])]
@@ -30,16 +25,16 @@ def make(draft: Draft, it: Ability, kind: str, value: object) -> bool:
         case "engulfs", dict(more) if "Engulf" in free:
             for effect in free["Engulf"].get("effects", []):
                 effect |= more if "escape_dc" in effect else {}
-        case "adds_to", (str(word), dict(more)) if name := _named(arsenal, word):
+        case "adds_to", (str(word), dict(more)) if name := arsenal.named(word):
             merge(free[name], {key: [part] for key, part in more.items()})
-        case "follows", (str(word), str(when)) if name := _named(arsenal, word):
+        case "follows", (str(word), str(when)) if name := arsenal.named(word):
             second = free[name] | {"when": when}
             draft.add_action(it._replace(section="bonus actions"), {"attacks": [second]})
-        case "follow", str(word) if name := _named(arsenal, word):
+        case "follow", str(word) if name := arsenal.named(word):
             arsenal.follows[it.name] = Step(name, 1, "target prone")
-        case "spares", str(word) if name := _named(arsenal, word):
+        case "spares", str(word) if name := arsenal.named(word):
             free[name]["when"] = "target not held"
-        case "busy", _ if name := _named(arsenal, "bite"):
+        case "busy", _ if name := arsenal.named("bite"):
             free[name]["when"] = "target held if any"
         case _:
             return False

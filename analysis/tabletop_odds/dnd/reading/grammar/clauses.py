@@ -32,10 +32,12 @@ _ANYONE = (
     r"within 5 ft of it)"
 )
 _CHARGED = r"@ moved \d+\+ ft straight toward it immediately before the hit"
+_OF_A_TYPE = rf"(?:an? )?{CREATURE}(?: or (?:an? )?{CREATURE})*"
+_SPARED = rf"(?:knocked |flung away or )*(?:{CONDITION}|pushed|pulled)"
 _BY_ITS_CHECK = "it is broken by a check, and not by damage"
 CIRCUMSTANCES = {
     r"(?:@|the attack roll) had advantage(?: on the attack roll)?": "advantage",
-    r"@ (?:is bloodied|has half of its hp or fewer)": "bloodied",
+    r"@ (?:is bloodied|has half of its hp or (?:fewer|less))": "bloodied",
     r"it is bloodied": "target bloodied",
     r"it is grappled by @": "target held",
     r"it is prone": "target prone",
@@ -81,34 +83,39 @@ _SAVES: list[tuple[str, Says]] = [
         lambda m: {"rolls": {"save": m[2][:3], "dc": int(m[1])}},
     ),
     (rf"{ABILITY} save: dc (\d+)$", lambda m: {"rolls": {"save": m[1][:3], "dc": int(m[2])}}),
-    (r"subjected to the following effect|must make the following save", {}),
-    (r"(?:first )?failure:|on a fail(?:ed save|ure)", {"stage": "failure"}),
+    (r"subjected to the following effect|must make the following save", {"leads_on": True}),
+    (r"(?:first )?failure:|on a fail(?:ed save|ure)?", {"stage": "failure"}),
     (r"second failure:", {"stage": "worse"}),
     (
-        r"(?:if (?:the save fails|it fails the save)|failure) by (\d+) or more:?",
+        r"(?:if the save fails|(?:if it|a creature that) fails the save|failure) by (\d+) or "
+        r"more:?",
         lambda m: {"worse_by": int(m[1]), "stage": "worse"},
     ),
     (r"if its save result is (\d+) or lower", lambda m: {"worse_at": int(m[1]), "stage": "worse"}),
     (r"otherwise a creature that fails the save", {"stage": "failure"}),
     (r"failure or success:|hit or miss:", {"stage": "either"}),
     (
-        r"(?:if a \w+'s save is successful|if it successfully saves against the effect) or (?:if )?"
-        r"the effect (?:ends for it|on it ends) it is immune to .* 24 hours",
+        r"(?:if (?:a \w+'s|its) save is successful|if it successfully saves against the effect) "
+        r"or (?:if )?the effect (?:ends for it|on it ends) it is immune to .* 24 hours",
         {"immune_after": True},
     ),
     (
         r"(?:if a \w+'s save is successful|on a successful save|success:"
-        r"|a target that (?:succeeds on "
+        r"|a (?:target|creature) that (?:succeeds on "
         r"the save|successfully saves))(?: it)? is immune to .* 24 hours",
         {"immune_if_saved": True},
     ),
     (
         r"(?:or |and )?(?:takes? )?(?:only )?half(?: as much| the)?(?: \w+)? damage(?: only)?"
-        r"(?: on a success(?:ful (?:1|save))?)?",
+        r"(?: on a success(?:ful (?:1|save))?)?"
+        r"|or half(?: as much)? on a success(?:ful (?:1|save))?",
         {"half": True},
     ),
-    (r"success:|on a successful save|if the save is successful", {"stage": "success"}),
-    (r"isn't (?:flung away or )?(?:knocked )?(?:prone|stunned|pushed)", {}),
+    (r"success:|on a success(?:ful save)?|if the save is successful", {"stage": "success"}),
+    (
+        rf"isn't {_SPARED}(?: n?or {_SPARED})*|suffers no (?:other|additional) effects?",
+        {"spared": True},
+    ),
 ]
 _GATES: list[tuple[str, Says]] = [
     (
@@ -122,7 +129,8 @@ _GATES: list[tuple[str, Says]] = [
         rf"|or )*{CREATURE})+)(?: creature)?",
         lambda m: {"never": named(CREATURE, m[1])},
     ),
-    (rf"if it is an? ({CREATURE})", lambda m: {"only": [m[1]]}),
+    (rf"if it is {_OF_A_TYPE}", lambda m: {"only": named(CREATURE, m[0])}),
+    (rf"^if {CIRCUMSTANCE}(?= it takes| it must)", lambda m: {"when": circumstance(m[1])}),
     (r"if it (?:is a creature that )?has (\d+) hp or fewer", lambda m: {"max_hp": int(m[1])}),
     (
         r"i[ft] it is a creature(?: or a flammable object(?: that isn't being worn or carried)?)?",
@@ -163,6 +171,11 @@ _DAMAGE: list[tuple[str, Says]] = [
         rf"plus {DAMAGE} if {CIRCUMSTANCE}",
         lambda m: {"hurts": damage(m[1], m[2]) | {"when": circumstance(m[3])}},
     ),
+    (
+        rf"plus {DAMAGE} if it is {_OF_A_TYPE}$",
+        lambda m: {"hurts": damage(m[1], m[2]) | {"only": named(CREATURE, m[0])}},
+    ),
+    (r"\(magical\)", {"sets": {"magical": True}}),
     (rf"(?:plus |(?:takes?|taking) (?:an (?:extra|additional) )?)?{DAMAGE}", _hurts),
     (r"if @ scores a critical hit it rolls damage dice 3 times instead of twice", {"brutal": True}),
     (r"takes the bite's damage", {}),
@@ -209,12 +222,13 @@ _HOLDS: list[tuple[str, Says]] = [
         lambda m: {"or_else": {"conditions": ["grappled"], "escape_dc": int(m[1])}},
     ),
     (
-        r"grappled \(?escape dc (\d+)\)",
-        lambda m: {"conditions": ["grappled"], "escape_dc": int(m[1])},
+        r"grappled( and restrained)? \(?escape dc:? (\d+)\)?",
+        lambda m: {"conditions": named(CONDITION, m[0]), "escape_dc": int(m[2])},
     ),
     (r"from 1 of (\d+) \w+", lambda m: {"limit": int(m[1])}),
     (
-        r"from (?:both(?: of @'s front)?|all \d+) \w+|if @ isn't already \w+ a creature",
+        r"from (?:both(?: of @'s front)?|all \d+) \w+|if @ isn't already \w+ a creature"
+        r"|(?:if )?@ doesn't have another creature grappled",
         {"limit": 1},
     ),
     (r"@ doesn't have (\d+) other creatures grappled", lambda m: {"limit": int(m[1])}),
@@ -477,7 +491,7 @@ _ENDINGS: list[tuple[str, Says]] = [
     (r"(?:these effects last|this effect lasts)", {"same": True}),
     (
         r"(?:can (?:also )?|must )?repeats? the save (?:at the end of|on) (?:each of its turns"
-        r"|its next turn)(?: if it is still \w+)?"
+        r"|its turns?|its next turn)(?: if it is still \w+)?"
         r"|at the end of each of its turns it repeats the save",
         {"save_ends": ["end of turn"]},
     ),
@@ -565,5 +579,6 @@ CLAUSES = [
     for pattern, says in [*_SAVES, *_GATES, *_DAMAGE, *_HOLDS, *_STATES, *_ENDINGS, *_ASIDES]
 ]
 FILLER = re.compile(
-    r"(?:a (?:target|creature)|it|is|and|be|becomes?|also|then|has|have|hit:?)(?![\w'])|[ .]"
+    r"(?:a (?:target|creature)|it|is|and|be|becomes?|becoming|also|then|has|have"
+    r"|(?:on (?:a )?)?hit:?)(?![\w'])|[ .]"
 )

@@ -42,7 +42,8 @@ class Draft:
         if "shares" not in action and "uses" not in action:
             action |= it.limits
         if it.section == "legendary actions":
-            usable = {k: v for k, v in action.items() if k not in {"bonus", "repeats"}}
+            spare = {"bonus", *("repeats", "concentration") * ("repeats" in action)}
+            usable = {k: v for k, v in action.items() if k not in spare}
             self.add("legendary_actions", usable | {"cost": it.limits.get("cost", 1)})
         else:
             bonus = {"bonus": True} if it.section == "bonus actions" else {}

@@ -143,7 +143,9 @@ def why_all(sentences: list[Sentence]) -> str | None:
     if any(is_rules(it.plain) and not why for it, why in zip(sentences, reasons, strict=True)):
         return None
     text = " ".join(it.plain for it in sentences)
-    if re.search("as detailed below|of the following", text):
+    if re.search(
+        r"as detailed below|of the following|\b(?:acts|twice|calls|conjures|slain)\b", text
+    ):
         return None
     topics = (reason for reason, topic in _TOPICS.items() if re.search(topic, text))
     return next(filter(None, reasons), None) or next(topics, None)

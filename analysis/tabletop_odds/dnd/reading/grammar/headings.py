@@ -11,16 +11,17 @@ SHARED = "shared"
 _BREATHS = re.compile(r"uses one of the following breath weapons[.:]")
 _RESTS = "can't take this action again until the start of its next turn"
 _LIMITS = [
-    (r"recharges? ?(\d)(?: ?- ?6)?", "recharge"),
+    (r"recharges? ?(?:on (?:a )?)?(\d)(?: ?(?:-|or|to) ?6)?", "recharge"),
     (
-        r"(\d+) ?/ ?(?:day|(?:short|long|short or long) rest)(?: each)?(?:,? or \d/day in lair)?",
+        r"(?:(\d+)|once) ?(?:/|per) ?(?:day|encounter|(?:short|long|short or long) rest)(?: each)?"
+        r"(?:,? or \d/day in lair)?",
         "uses",
     ),
-    (r"recharges? after a (?:short|long|short or long) rest()", "uses"),
-    (r"costs (\d) actions?", "cost"),
+    (r"recharges? (?:after|on) a (?:short|long|short or long) rest()", "uses"),
+    (r"(?:costs )?(\d) actions?", "cost"),
 ]
 _FORMS = re.compile(r"([a-z ]{3,60}) form only")
-_IDLE = re.compile(r"1/turn|[a-z]+ in beast form|requires [a-z ]+|[;,]")
+_IDLE = re.compile(r"1/turn|psionics|[a-z]+ in beast form|requires [a-z ]+|[;,]")
 
 
 class Ability(NamedTuple):

@@ -4,7 +4,15 @@ import re
 from collections import Counter
 
 from tabletop_odds.dnd.reading.formats.printed import DESCRIPTION, SECTIONS, Printed
-from tabletop_odds.dnd.reading.grammar import abilities, body, changes, headings, routines, turns
+from tabletop_odds.dnd.reading.grammar import (
+    abilities,
+    body,
+    changes,
+    combos,
+    headings,
+    routines,
+    turns,
+)
 from tabletop_odds.dnd.reading.grammar.draft import Draft, Finder
 from tabletop_odds.dnd.reading.grammar.headings import Ability
 from tabletop_odds.dnd.reading.grammar.notes import Notes
@@ -15,9 +23,10 @@ from tabletop_odds.inputs.errors import InputError
 
 MAX_ENTRIES = 100
 _LEGENDARY_USES = re.compile(
-    r"can take (\d+) legendary actions|^(?:legendary action uses: )?(\d)\b"
+    r"(?:can take|has) (\d+) legendary actions|^(?:legendary action uses: )?(\d)\b"
 )
-_HEADS_A_LIST = re.compile("following(?! effect| spells| save)|below")
+_BORROWS = re.compile(r"@ (?:makes (?:an?|\d) [\w ]+ attacks?|attacks [\w ]+)$")
+_HEADS_A_LIST = re.compile("(?:1 of the following|following(?! effect| save))(?! spells)|below")
 
 
 def _fighting_form(every: list[Ability]) -> str:
@@ -57,7 +66,7 @@ def _routines(draft: Draft, it: Ability, every: list[Ability], absent: set[str])
             for by, names in draft.spellbook.cast_by.items()
         },
     )
-    found, unread = routines.read(it.sentences, known)
+    found, unread = combos.add(draft.arsenal, *routines.read(it.sentences, known))
     draft.notes.unread(it.name, unread, in_part=bool(found))
     return [routine for routine in found if not any(step.name in absent for step in routine)]
 
@@ -70,8 +79,13 @@ def _on_its_tab(action: Json) -> Json:
     return free | {"shares": action["name"]}
 
 
-def _add_legendary(draft: Draft, it: Ability, routine: Routine) -> None:
-    """A legendary action that makes use of other abilities."""
+def _borrows(it: Ability) -> bool:
+    attacks = it.section == "bonus actions" and any(_BORROWS.match(s.plain) for s in it.sentences)
+    return attacks or it.section == "legendary actions"
+
+
+def _add_borrowed(draft: Draft, it: Ability, routine: Routine) -> None:
+    """A legendary or bonus action that makes use of other abilities."""
     first = routine[0].name
     name = it.name if it.name in first or first in it.name else f"{it.name}: {first}"[:80]
     if special := draft.arsenal.special.get(first):
@@ -96,16 +110,16 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
     absent = {it.name for it in every if it not in here}
     for name in sorted(absent):
         draft.notes.aside(name, "in another form")
-    legendary = [it for it in here if it.section == "legendary actions"]
-    multiattacks = [it for it in here if it.name == "Multiattack" and it not in legendary]
-    _read_own(draft, [it for it in here if it not in legendary and it not in multiattacks])
-    for it in legendary:
+    borrowing = list(filter(_borrows, here))
+    multiattacks = [it for it in here if it.name == "Multiattack" and it not in borrowing]
+    _read_own(draft, [it for it in here if it not in borrowing and it not in multiattacks])
+    for it in borrowing:
         uses = _LEGENDARY_USES.search(it.sentences[0].plain) if it.sentences else None
         if uses and it.name in {"", "Legendary Action Uses"}:
             draft.fields["legendary_uses"] = int(uses[1] or uses[2])
         elif not abilities.read(draft, it):
             for routine in filter(None, _routines(draft, it, every, absent)):
-                _add_legendary(draft, it, routine)
+                _add_borrowed(draft, it, routine)
     allowed = [routine for it in multiattacks for routine in _routines(draft, it, every, absent)]
     draft.fields |= turns.plan(draft.arsenal, list(filter(None, allowed)))
     if "heads" in draft.fields and len(draft.fields["attacks"]) == 1:

@@ -47,6 +47,8 @@ class Outcome:
     stage: str = "failure"
     fresh: bool = True
     """Whether this sentence has yet to touch the last effect."""
+    dangling: bool = False
+    """Whether the last thing said was an `if` that governs nothing yet."""
 
     def remark(self, name: str) -> object:
         return next((value for key, value in self.remarks if key == name), None)
@@ -57,7 +59,7 @@ class Outcome:
 
     def add_damage(self, part: Json) -> None:
         effect = self.effects[-1]
-        if self.stage != "failure":
+        if self.stage != "failure" or (self.dangling and "max_hp" in effect):
             raise _UnclearError
         terms = {k: effect[k] for k in ("save", "dc", "when", "only", "never") if k in effect}
         if self.fresh and effect.keys() & _DOES:
@@ -116,6 +118,11 @@ class Outcome:
                 self.effects[-1] |= save
             case "stage", str(stage):
                 self.move_to(stage)
+            case "spared", _:
+                if self.stage != "success" and "half" not in self.attack:
+                    raise _UnclearError
+            case "leads_on", _:
+                pass
             case "same", _:
                 self.fresh = False
             case "apart", dict(effect):
@@ -156,11 +163,15 @@ def _scan(outcome: Outcome, text: str) -> tuple[Outcome, bool]:
             said, at = _clause(text, at)
             for name, value in said.items():
                 outcome.take(name, value)
+                outcome.dangling = name in _GATES and not outcome.effects[-1].keys() & _DOES
             first = "damage" in outcome.attack and "damage" not in kept.attack
             whole = text.startswith((" and ", " or ", " plus "), at) or first
-            if whole and not any(e.keys() & _DOES for e in outcome.effects):
+            alone = not any(e.keys() & _DOES for e in outcome.effects)
+            if whole and (alone or ("half" in said and outcome.effects == kept.effects)):
                 kept = deepcopy(outcome)
     except _UnclearError:
+        return kept, False
+    if outcome.dangling:
         return kept, False
     if outcome.stage == "success" and kept.stage != "success" and "success:" not in text:
         outcome.stage = "failure"
@@ -217,13 +228,15 @@ def read(attack: Json, sentences: list[Sentence]) -> tuple[Outcome, list[Sentenc
         over = over or bool(re.match("whenever meanwhile it finishes a long rest", sentence.plain))
         if over or (reason := harmless.why(sentence)):
             outcome.remarks.append(("aside", harmless.LATER if over else reason))
-        elif unread and not re.match("success: half|on a successful save", sentence.plain):
+        elif unread and not re.match("success: half|on a success", sentence.plain):
             unread.append(sentence)
         else:
             outcome, understood = _scan(outcome, sentence.plain)
             if not understood and not unread and _is_open(outcome.effects[-1]):
                 outcome.effects[-1] = {}
             unread += [] if understood else [sentence]
+    if any(re.search("repeats? the save", it.plain) for it in unread):
+        outcome.effects = [it for it in outcome.effects if "rounds" not in it or "save_ends" in it]
     effects = [it for effect in outcome.effects for it in _finished(effect, attack.get("dc", 0))]
     outcome.attack |= {"effects": effects} if effects else {}
     return outcome, unread

@@ -34,36 +34,52 @@ class Repertoire(NamedTuple):
 _ONE = r"<\d+>"
 _ANY_OF = rf"(?:\([a-z]\) )?{_ONE}(?: (?:attack )?(?:or )?(?:its |an? |\([a-z]\) )?{_ONE})*"
 _FILLER = re.compile(
-    r"(?:@|it|then|also|can|and|makes?|either|if it can|if available|against it|in \w+ form"
+    r"(?:@|it|then|also|can|and|makes?|either|if it can|if able"
+    r"|if (?:it is |its )?available|against it|in \w+ form"
     r"|if it has a <\d+> drawn|if @ is grappling a creature|while flying|when its <\d+> is "
     r"available"
     r"|(?:moves|teleport) up to (?:half )?(?:its speed|\d+ ft to an unoccupied space it can see)"
     r"(?: without provoking opportunity attacks)?|attack like a \w+ or(?: a \w+)?"
-    r"|\d+ (?:melee |weapon )?attacks?:?(?= \d+ (?:with|to) )|each 1 with a different weapon)"
+    r"|\d+ (?:melee |weapon )?attacks?:?(?= \d+ (?:with |to |<))|each 1 with a different weapon)"
     r"(?![\w'])|[ :]"
 )
 _SLOTS = [
+    rf"(?P<n>\d+) (?:melee )?attacks (?:in|using) any combination of (?:its )?"
+    rf"(?P<any>{_ONE}(?: (?:or |and )?(?:its )?{_ONE})*)(?: attacks)?",
     rf"(?P<n>\d+) (?:other )?attacks using (?P<any>{_ONE}(?: (?:or |and )?{_ONE})*) in any "
     r"combination",
-    r"(?P<n>\d+|an?) (?:(?:melee |ranged )?attacks? )?(?:either )?(?:with its"
+    r"(?P<n>\d+|an?) (?:(?:melee |ranged )?attacks? )?(?:either )?(?:with(?: either)?(?: its)?"
     rf"|to) (?P<any>{_ANY_OF})",
     rf"(?P<n>\d+|an?) (?P<any>{_ANY_OF})(?: attacks?)?",
     rf"as many (?P<any>{_ONE}) attacks as it has heads",
     rf"uses? (?:either )?(?:its )?(?P<any>{_ANY_OF})(?: (?P<n>once|twice))?",
     r"casts? (?P<n>1|a) (?P<spell>spell|cantrip)(?: from its list of prepared spells using a "
     r"spell slot as normal)?",
-    r"(?P<n>\d+) (?P<range>melee |ranged )?(?:weapon )?attacks",
+    r"(?P<n>\d+|an?) (?:melee or ranged |(?P<range>melee |ranged ))?(?:weapon )?attacks?",
 ]
 _SWAPS = [
+    rf"replace (?P<n>1) (?P<old>{_ONE}) attack with (?:a use of |an? |1 )?(?P<new>{_ANY_OF})"
+    r"(?: attack)?",
     rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:of (?:those|these|its) )?attacks? with "
-    rf"(?:a use of |an? )?(?P<new>{_ANY_OF})(?: attack)?",
+    rf"(?:a use of |an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
     rf"each (?P<n>of) which it can replace with 1 use of (?P<new>{_ONE})",
     rf"(?:use (?:its |the )?|make 1 )(?P<new>{_ONE})(?: attack)? (?:in place|instead) of "
     rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other)(?: attacks?)?",
 ]
-_AT_MOST_ONE = rf"only 1 of which can be (?:an? |with its )({_ONE})(?: attack)?"
+_AT_MOST_ONE = rf"(?:only|no more than) 1 of which can be (?:an? |with its )({_ONE})(?: attack)?"
 _ROLLED = re.compile(r"(?<=makes )(\d)d(\d+)")
 """A roll for the number of attacks is reported, and its mean, rounded down, is played."""
+_COUNTED = [
+    (r"(?<=makes )up to ", ""),
+    (r"\b(once|twice|\d+ times)(?= with)|(?<=attacks )(once|twice|\d+ times)", r"#\1\2"),
+    (r"#once", "#1"),
+    (r"#twice", "#2"),
+    (r"#(\d+) times", r"#\1"),
+    (r"\battacks #(\d+)", r"makes \1 attacks"),
+    (r"^(@|it) attacks (?=with)", r"\1 makes 1 attack "),
+    (r"#", ""),
+]
+"""From `attacks twice` to `makes 2 attacks`."""
 _OR = re.compile(r"(?:or|alternatively)\b")
 _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
 
@@ -71,6 +87,8 @@ _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
 def _tokens(text: str, names: list[str]) -> str:
     """Each ability as its number. It may be plural, or go by its last word."""
     text = re.sub(r"spellcasting to cast | \(level \d version\)", "", text)
+    for pattern, counted in _COUNTED:
+        text = re.sub(pattern, counted, text)
     stems = {name.lower().removesuffix("s"): n for n, name in enumerate(names)}
     lasts = Counter(stem.split()[-1] for stem in stems if " " in stem)
     short = {s.split()[-1]: n for s, n in stems.items() if " " in s and lasts[s.split()[-1]] == 1}

@@ -120,7 +120,7 @@ def read(name: str, sentences: list[Sentence]) -> Strike | None:
     """None if it is neither, or if we cannot tell whom it is for."""
     sentences, beyond = sentences[:MAX_SENTENCES], sentences[MAX_SENTENCES:]
     found = sentences and (_attack_roll(sentences) or _save(sentences) or _no_roll(sentences))
-    if not found or (aim := aims.read(found[1])) is None:
+    if not found or (aim := aims.read(found[1], "to_hit" in found[0])) is None:
         return None
     attack, _, rest = found
     aim |= {"thrown": attack.pop("thrown", False)}

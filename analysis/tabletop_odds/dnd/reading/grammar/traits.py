@@ -92,10 +92,13 @@ def _children(m: re.Match[str]) -> Json:
 
 
 _DEFENCES: list[tuple[str, Says]] = [
-    (r"if @ fails a save it can choose to succeed instead", {"legendary_resistance": 3}),
     (
-        r"(?:@|it) has advantage on saves against (?:all other )?spells and (?:other )?magical "
-        r"effects",
+        r"(?:if|when) @ fails a save (?:it|@) (?:can|may) (?:choose to )?succeed instead",
+        {"legendary_resistance": 3},
+    ),
+    (
+        r"(?:(?:@|it) has )?advantage on (?:all )?saves against (?:all other )?spells and "
+        r"(?:other )?magic(?:al)? effects",
         _grants("magic resistance"),
     ),
     (
@@ -110,7 +113,7 @@ _DEFENCES: list[tuple[str, Says]] = [
     ),
     (
         r"@ has advantage on (?:wisdom \(perception\) checks and on )?saves against being((?: "
-        rf"(?:{CONDITION}|and|or|knocked))+)( magic can't put @ to sleep)?",
+        rf"(?:{CONDITION}|and|or|knocked))+)( magic can't put (?:@|it) to sleep)?",
         lambda m: (
             _trait(save_advantage=named(CONDITION, m[1]))
             | ({"condition_immunities": ["unconscious"]} if m[2] else {})
@@ -177,7 +180,12 @@ _DEFENCES: list[tuple[str, Says]] = [
         lambda m: {"regeneration": int(m[1])},
     ),
     (
-        rf"if @ takes((?: (?:{KIND}|or|damage))+)(?: from holy water)? this trait doesn't "
+        r"@ regains (\d+) hp at the start of (?:its turn|each of its turns) unless it (?:took|has "
+        rf"taken)((?: (?:{KIND}|or))+) damage since its (?:last|previous) turn",
+        lambda m: {"regeneration": int(m[1]), "regeneration_stopped_by": named(KIND, m[2])},
+    ),
+    (
+        rf"if (?:@|it) takes((?: (?:{KIND}|or|damage))+)(?: from holy water)? this trait doesn't "
         r"function (?:at the start of|on) (?:@'s|its) next turn",
         lambda m: {"regeneration_stopped_by": named(KIND, m[1])},
     ),
@@ -213,13 +221,19 @@ _DEFENCES: list[tuple[str, Says]] = [
 ]
 _OFFENCES: list[tuple[str, Says]] = [
     (
-        r"@'s weapon attacks are magical(?: and deal an extra [^|]*\(included in the attacks\))?",
+        r"@'s (?:weapon )?attacks are magical"
+        r"(?: and deal an extra [^|]*\(included in the attacks\))?",
         {"all_attacks": {"magical": True}},
     ),
     (
-        r"@ has advantage on (?:an )?attack rolls? against a creature if at least 1 of (?:@'s"
-        r"|its) allies is within 5 ft of it and the ally isn't incapacitated",
+        r"@ has advantage on (?:an )?attack rolls? against a (?:creature|target) if (?:an ally|at "
+        r"least 1 of (?:@'s|its) allies) is within 5 ft of it(?: and (?:the|that) ally isn't "
+        r"incapacitated)?",
         _grants("pack tactics"),
+    ),
+    (
+        r"@'s (?:weapon )?attacks score a critical hit on a roll of (1\d)(?: or |-)20",
+        lambda m: {"all_attacks": {"crit_range": int(m[1])}},
     ),
     (
         r"@ has advantage on melee attack rolls against any creature that doesn't have all its hp",
@@ -306,8 +320,9 @@ _OFFENCES: list[tuple[str, Says]] = [
         },
     ),
     (
-        r"a creature that (?:touches @ or hits it|hits @) with a melee attack(?: roll"
-        rf"| while within 5 ft of it) takes {DAMAGE}",
+        r"(?:when )?(?:a|any) creature (?:that|who|within 5 ft(?: of @)?) (?:touches @ or hits it"
+        r"|hits (?:@|it)) with a melee attack(?: roll| while within 5 ft of it)?(?: it| the "
+        rf"attacker)? takes {DAMAGE}",
         lambda m: _trait(retaliation=damage(m[1], m[2])),
     ),
     (
@@ -363,7 +378,7 @@ _OFFENCES: list[tuple[str, Says]] = [
 ]
 _HELP: list[tuple[str, Says]] = [
     (
-        rf"@ adds (\d+) to its ac against 1 melee attack that would hit it(?:{_NEXT}to do so @ "
+        rf"@ adds \+?(\d+) to its ac against 1 melee attack that would hit it(?:{_NEXT}to do so @ "
         rf"must see the attacker{_ANY})?"
         rf"|trigger: @ is hit by a melee attack roll(?: while holding a weapon)?{_NEXT}response: "
         r"@ adds (\d+) to its ac against (?:that|the) attack possibly causing it to miss",
@@ -371,7 +386,8 @@ _HELP: list[tuple[str, Says]] = [
     ),
     (
         rf"@ halves the damage that it takes from an attack that hits it(?:{_NEXT}@ must be able "
-        r"to see the attacker)?",
+        r"to see the attacker)?|when an attacker (?:that )?@ can see hits it with an attack "
+        r"(?:it|@) (?:halves|can halve) the (?:attack's )?damage(?: against it)?",
         _reaction(halves=True),
     ),
     (
@@ -397,6 +413,11 @@ _HELP: list[tuple[str, Says]] = [
             ),
             heal=m[1],
         ),
+    ),
+    (
+        rf"@ touches a creature (?:restoring|and restores) {DICE} hp(?: to it)?|(?:1|an?) (?:ally"
+        rf"|creature)(?: @ can see)? within \d+ ft(?: of (?:@|it))? regains {DICE} hp",
+        lambda m: _action(heal=m[1] or m[2]),
     ),
     (rf"@ (?:magically )?regains {DICE} hp", lambda m: _action(heal=m[1], self_only=True)),
     (

@@ -14,6 +14,7 @@ WITH_A_RIDER = 1.2
 AT_RANGE = 0.85
 """What a ranged attack is worth to a monster in the thick of it, beside one in melee."""
 GRAPPLE = " to grapple"
+TWO_HITS = "target hit twice"
 
 
 @dataclass
@@ -28,6 +29,10 @@ class Arsenal:
     stand_ins: dict[str, str] = field(default_factory=dict)
     """The grapple that can be made in an attack's place."""
 
+    def named(self, word: str) -> str | None:
+        stem = word.lower().removesuffix("s")
+        return next((name for name in self.free if name.lower().removesuffix("s") == stem), None)
+
     def attacks(self, routine: Routine, source: dict[str, Json] | None = None) -> list[Json]:
         found, known = [], self.free | (source or {})
         for step in [*routine, *(self.follows[s.name] for s in routine if s.name in self.follows)]:
@@ -38,7 +43,7 @@ class Arsenal:
         for n, attack in enumerate(found):
             if usual and "to_hit" in attack and attack.get("when") == "target at its mercy":
                 found[n] = attack | {"otherwise": self.free[usual["name"].removesuffix(GRAPPLE)]}
-        return sorted(found, key=lambda attack: attack.get("when") not in AT_FIRST)
+        return sorted(found, key=lambda attack: attack.get("when") not in (*AT_FIRST, TWO_HITS))
 
 
 def _disables(attack: Json) -> bool:
@@ -73,7 +78,7 @@ def worth(attacks: list[Json], rider: float = 1, ever: bool = False) -> float:
             a = a["otherwise"]
         more = sum(lands(it) * mean(it) for it in a.get("extra", []) if ever or "when" not in it)
         caught = 2 if _is_area(a) else 1
-        now = ever or a.get("when") in (*AT_FIRST, "another target", "target just hit")
+        now = ever or a.get("when") in (*AT_FIRST, "another target", "target just hit", TWO_HITS)
         return now * caught * lands(a) * (mean(a) + more) * (rider if _disables(a) else 1)
 
     return float(sum(int(attack.get("count", 1)) * each(attack) for attack in attacks))
@@ -145,7 +150,8 @@ def plan(arsenal: Arsenal, routines: list[Routine]) -> Json:
     """The fields attacks, backup and actions."""
     routines = _with_grapples(arsenal, routines)
     _alongside(arsenal, routines)
-    singles = [[Step(name)] for name in arsenal.free if not name.endswith(GRAPPLE)]
+    alone = (name for name, attack in arsenal.free.items() if attack.get("when") != TWO_HITS)
+    singles = [[Step(name)] for name in alone if not name.endswith(GRAPPLE)]
     every = [attacks for it in (*routines, *singles) if (attacks := arsenal.attacks(it))]
     usual = max(every, key=_as_a_habit, default=[])
     thrown = (arsenal.attacks(it, arsenal.thrown) for it in (*routines, *singles))

@@ -6,11 +6,13 @@ condition is being it. All is in lower case, with no commas.
 
 import re
 from collections.abc import Iterable
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from tabletop_odds.dnd.model.conditions import CONDITIONS
 from tabletop_odds.dnd.model.fields import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, SIZES
 from tabletop_odds.dnd.reading.formats.printed import Printed
+from tabletop_odds.dnd.reading.grammar.synonyms import SYNONYMS
 
 Json = dict[str, Any]
 
@@ -58,19 +60,24 @@ _PLAINER = [
     (r"\bcannot\b", "can't"),
     (r"\b(?:she|he)\b", "it"),
     (r"\b(?:her|him)self\b", "itself"),
-    (r"(?<=of )(?:her|him)\b(?! (?:next )?turn)", "it"),
+    (r"(?<=of )(?:her|him)\b(?! (?:next )?turn)|\bhim\b", "it"),
     (r"\b(?:her|his)\b", "its"),
     (r"(?:doesn't have|no longer has) the (\w+) condition", r"isn't \1"),
     (r"(?:has|have) the (\w+(?: and \w+| \w+ or \w+)?) conditions?", r"is \1"),
     (r"\bthe (\w+) condition", r"\1"),
     (
-        rf"\b(?:the|an?) (?:{CONDITION}|swallowed|engulfed|cursed|diseased) (?:target|creature)\b",
+        rf"\b(?:the|an?) (?:{CONDITION}|swallowed|engulfed|cursed|diseased|affected) "
+        r"(?:target|creature)\b",
         "meanwhile it",
     ),
+    (r"\btarget creature\b", "target"),
     (r"\b(?:the|that) (?:target|creature)\b|(?<=^if )target\b", "it"),
     (r"\bit's\b", "its"),
     (r" +", " "),
+    *SYNONYMS,
 ]
+_REWRITES = [(re.compile(pattern), plainer) for pattern, plainer in _PLAINER]
+_ACTS = r"(?='s| (?:makes|has|can|casts|regains|uses|is|takes|moves|dies|fails|attacks)\b)"
 
 
 class Sentence(NamedTuple):
@@ -104,23 +111,33 @@ def _nouns(block: Printed) -> Iterable[str]:
             yield found[1].lower()
 
 
+def _proper_names(block: Printed) -> set[str]:
+    """The runs of words in its name that its text uses as a subject, with no article."""
+    words = block.name[:100].replace(",", " ").split()[:6]
+    runs = {" ".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
+    text = " ".join(f". {entry.text}" for entry in block.entries)
+    titles = {entry.name for entry in block.entries}
+    return {
+        run
+        for run in ({*runs, block.name[:100]} - titles - {"The", "A", ""})
+        if re.search(rf"(?:[.,] |If |When ){re.escape(run)}(?:{_ACTS}|(?= [a-z]+s\b))", text)
+    }
+
+
 class Wording:
     def __init__(self, block: Printed) -> None:
         nouns = "|".join(map(re.escape, sorted(set(_nouns(block)), key=lambda n: (-len(n), n))))
-        proper = {block.name, *block.name.replace(",", " ").split()[:1]} - {"The", "A", ""}
-        self._noun = re.compile(rf"\b(?:the|this) (?:{nouns or '@'})\b")
-        called = "|".join(map(re.escape, sorted(proper, reverse=True))) or "@"
-        self._proper = re.compile(
-            rf"(?<![Tt]he )(?<!\ba )(?<!\ban )\b(?:{called})"
-            r"(?='s| (?:makes|has|can|casts|regains|uses|is|takes|moves|dies|fails)\b)"
-        )
+        nouns = nouns or "@"
+        self._noun = re.compile(rf"\b(?:the|this) (?:{nouns})\b|^an? (?:{nouns}){_ACTS}")
+        called = "|".join(map(re.escape, sorted(_proper_names(block), reverse=True))) or "@"
+        self._proper = re.compile(rf"(?<![Tt]he )(?<!\b[Aa] )(?<!\b[Aa]n )\b(?:{called})\b")
 
     def plain(self, sentence: str) -> str:
         if len(sentence) > MAX_SENTENCE:
             return "too long a spell of damage to read"
         text = self._noun.sub("@", self._proper.sub("@", sentence).lower())
-        for pattern, plainer in _PLAINER:
-            text = re.sub(pattern, plainer, text)  # type: ignore[call-overload]
+        for pattern, plainer in _REWRITES:
+            text = pattern.sub(plainer, text)  # type: ignore[call-overload]
         return text.strip()
 
     def sentences(self, text: str) -> list[Sentence]:
