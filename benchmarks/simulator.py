@@ -65,15 +65,21 @@ def whole_rules():
 
 
 def plain_fights():
-    """Against the first release's simulator, which played nothing else."""
+    """Against the first release's simulator, which played nothing else.
+
+    The monsters are written out, as that release needs another package for its bestiary.
+    """
+    ogre = {"hp": 59, "ac": 11, "initiative": -1, "attacks": [{"to_hit": 6, "damage": "2d8+4"}]}
+    swords = [{"count": 2, "to_hit": 11, "damage": "6d6+7"}]
+    giant = {"hp": 162, "ac": 18, "initiative": -1, "attacks": swords}
     archive = subprocess.run(["git", "archive", RELEASE], check=True, capture_output=True).stdout
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(folder, filter="data")
         for name, party, monsters in [
-            ("1 v 1", average(5, 1), "ogre"),
-            ("4 v 4", average(5, 4), some(ogre=4)),
-            ("4 v 3 at level 15", average(15, 4), some(fire_giant=3)),
-            ("20 v 20", average(5, 20), some(ogre=20)),
+            ("1 v 1", average(5, 1), [ogre]),
+            ("4 v 4", average(5, 4), [ogre | {"count": 4}]),
+            ("4 v 3 at level 15", average(15, 4), [giant | {"count": 3}]),
+            ("20 v 20", average(5, 20), [ogre | {"count": 20}]),
         ]:
             now = measure(party, monsters)[0]
             then = measure(party, monsters, PYTHONPATH=f"{folder}/analysis")[0]
