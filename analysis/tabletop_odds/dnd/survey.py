@@ -16,7 +16,7 @@ from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.reading import bestiary, presets
 from tabletop_odds.dnd.reading.shorthand import Combatant
-from tabletop_odds.dnd.sim import simulation
+from tabletop_odds.dnd.sim import simulation, sizing
 from tabletop_odds.dnd.sim.building import build
 
 MAX_GROUP = 24
@@ -103,6 +103,7 @@ class Survey:
             hero, size = _hero(level), self.party_size
             sides: dict[str, Any] = {"party": party(level, size), "monsters": [monster]}
             fight = build(Lineup.model_construct(**sides))
+            sizing.size_up(fight)
             theirs = monster.hp * max(0.1, fight.monsters.members[0].threat)
             ours = hero.hp * max(0.1, fight.party.members[0].threat)
             for count in range(1, MAX_GROUP + 1):

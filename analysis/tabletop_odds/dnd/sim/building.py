@@ -5,11 +5,11 @@ from typing import Any
 from tabletop_odds.dnd.model import conditions, effects, fields
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup, Member
-from tabletop_odds.dnd.sim import fights, ranks, worth
+from tabletop_odds.dnd.sim import fights, memory
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.kit import Kit, bits, kinds, part
 from tabletop_odds.dnd.sim.options import Options
-from tabletop_odds.dnd.sim.records import Active, Creature, Fight, Line, Option, Pile, Strike
+from tabletop_odds.dnd.sim.records import Active, Creature, Fight, Line, Pile
 from tabletop_odds.dnd.sim.table import Table
 
 MAX_ACTIVE = 100
@@ -41,7 +41,7 @@ def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
     stats, options = kit.stats, Options(kit)
     later = [action for action in stats.actions if not action.precast]
     traits = [*stats.traits, *_exhaustion(stats.exhaustion, edition)]
-    resistance = stats.legendary_resistance
+    resistance, legendary = stats.legendary_resistance, kit.usual(stats.legendary)
     return {
         "traits": [kit.effect(trait, "") for trait in traits],
         "once": stats.once_per_turn and part(stats.once_per_turn, "its once-a-turn damage"),
@@ -55,7 +55,8 @@ def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
         "precast": options.actions(a for a in stats.actions if a.precast),
         "reactions": options.reactions(stats.reactions),
         "smites": options.smites(stats.smites),
-        "legendary": [s for s in kit.usual(stats.legendary).strikes for _ in range(s.count)],
+        "legendary_attacks": legendary,
+        "legendary": [strike for strike in legendary.strikes for _ in range(strike.count)],
         "legendary_actions": options.actions(stats.legendary_actions),
         "legendary_uses": stats.legendary_uses,
         "death_burst": stats.death_burst and kit.strike(stats.death_burst, ""),
@@ -119,56 +120,6 @@ def _thresholds(kit: Kit) -> dict[str, Any]:
     }
 
 
-def _mean_damage(me: Creature, strikes: list[Strike], foes: list[Creature], once: bool) -> float:
-    """Against a foe taken at random, with every area as full as these foes can make it."""
-    total = 0.0
-    for foe in foes:
-        missed = 1.0
-        for strike in strikes:
-            if strike.otherwise and not ranks.holds(strike.when, me, foe, strike):
-                strike = strike.otherwise
-            if ranks.holds(strike.when, me, foe, strike):
-                chance = worth.lands(me, foe, strike)
-                landed = worth.on_landing(me, foe, strike, chance)
-                each = chance * landed + (1 - chance) * worth.otherwise(foe, strike, landed)
-                total += each * strike.count * min(strike.catches, len(me.foes.members))
-                missed *= (1 - chance) ** strike.count if strike.save == r.NO_SAVE else 1
-        total += (1 - missed) * me.once.dice.mean if once and me.once else 0
-    return round(total / len(foes), 9)
-
-
-def _size_up(me: Creature) -> None:
-    """Note how much damage it can do, by which it and its options are judged."""
-    foes = [foe for foe in me.foes.members if foe.master is None]
-    foes = foes[:: -(-len(foes) // 8)]
-    options = [*me.actions, me.backup, *me.bonuses, *me.extras, *me.legendary_actions]
-    options += [option.alongside for option in options if option.alongside]
-    for option in options:
-        option.at_best = _mean_damage(me, option.strikes, foes, once=True)
-
-    def best(among: list[Option], at_will: bool) -> float:
-        return max(
-            (
-                (o.at_best + (o.alongside.at_best if o.alongside else 0)) / o.cost
-                for o in among
-                if not (at_will and (o.spends or o.charge or o.needs))
-            ),
-            default=0,
-        )
-
-    legendary = _mean_damage(me, list(dict.fromkeys(me.legendary)), foes, once=False)
-    legendary += me.legendary_uses * best(me.legendary_actions, at_will=True)
-    me.danger = best([*me.actions, *me.extras, *me.bonuses], at_will=False) + legendary
-    usual = best(me.actions, at_will=True) + best(me.bonuses, at_will=True) + legendary
-    if me.actions[0].at_best:
-        rolled = [strike for strike in me.actions[0].strikes if strike.save == r.NO_SAVE]
-        me.by_rolls = _mean_damage(me, rolled, foes, once=True) / me.actions[0].at_best
-    me.threat = (2 * usual + max(usual, me.danger)) / 3
-    for option in options:
-        if option.strikes and (room := option.strikes[0].catches / len(me.foes.members)) > 1:
-            option.at_best *= room
-
-
 def _lines(lineup: Lineup) -> list[Line]:
     party, monsters = (TARGETING.index(lineup.targeting[side]) for side in SIDES)
     monsters = {"kind": r.HEALTHIEST, "ruthless": r.BEST}.get(lineup.temper, monsters)
@@ -191,26 +142,50 @@ def _with_reserves(members: list[Member]) -> tuple[list[Member], dict[int, int]]
     return everyone, masters
 
 
-def build(lineup: Lineup, table: Table | None = None) -> Fight:
+class Shelf:
+    """The records made from each stat block. Fights that share a shelf make and pack them once."""
+
+    def __init__(self) -> None:
+        self.keys: dict[object, int] = {}
+        self._kits: dict[object, tuple[Kit, dict[str, Any], memory.Packed]] = {}
+
+    def get(self, member: Member, lineup: Lineup) -> tuple[Kit, dict[str, Any], memory.Packed]:
+        """Its kit, its creature's fixed fields, and those fields' records, packed."""
+        spacing, edition = (
+            lineup.spacing if member.side else "ordinary",
+            lineup.edition_of(member.stats),
+        )
+        key = id(member.stats), member.side, spacing, edition
+        if key not in self._kits:
+            kit = Kit(member.stats, spacing, self.keys)
+            fixed = _body(member.stats, edition) | _thresholds(kit) | _abilities(kit, edition)
+            self._kits[key] = kit, fixed, memory.pack_fields(Creature, fixed)
+        return self._kits[key]
+
+    def packed(self, fight: Fight) -> memory.Packed:
+        mine = {id(me.backup) for me in fight.creatures}
+        stock = [ready for _, fixed, ready in self._kits.values() if id(fixed["backup"]) in mine]
+        return memory.pack(fight, stock)
+
+
+def build(lineup: Lineup, table: Table | None = None, shelf: Shelf | None = None) -> Fight:
     members, masters = _with_reserves(lineup.members)
-    lines, keys = _lines(lineup), dict[object, int]()
+    lines, shelf = _lines(lineup), shelf or Shelf()
     fight = Fight(
         table=table or Table(),
         party=lines[0],
         monsters=lines[1],
-        prone=Kit(members[0].stats, "ordinary", keys).effect(_PRONE, ""),
+        prone=Kit(members[0].stats, "ordinary", shelf.keys).effect(_PRONE, ""),
         rolls_initiative=lineup.order == "rolled",
         piles=[Pile() for _ in range(len(fields.DAMAGE_TYPES) + 1)],
     )
-    kits: dict[int, tuple[Kit, dict[str, Any]]] = {}
+    kits, twins = [], dict[int, int]()
     groups = lineup.groups
     leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
     for index, member in enumerate(members):
         edition = lineup.edition_of(member.stats)
-        if member.entry not in kits:
-            kit = Kit(member.stats, lineup.spacing if member.side else "ordinary", keys)
-            body = _body(member.stats, edition) | _thresholds(kit)
-            kits[member.entry] = kit, body | _abilities(kit, edition)
+        kit, fixed, _ = shelf.get(member, lineup)
+        kits.append(kit)
         me = Creature(
             name=member.name,
             index=index,
@@ -222,7 +197,8 @@ def build(lineup: Lineup, table: Table | None = None) -> Fight:
             master=fight.creatures[masters[index]] if index in masters else None,
             starts_surprised=lineup.side_that_waits == member.side and index not in masters,
             makes_death_saves=lineup.makes_death_saves(member) and index not in masters,
-            **kits[member.entry][1],
+            twin=twins.setdefault(id(kit), index),
+            **fixed,
         )
         fight.creatures.append(me)
         me.line.members.append(me)
@@ -231,26 +207,25 @@ def build(lineup: Lineup, table: Table | None = None) -> Fight:
         fight.order.insert(fight.order.index(fight.creatures[place]) + 1, fight.creatures[index])
     fight.talliers = [me for me in fight.creatures if me.hurt_at]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
-    _make_room(fight, [kits[member.entry][0] for member in members])
+    _make_room(fight, kits)
     fights.reset(fight)
-    sized: dict[int, Creature] = {}
-    for member, me in zip(members, fight.creatures, strict=True):
-        if (twin := sized.setdefault(member.entry, me)) is me:
-            _size_up(me)
-        me.threat, me.danger, me.by_rolls = twin.threat, twin.danger, twin.by_rolls
     for line in lines:
         foes = line.members[0].foes.members
         finishes = line.ruthless or any(foe.regeneration for foe in foes)
         line.in_order = line.targeting == r.LIST_ORDER and not finishes
-        line.by_rolls = sum(me.by_rolls for me in line.members) / len(line.members)
     return fight
 
 
 def _make_room(fight: Fight, kits: list[Kit]) -> None:
     """Give each creature places for all that could happen to it, and note what cannot happen."""
-    lasting = [effect for kit in kits for effect in kit.effects if effect.lasts]
-    room = min(MAX_ACTIVE, 1 + sum(10 if effect.stacks else 1 for effect in lasting))
-    sleeps = any(effect.ends & r.IF_SHAKEN for effect in lasting)
+    places = {
+        (source, effect.key): 10 if effect.stacks else 1
+        for source, kit in enumerate(kits)
+        for effect in kit.effects
+        if effect.lasts
+    }
+    room = min(MAX_ACTIVE, 1 + sum(places.values()))
+    sleeps = any(effect.ends & r.IF_SHAKEN for kit in kits for effect in kit.effects)
     for me, kit in zip(fight.creatures, kits, strict=True):
         me.left = list(me.full)
         me.active = [Active(effect=fight.prone, source=me, mark=me) for _ in range(room)]

@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop_odds.dnd.sim import actions, costs, lasting, rolls, strikes, turns, worth
+from tabletop_odds.dnd.sim import actions, costs, lasting, rolls, sizing, strikes, turns, worth
 from tabletop_odds.dnd.sim.records import Creature, Effect, Fight, Line
 from tabletop_odds.dnd.sim.table import luck, tell
 
-MAX_ROUNDS = 2_000
 PATIENCE = 20
 """A stalemate is said to have lasted this many rounds beyond its lowest total of hit points."""
 
@@ -94,6 +93,8 @@ def _roll_initiative(fight: Fight) -> None:
 
 
 def begin(fight: Fight) -> None:
+    if not fight.sized:
+        sizing.size_up(fight)
     worth.take_stock(fight.creatures[0])
     for me in fight.creatures:
         if not me.waiting:
@@ -121,14 +122,14 @@ def play(fight: Fight) -> int:
     """Fight from however the creatures stand, and leave them as they end. Returns how it ended."""
     begin(fight)
     lowest, lowest_in = hp_left(fight.party) + hp_left(fight.monsters), 0
-    while actions.going(fight) and fight.round < MAX_ROUNDS:
+    while actions.going(fight) and fight.round < fight.max_rounds:
         play_round(fight)
         total = hp_left(fight.party) + hp_left(fight.monsters)
         if total < lowest:
             lowest, lowest_in = total, fight.round
     if not actions.going(fight):
         return WON if fight.party.standing else WIPED
-    if lowest_in > MAX_ROUNDS // 2:
+    if lowest_in > fight.max_rounds // 2:
         return TOO_LONG
     fight.round = lowest_in + PATIENCE
     return STUCK

@@ -4,7 +4,9 @@ A number takes a word, another record its address, and a list its address and it
 """
 
 import types
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -46,10 +48,14 @@ _PLANS = {cls: _plan(cls) for cls in RECORDS}
 
 
 class Packed(NamedTuple):
-    """The root comes first. Addresses count from the start, and `links` says where they are."""
+    """The root comes first. Addresses count from the start, and `links` says where they are.
+
+    `places` has the first word of each record and list, by its id.
+    """
 
     words: NDArray[np.int64]
     links: NDArray[np.intp]
+    places: dict[int, int]
 
     def placed(self) -> NDArray[np.int64]:
         """A copy with real addresses, which are good for as long as it is kept."""
@@ -58,44 +64,72 @@ class Packed(NamedTuple):
         return words
 
 
-def pack(root: object) -> Packed:
-    words: list[int] = []
-    floats: dict[int, float] = {}
-    links: list[int] = []
-    places: dict[int, int] = {}
-    waiting: list[Any] = []
+class _Packer:
+    """What is in `stock` is packed already, and goes after everything else."""
 
-    def place(thing: Any, size: int) -> int:
-        places[id(thing)] = len(words)
-        words.extend([0] * size)
-        return places[id(thing)]
+    def __init__(self, stock: Sequence[Packed]) -> None:
+        self.stock, self.words, self.floats = stock, list[int](), dict[int, float]()
+        self.links, self.places, self.waiting = list[int](), dict[int, int](), list[Any]()
+        self.to_stock: list[tuple[int, int]] = []
 
-    def write(at: int, value: Any, hint: Any) -> None:
+    def _place(self, thing: Any, size: int) -> int:
+        self.places[id(thing)] = len(self.words)
+        self.words.extend([0] * size)
+        return self.places[id(thing)]
+
+    def _found(self, at: int, thing: Any) -> bool:
+        """Point at it, if it has a place."""
+        if (place := self.places.get(id(thing))) is None:
+            for n, block in enumerate(self.stock):
+                if (place := block.places.get(id(thing))) is not None:
+                    self.to_stock.append((at, n))
+                    break
+        self.words[at] = WORD * (len(self.words) if place is None else place)
+        self.links.append(at)
+        return place is not None
+
+    def _write(self, at: int, value: Any, hint: Any) -> None:
         if hint is float:
-            floats[at] = value
+            self.floats[at] = value
         elif hint is int or hint is bool:
-            words[at] = value
-        elif value is not None:
-            if id(value) not in places:
-                place(value, _PLANS[type(value)][0])
-                waiting.append(value)
-            words[at] = WORD * places[id(value)]
-            links.append(at)
+            self.words[at] = value
+        elif value is not None and not self._found(at, value):
+            self._place(value, _PLANS[type(value)][0])
+            self.waiting.append(value)
 
-    place(root, _PLANS[type(root)][0])
-    waiting.append(root)
-    while waiting:
-        thing = waiting.pop()
-        for name, word, hint, is_list in _PLANS[type(thing)][1]:
-            at, value = places[id(thing)] + word, getattr(thing, name)
-            if not is_list:
-                write(at, value, hint)
+    def _fill(self, start: int, cls: type, values: Mapping[str, Any]) -> None:
+        for name, word, hint, is_list in _PLANS[cls][1]:
+            if not (value := values.get(name)):
                 continue
-            if id(value) not in places:
-                for offset, item in enumerate(value, place(value, len(value))):
-                    write(offset, item, hint)
-            words[at : at + 2] = WORD * places[id(value)], len(value)
-            links.append(at)
-    block = np.array(words, np.int64)
-    block.view(np.float64)[list(floats)] = list(floats.values())
-    return Packed(block, np.array(links, np.intp))
+            if not is_list:
+                self._write(start + word, value, hint)
+                continue
+            self.words[start + word + 1] = len(value)
+            if not self._found(start + word, value):
+                for offset, item in enumerate(value, self._place(value, len(value))):
+                    self._write(offset, item, hint)
+
+    def run(self, root: object, cls: type, values: Mapping[str, Any]) -> Packed:
+        self._fill(self._place(root, _PLANS[cls][0]), cls, values)
+        while self.waiting:
+            thing = self.waiting.pop()
+            self._fill(self.places[id(thing)], type(thing), vars(thing))
+        starts = list(accumulate((len(it.words) for it in self.stock), initial=len(self.words)))
+        for at, n in self.to_stock:
+            self.words[at] += WORD * starts[n]
+        words = np.concatenate([np.array(self.words, np.int64), *(it.words for it in self.stock)])
+        words.view(np.float64)[list(self.floats)] = list(self.floats.values())
+        links = [np.array(self.links, np.intp)]
+        for block, start in zip(self.stock, starts, strict=False):
+            links.append(block.links + start)
+            words[links[-1]] += WORD * start
+        return Packed(words, np.concatenate(links), self.places)
+
+
+def pack(root: object, stock: Sequence[Packed] = ()) -> Packed:
+    return _Packer(stock).run(root, type(root), vars(root))
+
+
+def pack_fields(cls: type, values: Mapping[str, Any]) -> Packed:
+    """Some fields of a record, as stock for those that will share them. Keep `values` alive."""
+    return _Packer(()).run(values, cls, values)

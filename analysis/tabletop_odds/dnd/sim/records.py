@@ -21,6 +21,7 @@ else:
 
 NO_SAVE, STR, DEX, CON, WIS = -1, 0, 1, 2, 4
 NO_SPELL = -1
+MAX_ROUNDS = 2_000
 UNNAMED = "its attack"
 UNTYPED = 1 << len(DAMAGE_TYPES)
 ACID, NECROTIC, RADIANT = (1 << DAMAGE_TYPES.index(it) for it in ("acid", "necrotic", "radiant"))
@@ -328,6 +329,8 @@ class Line:
 class Creature:
     name: str
     index: int
+    twin: int
+    """The index of the first creature with the same stat block."""
     fight: Fight
     line: Line
     foes: Line
@@ -383,7 +386,9 @@ class Creature:
     precast: list[Option]
     reactions: list[Option]
     smites: list[Option]
+    legendary_attacks: Option
     legendary: list[Strike]
+    """Those attacks, one at a time."""
     legendary_actions: list[Option]
     legendary_uses: int
     death_burst: Strike | None
@@ -489,6 +494,7 @@ class Fight:
     monsters: Line
     prone: Effect
     rolls_initiative: bool
+    max_rounds: int = MAX_ROUNDS
     creatures: list[Creature] = _empty()
     order: list[Creature] = _empty()
     legends: list[Creature] = _empty()
@@ -499,6 +505,7 @@ class Fight:
     """What the last blow offers to an effect that drains or leeches."""
     round: int = 0
     turn: int = 0
+    sized: bool = False
     stale: bool = False
     """Whether some effect may have ended."""
     unsettled: bool = False

@@ -10,10 +10,9 @@ from tabletop_odds.dice.distribution import std_error
 from tabletop_odds.dnd.model.lineups import SIDES, Lineup
 from tabletop_odds.dnd.model.results import Encounter, Fate, Spending
 from tabletop_odds.dnd.sim import fights as f
-from tabletop_odds.dnd.sim import memory
-from tabletop_odds.dnd.sim.building import build
+from tabletop_odds.dnd.sim.building import Shelf, build
 from tabletop_odds.dnd.sim.fights import Counts
-from tabletop_odds.dnd.sim.records import Fight
+from tabletop_odds.dnd.sim.records import MAX_ROUNDS, Fight
 from tabletop_odds.dnd.sim.table import Table
 from tabletop_odds.inputs.errors import InputError
 from tabletop_odds.progress import progress
@@ -24,14 +23,15 @@ TRIAL_FIGHTS = 20
 BATCH_TURNS = 40_000
 
 Batch = tuple[Counts, Counts]
+Play = Callable[[int, int], Batch]
 
 
-def _player(fight: Fight, wait: bool) -> tuple[Callable[[int, int], Batch], int]:
+def player(fight: Fight, shelf: Shelf, wait: bool = True) -> tuple[Play, int]:
     """A function from a seed and a number of fights to their counts, and how many may run it."""
     from tabletop_odds.dnd.sim import compiled  # slow to import
 
     shape = len(fight.creatures), f.SPENT + max(len(me.full) for me in fight.creatures)
-    play_batch, packed = compiled.player(wait), memory.pack(fight)
+    play_batch, packed = compiled.player(wait), shelf.packed(fight)
 
     def play(seed: int, size: int) -> Batch:
         counts = np.zeros((size, f.DROPS + 1), np.int64), np.zeros(shape, np.int64)
@@ -46,12 +46,11 @@ def _player(fight: Fight, wait: bool) -> tuple[Callable[[int, int], Batch], int]
     return play, parallel.cores() if play_batch else 1
 
 
-def _batches(fight: Fight, fights: int, seed: int, wait: bool) -> Iterator[Batch]:
-    play, cores = _player(fight, wait)
+def _batches(fight: Fight, play: Play, cores: int, fights: int, seed: int) -> Iterator[Batch]:
     seeds = np.random.SeedSequence(seed)
     trial = play(int(seeds.generate_state(1)[0]), min(fights, TRIAL_FIGHTS))
     yield trial
-    rounds = np.where(trial[0][:, f.ENDING] == f.STUCK, f.MAX_ROUNDS, trial[0][:, f.ROUNDS])
+    rounds = np.where(trial[0][:, f.ENDING] == f.STUCK, MAX_ROUNDS, trial[0][:, f.ROUNDS])
     size = max(1, int(BATCH_TURNS / rounds.mean() / len(fight.creatures)))
     sizes = [min(size, fights - done) for done in range(TRIAL_FIGHTS, fights, size)]
     pool = ThreadPoolExecutor(cores)
@@ -65,18 +64,18 @@ def _refusal(lineup: Lineup, endings: Counts) -> InputError:
     if endings[f.STUCK] >= endings[f.TOO_LONG]:
         return InputError(
             f"this fight cannot end: {endings[f.STUCK] / endings.sum():.0%} of simulated fights "
-            f"were stuck after {f.MAX_ROUNDS:,} rounds. Check immunities, healing and regeneration."
+            f"were stuck after {MAX_ROUNDS:,} rounds. Check immunities, healing and regeneration."
         )
     return InputError(
-        f"this fight runs past the limit of {f.MAX_ROUNDS:,} simulated rounds. Raise the damage"
+        f"this fight runs past the limit of {MAX_ROUNDS:,} simulated rounds. Raise the damage"
         + ("." if lineup.obstacles else ", or use method: exact.")
     )
 
 
-def _count(lineup: Lineup, fight: Fight, fights: int, wait: bool) -> Batch:
+def _count(lineup: Lineup, fight: Fight, fights: int, play: Play, cores: int) -> Batch:
     batches, endings = [], np.zeros(f.TOO_LONG + 1, np.int64)
     with progress(fights, "fights") as reached:
-        for batch in _batches(fight, fights, lineup.seed, wait):
+        for batch in _batches(fight, play, cores, fights, lineup.seed):
             batches.append(batch)
             endings += np.bincount(batch[0][:, f.ENDING], minlength=len(endings))
             if endings[f.STUCK :].sum() > min(MAX_UNFINISHED * fights, endings.sum() / 2):
@@ -95,8 +94,9 @@ def get_ready() -> None:
 
 def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Encounter:
     """Unless it may `wait` for the compiler, it plays the same fights more slowly, if need be."""
-    fight = build(lineup)
-    by_fight, by_creature = _count(lineup, fight, fights, wait)
+    shelf = Shelf()
+    fight = build(lineup, shelf=shelf)
+    by_fight, by_creature = _count(lineup, fight, fights, *player(fight, shelf, wait))
     fates, spent = [], []
     for me, member, means in zip(
         fight.creatures,
