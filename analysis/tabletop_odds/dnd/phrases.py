@@ -20,6 +20,7 @@ _OF_ATTACKS = {
     "instead": "or {}",
     "max_size": "up to {}",
     "resisted": "saved against with advantage",
+    "turning": "turns undead",
     "hp_pool": "the weakest, up to {} hp in all",
 }
 _EFFECT_DOES = {
@@ -47,8 +48,9 @@ _EFFECT_DOES = {
     "immune_to_spells": "immune to spells up to level {}",
     "drops": "drops to 0 hp",
     "stabilises": "stable",
-    "regains": "heals the attacker for {}",
+    "regains": "heals its source for {}",
     "cures": "cures {}",
+    "holds_on": "a con save to stay up with {} hp",
 }
 _EFFECT_TERMS = {
     "when": "if {}",
@@ -56,6 +58,7 @@ _EFFECT_TERMS = {
     "never": "not {}",
     "max_size": "up to {}",
     "max_hp": "up to {} hp",
+    "max_challenge": "up to challenge {}",
     "against_target": "against one foe",
     "allies_within": "allies within {} ft too",
     "rounds": "{} rounds",
@@ -72,6 +75,7 @@ _EFFECT_TERMS = {
     "worsens": "may worsen to {}",
     "afterwards": "then {}",
 }
+_TRIGGERS = {"spell cast": "a spell is cast", "save": "a save fails", "ally hit": "an ally is hit"}
 _RESPONSES = {
     "ac": "{:+} AC",
     "halves": "halves the damage",
@@ -79,6 +83,7 @@ _RESPONSES = {
     "counter_dc": "counters it, DC {}",
     "redirects": "swaps places with an ally",
     "adds": "adds {}",
+    "die": "changes the roll by {}",
 }
 
 
@@ -166,8 +171,10 @@ def _terms(it: Ability, owner: StatBlock) -> list[str]:
     if slots := owner.slots_for(it):
         each = f"{slots[0]} {'slot' if slot_level(slots[0]) else 'use'}"
         terms.append(plural(owner.slots[slots[0]], each) + " or higher" * (len(slots) > 1))
+        terms += [f"spends {it.spends}"] * (it.spends > 1)
     elif isinstance(it.uses, int):
         terms.append(plural(it.uses, "use"))
+    terms += _said(it, {"during": "during {}"})
     if isinstance(it, Action):
         terms += _said(it, {"shares": "in place of {}", "repeats": "repeats for {} rounds"})
         terms += [f"costs {it.cost}"] if it.cost > 1 else []
@@ -181,8 +188,12 @@ def ability(it: Ability, owner: StatBlock) -> str:
             re.sub(f"(^|× ){re.escape(it.name)}: ", r"\1", attack(each)) for each in it.attacks
         ]
     if isinstance(it, Reaction):
-        trigger = {"spell cast": "a spell is cast", "save": "a save fails"}.get(it.when, it.when)
-        terms.insert(0, f"reaction when {trigger}")
+        trigger = _TRIGGERS.get(it.when, it.when)
+        free = {"own save": "when it fails a save", "miss": "when it misses"}
+        terms.insert(0, free.get(it.when, f"reaction when {trigger}"))
+        does += (
+            [] if it.rerolls is None else ["rolls again" + f" at {it.rerolls:+}" * bool(it.rerolls)]
+        )
         does += _said(it, _RESPONSES) or ([] if it.counter_check is None else ["counters it"])
     elif isinstance(it, Smite):
         terms.insert(0, "on a hit")
@@ -190,6 +201,7 @@ def ability(it: Ability, owner: StatBlock) -> str:
     elif isinstance(it, Action) and it.heal:
         patients = "self" if it.self_only else plural(it.targets, "ally", "allies")
         order = "" if it.when_below is None else f", at {it.when_below:.0%} hit points or less"
+        order += f" between them, to {it.divided:.0%} at most" if it.divided else ""
         does.append(f"heals {patients} for {it.heal}{order}")
     elif isinstance(it, Action) and it.targets > 1:
         terms.append(plural(it.targets, "ally", "allies"))
@@ -203,6 +215,7 @@ _OF_BODIES = {
     "relentless": "once survives a blow of up to {}",
     "current_hp": "starts at {} hp",
     "temp_hp": "{} temporary hp",
+    "temp_hp_per_kill": "{} temporary hp when it drops a foe",
     "exhaustion": "exhaustion {}",
 }
 

@@ -44,7 +44,10 @@ from tabletop_odds.inputs.models import Model
 
 MAX_ACTIONS = 40
 MASTERIES = ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex")
-TRIGGERS = ("hit", "hit in melee", "hit at range", "damaged", "spell cast", "attacked", "save")
+TRIGGERS = (
+    *("hit", "hit in melee", "hit at range", "damaged", "spell cast", "attacked", "save"),
+    *("ally hit", "own save", "miss"),
+)
 _OF_ROLLS = (
     *("advantage", "disadvantage", "crit_range", "lucky", "elven_accuracy", "crit_extra"),
     *("on_miss", "mastery", "to_hit_dice", "advantage_when"),
@@ -87,6 +90,7 @@ class Attack(Damage):
     instead: Damage | None = None
     max_size: Size | None = None
     resisted: Flag = False
+    turning: Flag = False
     hp_pool: Dice | None = None
     otherwise: "Attack | None" = None
 
@@ -150,8 +154,8 @@ class Attack(Damage):
             warn(f"mastery: {self.mastery} does nothing here, as there is no map to move on.")
         if self.instead and (not self.instead.when or self.save):
             raise InputError("instead is other damage for an attack roll, and needs a when.")
-        if self.resisted and not self.save:
-            raise InputError("resisted gives advantage on a save, and this attack has none.")
+        if (self.resisted or self.turning) and not self.save:
+            raise InputError("resisted and turning change a save, and this attack has none.")
         if self.hp_pool and (self.hit_chance != 1 or not self.harmless):
             raise InputError("hp_pool needs hit_chance: 100% and effects, with no damage.")
         if self.otherwise and self.otherwise.otherwise:
@@ -213,6 +217,7 @@ class Ability(Model):
     recharge: Annotated[int, BeforeValidator(_recharge)] | None = None
     spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
     upcast: Upcast | None = None
+    during: Name | None = None
     effects: Effects = ()
 
     @model_validator(mode="after")
@@ -233,6 +238,7 @@ class Action(Ability):
     targets: Targets = 1
     self_only: Flag = False
     when_below: Chance | None = None
+    divided: Chance | None = None
     extra: Flag = False
     bonus: Flag = False
     concentration: Flag = False
@@ -269,6 +275,8 @@ class Action(Ability):
                 "an action's targets, self_only and when_below are for healing and helping. "
                 "For an area, put targets on the attack."
             )
+        if self.divided is not None and not (self.heal and self.divided):
+            raise InputError("divided needs heal, and the share of hit points that it heals up to.")
         if self.bonus and self.extra:
             raise InputError("bonus and extra contradict each other: an extra costs no action.")
         if self.concentration and not (self.repeats or any(e.lasts for e in self.every_effect)):
@@ -309,6 +317,8 @@ class Reaction(Ability):
     counter_dc: ToBeat | None = None
     redirects: Flag = False
     adds: Annotated[int, whole(0, 50)] = 0
+    die: Modifier | None = None
+    rerolls: Bonus | None = None
 
     @model_validator(mode="after")
     def _fits_its_trigger(self) -> Self:
@@ -317,11 +327,14 @@ class Reaction(Ability):
             "spell cast": ["counter_check", "counter_dc"],
             "attacked": ["redirects"],
             "save": ["adds"],
+            "ally hit": ["die"],
+            "own save": ["die", "rerolls"],
+            "miss": ["die", "rerolls", "effects"],
         }.get(self.when, ["ac", "effects", "halves", "reduces"])
         responses = self.changed() - {"when", *Ability.model_fields.keys() - {"effects"}}
         if len(responses) != 1 or not responses <= set(fitting):
             raise InputError(f"when: {self.when} needs exactly one of {', '.join(fitting)}.")
-        if self.effects and sum(effect.ac for effect in self.effects) <= 0:
+        if self.effects and self.when != "miss" and sum(effect.ac for effect in self.effects) <= 0:
             raise InputError("a reaction's effects must raise ac, which is when it is used.")
         return self
 

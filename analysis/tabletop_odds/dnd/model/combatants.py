@@ -27,7 +27,9 @@ from tabletop_odds.dnd.model.fields import (
     Conditions,
     DamageType,
     Defences,
+    Dice,
     Edition,
+    Level,
     Saves,
     Size,
     ToBeat,
@@ -147,6 +149,10 @@ class StatBlock(Model):
     when_hurt: WhenHurt | None = None
     heads: Heads | None = None
     reserves: Annotated[tuple["StatBlock", ...], as_list, Field(max_length=4)] = ()
+    temp_hp_per_kill: Hp = 0
+    level: Level | None = None
+    hit_dice: Dice | None = None
+    about: Annotated[tuple[str, ...], as_list] = ()
 
     @property
     def abilities(self) -> tuple[Ability, ...]:
@@ -201,6 +207,13 @@ class StatBlock(Model):
                     )
                 if not self.from_bestiary and not ability.recharge:
                     warn(f"{self.name} has no spell slots, so casts {ability.name} at will.")
+        lasting = [action.name for action in self.actions if any(e.lasts for e in action.effects)]
+        for ability in self.abilities:
+            if ability.during and ability.during not in lasting:
+                raise InputError(
+                    f"{ability.name!r} is used during {ability.during!r}, which is not one of its "
+                    "actions with effects that last. Spell it the same."
+                )
         owners = [action.name for action in self.actions if not action.shares]
         for action in (*self.actions, *self.legendary_actions):
             if action.shares and (action.shares not in owners or action.uses or action.recharge):

@@ -13,8 +13,8 @@ from collections.abc import Iterable
     NO_ACTIONS, NO_HEALING, NO_REACTIONS, NO_SPELLS, PACK_TACTICS, POOR_CHECKS, POOR_DEX_SAVES,
     RISES, ROOTED, SLOWED, STRENGTH_ADVANTAGE, SWALLOWED, UNDEAD_FORTITUDE, WEAKENED,
     ATTACHED, BABBLING, BANISHED, CONFUSED, DISTRACTED, DOOMED, ENFEEBLED, FRENZIED, GONE,
-    MAGIC_PROOF, NO_BONUS_ACTIONS, REACTIVE, ANIMATED,
-) = (1 << bit for bit in range(56))  # fmt: skip
+    MAGIC_PROOF, NO_BONUS_ACTIONS, REACTIVE, ANIMATED, QUICK, ELUSIVE,
+) = (1 << bit for bit in range(58))  # fmt: skip
 
 _OUT_OF_IT = INCAPACITATED | NO_ACTIONS | NO_REACTIONS
 _LIMP = _OUT_OF_IT | EXPOSED | FAILS_STR_AND_DEX | ROOTED
@@ -52,6 +52,7 @@ TRAITS = {
     "distracted": DISTRACTED,
     "dominated": DOMINATED,
     "doomed": DOOMED,
+    "elusive": ELUSIVE,
     "enfeebled": ENFEEBLED,
     "evasion": EVASION,
     "exposed": EXPOSED,
@@ -70,6 +71,7 @@ TRAITS = {
     "no spells": NO_SPELLS,
     "pack tactics": PACK_TACTICS,
     "poor checks": POOR_CHECKS,
+    "quick": QUICK,
     "reactive": REACTIVE,
     "rises": RISES,
     "rooted": ROOTED,

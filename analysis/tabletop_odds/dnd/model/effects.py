@@ -11,6 +11,7 @@ from tabletop_odds.dnd.model.fields import (
     MAX_HP,
     Ability,
     Bonus,
+    Challenge,
     Conditions,
     CreatureTypes,
     DamageType,
@@ -51,6 +52,7 @@ ENDINGS = (
     *("unconscious", "incapacitated", "source drops", "source incapacitated"),
 )
 TIMINGS = ("start of their turn", "end of their turn", "start of its turn", "end of its turn")
+OTHER_SAVES = ("concentration", "turning")
 
 When = Annotated[str, choice(*WHEN)]
 
@@ -108,7 +110,7 @@ def _moments(value: object) -> list[str]:
 
 
 def _saves_against(value: object) -> list[str]:
-    known = [*(name[:3] for name in ABILITIES), *ABILITIES, *CONDITIONS]
+    known = [*(name[:3] for name in ABILITIES), *ABILITIES, *CONDITIONS, *OTHER_SAVES]
     found = [spelt(item, known, "ability or condition") for item in to_list(value)]
     return [name[:3] if name in ABILITIES else name for name in found]
 
@@ -122,9 +124,9 @@ AT_ONCE = (
 MODIFIERS = (
     *("conditions", "grants", "ac", "to_hit", "saves", "save_advantage", "save_disadvantage"),
     *("resistances", "condition_immunities", "bonus_damage", "ongoing", "aura", "retaliation"),
-    *("to_damage", "duplicates", "ward_dc", "immune_to_spells"),
+    *("to_damage", "duplicates", "ward_dc", "immune_to_spells", "holds_on"),
 )
-_GATES = ("when", "only", "never", "max_size", "max_hp", "limit")
+_GATES = ("when", "only", "never", "max_size", "max_hp", "max_challenge", "limit")
 _DURATIONS = ("rounds", "until", "save_ends", "ends", "escape_dc", "afterwards", "limit", "stacks")
 
 
@@ -155,6 +157,7 @@ class Effect(Model):
     never: CreatureTypes = ()
     max_size: Size | None = None
     max_hp: Annotated[int, whole(1, MAX_HP)] | None = None
+    max_challenge: Challenge | None = None
     immune_after: Flag = False
     immune_if_saved: Flag = False
     no_first_save: Flag = False
@@ -183,6 +186,7 @@ class Effect(Model):
     duplicate_ac: ToBeat | None = None
     ward_dc: ToBeat | None = None
     immune_to_spells: Annotated[int, whole(1, 9)] | None = None
+    holds_on: Annotated[int, whole(1, MAX_HP)] | None = None
     while_able: Flag = False
 
     # What it does at once

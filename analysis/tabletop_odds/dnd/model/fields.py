@@ -27,6 +27,7 @@ MAX_COMBATANTS = 60
 MAX_HP = 10_000
 MAX_ATTACKS = 50
 MAX_TURN_DAMAGE = 20_000
+MAX_LEVEL = 20
 NEVER = 21
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -72,7 +73,7 @@ _FROM_NONMAGICAL = re.compile(
     r" (?:damage )?from non-? ?magical (?:attacks|weapons)(?: (?:that aren't|that are not|not made "
     r"with) (?P<materials>(?:silvered|silver|adamantine| or )+)(?: weapons)?)?$"
 )
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
 def defences_in_words(text: str) -> tuple[list[str], list[str]]:
@@ -94,7 +95,7 @@ def defences_in_words(text: str) -> tuple[list[str], list[str]]:
         for item in items:
             kind = lookup(item.removesuffix(" damage"), _DEFENCES, "damage type")
             mundane = mundane or " " in kind
-            covered = kind in _PHYSICAL or (ending and item is items[-1] and " " not in kind)
+            covered = kind in PHYSICAL or (ending and item is items[-1] and " " not in kind)
             kinds.append(f"nonmagical {kind}" if mundane and covered else kind)
     return kinds, materials
 
@@ -168,6 +169,7 @@ Feet = Annotated[int, whole(5, 1_000)]
 Ability = Annotated[str, BeforeValidator(_ability)]
 DamageType = Annotated[str, BeforeValidator(lambda v: lookup(v, DAMAGE_TYPES, "damage type"))]
 Defences = Annotated[tuple[str, ...], BeforeValidator(_defences)]
+Level = Annotated[int, whole(1, MAX_LEVEL)]
 Bonus = Annotated[int, whole(-50, 50)]
 ToBeat = Annotated[int, whole(0, 100)]
 

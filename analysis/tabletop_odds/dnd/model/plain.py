@@ -26,6 +26,7 @@ _BLOCK = {
     *("name", "count", "hp", "ac", "initiative", "shared_initiative", "saves", "resistances"),
     *("vulnerabilities", "immunities", "bypassed_by", "damage_reduction", "xp", "left_out"),
     *("damage_reduction_against", "unused", "from_bestiary", "challenge", "simplified"),
+    *("level", "hit_dice", "about"),
 }
 _IDLE = {
     *("slots", "regeneration_stopped_by", "edition", "type", "size", "strength", "escape"),
@@ -35,7 +36,7 @@ _IDLE = {
 _NAMES = {
     "legendary": "legendary attacks",
     "current_hp": "wounds",
-    "temp_hp": "temporary hit points",
+    **dict.fromkeys(["temp_hp", "temp_hp_per_kill"], "temporary hit points"),
     "advantage_when": "conditional advantage",
     "when_hurt": "answer to wounds",
     **dict.fromkeys(["when", "only", "never", "instead", "max_size"], "conditional damage"),
@@ -70,7 +71,7 @@ def _is_idle(trait: Effect, foes_force_saves: bool) -> bool:
         set() if foes_force_saves else {"magic resistance", "evasion"}
     )
     against_conditions = all(len(name) > 3 for name in trait.save_advantage)
-    only_these = trait.changed() <= {"name", "grants", "save_advantage"}
+    only_these = trait.changed() <= {"name", "grants", "save_advantage", "allies_within"}
     return only_these and against_conditions and set(trait.grants) <= idle
 
 

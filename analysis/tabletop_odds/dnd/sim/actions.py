@@ -77,7 +77,7 @@ def _make(me: Creature, strike: Strike, option: Option) -> bool:
         me.engaged = foe
     if hit and me.cleave_left and strike.cleave is not None and ranks.able(me):
         foe.chosen = True
-        second = targets.foe_for(me, strike.cleave, None)
+        second = targets.foe_for(me, strike.cleave)
         foe.chosen = False
         if second is not None and second.back == foe.back and not second.endings & r.IF_DAMAGED:
             me.cleave_left, second.chosen = False, True
@@ -93,7 +93,8 @@ def _answer(me: Creature, foe: Creature) -> None:
         if ready and costs.available(me, option) and ranks.sees(me, foe):
             for strike in option.strikes:
                 for _ in range(strike.count):
-                    if foe.up and ranks.reaches(me, foe, strike):
+                    near = strike.reach != r.MELEE or ranks.beside(me, foe)
+                    if foe.up and near and ranks.reaches(me, foe, strike):
                         if me.reaction_left:
                             strikes.react(me, option)
                         foe.chosen = True
@@ -140,8 +141,8 @@ def _countered(me: Creature, spell: Option) -> bool:
 
 
 def help_allies(me: Creature, option: Option) -> None:
-    """Heal allies, who share one roll, or put effects on them."""
-    amount = 0
+    """Heal allies, who share or divide one roll, or put effects on them."""
+    amount = patients = 0
     if option.heal is None:
         targets.choose_friends(me, option)
     else:
@@ -150,8 +151,13 @@ def help_allies(me: Creature, option: Option) -> None:
             patient = targets.patient(me, option)
             if patient is not None:
                 patient.chosen = True
+                patients += 1
     for ally in me.line.members:
-        if ally.chosen:
+        if ally.chosen and option.divided:
+            share = min(amount // patients, targets.room(ally, option))
+            amount, patients = amount - share, patients - 1
+            wounds.heal(ally, share)
+        elif ally.chosen:
             wounds.heal(ally, amount)
         for effect in option.effects:
             if (ally is me) if effect.on_self else ally.chosen:
@@ -163,7 +169,7 @@ def help_allies(me: Creature, option: Option) -> None:
 def quarry(me: Creature) -> Creature:
     """Whom its usual attacks would go for."""
     for strike in me.actions[0].strikes:
-        foe = targets.foe_for(me, strike, None)
+        foe = targets.foe_for(me, strike)
         if foe is not None:
             return foe
     return me

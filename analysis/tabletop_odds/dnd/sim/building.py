@@ -7,13 +7,14 @@ from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup, Member
 from tabletop_odds.dnd.sim import fights, memory
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.kit import Kit, bits, kinds, part
+from tabletop_odds.dnd.sim.kit import Kit, bits, challenge, kinds, part
 from tabletop_odds.dnd.sim.options import Options
 from tabletop_odds.dnd.sim.records import Active, Creature, Fight, Line, Pile
 from tabletop_odds.dnd.sim.table import Table
 
 MAX_ACTIVE = 100
 """The most effects that can be on one creature at once. One more takes the newest one's place."""
+_NO_TABLE = Table()
 _PRONE = effects.Effect.parse("prone")
 _HELD = {"target held", "target charmed or held", "target at its mercy"}
 _ABILITIES = [name[:3] for name in fields.ABILITIES]
@@ -37,12 +38,12 @@ def _exhaustion(level: int, edition: int) -> list[effects.Effect]:
     ]
 
 
-def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
-    stats, options = kit.stats, Options(kit)
+def _abilities(kit: Kit, edition: int, thrifty: bool) -> dict[str, Any]:
+    stats, options = kit.stats, Options(kit, thrifty)
     later = [action for action in stats.actions if not action.precast]
     traits = [*stats.traits, *_exhaustion(stats.exhaustion, edition)]
     resistance, legendary = stats.legendary_resistance, kit.usual(stats.legendary)
-    return {
+    found: dict[str, Any] = {
         "traits": [kit.effect(trait, "") for trait in traits],
         "once": stats.once_per_turn and part(stats.once_per_turn, "its once-a-turn damage"),
         "actions": [
@@ -66,6 +67,13 @@ def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
         "full": [size for _, size, _ in kit.pools],
         "recharges": [roll for _, _, roll in kit.pools],
     }
+    others = found["actions"][1:] or found["bonuses"] or found["extras"] or found["smites"]
+    harmless = any(strike.harmless for strike in found["actions"][0].strikes)
+    return found | {
+        "chooses": bool(others or stats.backup or harmless),
+        "plans": any(a.bonus and (not a.attacks or a.spell is not None or a.uses) for a in later),
+        "grips": any({a.when, a.advantage_when} & _HELD for a in stats.every_attack),
+    }
 
 
 def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
@@ -78,6 +86,7 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
             [stats.type, "humanoid" if stats.type == "elf" else None], fields.CREATURE_TYPES
         ),
         "size": fields.SIZES.index(stats.size),
+        "challenge": challenge(stats.challenge),
         "back": stats.rank == "back",
         "falls_prone": stats.rank is not None,
         "full_hp": full_hp,
@@ -103,6 +112,7 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
         "regeneration": stats.regeneration,
         "stopped_by": kinds(stats.regeneration_stopped_by),
         "relentless": stats.relentless,
+        "temp_hp_per_kill": stats.temp_hp_per_kill,
     }
 
 
@@ -147,7 +157,8 @@ class Shelf:
 
     def __init__(self) -> None:
         self.keys: dict[object, int] = {}
-        self._kits: dict[object, tuple[Kit, dict[str, Any], memory.Packed]] = {}
+        self.prone = Kit(StatBlock(hp=1), "ordinary", self.keys).effect(_PRONE, "")
+        self._kits: dict[tuple[int, int, str, int], tuple[Kit, dict[str, Any], memory.Packed]] = {}
 
     def get(self, member: Member, lineup: Lineup) -> tuple[Kit, dict[str, Any], memory.Packed]:
         """Its kit, its creature's fixed fields, and those fields' records, packed."""
@@ -158,9 +169,18 @@ class Shelf:
         key = id(member.stats), member.side, spacing, edition
         if key not in self._kits:
             kit = Kit(member.stats, spacing, self.keys)
-            fixed = _body(member.stats, edition) | _thresholds(kit) | _abilities(kit, edition)
+            fixed = (
+                _body(member.stats, edition)
+                | _thresholds(kit)
+                | _abilities(kit, edition, not member.side)
+            )
             self._kits[key] = kit, fixed, memory.pack_fields(Creature, fixed)
         return self._kits[key]
+
+    def tidy(self, monsters: int) -> None:
+        """Keep every hero, but only the latest monsters."""
+        for key in [key for key in self._kits if key[1]][:-monsters]:
+            del self._kits[key]
 
     def packed(self, fight: Fight) -> memory.Packed:
         mine = {id(me.backup) for me in fight.creatures}
@@ -169,13 +189,24 @@ class Shelf:
 
 
 def build(lineup: Lineup, table: Table | None = None, shelf: Shelf | None = None) -> Fight:
+    """Ready to be played as it is, or packed."""
+    fight = set_out(lineup, shelf or Shelf())
+    fight.table = table or Table()
+    for me in fight.creatures:
+        me.active = r.Spare(Active(effect=fight.prone, source=me, mark=me) for _ in me.active)
+    fights.reset(fight)
+    return fight
+
+
+def set_out(lineup: Lineup, shelf: Shelf) -> Fight:
+    """Ready only to be packed, which is quicker."""
     members, masters = _with_reserves(lineup.members)
-    lines, shelf = _lines(lineup), shelf or Shelf()
+    lines = _lines(lineup)
     fight = Fight(
-        table=table or Table(),
+        table=_NO_TABLE,
         party=lines[0],
         monsters=lines[1],
-        prone=Kit(members[0].stats, "ordinary", shelf.keys).effect(_PRONE, ""),
+        prone=shelf.prone,
         rolls_initiative=lineup.order == "rolled",
         piles=[Pile() for _ in range(len(fields.DAMAGE_TYPES) + 1)],
     )
@@ -208,7 +239,6 @@ def build(lineup: Lineup, table: Table | None = None, shelf: Shelf | None = None
     fight.talliers = [me for me in fight.creatures if me.hurt_at]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
     _make_room(fight, kits)
-    fights.reset(fight)
     for line in lines:
         foes = line.members[0].foes.members
         finishes = line.ruthless or any(foe.regeneration for foe in foes)
@@ -218,24 +248,13 @@ def build(lineup: Lineup, table: Table | None = None, shelf: Shelf | None = None
 
 def _make_room(fight: Fight, kits: list[Kit]) -> None:
     """Give each creature places for all that could happen to it, and note what cannot happen."""
-    places = {
-        (source, effect.key): 10 if effect.stacks else 1
-        for source, kit in enumerate(kits)
-        for effect in kit.effects
-        if effect.lasts
-    }
-    room = min(MAX_ACTIVE, 1 + sum(places.values()))
-    sleeps = any(effect.ends & r.IF_SHAKEN for kit in kits for effect in kit.effects)
+    room = min(MAX_ACTIVE, 1 + sum(kit.reach.places for kit in kits))
     for me, kit in zip(fight.creatures, kits, strict=True):
         me.left = list(me.full)
-        me.active = [Active(effect=fight.prone, source=me, mark=me) for _ in range(room)]
-        if any(effect.immunity for effect in kit.effects):
-            me.shrugged_off = [0] * len(kits)
+        me.active = r.Spare([Active(effect=fight.prone, source=me, mark=me)] * room)
+        me.shrugged_off = [0] * len(kits) if kit.reach.immunises else []
         me.line.has_back |= me.back
-        me.line.has_auras |= any(effect.aura for effect in kit.effects)
-        others = me.actions[1:] or me.bonuses or me.extras or me.smites or me.backup.strikes
-        weighs = me.line.targeting == r.BEST or any(s.harmless for s in me.actions[0].strikes)
-        me.line.has_helpers |= any(option.adds for option in me.reactions)
-        me.foes.has_rescues |= any(effect.rescue for effect in kit.effects)
-        me.grips = any({a.when, a.advantage_when} & _HELD for a in kit.stats.every_attack)
-        me.chooses = bool(sleeps or others or weighs)
+        me.line.has_auras |= kit.reach.auras
+        me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)
+        me.foes.has_rescues |= kit.reach.rescues
+        me.chooses = me.chooses or me.line.targeting == r.BEST

@@ -12,6 +12,8 @@ THRIFT = 0.25
 """Out of danger, a hero keeps what is limited unless it would do this share of its best."""
 PER_SLOT_LEVEL = 0.03
 """The share by which a slot must do better, for each of its levels."""
+MOST_ABOVE = 2
+"""A hero casts a spell more levels than this above its own only for want of a lower slot."""
 TRUST = 0.6
 """What healing or an effect is worth is a guess, so it must beat plain damage by a margin."""
 HABIT = 0.9
@@ -29,9 +31,10 @@ def _with_the_drop(me: Creature, foe: Creature, dealt: float) -> float:
 
 
 def _of_area(me: Creature, strike: Strike) -> float:
-    centre = targets.catch(me, strike)
-    value = 0.0
     pool = 0.0 if strike.hp_pool is None else strike.hp_pool.mean
+    if strike.hp_pool is not None and pool < me.foes.frailest:
+        return 0.0
+    centre, value = targets.catch(me, strike), 0.0
     if centre is not None:
         for foe in me.foes.members:
             if foe.chosen:
@@ -48,7 +51,7 @@ def _of_area(me: Creature, strike: Strike) -> float:
 def _of_next(me: Creature, strike: Strike, first: Creature) -> float:
     """What a strike is worth if its first choice of target has already dropped."""
     first.chosen = True
-    foe = targets.foe_for(me, strike, None)
+    foe = targets.foe_for(me, strike)
     first.chosen = False
     return 0.0 if foe is None else worth.of_strike(me, foe, strike)
 
@@ -67,13 +70,15 @@ def _of_strikes(me: Creature, option: Option) -> float:
     unspent = 1.0 if me.once_left else 0.0
     first, grip = None, 0.0
     for strike in option.strikes:
-        foe = targets.foe_for(me, strike, None) if strike.catches == 1 else None
+        if strike.harmless and len(option.strikes) == 1 and strike.otherwise is None:
+            return strike.count * _of_area(me, strike)
+        foe = targets.foe_for(me, strike) if strike.catches == 1 else None
         if foe is None and first is not None and strike.when != r.ALWAYS:
             value += _set_up(strike, grip) * worth.of_strike(me, first, strike)
             continue
         if foe is None and strike.otherwise is not None:
             strike = strike.otherwise
-            foe = targets.foe_for(me, strike, None)
+            foe = targets.foe_for(me, strike)
         if foe is not None and strike.inflicts & c.GRAPPLED:
             first, grip = foe, worth.lands(me, foe, strike)
         if foe is None or strike.harmless:
@@ -130,18 +135,25 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
         elif n == 0 and not _worth_healing(ally, option, mean):
             break
         ally.chosen = True
-        value += min(mean, float(ally.max_hp - ally.hp)) * worth.rate(me)
+        healed = min(mean, float(targets.room(ally, option)))
+        value += healed * worth.rate(me)
+        mean -= healed if option.divided else 0.0
     targets.forget(me.line)
     return value
 
 
+def _in_hand(me: Creature, option: Option) -> bool:
+    """Whether it can be paid for, and not in a cheaper way."""
+    cheaper = option.cheaper is not None and me.left[option.cheaper.pool] >= option.spends
+    return me.left[option.pool] >= option.spends and not cheaper
+
+
 def value_of(me: Creature, option: Option) -> float:
     """What it is worth now: nothing if it cannot be done, or is better saved."""
-    if option.cheaper is not None and me.left[option.cheaper.pool] >= option.spends:
-        return 0.0
-    if not costs.available(me, option):
+    if not (_in_hand(me, option) and costs.available(me, option)):
         return 0.0
     if option.concentration and lasting.still_concentrating(me):
+        option.ceiling = 0.0
         return 0.0
     value = _of_strikes(me, option)
     if option.heal is not None:
@@ -158,6 +170,7 @@ def value_of(me: Creature, option: Option) -> float:
     if option.sets_up:
         again = lasting.has(me, option.effects[len(option.effects) - 1])
         value *= 0.0 if again else max(1.0, worth.STAYING * me.fight.horizon)
+    option.ceiling = value
     saving = option.spends > 0 and me.line.thrifty and not worth.in_danger(me)
     if saving and value < THRIFT * max(option.at_best, me.threat):
         return 0.0
@@ -168,13 +181,38 @@ def value_of(me: Creature, option: Option) -> float:
 
 
 def best_of(me: Creature, options: list[Option]) -> Option | None:
-    """Leaves each option's value on it."""
-    best, most = None, 0.0
-    for option in options:
-        option.value = value_of(me, option)
-        if option.value > most:
+    """Leaves each option's value on it. To save time, that is 0 for a spell that is outdone."""
+    best, most, best_spell = None, 0.0, 0.0
+    for n in range(len(options) - 1, -1, -1):
+        option = options[n]
+        option.ceiling = 2 * URGENT if option.greater is None else option.greater.ceiling
+        open_to_it = option.ceiling > best_spell and _in_hand(me, option)
+        option.value = value_of(me, option) if open_to_it else 0.0
+        if option.value >= most and option.value > 0:
             best, most = option, option.value
+        if option.slot and not option.concentration and option.value < URGENT:
+            best_spell = max(best_spell, option.value)
     return best
+
+
+def may_help(me: Creature) -> bool:
+    """Whether it might spend its action on a hold, or on a sleeper."""
+    for ally in me.line.members:
+        if ally.endings & r.IF_SHAKEN or (ally.held and (ally is me or me.line.has_rescues)):
+            return True
+    return False
+
+
+def has_no_choice(me: Creature) -> bool:
+    """Whether its usual attacks are all that it has, and will do. Then nothing need be weighed."""
+    usual = me.actions[0]
+    for option in me.actions:
+        if option is not usual and _in_hand(me, option) and me.left[option.charge]:
+            return False
+    if not len(usual.strikes) or hindered(me, usual) or may_help(me):
+        return False
+    foe = targets.foe_for(me, usual.strikes[0])
+    return foe is not None and not usual.strikes[0].kinds & (foe.immunities | foe.absorbs)
 
 
 def legendary_action(me: Creature, uses_left: int) -> Option | None:

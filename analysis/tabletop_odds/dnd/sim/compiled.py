@@ -15,6 +15,7 @@ from numba.extending import intrinsic, lower_builtin
 
 from tabletop_odds.dnd.sim import (
     actions,
+    chances,
     choices,
     costs,
     decoys,
@@ -38,6 +39,7 @@ from tabletop_odds.progress import notice
 
 _ENGINE = (
     actions,
+    chances,
     choices,
     costs,
     decoys,

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim import actions, costs, lasting, rolls, sizing, strikes, turns, worth
 from tabletop_odds.dnd.sim.records import Creature, Effect, Fight, Line
 from tabletop_odds.dnd.sim.table import luck, tell
@@ -30,6 +31,7 @@ def _rest(me: Creature) -> None:
     me.engaged = me.provoked_by = me.aimed_at = None
     me.heads, me.heads_lost, me.tally, me.arrives_in, me.reacted_in = me.full_heads, 0, 0, 0, 0
     me.raised = me.bound = False
+    me.held_on = 0
     me.waiting = me.dead = me.master is not None
     me.hp = 0 if me.waiting else me.hp
     for pool in range(len(me.left)):
@@ -81,7 +83,7 @@ def _roll_initiative(fight: Fight) -> None:
     for n in range(len(fight.creatures)):
         me = fight.creatures[n]
         if not me.follows:
-            edge = -1 if me.slow else 0
+            edge = int(me.flags & c.QUICK != 0) - int(me.slow)
             face = rolls.d20(me, edge, False)
             tell(me, "{0} rolls initiative{1:edge}: {2}{3:+}.", edge, face, me.initiative)
             rolled = face + me.initiative + luck(me)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,7 +38,14 @@ def ability(name: str | None) -> int:
 
 
 def _saves_against(names: Sequence[str]) -> int:
-    return conditions.bits(names) | sum({r.STR_SAVES << ability(n) for n in names if len(n) == 3})
+    by_ability = sum({r.STR_SAVES << ability(name) for name in names if len(name) == 3})
+    others = bits((name for name in names if name in effects.OTHER_SAVES), effects.OTHER_SAVES)
+    return conditions.bits(names) | by_ability | others * r.CONCENTRATION
+
+
+def challenge(rating: str | None) -> int:
+    """Whoever has no rating is above them all."""
+    return fields.CHALLENGES.index(rating) if rating else len(fields.CHALLENGES)
 
 
 def _when(when: str | None) -> int:
@@ -85,6 +93,15 @@ def part(damage: effects.Damage, name: str = "", more: Roll = _NOTHING) -> Part:
     )
 
 
+class Reach(NamedTuple):
+    """What a stat block's effects ask of a fight. One creature may bear `places` of them."""
+
+    places: int
+    immunises: bool
+    auras: bool
+    rescues: bool
+
+
 class Kit:
     """Builds one stat block's records, and numbers the pools that its options draw on."""
 
@@ -94,6 +111,13 @@ class Kit:
         """Each one's name, size, and roll to recharge."""
         self.effects: list[Effect] = []
         self._immunities: dict[object, int] = {}
+
+    @cached_property
+    def reach(self) -> Reach:
+        """To be asked once every record is built."""
+        places = {it.key: 10 if it.stacks else 1 for it in self.effects if it.lasts}
+        auras, rescues = any(it.aura for it in self.effects), any(it.rescue for it in self.effects)
+        return Reach(sum(places.values()), bool(self._immunities), auras, rescues)
 
     def pool(self, name: str, size: int, recharge: int = 0) -> int:
         self.pools.append((name, size, recharge))
@@ -128,6 +152,7 @@ class Kit:
             never=bits(given.never, fields.CREATURE_TYPES),
             max_size=fields.SIZES.index(given.max_size or fields.SIZES[-1]),
             max_hp=given.max_hp or fields.MAX_HP,
+            max_challenge=challenge(given.max_challenge),
             immunity=self._immunities[key] if immunises else 0,
             immune_at_end=given.immune_after,
             no_first_save=given.no_first_save,
@@ -156,6 +181,7 @@ class Kit:
             duplicate_ac=-1 if given.duplicate_ac is None else given.duplicate_ac,
             ward_dc=given.ward_dc or 0,
             immune_to_spells=given.immune_to_spells or r.NO_SPELL,
+            holds_on=given.holds_on or 0,
             while_able=given.while_able,
             temp_hp=_maybe(given.temp_hp),
             drains_strength=_maybe(given.drains_strength),
@@ -254,7 +280,7 @@ class Kit:
         it.reach = ("melee", "ranged", "any").index(given.range or usual)
         it.count, it.needs_sight = given.count, given.needs_sight
         it.hp_pool = _maybe(pool)
-        it.inflicts |= r.RESISTED if given.resisted else 0
+        it.inflicts |= r.RESISTED * given.resisted | r.TURNING * given.turning
         it.max_size = fields.SIZES.index(given.max_size or fields.SIZES[-1])
         it.advantage_when = _when(given.advantage_when)
         if given.otherwise:

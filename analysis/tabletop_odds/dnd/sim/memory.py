@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop_odds.dnd.sim.records import RECORDS
+from tabletop_odds.dnd.sim.records import RECORDS, Spare
 
 WORD = 8
 
@@ -34,14 +34,13 @@ def layout(cls: type) -> dict[str, tuple[int, Any]]:
     return fields
 
 
-def _plan(cls: type) -> tuple[int, list[tuple[str, int, Any, bool]]]:
-    fields = [
-        (name, word, get_args(hint)[0], True)
-        if get_origin(hint) is list
-        else (name, word, hint, False)
+def _plan(cls: type) -> tuple[int, dict[str, tuple[int, Any, bool]]]:
+    """Its size, and each field's word, its type or its items' type, and whether it is a list."""
+    fields = {
+        name: (word, get_args(hint)[0], True) if get_origin(hint) is list else (word, hint, False)
         for name, (word, hint) in layout(cls).items()
-    ]
-    return fields[-1][1] + 2, fields
+    }
+    return max(word for word, _, _ in fields.values()) + 2, fields
 
 
 _PLANS = {cls: _plan(cls) for cls in RECORDS}
@@ -97,15 +96,27 @@ class _Packer:
             self._place(value, _PLANS[type(value)][0])
             self.waiting.append(value)
 
+    def _leave_blank(self, count: int, size: int) -> None:
+        first = len(self.words) + count
+        self.links += range(len(self.words), first)
+        self.words += range(WORD * first, WORD * (first + count * size), WORD * size)
+        self.words += [0] * (count * size)
+
     def _fill(self, start: int, cls: type, values: Mapping[str, Any]) -> None:
-        for name, word, hint, is_list in _PLANS[cls][1]:
-            if not (value := values.get(name)):
+        fields = _PLANS[cls][1]
+        for name, value in values.items():
+            if not value or name not in fields:
                 continue
+            word, hint, is_list = fields[name]
             if not is_list:
                 self._write(start + word, value, hint)
                 continue
             self.words[start + word + 1] = len(value)
-            if not self._found(start + word, value):
+            if self._found(start + word, value):
+                continue
+            if isinstance(value, Spare):
+                self._leave_blank(len(value), _PLANS[hint][0])
+            else:
                 for offset, item in enumerate(value, self._place(value, len(value))):
                     self._write(offset, item, hint)
 

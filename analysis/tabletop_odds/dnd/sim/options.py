@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from tabletop_odds.dice import Roll
 from tabletop_odds.dnd.model import effects
 from tabletop_odds.dnd.model.actions import TRIGGERS, Ability, Action, Reaction, Smite, Upcast
 from tabletop_odds.dnd.model.combatants import slot_level
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.choices import LOW
+from tabletop_odds.dnd.sim.choices import LOW, MOST_ABOVE
 from tabletop_odds.dnd.sim.kit import Kit, dice, part
 from tabletop_odds.dnd.sim.records import Option
 
@@ -20,8 +21,8 @@ def _times(roll: Roll | None, times: int) -> Roll:
 
 
 class Options:
-    def __init__(self, kit: Kit) -> None:
-        self.kit, stats = kit, kit.stats
+    def __init__(self, kit: Kit, thrifty: bool) -> None:
+        self.kit, self.thrifty, stats = kit, thrifty, kit.stats
         self._slots = {name: kit.pool(name, size) for name, size in stats.slots.items()}
         self._uses, self._charges = {}, {}
         for it in stats.abilities:
@@ -41,6 +42,9 @@ class Options:
             spell=r.NO_SPELL if it.spell is None else it.spell,
             bonus=isinstance(it, Action | Smite) and it.bonus,
         )
+        if it.during:
+            first = next(a for a in self.kit.stats.actions if a.name == it.during)
+            free.needs = self.kit.effect(next(e for e in first.effects if e.lasts), first.name)
         slots = self.kit.stats.slots_for(payer)
         if not slots:
             pool = self._uses.get(id(payer), 0)
@@ -51,13 +55,19 @@ class Options:
             if it.spell and slot_level(name) >= it.spell:
                 way.spell = way.slot = slot_level(name)
                 way.name += f" (level {way.slot})"
-            way.cheaper, last = None if it.upcast else last, way
-            yield way, max(0, way.slot - (it.spell or 0))
+            above = max(0, way.slot - (it.spell or 0))
+            gains = it.upcast and (above <= MOST_ABOVE or not self.thrifty)
+            way.cheaper, last = None if gains else last, way
+            yield way, above
 
     def actions(self, given: Iterable[Action]) -> list[Option]:
-        return [
-            option for it in given for way in self._ways(it) for option in self._action(it, *way)
-        ]
+        found = []
+        for it in given:
+            ways = list(self._ways(it))
+            for (lesser, _), (greater, _) in pairwise([] if it.alongside or it.repeats else ways):
+                lesser.greater = greater
+            found += [option for way in ways for option in self._action(it, *way)]
+        return found
 
     def _action(self, it: Action, option: Option, above: int) -> Iterator[Option]:
         more = it.upcast or _NO_MORE
@@ -79,6 +89,7 @@ class Options:
         if it.heal and (it.when_below is not None or it.extra):
             option.when_below = LOW if it.when_below is None else it.when_below
         option.concentration, option.cost = it.concentration, it.cost
+        option.divided = it.divided or 0.0
         option.alongside = self.kit.usual(it.alongside) if it.alongside else None
         only_rolls = not it.effects and it.attacks and not any(a.save for a in it.attacks)
         option.announced = bool(option.spends or option.charge or not only_rolls)
@@ -110,7 +121,8 @@ class Options:
         option.strikes = [self.kit.strike(attack, it.name, spell, more) for attack in it.attacks]
         option.ac = it.ac + sum(effect.ac for effect in it.effects)
         option.halves, option.reduces = it.halves, dice(it.reduces) if it.reduces else None
-        option.adds = it.adds
+        option.adds, option.die = it.adds, dice(it.die) if it.die else None
+        option.rerolls, option.reroll_bonus = it.rerolls is not None, it.rerolls or 0
         option.counter_check = it.counter_check or 0
         option.counter_dc = -1 if it.counter_dc is None else it.counter_dc
         return option

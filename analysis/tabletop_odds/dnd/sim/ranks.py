@@ -98,6 +98,8 @@ def _marked(me: Creature, foe: Creature) -> bool:
 
 
 def has_advantage(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if foe.flags & (c.ELUSIVE | c.INCAPACITATED) == c.ELUSIVE:
+        return False
     if strike.advantage or me.flags & c.ADVANTAGE or foe.flags & c.EXPOSED or not sees(foe, me):
         return True
     if strike.reach == r.MELEE and (

@@ -30,8 +30,9 @@ NONMAGICAL = 16
 STR_SAVES = 1 << 16
 """Advantage on saves is against conditions, which have the lower bits, or by ability, from here."""
 ALL_SAVES = STR_SAVES * (2 ** len(ABILITIES) - 1)
-RESISTED, CONCENTRATION = 1 << 24, 1 << 25
-"""What else a save can be against: a spell that is weaker in a fight, and losing concentration."""
+RESISTED, CONCENTRATION, TURNING = 1 << 24, 1 << 25, 1 << 26
+"""What else a save can be against: a spell that is weaker in a fight, losing concentration, or
+being turned."""
 
 MELEE, RANGED, ANYWHERE = range(3)
 MISS, HIT, CRIT = range(3)
@@ -51,7 +52,10 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
 ) = (1 << bit for bit in range(len(ENDINGS)))  # fmt: skip
 AT_START, AT_END, ON_DAMAGE = (1 << bit for bit in range(len(MOMENTS)))
 THEIR_START, THEIR_END, ITS_START, ITS_END = range(len(TIMINGS))
-ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL, ON_ATTACK, ON_SAVE = range(len(TRIGGERS))
+(
+    ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL, ON_ATTACK, ON_SAVE,
+    ON_ALLY_HIT, ON_OWN_SAVE, ON_MISS,
+) = range(len(TRIGGERS))  # fmt: skip
 LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
 
 Class = TypeVar("Class")
@@ -62,6 +66,10 @@ RECORDS: list[type] = []
 def record(cls: type[Class]) -> type[Class]:
     RECORDS.append(dataclass(eq=False, repr=False, kw_only=True)(cls))
     return cls
+
+
+class Spare(list[Class]):
+    """Records that are always written before they are read, and so are packed blank."""
 
 
 def _empty() -> Any:
@@ -109,6 +117,7 @@ class Effect:
     never: int
     max_size: int
     max_hp: int
+    max_challenge: int
     immunity: int
     """Its bit among its owner's effects that leave a creature immune, or 0."""
     immune_at_end: bool
@@ -140,6 +149,7 @@ class Effect:
     duplicate_ac: int
     ward_dc: int
     immune_to_spells: int
+    holds_on: int
     while_able: bool
 
     temp_hp: Dice | None
@@ -240,7 +250,9 @@ class Option:
     """Places in a creature's `left`. Place 0 never runs out."""
     needs: Effect | None = None
     cheaper: Option | None = None
-    """The same with a lower slot, if this gains nothing by its own."""
+    """The same with a lower slot, if that is to be used first."""
+    greater: Option | None = None
+    """The same with the next higher slot, which does at least as much."""
     sets_up: bool = False
     """Whether its strikes can then be repeated for nothing, by an option that `needs` it."""
     spell: int = NO_SPELL
@@ -254,6 +266,7 @@ class Option:
     targets: int = 1
     self_only: bool = False
     when_below: float = -1.0
+    divided: float = 0.0
     alongside: Option | None = None
 
     trigger: int = ON_HIT
@@ -263,6 +276,9 @@ class Option:
     counter_check: int = 0
     counter_dc: int = -1
     adds: int = 0
+    die: Dice | None = None
+    rerolls: bool = False
+    reroll_bonus: int = 0
 
     parts: list[Part] = _empty()
     melee_only: bool = False
@@ -272,6 +288,8 @@ class Option:
     at_best: float = 0.0
     """Its mean damage with targets enough."""
     value: float = 0.0
+    ceiling: float = 0.0
+    """Its value before any thought of the cost, or else a figure that is no lower."""
 
 
 @record
@@ -317,12 +335,14 @@ class Line:
     has_auras: bool = False
     has_rescues: bool = False
     has_helpers: bool = False
-    """Whether one could pull another free, and whether one could add to another's save."""
+    """Whether one could pull another free, and whether one could change another's roll."""
     standing: int = 0
     damage_taken: int = 0
     hp: int = 0
     threat: float = 0.0
     """`hp` and `threat` are totals, as last taken stock of."""
+    frailest: int = 0
+    """The fewest hit points of anyone whom a blow could still matter to."""
 
 
 @record
@@ -338,6 +358,7 @@ class Creature:
     """Whether it plays by the 2024 rules."""
     type: int
     size: int
+    challenge: int
     back: bool
     falls_prone: bool
     full_hp: int
@@ -364,6 +385,7 @@ class Creature:
     regeneration: int
     stopped_by: int
     relentless: int
+    temp_hp_per_kill: int
     makes_death_saves: bool
     full_heads: int
     head_heals: int
@@ -399,6 +421,8 @@ class Creature:
     heals: bool
     chooses: bool = False
     """Whether it could ever do anything but its usual attacks, at the usual target."""
+    plans: bool = False
+    """Whether a bonus action could change what it does with its action."""
     grips: bool = False
     """Whether it can do more to a foe that it holds."""
     threat: float = 0.0
@@ -425,6 +449,7 @@ class Creature:
     failures: int = 0
     burnt: bool = False
     endured: bool = False
+    held_on: int = 0
     surprised: bool = False
     has_acted: bool = False
     concentrating: bool = False
@@ -439,6 +464,7 @@ class Creature:
     rolled: float = 0.0
     lot: float = 0.0
     gain: float = 0.0
+    priority: float = 0.0
     chosen: bool = False
     heads: int = 0
     heads_lost: int = 0

@@ -2,7 +2,7 @@
 
 from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.model.fields import NEVER
-from tabletop_odds.dnd.sim import costs
+from tabletop_odds.dnd.sim import chances, costs
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.lasting import effects_on, works
 from tabletop_odds.dnd.sim.records import Creature, Strike
@@ -88,10 +88,20 @@ def _help_with(me: Creature, short_by: int) -> int:
     return 0
 
 
+def _roll_save(me: Creature, ability: int, dc: int, edge: int, more: int) -> int:
+    face = d20(me, edge, False)
+    bonus = me.saves[ability] + more + save_dice(me) - (sapped(me) if ability == r.STR else 0)
+    tell(
+        me, "{0} rolls a {1:ability} save{2:edge}: {3}{4:+} against DC {5}, and {6:passes}.",
+        ability, edge, face, bonus, dc, face + bonus - dc,
+    )  # fmt: skip
+    return face + bonus - dc
+
+
 def save(me: Creature, ability: int, dc: int, magical: bool, against: int, dire: bool) -> int:
     """The margin of a saving throw `against` some conditions: 0 or more succeeds.
 
-    Legendary resistance is kept for a failure that would be `dire`.
+    Legendary resistance and second chances are kept for a failure that would be `dire`.
     """
     if magical and me.flags & c.MAGIC_PROOF:
         tell(me, "{0} shrugs off the magic.")
@@ -101,13 +111,12 @@ def save(me: Creature, ability: int, dc: int, magical: bool, against: int, dire:
         tell(me, "{0} fails a {1:ability} save outright.", ability)
     else:
         edge = save_edge(me, ability, magical, against)
-        face = d20(me, edge, False)
-        bonus = me.saves[ability] + save_dice(me) - (sapped(me) if ability == r.STR else 0)
-        margin = face + bonus - dc
-        tell(
-            me, "{0} rolls a {1:ability} save{2:edge}: {3}{4:+} against DC {5}, and {6:passes}.",
-            ability, edge, face, bonus, dc, margin,
-        )  # fmt: skip
+        margin = _roll_save(me, ability, dc, edge, 0)
+        again = chances.take(me, r.ON_OWN_SAVE, -margin) if margin < 0 and dire else None
+        if again is not None and again.rerolls:
+            margin = _roll_save(me, ability, dc, edge, again.reroll_bonus)
+        elif again is not None:
+            margin += chances.added(me, again)
     if margin < 0 and me.line.has_helpers:
         margin += _help_with(me, -margin)
     if margin < 0 and dire and me.resistance_pool and me.left[me.resistance_pool]:

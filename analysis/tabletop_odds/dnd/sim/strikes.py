@@ -2,6 +2,7 @@
 
 from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim import (
+    chances,
     choices,
     costs,
     decoys,
@@ -15,6 +16,8 @@ from tabletop_odds.dnd.sim import (
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Effect, Option, Part, Strike
 from tabletop_odds.dnd.sim.table import first, luck, roll, tell
+
+SURE = 1_000
 
 
 def roll_part(me: Creature, part: Part, crit: bool) -> None:
@@ -215,23 +218,36 @@ def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
     return outcome
 
 
+def _margin(me: Creature, foe: Creature, strike: Strike, edge: int, more: int) -> int:
+    """By how much an attack roll beats the AC. No die can change SURE, which a crit doubles."""
+    face = rolls.d20(me, edge, strike.lucky)
+    bonus = rolls.attack_bonus(me, strike) + more
+    margin = SURE if face == 20 else -SURE if face == 1 else face + bonus - foe.ac
+    margin = 2 * SURE if face >= strike.crit_range else margin
+    tell(
+        me, "{0} attacks {1}{2:with}{3:edge}: {4}{5:+} against AC {6}, and {7:outcome}.",
+        foe, strike, edge, face, bonus, foe.ac, int(margin >= 0) + int(margin > SURE),
+    )  # fmt: skip
+    return margin
+
+
 def _attack_roll(me: Creature, foe: Creature, strike: Strike) -> int:
     edge = ranks.edge(me, foe, strike)
     if strike.hit_chance >= 0:
         return _by_chance(me, foe, strike, edge)
-    face = rolls.d20(me, edge, strike.lucky)
-    bonus = rolls.attack_bonus(me, strike)
-    outcome = r.HIT if face == 20 or (face > 1 and face + bonus >= foe.ac) else r.MISS
-    outcome = r.CRIT if face >= strike.crit_range else outcome
-    tell(
-        me, "{0} attacks {1}{2:with}{3:edge}: {4}{5:+} against AC {6}, and {7:outcome}.",
-        foe, strike, edge, face, bonus, foe.ac, outcome,
-    )  # fmt: skip
-    stoppable = outcome == r.HIT and face < 20 and len(foe.reactions) > 0
-    if stoppable and _defence(me, foe, strike, face + bonus - foe.ac + 1) is not None:
+    margin = _margin(me, foe, strike, edge, 0)
+    again = chances.take(me, r.ON_MISS, -margin) if margin < 0 else None
+    if again is not None and again.rerolls:
+        margin = _margin(me, foe, strike, edge, again.reroll_bonus)
+    elif again is not None:
+        margin += chances.added(me, again)
+    if margin < 0 or margin >= SURE:
+        return int(margin >= 0) + int(margin > SURE)
+    parried = len(foe.reactions) > 0 and _defence(me, foe, strike, margin + 1) is not None
+    if parried or (foe.line.has_helpers and chances.spoiled(me, foe, margin + 1)):
         tell(foe, "The attack misses {0} after all.")
         return r.MISS
-    return outcome
+    return r.HIT
 
 
 def _smite(me: Creature, foe: Creature, strike: Strike, crit: bool) -> Option | None:
@@ -327,4 +343,9 @@ def attack(me: Creature, foe: Creature, strike: Strike, option: Option) -> bool:
         wounds.pile(me.fight, strike.kind).amount += roll(me, strike.on_miss)
         wounds.land(me, foe, strike, False, False)
     _spend_edges(me, foe)
+    for lesson in me.reactions:
+        if lesson.trigger == r.ON_MISS and len(lesson.effects) and costs.available(me, lesson):
+            costs.pay(me, lesson)
+            for effect in lesson.effects:
+                bestow(me, me, effect, foe, lesson)
     return False

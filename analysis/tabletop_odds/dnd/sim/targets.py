@@ -71,14 +71,12 @@ def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     return foe.lot if rule == r.RANDOM else 0.0
 
 
-def foe_for(me: Creature, strike: Strike, near: Creature | None) -> Creature | None:
-    """The first choice among those not yet chosen. An area fills the rank of `near` first."""
+def foe_for(me: Creature, strike: Strike) -> Creature | None:
+    """The first choice among those not yet chosen."""
     best, lowest = None, _LAST
     for foe in me.foes.members:
         if _eligible(me, foe, strike):
             priority = _priority(me, foe, strike)
-            if near is not None and near.back != foe.back:
-                priority += _LAST / 2
             if priority == 0 and me.line.in_order and not strike.harmless:
                 return foe
             if priority < lowest:
@@ -86,20 +84,34 @@ def foe_for(me: Creature, strike: Strike, near: Creature | None) -> Creature | N
     return best
 
 
+def _catch_next(me: Creature, near: Creature | None) -> Creature | None:
+    """An area fills the rank of the one at its centre first."""
+    best, lowest = None, _LAST
+    for foe in me.foes.members:
+        apart = _LAST / 2 if near is not None and near.back != foe.back else 0.0
+        if not foe.chosen and foe.priority + apart < lowest:
+            best, lowest = foe, foe.priority + apart
+    if best is not None:
+        best.chosen = True
+    return best
+
+
 def catch(me: Creature, strike: Strike) -> Creature | None:
     """Mark as chosen everyone whom an area catches, and return the one at its centre."""
-    centre = foe_for(me, strike, None)
-    if centre is not None:
-        centre.chosen = True
-        if strike.catches >= len(me.foes.members):
-            for foe in me.foes.members:
-                foe.chosen = foe.chosen or _eligible(me, foe, strike)
-        else:
-            for _ in range(strike.catches - 1):
-                other = foe_for(me, strike, centre)
-                if other is None:
-                    break
-                other.chosen = True
+    if strike.catches == 1:
+        centre = foe_for(me, strike)
+        if centre is not None:
+            centre.chosen = True
+        return centre
+    for foe in me.foes.members:
+        foe.priority = _priority(me, foe, strike) if _eligible(me, foe, strike) else _LAST
+    centre = _catch_next(me, None)
+    if strike.catches >= len(me.foes.members):
+        for foe in me.foes.members:
+            foe.chosen = foe.chosen or foe.priority < _LAST
+    else:
+        for _ in range(strike.catches - 1):
+            _catch_next(me, centre)
     return centre
 
 
@@ -110,13 +122,18 @@ def _can_help(me: Creature, ally: Creature, option: Option) -> bool:
     return not (ally.chosen or ally.dead or option.self_only or apart)
 
 
+def room(ally: Creature, option: Option) -> int:
+    """The most that this could heal."""
+    return int(ally.max_hp * (option.divided if option.divided else 1.0)) - ally.hp
+
+
 def patient(me: Creature, option: Option) -> Creature | None:
     """The ally, not yet chosen, with the least share of its hit points."""
     best, lowest = None, 1.0
     for ally in me.line.members:
         if _can_help(me, ally, option) and not ally.flags & (c.NO_HEALING | c.PETRIFIED):
             share = ally.hp / ally.max_hp
-            if share < lowest:
+            if share < lowest and room(ally, option) > 0:
                 best, lowest = ally, share
     return best
 

@@ -146,7 +146,12 @@ def _take_action(me: Creature, action: Option | None) -> None:
 
 def _best_action(me: Creature) -> Option | None:
     """A backup weapon is drawn only when the usual attacks cannot reach, or are hindered."""
-    best, usual = choices.best_of(me, me.actions), me.actions[0]
+    usual = me.actions[0]
+    if choices.has_no_choice(me):
+        for option in me.actions:
+            option.value = 1.0 if option is usual else 0.0
+        return usual
+    best = choices.best_of(me, me.actions)
     if len(me.backup.strikes) and (usual.value <= 0 or choices.hindered(me, usual)):
         me.backup.value = choices.value_of(me, me.backup)
         if me.backup.value > (0.0 if best is None else best.value):
@@ -169,11 +174,13 @@ def _act(me: Creature) -> None:
     worth.take_stock(me)
     action = _best_action(me)
     slowed = me.flags & c.SLOWED != 0
-    bonus = choices.bonus_to_plan_for(me, action) if len(me.bonuses) and not slowed else None
+    bonus = choices.bonus_to_plan_for(me, action) if me.plans and not slowed else None
     if bonus is not None and action is not me.backup:
         action = choices.best_beside(me, bonus)
     if bonus is not None and _goes_first(bonus):
         actions.perform(me, bonus)
+        if bonus.heal is not None and action is not None and action.heal is not None:
+            action = _best_action(me)  # One cure may have been enough.
     if _can_go_on(me):
         _take_action(me, action)
     if me.flags & c.HASTED:
@@ -310,7 +317,7 @@ def _play(me: Creature) -> None:
     targets.draw_lots(me)
     if me.affected:
         _get_ready(me)
-    if me.chooses or me.held or me.flags & c.HASTED or me.line.has_rescues:
+    if me.chooses or me.flags & c.HASTED or choices.may_help(me):
         _act(me)
     else:
         actions.perform(me, me.actions[0])

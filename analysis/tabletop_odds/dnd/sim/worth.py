@@ -4,6 +4,7 @@ These are a player's estimates. They decide what is done, and never what comes o
 """
 
 from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.model.fields import MAX_HP
 from tabletop_odds.dnd.sim import lasting, ranks, reserves, rolls, wounds
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Effect, Line, Part, Strike
@@ -19,8 +20,10 @@ HITS = 0.65
 
 
 def _add_up(line: Line) -> None:
-    line.hp, line.threat = 0, 0.01
+    line.hp, line.threat, line.frailest = 0, 0.01, MAX_HP
     for member in line.members:
+        if not member.dead:
+            line.frailest = min(line.frailest, member.hp)
         if member.up:
             line.hp += member.hp + member.temp_hp
             line.threat += member.threat
@@ -152,6 +155,8 @@ def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> boo
     if effect.leading & foe.condition_immunities or effect.never & foe.type:
         return False
     if (effect.only and not effect.only & foe.type) or foe.size > effect.max_size:
+        return False
+    if foe.challenge > effect.max_challenge:
         return False
     if foe.hp > effect.max_hp or (effect.immunity and me.shrugged_off[foe.index] & effect.immunity):
         return False

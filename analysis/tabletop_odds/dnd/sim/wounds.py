@@ -76,6 +76,9 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
     me.temp_hp -= shielded
     if lost and lost == me.hp and _endures(me, amount, kinds, crit):
         lost -= 1
+    elif lost and lost == me.hp and beyond < me.max_hp and me.affected:
+        left = _holds_on(me)
+        me.hp, lost = (me.hp + left - 1, lost - 1) if left else (me.hp, lost)
     me.hp -= lost
     me.line.damage_taken += lost if me.master is None else 0
     me.burnt = me.burnt or kinds & me.stopped_by != 0
@@ -91,6 +94,9 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
             _fall(me)
         elif me.makes_death_saves:
             _fail_death_saves(me, 2 if crit else 1)
+        if not was_down and source.line is not me.line and source.temp_hp < source.temp_hp_per_kill:
+            source.temp_hp = source.temp_hp_per_kill
+            tell(source, "{0} has {1} temporary hp.", source.temp_hp)
     elif me.affected or me.concentrating:
         _shake(me, amount)
     if me.hp and len(me.reactions) and source.line is not me.line:
@@ -107,6 +113,16 @@ def _endures(me: Creature, amount: int, kinds: int, crit: bool) -> bool:
     if me.flags & c.UNDEAD_FORTITUDE and not crit and not kinds & r.RADIANT:
         return rolls.save(me, r.CON, 5 + amount, False, 0, True) >= 0
     return False
+
+
+def _holds_on(me: Creature) -> int:
+    """The hit points that an effect leaves it, on a save that is harder each time."""
+    for it in lasting.effects_on(me):
+        if it.effect.holds_on and lasting.works(it):
+            me.held_on += 1
+            passed = rolls.save(me, r.CON, 5 + 5 * me.held_on, False, 0, True) >= 0
+            return it.effect.holds_on if passed else 0
+    return 0
 
 
 def _shake(me: Creature, amount: int) -> None:

@@ -97,7 +97,6 @@ _SENTENCES = {
         r".*\(included in the attacks?\)|creatures inside @ can be seen but have total cover"
     ],
     NOBODY: [
-        r".* (?:effects?|features) that turns? undead",
         r"@ is immune to any spell or effect that would alter its form",
         r"@ is incapacitated while in the area of an antimagic field|@ can't shape-shift",
         r"if a rock or similar object is hurled at @ .*",

@@ -11,9 +11,6 @@ from tabletop_odds.dnd.reading.grammar.headings import Ability
 from tabletop_odds.dnd.reading.grammar.notes import Notes
 from tabletop_odds.dnd.reading.grammar.wording import Json
 
-AT_WILL = 99
-"""The uses of a spell that needs no slot, for a caster who has slots too."""
-
 
 class Spellbook:
     def __init__(self, block: Printed, fields: Json, notes: Notes) -> None:
@@ -91,7 +88,7 @@ class Spellbook:
         if any(map(slot_level, self.slots)):
             for ability in abilities:
                 if any(ability["name"] == way["name"] for way in self._at_will):
-                    ability["uses"] = AT_WILL
+                    ability["uses"] = spells.AT_WILL
         lowest = min(
             (it["spell"] for it in abilities if it.get("spell") and "uses" not in it), default=10
         )

@@ -102,6 +102,15 @@ _DEFENCES: list[tuple[str, Says]] = [
         _grants("magic resistance"),
     ),
     (
+        r"@ has advantage on saves against (?:any effect|effects) that turns? undead",
+        _trait(save_advantage=["turning"]),
+    ),
+    (
+        r"@ and any \w+ within (\d+) ft of it have advantage on saves against effects that turn "
+        r"undead",
+        lambda m: _trait(save_advantage=["turning"], allies_within=int(m[1])),
+    ),
+    (
         r"@ automatically succeeds on saves against spells and other magical effects and the "
         r"attack rolls of spells automatically miss it",
         _grants("magic proof"),
