@@ -33,6 +33,7 @@ played:
     attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d8", type: lightning, effects: [{grants: no reactions, until: start of its next turn}]}]
     assumes: nobody wears metal armour
     2024: {attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d8", type: lightning}], assumes: null}
+  Starry Wisp: {spell: 0, attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d8", type: radiant}]}
   Vicious Mockery:
     spell: 0
     attacks: [{save: wis, dc: $dc, needs_sight: true, damage: "${tier}d4", type: psychic, effects: &mocked [{grants: disadvantage, ends: attacks, until: end of its next turn}]}]
@@ -57,6 +58,14 @@ played:
     assumes: the word is Halt
     2024: {attacks: [{save: wis, dc: $dc, needs_sight: true, effects: *halted}]}
   Cure Wounds: {spell: 1, heal: 1d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 2d8$modifier, upcast: {heal: 2d8}}}
+  Dissonant Whispers: {spell: 1, upcast: 1d6, attacks: [{save: wis, dc: $dc, half: true, needs_sight: true, damage: 3d6, type: psychic}]}
+  Divine Favor:
+    spell: 1
+    bonus: true
+    concentration: true
+    self_only: true
+    effects: [{bonus_damage: 1d4 radiant, rounds: 10}]
+    2024: {concentration: false}
   Entangle:
     spell: 1
     concentration: true
@@ -82,11 +91,18 @@ played:
     upcast: {heal: 1d4}
     2024: {heal: 2d4$modifier, upcast: {heal: 2d4}}
   Hellish Rebuke: {spell: 1, when: damaged, upcast: 1d10, attacks: [{save: dex, dc: $dc, half: true, damage: 2d10, type: fire}]}
+  Hex: {spell: 1, bonus: true, concentration: true, effects: [{bonus_damage: 1d6 necrotic, against_target: true}]}
   Hideous Laughter:
     spell: 1
     concentration: true
     attacks: [{save: wis, dc: $dc, needs_sight: true, effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged]}]}]
     assumes: the save on taking damage has no advantage
+  Hunter's Mark:
+    spell: 1
+    bonus: true
+    concentration: true
+    effects: [{bonus_damage: 1d6, against_target: true}]
+    2024: {effects: [{bonus_damage: 1d6 force, against_target: true}]}
   Ice Knife:
     spell: 1
     upcast: 1d6
@@ -367,14 +383,29 @@ played:
     spell: 7
     attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: 7d8+30, type: necrotic}]
     assumes: no zombie rises from those that it kills
+  Fire Storm: {spell: 7, attacks: [{save: dex, dc: $dc, half: true, targets: 10, damage: 7d10, type: fire}]}
   Plane Shift:
     spell: 7
     attacks: [{to_hit: $to_hit, range: melee, effects: [{grants: gone, save: cha, dc: $dc}]}]
     2024: null
   Dominate Monster: {spell: 8, concentration: true, attacks: [{save: wis, dc: $dc, resisted: true, needs_sight: true, effects: *thrall}]}
+  Holy Aura:
+    spell: 8
+    concentration: true
+    targets: 10
+    effects: [{grants: guarded, save_advantage: [str, dex, con, int, wis, cha], rounds: 10}]
+    assumes: it blinds nobody
   Power Word Stun:
     spell: 8
     attacks: [{hit_chance: 100%, crit_range: none, range: any, needs_sight: true, effects: [{conditions: stunned, max_hp: 150, save_ends: true, save: con, dc: $dc, no_first_save: true}]}]
+  Sunburst:
+    spell: 8
+    attacks: [{save: con, dc: $dc, half: true, area: 60 ft sphere, damage: 12d6, type: radiant, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
+    assumes: undead and oozes save as others do
+    2024: {assumes: null}
+  Foresight: {spell: 9, precast: true, self_only: true, effects: [{grants: [advantage, guarded, quick], save_advantage: [str, dex, con, int, wis, cha]}]}
+  Mass Heal: {spell: 9, heal: 700, divided: 100%, targets: 10}
+  Meteor Swarm: {spell: 9, attacks: [{save: dex, dc: $dc, half: true, targets: 32, damage: 20d6, type: fire, extra: [20d6 bludgeoning]}]}
   Power Word Kill:
     spell: 9
     attacks: [&die {hit_chance: 100%, crit_range: none, range: any, needs_sight: true, effects: [{kills: true, max_hp: 100}]}]
