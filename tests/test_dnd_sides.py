@@ -155,7 +155,8 @@ def test_a_sheet_with_everyday_headings_as_csv_or_workbook(tmp_path):
         ("Ilsa", 41, 19, 1),
         ("Bo", 33, 15, 4),
     ]
-    assert "and not the sheet S0" in warned[0] and "class brings no features" in warned[1]
+    assert "and not the sheet S0" in warned[0]
+    assert all(it.actions or it.once_per_turn for it in party), "a class brings its features"
 
 
 def test_what_a_row_lacks(tmp_path):

@@ -53,6 +53,7 @@ MAY_IMPORT = {
         *(*BASE, "dnd.model", "dnd.reading.formats.printed"),
         *("dnd.reading.spells", "dnd.reading.presets"),
     ],
+    "dnd.reading.heroes": [*BASE, "dnd.model", "dnd.reading.spells"],
     "dnd.exact": [*BASE, "dnd.model"],
     "dnd.sim": [*BASE, "dnd.model"],
 }

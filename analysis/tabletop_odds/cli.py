@@ -3,6 +3,7 @@
 import shutil
 import signal
 import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -95,6 +96,38 @@ def _show(combatant: "Combatant") -> None:
         click.echo("\n".join(_wrapped(line, 2) for line in lines))
 
 
+def _show_all(combatants: Iterable["Combatant"], doubts: list[str]) -> None:
+    for combatant in combatants:
+        _show(combatant)
+        click.echo()
+    for doubt in doubts:
+        click.echo(_wrapped(f"Note: {doubt}", 0))
+
+
+@main.command("hero")
+@click.argument("words", nargs=-1)
+@click.option("--edition", default="2014", metavar="YEAR", help="2014 (the default) or 2024.")
+def show_hero(words: tuple[str, ...], edition: str) -> None:
+    """Show a hero as we play it, with what is left out: `hero cleric 5`.
+
+    WORDS may also be a whole party, or its file. With none, list the classes.
+    """
+    from tabletop_odds.dnd.model import fields
+    from tabletop_odds.dnd.reading import names, parties
+    from tabletop_odds.dnd.reading.heroes import classes
+
+    wanted, year = " ".join(words), fields.edition(edition)
+    if not wanted:
+        for name in classes.names():
+            click.echo(f"{name} ({classes.load(name, 1, year).subclass})")
+        click.echo(f"Add a level to see one. Their files, to read or copy, are in {classes.FOLDER}")
+        return
+    with heard() as doubts:
+        one = "," not in wanted and "srd" in names.entry(wanted)
+        party = parties.side([names.hero(wanted)] if one else wanted, year)
+    _show_all(party, doubts)
+
+
 @main.command("bestiary")
 @click.argument("words", nargs=-1)
 @click.option("--edition", default="2014", metavar="YEAR", help="2014 (the default) or 2024.")
@@ -115,11 +148,7 @@ def show_bestiary(words: tuple[str, ...], edition: str, cr: str | None) -> None:
         if not read:
             raise InputError(f"{wanted} holds no combatant. Paste a stat block into it.")
         rated = None if cr is None else bestiary.challenges(cr)
-        for combatant in (it for it in read if rated is None or it.challenge in rated):
-            _show(combatant)
-            click.echo()
-        for doubt in doubts:
-            click.echo(_wrapped(f"Note: {doubt}", 0))
+        _show_all([it for it in read if rated is None or it.challenge in rated], doubts)
         return
     found = bestiary.search(wanted, year, cr)
     key = bestiary.find(wanted, year) if cr is None else None

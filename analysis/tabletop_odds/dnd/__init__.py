@@ -6,7 +6,7 @@ from tabletop_odds.dnd.exact.duels import Duel
 from tabletop_odds.dnd.model.actions import Attack
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.reading.parties import read
-from tabletop_odds.dnd.reading.shorthand import Combatant, monster
+from tabletop_odds.dnd.reading.shorthand import Combatant, hero, monster
 from tabletop_odds.dnd.tactics import how_many
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "damage",
     "duel",
     "encounter",
+    "hero",
     "how_many",
     "monster",
     "read",

@@ -46,6 +46,13 @@ def roster(combatants: Iterable[StatBlock], duel: bool = False) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["name", "HP", "AC", "as_modelled"])
 
 
+def summary(combatants: Iterable[StatBlock]) -> pd.DataFrame:
+    """As `roster`, with only the usual attacks."""
+    found = list(combatants)
+    usual = ["; ".join(offence(it)) or "no attacks" for it in found]
+    return roster(found).drop(columns="as_modelled").assign(usual_attacks=usual)
+
+
 def left_out(combatants: Iterable[StatBlock], duel: bool = False) -> pd.DataFrame:
     """What each has that the model does not use. Those with nothing to list get no row."""
     rows = [
@@ -65,6 +72,7 @@ def stat_block(c: StatBlock) -> dict[str, list[str]]:
     """Everything about one combatant, as lines under headings."""
     numbers = [
         plural(c.hp, "hit point"),
+        c.hit_dice and f"hit dice {c.hit_dice}",
         c.ac is not None and f"AC {c.ac}",
         f"initiative {c.initiative:+}",
         c.xp is not None and f"{c.xp:,} XP",
@@ -73,6 +81,7 @@ def stat_block(c: StatBlock) -> dict[str, list[str]]:
     ]
     sections = {
         f"{c.count} × {c.name}" if c.count > 1 else c.name: [
+            *c.about,
             ", ".join(str(it) for it in numbers if it),
             *(
                 ["saves " + ", ".join(f"{n} {bonus:+}" for n, bonus in c.saves.items())]
@@ -82,6 +91,8 @@ def stat_block(c: StatBlock) -> dict[str, list[str]]:
             *phrases.guards(c),
         ],
         "Every turn": offence(c) or ["no attacks"],
+        "Slots and points": [", ".join(f"{n}: {size}" for n, size in c.slots.items())]
+        * bool(c.slots),
         "Simulated only": special(c),
         "Left out": list(c.left_out),
         "Simplified": list(c.simplified),
@@ -98,15 +109,21 @@ def lost(combatant: StatBlock) -> str:
     )
 
 
-def omissions(combatants: Sequence[StatBlock]) -> str:
-    """A sentence to stand beside an answer."""
+def lists_of_omissions(combatants: Sequence[StatBlock]) -> str:
     lists = {c.name: f" Left out of {c.name}: {lost(c)}." for c in combatants if c.left_out}
     lists |= {
         f"{c.name} ": f" Simplified in {c.name}: {', '.join(c.simplified)}."
         for c in combatants
         if c.simplified
     }
-    return "There is no map, so nobody flees, hides or takes cover." + "".join(lists.values())
+    return "".join(lists.values())
+
+
+def omissions(combatants: Sequence[StatBlock]) -> str:
+    """A sentence to stand beside an answer."""
+    return (
+        f"There is no map, so nobody flees, hides or takes cover.{lists_of_omissions(combatants)}"
+    )
 
 
 def rating(fight: Encounter, monsters: Iterable[StatBlock]) -> str:
@@ -114,6 +131,13 @@ def rating(fight: Encounter, monsters: Iterable[StatBlock]) -> str:
     if fight.difficulty != "Deadly" and any(c.left_out for c in monsters):
         return f"{fight.difficulty} at least (the monsters have abilities that we leave out)"
     return fight.difficulty
+
+
+def needs_magic(monster: StatBlock) -> bool:
+    """Whether a magic weapon would pass any of its defences."""
+    defences = [*monster.resistances, *monster.immunities]
+    defences += [kind for effect in monster.every_effect for kind in effect.resistances]
+    return any(kind.startswith("nonmagical") for kind in defences)
 
 
 def _untyped(combatant: StatBlock) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tabletop_odds.dnd.reading import bestiary
+from tabletop_odds.dnd.reading.heroes import classes
 from tabletop_odds.inputs.errors import field_name
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -14,6 +15,9 @@ _BEFORE = re.compile(
     rf"(?i)(\d+|an?(?= )|(?:{'|'.join(_NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
 )
 _AFTER = re.compile(r"(?i)(.+?)(?: x ?(\d+)| ?[×*] ?(\d+)| ?\(x?(\d+)\)|: ?(\d+))")
+_LEVEL = re.compile(
+    r"(?i)\b(?:(?:level|lvl|lv|l)\.? ?(\d+)|(\d+)(?:st|nd|rd|th)[ -]level)\b|(?<=[a-z)]) ?(\d+)$"
+)
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{0,7}$")
 
 
@@ -28,10 +32,26 @@ def is_file(text: str) -> bool:
     return os.path.isfile(os.path.expanduser(unquoted(text)))
 
 
+def hero(text: str) -> dict[str, Any]:
+    """The class, and any level, of `fighter 5`, `level 5 fighter` or `5th-level fighter`."""
+    levels = [next(filter(None, found)) for found in _LEVEL.findall(text)]
+    if len(levels) != 1:
+        return {"class": text}
+    return {"class": _LEVEL.sub("", text).replace("()", "").strip(" ,"), "level": levels[0]}
+
+
 def _one(name: str) -> dict[str, Any]:
+    """A druid is a monster, unless it has a level."""
     name = unquoted(name)
     known = any(bestiary.find(name, edition) for edition in bestiary.EDITIONS)
-    return {"file" if _SUFFIX.search(name) or (is_file(name) and not known) else "srd": name}
+    if _SUFFIX.search(name) or (is_file(name) and not known):
+        return {"file": name}
+    if known:
+        return {"srd": name}
+    found = hero(name[:300])
+    if "level" in found and classes.nearly(found["class"]):
+        return found
+    return found if name.isalpha() and classes.nearly(name, 0.85) else {"srd": name}
 
 
 def entry(given: str | Path | Mapping[Any, Any]) -> Mapping[Any, Any]:

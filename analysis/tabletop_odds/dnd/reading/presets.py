@@ -4,13 +4,11 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from tabletop_odds.dnd.model.fields import ABILITIES
 from tabletop_odds.inputs import paths
 
-MAX_LEVEL = 20
 _MORE_ATTACKS_AT = (5, 11, 17)
 _SHARE_FROM_DICE = 0.6
 
@@ -31,6 +29,10 @@ def xp_for(challenge: str) -> int:
     return int(table.set_index("challenge")["xp"][challenge])
 
 
+def _nearest(number: float) -> int:
+    return int(number + 0.5)
+
+
 def _dice_averaging(mean: float) -> str:
     def distance(roll: tuple[int, int, int]) -> tuple[float, float]:
         from_dice = roll[0] * (roll[1] + 1) / 2
@@ -39,18 +41,26 @@ def _dice_averaging(mean: float) -> str:
     return "{}d{}+{}".format(*min(product((1, 2, 3), (6, 8, 10), range(2, 9)), key=distance))
 
 
+@cache
+def _dunns() -> pd.DataFrame:
+    classes = pd.read_csv(paths.PUBLISHED / "dnd_classes.csv").drop(columns="class")
+    return classes.assign(hp=classes["hp"] * classes["hp_multiplier"]).groupby("level").median()
+
+
 def average_character(level: int) -> dict[str, Any]:
-    """Tom Dunn's averages, rounded. They give no dice, so the split into attacks is ours."""
-    ends = _table("average_character")
-    mean = {name: float(np.interp(level, ends.index, column)) for name, column in ends.items()}
+    """The medians of Tom Dunn's twelve classes, rounded, with his rule of thumb for saves.
+
+    He gives no dice, so the split into attacks is ours.
+    """
+    median = _dunns().iloc[level - 1]
     count = 1 + sum(level >= start for start in _MORE_ATTACKS_AT)
-    damage = _dice_averaging(mean["damage"] / count)
+    damage = _dice_averaging(median["dpr_if_all_hit"] / count)
     return {
         "name": f"Level {level} hero",
-        "hp": round(mean["hp"]),
-        "ac": round(mean["ac"]),
+        "hp": _nearest(median["hp"]),
+        "ac": _nearest(median["effective_ac"]),
         "initiative": 2,
         "shared_initiative": False,
-        "saves": dict.fromkeys(ABILITIES, round(mean["save_bonus"])),
-        "attacks": [{"count": count, "to_hit": round(mean["to_hit"]), "damage": damage}],
+        "saves": dict.fromkeys(ABILITIES, _nearest(1.5 + level / 5)),
+        "attacks": [{"count": count, "to_hit": _nearest(median["attack_bonus"]), "damage": damage}],
     }

@@ -5,6 +5,8 @@ from typing import Any
 
 from tabletop_odds.dnd.model.actions import Attack
 from tabletop_odds.dnd.model.fields import ABILITIES, is_blank
+from tabletop_odds.dnd.reading import names
+from tabletop_odds.dnd.reading.heroes import classes
 from tabletop_odds.inputs.errors import warn
 from tabletop_odds.inputs.spreadsheets import read_rows
 
@@ -13,6 +15,7 @@ _OWN = (
     *("resistances", "vulnerabilities", "immunities", "regeneration", "death_saves"),
     *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
     *("size", "strength", "condition_immunities", "class", "challenge", "xp", "saves", "file"),
+    *("magic_weapon", "spells", "shield"),
 )
 _NOT_COLUMNS = {"name", "count", "extra", "only", "never", "instead", "otherwise"}
 _ATTACK = {"attack": "name", "attacks": "count"} | {
@@ -42,24 +45,40 @@ def _warn_of_namesake(entries: list[Entry], where: str, name: object) -> None:
         )
 
 
+def _as_a_hero(own: dict[str, Any]) -> dict[str, Any]:
+    """One attack is its weapon, which it swings as often as its class allows."""
+    if len(own.get("attacks", [])) == 1:
+        own["weapon"] = own.pop("attacks")[0]
+    if "level" not in own:
+        return own | names.hero(own["class"])
+    return own
+
+
 def _filled_in(own: dict[str, Any]) -> dict[str, Any]:
-    """A class or a level only labels a whole row. It stands in for what a row lacks."""
-    job = own.pop("class", None)
+    """A row is one of our classes if it can be. Otherwise a class is only a label."""
     named = own.keys() & {"srd", "preset", "file"}
-    if job and not own.keys() & {"name", "srd", "file"}:
-        own["name"] = job
-    if "preset" not in own and "level" in own and (named or own.keys() >= {"hp", "attacks"}):
+    if job := own.get("class"):
+        whole = named or (
+            "hp" in own and any("damage" in dict(it) for it in own.get("attacks", []))
+        )
+        ours = len(classes.named_in(job)) == 1 and ("level" in own or "level" in names.hero(job))
+        if not whole or (ours and not named):
+            return _as_a_hero(own)
+        warn(
+            f"{own.get('name', job)} is not one of our classes with a level, and has only its row."
+        )
+        del own["class"]
+        own = own if named else {"name": job} | own
+    if "level" in own and own.keys() & {"srd", "file"}:
         del own["level"]
-    elif "level" in own and not named:
+    elif "level" in own and not named and not own.keys() >= {"hp", "attacks"}:
         own["preset"] = "average"
         warn(
-            f"{own.get('name', 'A row')} has a level, but no hit points or no attack. "
+            f"{own.get('name', 'A row')} has a level, but no class. "
             f"What is missing is that of the average character of level {own['level']}."
         )
     elif "name" in own and "hp" not in own and not named:
         own["srd"] = own["name"]
-    if job:
-        warn("A class brings no features or spells: each hero has only what its row says.")
     return own
 
 
@@ -75,5 +94,7 @@ def read(path: str | Path) -> list[Entry]:
             _warn_of_namesake(entries, where, own.get("name"))
             entries.append((where, own))
         if attack := {field: row[column] for column, field in _ATTACK.items() if column in row}:
-            entries[-1][1].setdefault("attacks", []).append(Attack.parse(attack, where))
+            so_far = entries[-1][1].setdefault("attacks", [])
+            may_be_a_weapon = "class" in entries[-1][1] and not so_far
+            so_far.append(attack if may_be_a_weapon else Attack.parse(attack, where))
     return [(where, _filled_in(own)) for where, own in entries]

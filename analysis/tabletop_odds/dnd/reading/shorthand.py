@@ -10,8 +10,10 @@ from pydantic import Field
 from tabletop_odds.dnd.model import fields as f
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.reading import bestiary, files, names, presets
+from tabletop_odds.dnd.reading.heroes import building, classes
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, warn
-from tabletop_odds.inputs.fields import as_list, tidy, to_whole
+from tabletop_odds.inputs.fields import as_list, structured, tidy, to_whole
+from tabletop_odds.inputs.words import listing
 
 Json = dict[str, Any]
 
@@ -20,6 +22,8 @@ _Shorthand = Annotated[None, Field(exclude=True)]
 
 _GOES_WITH = {"attacks": ["backup", "heads"], "legendary": ["legendary_actions"]}
 """Whoever replaces one of these in a monster means the others to go too."""
+SOURCES = ("srd", "file", "class", "preset")
+_NEEDS = {"area_targets": "srd", "monster": "file"} | dict.fromkeys(building.CHOICES, "class")
 _SYNONYMS = {
     **{"hit_points": "hp", "armor_class": "ac", "armour_class": "ac", "init": "initiative"},
     **{"cr": "challenge", "saving_throws": "saves"},
@@ -65,14 +69,20 @@ def _from_file(path: object, wanted: object) -> Json:
 
 
 def _named(given: Json) -> Json:
-    """The stat block that `srd`, `file` or `preset` brings in, which are taken out of `given`."""
+    """The stat block that a shorthand brings in. The shorthand is taken out of `given`."""
     if "srd" in given:
         return bestiary.fields(given.pop("srd"), f.edition(given.get("edition") or 2014))
     if "file" in given:
         return _from_file(given.pop("file"), given.pop("monster", None))
-    if "preset" in given and "level" in given:
-        lookup(given.pop("preset"), ["average"], "preset")
-        return presets.average_character(to_whole(given.pop("level"), 1, presets.MAX_LEVEL))
+    if "class" in given:
+        return building.hero(given.pop("class"), given)
+    if "preset" in given:
+        preset = lookup(given.pop("preset"), ["average", *classes.names()], "preset")
+        if preset != "average":
+            return building.hero(preset, given)
+        if "level" not in given:
+            raise InputError("preset needs a level, as in {preset: average, level: 5}.")
+        return presets.average_character(to_whole(given["level"], 1, f.MAX_LEVEL))
     return {}
 
 
@@ -99,13 +109,12 @@ class Combatant(StatBlock):
     srd: _Shorthand = None
     area_targets: _Shorthand = None
     preset: _Shorthand = None
-    level: _Shorthand = None
     file: _Shorthand = None
     monster: _Shorthand = None
 
     @classmethod
     def expand(cls, data: object) -> object:
-        """A name, `srd`, `file` or `preset` brings in a stat block, which other fields override."""
+        """A name, `srd`, `file`, `class` or `preset` brings in a stat block. Other fields win."""
         if isinstance(data, str) and (pasted := files.from_text(data, brief(data, 30))):
             if len(pasted) > 1:
                 raise InputError(f"this text holds {len(pasted)} stat blocks, where one is needed.")
@@ -117,6 +126,10 @@ class Combatant(StatBlock):
             data.items(), lambda it: _SYNONYMS.get(n := field_name(it), n), "A combatant"
         )
         given = _as_printed(meant)
+        if len(sources := [name for name in SOURCES if name in given]) > 1:
+            raise InputError(f"{listing(sources)} each bring a stat block. Keep one.")
+        if "srd" in given and "level" in given:
+            raise InputError("level goes with a class or a preset. A monster has a challenge.")
         block = _named(given)
         if block.get("from_bestiary"):
             if (targets := given.pop("area_targets", None)) is not None:
@@ -125,14 +138,27 @@ class Combatant(StatBlock):
                 block.pop(companion, None)
             for action in block.get("actions", []) if "attacks" in given else []:
                 action.pop("alongside", None)
-        if {"preset", "level", "area_targets", "file", "monster"} & set(given):
-            raise InputError(
-                "level goes with preset, as in {preset: average, level: 5}, area_targets with srd, "
-                "and monster with file. Use one of those forms."
-            )
+        if stray := [name for name in given if name in _NEEDS]:
+            name = stray[0]
+            raise InputError(f"{name} goes with {_NEEDS[name]}. Add that, or remove {name}.")
         return block | given
 
 
 def monster(name: str, edition: int = 2014) -> Combatant:
     """A monster from the bestiary of 2014 or 2024."""
     return Combatant.parse({"srd": name, "edition": edition})
+
+
+def hero(name: str, level: int, edition: int = 2014, **changes: object) -> Combatant:
+    """An ordinary hero of one of the twelve classes. `changes` are as in a party's file."""
+    return Combatant.parse({"class": name, "level": level, "edition": edition} | changes)
+
+
+def with_any_hp(given: object) -> object:
+    """Where only damage matters, a combatant that is written out needs no hit points."""
+    fields = structured(given)
+    if isinstance(fields, Mapping) and not {*SOURCES, "hp", "hit_points"} & {
+        *map(field_name, fields)
+    }:
+        return {"hp": 1, **fields}
+    return given

@@ -1,0 +1,1 @@
+"""From a class and a level to a stat block."""

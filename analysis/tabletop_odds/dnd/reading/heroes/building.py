@@ -1,0 +1,223 @@
+"""One hero's stat block, from its class and whatever its player changes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tabletop_odds.dnd.model.combatants import slot_level
+from tabletop_odds.dnd.model.fields import ABILITIES, MAX_LEVEL, Edition, Level, ToBeat
+from tabletop_odds.dnd.reading import spells
+from tabletop_odds.dnd.reading.heroes import classes, gear, magic, scaling
+from tabletop_odds.dnd.reading.heroes.classes import Feature, Json, Scores
+from tabletop_odds.inputs.errors import InputError, guess, slug, warn
+from tabletop_odds.inputs.fields import Flag, to_list, to_whole, whole
+from tabletop_odds.inputs.models import Model
+
+CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
+"""What a player may change that is no field of a stat block."""
+_KINDS = {"action": "actions", "reaction": "reactions", "smite": "smites", "trait": "traits"}
+
+
+class Choices(Model):
+    """`ac` and `attacks` are fields too, but other things follow from them."""
+
+    level: Level
+    edition: Edition = 2014
+    weapon: Any = None
+    magic_weapon: Annotated[int, whole(0, 3)] | None = None
+    spells: Any = None
+    scores: Scores = Field(default={})
+    shield: Flag | None = None
+    ac: ToBeat | None = None
+    attacks: Any = None
+
+
+class _Hero:
+    def __init__(self, given: str, own: Choices) -> None:
+        self.own, self.job = own, classes.load(given, own.level, own.edition)
+        self.scores = {name[:3]: 10 for name in ABILITIES} | self.job.scores | own.scores
+        self.numbers: Json = {name: score // 2 - 5 for name, score in self.scores.items()}
+        self.numbers |= {"level": own.level, "prof": 2 + (own.level - 1) // 4}
+        self.casting = self.numbers[self.job.casts_with] if self.job.casts_with else 0
+        self.numbers |= {"dc": 8 + self.numbers["prof"] + self.casting, **self.job.table}
+        self.lists: dict[str, list[Any]] = defaultdict(list)
+        self.features = self._features(attack_action=[], one_attack=[])
+        self.weapon = self._weapon(own.weapon or self.job.weapon)
+        free_hand = not (self.weapon and self.weapon.has("two-handed"))
+        self.shield = (self.job.shield if own.shield is None else own.shield) and free_hand
+        if own.shield and not free_hand:
+            raise InputError("a shield needs a hand, and this weapon takes both. Drop one.")
+        light = self.weapon and self.weapon.has("light") and not self.weapon.has("ranged")
+        paired = light and not self.shield and own.attacks is None
+        self.off_hand = self._weapon(self.job.off_hand) if paired else None
+        knacks = [it.weapon for it in self.features.values() if it.weapon]
+        self.wielder = gear.Wielder(self.numbers, knacks, self.shield or bool(self.off_hand))
+
+    def _features(self, **attacks: object) -> dict[str, Feature]:
+        """Those that it has by now."""
+        names = self.numbers | attacks
+        return {
+            name: Feature.parse(scaling.filled(fields, names), f"{self.job.name}, {name}")
+            for name, fields in self.job.features.items()
+            if "level" in fields and to_whole(fields["level"], 1, MAX_LEVEL) <= self.own.level
+        }
+
+    def _weapon(self, given: object) -> gear.Weapon | None:
+        if given is None:
+            return None
+        it = gear.weapon(scaling.filled(given, self.numbers), self.own.edition)
+        return it if it.plus is not None else it._replace(plus=self.own.magic_weapon)
+
+    def _arm(self) -> None:
+        """Its usual attacks with a weapon, and the features that repeat them."""
+        action = to_list(self.own.attacks)
+        self.lists["attacks"] = list(action)
+        if self.weapon and self.own.attacks is None:
+            savage = any(knack.savage for knack in self.wielder.knacks)
+            action = self.wielder.attack_action(self.weapon, self.job.attacks)
+            self.lists["attacks"] = self.wielder.attack_action(
+                self.weapon, self.job.attacks, savage
+            )
+        one = [dict(attack) | {"count": 1} for attack in action[:1] if isinstance(attack, Mapping)]
+        self.features = self._features(attack_action=action, one_attack=one or action[:1])
+        if self.off_hand:
+            blow = self.wielder.attack(self.off_hand, off_hand=True)
+            if self.off_hand.mastery == "nick" and any(k.mastery for k in self.wielder.knacks):
+                self.lists["attacks"].append(blow)
+            else:
+                self.lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})
+        if self.job.backup and self.weapon:
+            self._draw_backup(gear.weapon(self.job.backup, self.own.edition), self.weapon)
+
+    def _draw_backup(self, it: gear.Weapon, usual: gear.Weapon) -> None:
+        """For the other range. In 2014 only one weapon can be drawn and thrown in a turn."""
+        thrown = it.has("thrown") and not usual.has("ranged")
+        count = 1 if thrown and self.own.edition == 2014 else self.job.attacks
+        wielder = self.wielder._replace(
+            knacks=[k for k in self.wielder.knacks if not k.only or not thrown]
+        )
+        attacks = wielder.attack_action(it, count)
+        self.lists["backup"] = [it | {"range": "ranged"} if thrown else it for it in attacks]
+
+    def _ac(self) -> int:
+        worn = gear.armour_class(self.job.armour, self.numbers["dex"])
+        if self.job.unarmoured and self.job.armour == "none":
+            worn = to_whole(scaling.filled(self.job.unarmoured, self.numbers), 0, 100)
+        ours = worn + 2 * self.shield + sum(it.plus.ac for it in self.features.values())
+        return ours if self.own.ac is None else self.own.ac
+
+    def _take(self, name: str, it: Feature) -> Json:
+        """Add a feature's abilities, and return its other fields."""
+        known = self.weapon and self.own.attacks is None and self.weapon.damage
+        if known and self.weapon and not self.wielder.fits(self.weapon, it.needs):
+            warn(f"{name} needs a {it.needs} weapon, so it does nothing with a {self.weapon.name}.")
+            return {}
+        for kind, field in _KINDS.items():
+            if ability := getattr(it, kind):
+                self.lists[field].append({"name": name} | ability)
+        self.lists["left_out"] += [name] * it.left_out
+        self.lists["simplified"] += [f"{name} ({it.simplified})"] if it.simplified else []
+        return it.fields
+
+    def _add_spell(self, way: Json) -> None:
+        if assumes := way.pop("assumes", None):
+            self.lists["simplified"].append(f"{way['name']} ({assumes})")
+        if way["spell"] == 0 and not self.lists["attacks"]:
+            named = {"name": way["name"], "spell": "cantrip"}
+            self.lists["attacks"] = [attack | named for attack in way["attacks"]]
+        elif way.get("effects") != [{"ac": "0"}]:  # It may be as well armoured already.
+            self.lists["reactions" if "when" in way else "actions"].append(way)
+
+    def _pass_over(self, name: str) -> None:
+        """A spell of your own that we do not play."""
+        if why := spells.why_idle(name):
+            self.lists["unused"].append(f"{name} ({why})")
+        elif slug(name) not in map(slug, self.features):
+            self.lists["left_out"].append(f"the spell {name}")
+            warn(f"We do not play the spell {name}. {guess(name, spells.names())}".strip())
+
+    def _learn(self, ac: int, highest: int) -> None:
+        n, own = self.numbers, self.own
+        caster = spells.Caster(
+            n["dc"], n["dc"] - 8, self.casting, own.level, own.edition, ac, n["dex"]
+        )
+        boosts = [it.boost for it in self.features.values() if it.boost]
+        for feature, it in self.features.items():
+            for way in (way for spell in it.casts for way in magic.free(spell, caster, boosts)):
+                self._add_spell(way | {"name": f"{way['name']}, by {feature}"})
+        for name in dict.fromkeys(classes.spell_list(self.job, own.level, own.spells)):
+            if not (ways := magic.ways(name, caster, boosts)):
+                self._pass_over(name)
+            elif ways[0]["spell"] <= highest:
+                for way in ways:
+                    self._add_spell(way)
+            elif own.spells is not None:
+                warn(f"A level {own.level} {self.job.name.lower()} has no slot for {name}.")
+
+    def _about(self) -> list[str]:
+        job, level = self.job, self.own.level
+        kit = [job.armour] * (job.armour != "none") + ["shield"] * self.shield
+        kit += [it.name for it in (self.weapon, self.off_hand) if it and self.own.attacks is None]
+        return [
+            f"level {level} {job.name.lower()} ({job.subclass})",
+            ", ".join(f"{name} {score}" for name, score in self.scores.items()),
+            ", ".join(kit) or "no armour",
+        ]
+
+    def _body(self, ac: int) -> Json:
+        job, n, level = self.job, self.numbers, self.own.level
+        hp = job.hit_die + (level - 1) * (job.hit_die // 2 + 1) + level * n["con"]
+        armed = self.weapon and (self.own.weapon or not job.rank)
+        rank = (
+            ("back" if self.weapon and self.weapon.has("ranged") else "front")
+            if armed
+            else job.rank
+        )
+        return {
+            "name": job.name,
+            "level": level,
+            "edition": self.own.edition,
+            "about": self._about(),
+            "hp": max(level, hp) + sum(it.plus.hp for it in self.features.values()),
+            "hit_dice": f"{level}d{job.hit_die}",
+            "ac": ac,
+            "initiative": n["dex"] + sum(it.plus.initiative for it in self.features.values()),
+            "shared_initiative": False,
+            "saves": {name: n[name] + n["prof"] * (name in job.saves) for name in self.scores},
+            "strength": self.scores["str"],
+            "escape": max(n["str"], n["dex"]) + n["prof"] * (not job.rank),
+            "rank": rank or "front",
+            "death_saves": True,
+        }
+
+    def fields(self) -> Json:
+        self._arm()
+        ac, slots = self._ac(), dict(magic.slots(self.job.slots, self.own.level))
+        others: Json = {}
+        for name, it in self.features.items():
+            others |= self._take(name, it)
+            slots |= it.slots
+        self._learn(ac, max(map(slot_level, slots), default=0))
+        paid = [it for kind in _KINDS.values() for it in self.lists[kind] if "uses" not in it]
+        lowest = min((int(it["spell"]) for it in paid if it.get("spell")), default=10)
+        slots = {name: size for name, size in slots.items() if not 0 < slot_level(name) < lowest}
+        self.lists["simplified"] = list(dict.fromkeys(self.lists["simplified"]))
+        return self._body(ac) | {"slots": slots} | self.lists | others
+
+
+def hero(job: object, given: Json) -> Json:
+    """The fields of a hero of this class. The player's CHOICES are taken out of `given`."""
+    if "level" not in given:
+        raise InputError(f"{job} needs a level, as in {job} 5, or {{class: {job}, level: 5}}.")
+    own = {name: given.pop(name) for name in CHOICES if name in given}
+    own |= {n: given[n] for n in ("level", "edition", "ac", "attacks") if given.get(n) is not None}
+    built = _Hero(str(job), Choices.parse(own))
+    if own.get("spells") is not None and not built.job.casts_with:
+        raise InputError(f"a {built.job.name.lower()} casts no spells. Write them under actions.")
+    if own.get("weapon") and "attacks" in own:
+        raise InputError("weapon and attacks both say how it attacks. Keep one.")
+    if built.own.magic_weapon is not None and (not built.weapon or "attacks" in own):
+        warn(f"magic_weapon does nothing for a {built.job.name.lower()} who has no weapon of ours.")
+    return built.fields()

@@ -1,0 +1,65 @@
+# A human Berserker. docs/heroes.md explains this format, and how to use a changed copy.
+name: Barbarian
+subclass: Berserker
+hit_die: 12
+saves: [str, con]
+scores:
+  str: {from 1: 16, from 4: 18, from 8: 20, from 20: 24}
+  dex: 14
+  con: {from 1: 16, from 12: 18, from 16: 20, from 20: 24}
+  int: 8
+  wis: {from 1: 10, from 19: 12}
+  cha: 8
+armour: {from 1: none, from 5: breastplate, from 11: half plate, from 16: none}
+unarmoured: $(10 + dex + con)
+weapon: greataxe
+backup: javelin
+attacks: {from 1: 1, from 5: 2}
+table:
+  rage_damage: {from 1: 2, from 9: 3, from 16: 4}
+features:
+  Rage:
+    level: 1
+    action:
+      bonus: true
+      self_only: true
+      uses: {from 1: 2, from 3: 3, from 6: 4, from 12: 5, from 17: 6, from 20: {2014: null, 2024: 6}}
+      effects:
+        - resistances: [bludgeoning, piercing, slashing]
+          bonus_damage: {damage: $rage_damage, when: {2014: melee}}
+          save_advantage: str
+          rounds: {2014: 10, 2024: 100}
+          # Persistent Rage, Mindless Rage and Relentless Rage
+          ends: {from 1: {2014: [idle, unconscious], 2024: [idle, incapacitated]}, from 15: unconscious}
+          condition_immunities: {from 6: [charmed, frightened]}
+          holds_on: {from 11: {2014: 1, 2024: $(2 * level)}}
+  Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
+  Savage Attacker: {level: {2024: 1}, weapon: {savage: true}, simplified: on the turn's first attack}
+  Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
+  Danger Sense: {level: 2, trait: {save_advantage: dex, while_able: true}}
+  Reckless Attack:
+    level: 2
+    action:
+      extra: true
+      self_only: true
+      effects: [{grants: [strength advantage, exposed], until: start of its next turn}]
+  Frenzy:
+    level: 3
+    action: {2014: {bonus: true, during: Rage, attacks: $one_attack}}
+    smite: {2024: {during: Rage, once_per_turn: true, damage: [{damage: $(rage_damage)d6, when: advantage}]}}
+    simplified: {2014: its exhaustion comes after the fight, 2024: any advantage counts as reckless}
+  Feral Instinct: {level: 7, trait: {grants: quick}, simplified: {2014: it can still be surprised}}
+  Brutal Critical: {level: {2014: 9}, weapon: {only: melee, crit_dice: {from 9: 1, from 13: 2, from 17: 3}}}
+  Brutal Strike: {level: {2024: 9}, left_out: true}
+  Retaliation: {level: {2014: 14, 2024: 10}, reaction: {when: damaged, attacks: $one_attack}}
+  Intimidating Presence:
+    level: {2014: 10, 2024: 14}
+    left_out: {2014: true}
+    action:
+      2024:
+        bonus: true
+        uses: 1
+        attacks:
+          - {save: wis, dc: $(8 + prof + str), area: 30 ft emanation,
+             effects: [{conditions: frightened, rounds: 10, save_ends: true}]}
+  Indomitable Might: {level: 18, left_out: true}

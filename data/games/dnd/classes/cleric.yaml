@@ -1,0 +1,80 @@
+# A human of the Life Domain. docs/heroes.md explains this format, and how to use a changed copy.
+name: Cleric
+subclass: Life
+hit_die: 8
+saves: [wis, cha]
+scores:
+  str: 15
+  dex: 10
+  con: {from 1: 14, from 12: 16, from 16: 18, from 19: 20}
+  int: 8
+  wis: {from 1: 16, from 4: 18, from 8: 20}
+  cha: 10
+armour: {from 1: chain mail, from 5: splint, from 11: plate} # In 2024, as a Protector
+shield: true
+rank: front
+casts_with: wis
+slots: full
+spells:
+  1: [Sacred Flame, Bless, Cure Wounds, Guiding Bolt, Healing Word]
+  3: [Spiritual Weapon, Lesser Restoration]
+  5: [Spirit Guardians, Mass Healing Word]
+  9: [Flame Strike, Mass Cure Wounds]
+  11: [Heal, Harm]
+  13: [Fire Storm]
+  15: [Holy Aura]
+  17: [Mass Heal]
+table:
+  spark: {from 1: 1d8, from 7: 2d8, from 13: 3d8, from 18: 4d8}
+features:
+  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
+  Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
+  Disciple of Life: {level: {2014: 1, 2024: 3}, boost: {to: healing, heal: 2}}
+  Turn Undead:
+    level: 2
+    slots:
+      channel divinity: {2014: {from 2: 1, from 6: 2, from 18: 3}, 2024: {from 2: 2, from 6: 3, from 18: 4}}
+    action:
+      uses: channel divinity
+      attacks:
+        - save: wis
+          dc: $dc
+          turning: true
+          only: undead
+          area: 30 ft emanation
+          damage: {2024: {from 5: $(wis)d8 radiant}} # Sear Undead
+          effects:
+            - {name: turning, conditions: incapacitated, rounds: 10, ends: {2014: damaged, 2024: [damaged, source incapacitated]}}
+            - 2014:
+                from 5:
+                  name: Destroy Undead
+                  kills: true
+                  max_challenge: {from 5: 1/2, from 8: 1, from 11: 2, from 14: 3, from 17: 4}
+  Divine Spark:
+    level: {2024: 2}
+    action:
+      uses: channel divinity
+      attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: $spark+$wis, type: radiant}]
+    simplified: it never heals
+  Preserve Life:
+    level: {2014: 2, 2024: 3}
+    action: {uses: channel divinity, heal: $(5 * level), divided: 50%, targets: 6}
+  Blessed Healer:
+    level: 6
+    boost: {to: healing, regains: 2}
+    simplified: by the spell's own level, whomever it heals
+  Potent Spellcasting:
+    level: {2024: 7}
+    boost: {to: cantrips, damage: $wis}
+    simplified: {from 14: it gives no temporary hit points}
+  Divine Strike:
+    level: {2014: 8}
+    action:
+      attacks:
+        - {name: mace, to_hit: $(prof + str), damage: 1d6+$str, type: bludgeoning,
+           extra: [{from 8: 1d8 radiant, from 14: 2d8 radiant}]}
+  Divine Intervention:
+    level: 10
+    left_out: {2014: true}
+    casts: {2024: {spell: Flame Strike, uses: 1}}
+  Supreme Healing: {level: 17, boost: {to: healing, maximises: true}}

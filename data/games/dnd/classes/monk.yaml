@@ -1,0 +1,97 @@
+# A human of the Open Hand. docs/heroes.md explains this format, and how to use a changed copy.
+name: Monk
+subclass: Open Hand
+hit_die: 8
+saves: {from 1: [str, dex], from 14: [str, dex, con, int, wis, cha]}
+scores:
+  str: 10
+  dex: {from 1: 16, from 4: 18, from 8: 20, from 20: {2014: 20, 2024: 24}}
+  con: {from 1: 14, from 19: 16}
+  int: 8
+  wis: {from 1: 16, from 12: 18, from 16: 20, from 20: {2014: 20, 2024: 24}}
+  cha: 8
+table:
+  martial_die:
+    2014: {from 1: 1d4, from 5: 1d6, from 11: 1d8, from 17: 1d10}
+    2024: {from 1: 1d6, from 5: 1d8, from 11: 1d10, from 17: 1d12}
+weapon:
+  2014: {from 1: quarterstaff, from 11: &fist {
+    name: unarmed strike, damage: $martial_die, finesse: true,
+    type: {from 1: bludgeoning, from 6: {2014: bludgeoning, 2024: force}}, # Empowered Strikes
+    magical: {from 6: {2014: true}}}}
+  2024: {from 1: quarterstaff, from 5: *fist}
+unarmoured: $(10 + dex + wis)
+backup: dart
+attacks: {from 1: 1, from 5: 2}
+features:
+  Martial Arts:
+    level: 1
+    weapon: {only: melee, finesse: true}
+    action: {bonus: true, attacks: [&blow {<<: *fist, to_hit: $(prof + dex), damage: $martial_die+$dex}]}
+  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
+  Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
+  Flurry of Blows:
+    level: 2
+    slots: {ki: $level}
+    action:
+      bonus: true
+      uses: ki
+      attacks:
+        - <<: *blow
+          count: {from 2: 2, from 10: {2014: 2, 2024: 3}}
+          effects: {from 3: [{name: Open Hand Technique, conditions: prone, save: dex, dc: $(8 + prof + wis)}]}
+  Patient Defense: {level: 2, left_out: true}
+  Deflect Missiles:
+    level: {2014: 3}
+    reaction: {when: hit at range, reduces: 1d10+$(dex + level)}
+    simplified: against any ranged attack, and never thrown back
+  Deflect Attacks:
+    level: {2024: 3}
+    reaction: {when: hit, reduces: 1d10+$(dex + level)}
+    simplified: against any type of damage, and never redirected
+  Stunning Strike:
+    level: 5
+    smite:
+      uses: ki
+      once_per_turn: {2024: true}
+      effects:
+        - conditions: stunned
+          save: con
+          dc: $(8 + prof + wis)
+          until: {2014: end of source's next turn, 2024: start of source's next turn}
+    simplified: {2024: it does nothing to one who saves}
+  Wholeness of Body:
+    level: 6
+    action:
+      2014: {self_only: true, uses: 1, heal: $(3 * level)}
+      2024: {self_only: true, bonus: true, uses: $wis, heal: $martial_die+$wis}
+  Evasion: {level: 7, trait: {grants: evasion}}
+  Stillness of Mind: {level: {2014: 7}, action: {self_only: true, effects: [{cures: [charmed, frightened]}]}}
+  Purity of Body: {level: {2014: 10}, fields: {immunities: poison, condition_immunities: poisoned}}
+  Self-Restoration:
+    level: {2024: 10}
+    action: {extra: true, self_only: true, effects: [{cures: [charmed, frightened, poisoned]}]}
+    simplified: it comes before the action
+  Tranquility: {level: {2014: 11}, trait: {ward_dc: $(8 + prof + wis), ends: [attacks, acts]}}
+  Diamond Soul: {level: {2014: 14}, reaction: {when: own save, rerolls: 0, uses: ki}}
+  Disciplined Survivor: {level: {2024: 14}, reaction: {when: own save, rerolls: 0, uses: ki}}
+  Quivering Palm: {level: 17, left_out: true}
+  Empty Body:
+    level: {2014: 18}
+    action:
+      self_only: true
+      uses: ki
+      spends: 4
+      effects:
+        - conditions: invisible
+          rounds: 10
+          resistances: &all_but_force [acid, bludgeoning, cold, fire, lightning, necrotic, piercing,
+                                       poison, psychic, radiant, slashing, thunder]
+  Superior Defense:
+    level: {2024: 18}
+    action:
+      extra: true
+      self_only: true
+      uses: ki
+      spends: 3
+      effects: [{resistances: *all_but_force, rounds: 10, ends: incapacitated}]

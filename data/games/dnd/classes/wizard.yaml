@@ -1,0 +1,45 @@
+# A human Evoker. docs/heroes.md explains this format, and how to use a changed copy.
+name: Wizard
+subclass: Evoker
+hit_die: 6
+saves: [int, wis]
+scores:
+  str: 8
+  dex: {from 1: 14, from 16: 16}
+  con: {from 1: 14, from 12: 16, from 19: 18}
+  int: {from 1: 16, from 4: 18, from 8: 20}
+  wis: 12
+  cha: 10
+rank: back
+casts_with: int
+slots: full
+spells:
+  1: [Fire Bolt, Ray of Frost, Mage Armor, Magic Missile, Shield, {from 1: Sleep, from 5: null}]
+  2: [{from 2: Burning Hands, from 7: null}]
+  3: [Scorching Ray]
+  4: [{from 4: Web, from 5: null}]
+  5: [Fireball, Counterspell, {from 5: Hypnotic Pattern, from 13: null}]
+  6: [Lightning Bolt]
+  7: [Ice Storm]
+  9: [Cone of Cold, Hold Monster]
+  11: [Chain Lightning, Disintegrate]
+  13: [Finger of Death]
+  15: [Sunburst]
+  17: [Meteor Swarm]
+features:
+  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
+  Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
+  Potent Cantrip:
+    level: {2014: 6, 2024: 3}
+    boost: {to: cantrips, half_if_saved: true, half_if_missed: {2024: true}}
+    simplified: {2024: a miss deals half the average}
+  Empowered Evocation:
+    level: 10
+    boost:
+      damage: $int
+      to: [Burning Hands, Chain Lightning, Cone of Cold, Fire Bolt, Fireball, Ice Storm, Lightning Bolt,
+           Magic Missile, Meteor Swarm, Ray of Frost, Scorching Ray, Shatter, Shocking Grasp, Sunburst,
+           Thunderwave, Wall of Fire]
+  Overchannel: {level: 14, left_out: true}
+  Spell Mastery: {level: 18, casts: [{spell: {2014: Shield, 2024: Magic Missile}}, {spell: Scorching Ray}]}
+  Signature Spells: {level: 20, casts: [{spell: Fireball, uses: 1}, {spell: Lightning Bolt, uses: 1}]}

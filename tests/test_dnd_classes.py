@@ -1,0 +1,194 @@
+"""The twelve classes, and what a player may change."""
+
+import random
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from tabletop_odds import dnd
+from tabletop_odds.cli import main
+from tabletop_odds.dnd.reading.heroes import classes
+from tabletop_odds.inputs.errors import InputError, heard
+
+HIT_DICE = {"barbarian": 12, "sorcerer": 6, "wizard": 6} | dict.fromkeys(
+    ["fighter", "paladin", "ranger"], 10
+)
+
+
+def party(given, edition=2014):
+    return dnd.encounter(given, "rat", edition=edition, seed=1).fates[:-1]
+
+
+def read(folder, name, text):
+    (folder / name).write_text(text)
+    return dnd.read(folder / name)
+
+
+def spells(hero):
+    return {
+        it.name for it in (*hero.attacks, *hero.actions, *hero.reactions) if it.spell is not None
+    }
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+@pytest.mark.parametrize("name", classes.names())
+def test_every_class_builds_at_every_level_and_grows(name, edition):
+    with heard() as doubts:
+        heroes = [dnd.hero(name, level, edition) for level in range(1, 21)]
+    assert not doubts
+    assert [it.hp for it in heroes] == sorted({it.hp for it in heroes})
+    assert heroes[-1].hit_dice.highest == 20 * HIT_DICE.get(name, 8)
+    assert all(it.attacks and it.death_saves for it in heroes)
+    one = random.Random(f"{name} {edition}").choice(heroes)
+    assert type(one).parse(one.plain()) == one
+
+
+def test_there_are_twelve():
+    assert len(classes.names()) == 12
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "hp", "ac"),
+    [
+        ("fighter", 1, 10 + 2, 16 + 2),
+        ("wizard", 5, 6 + 4 * 4 + 5 * 2, 10 + 2),
+        ("barbarian", 1, 12 + 3, 10 + 2 + 3),
+        ("monk", 4, 8 + 3 * 5 + 4 * 2, 10 + 4 + 3),
+        ("sorcerer", 3, 6 + 2 * 4 + 3 * 2 + 3, 13 + 2),
+        ("ranger", 1, 10 + 2, 14 + 2),
+    ],
+)
+def test_hit_points_and_armour_follow_the_rules(name, level, hp, ac):
+    hero = dnd.hero(name, level)
+    assert (hero.hp, hero.ac) == (hp, ac)
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "edition", "slots"),
+    [
+        ("wizard", 5, 2014, {1: 4, 2: 3, 3: 2}),
+        ("cleric", 20, 2024, {1: 4, 2: 3, 3: 3, 4: 3, 5: 3, 6: 2, 7: 2, 8: 1, 9: 1}),
+        ("paladin", 1, 2014, {}),
+        ("paladin", 1, 2024, {1: 2}),
+        ("ranger", 9, 2014, {1: 4, 2: 3, 3: 2}),
+        ("warlock", 11, 2014, {5: 3}),
+    ],
+)
+def test_slots_are_those_of_the_class_tables(name, level, edition, slots):
+    found = dnd.hero(name, level, edition).slots
+    assert {int(n[-1]): size for n, size in found.items() if n.startswith("level")} == slots
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["fighter 5", "Level 5 Fighter", "5th-level fighter", "fighter (lvl 5)", "champion fighter 5"],
+)
+def test_a_hero_is_written_as_players_write_it(words):
+    assert dnd.damage(words, {"ac": 15}).equals(dnd.damage(dnd.hero("fighter", 5), {"ac": 15}))
+
+
+def test_a_party_in_shorthand_takes_the_fights_edition():
+    assert [it.hp for it in party("2 fighters 5, wizard 3")] == [44, 44, 20]
+    assert 0 not in dnd.damage("fighter 5", {"ac": 15}, edition=2024)  # It grazes on a miss.
+
+
+def test_a_druid_is_a_monster_unless_it_has_a_level():
+    assert [it.hp for it in party("druid, druid 1")] == [27, 10]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "to_hit", "damage"),
+    [
+        ("longsword +1", 8, "1d8+7"),
+        ("Greatsword", 7, "2d6+4"),
+        ("crossbow, light", 5, "1d8+2"),
+        ({"name": "flail of ours", "damage": "1d10", "type": "bludgeoning"}, 7, "1d10+6"),
+        ({"name": "longsword", "to_hit": 9, "damage": "1d8+3"}, 9, "1d8+3"),
+    ],
+)
+def test_a_weapon_of_your_own_gains_what_the_class_gives_it(weapon, to_hit, damage):
+    [attack] = dnd.hero("fighter", 5, weapon=weapon).attacks
+    assert (attack.to_hit, str(attack.damage)) == (to_hit, damage)
+    assert attack.count == (1 if "crossbow" in weapon else 2)
+
+
+def test_action_surge_swings_your_weapon_too():
+    hero = dnd.hero("fighter", 5, weapon="maul")
+    [surge] = [it for it in hero.actions if it.name == "Action Surge"]
+    assert surge.attacks == hero.attacks and hero.ac == 17
+
+
+def test_weapons_are_plain_unless_asked_for():
+    golem = {"ac": 10, "immunities": "nonmagical slashing"}
+    assert dnd.damage("fighter 20", golem)[0] == pytest.approx(1)
+    assert dnd.damage(dnd.hero("fighter", 20, magic_weapon=0), golem)[0] < 0.001
+
+
+def test_scores_change_whatever_follows_from_them():
+    hero = dnd.hero("wizard", 5, scores={"con": 10, "int": 20})
+    assert (hero.hp, hero.attacks[0].to_hit) == (22, 8)
+
+
+def test_your_spells_replace_ours_and_none_is_lost_in_silence():
+    with heard() as doubts:
+        hero = dnd.hero("wizard", 3, spells="Fire Bolt, Web, Polymorph, Fireball")
+    assert spells(hero) == {"Fire Bolt", "Web"} and "the spell Polymorph" in hero.left_out
+    assert "do not play the spell Polymorph" in doubts[0] and "no slot for Fireball" in doubts[1]
+
+
+def test_a_sheet_and_yaml_give_the_same_party(tmp_path):
+    sheet = read(
+        tmp_path,
+        "party.csv",
+        "Name,Class,Level,HP,AC,Weapon,Spells\nAda,Fighter,5,50,,greataxe,\n"
+        'Bo,wizard,5,,16,,"Fire Bolt, Fireball"\n',
+    )
+    written = read(
+        tmp_path,
+        "party.yaml",
+        "- {name: Ada, class: fighter, level: 5, hp: 50, weapon: greataxe}\n"
+        "- {name: Bo, class: wizard, level: 5, ac: 16, spells: [Fire Bolt, Fireball]}\n",
+    )
+    assert [it.plain() for it in sheet] == [it.plain() for it in written]
+    assert [(it.name, it.hp, it.ac) for it in sheet] == [("Ada", 50, 17), ("Bo", 32, 16)]
+    assert spells(sheet[1]) == {"Fire Bolt", "Fireball"}
+
+
+def test_a_changed_copy_of_a_class_is_a_class(tmp_path):
+    mine = shutil.copy(classes.FOLDER / "fighter.yaml", tmp_path / "mine.yaml")
+    mine.write_text(mine.read_text().replace("hit_die: 10", "hit_die: 12"))
+    [hero] = read(tmp_path, "party.yaml", "- {class: mine.yaml, level: 2}")
+    assert hero.hp == 12 + 7 + 2 * 2
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ("fighter", "needs a level"),
+        ("fighter 21", "20"),
+        ("figther 5", "fighter"),
+        ("wizzard", "wizzard needs a level"),
+        ("fighter/wizard 5", "no multiclassing"),
+        ({"class": "artificer", "level": 3}, "unknown class"),
+        ({"class": "fighter", "level": 3, "spells": "Fireball"}, "casts no spells"),
+        ({"class": "fighter", "level": 3, "weapon": "longswrod"}, "longsword"),
+        ({"class": "fighter", "level": 3, "weapon": "maul", "shield": True}, "takes both"),
+        ({"class": "fighter", "level": 3, "srd": "ogre"}, "Keep one"),
+        ({"hp": 5, "weapon": "maul"}, "goes with class"),
+    ],
+)
+def test_a_bad_hero_is_refused_with_the_cause(given, cause):
+    with pytest.raises(InputError, match=cause):
+        party(given)
+
+
+def test_another_subclass_is_not_passed_off_as_ours():
+    with pytest.warns(UserWarning, match="only the Champion"):
+        party("battle master fighter 5")
+
+
+def test_the_command_shows_a_hero_and_what_is_left_out():
+    said = CliRunner().invoke(main, ["hero", "rogue", "5", "--edition", "2024"]).output
+    assert all(part in said for part in ["Thief", "Uncanny Dodge", "Cunning Strike", "scimitar"])
+    assert "warlock (Fiend)" in CliRunner().invoke(main, ["hero"]).output

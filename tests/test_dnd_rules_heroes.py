@@ -1,0 +1,188 @@
+"""The rules that class features need, with scripted dice. Each test names its SRD section."""
+
+import pytest
+
+from scripted import armed, blast, inflicts, once, play, sure, swing
+from tabletop_odds import dnd
+
+STUN = blast(1, effects=[{"conditions": "stunned"}])
+
+
+def chance(when, **what):
+    return {"reactions": [{"name": "luck", "when": when, "uses": 1, **what}]}
+
+
+def hero(name, level, edition=2014, **changes):
+    return dnd.hero(name, level, edition, **changes).plain() | {"name": "h"}
+
+
+def only(fields, *names):
+    """The hero with none of its actions but these."""
+    return fields | {"actions": [it for it in fields["actions"] if it["name"] in names]}
+
+
+def test_a_failed_save_is_rerolled_once():
+    """5.1, Fighter, Indomitable."""
+    fighter = chance("own save", rerolls=0)
+    assert play(fighter, armed(STUN), [9, 10]).lost("h") == 0
+    assert play(fighter, armed(STUN), [9, 9]).lost("h") == 1
+    assert play(fighter, armed(STUN), [9, 10, 9], rounds=2).lost("h") == 1
+
+
+def test_a_reroll_may_have_a_bonus():
+    """5.2, Fighter, Indomitable."""
+    assert play(chance("own save", rerolls=9), armed(STUN), [1, 1]).lost("h") == 0
+
+
+def test_a_die_is_added_to_a_save_that_it_might_turn():
+    """5.1, Warlock, Dark One's Own Luck."""
+    warlock = chance("own save", die="1d10")
+    assert play(warlock, armed(STUN), [6], [4]).lost("h") == 0
+    assert play(warlock, armed(STUN), [6], [3]).lost("h") == 1
+    assert play(warlock, armed(STUN), [1]).lost("h") == 1
+
+
+def test_a_second_chance_takes_no_reaction():
+    """5.1, Fighter, Indomitable."""
+    both = {"reactions": [*chance("own save", rerolls=0)["reactions"], {"name": "parry", "ac": 5}]}
+    assert play(both, armed(swing(), STUN), [10, 9, 10]).lost("h") == 0
+
+
+def test_a_miss_is_rerolled():
+    """5.2, Champion, Heroic Warrior."""
+    assert play(armed(**chance("miss", rerolls=0)), {}, [9, 10]).lost("m") == 1
+
+
+def test_no_die_turns_a_natural_1():
+    """5.1, Rolling 1 or 20."""
+    lucky = armed(**chance("miss", die=50))
+    assert play(lucky, {}, [2]).lost("m") == 1
+    assert play(lucky, {}, [1]).lost("m") == 0
+
+
+def test_a_miss_gives_advantage_on_the_next_attack():
+    """5.2, Fighter, Studied Attacks."""
+    studied = [{"grants": "advantage", "against_target": True, "ends": "attacks"}]
+    fighter = armed(swing(count=3), **chance("miss", effects=studied))
+    assert play(fighter, {}, [9, 2, 10, 10]).lost("m") == 2
+
+
+def test_a_die_is_taken_off_a_hit_on_an_ally():
+    """5.1, College of Lore, Cutting Words."""
+    party = [{}, chance("ally hit", die="1d6")]
+    assert play(party, armed(), [12], [3]).lost("h") == 0
+    assert play(party, armed(), [12], [2]).lost("h") == 1
+    assert play(party, armed(), [20]).lost("h") == 2
+
+
+def test_frenzy_needs_a_rage():
+    """5.1, Path of the Berserker, Frenzy."""
+    rage = once(name="Rage", bonus=True, self_only=True, effects=[{"to_damage": 50}])
+    frenzy = {"name": "Frenzy", "bonus": True, "during": "Rage", "attacks": [sure(10)]}
+
+    def dealt(uses):
+        barbarian = armed(sure(1), actions=[rage | {"uses": uses}, frenzy])
+        return play(barbarian, armed(sure(10), hp=500), rounds=2).lost("m")
+
+    assert (dealt(1), dealt(0)) == (51 + 51 + 60, 2)
+
+
+def test_healing_is_divided_and_stops_at_half():
+    """5.1, Life Domain, Preserve Life."""
+
+    def healed(amount):
+        cleric = {"actions": [once(heal=amount, divided="50%", targets=6)], "rank": "back"}
+        hurt = {"current_hp": 10}
+        fight = play([hurt, hurt, cleric], armed(sure(1)))
+        return fight.h.hp + 1, fight.h2.hp
+
+    assert healed(30) == (25, 25)
+    assert healed(200) == (50, 50)
+
+
+@pytest.mark.parametrize(("challenge", "lost"), [("1/2", 100), ("1", 0)])
+def test_turning_destroys_only_the_weak(challenge, lost):
+    """5.1, Cleric, Destroy Undead."""
+    skeleton = armed(sure(10), type="undead", challenge=challenge)
+    cleric = only(hero("cleric", 5), "Turn Undead") | {"attacks": []}
+    fight = play(cleric, skeleton, [2])
+    assert fight.lost("m", "h") == [lost, 0]
+
+
+def test_turn_resistance_gives_advantage():
+    """5.1, Lich, Turn Resistance."""
+    lich = {"traits": [{"save_advantage": "turning"}]}
+    assert play(armed(blast(turning=True)), lich, [2, 10]).lost("m") == 0
+    assert play(armed(blast()), lich, [2]).lost("m") == 10
+
+
+def test_a_raging_barbarian_holds_on_and_the_dc_rises():
+    """5.1, Barbarian, Relentless Rage."""
+    barbarian = {"traits": [{"holds_on": 1}]}
+    assert play(barbarian, armed(sure(100)), [10]).h.hp == 1
+    assert play(barbarian, armed(sure(100)), [9]).h.hp == 0
+    assert play(barbarian, armed(sure(100)), [10, 14], rounds=2).h.hp == 0
+    assert play(barbarian, armed(sure(100)), [10, 15], rounds=2).h.hp == 1
+    assert play(barbarian, armed(sure(200))).h.hp == 0
+
+
+def test_holding_on_may_leave_more_than_a_point():
+    """5.2, Barbarian, Relentless Rage."""
+    assert play({"traits": [{"holds_on": 22}]}, armed(sure(100)), [10]).h.hp == 22
+
+
+def test_advantage_on_initiative():
+    """5.1, Barbarian, Feral Instinct."""
+    duel = armed(sure(100), traits=[{"grants": "quick"}]), armed(sure(100))
+    assert play(*duel, [2, 15, 10], order="rolled").h.up
+
+
+def test_nobody_has_advantage_on_the_elusive_unless_it_is_incapacitated():
+    """5.1, Rogue, Elusive."""
+    rogue, keen = {"traits": [{"grants": "elusive"}]}, armed(swing(advantage=True))
+    assert play(rogue, keen, [9]).lost("h") == 0
+    dazing = inflicts({"conditions": "incapacitated"})
+    dazing["actions"][0]["attacks"][0]["damage"] = 2
+    assert play(rogue, [dazing, keen], [9, 10]).lost("h") == 3
+
+
+def test_a_kill_gives_temporary_hit_points():
+    """5.1, The Fiend, Dark One's Blessing."""
+    warlock = armed(sure(100), temp_hp_per_kill=5)
+    assert play(warlock, [{}, armed(sure(7))]).lost("h") == 2
+    assert play(warlock, [{"hp": 101}, armed(sure(7))]).lost("h") == 7
+
+
+def test_advantage_to_keep_concentrating():
+    """5.2, Warlock, Eldritch Mind."""
+    hexed = once(name="Hex", bonus=True, concentration=True, effects=[{"to_damage": 10}])
+    warlock = armed(sure(1), actions=[hexed], traits=[{"save_advantage": "concentration"}])
+    assert play(warlock, armed(sure(1)), [2, 10, 2, 10], rounds=2).lost("m") == 22
+
+
+def test_retaliation_is_only_against_a_foe_beside():
+    """5.1, Path of the Berserker, Retaliation."""
+    barbarian = {"reactions": [{"name": "retaliate", "when": "damaged", "attacks": [sure(5)]}]}
+    assert play(barbarian, armed(sure())).lost("m") == 5
+    assert play(barbarian, armed(sure(range="ranged"), rank="back")).lost("m") == 0
+
+
+def test_a_fighter_surges_for_a_whole_attack_action():
+    """5.1, Fighter: Extra Attack, Action Surge and Improved Critical."""
+    fight = play(hero("fighter", 5), armed(sure(1), hp=500), [3, 2, 3, 19], [10, 10, 20])
+    assert fight.lost("m") == 40 and "critical" in fight.story
+
+
+def test_sneak_attack_needs_an_ally_and_comes_once():
+    """5.1, Rogue, Sneak Attack; Two-Weapon Fighting."""
+    rogue = hero("rogue", 5)
+    assert play(rogue, {}, [10, 10], [7, 3]).lost("m") == 10
+    assert play([armed(sure(1), name="ally"), rogue], {}, [10, 10], [7, 11, 3]).lost("m") == 22
+
+
+def test_rage_halves_blows_and_adds_damage():
+    """5.1, Barbarian, Rage."""
+    assert play(hero("barbarian", 1), armed(sure("10 slashing")), [10], [9]).lost("m", "h") == [
+        11,
+        5,
+    ]
