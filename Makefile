@@ -38,7 +38,7 @@ game = $(firstword $(subst _, ,$1))
 GAMES := $(sort $(foreach name,$(NOTEBOOKS),$(call game,$(name))))
 FILES := $(shell find $(PACKAGE) data/games data/published -name '.*' -prune \
 	-o -name __pycache__ -prune -o -type f -print 2>/dev/null)
-files_of = $(PACKAGE)/$1/% data/games/$1/% data/published/$1.csv
+files_of = $(PACKAGE)/$1/% data/games/$1/% data/published/$1%
 unused_by = $(foreach other,$(filter-out $1,$(GAMES)) book,$(call files_of,$(other))) \
 	$(PACKAGE)/cli.py $(PACKAGE)/explore.py
 inputs = $(filter-out $(call unused_by,$1),$(FILES))
