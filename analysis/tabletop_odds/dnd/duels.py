@@ -7,14 +7,16 @@ import numpy as np
 import pandas as pd
 
 from tabletop_odds.dnd import encounters, statblocks
-from tabletop_odds.dnd.exact.attacks import turn_damage
+from tabletop_odds.dnd.exact import routines
 from tabletop_odds.dnd.exact.duels import PLACES, Duel, solve
 from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.fields import edition as to_edition
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.parameters import DndDuel
-from tabletop_odds.dnd.reading.shorthand import Combatant
-from tabletop_odds.inputs.errors import InputError, field_name, warn
+from tabletop_odds.dnd.reading import parties
+from tabletop_odds.dnd.reading.shorthand import Combatant, with_any_hp
+from tabletop_odds.inputs.errors import InputError, warn
 from tabletop_odds.inputs.words import listing
 
 SEED = 1
@@ -39,27 +41,24 @@ def duel(first: Combatant | Mapping[str, Any], second: Combatant | Mapping[str, 
     return usual_attacks(pair.first, pair.second)
 
 
-def damage(attacker: object, target: object) -> pd.Series:
-    """The chance of each total of damage from one turn of the attacker's usual attacks.
+def damage(attacker: object, target: object, edition: int = 2014) -> pd.Series:
+    """The chance of each total of damage from a turn that the attacker can take every round.
 
-    Each is a combatant, a mapping of its fields, or a monster's name, and needs no `hp`.
-    Warns of whatever the attacker has that this leaves out.
+    That is its usual attacks and any free bonus attack, with what lasts all fight, such as Rage.
+    Each is a combatant, a mapping of its fields, or a name, and needs no `hp`.
+    Warns of whatever either has that this leaves out.
     """
-
-    def parsed(given: object, where: str) -> Combatant:
-        if isinstance(given, Mapping) and not {"srd", "preset", "file", "hp"} & {
-            *map(field_name, given)
-        }:
-            given = {"hp": 1, **given}
-        return Combatant.parse(given, where)
-
-    one, other = parsed(attacker, "attacker"), parsed(target, "target")
-    if missing := one.beyond_a_duel:
-        warn(f"This is only the usual attacks, without {one.name}'s {listing(missing)}.")
+    one, other = (
+        Combatant.parse(parties.in_edition(with_any_hp(given), to_edition(edition)), where)
+        for given, where in [(attacker, "attacker"), (target, "target")]
+    )
+    routine = routines.routine(one)
+    if routine.left_out:
+        warn(f"This is only the usual attacks, without {one.name}'s {listing(routine.left_out)}.")
     guards = [*(it.label for it in other.traits), *(it.name for it in other.reactions)]
     if missing := [name for name in guards if name in other.beyond_a_duel]:
         warn(f"This leaves out {other.name}'s {listing(missing)}.")
-    chances = pd.Series(turn_damage(one, other), name="probability").rename_axis("damage")
+    chances = pd.Series(routines.damage(routine, other), name="probability").rename_axis("damage")
     return chances[chances > 0]
 
 

@@ -1,0 +1,127 @@
+"""A party that a survey can send out at any level, in either edition."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator
+
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.lineups import Lineup
+from tabletop_odds.dnd.reading import parties
+from tabletop_odds.dnd.reading.shorthand import Combatant, monster
+from tabletop_odds.inputs.errors import heard
+from tabletop_odds.inputs.words import listing
+
+CLASSIC = ("fighter", "cleric", "rogue", "wizard")
+JOINERS = ("paladin", "ranger", "bard", "barbarian", "druid", "sorcerer")
+"""Who joins the classic four, in order, when a party is larger."""
+
+Records = Annotated[tuple[dict[str, Any], ...], BeforeValidator(parties.records)]
+
+
+def _is_built(record: Mapping[str, Any]) -> bool:
+    return "class" in record or "preset" in record
+
+
+def with_magic_weapons(hero: StatBlock) -> StatBlock:
+    """The same hero, with attacks that count as magical and gain nothing else."""
+
+    def enchanted(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(enchanted, part))
+        if not isinstance(part, dict):
+            return part
+        rolled = "damage" in part and part.keys() & {"to_hit", "hit_chance"}
+        return {n: enchanted(it) for n, it in part.items()} | ({"magical": True} if rolled else {})
+
+    with heard():
+        return type(hero).parse(enchanted(hero.plain()))
+
+
+def spent(hero: StatBlock) -> StatBlock:
+    """The same hero with no slot, point or use left, but for what was cast beforehand."""
+
+    def emptied(abilities: Sequence[Any]) -> tuple[Any, ...]:
+        limited = [isinstance(it.uses, int) and it.uses < 99 for it in abilities]
+        return tuple(
+            it.model_copy(update={"uses": 1 if getattr(it, "precast", False) else 0})
+            if few or (getattr(it, "precast", False) and it.spell)
+            else it
+            for it, few in zip(abilities, limited, strict=True)
+        )
+
+    kinds = {kind: emptied(getattr(hero, kind)) for kind in ("actions", "reactions", "smites")}
+    return hero.model_copy(update=kinds | {"slots": dict.fromkeys(hero.slots, 0)})
+
+
+CHANGES = {"magic weapons": with_magic_weapons, "spent": spent}
+
+
+class Roster(NamedTuple):
+    """Its records are JSON, so that a worker can tell a party that it has already built."""
+
+    records: str
+    change: str | None = None
+
+    @classmethod
+    def of(cls, party: object, size: int = 4) -> "Roster":
+        """The classic party grows or shrinks to `size`. Any other is as it is."""
+        records = parties.records(party)
+        if records == [{"class": name} for name in CLASSIC]:
+            records = [{"class": name} for name in (*CLASSIC, *JOINERS)[:size]]
+        return cls(json.dumps(records))
+
+    @property
+    def grows(self) -> bool:
+        """Whether anyone in it is built afresh for each level."""
+        return any(_is_built(it) and "level" not in it for it in json.loads(self.records))
+
+    def heroes(self, level: int, edition: int) -> tuple[StatBlock, ...]:
+        return _heroes(self, level, edition)
+
+    def levels(self, level: int) -> list[int]:
+        """Each hero's own, or else this one."""
+        records = json.loads(self.records)
+        each = zip(records, self.heroes(1, 2014), strict=True)
+        return [
+            it.level if it.level and "level" in given else level
+            for given, it in each
+            for _ in range(it.count)
+        ]
+
+    def in_words(self) -> str:
+        heroes = self.heroes(1, 2014)
+        return listing(f"{it.count} × " * (it.count > 1) + it.name for it in heroes)
+
+    def against(
+        self, key: str, count: int, level: int, edition: int, seed: int, **more: Any
+    ) -> Lineup:
+        """Each fight has its own seed, so its result does not depend on what else is played."""
+        own = zlib.crc32(f"{seed} {key} {count} {level} {edition}".encode())
+        sides: dict[str, Any] = {
+            "party": self.heroes(level, edition),
+            "monsters": (group(key, count, edition),),
+        }
+        return Lineup.model_construct(None, **sides, seed=own, edition=edition, **more)
+
+
+@cache
+def _heroes(roster: Roster, level: int, edition: int) -> tuple[StatBlock, ...]:
+    if roster.change:
+        return tuple(map(CHANGES[roster.change], _heroes(Roster(roster.records), level, edition)))
+    found = []
+    for record in json.loads(roster.records):
+        when = {"level": level, "edition": edition} if _is_built(record) else {}
+        found.append(Combatant.parse(when | record, "party"))
+    return tuple(found)
+
+
+_monster = cache(monster)
+
+
+@lru_cache(16)
+def group(key: str, count: int, edition: int) -> StatBlock:
+    return _monster(key, edition).model_copy(update={"count": count})

@@ -1,0 +1,78 @@
+"""A repeatable turn, beside icepool and the simulator."""
+
+import icepool
+import numpy as np
+import pytest
+
+from helpers import prose, run, table
+from tabletop_odds import dnd
+from tabletop_odds.dnd import builds
+from tabletop_odds.dnd.model.lineups import Lineup
+from tabletop_odds.dnd.parameters import DndBuilds
+from tabletop_odds.dnd.sim import trials
+
+d = icepool.d
+
+
+def outcome(bonus, ac, d20=icepool.d20):
+    """0 for a miss, 1 for a hit and 2 for a crit, which is how many times the dice are rolled."""
+    return d20.map(lambda face: 2 if face == 20 else int(face > 1 and face + bonus >= ac))
+
+
+def rogue(ac):
+    def turn(main, off):
+        blades = (main @ d(6)) + 4 * bool(main) + (off @ d(6))
+        return blades + (3 * (main or off)) @ d(6)
+
+    return icepool.map(turn, outcome(7, ac), outcome(7, ac))
+
+
+def warlock(ac):
+    return 2 @ outcome(7, ac).map(lambda n: n @ (d(10) + d(6)) + 4 * bool(n))
+
+
+def barbarian(ac):
+    return 3 @ outcome(7, ac, icepool.d20.highest(2)).map(lambda n: n @ d(12) + 6 * bool(n))
+
+
+@pytest.mark.parametrize("ac", [5, 15, 30])
+@pytest.mark.parametrize("build", [rogue, warlock, barbarian])
+def test_a_turn_is_icepools(build, ac):
+    ours, theirs = dnd.damage(f"{build.__name__} 5", {"ac": ac}), build(ac)
+    assert list(ours) == pytest.approx([float(theirs.probability(n)) for n in ours.index])
+    assert ours.sum() == pytest.approx(1)
+
+
+def test_vex_carries_over_as_it_does_in_a_long_fight():
+    blade = {"hp": 1, "attacks": [{"to_hit": 0, "damage": "1d6", "mastery": "vex"}]}
+    turn = dnd.damage(blade, {"ac": 13})
+    fight = Lineup.parse({"party": [blade], "monsters": [{"hp": 1000, "ac": 13}], "edition": 2024})
+    assert trials.damage_dealt(fight, 100, 2000) / 100 == pytest.approx(
+        turn @ turn.index, abs=0.025
+    )
+
+
+def compare(*attacks):
+    given = [{"name": name, "attacks": [it]} for name, it in zip("AB", attacks, strict=True)]
+    return builds.turns(DndBuilds.parse({"builds": given, "armour_classes": "10-20"}))
+
+
+def test_builds_cross_where_the_algebra_says():
+    plain = {"crit_range": "none"}
+    turns = compare({"to_hit": 7, "damage": 10} | plain, {"to_hit": 2, "damage": 20} | plain)
+    # 10 (28 - ac) = 20 (23 - ac) at 18, where they tie.
+    assert builds.crossings(builds.damage(turns)).to_numpy().tolist() == [[19, "A", "B"]]
+
+
+def test_the_turns_to_finish_are_a_negative_binomials_mean():
+    turns = compare(
+        {"hit_chance": 0.25, "damage": 4, "crit_range": "none"}, {"to_hit": 0, "damage": 1}
+    )
+    needed = builds.finishing(turns, 15).query("build == 'A'")
+    assert list(needed["turns"]) == pytest.approx(list(4 * np.ceil(needed["hp"] / 4)))
+
+
+def test_one_build_alone_has_an_answer(tmp_path):
+    run(tmp_path, "dnd_builds", builds="monk 11", armour_classes="14", edition=2024)
+    assert list(table(tmp_path, "damage")["ac"]) == [14]
+    assert "Monk" in prose(tmp_path / "notebook.ipynb")
