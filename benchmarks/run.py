@@ -34,6 +34,7 @@ NOTEBOOK_SECONDS = {
     "lnoe_weapons": 30,
     "dungeon_strategy": 120,
     "dnd_difficulty": 180,
+    "dnd_difficulty -p levels 5": 60,
 }
 
 
@@ -115,7 +116,8 @@ def growth(scale):
 
 def notebook(name, limit):
     with tempfile.TemporaryDirectory() as out:
-        command = [Path(sys.executable).with_name("tabletop-odds"), "run", name, "--out", out]
+        program = Path(sys.executable).with_name("tabletop-odds")
+        command = [program, "run", *name.split(), "--out", out]
         _, seconds = timed(lambda: subprocess.run(command, check=True, capture_output=True), 1)
     return report(f"Notebook: {name}", f"{seconds:.0f} s", f"{limit} s", seconds < limit)
 

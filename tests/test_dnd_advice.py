@@ -11,6 +11,7 @@ from tabletop_odds.dnd import (
     difficulty_prose,
     duel_prose,
     encounter_prose,
+    guide,
     pooled,
     ratings,
     statblocks,
@@ -51,7 +52,8 @@ def test_monsters_are_ranked_by_their_true_price():
     ranked = ratings.monsters(ratings.fit(known_survey(prices)))
     assert list(ranked.monster.iloc[[0, -2, -1]]) == ["hard", "soft", "lethal"]
     assert list(ranked.xp_multiple.iloc[[0, -2]]) == pytest.approx([2, 0.5], rel=0.05)
-    said = difficulty_prose.outliers(ranked)
+    ranked = ranked.assign(edition=2014)
+    said = difficulty_prose.outliers(guide.extremes(ranked), ranked)
     assert "price are hard," in said and "softest are soft," in said and said.endswith(": lethal.")
 
 
@@ -67,8 +69,8 @@ def test_what_budgets_and_bands_mean():
     assert list(low[1:]) == pytest.approx([11, 0.1, 0.3, 0.5, 0.45, 0.03])
     bands = ratings.by_band(fights)
     assert list(bands.iloc[2, 1:]) == pytest.approx([3, 0.525, 0.035, 0.04])
-    said = difficulty_prose.risks(catalogue.find("dnd_difficulty").validate({}), bands[:3])
-    assert "drops in Medium fights and harder" in said and "one in twenty in no band" in said
+    said = difficulty_prose.risks(bands[:3].assign(edition=2014))
+    assert "drops from his Medium band up" in said and "one in twenty in no band" in said
 
 
 def test_the_bands_start_where_dunn_says():

@@ -8,8 +8,10 @@ from blocks import NEW, TEXT
 from helpers import ROOT, call, succeed
 from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import Combatant, ratings, statblocks, survey
+from tabletop_odds.dnd.class_survey import ClassSurvey
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.reading import bestiary, presets, regenerate
+from tabletop_odds.dnd.rosters import CLASSIC, Roster
 from tabletop_odds.dnd.sim import story
 from tabletop_odds.inputs.files import read_yaml
 
@@ -137,12 +139,13 @@ def test_fields_override_a_stat_block():
 
 
 @pytest.mark.parametrize("level", range(1, 21))
-def test_presets_follow_the_averages(level):
+def test_the_average_character_has_the_medians_of_dunns_classes(level):
+    his = pd.read_csv(ROOT / "data/published/dnd_classes.csv").query("level == @level")
     hero = Combatant.parse({"preset": "average", "level": level})
     [attack] = hero.attacks
-    damage = attack.count * (attack.damage.lowest + attack.damage.highest) / 2
-    assert damage == pytest.approx(np.interp(level, [1, 20], [9.30, 51.18]), rel=0.025)
-    assert hero.hp == pytest.approx(np.interp(level, [1, 20], [7.41, 139.65]), abs=0.5)
+    each = (attack.damage.lowest + attack.damage.highest) / 2
+    assert each == pytest.approx(np.median(his.dpr_if_all_hit) / attack.count, abs=0.5)
+    assert hero.hp == pytest.approx(np.median(his.hp * his.hp_multiplier), abs=0.5)
     assert sorted(presets.xp_budgets(level).values()) == list(presets.xp_budgets(level).values())
 
 
@@ -157,9 +160,11 @@ def test_the_command_searches_and_shows():
 
 def test_the_survey_covers_the_bestiary_and_repeats():
     table = pd.read_csv(ROOT / "data/results/dnd_difficulty/difficulty.csv")
-    assert table[table.in_doubt].monster.nunique() >= 250
-    again = pd.DataFrame(survey.Survey(range(1, 21), 4, 2000, 1).monster("ogre"))
-    assert list(again.win_probability) == list(table[table.monster == "Ogre"].win_probability)
+    assert table.groupby("edition").monster.nunique().min() >= 290
+    ogres = table[table.key == "ogre"]
+    plan = ClassSurvey(Roster.of(CLASSIC), range(1, 21), [2014, 2024], 100, 1)
+    again = plan.play({"again": plan.roster}, ogres[["edition", "level", "key", "count"]])
+    assert list(again.damage_share.round(4)) == list(ogres.damage_share)
     check = pd.read_csv(ROOT / "data/results/dnd_difficulty/spot_check.csv")
     assert (abs(check.longer_run - check.exact_win_probability) < 3 * check.its_std_error).all()
 

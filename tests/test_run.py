@@ -194,8 +194,16 @@ def test_the_objective_changes_the_best_weapon(tmp_path):
 
 
 def test_a_survey_of_one_level(tmp_path):
-    said = run(tmp_path, "dnd_difficulty", levels=20, party_size=1, fights=100, monster="frog")
-    assert "party of 1" in said and "1 hero can face at least 59 × Frog" in said
+    said = run(
+        tmp_path,
+        "dnd_difficulty",
+        levels=20,
+        edition=2014,
+        party_size=1,
+        fights=100,
+        monster="frog",
+    )
+    assert "party is Fighter, at level 20" in said and "1 hero can face at least 59 × Frog" in said
     assert "limit is 60 combatants" in said and "Frog has no attack" in said
 
 

@@ -1,6 +1,7 @@
 """Independent jobs on all cores. Results never depend on how many there are."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TypeVar
 
 import joblib
@@ -12,6 +13,7 @@ Done = TypeVar("Done")
 MAX_WORKERS = 8
 
 
+@cache
 def cores() -> int:
     return min(int(joblib.cpu_count()), MAX_WORKERS)
 

@@ -4,11 +4,17 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from tabletop_odds.dnd import statblocks, survey
+from tabletop_odds.dnd import statblocks
+from tabletop_odds.dnd.budgets import RATINGS
+from tabletop_odds.dnd.class_survey import AS_SURVEYED, SPENT, STYLES
+from tabletop_odds.dnd.doubts import DECISIVE
+from tabletop_odds.dnd.guide import Curves, rated
 from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
-from tabletop_odds.dnd.parameters import DndDifficulty
-from tabletop_odds.dnd.ratings import OFF_THE_SCALE, BudgetFit
-from tabletop_odds.study.text import esc, estimate, listing, paragraphs, plural
+from tabletop_odds.dnd.parameters import DndAtlas, DndDifficulty
+from tabletop_odds.dnd.ratings import OFF_THE_SCALE
+from tabletop_odds.study.text import esc, estimate, listing, paragraphs, plural, spans
+
+HIGH_LEVEL = 11
 
 
 def _names(monsters: Iterable[str]) -> str:
@@ -16,83 +22,155 @@ def _names(monsters: Iterable[str]) -> str:
     return listing(names, between="; " if any("," in name for name in names) else ", ")
 
 
-def how_many(p: DndDifficulty, level: int, most: int) -> str:
-    heroes, name = plural(p.party_size, "hero", "heroes"), esc(p.monster.name)
+def _party(p: DndDifficulty | DndAtlas) -> str:
+    levels = sorted({n for level in p.levels for n in p.roster.levels(level)})
+    return f"{esc(p.roster.in_words())}, at level{'s' * (len(levels) > 1)} {spans(levels)}"
+
+
+def assumptions(p: DndDifficulty | DndAtlas) -> str:
+    """What every answer about a survey must say."""
+    heroes = [it for year in p.edition for it in p.roster.heroes(p.levels[-1], year)]
+    missing = dict.fromkeys(note for it in heroes for note in it.left_out)
+    armed = any(it.magical and it.spell is None for hero in heroes for it in hero.attacks)
+    gear = "" if armed else ", has no magic items"
+    left_out = esc(f"Left out of the heroes: {listing(missing)}.") if missing else ""
+    caution = f"""From level {HIGH_LEVEL}, expect a real party to do better: it has
+        potions, rings and spells such as Wall of Force, which we do not play."""
+    return f"""The party is {_party(p)}. It is rested{gear}, and saves nothing for later. Monsters
+        attack the first hero in that list whom they can reach. There is no map, so nobody flees,
+        hides or takes cover. {left_out} {caution * (p.levels[-1] >= HIGH_LEVEL)}"""
+
+
+def how_many(p: DndDifficulty, most: int) -> str:
+    size, name = len(p.roster.levels(p.middle)), esc(p.monster.name)
+    heroes = f"At level {p.middle} in {p.edition[0]}, {plural(size, 'hero', 'heroes')}"
     if not most:
-        return f"At level {level}, {heroes} cannot beat even **one {name}** 95% of the time."
-    count = f"at least {most}" if most + p.party_size == MAX_COMBATANTS else f"up to {most}"
+        return f"{heroes} cannot beat even **one {name}** 95% of the time."
+    count = f"at least {most}" if most + size == MAX_COMBATANTS else f"up to {most}"
+    return f"{heroes} can face **{count} × {name}** and still win 95% of the time or more."
+
+
+def _costs(tiers: pd.DataFrame, year: int) -> str:
+    rows = tiers[tiers["edition"] == year].to_dict("records")
+    said = [
+        f"""**{it["budget"]}** {estimate(it["hp_lost_median"], 0)},
+        {estimate(it["someone_drops"], 0)} and {estimate(it["wipe"])}"""
+        for it in rows
+    ]
+    return f"In {year}: {listing(said, between='; ')}."
+
+
+def answer(p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, most: int) -> str:
+    top = tiers.iloc[-1]
+    whole = table.groupby(["edition", "monster"])["left_out"].first() == ""
+    wipes = rated(table[table["budget"] == top["budget"]]).groupby("group")["wipe"].mean()
+    crowds = listing(f"{estimate(it, 0)} against {size}" for size, it in wipes.items())
     return paragraphs(
-        f"""At level {level}, {heroes} can face **{count} × {name}** and still win 95% of the time
-        or more."""
+        """Here is what each official rating costs: the share of the party's hit points that a
+        typical fight takes, the chance that someone drops, and the chance of a wipe.""",
+        *(_costs(tiers, year) for year in p.edition),
+        f"""These are means over every monster, including packs of dragons that few would field.
+        Among {top["budget"]} fights, the gentlest tenth cost {estimate(top["hp_lost_10th"], 0)} or
+        less, and the harshest tenth {estimate(top["hp_lost_90th"], 0)} or more. By the number of
+        monsters, a wipe is {crowds}. {how_many(p, most)}
+        {esc(statblocks.lists_of_omissions([p.monster]))}""",
+        f"""{assumptions(p)} We rate the {whole.sum()} monsters that we play whole and that fit a
+        budget, and leave {(~whole).sum()} unrated. Each fight is simulated {p.fights:,} times from
+        seed {p.seed}, for a standard error of at most {100 * table["std_error"].max():.1f} points;
+        a mean over many fights is much closer. None of this is calibrated on real tables.""",
     )
 
 
-def answer(
-    p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, level: int, most: int
-) -> str:
-    lost = tiers.set_index("budget").map(lambda share: estimate(share, 0))
-    passed_by = statblocks.defences(survey.party(level, 1), [p.monster])
-    whole = table.groupby("monster")["left_out"].first() == ""
+def _range(rows: pd.DataFrame, by: str, what: str) -> str:
+    ranked = rows.round(9).sort_values("wipe", kind="stable").to_dict("records")
+    low, high = ranked[0], ranked[-1]
+    if len(ranked) == 1:
+        return ""
+    return f"""A {low["budget"]} fight of {low["edition"]} wipes from {estimate(low["wipe"], 0)} of
+        parties ({what.format(low[by])}) to {estimate(high["wipe"], 0)}
+        ({what.format(high[by])})."""
+
+
+def breakdown(table: pd.DataFrame, by: str) -> str:
+    """How far each edition's top rating keeps its meaning."""
+    what = "at levels {}" if by == "levels" else "against {}"
+    tops = table[table["budget"].isin([ratings[-1] for ratings in RATINGS.values()])]
+    return paragraphs(" ".join(_range(rows, by, what) for _, rows in tops.groupby("edition")))
+
+
+def explained(fits: Curves) -> str:
+    said = [
+        f"""In {year}, XP alone explains {alone:.0%} of the variance and typically misses by
+        {plural(round(100 * curve.typical_miss), "point")}; with the other terms we reach
+        {more:.0%}."""
+        for year, curve in fits.items()
+        for alone, more in [curve.r_squared.values()]
+    ]
+    return paragraphs(f"{' '.join(said)} Most of the rest is the monsters themselves.")
+
+
+def outliers(extremes: pd.DataFrame, prices: pd.DataFrame) -> str:
+    said = []
+    for year, rows in extremes.groupby("edition"):
+        beyond = prices["monster"][prices["xp_multiple"].isna() & (prices["edition"] == year)]
+        off_the_chart = f"""Off the chart, since every fight on budget costs over
+            {OFF_THE_SCALE:.0%} of the party's hit points: {_names(beyond)}."""
+        said.append(
+            f"""In {year} the deadliest for their price are {_names(rows["monster"][:3])}, and the
+            softest are {_names(rows["monster"][::-1][:3])}. {off_the_chart * bool(len(beyond))}"""
+        )
+    return paragraphs(*said)
+
+
+def variations(table: pd.DataFrame) -> str:
+    said = []
+    for year, rows in table.groupby("edition"):
+        wipes = rows.set_index("way")["wipe"].round(9)
+        parties = wipes.drop([AS_SURVEYED, SPENT, *STYLES])
+        shown = wipes.map(lambda chance: estimate(chance, 0))
+        best, worst = str(parties.idxmin()), str(parties.idxmax())
+        said.append(
+            f"""In {year}, these {rows["fights"].iloc[0]} fights wipe {shown[AS_SURVEYED]} of
+            parties. Kind monsters make that {shown["kind monsters"]}, and ruthless ones
+            {shown["ruthless monsters"]}. Other parties run from {shown[best]} ({best}) to
+            {shown[worst]} ({worst}). With nothing left to spend, it is **{shown[SPENT]}**."""
+        )
+    return paragraphs(*said)
+
+
+def magic_weapons(table: pd.DataFrame) -> str:
+    if table.empty:
+        return "No monster in these fights resists plain weapons, so the question does not arise."
+    decided = table[table["wipe_plain"] - table["wipe_magic"] >= DECISIVE]
+    verdict = (
+        f"""The chance of a wipe falls by {100 * DECISIVE:.0f} points or more against
+        {_names(decided["monster"])}."""
+        if len(decided)
+        else "It decides none of them."
+    )
     return paragraphs(
-        f"""Against monsters who focus their fire, an average party of {p.party_size} typically
-        loses **{lost["hp_lost_median"]["low"]}** of its hit points on the *low* XP budget, and
-        **{lost["hp_lost_median"]["high"]}** on the *high* one. The choice of monster matters a
-        great deal. On the low budget, the gentlest tenth cost {lost["hp_lost_10th"]["low"]} or
-        less, and the harshest tenth {lost["hp_lost_90th"]["low"]} or more.""",
-        f"""Use this to compare monsters, not to judge your own party. These heroes have no spells,
-        healing or tactics. They and the monsters are from the 2014 rules, while the budgets are
-        from 2024's. Of {len(whole)} monsters, {(~whole).sum()} have an ability that we leave out.
-        Each fight is simulated {p.fights:,} times from seed {p.seed}, for a standard error of at
-        most {100 * table["std_error"].max():.1f} points.""",
-        f"{how_many(p, level, most)} {esc(passed_by)} {esc(statblocks.omissions([p.monster]))}",
+        f"""{plural(len(table), "monster")} in these fights, from
+        {listing(table["edition"].unique())}, can shrug off plain weapons. {verdict}"""
     )
 
 
-def extent(table: pd.DataFrame) -> str:
-    return paragraphs(
-        f"""In all there are {len(table):,} fights with {table["monster"].nunique()} monsters, and
-        we found a fight in doubt for {table["monster"][table["in_doubt"]].nunique()} of them. The
-        table `difficulty` has every fight, with whatever its monster loses."""
-    )
+def risks(bands: pd.DataFrame) -> str:
+    """From the last edition's fights."""
+    rows = bands[bands["edition"] == bands["edition"].iloc[-1]]
 
-
-def explained(curve: BudgetFit) -> str:
-    alone, more = curve.r_squared.values()
-    return paragraphs(
-        f"""XP alone explains {alone:.0%} of the variance, and typically misses by
-        {plural(round(100 * curve.typical_miss), "point")}. With the other terms we reach
-        {more:.0%}. Most of the rest is the monsters themselves."""
-    )
-
-
-def outliers(prices: pd.DataFrame) -> str:
-    ranked, beyond = prices.dropna(), prices["monster"][prices["xp_multiple"].isna()]
-    softest = ranked["monster"][ranked["left_out"] == ""][::-1]
-    off_the_chart = f"""Some are off the chart, because every fight on budget costs the party over
-        {OFF_THE_SCALE:.0%} of its hit points: {_names(beyond)}."""
-    return paragraphs(
-        f"""The deadliest for their price are {_names(ranked["monster"][:3])}. Distrust a soft
-        monster with a star: its danger may lie in a charm, a spell or a resistance that this survey
-        does not play. Among those with no abilities left out, the softest are
-        {_names(softest[:3])}.""",
-        off_the_chart if len(beyond) else "",
-    )
-
-
-def risks(p: DndDifficulty, bands: pd.DataFrame) -> str:
     def first_band(risk: str, chance: float) -> str:
-        names = bands["band"][bands[risk] > chance]
-        return f"in {names.iloc[0]} fights and harder" if len(names) else "in no band"
+        names = rows["band"][rows[risk] > chance]
+        return f"from his {names.iloc[0]} band up" if len(names) else "in no band"
 
-    focus = f"""These monsters all go for the same hero, who has only {1 / p.party_size:.0%} of the
-        party's hit points, so they drop someone as early as they can."""
     return paragraphs(
-        f"""Someone usually drops {first_band("someone_drops", 0.5)}. The risk of a wipe passes one
-        in twenty {first_band("wipe", 0.05)}. {focus if p.party_size > 1 else ""}"""
+        f"""In {rows["edition"].iloc[0]}, someone usually drops {first_band("someone_drops", 0.5)}.
+        The risk of a wipe passes one in twenty {first_band("wipe", 0.05)}."""
     )
 
 
 def gaussian(errors: pd.DataFrame, summary: pd.DataFrame) -> str:
+    if errors.empty:
+        return "None of these fights is in doubt, so there is nothing to compare."
     worst = summary.sort_values("mean_error", key=abs).iloc[-1]
     pooling = (errors["pooled"] - errors["win_probability"]).abs().mean()
     return paragraphs(

@@ -1,6 +1,7 @@
 """Figures for group fights and for the survey of monsters."""
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator
 
@@ -105,24 +106,28 @@ def outliers(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels(
         "Far deadlier, and far softer, than their rating", height=1.3 + 0.22 * len(table)
     )
-    ratios = table["xp_multiple"]
-    colours = [style.RED if ratio > 1 else style.BLUE for ratio in ratios]
-    bars = axes.barh(range(len(table)), ratios - 1, left=1, color=colours)
-    axes.bar_label(bars, [f"{ratio:.2g}×" for ratio in ratios], padding=3, size=8)
-    axes.set(xscale="log", xlim=(ratios.min() / 1.6, ratios.max() * 1.6))
-    axes.xaxis.set_major_locator(LogLocator(2))
-    axes.xaxis.set_major_formatter(
-        FuncFormatter(lambda ratio, _: f"{ratio:g}×" if ratio >= 1 else f"1/{1 / ratio:g}")
-    )
-    axes.minorticks_off()
+    multiples(axes, table["xp_multiple"])
     style.label(axes, "Fights like this multiple of its XP (* abilities left out)")
     style.rows(axes, table["monster"] + table["left_out"].map(lambda text: "*" if text else ""))
     return figure
 
 
+def multiples(axes: Axes, ratios: pd.Series, margin: float = 1.6) -> None:
+    """Bars that grow either way from 1."""
+    colours = [style.RED if ratio > 1 else style.BLUE for ratio in ratios]
+    bars = axes.barh(range(len(ratios)), ratios - 1, left=1, color=colours)
+    axes.bar_label(bars, [f"{ratio:.2g}×" for ratio in ratios], padding=3, size=8)
+    axes.set(xscale="log", xlim=(ratios.min() / margin, ratios.max() * margin))
+    axes.xaxis.set_major_locator(LogLocator(2))
+    axes.xaxis.set_major_formatter(
+        FuncFormatter(lambda ratio, _: f"{ratio:g}×" if ratio >= 1 else f"1/{1 / ratio:g}")
+    )
+    axes.minorticks_off()
+
+
 @style.steady
 def bands(table: pd.DataFrame) -> Figure:
-    figure, [axes] = style.panels("What each difficulty risks", height=4.5)
+    figure, [axes] = style.panels("What each of Dunn's bands risks", height=4.5)
     for index, (column, name) in enumerate(
         [("someone_drops", "Someone drops"), ("wipe", "Everyone drops")]
     ):

@@ -1,6 +1,6 @@
 """What the survey says about XP budgets, difficulty bands and the Gaussian."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit, logit
 
+from tabletop_odds.dnd.budgets import RATINGS
 from tabletop_odds.dnd.model.results import BANDS
 from tabletop_odds.dnd.reading.presets import xp_budgets
 from tabletop_odds.dnd.survey import TIERS
@@ -31,7 +32,9 @@ def by_budget(table: pd.DataFrame) -> pd.DataFrame:
         someone_drops=("someone_drops", "mean"),
         wipe=("wipe", "mean"),
     )
-    return summary.loc[[tier for tier in TIERS if tier in summary.index]].reset_index()
+    return summary.loc[
+        [tier for tier in (*TIERS, *RATINGS[2014]) if tier in summary.index]
+    ].reset_index()
 
 
 class BudgetFit(NamedTuple):
@@ -104,8 +107,16 @@ def monsters(curve: BudgetFit) -> pd.DataFrame:
     return ranked.sort_values("xp_multiple", ascending=False, kind="stable", ignore_index=True)
 
 
-def by_level(curve: BudgetFit, levels: Iterable[int], party_size: int) -> pd.DataFrame:
-    """The official budgets, and the XP at which three typical monsters reach each band."""
+def by_level(
+    curve: BudgetFit,
+    levels: Iterable[int],
+    party_size: int,
+    top: Callable[[int], float] | None = None,
+) -> pd.DataFrame:
+    """The 2024 budgets, and the XP at which three typical monsters reach each band.
+
+    `top` gives the XP that is an `xp_share` of 1, if that is not the high budget.
+    """
     terms = curve.coefficients.set_index(["model", "term"])["estimate"][FULLER]
     rows = []
     for level in levels:
@@ -116,7 +127,8 @@ def by_level(curve: BudgetFit, levels: Iterable[int], party_size: int) -> pd.Dat
             + terms.get("log_count", 0) * np.log(3)
         )
         bands = {
-            band.lower(): budgets["high"] * np.exp((logit(share) - base) / terms["log_xp_share"])
+            band.lower(): (top(level) if top else budgets["high"])
+            * np.exp((logit(share) - base) / terms["log_xp_share"])
             for band, share in BANDS.items()
             if share
         }

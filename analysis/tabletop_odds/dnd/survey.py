@@ -1,4 +1,4 @@
-"""Every SRD monster against the average party, in fights chosen to be informative."""
+"""Monsters against the average party, whose fights are plain enough to test the shortcuts on."""
 
 import math
 import zlib
@@ -25,6 +25,11 @@ BUDGET_SLACK = 0.2
 DOUBT = (0.1, 0.9)
 MAX_TRIES = 4
 TIERS = ("half of low", "low", "moderate", "high")
+COLUMNS = (
+    *("monster", "count", "level", "win_probability", "damage_share", "std_error"),
+    *("someone_drops", "wipe", "band", "in_doubt", "xp_share", "pooled", "gaussian"),
+    *("has_specials", "left_out", "budget"),
+)
 
 
 @cache
@@ -138,10 +143,11 @@ class Survey:
                 aim = strength[case] + 1.2 * (rows[case]["win_probability"] - 0.5)
         return [row | {"budget": tiers.get(case, "")} for case, row in sorted(rows.items())]
 
-    def run(self) -> pd.DataFrame:
+    def run(self, every: int = 1) -> pd.DataFrame:
+        """The whole 2014 bestiary, or one monster in `every` so many."""
         simulation.get_ready()
-        found = parallel.each(self.monster, bestiary.keys(), "monsters")
-        return pd.DataFrame([row for rows in found for row in rows])
+        found = parallel.each(self.monster, bestiary.keys()[::every], "monsters")
+        return pd.DataFrame([row for rows in found for row in rows], columns=list(COLUMNS))
 
     def spot_check(self, table: pd.DataFrame, how_many: int = 5) -> pd.DataFrame:
         """Solve some of the smallest close fights exactly, to compare with their simulations."""

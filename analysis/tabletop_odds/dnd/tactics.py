@@ -13,15 +13,19 @@ from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.exact.attacks import turn_damage
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
+from tabletop_odds.dnd.model.fields import edition as to_edition
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.parameters import DndEncounter
+from tabletop_odds.dnd.reading import parties
 from tabletop_odds.dnd.reading.shorthand import Combatant
 from tabletop_odds.inputs.errors import InputError, warn
 from tabletop_odds.inputs.fields import to_chance
 
 BUDGET_SECONDS = 30.0
 STANDARD_ERROR = 0.004
+ROUGH_ERROR = 0.016
+"""Enough to tell that most counts are far too many, or far too few."""
 MAX_KINDS_PERMUTED = 4
 
 
@@ -109,33 +113,39 @@ def kill_orders(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
     return table.loc[ranked.index].reset_index(drop=True)
 
 
-def _against(party: object, monster: object, count: int) -> Lineup:
-    group = Combatant.parse(monster, "monster").model_copy(update={"count": count})
-    return DndEncounter.parse({"party": party, "monsters": [group]})
+def _against(party: object, monster: object, count: int, edition: int) -> Lineup:
+    one = Combatant.parse(parties.in_edition(monster, to_edition(edition)), "monster")
+    group = one.model_copy(update={"count": count})
+    return DndEncounter.parse({"party": party, "monsters": [group], "edition": edition})
 
 
-def _room(party: object, monster: object) -> int:
-    return MAX_COMBATANTS - len(_against(party, monster, 1).sides[0])
+def _room(party: object, monster: object, edition: int) -> int:
+    return MAX_COMBATANTS - len(_against(party, monster, 1, edition).sides[0])
 
 
-def by_count(party: object, monster: object, around: int) -> pd.DataFrame:
+def by_count(party: object, monster: object, around: int, edition: int = 2014) -> pd.DataFrame:
     """The same party against a few more, and fewer, of one monster."""
-    room = _room(party, monster)
+    room = _room(party, monster, edition)
     counts = range(max(1, around - 1), min(room, around + 2) + 1)
-    table = _compare("count", {str(n): _against(party, monster, n) for n in counts})
+    table = _compare("count", {str(n): _against(party, monster, n, edition) for n in counts})
     return table.astype({"count": int})
 
 
-def how_many(party: object, monster: object, win_chance: float | str = 0.95) -> int:
+def how_many(
+    party: object, monster: object, win_chance: float | str = 0.95, *, edition: int = 2014
+) -> int:
     """The most of this monster that the party beats at least this often; 0 if one is too many.
 
     Initiative is rolled. The answer stops, with a warning, at the limit on combatants.
     """
     goal = to_chance(win_chance)
-    room = _room(party, monster)
+    room = _room(party, monster, edition)
 
     def too_many(count: int) -> bool:
-        return solve(_against(party, monster, count), budget=3).win_probability < goal
+        lineup = _against(party, monster, count, edition)
+        rough = solve(lineup, budget=3, error=ROUGH_ERROR)
+        clear = not rough.std_error or abs(rough.win_probability - goal) > 5 * rough.std_error
+        return (rough if clear else solve(lineup, budget=3)).win_probability < goal
 
     high = 1
     while high <= room and not too_many(high):
