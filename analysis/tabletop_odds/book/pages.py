@@ -18,7 +18,8 @@ GAMES = {
     "dungeon": ("Dungeon!", "dungeon_levels", "net_value"),
 }
 """Each game's name, the notebook that opens its chapter, and that notebook's best figure."""
-MANUAL = ("rerunning", "inputs", "models", "credits", "benchmarks", "developing")
+LAST = ("dnd_atlas", "dnd_reality")
+MANUAL = ("rerunning", "inputs", "heroes", "models", "credits", "benchmarks", "developing")
 
 
 def _read(name: str) -> NotebookNode:
@@ -51,9 +52,9 @@ def notebook(name: str) -> NotebookNode:
 
 
 def _chapter(game: str) -> list[str]:
-    """A game's notebooks: its opening one, then the rest from the shortest name up."""
+    """A game's opening notebook, then the rest from the shortest name up, and then its LAST."""
     names = [name for name in catalogue.names() if name.split("_")[0] == game]
-    return sorted(names, key=lambda name: (name != GAMES[game][1], len(name)))
+    return sorted(names, key=lambda name: (name != GAMES[game][1], name in LAST, len(name)))
 
 
 def _contents(caption: str, pages: list[str]) -> str:
@@ -86,7 +87,8 @@ def front() -> str:
         parts += [f"Take the {card} to the table.", _contents(title, entries)]
     parts += [
         "## Can you trust them?",
-        "The [claims ledger](ledger.md) sets every published number beside ours, and the "
+        "The [claims ledger](ledger.md) sets every published number beside ours, the "
+        "[reality check](dnd_reality.ipynb) does the same for our D&D heroes, and the "
         "[manual](rerunning.md) shows how to rerun anything with your own.",
         f"Unofficial. Built with {report.versions()}.",
         _contents("Reference", ["ledger", *MANUAL]),

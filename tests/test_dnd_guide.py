@@ -1,0 +1,140 @@
+"""The official ratings, the survey of real heroes, the atlas and the reality check."""
+
+import pandas as pd
+import pytest
+
+from helpers import ROOT
+from tabletop_odds import dnd
+from tabletop_odds.dnd import atlas, budgets, difficulty_prose, guide, reality, rosters
+from tabletop_odds.dnd.class_survey import ClassSurvey
+from tabletop_odds.dnd.parameters import DndAtlas, DndDifficulty
+from tabletop_odds.dnd.reading import bestiary
+from tabletop_odds.dnd.rosters import CLASSIC, Roster
+from tabletop_odds.inputs.errors import InputError
+
+SURVEY = {"levels": "1-20", "party_size": 4, "fights": 100, "seed": 1, "monster": "ogre"}
+
+
+def committed(notebook, name):
+    return pd.read_csv(ROOT / "data/results" / notebook / f"{name}.csv", keep_default_na=False)
+
+
+def test_the_rulebooks_own_examples():
+    """2014's worked party, and 5.2, Combat Encounter Difficulty."""
+    assert list(budgets.budgets([3, 3, 3, 2], 2014).values()) == [275, 550, 825, 1400]
+    assert budgets.budgets([1] * 4, 2024)["low"] == 200
+    assert budgets.budgets([3] * 5, 2024)["moderate"] == 1125
+    assert budgets.budgets([15] * 6, 2024)["high"] == 46_800
+
+
+@pytest.mark.parametrize(
+    ("monsters", "heroes", "times"),
+    [
+        (1, 4, 1),
+        (2, 3, 1.5),
+        (6, 5, 2),
+        (7, 4, 2.5),
+        (15, 4, 4),
+        (1, 2, 1.5),
+        (1, 6, 0.5),
+        (15, 1, 5),
+    ],
+)
+def test_only_2014_multiplies_a_group(monsters, heroes, times):
+    assert [budgets.multiplier(monsters, heroes, year) for year in (2014, 2024)] == [times, 1]
+
+
+def test_a_rating_starts_at_its_figure_in_2014_and_ends_there_in_2024():
+    def rated(year):
+        return [budgets.rating(xp, [5] * 4, year) for xp in (1999, 2000, 2001)]
+
+    assert rated(2014) == ["Easy", "Medium", "Medium"]
+    assert rated(2024) == ["low", "low", "moderate"]
+
+
+def test_every_surveyed_fight_has_the_rating_that_its_edition_gives_it():
+    fights = committed("dnd_difficulty", "difficulty")
+    for it in fights.to_dict("records"):
+        year, count = it["edition"], it["count"]
+        xp = rosters.group(it["key"], 1, year).xp * count * budgets.multiplier(count, 4, year)
+        assert budgets.rating(xp, [it["level"]] * 4, year) == it["budget"]
+    assert set(fights["level"]) == set(range(1, 21))
+
+
+def test_only_monsters_played_whole_are_rated():
+    fights = committed("dnd_difficulty", "difficulty")
+    partial = fights[fights["left_out"] != ""][["edition", "monster"]]
+    assert len(partial) and partial.merge(committed("dnd_difficulty", "monsters")).empty
+    assert len(guide.rated(fights)) == len(fights) - len(partial)
+
+
+def test_a_quick_count_agrees_with_the_exact_answer():
+    survey = ClassSurvey(Roster.of([{"preset": "average", "count": 4}]), [3], [2014], 20_000, 1)
+    staged = pd.DataFrame([{"edition": 2014, "level": 3, "key": "ogre", "count": 3}])
+    [quick] = survey.play({"plain": survey.roster}, staged).to_dict("records")
+    exact = dnd.encounter({"preset": "average", "level": 3, "count": 4}, "3 ogres", method="exact")
+    assert abs(quick["wipe"] - exact.wipe_probability) < 4 * quick["std_error"]
+    assert quick["damage_share"] == pytest.approx(exact.damage_share, abs=0.01)
+
+
+def test_a_spent_party_has_nothing_left_but_its_mage_armor():
+    party = Roster.of(CLASSIC)._replace(change="spent").heroes(9, 2014)
+    spent = dnd.encounter(party, "troll").spent
+    assert [it.resource for it in spent if it.mean_spent] in ([], ["Mage Armor"])
+
+
+def test_heroes_with_levels_are_surveyed_at_those():
+    p = DndDifficulty.parse(SURVEY | {"party": "fighter 3, wizard 5"})
+    assert p.levels == (4,) and p.roster.levels(4) == [3, 5]
+
+
+def test_a_party_with_no_level_is_refused():
+    with pytest.raises(InputError, match="level"):
+        DndDifficulty.parse(SURVEY | {"party": [{"hp": 30, "ac": 15}]})
+
+
+def test_your_own_party_is_surveyed_and_named_as_typed(tmp_path):
+    (tmp_path / "ours.csv").write_text("name,class,level,hp\n*Ada*,paladin,4,40\nBo,bard,3,\n")
+    p = DndDifficulty.parse(SURVEY | {"party": str(tmp_path / "ours.csv"), "edition": 2024})
+    assert [(it.hp, it.edition) for it in p.roster.heroes(4, 2024)] == [(40, 2024), (24, 2024)]
+    staged = ClassSurvey(p.roster, p.levels, p.edition, p.fights, p.seed).staged()
+    assert set(staged["budget"]) == {"low", "moderate", "high"}
+    said = difficulty_prose.assumptions(p)
+    assert "and Bo, at levels 3 to 4" in said and "*Ada*" not in said
+
+
+def test_the_atlas_has_every_fight_within_its_error():
+    fights = committed("dnd_atlas", "atlas")
+    assert len(fights) == 20 * 8 * sum(len(bestiary.keys(year)) for year in (2014, 2024))
+    assert fights["std_error"].max() <= 0.025
+    assert (fights["wipe"] <= fights["someone_drops"]).all()
+    assert (fights["wipe"] + fights["win_probability"] <= 1.0011).all()
+
+
+def test_a_page_of_the_atlas_repeats_and_agrees_with_long_runs():
+    page = atlas.Atlas.classic().run([(2014, "owlbear")])
+    kept = committed("dnd_atlas", "atlas").query("edition == 2014 and monster == 'owlbear'")
+    pd.testing.assert_frame_equal(page, kept.reset_index(drop=True))
+    settled, played = page[page["fights"] == 0], page[page["fights"] > 0]
+    assert len(settled) > len(played) > 0
+    for it in pd.concat([settled[::40], played[::12]]).to_dict("records"):
+        party = [{"class": name, "level": it["level"]} for name in CLASSIC]
+        long = dnd.encounter(party, {"srd": "owlbear", "count": it["count"]})
+        assert abs(it["wipe"] - long.wipe_probability) < 3 * atlas.STANDARD_ERROR
+        assert abs(it["someone_drops"] - 1 + long.no_drop_probability) < 3 * atlas.STANDARD_ERROR
+
+
+def test_the_atlas_names_an_unknown_monster():
+    with pytest.raises(InputError, match="ogre"):
+        DndAtlas.parse({"monsters": "ogrre", "levels": 1, "seed": 1})
+
+
+def test_every_wide_gap_is_explained_and_every_note_is_needed():
+    ledger = committed("dnd_reality", "ledger")
+    assert set(ledger["verdict"]) == {"close", "explained"}
+    assert set(ledger["note"]) - {""} == set(reality.notes().values())
+
+
+def test_a_note_explains_a_gap_only_in_its_own_direction():
+    rows = [("damage", "Dunn", "barbarian", 5, ours, 100) for ours in (125, 126, 74)]
+    assert list(reality.ledger(rows)["verdict"]) == ["close", "explained", "unexplained"]
