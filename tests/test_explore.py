@@ -90,9 +90,7 @@ def test_moving_a_control_changes_the_answer(address, tmp_path):
         enter("Search", "owlbeer")
         expect(problem).to_contain_text("Did you mean 'owlbear'")
         enter("Search", "black bear")
-        fight = dnd.encounter(
-            [{"preset": "average", "level": 3, "count": 4}], [{"srd": "black bear", "count": 3}]
-        )
+        fight = dnd.encounter("fighter 3, cleric 3, rogue 3, wizard 3", "3 black bears")
         expect(answer).to_contain_text(f"loses {fight.damage_share:.0%}")
 
         page.get_by_role("tab", name="Dungeon!").click()

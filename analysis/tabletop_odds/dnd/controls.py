@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from tabletop_odds.dnd import encounter_plots, statblocks
+from tabletop_odds.dnd import budgets, encounter_plots, statblocks
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.reading import bestiary
-from tabletop_odds.inputs import paths
+from tabletop_odds.dnd.rosters import CLASSIC, JOINERS
 from tabletop_odds.inputs.errors import InputError, slug
 from tabletop_odds.study.panels import Panel, View, entry, menu, slider
 from tabletop_odds.study.text import pct, pct_for
 
-AVERAGE, WORKED, FROM_FILE = "average heroes", "fighter, cleric, rogue and wizard", "my file"
+AVERAGE, WORKED, FROM_FILE = "average heroes", "fighter, cleric, rogue, wizard...", "my file"
 QUICK = {"budget": 0.1, "error": 0.0125}
 
 
@@ -22,7 +22,7 @@ def _settings(
         raise InputError("Type the path of a YAML or CSV party under Party file, and press Enter.")
     parties = {
         AVERAGE: [{"preset": "average", "level": level, "count": size}],
-        WORKED: paths.GAMES / "dnd" / "adventurers.yaml",
+        WORKED: [{"class": name, "level": level} for name in (*CLASSIC, *JOINERS)[:size]],
         FROM_FILE: file.strip(),
     }
     return {"party": parties[party], "monsters": [{"srd": monster or search, "count": count}]}
@@ -35,7 +35,8 @@ def _view(p: DndEncounter, **_: Any) -> View:
     answer = (
         f"The party wins {pct_for(fight.std_error)(fight.win_probability)} of the time ({how}), "
         f"and loses {pct(fight.damage_share, 0)} of its hit points: "
-        f"{statblocks.rating(fight, p.monsters)}. "
+        f"{statblocks.rating(fight, p.monsters)} on Dunn's scale. "
+        f"{budgets.official(*p.sides, p.edition)} "
         f"{statblocks.defences(p.party, p.monsters)} "
         + statblocks.omissions([*p.party, *p.monsters])
     )
@@ -45,7 +46,7 @@ def _view(p: DndEncounter, **_: Any) -> View:
 
 def panel() -> Panel:
     controls = {
-        "party": menu("Party", [AVERAGE, WORKED, FROM_FILE]),
+        "party": menu("Party", [WORKED, AVERAGE, FROM_FILE]),
         "level": slider("Level", 3, 1, 20),
         "size": slider("Heroes", 4, 1, 6),
         "file": entry("Party file", "examples/party.csv"),
@@ -64,7 +65,9 @@ def panel() -> Panel:
         controls["monster"].value = slug(words) if slug(words) in found else next(iter(found), None)
 
     def enable(_change: object = None) -> None:
-        controls["level"].disabled = controls["size"].disabled = controls["party"].value != AVERAGE
+        controls["level"].disabled = controls["size"].disabled = (
+            controls["party"].value == FROM_FILE
+        )
         controls["file"].disabled = controls["party"].value != FROM_FILE
 
     controls["monster"].value = "ogre"

@@ -4,16 +4,21 @@ from itertools import product
 
 import pandas as pd
 
+from tabletop_odds.dnd import rosters
 from tabletop_odds.dnd.model.areas import SPACINGS
+from tabletop_odds.dnd.model.fields import PHYSICAL
 from tabletop_odds.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.sim import simulation
+from tabletop_odds.dnd.statblocks import needs_magic
 from tabletop_odds.inputs.errors import InputError
 
 FIGHTS = 15_625
 SMALL_FIGHTS = 2_500
 SMALL_TURNS = 100_000
 MAX_ROUNDS_CHECKED = 100
+DECISIVE = 0.1
+"""What moves the chance of a win this far decides a fight."""
 
 
 def beside_exact(lineup: Lineup, fight: Encounter) -> Encounter:
@@ -30,6 +35,16 @@ def _again(lineup: Lineup, fight: Encounter) -> Encounter:
     if fight.method == "simulated":
         return simulation.simulate(lineup, FIGHTS, "one of several")
     return beside_exact(lineup, fight)
+
+
+def with_magic_weapons(lineup: Lineup, fight: Encounter) -> Encounter | None:
+    """The same fight with weapons that count as magical, if that could matter."""
+    attacks = (attack for hero in lineup.party for attack in hero.attacks)
+    plain = any(it.type in PHYSICAL and not (it.magical or it.save) for it in attacks)
+    if not (plain and any(map(needs_magic, lineup.monsters))) or too_long_to_check(fight):
+        return None
+    party = tuple(map(rosters.with_magic_weapons, lineup.party))
+    return _again(lineup.model_copy(update={"party": party}), fight)
 
 
 def has_areas(lineup: Lineup) -> bool:

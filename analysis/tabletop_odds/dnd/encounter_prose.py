@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from tabletop_odds.dnd import statblocks, tactics
+from tabletop_odds.dnd import budgets, statblocks, tactics
+from tabletop_odds.dnd.doubts import DECISIVE
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import SIDES, Lineup
 from tabletop_odds.dnd.model.results import Encounter
@@ -20,6 +21,7 @@ from tabletop_odds.study.text import (
     points,
 )
 
+NOTICEABLE = 0.02
 _AIMS = {
     "list order": "their foes in list order",
     "weakest": "the weakest foe",
@@ -70,7 +72,30 @@ def _range(table: pd.DataFrame | None) -> str:
         {span(pct(costs.min(), 0), pct(costs.max(), 0))}."""
 
 
-def answer(p: Lineup, fight: Encounter, assumptions: pd.DataFrame | None = None) -> str:
+def _magic(fight: Encounter, enchanted: Encounter | None) -> str:
+    if enchanted is None:
+        return ""
+    wins, saves = (
+        enchanted.win_probability - fight.win_probability,
+        fight.damage_share - enchanted.damage_share,
+    )
+    verdict = (
+        "**Magic weapons decide this fight.**" if wins >= DECISIVE else "Magic weapons would help."
+    )
+    if max(wins, saves) < NOTICEABLE:
+        return "Plain weapons are resisted here, but magic ones would hardly change the outcome."
+    return f"""{verdict} If every weapon counted as magical, the party would win
+        {estimate(enchanted.win_probability, 0)} of the time (simulated, standard error
+        {100 * enchanted.std_error:.2g} points), and lose {pct(enchanted.damage_share, 0)} of its
+        hit points."""
+
+
+def answer(
+    p: Lineup,
+    fight: Encounter,
+    assumptions: pd.DataFrame | None = None,
+    enchanted: Encounter | None = None,
+) -> str:
     chance = pct_for(fight.std_error)
     foes = esc(listing(statblocks.roster(p.monsters)["name"]))
     healing = ""
@@ -81,8 +106,10 @@ def answer(p: Lineup, fight: Encounter, assumptions: pd.DataFrame | None = None)
         of the time, and is wiped out {chance(fight.wipe_probability)} of the time. The chance that
         no hero drops is {chance(fight.no_drop_probability)}. On average the fight lasts
         {fight.mean_rounds:,.1f} rounds and costs {pct(fight.damage_share, 0)} of the party's hit
-        points. {healing} The difficulty is {statblocks.rating(fight, p.monsters)}.""",
-        *filter(None, [_range(assumptions)]),
+        points. {healing} On Tom Dunn's scale of hit points lost, that is
+        {statblocks.rating(fight, p.monsters)}. {budgets.official(*p.sides, p.edition)}""",
+        _range(assumptions),
+        _magic(fight, enchanted),
         f"""{esc(statblocks.how_solved(fight, p.seed))} {_setting(p)}
         {esc(statblocks.defences(p.party, p.monsters))}
         {esc(statblocks.omissions([*p.party, *p.monsters]))}""",
@@ -212,12 +239,10 @@ def closest_shortcut(estimates: pd.DataFrame) -> str:
 
 
 def check(p: Lineup, fight: Encounter, trial: Encounter | None) -> str:
-    if fight.method == "simulated":
-        return "This fight was simulated, so there is no exact answer to compare it with."
     if trial is None:
         return "This fight is too long to be worth simulating as well."
     return paragraphs(
         f"""Simulated with seed {p.seed}, the party wins {estimate(trial.win_probability, 2)} of
-        fights, with a standard error of {100 * trial.std_error:.2g} points. The answer above is
+        fights, with a standard error of {100 * trial.std_error:.2g} points. The exact answer is
         {pct(fight.win_probability, 2)}."""
     )
