@@ -30,10 +30,12 @@ def test_last_night_on_earth():
 
 def test_dnd():
     words = printed(dnd)
-    for row in result("dnd_difficulty/by_level").to_numpy():
-        assert " ".join(f"{xp:,}" for xp in row) in words
-    prices = result("dnd_difficulty/monsters")
-    assert f"Deadlier than their XP {prices.monster[prices.xp_multiple.idxmax()]} (" in words
+    lines = result("dnd_atlas/lines").query("level == 5").set_index("edition")
+    old, new = (f"{xp:,.0f}" for xp in lines.wipe_in_10)
+    assert f"5 1,000 2,000 3,000 4,400 {old} 2,000 3,000 4,400 {new} 6 " in words
+    for year, rows in result("dnd_difficulty/outliers").groupby("edition"):
+        assert f"{year}: {rows.monster[rows.xp_multiple.idxmax()]} " in words
+    assert "rested fighter, cleric, rogue and wizard" in words and "not calibrated" in words
 
 
 def test_dungeon():

@@ -1,38 +1,45 @@
 """The D&D card."""
 
+import pandas as pd
 from matplotlib.figure import Figure
 
-from tabletop_odds.dnd.model.results import BANDS
-from tabletop_odds.dnd.reading.presets import xp_budgets
+from tabletop_odds.dnd import budgets, guide
+from tabletop_odds.dnd.budgets import RATINGS
 from tabletop_odds.study.sheet import Sheet, Tables
-from tabletop_odds.study.text import estimate
+
+
+def _xp(table: Tables) -> pd.DataFrame:
+    """Each edition's ratings, followed by our line. A space keeps 2024's headings apart."""
+    official, lines = table("dnd_difficulty/official"), table("dnd_atlas/lines")
+    shown = official[["level"]]
+    for year, names in RATINGS.items():
+        ours = lines[lines["edition"] == year][["level", "wipe_in_10"]]
+        ours = ours.rename(columns={"wipe_in_10": "wipe*" + " " * (year == 2024)})
+        shown = shown.merge(official[["level", *names]]).merge(ours)
+    return shown
 
 
 def draw(table: Tables) -> Figure:
-    levels = table("dnd_difficulty/by_level")
-    party_size = levels["low"][0] // xp_budgets(levels["level"][0])["low"]
     sheet = Sheet("D&D 5e: how dangerous is this fight?")
-    sheet.heading(f"Total monster XP for {party_size} average heroes")
     sheet.paragraph(
-        "Low, moderate and high are the official 2024 budgets. Easy to Deadly are ours: the XP at "
-        "which three typical monsters, focusing their fire, reach each band below."
+        "For a rested fighter, cleric, rogue and wizard with no magic items, who spend freely. "
+        "Monsters attack the fighter first. A party that is out of spells is in far more danger."
     )
-    sheet.table(levels.rename(columns=lambda name: name.title() if name.title() in BANDS else name))
-
-    sheet.heading("What each band risks")
-    bands = table("dnd_difficulty/bands")
-    risks = bands.assign(hit_points_lost_from=bands["band"].map(BANDS).map("{:.0%}".format))
-    sheet.table(
-        risks[["band", "hit_points_lost_from", "someone_drops", "wipe"]],
-        rest=lambda p: estimate(p, 0),
+    sheet.heading("XP for four heroes: 2014 on the left, 2024 on the right")
+    times = [f"{budgets.multiplier(n, 4, 2014):g} from {n}" for n in (3, 7, 11, 15)]
+    sheet.paragraph(
+        f"2014: multiply the total by {budgets.multiplier(2, 4, 2014):g} for 2 monsters, "
+        f"{', '.join(times)}. A rating starts at its figure. 2024: spend up to the figure, with no "
+        "multiplier. *Not official: where we find that everyone drops in one fight of ten."
     )
-
-    monsters = table("dnd_difficulty/monsters").dropna(subset="xp_multiple")
+    sheet.table(_xp(table), rest="{:,.0f}")
+    sheet.heading("What each official rating risks: someone drops / everyone drops")
+    sheet.table(guide.side_by_side(table("dnd_difficulty/by_tier"), "levels"), edition=str)
     sheet.heading("Deadlier than their XP")
-    sheet.paragraph(
-        "; ".join(f"{name} ({times:.1f}×)" for name, times in monsters.to_numpy()[:6, :2]) + "."
-    )
+    for year, rows in table("dnd_difficulty/outliers").groupby("edition"):
+        worst = rows[["monster", "xp_multiple"]].to_numpy()[:4]
+        sheet.paragraph(f"{year}: {'; '.join(f'{name} {times:.1f}×' for name, times in worst)}.")
     return sheet.finish(
-        "Simulated with 2014 monsters and characters, with no map, and no spells for the heroes. "
-        "Includes material from the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC-BY-4.0."
+        "Simulated with no map, and not calibrated on real tables. Includes material from the "
+        "SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC-BY-4.0."
     )
