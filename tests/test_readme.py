@@ -34,9 +34,8 @@ def test_dnd():
     first = result("dnd_duel/summary").set_index("quantity").value["win_probability"]
     second = 1 - dnd.duel(SECOND, FIRST).win_probability
     assert f"wins {first:.1%} of the time, or {second:.1%} when acting second" in README
-    fit = result("dnd_difficulty/xp_fit")
-    explained = 1 - ((fit.damage_share - fit.by_xp) ** 2).mean() / fit.damage_share.var(ddof=0)
-    assert "only about half" in README and round(explained, 1) == 0.5
+    wipe = result("dnd_difficulty/budgets").set_index("budget").wipe
+    assert f"{wipe['Medium']:.1%} of 2014's Medium fights, and {wipe['Deadly']:.1%} of" in README
 
 
 def test_dungeon():
