@@ -51,12 +51,6 @@ hit points lost:
       lower: >-
         Every monster attacks the fighter's shield first, and a third of the damage is healed before
         the end. With targets chosen at random, or before healing, the loss is within the range.
-wipes:
-  our expectation:
-    low:
-      higher: >-
-        The 2024 budgets have no multiplier for a crowd. Level 1 heroes, outnumbered by monsters of
-        low challenge, raise the mean. Without those fights it is within the range.
 rounds:
   recorded play:
     Medium, low:
