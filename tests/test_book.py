@@ -53,7 +53,10 @@ def test_every_page_reads_well_from_a_file(site, viewport):
         for file in sorted(site.glob("*.html")):
             page.goto(file.as_uri())
             page.wait_for_function("!document.querySelector('.math:not(:has(mjx-container))')")
-            assert not RAW_TEX.search(page.inner_text("body")), file.name
+            text = page.inner_text("body")
+            for name in page.locator("td > p > code").all_inner_texts():
+                text = text.replace(name, "") if name.startswith("$") else text  # as in class files
+            assert not RAW_TEX.search(text), file.name
             assert not page.locator("mjx-merror").count(), file.name
             methods = 1 if file.stem in catalogue.names() else 0
             assert page.locator(".cell_input:visible").count() == methods, file.name
