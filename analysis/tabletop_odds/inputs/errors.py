@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
@@ -60,6 +61,7 @@ def brief(value: object, width: int = 60) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
+@lru_cache(10_000)
 def slug(name: str) -> str:
     """Reduce a name to what matters: 'Adult Red Dragon' is 'adult-red-dragon'."""
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", name.casefold())).strip("-")

@@ -1,6 +1,7 @@
 """The base of every validated input, and errors that read as advice."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -66,12 +67,17 @@ class Model(BaseModel):
 
     def changed(self) -> set[str]:
         """The fields that are not at their defaults."""
-        fields = type(self).model_fields
-        return {name for name, value in vars(self).items() if value != fields[name].default}
+        defaults = _defaults(type(self))
+        return {name for name, value in vars(self).items() if value != defaults[name]}
 
     def plain(self) -> dict[str, Any]:
         """The values as lists, dicts and text, in a form that `parse` accepts."""
         return self.model_dump(mode="json", exclude_defaults=True)
+
+
+@cache
+def _defaults(model: type[BaseModel]) -> dict[str, Any]:
+    return {name: field.default for name, field in model.model_fields.items()}
 
 
 def _in_our_words(problem: Mapping[str, Any]) -> str:

@@ -227,9 +227,8 @@ class Effect(Model):
 
     @property
     def label(self) -> str:
-        others = [
-            name.replace("_", " ") for name in (*MODIFIERS, *AT_ONCE) if name in self.changed()
-        ]
+        given = self.changed()
+        others = [name.replace("_", " ") for name in (*MODIFIERS, *AT_ONCE) if name in given]
         return self.name or listing([*self.conditions, *self.grants] or others)
 
     @property

@@ -66,14 +66,12 @@ class Lineup(Model):
         everyone = [(side, e, c) for e, (side, c) in enumerate(entries) for _ in range(c.count)]
         sharing = Counter(c.name for _, _, c in everyone)
         members: list[Member] = []
+        numbers = dict.fromkeys(sharing, 0)
         for side, entry, stats in everyone:
-            taken = {*sharing, *(member.name for member in members)}
-            numbered = (f"{stats.name} {n}" for n in range(1, 2 * MAX_COMBATANTS))
-            name = (
-                next(n for n in numbered if n not in taken)
-                if sharing[stats.name] > 1
-                else stats.name
-            )
+            name = stats.name
+            while sharing[stats.name] > 1 and name in sharing:
+                numbers[stats.name] += 1
+                name = f"{stats.name} {numbers[stats.name]}"
             members.append(Member(name, side, entry, stats))
         return members
 
