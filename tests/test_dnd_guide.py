@@ -1,5 +1,6 @@
 """The official ratings, the survey of real heroes, the atlas and the reality check."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -7,9 +8,14 @@ from helpers import ROOT
 from tabletop_odds import dnd
 from tabletop_odds.dnd import atlas, budgets, difficulty_prose, guide, reality, rosters
 from tabletop_odds.dnd.class_survey import ClassSurvey
-from tabletop_odds.dnd.parameters import DndAtlas, DndDifficulty
+from tabletop_odds.dnd.encounters import solve
+from tabletop_odds.dnd.parameters import DndAtlas, DndDifficulty, DndEncounter
 from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.dnd.rosters import CLASSIC, Roster
+from tabletop_odds.dnd.sim.building import Shelf, set_out
+from tabletop_odds.dnd.sim.fights import LUCK
+from tabletop_odds.dnd.sim.simulation import player
+from tabletop_odds.dnd.sim.trials import trial, without_luck
 from tabletop_odds.inputs.errors import InputError
 
 SURVEY = {"levels": "1-20", "party_size": 4, "fights": 100, "seed": 1, "monster": "ogre"}
@@ -75,6 +81,32 @@ def test_a_quick_count_agrees_with_the_exact_answer():
     exact = dnd.encounter({"preset": "average", "level": 3, "count": 4}, "3 ogres", method="exact")
     assert abs(quick["wipe"] - exact.wipe_probability) < 4 * quick["std_error"]
     assert quick["damage_share"] == pytest.approx(exact.damage_share, abs=0.01)
+
+
+def test_taking_out_the_luck_saves_fights_and_keeps_the_error_true():
+    fight = DndEncounter(party={"preset": "average", "level": 3, "count": 4}, monsters="3 ogres")
+    exact = solve(fight)
+    quick = [trial(fight.model_copy(update={"seed": 1000 * n}), error=0.025) for n in range(200)]
+    misses = np.array([it.wipe for it in quick]) - exact.wipe_probability
+    assert exact.method == "exact" and abs(misses.mean()) < 3 * 0.025 / 200**0.5
+    assert 0.02 < misses.std() < 0.025 * (1 + 3 / 400**0.5)
+    plain_count = exact.wipe_probability * exact.win_probability / 0.025**2
+    assert np.mean([it.fights for it in quick]) < 0.8 * plain_count
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_luck_has_a_mean_of_nothing(edition):
+    party = "barbarian 7, bard 7, cleric 7, rogue 7"
+    shelf, plays = Shelf(), 20_000
+    lineup = DndEncounter(party=party, monsters="young red dragon, mage, 2 wolves", edition=edition)
+    luck = player(set_out(lineup, shelf), shelf)[0](1, plays)[0][:, LUCK:]
+    assert (abs(luck.mean(axis=0)) <= 4 * luck.std(axis=0) / plays**0.5).all()
+    assert np.count_nonzero(luck.std(axis=0)) >= 14
+
+
+def test_luck_that_never_varied_explains_nothing():
+    happened = np.arange(100) < 40
+    assert without_luck(happened, np.full((100, 1), -50))[0] == pytest.approx(0.4)
 
 
 def test_a_spent_party_has_nothing_left_but_its_mage_armor():

@@ -1,5 +1,6 @@
 """A lineup, set out as a fight that is ready to play."""
 
+from copy import copy
 from typing import Any
 
 from tabletop_odds.dnd.model import conditions, effects, fields
@@ -15,6 +16,7 @@ from tabletop_odds.dnd.sim.table import Table
 MAX_ACTIVE = 100
 """The most effects that can be on one creature at once. One more takes the newest one's place."""
 _NO_TABLE = Table()
+_NOWHERE: dict[str, Any] = dict.fromkeys(["fight", "line", "foes"])
 _PRONE = effects.Effect.parse("prone")
 _HELD = {"target held", "target charmed or held", "target at its mercy"}
 _ABILITIES = [name[:3] for name in fields.ABILITIES]
@@ -153,19 +155,17 @@ def _with_reserves(members: list[Member]) -> tuple[list[Member], dict[int, int]]
 
 
 class Shelf:
-    """The records made from each stat block. Fights that share a shelf make and pack them once."""
+    """A creature made from each stat block. Fights that share a shelf make and pack it once."""
 
     def __init__(self) -> None:
         self.keys: dict[object, int] = {}
         self.prone = Kit(StatBlock(hp=1), "ordinary", self.keys).effect(_PRONE, "")
-        self._kits: dict[tuple[int, int, str, int], tuple[Kit, dict[str, Any], memory.Packed]] = {}
+        self._kits: dict[tuple[int, int, str, int], tuple[Kit, memory.Original]] = {}
 
-    def get(self, member: Member, lineup: Lineup) -> tuple[Kit, dict[str, Any], memory.Packed]:
-        """Its kit, its creature's fixed fields, and those fields' records, packed."""
-        spacing, edition = (
-            lineup.spacing if member.side else "ordinary",
-            lineup.edition_of(member.stats),
-        )
+    def get(self, member: Member, lineup: Lineup) -> tuple[Kit, Creature]:
+        """Its kit, and a new creature that is in no fight yet."""
+        spacing = lineup.spacing if member.side else "ordinary"
+        edition = lineup.edition_of(member.stats)
         key = id(member.stats), member.side, spacing, edition
         if key not in self._kits:
             kit = Kit(member.stats, spacing, self.keys)
@@ -174,8 +174,9 @@ class Shelf:
                 | _thresholds(kit)
                 | _abilities(kit, edition, not member.side)
             )
-            self._kits[key] = kit, fixed, memory.pack_fields(Creature, fixed)
-        return self._kits[key]
+            self._kits[key] = kit, memory.Original.of(Creature(**_NOWHERE, **fixed))
+        kit, original = self._kits[key]
+        return kit, copy(original.record)
 
     def tidy(self, monsters: int) -> None:
         """Keep every hero, but only the latest monsters."""
@@ -183,9 +184,8 @@ class Shelf:
             del self._kits[key]
 
     def packed(self, fight: Fight) -> memory.Packed:
-        mine = {id(me.backup) for me in fight.creatures}
-        stock = [ready for _, fixed, ready in self._kits.values() if id(fixed["backup"]) in mine]
-        return memory.pack(fight, stock)
+        known = {id(original.record.backup): original for _, original in self._kits.values()}
+        return memory.pack(fight, {id(me): known[id(me.backup)] for me in fight.creatures})
 
 
 def build(lineup: Lineup, table: Table | None = None, shelf: Shelf | None = None) -> Fight:
@@ -209,28 +209,24 @@ def set_out(lineup: Lineup, shelf: Shelf) -> Fight:
         prone=shelf.prone,
         rolls_initiative=lineup.order == "rolled",
         piles=[Pile() for _ in range(len(fields.DAMAGE_TYPES) + 1)],
+        luck=[0.0] * 2 * r.LUCKS,
+        early_luck=[0.0] * 2 * r.LUCKS,
     )
     kits, twins = [], dict[int, int]()
     groups = lineup.groups
     leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
     for index, member in enumerate(members):
-        edition = lineup.edition_of(member.stats)
-        kit, fixed, _ = shelf.get(member, lineup)
+        kit, me = shelf.get(member, lineup)
         kits.append(kit)
-        me = Creature(
-            name=member.name,
-            index=index,
-            fight=fight,
-            line=lines[member.side],
-            foes=lines[1 - member.side],
-            slow=index in slow or (edition == 2014 and member.stats.exhaustion > 0),
-            follows=index not in leaders,
-            master=fight.creatures[masters[index]] if index in masters else None,
-            starts_surprised=lineup.side_that_waits == member.side and index not in masters,
-            makes_death_saves=lineup.makes_death_saves(member) and index not in masters,
-            twin=twins.setdefault(id(kit), index),
-            **fixed,
-        )
+        me.name, me.index, me.twin = member.name, index, twins.setdefault(id(kit), index)
+        me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]
+        me.slow = index in slow or (not me.modern and member.stats.exhaustion > 0)
+        me.follows = index not in leaders
+        if index in masters:
+            me.master = fight.creatures[masters[index]]
+        else:
+            me.starts_surprised = lineup.side_that_waits == member.side
+            me.makes_death_saves = lineup.makes_death_saves(member)
         fight.creatures.append(me)
         me.line.members.append(me)
     fight.order = [fight.creatures[index] for group in groups for index in group]
@@ -252,7 +248,7 @@ def _make_room(fight: Fight, kits: list[Kit]) -> None:
     for me, kit in zip(fight.creatures, kits, strict=True):
         me.left = list(me.full)
         me.active = r.Spare([Active(effect=fight.prone, source=me, mark=me)] * room)
-        me.shrugged_off = [0] * len(kits) if kit.reach.immunises else []
+        me.shrugged_off = [0] * len(kits) * kit.reach.immunises
         me.line.has_back |= me.back
         me.line.has_auras |= kit.reach.auras
         me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)

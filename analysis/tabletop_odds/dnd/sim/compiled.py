@@ -20,6 +20,7 @@ from tabletop_odds.dnd.sim import (
     costs,
     decoys,
     fights,
+    fortune,
     lasting,
     ranks,
     reserves,
@@ -44,6 +45,7 @@ _ENGINE = (
     costs,
     decoys,
     fights,
+    fortune,
     lasting,
     ranks,
     reserves,
@@ -55,6 +57,13 @@ _ENGINE = (
     worth,
     wounds,
 )
+_HINTS = {
+    "alwaysinline": "holds _eligible reaches _priority part_mean available fails lands on_landing "
+    "can_take value_of _luck",
+    "noinline": "_holds _worth_finishing under could_matter _of_next _of_the_target smite holding "
+    "ally_beside _marked",
+}
+"""The busiest small functions, and their rare branches. These change only the speed."""
 
 
 def _luck(who: Creature) -> float:
@@ -75,6 +84,9 @@ def _hide_all_but(entry: str, library: Any) -> None:
         ours = "tabletop_odds" in function.name and not function.is_declaration
         if ours and function.name != entry:
             function.linkage = "internal"
+            for hint, names in _HINTS.items():
+                if any(f"{len(name)}{name}B" in function.name for name in names.split()):
+                    function.add_function_attribute(hint)
 
 
 def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
@@ -168,6 +180,8 @@ def player(wait: bool) -> Any:
     None if it would have to be compiled first, and the caller will not `wait`.
     """
     compiled = _dispatcher()
+    for ready in compiled.overloads.values():
+        return ready.entry_point
     counts = numba_type(Counts)
     with event.install_listener("numba:compile", _Listener(wait)):
         try:

@@ -4,17 +4,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabletop_odds.dnd.model import conditions as c
-from tabletop_odds.dnd.sim import actions, costs, lasting, rolls, sizing, strikes, turns, worth
+from tabletop_odds.dnd.sim import (
+    actions,
+    costs,
+    fortune,
+    lasting,
+    rolls,
+    sizing,
+    strikes,
+    turns,
+    worth,
+)
+from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Effect, Fight, Line
 from tabletop_odds.dnd.sim.table import luck, tell
 
 PATIENCE = 20
 """A stalemate is said to have lasted this many rounds beyond its lowest total of hit points."""
+ADVANTAGE_ADDS = 3.325
+"""To the mean of a d20, exactly."""
 
 Counts = NDArray[np.int64]
 WON, WIPED, STUCK, TOO_LONG = range(4)
-ENDING, ROUNDS, DAMAGE, HP_LEFT, DROPS = range(5)
-"""The columns of a count by fight."""
+ENDING, ROUNDS, DAMAGE, HP_LEFT, DROPS, LUCK = range(6)
+EARLY_LUCK, WIDTH = LUCK + 2 * r.LUCKS, LUCK + 4 * r.LUCKS
+"""The columns of a count by fight. Luck is in thousandths."""
 DROPPED, LEFT, DIED, SPENT = range(4)
 """The columns of a count by creature. From SPENT on, there is one for each pool."""
 
@@ -51,6 +65,9 @@ def _lend(me: Creature, trait: Effect) -> None:
 
 def reset(fight: Fight) -> None:
     fight.round = fight.turn = fight.piled = 0
+    fight.party.has_fallen = fight.monsters.has_fallen = False
+    for n in range(len(fight.luck)):
+        fight.luck[n] = fight.early_luck[n] = 0.0
     fight.party.standing = fight.monsters.standing = 0
     fight.party.damage_taken = fight.monsters.damage_taken = 0
     for me in fight.creatures:
@@ -86,6 +103,7 @@ def _roll_initiative(fight: Fight) -> None:
             edge = int(me.flags & c.QUICK != 0) - int(me.slow)
             face = rolls.d20(me, edge, False)
             tell(me, "{0} rolls initiative{1:edge}: {2}{3:+}.", edge, face, me.initiative)
+            fortune.note(me, r.FIRST_LUCK, face - 10.5 - ADVANTAGE_ADDS * edge)
             rolled = face + me.initiative + luck(me)
         me.rolled = rolled if me.master is None else me.master.rolled
         while n > 0 and fight.order[n - 1].rolled < me.rolled:
@@ -144,6 +162,9 @@ def play_many(fight: Fight, by_fight: Counts, by_creature: Counts) -> None:
         by_fight[n, ROUNDS] = fight.round
         by_fight[n, DAMAGE] = fight.party.damage_taken
         by_fight[n, HP_LEFT] = hp_left(fight.party)
+        for kind in range(len(fight.luck)):
+            by_fight[n, LUCK + kind] = int(1000 * fight.luck[kind])
+            by_fight[n, EARLY_LUCK + kind] = int(1000 * fight.early_luck[kind])
         for me in fight.creatures:
             by_fight[n, DROPS] += int(me.dropped and me.line is fight.party and me.master is None)
             by_creature[me.index, DROPPED] += int(me.dropped)

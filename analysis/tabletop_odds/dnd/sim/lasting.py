@@ -66,6 +66,7 @@ def refresh(me: Creature) -> None:
     if up != me.up:
         me.up = up
         me.line.standing += 1 if up else -1
+        me.line.has_fallen = me.line.has_fallen or not up
         me.dropped = me.dropped or not up
 
 

@@ -4,9 +4,8 @@ A number takes a word, another record its address, and a list its address and it
 """
 
 import types
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
-from itertools import accumulate
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -47,14 +46,10 @@ _PLANS = {cls: _plan(cls) for cls in RECORDS}
 
 
 class Packed(NamedTuple):
-    """The root comes first. Addresses count from the start, and `links` says where they are.
-
-    `places` has the first word of each record and list, by its id.
-    """
+    """The root comes first. Addresses count from the start, and `links` says where they are."""
 
     words: NDArray[np.int64]
     links: NDArray[np.intp]
-    places: dict[int, int]
 
     def placed(self) -> NDArray[np.int64]:
         """A copy with real addresses, which are good for as long as it is kept."""
@@ -63,13 +58,42 @@ class Packed(NamedTuple):
         return words
 
 
+@cache
+def _blank(count: int, size: int) -> Packed:
+    """A list of records that are all zeros."""
+    words = np.zeros(count + count * size, np.int64)
+    words[:count] = WORD * (count + size * np.arange(count))
+    return Packed(words, np.arange(count))
+
+
+class Original(NamedTuple):
+    """A record that is packed already. Its copies need only say how they differ."""
+
+    record: Any
+    packed: Packed
+    words: list[int]
+    links: list[int]
+    """Those two are of the record itself, without all that it points to."""
+
+    @classmethod
+    def of(cls, record: object) -> "Original":
+        packed, size = pack(record), _PLANS[type(record)][0]
+        own_links = packed.links[packed.links < size]
+        return cls(record, packed, packed.words[:size].tolist(), own_links.tolist())
+
+
 class _Packer:
     """What is in `stock` is packed already, and goes after everything else."""
 
-    def __init__(self, stock: Sequence[Packed]) -> None:
-        self.stock, self.words, self.floats = stock, list[int](), dict[int, float]()
+    def __init__(self, originals: Mapping[int, Original]) -> None:
+        self.originals, self.words, self.floats = originals, list[int](), dict[int, float]()
         self.links, self.places, self.waiting = list[int](), dict[int, int](), list[Any]()
-        self.to_stock: list[tuple[int, int]] = []
+        self.stock: list[tuple[Packed, list[int]]] = []
+        """Each block, and the words that point into it."""
+        self.into: dict[int, list[int]] = {}
+        for original in originals.values():
+            if id(original) not in self.into:
+                self.stock.append((original.packed, self.into.setdefault(id(original), [])))
 
     def _place(self, thing: Any, size: int) -> int:
         self.places[id(thing)] = len(self.words)
@@ -77,12 +101,8 @@ class _Packer:
         return self.places[id(thing)]
 
     def _found(self, at: int, thing: Any) -> bool:
-        """Point at it, if it has a place."""
-        if (place := self.places.get(id(thing))) is None:
-            for n, block in enumerate(self.stock):
-                if (place := block.places.get(id(thing))) is not None:
-                    self.to_stock.append((at, n))
-                    break
+        """Point at it, and say whether it had a place already."""
+        place = self.places.get(id(thing))
         self.words[at] = WORD * (len(self.words) if place is None else place)
         self.links.append(at)
         return place is not None
@@ -96,51 +116,52 @@ class _Packer:
             self._place(value, _PLANS[type(value)][0])
             self.waiting.append(value)
 
-    def _leave_blank(self, count: int, size: int) -> None:
-        first = len(self.words) + count
-        self.links += range(len(self.words), first)
-        self.words += range(WORD * first, WORD * (first + count * size), WORD * size)
-        self.words += [0] * (count * size)
-
-    def _fill(self, start: int, cls: type, values: Mapping[str, Any]) -> None:
-        fields = _PLANS[cls][1]
-        for name, value in values.items():
-            if not value or name not in fields:
-                continue
-            word, hint, is_list = fields[name]
-            if not is_list:
-                self._write(start + word, value, hint)
-                continue
-            self.words[start + word + 1] = len(value)
-            if self._found(start + word, value):
-                continue
-            if isinstance(value, Spare):
-                self._leave_blank(len(value), _PLANS[hint][0])
+    def _write_list(self, at: int, items: list[Any], hint: Any) -> None:
+        self.words[at + 1] = len(items)
+        if isinstance(items, Spare):
+            self.links.append(at)
+            self.stock.append((_blank(len(items), _PLANS[hint][0]), [at]))
+        elif items and not self._found(at, items):
+            start = self._place(items, len(items))
+            if hint is int:
+                self.words[start:] = items
             else:
-                for offset, item in enumerate(value, self._place(value, len(value))):
+                for offset, item in enumerate(items, start):
                     self._write(offset, item, hint)
 
-    def run(self, root: object, cls: type, values: Mapping[str, Any]) -> Packed:
-        self._fill(self._place(root, _PLANS[cls][0]), cls, values)
+    def _fill(self, thing: Any) -> None:
+        start, fields = self.places[id(thing)], _PLANS[type(thing)][1]
+        if original := self.originals.get(id(thing)):
+            self.words[start : start + len(original.words)] = original.words
+            links = [start + link for link in original.links]
+            self.links += links
+            self.into[id(original)] += links
+            before = vars(original.record)
+            values = [(name, it) for name, it in vars(thing).items() if it is not before[name]]
+        else:
+            values = [(name, it) for name, it in vars(thing).items() if it]
+        for name, value in values:
+            if name in fields:
+                word, hint, is_list = fields[name]
+                (self._write_list if is_list else self._write)(start + word, value, hint)
+
+    def run(self, root: object) -> Packed:
+        self._place(root, _PLANS[type(root)][0])
+        self._fill(root)
         while self.waiting:
-            thing = self.waiting.pop()
-            self._fill(self.places[id(thing)], type(thing), vars(thing))
-        starts = list(accumulate((len(it.words) for it in self.stock), initial=len(self.words)))
-        for at, n in self.to_stock:
-            self.words[at] += WORD * starts[n]
-        words = np.concatenate([np.array(self.words, np.int64), *(it.words for it in self.stock)])
+            self._fill(self.waiting.pop())
+        start, links = len(self.words), [np.array(self.links, np.intp)]
+        blocks = [block.words for block, _ in self.stock]
+        words = np.concatenate([np.array(self.words, np.int64), *blocks])
         words.view(np.float64)[list(self.floats)] = list(self.floats.values())
-        links = [np.array(self.links, np.intp)]
-        for block, start in zip(self.stock, starts, strict=False):
+        for block, pointers in self.stock:
             links.append(block.links + start)
             words[links[-1]] += WORD * start
-        return Packed(words, np.concatenate(links), self.places)
+            words[pointers] += WORD * start
+            start += len(block.words)
+        return Packed(words, np.concatenate(links))
 
 
-def pack(root: object, stock: Sequence[Packed] = ()) -> Packed:
-    return _Packer(stock).run(root, type(root), vars(root))
-
-
-def pack_fields(cls: type, values: Mapping[str, Any]) -> Packed:
-    """Some fields of a record, as stock for those that will share them. Keep `values` alive."""
-    return _Packer(()).run(values, cls, values)
+def pack(root: object, originals: Mapping[int, Original] | None = None) -> Packed:
+    """`originals` are by the id of each copy, which may not change what its original points to."""
+    return _Packer(originals or {}).run(root)

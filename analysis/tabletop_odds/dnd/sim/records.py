@@ -57,6 +57,8 @@ THEIR_START, THEIR_END, ITS_START, ITS_END = range(len(TIMINGS))
     ON_ALLY_HIT, ON_OWN_SAVE, ON_MISS,
 ) = range(len(TRIGGERS))  # fmt: skip
 LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
+LUCKS = 4
+FIRST_LUCK, BLOW_LUCK, SAVE_LUCK, RECHARGE_LUCK = range(LUCKS)
 
 Class = TypeVar("Class")
 RECORDS: list[type] = []
@@ -336,6 +338,7 @@ class Line:
     has_rescues: bool = False
     has_helpers: bool = False
     """Whether one could pull another free, and whether one could change another's roll."""
+    has_fallen: bool = False
     standing: int = 0
     damage_taken: int = 0
     hp: int = 0
@@ -347,9 +350,9 @@ class Line:
 
 @record
 class Creature:
-    name: str
-    index: int
-    twin: int
+    name: str = ""
+    index: int = 0
+    twin: int = 0
     """The index of the first creature with the same stat block."""
     fight: Fight
     line: Line
@@ -369,10 +372,10 @@ class Creature:
     saves: list[int]
     escape: int
     initiative: int
-    slow: bool
-    follows: bool
+    slow: bool = False
+    follows: bool = False
     """Whether it shares the initiative roll of the one listed before it."""
-    starts_surprised: bool
+    starts_surprised: bool = False
     own_resistances: int
     vulnerabilities: int
     immunities: int
@@ -386,7 +389,7 @@ class Creature:
     stopped_by: int
     relentless: int
     temp_hp_per_kill: int
-    makes_death_saves: bool
+    makes_death_saves: bool = False
     full_heads: int
     head_heals: int
     head_heals_each: int
@@ -538,3 +541,6 @@ class Fight:
     """Whether someone may have a reaction or a death burst to come."""
     horizon: float = 0.0
     """The rounds that seem to be left."""
+    luck: list[float] = _empty()
+    early_luck: list[float] = _empty()
+    """Of each kind, for the party and then the monsters: in all, and until a hero first drops."""

@@ -2,7 +2,7 @@
 
 from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.model.fields import NEVER
-from tabletop_odds.dnd.sim import chances, costs
+from tabletop_odds.dnd.sim import chances, costs, fortune
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.lasting import effects_on, works
 from tabletop_odds.dnd.sim.records import Creature, Strike
@@ -40,14 +40,6 @@ def attack_bonus(me: Creature, strike: Strike) -> int:
         if it.effect.to_hit is not None and works(it):
             bonus += roll(me, it.effect.to_hit)
     return bonus
-
-
-def with_edge(chance: float, edge: int) -> float:
-    """A chance on one d20, when `edge` more are rolled."""
-    if edge < 0:
-        return chance * chance
-    missed = 1 - chance
-    return chance if edge == 0 else 1 - missed * missed * (missed if edge > 1 else 1.0)
 
 
 def fails_outright(me: Creature, ability: int) -> bool:
@@ -88,9 +80,10 @@ def _help_with(me: Creature, short_by: int) -> int:
     return 0
 
 
-def _roll_save(me: Creature, ability: int, dc: int, edge: int, more: int) -> int:
+def _roll_save(me: Creature, ability: int, dc: int, edge: int, more: int, dire: bool) -> int:
     face = d20(me, edge, False)
     bonus = me.saves[ability] + more + save_dice(me) - (sapped(me) if ability == r.STR else 0)
+    fortune.note(me, r.SAVE_LUCK, (1 + dire) * fortune.surprise(face, dc - bonus, edge))
     tell(
         me, "{0} rolls a {1:ability} save{2:edge}: {3}{4:+} against DC {5}, and {6:passes}.",
         ability, edge, face, bonus, dc, face + bonus - dc,
@@ -111,10 +104,10 @@ def save(me: Creature, ability: int, dc: int, magical: bool, against: int, dire:
         tell(me, "{0} fails a {1:ability} save outright.", ability)
     else:
         edge = save_edge(me, ability, magical, against)
-        margin = _roll_save(me, ability, dc, edge, 0)
+        margin = _roll_save(me, ability, dc, edge, 0, dire)
         again = chances.take(me, r.ON_OWN_SAVE, -margin) if margin < 0 and dire else None
         if again is not None and again.rerolls:
-            margin = _roll_save(me, ability, dc, edge, again.reroll_bonus)
+            margin = _roll_save(me, ability, dc, edge, again.reroll_bonus, dire)
         elif again is not None:
             margin += chances.added(me, again)
     if margin < 0 and me.line.has_helpers:

@@ -34,7 +34,7 @@ def player(fight: Fight, shelf: Shelf, wait: bool = True) -> tuple[Play, int]:
     play_batch, packed = compiled.player(wait), shelf.packed(fight)
 
     def play(seed: int, size: int) -> Batch:
-        counts = np.zeros((size, f.DROPS + 1), np.int64), np.zeros(shape, np.int64)
+        counts = np.zeros((size, f.WIDTH), np.int64), np.zeros(shape, np.int64)
         if play_batch:
             words = packed.placed()
             play_batch(words.ctypes.data, seed, *counts)

@@ -6,6 +6,7 @@ from tabletop_odds.dnd.sim import (
     choices,
     costs,
     decoys,
+    fortune,
     lasting,
     ranks,
     reserves,
@@ -23,6 +24,7 @@ SURE = 1_000
 def roll_part(me: Creature, part: Part, crit: bool) -> None:
     dice = part.on_crit if crit else part.dice
     part.rolled = roll(me, dice)
+    fortune.note(me, r.BLOW_LUCK, part.rolled - dice.mean)
     if len(dice.up_to) > 1:
         tell(me, "{0} rolls {1} on {2}{3:for}.", part.rolled, dice, part)
 
@@ -212,8 +214,8 @@ def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
     else:
         drawn = luck(me)
         crit = min(strike.hit_chance, (21 - strike.crit_range) / 20)
-        outcome = r.HIT if drawn < rolls.with_edge(strike.hit_chance, edge) else r.MISS
-        outcome = r.CRIT if drawn < rolls.with_edge(crit, edge) else outcome
+        outcome = r.HIT if drawn < fortune.with_edge(strike.hit_chance, edge) else r.MISS
+        outcome = r.CRIT if drawn < fortune.with_edge(crit, edge) else outcome
     tell(me, "{0} attacks {1}{2:with}, and {3:outcome}.", foe, strike, outcome)
     return outcome
 
@@ -222,6 +224,7 @@ def _margin(me: Creature, foe: Creature, strike: Strike, edge: int, more: int) -
     """By how much an attack roll beats the AC. No die can change SURE, which a crit doubles."""
     face = rolls.d20(me, edge, strike.lucky)
     bonus = rolls.attack_bonus(me, strike) + more
+    fortune.note_attack(me, strike, face, foe.ac - bonus, edge)
     margin = SURE if face == 20 else -SURE if face == 1 else face + bonus - foe.ac
     margin = 2 * SURE if face >= strike.crit_range else margin
     tell(

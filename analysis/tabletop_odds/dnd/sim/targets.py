@@ -22,8 +22,6 @@ def forget(line: Line) -> None:
 
 def _worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
     """Whether to strike one who is down, lest it rise or be healed, or one in its thrall."""
-    if foe.dead:
-        return False
     if strike.when == r.TARGET_CHARMED or strike.when == r.CHARMED_OR_HELD:
         return foe.hp > 0
     if foe.hp or strike.harmless:
@@ -75,7 +73,7 @@ def foe_for(me: Creature, strike: Strike) -> Creature | None:
     """The first choice among those not yet chosen."""
     best, lowest = None, _LAST
     for foe in me.foes.members:
-        if _eligible(me, foe, strike):
+        if not foe.dead and _eligible(me, foe, strike):
             priority = _priority(me, foe, strike)
             if priority == 0 and me.line.in_order and not strike.harmless:
                 return foe
@@ -104,7 +102,9 @@ def catch(me: Creature, strike: Strike) -> Creature | None:
             centre.chosen = True
         return centre
     for foe in me.foes.members:
-        foe.priority = _priority(me, foe, strike) if _eligible(me, foe, strike) else _LAST
+        foe.priority = (
+            _priority(me, foe, strike) if not foe.dead and _eligible(me, foe, strike) else _LAST
+        )
     centre = _catch_next(me, None)
     if strike.catches >= len(me.foes.members):
         for foe in me.foes.members:

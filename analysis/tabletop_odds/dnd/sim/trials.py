@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tabletop_odds.dice.distribution import std_error
 from tabletop_odds.dnd.model.lineups import Lineup
@@ -13,6 +14,8 @@ from tabletop_odds.dnd.sim.building import Shelf, set_out
 MAX_ROUNDS = 100
 """A fight that goes on longer is neither won nor lost."""
 FIRST_BATCH, BATCH = 50, 15
+ENOUGH_TO_FIT = 8
+"""Of each outcome."""
 _SHELF = Shelf()
 
 
@@ -32,13 +35,35 @@ class Trial(NamedTuple):
     rounds: float
 
 
-def _counts(by_fight: f.Counts) -> list[int]:
-    endings = np.bincount(by_fight[:, f.ENDING], minlength=f.TOO_LONG + 1).tolist()
-    return [endings[f.WON], int(np.count_nonzero(by_fight[:, f.DROPS])), endings[f.WIPED]]
+def without_luck(happened: NDArray[np.bool_], luck: f.Counts) -> tuple[float, float]:
+    """A chance and its standard error, after taking out what the dice's luck explains.
+
+    Luck has a mean of 0, so the chance is where a line through the fights meets no luck at all.
+    The error comes from how well that line foretells each fight when it is left out.
+    """
+    fights, count = len(happened), int(happened.sum())
+    chance, error = count / fights, std_error(count, fights)
+    if min(count, fights - count) < ENOUGH_TO_FIT:
+        return chance, error
+    spread = luck.std(axis=0)
+    fair = np.abs(luck.mean(axis=0)) < 4 * spread / fights**0.5  # Others are too rare to judge.
+    terms = np.column_stack([np.ones(fights), luck[:, fair] / spread[fair]])
+    fit = np.linalg.inv(terms.T @ terms + 1e-6 * np.eye(terms.shape[1])) @ terms.T
+    line, pull = fit @ happened, (terms * fit.T).sum(axis=1)
+    misses = (happened - terms @ line) / np.maximum(1e-3, 1 - pull)
+    closer = round(float(np.linalg.norm(fit[0] * misses)), 7)
+    return (min(1.0, max(0.0, round(line[0], 7))), closer) if closer < error else (chance, error)
 
 
-def _error(by_fight: f.Counts) -> float:
-    return max(std_error(count, len(by_fight)) for count in _counts(by_fight))
+def _chances(by_fight: f.Counts) -> tuple[float, float, float, float]:
+    """Of a win, a drop and a wipe, and the largest of their errors."""
+    endings, luck = by_fight[:, f.ENDING], by_fight[:, f.LUCK : f.EARLY_LUCK]
+    wiped, error = without_luck(endings == f.WIPED, luck)
+    won, win_error = 1 - wiped, error
+    if endings.max() > f.WIPED:
+        won, win_error = without_luck(endings == f.WON, luck)
+    dropped, drop_error = without_luck(by_fight[:, f.DROPS] > 0, by_fight[:, f.EARLY_LUCK :])
+    return min(won, 1 - wiped), max(dropped, wiped), wiped, max(error, win_error, drop_error)
 
 
 def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float = 1.0) -> Trial:
@@ -48,15 +73,13 @@ def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float = 1.0) -> Tria
     fight.max_rounds = MAX_ROUNDS
     play, _ = simulation.player(fight, _SHELF)
     by_fight = play(lineup.seed % 2**32, fights)[0]
-    while (reached := _error(by_fight)) > error:
+    while (reached := (chances := _chances(by_fight))[-1]) > error:
         needed = len(by_fight) * ((reached / error) ** 2 - 1)
-        more = play((lineup.seed + len(by_fight)) % 2**32, max(BATCH, int(0.7 * needed)))[0]
+        more = play((lineup.seed + len(by_fight)) % 2**32, max(BATCH, int(0.6 * needed)))[0]
         by_fight = np.concatenate([by_fight, more])
     total = sum(me.first_hp for me in fight.party.members if me.master is None)
-    won, dropped, wiped = (count / len(by_fight) for count in _counts(by_fight))
     left, taken, rounds = by_fight[:, [f.HP_LEFT, f.DAMAGE, f.ROUNDS]].mean(axis=0).tolist()
-    lost = max(0.0, 1 - left / total)
-    return Trial(won, dropped, wiped, reached, len(by_fight), lost, taken / total, rounds)
+    return Trial(*chances, len(by_fight), max(0.0, 1 - left / total), taken / total, rounds)
 
 
 def damage_dealt(lineup: Lineup, rounds: int, fights: int) -> float:

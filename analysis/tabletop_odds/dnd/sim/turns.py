@@ -4,6 +4,7 @@ from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim import (
     actions,
     choices,
+    fortune,
     lasting,
     ranks,
     reserves,
@@ -72,6 +73,7 @@ def _recover(me: Creature) -> None:
         elif me.recharges[pool] and not me.left[pool] and me.hp:
             face = die(me, 6)
             me.left[pool] = int(face >= me.recharges[pool])
+            fortune.note(me, r.RECHARGE_LUCK, me.left[pool] - (7 - me.recharges[pool]) / 6)
             tell(me, "{0} rolls {1} to recharge, and {2:passes}.", face, face - me.recharges[pool])
 
 

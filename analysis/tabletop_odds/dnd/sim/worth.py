@@ -5,7 +5,7 @@ These are a player's estimates. They decide what is done, and never what comes o
 
 from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.model.fields import MAX_HP
-from tabletop_odds.dnd.sim import lasting, ranks, reserves, rolls, wounds
+from tabletop_odds.dnd.sim import fortune, lasting, ranks, reserves, rolls, wounds
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Effect, Line, Part, Strike
 
@@ -61,7 +61,7 @@ def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> 
     if rolls.fails_outright(foe, ability):
         return 1.0
     passes = min(20.0, max(0.0, 21 - dc + foe.saves[ability] + foe.ward)) / 20
-    return 1 - rolls.with_edge(passes, rolls.save_edge(foe, ability, magical, against))
+    return 1 - fortune.with_edge(passes, rolls.save_edge(foe, ability, magical, against))
 
 
 def lands(me: Creature, foe: Creature, strike: Strike) -> float:
@@ -76,7 +76,7 @@ def lands(me: Creature, foe: Creature, strike: Strike) -> float:
             bonus += strike.to_hit_dice.mean
         chance = min(19.0, max(21.0 - min(20, strike.crit_range), 21 + bonus - foe.ac)) / 20
     strike.edge = ranks.edge(me, foe, strike)
-    return rolls.with_edge(chance, strike.edge)
+    return fortune.with_edge(chance, strike.edge)
 
 
 def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
@@ -104,7 +104,7 @@ def crit_share(foe: Creature, strike: Strike, chance: float) -> float:
         return 0.0
     if foe.flags & c.HELPLESS and strike.reach == r.MELEE:
         return 1.0
-    return min(1.0, rolls.with_edge((21 - strike.crit_range) / 20, strike.edge) / chance)
+    return min(1.0, fortune.with_edge((21 - strike.crit_range) / 20, strike.edge) / chance)
 
 
 def on_landing(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
