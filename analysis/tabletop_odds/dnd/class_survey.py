@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
@@ -57,6 +58,12 @@ def _ranges(levels: Sequence[int], edition: int) -> dict[str, tuple[float, float
     return {name: (limits[name], end - 0.01) for name, end in zip(limits, ends, strict=True)}
 
 
+@cache
+def _about(key: str, edition: int, heroes: int) -> tuple[str, str, bool, bool]:
+    it = rosters.group(key, 1, edition)
+    return it.name, statblocks.lost(it), statblocks.needs_magic(it), bool(it.features(heroes))
+
+
 @dataclass(frozen=True)
 class ClassSurvey:
     roster: Roster
@@ -71,28 +78,36 @@ class ClassSurvey:
         size = len(parties[self.levels[0]])
         counted = {n: n * budgets.multiplier(n, size, edition) for g in GROUPS.values() for n in g}
         for key in bestiary.keys(edition):
-            it = rosters.group(key, 1, edition)
-            if it.name.endswith(" Form") and bestiary.find(it.name.split(",")[0], edition) != key:
-                continue  # It would not choose to fight in this shape.
+            xp = bestiary.price(key, edition)
             for rating, (group, counts) in product(budgets.RATINGS[edition], GROUPS.items()):
                 fits = [
                     (zlib.crc32(f"{key} {count} {level}".encode()), level, count)
                     for level, count in product(self.levels, counts)
                     for least, most in [ranges[level][rating]]
-                    if least <= counted[count] * (it.xp or 0) <= most
+                    if least <= counted[count] * xp <= most
                 ]
-                if fits and it.every_attack:
+                if fits and rosters.would_fight(key, edition):
                     _, level, count = min(fits)
-                    top = max(budgets.budgets(parties[level], edition).values())
-                    share = counted[count] * (it.xp or 0) / top
-                    about = it.name, statblocks.lost(it), statblocks.needs_magic(it)
-                    yield edition, level, key, count, rating, group, share, *about
+                    share = (
+                        counted[count] * xp / max(budgets.budgets(parties[level], edition).values())
+                    )
+                    yield (
+                        edition,
+                        level,
+                        key,
+                        count,
+                        rating,
+                        group,
+                        share,
+                        *_about(key, edition, size),
+                    )
 
     def staged(self) -> pd.DataFrame:
         """For each monster, rating and size of group, one fight at any level where it fits."""
         rows = [row for edition in self.editions for row in self._staged(edition)]
         about = ["budget", "group", "xp_share", "monster", "left_out", "resists_plain_weapons"]
-        return pd.DataFrame(rows, columns=[*_CELL, *about]).sort_values(_CELL, ignore_index=True)
+        table = pd.DataFrame(rows, columns=[*_CELL, *about, "has_specials"])
+        return table.sort_values(_CELL, ignore_index=True)
 
     def _job(self, cases: Sequence[Case]) -> list[Trial]:
         return [
@@ -128,7 +143,7 @@ class ClassSurvey:
         close = table[table["in_doubt"]]
         shortcuts = parallel.each(self._shortcuts, close[_CELL].to_numpy().tolist(), "shortcuts")
         table = table.join(pd.DataFrame(shortcuts, close.index, ["pooled", "gaussian"], float))
-        table = table.assign(band=table["damage_share"].map(band), has_specials=True)
+        table = table.assign(band=table["damage_share"].map(band))
         more = ["edition", "key", "group", "resists_plain_weapons", "taken_share", "rounds"]
         return table[[*COLUMNS, *more]].round(4)
 

@@ -96,7 +96,7 @@ def monsters(curve: BudgetFit) -> pd.DataFrame:
     def shift(fights: pd.DataFrame) -> float:
         if fights["damage_share"].min() > OFF_THE_SCALE:
             return np.nan
-        odds, lost = logit(fights["by_more"]), fights["damage_share"].mean()
+        odds, lost = logit(fights["by_more"].to_numpy()), fights["damage_share"].mean()
         return float(brentq(lambda step: expit(odds + step).mean() - lost, -40, 40))
 
     rows = [

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.reading import parties
+from tabletop_odds.dnd.reading import bestiary, parties
 from tabletop_odds.dnd.reading.shorthand import Combatant, monster
 from tabletop_odds.inputs.errors import heard
 from tabletop_odds.inputs.words import listing
@@ -125,3 +125,10 @@ _monster = cache(monster)
 @lru_cache(16)
 def group(key: str, count: int, edition: int) -> StatBlock:
     return _monster(key, edition).model_copy(update={"count": count})
+
+
+def would_fight(key: str, edition: int) -> bool:
+    """Not if it has no attack, or has a better shape to do it in."""
+    it = _monster(key, edition)
+    lesser = it.name.endswith(" Form") and bestiary.find(it.name.split(",")[0], edition) != key
+    return bool(it.every_attack) and not lesser

@@ -8,7 +8,7 @@ from itertools import permutations
 import pandas as pd
 
 from tabletop_odds.dice.distribution import mean_and_sd
-from tabletop_odds.dnd import doubts
+from tabletop_odds.dnd import doubts, encounters
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.exact.attacks import turn_damage
 from tabletop_odds.dnd.model.combatants import StatBlock
@@ -26,28 +26,35 @@ BUDGET_SECONDS = 30.0
 STANDARD_ERROR = 0.004
 ROUGH_ERROR = 0.016
 """Enough to tell that most counts are far too many, or far too few."""
+A_CROWD = 12
+"""Fights with more are slow, and one monster more or fewer changes little."""
 MAX_KINDS_PERMUTED = 4
 
 
 Solved = tuple[Lineup, Encounter]
 
 
-def _solve_cheaply(lineup: Lineup, budget: float) -> Encounter:
+def _solve_cheaply(lineup: Lineup, budget: float, error: float) -> Encounter:
     """Simulate even a fight that was asked for exactly, unless it is too long for that."""
     if lineup.method == "exact":
         with suppress(InputError):
-            return solve(lineup.model_copy(update={"method": "auto"}), budget, STANDARD_ERROR)
-    return solve(lineup, budget, STANDARD_ERROR)
+            return solve(lineup.model_copy(update={"method": "auto"}), budget, error)
+    return solve(lineup, budget, error)
 
 
-def _compare(label: str, cases: Mapping[str, Lineup], known: Solved | None = None) -> pd.DataFrame:
+def _compare(
+    label: str,
+    cases: Mapping[str, Lineup],
+    known: Solved | None = None,
+    error: float = STANDARD_ERROR,
+) -> pd.DataFrame:
     """Variations on a fight. They share one budget, and any simulations are a little rougher."""
     rows = []
     for name, case in cases.items():
         if known and case == known[0]:
             result = known[1]
         else:
-            result = _solve_cheaply(case, BUDGET_SECONDS / len(cases))
+            result = _solve_cheaply(case, BUDGET_SECONDS / len(cases), error)
         rows.append(
             (
                 name,
@@ -127,7 +134,8 @@ def by_count(party: object, monster: object, around: int, edition: int = 2014) -
     """The same party against a few more, and fewer, of one monster."""
     room = _room(party, monster, edition)
     counts = range(max(1, around - 1), min(room, around + 2) + 1)
-    table = _compare("count", {str(n): _against(party, monster, n, edition) for n in counts})
+    cases = {str(n): _against(party, monster, n, edition) for n in counts}
+    table = _compare("count", cases, error=STANDARD_ERROR * (2 if around > A_CROWD else 1))
     return table.astype({"count": int})
 
 
@@ -140,12 +148,14 @@ def how_many(
     """
     goal = to_chance(win_chance)
     room = _room(party, monster, edition)
+    # `solve` allows for an even fight. Near a lopsided goal, fewer fights give the same error.
+    fine = encounters.STANDARD_ERROR / max(0.4, 2 * (goal * (1 - goal)) ** 0.5)
 
     def too_many(count: int) -> bool:
         lineup = _against(party, monster, count, edition)
         rough = solve(lineup, budget=3, error=ROUGH_ERROR)
         clear = not rough.std_error or abs(rough.win_probability - goal) > 5 * rough.std_error
-        return (rough if clear else solve(lineup, budget=3)).win_probability < goal
+        return (rough if clear else solve(lineup, budget=3, error=fine)).win_probability < goal
 
     high = 1
     while high <= room and not too_many(high):

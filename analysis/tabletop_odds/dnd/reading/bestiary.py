@@ -81,6 +81,11 @@ def fields(name: object, edition: int = 2014) -> Json:
     return found
 
 
+def price(key: str, edition: int) -> int:
+    """Its XP, which is quicker to look up than a whole stat block is to check."""
+    return int(_book(edition)["monsters"][key].get("xp", 0))
+
+
 def challenges(wanted: str) -> set[str]:
     """From `5`, `1/2-3` or `1, 2`."""
     found: set[str] = set()
