@@ -23,7 +23,10 @@ CARDS := $(patsubst $(PACKAGE)/%/printable.py,figures/cards/%.pdf,$(wildcard $(P
 STAMPS := build/stamps
 STEP := $(BIN)/python -m tabletop_odds.running.build
 
-all: $(NOTEBOOKS:%=$(STAMPS)/%) data/results/claims.csv $(CARDS) ## Run the notebooks that are stale (default)
+# The atlas takes longest, so it starts first. The board games run while it compiles the simulator.
+FIRST := $(filter dnd_atlas,$(NOTEBOOKS)) $(filter-out dnd_%,$(NOTEBOOKS))
+
+all: $(FIRST:%=$(STAMPS)/%) $(NOTEBOOKS:%=$(STAMPS)/%) data/results/claims.csv $(CARDS) ## Run the notebooks that are stale (default)
 
 .venv/installed: requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=/path/to/it")'
