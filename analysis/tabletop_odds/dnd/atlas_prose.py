@@ -5,27 +5,34 @@ import pandas as pd
 from tabletop_odds.dnd.atlas import COUNTS, SETTLED
 from tabletop_odds.dnd.difficulty_prose import assumptions
 from tabletop_odds.dnd.parameters import DndAtlas
+from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.study.text import esc, listing, paragraphs, pct, plural
 
 FAVOURITES = ("goblin", "ogre", "troll", "adult-red-dragon")
 
 
 def sample(table: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
-    """A few monsters' pages from the first edition: old favourites if they are here."""
+    """A few monsters' pages from the first edition listed: old favourites if they are here."""
     first = listed[listed["edition"] == listed["edition"].iloc[0]].set_index("monster")
-    liked = [key for key in FAVOURITES if key in first.index]
+    keys = (bestiary.find(name, listed["edition"].iloc[0]) for name in FAVOURITES)
+    liked = [key for key in keys if key in first.index]
     shown = first.loc[liked if len(first) > len(FAVOURITES) and liked else first.index[:4]]
     return pd.merge(shown[["edition", "name"]].reset_index(), table)
 
 
-def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame, pages: pd.DataFrame) -> str:
-    level = p.levels[(len(p.levels) - 1) // 4]
+def _can_face(pages: pd.DataFrame, level: int) -> str:
     safe = pages[pages["level"] == level].assign(holds=lambda it: it["wipe"] <= 0.05)
     counts = [
         f"{'at least ' * (most == COUNTS[-1])}{most} × {name}" if most else f"not even one {name}"
         for name, holds in safe.groupby("name", sort=False)["holds"]
         for most in [int(holds.cummin().sum())]
     ]
+    return f"In {pages['edition'].iloc[0]}: **{listing(counts, between='; ')}**."
+
+
+def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame) -> str:
+    level = p.levels[(len(p.levels) - 1) // 4]
+    faced = [_can_face(sample(table, some), level) for _, some in listed.groupby("edition")]
     partial = listed[listed["left_out"] != ""]
     lost = [
         f"Left out of {name}: {esc(text)}."
@@ -36,8 +43,9 @@ def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame, pages: pd.Dat
     resisting = listed["resists_plain_weapons"].sum()
     magic = f"A magic weapon would help against {resisting}, which the table `monsters` marks."
     return paragraphs(
-        f"""At level {level} in {pages["edition"].iloc[0]}, with a risk of a wipe no more than one
-        in twenty, this party can face **{listing(counts, between="; ")}**. The table `atlas` has
+        f"""This is what the party can face at level {level}, with a risk of a wipe no more than
+        one in twenty. {" ".join(faced)}""",
+        f"""The table `atlas` has
         {plural(len(table), "fight")} with {plural(len(listed), "monster")}. Each has the chances of
         a win, a drop and a wipe, with a standard error of at most
         {100 * table["std_error"].max():.1f} points (seed {p.seed}).""",

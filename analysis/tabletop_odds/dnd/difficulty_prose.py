@@ -69,7 +69,7 @@ def answer(p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, most: int
         """Here is what each official rating costs: the share of the party's hit points that a
         typical fight takes, the chance that someone drops, and the chance of a wipe.""",
         *(_costs(tiers, year) for year in p.edition),
-        f"""These are means over every monster, including packs of dragons that few would field.
+        f"""These are means over every monster, in any number that fits, however unlikely.
         Among {top["budget"]} fights, the gentlest tenth cost {estimate(top["hp_lost_10th"], 0)} or
         less, and the harshest tenth {estimate(top["hp_lost_90th"], 0)} or more. By the number of
         monsters, a wipe is {crowds}. {how_many(p, most)}
