@@ -7,7 +7,7 @@
 # $(2+) is 2, and 1 more for each
 # level that a monster's stat block casts the spell above its own. `assumes` is shown with the
 # caster, and `also` is a second way to cast the spell. One that protects for an hour or more is
-# cast beforehand.
+# cast beforehand, and lingers until a long rest unless it says otherwise.
 played:
   # Cantrips
   Acid Splash:
@@ -91,7 +91,7 @@ played:
     upcast: {heal: 1d4}
     2024: {heal: 2d4$modifier, upcast: {heal: 2d4}}
   Hellish Rebuke: {spell: 1, when: damaged, upcast: 1d10, attacks: [{save: dex, dc: $dc, half: true, damage: 2d10, type: fire}]}
-  Hex: {spell: 1, bonus: true, concentration: true, effects: [{bonus_damage: 1d6 necrotic, against_target: true}]}
+  Hex: {spell: 1, bonus: true, concentration: true, effects: [{bonus_damage: 1d6 necrotic, against_target: true, lingers: short rest}]}
   Hideous Laughter:
     spell: 1
     concentration: true
@@ -101,8 +101,8 @@ played:
     spell: 1
     bonus: true
     concentration: true
-    effects: [{bonus_damage: 1d6, against_target: true}]
-    2024: {effects: [{bonus_damage: 1d6 force, against_target: true}]}
+    effects: [{bonus_damage: 1d6, against_target: true, lingers: short rest}]
+    2024: {effects: [{bonus_damage: 1d6 force, against_target: true, lingers: short rest}]}
   Ice Knife:
     spell: 1
     upcast: 1d6
@@ -152,7 +152,7 @@ played:
       - {to_hit: $to_hit, range: ranged, damage: 4d4, type: acid, on_miss: $(4+)d2,
          effects: [{ongoing: {damage: $(2+)d4, type: acid}, until: end of its next turn, stacks: true}]}
     assumes: a miss rolls d2s for its half damage
-  Barkskin: {spell: 2, precast: true, self_only: true, concentration: true, effects: [{ac: $bark}], 2024: {concentration: false, effects: [{ac: $bark_2024}]}}
+  Barkskin: {spell: 2, precast: true, self_only: true, concentration: true, effects: [{ac: $bark, lingers: short rest}], 2024: {concentration: false, effects: [{ac: $bark_2024, lingers: short rest}]}}
   Blindness/Deafness:
     spell: 2
     upcast: {targets: 1}
@@ -197,7 +197,7 @@ played:
     upcast: 1d10
     attacks: [{save: con, dc: $dc, half: true, area: 5 ft cylinder, damage: 2d10, type: radiant}]
     assumes: foes step out of it, so it burns only when cast or moved
-  Protection from Poison: {spell: 2, precast: true, self_only: true, effects: [{resistances: poison, save_advantage: poisoned}]}
+  Protection from Poison: {spell: 2, precast: true, self_only: true, effects: [{resistances: poison, save_advantage: poisoned, lingers: short rest}]}
   Ray of Enfeeblement:
     spell: 2
     concentration: true
@@ -295,7 +295,7 @@ played:
     spell: 4
     precast: true
     self_only: true
-    effects: [{condition_immunities: [paralyzed, restrained, grappled]}]
+    effects: [{condition_immunities: [paralyzed, restrained, grappled], lingers: short rest}]
     assumes: it stops paralysis of any kind
   Greater Invisibility: {spell: 4, concentration: true, effects: [{conditions: invisible, rounds: 10}]}
   Ice Storm:
@@ -322,8 +322,8 @@ played:
     precast: true
     self_only: true
     concentration: true
-    effects: [{resistances: [nonmagical bludgeoning, nonmagical piercing, nonmagical slashing]}]
-    2024: {effects: [{resistances: [bludgeoning, piercing, slashing]}]}
+    effects: [{resistances: [nonmagical bludgeoning, nonmagical piercing, nonmagical slashing], lingers: short rest}]
+    2024: {effects: [{resistances: [bludgeoning, piercing, slashing], lingers: short rest}]}
   Vitriolic Sphere:
     spell: 4
     upcast: 2d4
@@ -378,7 +378,7 @@ played:
     assumes: it can drop its target
     2024: {assumes: null}
   Heal: {spell: 6, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}]}
-  True Seeing: {spell: 6, precast: true, self_only: true, effects: [{grants: blindsight}]}
+  True Seeing: {spell: 6, precast: true, self_only: true, effects: [{grants: blindsight, lingers: short rest}]}
   Finger of Death:
     spell: 7
     attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: 7d8+30, type: necrotic}]

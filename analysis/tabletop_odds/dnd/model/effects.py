@@ -52,6 +52,7 @@ ENDINGS = (
     *("unconscious", "incapacitated", "source drops", "source incapacitated"),
 )
 TIMINGS = ("start of their turn", "end of their turn", "start of its turn", "end of its turn")
+LINGERS = ("short rest", "long rest", "cured")
 OTHER_SAVES = ("concentration", "turning")
 
 When = Annotated[str, choice(*WHEN)]
@@ -127,7 +128,17 @@ MODIFIERS = (
     *("to_damage", "duplicates", "ward_dc", "immune_to_spells", "holds_on"),
 )
 _GATES = ("when", "only", "never", "max_size", "max_hp", "max_challenge", "limit")
-_DURATIONS = ("rounds", "until", "save_ends", "ends", "escape_dc", "afterwards", "limit", "stacks")
+_DURATIONS = (
+    "rounds",
+    "until",
+    "save_ends",
+    "ends",
+    "escape_dc",
+    "afterwards",
+    "limit",
+    "stacks",
+    "lingers",
+)
 
 
 class Summons(Model):
@@ -216,6 +227,7 @@ class Effect(Model):
     worse_by: Annotated[int, whole(1, 20)] | None = None
     only_at_first: Flag = False
     afterwards: "Effect | None" = None
+    lingers: Annotated[str, choice(*LINGERS)] | None = None
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -251,7 +263,13 @@ class Effect(Model):
         for pair in [("save", "dc"), ("release_damage", "release_dc")]:
             if len(given.intersection(pair)) == 1:
                 raise InputError(f"{pair[0]} and {pair[1]} go together. Give both.")
-        for pair in [("rounds", "until"), ("on_self", "save"), ("only", "never")]:
+        for pair in [
+            ("rounds", "until"),
+            ("rounds", "lingers"),
+            ("until", "lingers"),
+            ("on_self", "save"),
+            ("only", "never"),
+        ]:
             if given.issuperset(pair):
                 raise InputError(f"{pair[0]} and {pair[1]} contradict each other. Keep one.")
         for name, needed, there in [

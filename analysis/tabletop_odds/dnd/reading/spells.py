@@ -12,8 +12,6 @@ from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.files import read_yaml
 
 Json = dict[str, Any]
-AT_WILL = 99
-"""The uses of a spell that needs no slot, for a caster who has slots too."""
 _MORE_DICE_AT = (5, 11, 17)
 
 

@@ -52,6 +52,15 @@ def circumstance(text: str) -> str:
     return next(when for words, when in CIRCUMSTANCES.items() if re.fullmatch(words, text))
 
 
+def _for_long(m: re.Match[str]) -> Json:
+    """An hour passes in a short rest, and up to a day by the end of a long one."""
+    ends = {("1", "hour"): "short rest", ("1", "day"): "long rest"}
+    return {
+        "lasting": True,
+        "lingers": ends.get((m[1], m[2]), "long rest" if m[2] == "hour" else "cured"),
+    }
+
+
 def _hurts(m: re.Match[str]) -> Json:
     return {"hurts": damage(m[1], m[2])}
 
@@ -393,6 +402,7 @@ _STATES: list[tuple[str, Says]] = [
             "to_hit": "-2",
             "saves": "-2",
             "stacks": True,
+            "lingers": "long rest",
             "assume": "six levels do not kill",
         },
     ),
@@ -470,14 +480,12 @@ _ENDINGS: list[tuple[str, Says]] = [
     (r"until the end of its turn", {"until": "end of its next turn"}),
     (r"for 1 minute|after 1 minute it succeeds automatically", {"rounds": 10}),
     (r"for (\d+) rounds?", lambda m: {"rounds": int(m[1])}),
+    (r"for (?:\S+ minutes|the same duration(?: or)?)|or until @ dies", {"lasting": True}),
+    (r"for (\S+) (hour|day)s?", _for_long),
+    (r"until @ dies or.*|otherwise the effect lasts 24 hours .*", {"lasting": True}),
     (
-        r"for (?:\S+ (?:hours?|minutes|days?)|the same duration(?: or)?)|or until @ dies",
-        {"lasting": True},
-    ),
-    (
-        r"until (?:freed by|magic such as|the disease is cured$|@ dies or).*|otherwise the effect "
-        r"lasts 24 hours .*",
-        {"lasting": True},
+        r"until (?:freed by|magic such as|the disease is cured$).*",
+        {"lasting": True, "lingers": "cured"},
     ),
     (
         r"until the song ends|the song ends if @ is incapacitated",

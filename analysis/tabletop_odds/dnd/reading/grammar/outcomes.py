@@ -17,7 +17,9 @@ from tabletop_odds.dnd.reading.grammar.wording import Json, Sentence
 
 _GATES = {"max_size", "when", "only", "never", "max_hp"}
 _DOES = {*MODIFIERS, *AT_ONCE}
-_ENDS = {"rounds", "until", "save_ends", "ends", "escape_dc", "lasting", "afterwards"}
+_ENDS = {"rounds", "until", "save_ends", "ends", "escape_dc", "lasting", "afterwards", "lingers"}
+_AFFLICTIONS = {"blinded", "poisoned", "petrified", "no healing", "doomed"}
+"""One of these, with no end given, lasts until it is cured."""
 _OF_THE_WHOLE = {"immune_after", "immune_if_saved", "worse_by", "worse_at"}
 _REMARKS = {
     *(
@@ -96,7 +98,7 @@ class Outcome:
             effect = effect.setdefault("worsens", {})
         if isinstance(value, list):
             effect[name] = list(dict.fromkeys([*effect.get(name, []), *value]))
-        elif effect.setdefault(name, value) != value and name != "name":
+        elif effect.setdefault(name, value) != value and name not in {"name", "lingers"}:
             raise _UnclearError
 
     def move_to(self, stage: str) -> None:
@@ -190,7 +192,17 @@ def _worse(effect: Json) -> Json | None:
             worse |= {name: effect[name] for name in ("rounds", "until") if name in effect}
         if "save_ends" in effect:
             worse["save_ends"], effect["only_at_first"] = effect["save_ends"], True
-    return {name: value for name, value in worse.items() if name != "lasting"}
+    return _lingering(worse)
+
+
+def _lingering(effect: Json) -> Json:
+    """With only a `lingers` that can matter: what a save or a friend can end is soon over."""
+    afflicts = _AFFLICTIONS.intersection([*effect.get("conditions", []), *effect.get("grants", [])])
+    if afflicts and _is_open(effect):
+        effect = effect | {"lingers": "cured"}
+    brief = effect.keys() & {"rounds", "until", "save_ends", "escape_dc"}
+    brief = brief or {"damaged", "shaken"}.intersection(effect.get("ends", []))
+    return {k: v for k, v in effect.items() if k != "lasting" and not (brief and k == "lingers")}
 
 
 def _finished(effect: Json, dc: int) -> list[Json]:
@@ -203,7 +215,7 @@ def _finished(effect: Json, dc: int) -> list[Json]:
         effect["worsens"] = worse
     else:
         effect = {k: v for k, v in effect.items() if k not in {"worsens", "worse_by"}}
-    effect.pop("lasting", None)
+    effect = _lingering(effect)
     if not effect.keys() & _DOES:
         return []
     if not effect.keys() & set(MODIFIERS):

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tabletop_odds.dnd.model.combatants import slot_level
+from tabletop_odds.dnd.model.recovery import AT_WILL
 from tabletop_odds.dnd.reading import spells
 from tabletop_odds.dnd.reading.formats.printed import Printed
 from tabletop_odds.dnd.reading.grammar import body, casting, harmless
@@ -88,7 +89,7 @@ class Spellbook:
         if any(map(slot_level, self.slots)):
             for ability in abilities:
                 if any(ability["name"] == way["name"] for way in self._at_will):
-                    ability["uses"] = spells.AT_WILL
+                    ability["uses"] = AT_WILL
         lowest = min(
             (it["spell"] for it in abilities if it.get("spell") and "uses" not in it), default=10
         )

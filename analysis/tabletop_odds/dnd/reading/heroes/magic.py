@@ -6,6 +6,7 @@ from functools import cache
 import pandas as pd
 
 from tabletop_odds import dice
+from tabletop_odds.dnd.model.recovery import AT_WILL
 from tabletop_odds.dnd.reading import spells
 from tabletop_odds.dnd.reading.heroes.classes import Boost, FreeSpell, Json
 from tabletop_odds.inputs import paths
@@ -81,5 +82,5 @@ def free(it: FreeSpell, caster: spells.Caster, boosts: Sequence[Boost]) -> list[
     found = ways(it.spell, caster, boosts)[:1]
     for spell in found:
         spell.pop("upcast", None)
-        spell |= {"uses": spells.AT_WILL if it.uses is None else it.uses}
+        spell |= {"uses": AT_WILL if it.uses is None else it.uses}
     return found
