@@ -38,7 +38,7 @@ def test_every_class_builds_at_every_level_and_grows(name, edition):
         heroes = [dnd.hero(name, level, edition) for level in range(1, 21)]
     assert not doubts
     assert [it.hp for it in heroes] == sorted({it.hp for it in heroes})
-    assert heroes[-1].hit_dice.highest == 20 * HIT_DICE.get(name, 8)
+    assert str(heroes[-1].hit_dice).startswith(f"20d{HIT_DICE.get(name, 8)}+")
     assert all(it.attacks and it.death_saves for it in heroes)
     one = random.Random(f"{name} {edition}").choice(heroes)
     assert type(one).parse(one.plain()) == one

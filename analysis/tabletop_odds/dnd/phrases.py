@@ -6,6 +6,7 @@ from tabletop_odds.dnd.model.actions import Ability, Action, Attack, Reaction, S
 from tabletop_odds.dnd.model.combatants import StatBlock, slot_level
 from tabletop_odds.dnd.model.effects import Aura, Damage, Effect
 from tabletop_odds.dnd.model.fields import NEVER
+from tabletop_odds.dnd.model.recovery import SPELL_SLOTS, Recovery
 from tabletop_odds.inputs.words import listing, plural
 
 _OF_ATTACKS = {
@@ -74,6 +75,7 @@ _EFFECT_TERMS = {
     "on_self": "on itself",
     "worsens": "may worsen to {}",
     "afterwards": "then {}",
+    "lingers": "lingers: {}",
 }
 _TRIGGERS = {"spell cast": "a spell is cast", "save": "a save fails", "ally hit": "an ally is hit"}
 _RESPONSES = {
@@ -245,8 +247,24 @@ def special(c: StatBlock) -> list[str]:
             f"{listing(map(effect, hurt.effects))}"
         )
     lines += [f"in reserve, {it.count} × {it.name}" for it in c.reserves]
+    lines += [f"has spent {count} of {name}" for name, count in c.spent.items()]
     lines += [*map(trait, c.traits), *_said(c, _OF_BODIES)]
     return lines + (["in the back rank"] if c.rank == "back" else [])
+
+
+def _comes_back(it: Recovery) -> str:
+    how_much = f"{it.amount} of " if it.amount else f"up to {it.up_to} of " if it.up_to else ""
+    what = how_much + listing(it.restores).replace(
+        SPELL_SLOTS, "its slots' levels" if it.amount else "its slots"
+    )
+    terms = _said(it, {"if_empty": "if it has none", "once": "once a day", "heal": "heals {}"})
+    when = "a short rest restores" if it.when == "short rest" else "before a fight, regains"
+    return _noted(f"{it.name}: " * bool(it.name) + f"{when} {what}", terms)
+
+
+def between_fights(c: StatBlock) -> list[str]:
+    bonus = _said(c, {"rest_bonus": "whoever spends hit dice beside it regains {} more"})
+    return [*map(_comes_back, c.recovery), *bonus]
 
 
 def guards(c: StatBlock) -> list[str]:

@@ -94,6 +94,7 @@ def stat_block(c: StatBlock) -> dict[str, list[str]]:
         "Slots and points": [", ".join(f"{n}: {size}" for n, size in c.slots.items())]
         * bool(c.slots),
         "Simulated only": special(c),
+        "Between fights": phrases.between_fights(c),
         "Left out": list(c.left_out),
         "Simplified": list(c.simplified),
         "Unused, or of no bearing on a fight": list(c.unused),

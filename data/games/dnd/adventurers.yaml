@@ -1,6 +1,8 @@
 # Four level 5 heroes, front rank first. Use as: -p party data/games/dnd/adventurers.yaml
 - name: Fighter
   hp: 44
+  hit_dice: 5d10+10
+  recovery: [action surge, second wind]
   ac: 18
   initiative: 1
   rank: front
@@ -14,6 +16,7 @@
     - {name: second wind, bonus: true, uses: 1, heal: 1d10+5, self_only: true}
 - name: Cleric
   hp: 38
+  hit_dice: 5d8+10
   ac: 18
   rank: front
   saves: {str: 2, con: 2, wis: 7, cha: 4}
@@ -50,6 +53,7 @@
       effects: [{aura: {radius: 15, save: wis, dc: 15, half: true, damage: 3d8, type: radiant}}]
 - name: Rogue
   hp: 38
+  hit_dice: 5d8+10
   ac: 16
   initiative: 4
   rank: front
@@ -65,6 +69,8 @@
   reactions: [{name: uncanny dodge, halves: true}]
 - name: Wizard
   hp: 32
+  hit_dice: 5d6+10
+  recovery: {restores: spell slots, amount: 3, once: true}
   ac: 12
   initiative: 2
   rank: back

@@ -1,6 +1,7 @@
 # Four more level 5 heroes, front rank first. Use as: -p party data/games/dnd/champions.yaml
 - name: Barbarian
   hp: 55
+  hit_dice: 5d12+15
   ac: 15
   initiative: 2
   rank: front
@@ -26,6 +27,7 @@
       effects: [{grants: [strength advantage, exposed], until: start of its next turn}]
 - name: Paladin
   hp: 44
+  hit_dice: 5d10+10
   ac: 18
   rank: front
   strength: 18
@@ -42,6 +44,7 @@
       damage: [2d8 radiant, {damage: 1d8, type: radiant, only: [undead, fiend]}]
 - name: Ranger
   hp: 44
+  hit_dice: 5d10+10
   ac: 16
   initiative: 4
   rank: back
@@ -61,6 +64,7 @@
     - {name: cure wounds, spell: 1, heal: 1d8+2, upcast: {heal: 1d8}}
 - name: Sorcerer
   hp: 37
+  hit_dice: 5d6+10
   ac: 15
   initiative: 2
   rank: back

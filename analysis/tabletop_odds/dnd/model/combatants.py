@@ -35,7 +35,14 @@ from tabletop_odds.dnd.model.fields import (
     ToBeat,
     names,
 )
-from tabletop_odds.inputs.errors import InputError, brief, by_meaning, warn
+from tabletop_odds.dnd.model.recovery import (
+    AT_WILL,
+    HIGHEST_SLOT_RECOVERED,
+    HIT_DICE,
+    SPELL_SLOTS,
+    Recovery,
+)
+from tabletop_odds.inputs.errors import InputError, brief, by_meaning, lookup, slug, warn
 from tabletop_odds.inputs.fields import (
     Flag,
     Name,
@@ -153,6 +160,31 @@ class StatBlock(Model):
     level: Level | None = None
     hit_dice: Dice | None = None
     about: Annotated[tuple[str, ...], as_list] = ()
+    recovery: Annotated[tuple[Recovery, ...], as_list, Field(max_length=20)] = ()
+    rest_bonus: Dice | None = None
+    spent: Annotated[dict[str, int], BeforeValidator(_slots)] = Field(default={})
+
+    @property
+    def limited(self) -> dict[str, int]:
+        """Its slots, points, uses and hit dice, with how many it has when rested."""
+        uses = {it.name: it.uses for it in self.abilities if isinstance(it.uses, int)}
+        dice = {HIT_DICE: sum(pool.count for pool in self.hit_dice.pools)} if self.hit_dice else {}
+        return self.slots | {name: n for name, n in uses.items() if n != AT_WILL} | dice
+
+    def resource(self, name: str) -> str:
+        """One of `limited`, in any spelling."""
+        slots = [it for it in self.slots if slot_level(it) == slot_level(name) > 0]
+        if not self.limited:
+            raise InputError(f"{self.name} has no slots, uses or hit dice, so no {brief(name)}.")
+        return slots[0] if slots else lookup(name, self.limited, f"resource of {self.name}")
+
+    def restored_by(self, recovery: Recovery) -> dict[str, int]:
+        """Each thing that it restores, and what one costs of its amount, dearest first."""
+        found = {self.resource(it): 1 for it in recovery.restores if slug(it) != slug(SPELL_SLOTS)}
+        if slug(SPELL_SLOTS) in map(slug, recovery.restores):
+            levels = {it: slot_level(it) for it in self.slots}
+            found |= {it: n for it, n in levels.items() if 0 < n <= HIGHEST_SLOT_RECOVERED}
+        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
     @property
     def abilities(self) -> tuple[Ability, ...]:
@@ -243,6 +275,17 @@ class StatBlock(Model):
         if any(e.allies_within for e in self.every_effect if e not in self.traits):
             raise InputError("allies_within is for traits. Give an action targets instead.")
         check_saves(self.traits, None)
+        return self
+
+    @model_validator(mode="after")
+    def _has_what_it_spends(self) -> Self:
+        if self.hit_dice and [pool.sign for pool in self.hit_dice.pools] != [1]:
+            raise InputError("hit_dice are dice of one size, and what they add, as in 5d10+10.")
+        if any(HIT_DICE in self.restored_by(recovery) for recovery in self.recovery):
+            raise InputError("only a long rest restores hit dice. Remove them from recovery.")
+        for name, count in self.spent.items():
+            if count > (most := self.limited[self.resource(name)]):
+                raise InputError(f"{self.name} cannot have spent {count} of {name}: it has {most}.")
         return self
 
     @model_validator(mode="after")

@@ -35,6 +35,11 @@ def _order(value: object) -> str | tuple[str, ...]:
     return "rolled" if [slug(name) for name in names] == ["rolled"] else names
 
 
+Targeting = Annotated[dict[str, str], BeforeValidator(_targeting)]
+Temper = Annotated[str, choice(*TEMPERS)]
+Spacing = Annotated[str, choice(*SPACINGS)]
+
+
 class Member(NamedTuple):
     """One creature on the field. Side 0 is the party; `entry` counts the entries of both lists."""
 
@@ -48,13 +53,13 @@ class Lineup(Model):
     party: tuple[StatBlock, ...]
     monsters: tuple[StatBlock, ...]
     order: Annotated[str | tuple[str, ...], BeforeValidator(_order)] = "rolled"
-    targeting: Annotated[dict[str, str], BeforeValidator(_targeting)] = _targeting("list order")
+    targeting: Targeting = _targeting("list order")
     surprised: Annotated[str, choice("nobody", *SIDES)] = "nobody"
     method: Annotated[str, choice("auto", "exact", "simulate")] = "auto"
     seed: Seed = 1
     edition: Edition = 2014
-    temper: Annotated[str, choice(*TEMPERS)] = "ordinary"
-    spacing: Annotated[str, choice(*SPACINGS)] = "ordinary"
+    temper: Temper = "ordinary"
+    spacing: Spacing = "ordinary"
 
     def but(self, **changes: object) -> Self:
         return self.parse(dict(self) | changes)

@@ -12,7 +12,7 @@ from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.reading import bestiary, files, names, presets
 from tabletop_odds.dnd.reading.heroes import building, classes
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, warn
-from tabletop_odds.inputs.fields import as_list, structured, tidy, to_whole
+from tabletop_odds.inputs.fields import as_list, structured, tidy, to_list, to_whole
 from tabletop_odds.inputs.words import listing
 
 Json = dict[str, Any]
@@ -104,6 +104,14 @@ def _as_printed(given: Json) -> Json:
     return given
 
 
+def _still_restored(block: Json, given: Json) -> list[Json]:
+    """Whoever replaces a hero's slots or abilities means their recovery to go too."""
+    gone = set(block.get("slots", ())) if "slots" in given else set()
+    for kind in given.keys() & block.keys() & {"actions", "reactions", "smites"}:
+        gone |= {ability["name"] for ability in block[kind]}
+    return [it for it in block["recovery"] if not gone.intersection(to_list(it["restores"]))]
+
+
 class Combatant(StatBlock):
     reserves: Annotated[tuple["Combatant", ...], as_list, Field(max_length=4)] = ()
     srd: _Shorthand = None
@@ -138,6 +146,8 @@ class Combatant(StatBlock):
                 block.pop(companion, None)
             for action in block.get("actions", []) if "attacks" in given else []:
                 action.pop("alongside", None)
+        if "recovery" in block:
+            block["recovery"] = _still_restored(block, given)
         if stray := [name for name in given if name in _NEEDS]:
             name = stray[0]
             raise InputError(f"{name} goes with {_NEEDS[name]}. Add that, or remove {name}.")

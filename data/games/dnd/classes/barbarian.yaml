@@ -33,6 +33,8 @@ features:
           ends: {from 1: {2014: [idle, unconscious], 2024: [idle, incapacitated]}, from 15: unconscious}
           condition_immunities: {from 6: [charmed, frightened]}
           holds_on: {from 11: {2014: 1, 2024: $(2 * level)}}
+    recovery: {2024: {amount: 1}}
+  Persistent Rage: {level: {2024: 15}, recovery: {restores: Rage, when: fight, once: true}}
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
   Savage Attacker: {level: {2024: 1}, weapon: {savage: true}, simplified: on the turn's first attack}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
@@ -47,7 +49,7 @@ features:
     level: 3
     action: {2014: {bonus: true, during: Rage, attacks: $one_attack}}
     smite: {2024: {during: Rage, once_per_turn: true, damage: [{damage: $(rage_damage)d6, when: advantage}]}}
-    simplified: {2014: its exhaustion comes after the fight, 2024: any advantage counts as reckless}
+    simplified: {2014: without the exhaustion that follows it, 2024: any advantage counts as reckless}
   Feral Instinct: {level: 7, trait: {grants: quick}, simplified: {2014: it can still be surprised}}
   Brutal Critical: {level: {2014: 9}, weapon: {only: melee, crit_dice: {from 9: 1, from 13: 2, from 17: 3}}}
   Brutal Strike: {level: {2024: 9}, left_out: true}

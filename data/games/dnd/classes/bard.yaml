@@ -39,5 +39,10 @@ features:
     level: 3
     reaction: {when: ally hit, uses: $cha, die: {from 1: 1d6, from 5: 1d8, from 10: 1d10, from 15: 1d12}}
     simplified: every Bardic Inspiration die goes to turning a hit
+  Song of Rest: {level: {2014: 2}, fields: {rest_bonus: {from 2: 1d6, from 9: 1d8, from 13: 1d10, from 17: 1d12}}}
+  Font of Inspiration: {level: 5, recovery: {restores: Cutting Words}}
+  Superior Inspiration:
+    level: {2014: 20, 2024: 18}
+    recovery: {restores: Cutting Words, when: fight, up_to: {2014: 1, 2024: 2}}
   Countercharm: {level: {2014: 6, 2024: 7}, left_out: true}
   Words of Creation: {level: {2024: 20}, left_out: true}

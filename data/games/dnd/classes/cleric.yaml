@@ -34,6 +34,7 @@ features:
     level: 2
     slots:
       channel divinity: {2014: {from 2: 1, from 6: 2, from 18: 3}, 2024: {from 2: 2, from 6: 3, from 18: 4}}
+    recovery: {name: Channel Divinity, amount: {2024: 1}}
     action:
       uses: channel divinity
       attacks:

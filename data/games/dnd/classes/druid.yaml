@@ -37,8 +37,13 @@ features:
       attacks:
         - {save: con, dc: $dc, half: true, area: 10 ft sphere, type: necrotic,
            damage: {from 3: 2d6, from 10: 3d6, from 14: 4d6}}
+    recovery: {amount: 1}
     simplified: without its healing
-  Natural Recovery: {level: {2024: 6}, casts: {spell: Fireball, uses: 1}}
+  Evergreen Wild Shape: {level: {2024: 20}, recovery: {restores: Land's Aid, when: fight, up_to: 1}}
+  Natural Recovery:
+    level: {2014: 2, 2024: 6}
+    casts: {2024: {spell: Fireball, uses: 1}}
+    recovery: {restores: spell slots, amount: $half_level_up, once: true}
   Potent Spellcasting: {level: {2024: 7}, boost: {to: cantrips, damage: $wis}}
   Nature's Ward:
     level: 10

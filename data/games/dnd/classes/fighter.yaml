@@ -28,7 +28,11 @@ features:
       self_only: true
       heal: 1d10+$level
       uses: {2014: 1, 2024: {from 1: 2, from 4: 3, from 10: 4}}
-  Action Surge: {level: 2, action: {extra: true, uses: {from 2: 1, from 17: 2}, attacks: $attack_action}}
+    recovery: {amount: 1}
+  Action Surge:
+    level: 2
+    action: {extra: true, uses: {from 2: 1, from 17: 2}, attacks: $attack_action}
+    recovery: {when: short rest}
   Improved Critical: {level: 3, weapon: {fields: {crit_range: {from 3: 19, from 15: 18}}}}
   Remarkable Athlete:
     level: {2014: 7, 2024: 3}

@@ -33,6 +33,7 @@ features:
   Flurry of Blows:
     level: 2
     slots: {ki: $level}
+    recovery: {name: Ki, when: short rest}
     action:
       bonus: true
       uses: ki
@@ -40,6 +41,9 @@ features:
         - <<: *blow
           count: {from 2: 2, from 10: {2014: 2, 2024: 3}}
           effects: {from 3: [{name: Open Hand Technique, conditions: prone, save: dex, dc: $(8 + prof + wis)}]}
+  Uncanny Metabolism: {level: {2024: 2}, recovery: {restores: ki, when: fight, once: true, heal: $martial_die+$level}}
+  Perfect Focus: {level: {2024: 15}, recovery: {restores: ki, when: fight, up_to: 4}}
+  Perfect Self: {level: {2014: 20}, recovery: {restores: ki, when: fight, up_to: 4, if_empty: true}}
   Patient Defense: {level: 2, left_out: true}
   Deflect Missiles:
     level: {2014: 3}
@@ -72,7 +76,7 @@ features:
     level: {2024: 10}
     action: {extra: true, self_only: true, effects: [{cures: [charmed, frightened, poisoned]}]}
     simplified: it comes before the action
-  Tranquility: {level: {2014: 11}, trait: {ward_dc: $(8 + prof + wis), ends: [attacks, acts]}}
+  Tranquility: {level: {2014: 11}, trait: {ward_dc: $(8 + prof + wis), ends: [attacks, acts], lingers: long rest}}
   Diamond Soul: {level: {2014: 14}, reaction: {when: own save, rerolls: 0, uses: ki}}
   Disciplined Survivor: {level: {2024: 14}, reaction: {when: own save, rerolls: 0, uses: ki}}
   Quivering Palm: {level: 17, left_out: true}

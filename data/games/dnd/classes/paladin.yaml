@@ -47,6 +47,7 @@ features:
   Sacred Weapon:
     level: 3
     slots: {channel divinity: {2014: 1, 2024: {from 3: 2, from 11: 3}}}
+    recovery: {name: Channel Divinity, amount: 1}
     action:
       uses: channel divinity
       extra: {2024: true}

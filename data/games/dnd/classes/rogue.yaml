@@ -37,9 +37,11 @@ features:
       attacks:
         - {to_hit: $(prof + dex), damage: 1d6+$dex, type: piercing, finesse: true, when: first round,
            extra: [{damage: $(sneak_dice)d6, when: advantage or ally beside}]}
+    recovery: {when: fight}
     simplified: the second turn is one shortsword attack, straight after the first
   Elusive: {level: 18, trait: {grants: elusive}}
   Stroke of Luck:
     level: 20
     reaction: {when: miss, die: 50, uses: 1}
+    recovery: {when: short rest}
     simplified: it turns the first miss that is not a 1 into a hit

@@ -49,6 +49,9 @@ features:
         - {name: Fire Bolt, spell: cantrip, to_hit: $(prof + cha), range: ranged, type: fire,
            damage: {from 1: $(bolt_dice)d10, from 6: $(bolt_dice)d10+$cha}}
     simplified: every sorcery point goes on an extra Fire Bolt
+  Sorcerous Restoration:
+    level: {2014: 20, 2024: 5}
+    recovery: {restores: sorcery points, amount: {2014: 4, 2024: $half_level}, once: {2024: true}}
   Elemental Affinity:
     level: 6
     boost: {to: fire, damage: $cha}

@@ -25,13 +25,23 @@ spells:
 table:
   slot: {from 1: 1, from 3: 2, from 5: 3, from 7: 4, from 9: 5}
 features:
-  Pact Magic: {level: 1, slots: {level $slot: {from 1: 1, from 2: 2, from 11: 3, from 17: 4}}}
+  Pact Magic:
+    level: 1
+    slots: {level $slot: {from 1: 1, from 2: 2, from 11: 3, from 17: 4}}
+    recovery: {restores: spell slots}
+  Magical Cunning:
+    level: {2024: 2}
+    recovery: {restores: spell slots, when: fight, once: true, amount: {from 2: $slot, from 11: $(2 * slot), from 20: null}}
+  Eldritch Master: {level: {2014: 20}, recovery: {restores: spell slots, when: fight, once: true}}
   Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Dark One's Blessing: {level: {2014: 1, 2024: 3}, fields: {temp_hp_per_kill: $(cha + level)}, simplified: {2024: only for its own kills}}
   Eldritch Mind: {level: {2024: 1}, trait: {save_advantage: concentration}}
   Agonizing Blast: {level: 2, boost: {to: Eldritch Blast, damage: $cha, every_hit: true}}
-  Dark One's Own Luck: {level: 6, reaction: {when: own save, die: 1d10, uses: {2014: 1, 2024: $cha}}}
+  Dark One's Own Luck:
+    level: 6
+    reaction: {when: own save, die: 1d10, uses: {2014: 1, 2024: $cha}}
+    recovery: {2014: {when: short rest}}
   Fiendish Resilience: {level: 10, fields: {resistances: {2014: nonmagical slashing, 2024: slashing}}}
   Mystic Arcanum:
     level: 11

@@ -29,6 +29,7 @@ spells:
 features:
   Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
+  Arcane Recovery: {level: 1, recovery: {restores: spell slots, amount: $half_level_up, once: true}}
   Potent Cantrip:
     level: {2014: 6, 2024: 3}
     boost: {to: cantrips, half_if_saved: true, half_if_missed: {2024: true}}
@@ -42,4 +43,7 @@ features:
            Thunderwave, Wall of Fire]
   Overchannel: {level: 14, left_out: true}
   Spell Mastery: {level: 18, casts: [{spell: {2014: Shield, 2024: Magic Missile}}, {spell: Scorching Ray}]}
-  Signature Spells: {level: 20, casts: [{spell: Fireball, uses: 1}, {spell: Lightning Bolt, uses: 1}]}
+  Signature Spells:
+    level: 20
+    casts: [{spell: Fireball, uses: 1}, {spell: Lightning Bolt, uses: 1}]
+    recovery: {when: short rest}

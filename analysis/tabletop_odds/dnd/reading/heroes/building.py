@@ -34,12 +34,17 @@ class Choices(Model):
     attacks: Any = None
 
 
+def _free(spell: str, feature: str) -> str:
+    return f"{spell}, by {feature}"
+
+
 class _Hero:
     def __init__(self, given: str, own: Choices) -> None:
         self.own, self.job = own, classes.load(given, own.level, own.edition)
         self.scores = {name[:3]: 10 for name in ABILITIES} | self.job.scores | own.scores
         self.numbers: Json = {name: score // 2 - 5 for name, score in self.scores.items()}
         self.numbers |= {"level": own.level, "prof": 2 + (own.level - 1) // 4}
+        self.numbers |= {"half_level": own.level // 2, "half_level_up": (own.level + 1) // 2}
         self.casting = self.numbers[self.job.casts_with] if self.job.casts_with else 0
         self.numbers |= {"dc": 8 + self.numbers["prof"] + self.casting, **self.job.table}
         self.lists: dict[str, list[Any]] = defaultdict(list)
@@ -117,6 +122,9 @@ class _Hero:
         for kind, field in _KINDS.items():
             if ability := getattr(it, kind):
                 self.lists[field].append({"name": name} | ability)
+        if it.recovery is not None:
+            own = [*it.slots, *(_free(spell.spell, name) for spell in it.casts)] or [name]
+            self.lists["recovery"].append({"name": name, "restores": own} | it.recovery)
         self.lists["left_out"] += [name] * it.left_out
         self.lists["simplified"] += [f"{name} ({it.simplified})"] if it.simplified else []
         return it.fields
@@ -146,7 +154,7 @@ class _Hero:
         boosts = [it.boost for it in self.features.values() if it.boost]
         for feature, it in self.features.items():
             for way in (way for spell in it.casts for way in magic.free(spell, caster, boosts)):
-                self._add_spell(way | {"name": f"{way['name']}, by {feature}"})
+                self._add_spell(way | {"name": _free(way["name"], feature)})
         for name in dict.fromkeys(classes.spell_list(self.job, own.level, own.spells)):
             if not (ways := magic.ways(name, caster, boosts)):
                 self._pass_over(name)
@@ -181,7 +189,7 @@ class _Hero:
             "edition": self.own.edition,
             "about": self._about(),
             "hp": max(level, hp) + sum(it.plus.hp for it in self.features.values()),
-            "hit_dice": f"{level}d{job.hit_die}",
+            "hit_dice": f"{level}d{job.hit_die}{level * n['con']:+}",
             "ac": ac,
             "initiative": n["dex"] + sum(it.plus.initiative for it in self.features.values()),
             "shared_initiative": False,

@@ -75,6 +75,7 @@ class Feature(Model):
     weapon: Knack | None = None
     boost: Boost | None = None
     casts: Annotated[tuple[FreeSpell, ...], as_list] = ()
+    recovery: Json | None = None
     simplified: str | None = None
     left_out: Flag = False
 
