@@ -14,7 +14,7 @@ from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.dnd.rosters import CLASSIC, Roster
 from tabletop_odds.dnd.sim.building import Shelf, set_out
 from tabletop_odds.dnd.sim.fights import LUCK
-from tabletop_odds.dnd.sim.simulation import player
+from tabletop_odds.dnd.sim.simulation import Player
 from tabletop_odds.dnd.sim.trials import trial, without_luck
 from tabletop_odds.inputs.errors import InputError
 
@@ -99,7 +99,7 @@ def test_luck_has_a_mean_of_nothing(edition):
     party = "barbarian 7, bard 7, cleric 7, rogue 7"
     shelf, plays = Shelf(), 20_000
     lineup = DndEncounter(party=party, monsters="young red dragon, mage, 2 wolves", edition=edition)
-    luck = player(set_out(lineup, shelf), shelf)[0](1, plays)[0][:, LUCK:]
+    luck = Player(set_out(lineup, shelf), shelf)(1, plays)[0][:, LUCK:]
     assert (abs(luck.mean(axis=0)) <= 4 * luck.std(axis=0) / plays**0.5).all()
     assert np.count_nonzero(luck.std(axis=0)) >= 14
 

@@ -18,8 +18,12 @@ def cores() -> int:
     return min(int(joblib.cpu_count()), MAX_WORKERS)
 
 
-def each(work: Callable[[Job], Done], jobs: Sequence[Job], label: str) -> list[Done]:
-    pool = joblib.Parallel(cores(), return_as="generator", max_nbytes=None)
+def each(
+    work: Callable[[Job], Done], jobs: Sequence[Job], label: str, threads: bool = False
+) -> list[Done]:
+    """`threads` start at once, and suit work that is mostly compiled."""
+    prefer = "threads" if threads else None
+    pool = joblib.Parallel(cores(), return_as="generator", max_nbytes=None, prefer=prefer)
     results = []
     with progress(len(jobs), label) as reached:
         for result in pool(map(joblib.delayed(work), jobs)):

@@ -1,5 +1,6 @@
 """Dungeons & Dragons, fifth edition."""
 
+from tabletop_odds.dnd.days import Day, day
 from tabletop_odds.dnd.duels import damage, duel
 from tabletop_odds.dnd.encounters import encounter
 from tabletop_odds.dnd.exact.duels import Duel
@@ -12,9 +13,11 @@ from tabletop_odds.dnd.tactics import how_many
 __all__ = [
     "Attack",
     "Combatant",
+    "Day",
     "Duel",
     "Encounter",
     "damage",
+    "day",
     "duel",
     "encounter",
     "hero",

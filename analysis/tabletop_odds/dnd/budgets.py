@@ -32,6 +32,11 @@ def budgets(levels: Sequence[int], edition: int) -> dict[str, int]:
     return dict(zip(RATINGS[edition], totals, strict=True))
 
 
+def per_day(levels: Sequence[int]) -> int:
+    """The XP, once multiplied, that the 2014 rules expect these heroes to face in a day."""
+    return sum(_rows("xp_per_day")[level - 1][1] for level in levels)
+
+
 def multiplier(monsters: int, heroes: int, edition: int) -> float:
     """In 2014 a group counts for more than its XP, and more still against a small party."""
     if edition == 2024:
@@ -48,11 +53,22 @@ def rating(xp: float, levels: Sequence[int], edition: int) -> str:
     return ["below Easy", *(name for name, least in limits.items() if xp >= least)][-1]
 
 
-def official(party: Sequence[StatBlock], monsters: Sequence[StatBlock], edition: int) -> str:
-    """A sentence, or nothing if a hero has no level or a monster no XP. List each one singly."""
+def rated(
+    party: Sequence[StatBlock], monsters: Sequence[StatBlock], edition: int
+) -> tuple[str, int | None]:
+    """The rating and the plain XP, as far as levels and prices are known. List each one singly."""
     levels, prices = [it.level for it in party if it.level], [it.xp for it in monsters]
-    if len(levels) < len(party) or None in prices:
-        return ""
+    if None in prices:
+        return "", None
     xp, times = sum(filter(None, prices)), multiplier(len(monsters), len(party), edition)
+    return rating(xp * times, levels, edition) if len(levels) == len(party) else "", xp
+
+
+def official(party: Sequence[StatBlock], monsters: Sequence[StatBlock], edition: int) -> str:
+    """A sentence, or nothing if the fight cannot be rated."""
+    name, xp = rated(party, monsters, edition)
+    if not name or xp is None:
+        return ""
+    times = multiplier(len(monsters), len(party), edition)
     counted = f"{xp:,} XP" + f", which counts as {xp * times:,.0f}" * (times != 1)
-    return f"The {edition} rules rate this fight {rating(xp * times, levels, edition)} ({counted})."
+    return f"The {edition} rules rate this fight {name} ({counted})."

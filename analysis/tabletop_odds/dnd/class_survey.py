@@ -77,8 +77,8 @@ class ClassSurvey:
         ranges = {level: _ranges(levels, edition) for level, levels in parties.items()}
         size = len(parties[self.levels[0]])
         counted = {n: n * budgets.multiplier(n, size, edition) for g in GROUPS.values() for n in g}
-        for key in bestiary.keys(edition):
-            xp = bestiary.price(key, edition)
+        for key in bestiary.fighters(edition):
+            xp = bestiary.record(key, edition)["xp"]
             for rating, (group, counts) in product(budgets.RATINGS[edition], GROUPS.items()):
                 fits = [
                     (zlib.crc32(f"{key} {count} {level}".encode()), level, count)
@@ -86,7 +86,7 @@ class ClassSurvey:
                     for least, most in [ranges[level][rating]]
                     if least <= counted[count] * xp <= most
                 ]
-                if fits and rosters.would_fight(key, edition):
+                if fits:
                     _, level, count = min(fits)
                     share = (
                         counted[count] * xp / max(budgets.budgets(parties[level], edition).values())

@@ -27,7 +27,7 @@ SECONDS_A_COLUMN = 0.03
 """What the atlas takes for one monster at one level, on two cores."""
 
 
-def _edition_in(data: Mapping[Any, Any]) -> int:
+def edition_in(data: Mapping[Any, Any]) -> int:
     """The first that is given. If it is no edition, the field's own check will say so."""
     given = {field_name(name): value for name, value in data.items()}.get("edition")
     try:
@@ -66,7 +66,7 @@ class DndEncounter(Lineup):
         """Names are looked up in the bestiary of the fight's edition."""
         if not isinstance(data, Mapping):
             return data
-        year = _edition_in(data)
+        year = edition_in(data)
         return {n: InEdition(it, year) if field_name(n) in SIDES else it for n, it in data.items()}
 
     @model_validator(mode="after")
@@ -147,7 +147,7 @@ class DndDifficulty(_Survey):
         """The monster is from the first edition surveyed."""
         if not isinstance(data, Mapping):
             return data
-        year = _edition_in(data)
+        year = edition_in(data)
         return {
             n: in_edition(it, year) if field_name(n) == "monster" else it for n, it in data.items()
         }
@@ -215,7 +215,7 @@ class DndBuilds(Model):
         def side(given: object) -> InEdition:
             listed = isinstance(given := structured(given), list | tuple | Mapping)
             return InEdition(
-                list(map(with_any_hp, to_list(given))) if listed else given, _edition_in(data)
+                list(map(with_any_hp, to_list(given))) if listed else given, edition_in(data)
             )
 
         return {n: side(it) if field_name(n) == "builds" else it for n, it in data.items()}

@@ -10,7 +10,8 @@ from pydantic import BeforeValidator
 
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.reading import bestiary, parties
+from tabletop_odds.dnd.model.recovery import AT_WILL
+from tabletop_odds.dnd.reading import parties
 from tabletop_odds.dnd.reading.shorthand import Combatant, monster
 from tabletop_odds.inputs.errors import heard
 from tabletop_odds.inputs.words import listing
@@ -45,7 +46,7 @@ def spent(hero: StatBlock) -> StatBlock:
     """The same hero with no slot, point or use left, but for what was cast beforehand."""
 
     def emptied(abilities: Sequence[Any]) -> tuple[Any, ...]:
-        limited = [isinstance(it.uses, int) and it.uses < 99 for it in abilities]
+        limited = [isinstance(it.uses, int) and it.uses < AT_WILL for it in abilities]
         return tuple(
             it.model_copy(update={"uses": 1 if getattr(it, "precast", False) else 0})
             if few or (getattr(it, "precast", False) and it.spell)
@@ -125,10 +126,3 @@ _monster = cache(monster)
 @lru_cache(16)
 def group(key: str, count: int, edition: int) -> StatBlock:
     return _monster(key, edition).model_copy(update={"count": count})
-
-
-def would_fight(key: str, edition: int) -> bool:
-    """Not if it has no attack, or has a better shape to do it in."""
-    it = _monster(key, edition)
-    lesser = it.name.endswith(" Form") and bestiary.find(it.name.split(",")[0], edition) != key
-    return bool(it.every_attack) and not lesser

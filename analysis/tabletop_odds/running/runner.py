@@ -41,7 +41,10 @@ def _beside(file: Path, value: Any) -> Any:
     if isinstance(value, list):
         return [_beside(file, item) for item in value]
     if isinstance(value, Mapping):
-        return {name: _beside(file, it) if name == "file" else it for name, it in value.items()}
+        return {
+            name: _beside(file, it) if name in {"file", "monsters"} else it
+            for name, it in value.items()
+        }
     if isinstance(value, str):
         return placed(value) or _PATH.sub(among_others, value)
     return value

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
@@ -81,9 +82,25 @@ def fields(name: object, edition: int = 2014) -> Json:
     return found
 
 
-def price(key: str, edition: int) -> int:
-    """Its XP, which is quicker to look up than a whole stat block is to check."""
-    return int(_book(edition)["monsters"][key].get("xp", 0))
+def record(key: str, edition: int) -> Mapping[str, Any]:
+    """A monster's fields, to look at. That is quicker than to copy and check them."""
+    found: Json = _book(edition)["monsters"][key]
+    return found
+
+
+def fighters(edition: int) -> list[str]:
+    """All but those that have no attack, or a better shape to make it in."""
+    found = []
+    for key, it in _book(edition)["monsters"].items():
+        lesser = it["name"].endswith(" Form") and find(it["name"].split(",")[0], edition) != key
+        found += [key] * (bool(it.get("attacks")) and not lesser)
+    return found
+
+
+def matches(words: str, text: str) -> bool:
+    """Whether the text holds every word, or its singular."""
+    text = slug(text)
+    return all(word in text or _stems(word)[0] in _stems(text) for word in slug(words).split("-"))
 
 
 def challenges(wanted: str) -> set[str]:
@@ -106,7 +123,6 @@ def search(words: str = "", edition: int = 2014, ratings: str | None = None) -> 
         for key, it in _book(edition)["monsters"].items()
         if it["challenge"] in rated
         for kind in [it.get("type", "humanoid").replace("elf", "humanoid")]
-        for text in [slug(f"{key} {it['name']} {kind}")]
-        if all(word in text or _stems(word)[0] in _stems(text) for word in slug(words).split("-"))
+        if matches(words, f"{key} {it['name']} {kind}")
     ]
     return pd.DataFrame(rows, columns=["srd", "name", "type", "challenge", "hp"])

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.dnd.reading.heroes import classes
 from tabletop_odds.inputs.errors import field_name
@@ -96,3 +97,7 @@ def split(text: str, edition: int) -> list[str]:
             else:
                 items.append(item)
     return items
+
+
+def in_words(side: Iterable[StatBlock]) -> str:
+    return ", ".join(f"{it.count} × " * (it.count > 1) + it.name for it in side)

@@ -1,14 +1,15 @@
 """A lineup, set out as a fight that is ready to play."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
 from tabletop_odds.dnd.model import conditions, effects, fields
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup, Member
-from tabletop_odds.dnd.sim import fights, memory
+from tabletop_odds.dnd.sim import fights, memory, supplies
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.kit import Kit, bits, challenge, kinds, part
+from tabletop_odds.dnd.sim.kit import Kit, bits, challenge, kinds, part, places_for
 from tabletop_odds.dnd.sim.options import Options
 from tabletop_odds.dnd.sim.records import Active, Creature, Fight, Line, Pile
 from tabletop_odds.dnd.sim.table import Table
@@ -71,11 +72,17 @@ def _abilities(kit: Kit, edition: int, thrifty: bool) -> dict[str, Any]:
     }
     others = found["actions"][1:] or found["bonuses"] or found["extras"] or found["smites"]
     harmless = any(strike.harmless for strike in found["actions"][0].strikes)
-    return found | {
-        "chooses": bool(others or stats.backup or harmless),
-        "plans": any(a.bonus and (not a.attacks or a.spell is not None or a.uses) for a in later),
-        "grips": any({a.when, a.advantage_when} & _HELD for a in stats.every_attack),
-    }
+    return (
+        found
+        | supplies.of(kit, found)
+        | {
+            "chooses": bool(others or stats.backup or harmless),
+            "plans": any(
+                a.bonus and (not a.attacks or a.spell is not None or a.uses) for a in later
+            ),
+            "grips": any({a.when, a.advantage_when} & _HELD for a in stats.every_attack),
+        }
+    )
 
 
 def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
@@ -178,6 +185,14 @@ class Shelf:
         kit, original = self._kits[key]
         return kit, copy(original.record)
 
+    def lingering(self, lineups: Sequence[Lineup]) -> list[r.Effect]:
+        """Each effect that one of these fights could leave on a hero, once."""
+        found: dict[int, r.Effect] = {}
+        for lineup in lineups:
+            for member in _with_reserves(lineup.members)[0]:
+                found |= {it.key: it for it in self.get(member, lineup)[0].effects if it.lingers}
+        return list(found.values())
+
     def tidy(self, monsters: int) -> None:
         """Keep every hero, but only the latest monsters."""
         for key in [key for key in self._kits if key[1]][:-monsters]:
@@ -188,9 +203,14 @@ class Shelf:
         return memory.pack(fight, {id(me): known[id(me.backup)] for me in fight.creatures})
 
 
-def build(lineup: Lineup, table: Table | None = None, shelf: Shelf | None = None) -> Fight:
+def build(
+    lineup: Lineup,
+    table: Table | None = None,
+    shelf: Shelf | None = None,
+    lingering: Sequence[r.Effect] = (),
+) -> Fight:
     """Ready to be played as it is, or packed."""
-    fight = set_out(lineup, shelf or Shelf())
+    fight = set_out(lineup, shelf or Shelf(), lingering)
     fight.table = table or Table()
     for me in fight.creatures:
         me.active = r.Spare(Active(effect=fight.prone, source=me, mark=me) for _ in me.active)
@@ -198,8 +218,8 @@ def build(lineup: Lineup, table: Table | None = None, shelf: Shelf | None = None
     return fight
 
 
-def set_out(lineup: Lineup, shelf: Shelf) -> Fight:
-    """Ready only to be packed, which is quicker."""
+def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) -> Fight:
+    """Ready only to be packed, which is quicker. `lingering` is all that its day could leave."""
     members, masters = _with_reserves(lineup.members)
     lines = _lines(lineup)
     fight = Fight(
@@ -234,7 +254,7 @@ def set_out(lineup: Lineup, shelf: Shelf) -> Fight:
         fight.order.insert(fight.order.index(fight.creatures[place]) + 1, fight.creatures[index])
     fight.talliers = [me for me in fight.creatures if me.hurt_at]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
-    _make_room(fight, kits)
+    _make_room(fight, kits, lingering)
     for line in lines:
         foes = line.members[0].foes.members
         finishes = line.ruthless or any(foe.regeneration for foe in foes)
@@ -242,13 +262,17 @@ def set_out(lineup: Lineup, shelf: Shelf) -> Fight:
     return fight
 
 
-def _make_room(fight: Fight, kits: list[Kit]) -> None:
+def _make_room(fight: Fight, kits: list[Kit], lingering: Sequence[r.Effect]) -> None:
     """Give each creature places for all that could happen to it, and note what cannot happen."""
-    room = min(MAX_ACTIVE, 1 + sum(kit.reach.places for kit in kits))
+    room = 1 + sum(kit.reach.places for kit in kits) + sum(map(places_for, lingering))
+    room = min(MAX_ACTIVE, room)
     for me, kit in zip(fight.creatures, kits, strict=True):
-        me.left = list(me.full)
+        me.left, me.kept = list(me.full), [0] * len(me.full)
         me.active = r.Spare([Active(effect=fight.prone, source=me, mark=me)] * room)
         me.shrugged_off = [0] * len(kits) * kit.reach.immunises
+        if lingering and me.line is fight.party:
+            own = {it.key: it for it in kit.effects if it.lingers}
+            me.lingering = [own.get(it.key, it) for it in lingering]
         me.line.has_back |= me.back
         me.line.has_auras |= kit.reach.auras
         me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)

@@ -23,12 +23,16 @@ from tabletop_odds.dnd.sim import (
     fortune,
     lasting,
     ranks,
+    rations,
     reserves,
+    rests,
     rolls,
     sizing,
+    steps,
     strikes,
     table,
     targets,
+    tending,
     turns,
     worth,
     wounds,
@@ -48,11 +52,15 @@ _ENGINE = (
     fortune,
     lasting,
     ranks,
+    rations,
     reserves,
+    rests,
     rolls,
     sizing,
+    steps,
     strikes,
     targets,
+    tending,
     turns,
     worth,
     wounds,
@@ -112,7 +120,7 @@ def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
             done[library] = compiler.compile_internal(
                 context.typing_context, context, library, body, sig.args, returned, flags, {}
             )
-            if function is fights.play_many:
+            if function is steps.play_many:
                 _hide_all_but(done[library].fndesc.mangled_name, library)
         return context.call_internal(builder, done[library].fndesc, sig, args)
 
@@ -162,9 +170,11 @@ def _dispatcher() -> Any:
     _teach(table.total_at, table.total_at)
     version = int(fingerprint()[:15], 16)
 
-    def play_batch(address: int, seed: int, by_fight: Counts, by_creature: Counts) -> int:
+    def play_batch(
+        address: int, seed: int, by_fight: Counts, by_creature: Counts, plan: Counts, states: Counts
+    ) -> int:
         np.random.seed(seed)
-        fights.play_many(_fight_at(address), by_fight, by_creature)
+        steps.play_many(_fight_at(address), by_fight, by_creature, plan, states)
         return version  # What a function closes over is part of its key in the cache.
 
     options: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
@@ -185,6 +195,6 @@ def player(wait: bool) -> Any:
     counts = numba_type(Counts)
     with event.install_listener("numba:compile", _Listener(wait)):
         try:
-            return compiled.compile((numba.int64, numba.int64, counts, counts))
+            return compiled.compile((numba.int64, numba.int64, *[counts] * 4))
         except _NotCompiledError:
             return None

@@ -9,6 +9,7 @@ from tabletop_odds.dnd.sim import (
     costs,
     fortune,
     lasting,
+    rations,
     rolls,
     sizing,
     strikes,
@@ -26,7 +27,7 @@ ADVANTAGE_ADDS = 3.325
 
 Counts = NDArray[np.int64]
 WON, WIPED, STUCK, TOO_LONG = range(4)
-ENDING, ROUNDS, DAMAGE, HP_LEFT, DROPS, LUCK = range(6)
+ENDING, ROUNDS, DAMAGE, HP_LEFT, DROPS, DEATHS, LUCK = range(7)
 EARLY_LUCK, WIDTH = LUCK + 2 * r.LUCKS, LUCK + 4 * r.LUCKS
 """The columns of a count by fight. Luck is in thousandths."""
 DROPPED, LEFT, DIED, SPENT = range(4)
@@ -45,11 +46,11 @@ def _rest(me: Creature) -> None:
     me.engaged = me.provoked_by = me.aimed_at = None
     me.heads, me.heads_lost, me.tally, me.arrives_in, me.reacted_in = me.full_heads, 0, 0, 0, 0
     me.raised = me.bound = False
-    me.held_on = 0
+    me.held_on, me.hit_dice, me.recovered = 0, me.first_hit_dice, 0
     me.waiting = me.dead = me.master is not None
     me.hp = 0 if me.waiting else me.hp
     for pool in range(len(me.left)):
-        me.left[pool] = me.full[pool]
+        me.left[pool] = me.first_left[pool]
     for n in range(len(me.shrugged_off)):
         me.shrugged_off[n] = 0
     lasting.refresh(me)
@@ -117,8 +118,10 @@ def begin(fight: Fight) -> None:
         sizing.size_up(fight)
     worth.take_stock(fight.creatures[0])
     for me in fight.creatures:
-        if not me.waiting:
+        if me.up:
             _prepare(me)
+    if fight.fights_ahead > 1:
+        rations.hold_back(fight)
     if fight.rolls_initiative:
         _roll_initiative(fight)
 
@@ -155,20 +158,21 @@ def play(fight: Fight) -> int:
     return STUCK
 
 
-def play_many(fight: Fight, by_fight: Counts, by_creature: Counts) -> None:
-    for n in range(len(by_fight)):
-        reset(fight)
-        by_fight[n, ENDING] = play(fight)
-        by_fight[n, ROUNDS] = fight.round
-        by_fight[n, DAMAGE] = fight.party.damage_taken
-        by_fight[n, HP_LEFT] = hp_left(fight.party)
-        for kind in range(len(fight.luck)):
-            by_fight[n, LUCK + kind] = int(1000 * fight.luck[kind])
-            by_fight[n, EARLY_LUCK + kind] = int(1000 * fight.early_luck[kind])
-        for me in fight.creatures:
-            by_fight[n, DROPS] += int(me.dropped and me.line is fight.party and me.master is None)
-            by_creature[me.index, DROPPED] += int(me.dropped)
-            by_creature[me.index, LEFT] += me.hp if me.up else 0
-            by_creature[me.index, DIED] += int(me.dead or not me.line.standing)
-            for pool in range(1, len(me.left)):
-                by_creature[me.index, SPENT + pool] += me.full[pool] - me.left[pool]
+def count(fight: Fight, ending: int, by_fight: Counts, by_creature: Counts, n: int) -> None:
+    by_fight[n, ENDING] = ending
+    by_fight[n, ROUNDS] = fight.round
+    by_fight[n, DAMAGE] = fight.party.damage_taken
+    by_fight[n, HP_LEFT] = hp_left(fight.party)
+    for kind in range(len(fight.luck)):
+        by_fight[n, LUCK + kind] = int(1000 * fight.luck[kind])
+        by_fight[n, EARLY_LUCK + kind] = int(1000 * fight.early_luck[kind])
+    for me in fight.creatures:
+        died = me.dead or not me.line.standing
+        if me.line is fight.party and me.master is None:
+            by_fight[n, DROPS] += int(me.dropped)
+            by_fight[n, DEATHS] += int(died and (me.makes_death_saves or not me.line.standing))
+        by_creature[me.index, DROPPED] += int(me.dropped)
+        by_creature[me.index, LEFT] += me.hp if me.up else 0
+        by_creature[me.index, DIED] += int(died)
+        for pool in range(1, len(me.left)):
+            by_creature[me.index, SPENT + pool] += me.first_left[pool] - me.left[pool]

@@ -52,6 +52,14 @@ def _when(when: str | None) -> int:
     return effects.WHEN.index(when) + 1 if when else r.ALWAYS
 
 
+def _lingers(effect: effects.Effect) -> int:
+    """Stone stays stone unless something says otherwise."""
+    for_good = "petrified" in effect.conditions or "gone" in effect.grants
+    if for_good and not effect.changed() & {"rounds", "until", "save_ends", "lingers"}:
+        return r.CURED
+    return effects.LINGERS.index(effect.lingers) + 1 if effect.lingers else 0
+
+
 def _types(damage: effects.Damage) -> int:
     """The creature types that it can hurt, or 0 for all."""
     only, never = (bits(names, fields.CREATURE_TYPES) for names in (damage.only, damage.never))
@@ -93,6 +101,10 @@ def part(damage: effects.Damage, name: str = "", more: Roll = _NOTHING) -> Part:
     )
 
 
+def places_for(effect: Effect) -> int:
+    return 10 if effect.stacks else 1
+
+
 class Reach(NamedTuple):
     """What a stat block's effects ask of a fight. One creature may bear `places` of them."""
 
@@ -115,7 +127,7 @@ class Kit:
     @cached_property
     def reach(self) -> Reach:
         """To be asked once every record is built."""
-        places = {it.key: 10 if it.stacks else 1 for it in self.effects if it.lasts}
+        places = {it.key: places_for(it) for it in self.effects if it.lasts}
         auras, rescues = any(it.aura for it in self.effects), any(it.rescue for it in self.effects)
         return Reach(sum(places.values()), bool(self._immunities), auras, rescues)
 
@@ -212,6 +224,7 @@ class Kit:
             worse_by=given.worse_by or 0,
             only_at_first=given.only_at_first,
             afterwards=later(given.afterwards),
+            lingers=_lingers(given),
         )
         built.offence, built.defence = guesses.offence(built), guesses.defence(built)
         self.effects.append(built)

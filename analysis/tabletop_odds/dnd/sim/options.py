@@ -81,6 +81,8 @@ class Options:
                 strike.catches += more.targets * above
             option.strikes.append(strike)
         option.effects = [self.kit.effect(e, it.name, spell, damage) for e in it.effects]
+        for effect in option.effects if it.precast else ():
+            effect.lingers = effect.lingers or r.LONG_REST * (effect.lasts and not effect.turns)
         option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None
         option.targets = it.targets + (0 if it.attacks else more.targets * above)
         option.self_only = it.self_only or (

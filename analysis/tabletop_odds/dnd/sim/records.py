@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from tabletop_odds.dnd.model.actions import TRIGGERS
-from tabletop_odds.dnd.model.effects import ENDINGS, MOMENTS, TIMINGS, WHEN
+from tabletop_odds.dnd.model.effects import ENDINGS, LINGERS, MOMENTS, TIMINGS, WHEN
 from tabletop_odds.dnd.model.fields import ABILITIES, DAMAGE_TYPES, SIZES
 from tabletop_odds.dnd.model.lineups import TARGETING
 
@@ -57,6 +57,7 @@ THEIR_START, THEIR_END, ITS_START, ITS_END = range(len(TIMINGS))
     ON_ALLY_HIT, ON_OWN_SAVE, ON_MISS,
 ) = range(len(TRIGGERS))  # fmt: skip
 LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
+SHORT_REST, LONG_REST, CURED = range(1, len(LINGERS) + 1)
 LUCKS = 4
 FIRST_LUCK, BLOW_LUCK, SAVE_LUCK, RECHARGE_LUCK = range(LUCKS)
 
@@ -185,6 +186,8 @@ class Effect:
     worse_by: int
     only_at_first: bool
     afterwards: Effect | None
+    lingers: int
+    """What ends it, if it outlasts the fight."""
 
     offence: float = 0.0
     defence: float = 0.0
@@ -292,6 +295,21 @@ class Option:
     value: float = 0.0
     ceiling: float = 0.0
     """Its value before any thought of the cost, or else a figure that is no lower."""
+
+
+@record
+class Recovery:
+    """As the model's, with a cost for each pool. If it works once a day, `once` is its bit."""
+
+    name: str
+    at_rest: bool
+    pools: list[int]
+    costs: list[int]
+    amount: int
+    up_to: int
+    if_empty: bool = False
+    once: int = 0
+    heal: Dice | None = None
 
 
 @record
@@ -422,6 +440,20 @@ class Creature:
     recharges: list[int]
     resistance_pool: int
     heals: bool
+    first_left: list[int]
+    per_rest: list[int]
+    """What a short rest gives back of each pool."""
+    rationed: list[int]
+    """The pools that it would save for later fights."""
+    recoveries: list[Recovery]
+    remedies: list[Option]
+    """The options that heal or cure."""
+    hit_die: Dice | None
+    full_hit_dice: int
+    first_hit_dice: int
+    rest_bonus: Dice | None
+    lingering: list[Effect] = _empty()
+    """Whatever it could carry from one fight of this day into the next."""
     chooses: bool = False
     """Whether it could ever do anything but its usual attacks, at the usual target."""
     plans: bool = False
@@ -440,6 +472,10 @@ class Creature:
     temp_hp: int = 0
     strength: int = 0
     left: list[int] = _empty()
+    kept: list[int] = _empty()
+    """What it has besides `left`, and is saving."""
+    hit_dice: int = 0
+    recovered: int = 0
     active: list[Active] = _empty()
     affected: int = 0
     """How many of `active` are in use."""
@@ -532,6 +568,11 @@ class Fight:
     piled: int = 0
     drained: int = 0
     """What the last blow offers to an effect that drains or leeches."""
+    fights_ahead: float = 1.0
+    before_a_rest: float = 1.0
+    rests_ahead: int = 0
+    """What the party expects before its next long rest. Fighting is in multiples of this fight."""
+    rationing: bool = False
     round: int = 0
     turn: int = 0
     sized: bool = False

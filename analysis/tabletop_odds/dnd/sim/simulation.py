@@ -1,7 +1,8 @@
 """Many plays of one fight, counted. The result depends on the seed, and not on the cores."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from tabletop_odds.dice.distribution import std_error
 from tabletop_odds.dnd.model.lineups import SIDES, Lineup
 from tabletop_odds.dnd.model.results import Encounter, Fate, Spending
 from tabletop_odds.dnd.sim import fights as f
+from tabletop_odds.dnd.sim import steps
 from tabletop_odds.dnd.sim.building import Shelf, build
 from tabletop_odds.dnd.sim.fights import Counts
 from tabletop_odds.dnd.sim.records import MAX_ROUNDS, Fight
@@ -23,37 +25,46 @@ TRIAL_FIGHTS = 20
 BATCH_TURNS = 40_000
 
 Batch = tuple[Counts, Counts]
-Play = Callable[[int, int], Batch]
+ALONE = np.array([[steps.ALONE, steps.ONE_FIGHT, steps.ONE_FIGHT, 0]], np.int64)
+_NO_STATES = np.zeros((0, 1), np.int64)
 
 
-def player(fight: Fight, shelf: Shelf, wait: bool = True) -> tuple[Play, int]:
-    """A function from a seed and a number of fights to their counts, and how many may run it."""
-    from tabletop_odds.dnd.sim import compiled  # slow to import
+class Player:
+    """Plays one fight many times, compiled if it can be. `cores` is how many may call it.
 
-    shape = len(fight.creatures), f.SPENT + max(len(me.full) for me in fight.creatures)
-    play_batch, packed = compiled.player(wait), shelf.packed(fight)
+    One that is to `reuse` its memory is quicker for small batches, and must keep to one thread.
+    """
 
-    def play(seed: int, size: int) -> Batch:
-        counts = np.zeros((size, f.WIDTH), np.int64), np.zeros(shape, np.int64)
-        if play_batch:
-            words = packed.placed()
-            play_batch(words.ctypes.data, seed, *counts)
+    def __init__(self, fight: Fight, shelf: Shelf, wait: bool = True, reuse: bool = False) -> None:
+        from tabletop_odds.dnd.sim import compiled  # slow to import
+
+        self.fight, self._compiled, packed = fight, compiled.player(wait), shelf.packed(fight)
+        self._memory = repeat(packed.placed()).__next__ if reuse else packed.placed
+        self._shape = len(fight.creatures), f.SPENT + max(len(me.full) for me in fight.creatures)
+        self.cores = parallel.cores() if self._compiled else 1
+
+    def __call__(
+        self, seed: int, size: int, plan: Counts = ALONE, states: Counts = _NO_STATES
+    ) -> Batch:
+        """The counts of so many plays. As a step of a day, it changes the `states`."""
+        counts = np.zeros((size, f.WIDTH), np.int64), np.zeros(self._shape, np.int64)
+        if self._compiled:
+            words = self._memory()
+            self._compiled(words.ctypes.data, seed, *counts, plan, states)
         else:
-            fight.table = Table(seed)
-            f.play_many(fight, *counts)
+            self.fight.table = Table(seed)
+            steps.play_many(self.fight, *counts, plan, states)
         return counts
 
-    return play, parallel.cores() if play_batch else 1
 
-
-def _batches(fight: Fight, play: Play, cores: int, fights: int, seed: int) -> Iterator[Batch]:
+def _batches(play: Player, fights: int, seed: int) -> Iterator[Batch]:
     seeds = np.random.SeedSequence(seed)
     trial = play(int(seeds.generate_state(1)[0]), min(fights, TRIAL_FIGHTS))
     yield trial
     rounds = np.where(trial[0][:, f.ENDING] == f.STUCK, MAX_ROUNDS, trial[0][:, f.ROUNDS])
-    size = max(1, int(BATCH_TURNS / rounds.mean() / len(fight.creatures)))
+    size = max(1, int(BATCH_TURNS / rounds.mean() / len(play.fight.creatures)))
     sizes = [min(size, fights - done) for done in range(TRIAL_FIGHTS, fights, size)]
-    pool = ThreadPoolExecutor(cores)
+    pool = ThreadPoolExecutor(play.cores)
     try:
         yield from pool.map(play, seeds.generate_state(len(sizes) + 1)[1:].tolist(), sizes)
     finally:
@@ -72,10 +83,10 @@ def _refusal(lineup: Lineup, endings: Counts) -> InputError:
     )
 
 
-def _count(lineup: Lineup, fight: Fight, fights: int, play: Play, cores: int) -> Batch:
+def _count(lineup: Lineup, fights: int, play: Player) -> Batch:
     batches, endings = [], np.zeros(f.TOO_LONG + 1, np.int64)
     with progress(fights, "fights") as reached:
-        for batch in _batches(fight, play, cores, fights, lineup.seed):
+        for batch in _batches(play, fights, lineup.seed):
             batches.append(batch)
             endings += np.bincount(batch[0][:, f.ENDING], minlength=len(endings))
             if endings[f.STUCK :].sum() > min(MAX_UNFINISHED * fights, endings.sum() / 2):
@@ -96,7 +107,7 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
     """Unless it may `wait` for the compiler, it plays the same fights more slowly, if need be."""
     shelf = Shelf()
     fight = build(lineup, shelf=shelf)
-    by_fight, by_creature = _count(lineup, fight, fights, *player(fight, shelf, wait))
+    by_fight, by_creature = _count(lineup, fights, Player(fight, shelf, wait))
     fates, spent = [], []
     for me, member, means in zip(
         fight.creatures,
@@ -108,7 +119,7 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
         died = died if me.makes_death_saves else np.nan
         fates.append(Fate(me.name, SIDES[member.side], me.first_hp, dropped, left, died))
         spent += [
-            Spending(me.name, SIDES[member.side], name, me.full[n], float(means[f.SPENT + n]))
+            Spending(me.name, SIDES[member.side], name, me.first_left[n], float(means[f.SPENT + n]))
             for n, name in enumerate(me.pools)
             if n and not me.recharges[n]
         ]

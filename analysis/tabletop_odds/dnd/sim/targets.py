@@ -131,7 +131,7 @@ def patient(me: Creature, option: Option) -> Creature | None:
     """The ally, not yet chosen, with the least share of its hit points."""
     best, lowest = None, 1.0
     for ally in me.line.members:
-        if _can_help(me, ally, option) and not ally.flags & (c.NO_HEALING | c.PETRIFIED):
+        if _can_help(me, ally, option) and not ally.flags & (c.NO_HEALING | c.PETRIFIED | c.GONE):
             share = ally.hp / ally.max_hp
             if share < lowest and room(ally, option) > 0:
                 best, lowest = ally, share

@@ -1,5 +1,6 @@
 """A quick count of one fight among thousands, on one core, with the heroes set out only once."""
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ MAX_ROUNDS = 100
 FIRST_BATCH, BATCH = 50, 15
 ENOUGH_TO_FIT = 8
 """Of each outcome."""
-_SHELF = Shelf()
+_SHELF, _ONE_AT_A_TIME = Shelf(), threading.Lock()
 
 
 class Trial(NamedTuple):
@@ -33,6 +34,7 @@ class Trial(NamedTuple):
     damage_share: float
     taken_share: float
     rounds: float
+    someone_dies: float
 
 
 def without_luck(happened: NDArray[np.bool_], luck: f.Counts) -> tuple[float, float]:
@@ -68,10 +70,11 @@ def _chances(by_fight: f.Counts) -> tuple[float, float, float, float]:
 
 def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float = 1.0) -> Trial:
     """Play this many fights, and then more until the three chances are within `error`."""
-    _SHELF.tidy(monsters=16)
-    fight = set_out(lineup, _SHELF)
-    fight.max_rounds = MAX_ROUNDS
-    play, _ = simulation.player(fight, _SHELF)
+    with _ONE_AT_A_TIME:
+        _SHELF.tidy(monsters=16)
+        fight = set_out(lineup, _SHELF)
+        fight.max_rounds = MAX_ROUNDS
+        play = simulation.Player(fight, _SHELF)
     by_fight = play(lineup.seed % 2**32, fights)[0]
     while (reached := (chances := _chances(by_fight))[-1]) > error:
         needed = len(by_fight) * ((reached / error) ** 2 - 1)
@@ -79,7 +82,8 @@ def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float = 1.0) -> Tria
         by_fight = np.concatenate([by_fight, more])
     total = sum(me.first_hp for me in fight.party.members if me.master is None)
     left, taken, rounds = by_fight[:, [f.HP_LEFT, f.DAMAGE, f.ROUNDS]].mean(axis=0).tolist()
-    return Trial(*chances, len(by_fight), max(0.0, 1 - left / total), taken / total, rounds)
+    dies = max(chances[2], float(np.mean(by_fight[:, f.DEATHS] > 0)))
+    return Trial(*chances, len(by_fight), max(0.0, 1 - left / total), taken / total, rounds, dies)
 
 
 def damage_dealt(lineup: Lineup, rounds: int, fights: int) -> float:
@@ -87,5 +91,5 @@ def damage_dealt(lineup: Lineup, rounds: int, fights: int) -> float:
     shelf = Shelf()
     fight = set_out(lineup, shelf)
     fight.max_rounds, target = rounds, fight.monsters.members[0]
-    by_creature = simulation.player(fight, shelf)[0](lineup.seed % 2**32, fights)[1]
+    by_creature = simulation.Player(fight, shelf)(lineup.seed % 2**32, fights)[1]
     return float(target.first_hp - by_creature[target.index, f.LEFT] / fights)

@@ -7,6 +7,7 @@ from tabletop_odds.dnd.sim import (
     fortune,
     lasting,
     ranks,
+    rations,
     reserves,
     rolls,
     strikes,
@@ -337,6 +338,8 @@ def take_turn(me: Creature) -> None:
     if not me.dead:
         tell(me, "")
         _start(me)
+        if fight.rationing and me.line is fight.party:
+            rations.think_again(me)
         if me.surprised:
             tell(me, "{0} is surprised.")
         elif _can_go_on(me):
