@@ -1,6 +1,6 @@
 """The sentences of the encounter notebook that depend on its numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
@@ -35,12 +35,15 @@ _TEMPERS = {
 }
 
 
-def _setting(p: Lineup) -> str:
-    heroes, monsters = (_AIMS[p.targeting[side]] for side in SIDES)
-    monsters = _TEMPERS.get(p.temper, monsters)
-    aims = f"The heroes attack {heroes}, and the monsters {monsters}."
+def aims(targeting: Mapping[str, str], temper: str) -> str:
+    heroes, monsters = (_AIMS[targeting[side]] for side in SIDES)
+    monsters = _TEMPERS.get(temper, monsters)
     if heroes == monsters:
-        aims = f"Both sides attack {heroes}."
+        return f"Both sides attack {heroes}."
+    return f"The heroes attack {heroes}, and the monsters {monsters}."
+
+
+def _setting(p: Lineup) -> str:
     order = (
         "Initiative is rolled"
         if p.order == "rolled"
@@ -52,7 +55,7 @@ def _setting(p: Lineup) -> str:
         c.name: c.edition for c in (*p.party, *p.monsters) if c.edition not in (None, p.edition)
     }:
         rules += f", with {esc(listing(others))} from {next(iter(others.values()))}"
-    return f"{aims} {order}, and {caught[p.surprised]} surprised. {rules}."
+    return f"{aims(p.targeting, p.temper)} {order}, and {caught[p.surprised]} surprised. {rules}."
 
 
 def _range(table: pd.DataFrame | None) -> str:

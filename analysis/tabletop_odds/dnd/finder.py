@@ -1,0 +1,183 @@
+"""A search for fights that feel a certain way: try many, retry the best, then measure afresh."""
+
+import math
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from tabletop_odds import parallel
+from tabletop_odds.dnd import budgets, company
+from tabletop_odds.dnd.company import Fight
+from tabletop_odds.dnd.finder_parameters import DndFinder
+from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.lineups import Lineup
+from tabletop_odds.dnd.reading.names import in_words
+from tabletop_odds.dnd.sim import simulation
+from tabletop_odds.dnd.sim.trials import Trial, trial
+
+GLANCE, SECOND_LOOK, MEASURE, NEIGHBOUR = 60, 600, 4_000, 1_500
+"""The plays of one fight at each stage."""
+WIPES_WEIGH = 5
+"""A point too many of wipes is as bad as missing the chance of a drop by this many."""
+SCATTER, STALENESS, TOO_FAR = 0.35, 0.12, 1.5
+"""In log XP: a random handicap for each fight; one for each earlier try of the same monster; and
+the distance at which a shape has nothing left worth trying."""
+NEAREST_SHOWN = 3
+
+
+class Tried(NamedTuple):
+    shape: str
+    fight: Fight
+    result: Trial
+
+
+class Found(NamedTuple):
+    """`encounters` fit, or are the nearest if none does. `near_misses` are other shapes' best."""
+
+    encounters: pd.DataFrame
+    near_misses: pd.DataFrame
+    tried: pd.DataFrame
+    monsters: list[StatBlock]
+
+
+def _lost(result: Trial) -> float:
+    """A fight that cannot be finished is no better than a wipe."""
+    return round(1 - result.win_probability, 9)
+
+
+class Search:
+    def __init__(self, p: DndFinder) -> None:
+        self.p, self.kinds, self.fights = p, p.kinds, p.fights
+        self.heroes = [it for it in p.party for _ in range(it.count)]
+
+    def _side(self, fight: Fight) -> tuple[StatBlock, ...]:
+        return tuple(self.kinds[n].group(count, self.p.edition) for n, count in fight)
+
+    def _play(self, fight: Fight, plays: int) -> Trial:
+        """Each stage has its own number of plays, and so its own dice."""
+        p, side = self.p, self._side(fight)
+        seed = zlib.crc32(f"{p.seed} {plays} {in_words(side)}".encode())
+        rules: dict[str, Any] = {"edition": p.edition, "temper": p.temper, "seed": seed}
+        return trial(Lineup.model_construct(party=p.party, monsters=side, **rules), plays)
+
+    def _misfit(self, result: Trial, margin: float = 0.0) -> float:
+        too_deadly = max(0.0, _lost(result) + margin - self.p.max_wipe)
+        return round(abs(result.someone_drops - self.p.someone_drops) + WIPES_WEIGH * too_deadly, 9)
+
+    def _fits(self, result: Trial) -> bool:
+        near = round(abs(result.someone_drops - self.p.someone_drops), 9) <= self.p.within
+        return near and _lost(result) <= self.p.max_wipe
+
+    def _strength(self, fight: Fight) -> float:
+        xp = sum(self.kinds[n].price * count for n, count in fight)
+        crowd = budgets.multiplier(sum(count for _, count in fight), len(self.heroes), 2014)
+        return math.log(xp * crowd)
+
+    def _glance(self, shape: str) -> list[Tried]:
+        """Try what is near the XP that seems right, and let each result correct that XP."""
+        fights, p = self.fights[shape], self.p
+        strength = np.array([self._strength(it) for it in fights]).round(9)
+        leaders = np.array([it[0][0] for it in fights])
+        handicap = np.random.default_rng([p.seed, len(fights)]).uniform(0, SCATTER, len(fights))
+        aim = 1.75 * math.log(sum(it.hp for it in self.heroes)) - 0.5  # Near the Deadly threshold.
+        tried: list[Tried] = []
+        while len(tried) < min(len(fights), p.tries // len(self.fights)):
+            n = int(np.argmin(np.abs(strength - aim) + handicap))
+            if abs(strength[n] - aim) > TOO_FAR and len(tried) > 8:
+                break
+            result = self._play(fights[n], GLANCE)
+            tried.append(Tried(shape, fights[n], result))
+            too_hard = result.someone_drops - p.someone_drops + max(0, _lost(result) - p.max_wipe)
+            aim += 0.4 * (strength[n] - too_hard - aim)
+            handicap[leaders == leaders[n]] += STALENESS
+            handicap[n] = np.inf
+        return tried
+
+    def _look(self, shape: str) -> tuple[list[Tried], list[Tried]]:
+        """Everything tried, and a second look at the most promising, best first."""
+        tried, seen = self._glance(shape), Counter[int]()
+        ranked: list[tuple[float, int, Tried]] = []
+        for it in sorted(tried, key=lambda it: self._misfit(it.result)):
+            ranked.append((self._misfit(it.result) + 0.05 * seen[it.fight[0][0]], len(ranked), it))
+            seen[it.fight[0][0]] += 1
+        best = sorted(ranked)[: 4 + 2 * math.ceil(self.p.how_many / len(self.fights))]
+        again = [it._replace(result=self._play(it.fight, SECOND_LOOK)) for *_, it in best]
+        margin = min(self.p.max_wipe, math.sqrt(self.p.max_wipe / SECOND_LOOK))
+        again.sort(key=lambda it: (not self._fits(it.result), self._misfit(it.result, margin)))
+        return tried, again
+
+    def _choose(self, by_shape: Sequence[list[Tried]]) -> list[Tried]:
+        """Each shape in turn adds a fight that fits, with new monsters if it can."""
+        fitting = [[it for it in some if self._fits(it.result)] for some in by_shape]
+        turns = [it for it in chain(*zip_longest(*([some] * len(some) for some in fitting))) if it]
+        chosen: list[Tried] = []
+
+        def sameness(it: Tried) -> tuple[bool, bool]:
+            used = {n for other in chosen for n, _ in other.fight}
+            types = {self.kinds[n].type for n in used}
+            return any(n in used for n, _ in it.fight), self.kinds[it.fight[0][0]].type in types
+
+        for some in turns[: self.p.how_many]:
+            chosen.append(min((it for it in some if it not in chosen), key=sameness))
+        misses = [some[0] for some, fit in zip(by_shape, fitting, strict=True) if not fit]
+        return chosen + misses
+
+    def _beside(self, fight: Fight, change: int) -> tuple[float, float]:
+        """With one more, or one fewer, of the last kind."""
+        other = (*fight[:-1], (fight[-1][0], fight[-1][1] + change))
+        if not (other := tuple(it for it in other if it[1])):
+            return math.nan, math.nan
+        result = self._play(other, NEIGHBOUR)
+        return result.someone_drops, result.wipe
+
+    def _measure(self, it: Tried) -> dict[str, object]:
+        fresh, side, edition = self._play(it.fight, MEASURE), self._side(it.fight), self.p.edition
+        rating, xp = budgets.rated(self.heroes, [m for m in side for _ in range(m.count)], edition)
+        fewer, more = self._beside(it.fight, -1), self._beside(it.fight, +1)
+        return {
+            "monsters": company.to_paste(self.kinds, it.fight, edition),
+            "someone_drops": fresh.someone_drops,
+            "wipe": fresh.wipe,
+            "std_error": fresh.std_error,
+            "name": in_words(side),
+            "shape": it.shape,
+            "fits": self._fits(fresh),
+            "rating": rating,
+            "xp": xp,
+            "someone_dies": fresh.someone_dies,
+            "unfinished": max(0.0, round(_lost(fresh) - fresh.wipe, 6)),
+            "damage_share": fresh.damage_share,
+            "mean_rounds": fresh.rounds,
+            **dict(zip(["drops_one_fewer", "wipe_one_fewer"], fewer, strict=True)),
+            **dict(zip(["drops_one_more", "wipe_one_more"], more, strict=True)),
+            "drops_in_search": it.result.someone_drops,
+            "wipe_in_search": it.result.wipe,
+            "misfit": self._misfit(fresh),
+        }
+
+    def run(self) -> Found:
+        simulation.get_ready()
+        looks = parallel.each(self._look, list(self.fights), "searching", threads=True)
+        chosen = self._choose([again for _, again in looks])
+        table = pd.DataFrame(parallel.each(self._measure, chosen, "measuring", threads=True))
+        good = table[table["fits"]].head(self.p.how_many)
+        if good.empty:
+            good = table.nsmallest(min(NEAREST_SHOWN, self.p.how_many), "misfit")
+        tried = [
+            (in_words(self._side(it.fight)), it.shape, *it.result[1:3])
+            for some, _ in looks
+            for it in some
+        ]
+        shown = dict.fromkeys(n for at in good.index for n, _ in chosen[at].fight)
+        table = table.drop(columns="misfit").astype({"xp": "Int64"})
+        return Found(
+            table.loc[good.index].reset_index(drop=True),
+            table.drop(index=good.index).reset_index(drop=True),
+            pd.DataFrame(tried, columns=["name", "shape", "someone_drops", "wipe"]),
+            [self.kinds[n].group(1, self.p.edition) for n in shown],
+        )

@@ -1,0 +1,174 @@
+"""The sentences, tables and figure of the finder notebook."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from tabletop_odds.dnd import finder, statblocks
+from tabletop_odds.dnd.encounter_prose import aims
+from tabletop_odds.dnd.finder import Found
+from tabletop_odds.dnd.finder_parameters import DndFinder
+from tabletop_odds.dnd.model.lineups import SIDES, TARGETING
+from tabletop_odds.study import style
+from tabletop_odds.study.text import esc, estimate, listing, paragraphs, plural
+
+MAX_PASTED = 200
+
+
+def _band(p: DndFinder) -> tuple[float, float]:
+    return max(0, p.someone_drops - p.within), min(1, p.someone_drops + p.within)
+
+
+def _percent(chance: float) -> str:
+    return f"{round(100 * chance, 6):g}%"
+
+
+def _items(table: pd.DataFrame) -> str:
+    return "\n".join(
+        f"{n}. **{esc(it['name'])}** ({', '.join(filter(None, [it['shape'], it['rating']]))}): "
+        f"someone drops {estimate(it['someone_drops'], 0)}, a wipe {estimate(it['wipe'])}"
+        + f", and nobody can end it {estimate(it['unfinished'])}"
+        * bool(it["unfinished"])
+        for n, it in enumerate(table.to_dict("records"), 1)
+    )
+
+
+def _lacking(p: DndFinder, found: Found) -> str:
+    shown = found.encounters
+    absent = [it for it in p.shapes if it not in set(shown["shape"])]
+    sought = p.how_many >= len(p.shapes) or len(shown) < p.how_many
+    return f"We found no {listing(absent, 'or')} that fits." * bool(
+        absent and sought and shown["fits"].all()
+    )
+
+
+def answer(p: DndFinder, found: Found) -> str:
+    table, (low, high) = found.encounters, map(_percent, _band(p))
+    wish = (
+        f"someone drops {low} to {high} of the time, and a wipe is at most {_percent(p.max_wipe)}"
+    )
+    opening = f"In {'these fights' if len(table) > 1 else 'this fight'} {wish}:"
+    if not table["fits"].all():
+        opening = f"""**Nothing that we tried fits** a fight in which {wish}. Allow more monsters or
+            more risk, or take the nearest:"""
+    resisting = listing(it.name for it in found.monsters if statblocks.needs_magic(it))
+    magic = f"A magic weapon would pass the defences of {esc(resisting)}." * bool(resisting)
+    worn = any(it.current_hp or it.spent for it in p.party)
+    notes = paragraphs(
+        f"""{_lacking(p, found)} We tried {plural(len(found.tried), "fight")} with
+        {plural(len(p.kinds), "kind")} of monster. Those above were then played {finder.MEASURE:,}
+        times on fresh dice (seed {p.seed}), for a standard error of at most
+        {100 * table["std_error"].max():.1f} points. The rules are those of {p.edition}. The party
+        is {"as worn as you gave it" if worn else "rested"}, and saves nothing for later.
+        {aims(dict.fromkeys(SIDES, TARGETING[0]), p.temper)} {magic}
+        {esc(statblocks.omissions([*p.party, *found.monsters]))}"""
+    )
+    return "\n\n".join([paragraphs(opening), _items(table), notes])
+
+
+def risks(table: pd.DataFrame) -> pd.DataFrame:
+    columns = ["name", "rating", "xp", "someone_drops", "someone_dies", "wipe", "damage_share"]
+    named = {"name": "fight", "xp": "XP", "damage_share": "hp lost", "mean_rounds": "rounds"}
+    return table[[*columns, "mean_rounds"]].rename(columns=named)
+
+
+def _pairs(table: pd.DataFrame, **headings: tuple[str, str]) -> pd.DataFrame:
+    def both(drop: float, wipe: float) -> str:
+        return "" if pd.isna(drop) else f"{estimate(drop, 0)} / {estimate(wipe)}"
+
+    cells = {name: list(map(both, table[a], table[b])) for name, (a, b) in headings.items()}
+    return pd.DataFrame({"fight": table["name"], **cells})
+
+
+def neighbours(table: pd.DataFrame) -> pd.DataFrame:
+    return _pairs(
+        table,
+        one_fewer=("drops_one_fewer", "wipe_one_fewer"),
+        as_found=("someone_drops", "wipe"),
+        one_more=("drops_one_more", "wipe_one_more"),
+    )
+
+
+def second_thoughts(table: pd.DataFrame) -> pd.DataFrame:
+    return _pairs(
+        table,
+        when_chosen=("drops_in_search", "wipe_in_search"),
+        on_fresh_dice=("someone_drops", "wipe"),
+    )
+
+
+def touchiest(table: pd.DataFrame) -> str:
+    it = table.round(9).sort_values("wipe_one_more", ascending=False, kind="stable").iloc[0]
+    return paragraphs(
+        f"""The riskiest to add to is {esc(it["name"])}: one more takes the chance of a wipe
+        from {estimate(it["wipe"])} to {estimate(it["wipe_one_more"])}. The outer columns are from
+        {finder.NEIGHBOUR:,} plays each, with a standard error of at most
+        {50 / finder.NEIGHBOUR**0.5:.1f} points."""
+    )
+
+
+def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
+    rules = "".join(
+        f", and `{name}` as `{getattr(p, name)}`"
+        for name in ("edition", "temper")
+        if name in p.changed()
+    )
+    lines = [
+        esc(it) if len(it) <= MAX_PASTED else "your own monsters, written out in `encounters.csv`"
+        for it in table["monsters"]
+    ]
+    opening = paragraphs(
+        f"""For the whole story, give `dnd_encounter` your party{rules}, with one of these as
+        `monsters`:"""
+    )
+    return "\n\n".join([opening, "\n".join(f"{n}. {it}" for n, it in enumerate(lines, 1))])
+
+
+def near_misses(table: pd.DataFrame) -> str:
+    return (
+        "" if table.empty else f"These were measured too, and not listed above:\n\n{_items(table)}"
+    )
+
+
+@style.steady
+def plot(tried: pd.DataFrame, found: pd.DataFrame, p: DndFinder) -> Figure:
+    figure, [axes] = style.panels("Every fight that the search tried", height=4.6)
+    low, high = _band(p)
+    axes.add_patch(
+        Rectangle(
+            (low, 0),
+            high - low,
+            p.max_wipe,
+            color=style.ORANGE,
+            alpha=0.3,
+            lw=0,
+            label="What you asked for",
+        )
+    )
+    glanced = f"Played {finder.GLANCE} times"
+    axes.scatter(
+        tried["someone_drops"],
+        tried["wipe"],
+        14,
+        style.GREY,
+        alpha=0.4,
+        lw=0,
+        label=glanced,
+        clip_on=False,
+    )
+    axes.scatter(
+        found["someone_drops"],
+        found["wipe"],
+        45,
+        style.BLUE,
+        edgecolors="white",
+        label="In the answer",
+        clip_on=False,
+        zorder=3,
+    )
+    axes.set_yscale("function", functions=(lambda y: np.sqrt(np.abs(y)), np.square))
+    style.label(axes, "Chance that someone drops", "Chance of a wipe (square-root scale)", "%%")
+    axes.set(xlim=(0, 1), ylim=(0, 1), yticks=[0, 0.01, 0.03, 0.1, 0.25, 0.5, 1])
+    style.legend(figure, 3)
+    return figure
