@@ -1,6 +1,8 @@
 """Who waits for the compiler, and when its cache goes stale."""
 
+import os
 import shutil
+import subprocess
 import sys
 
 from helpers import ROOT, call, run, succeed, table
@@ -26,9 +28,14 @@ def test_an_exact_notebook_compiles_nothing_and_answers_the_same(tmp_path, monke
 
 def test_it_says_that_it_is_compiling_and_does_so_once(tmp_path):
     command = sys.executable, "-c", FIGHT.format("simulate")
-    first, second = (call(*command, env={"NUMBA_CACHE_DIR": str(tmp_path)}) for _ in range(2))
-    assert (first.returncode, second.returncode, second.stderr) == (0, 0, "")
-    assert "Compiling the D&D simulator" in first.stderr
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    with subprocess.Popen(command, env=cold, stderr=subprocess.PIPE, text=True) as first:
+        said = first.stderr.readline()
+        first.kill()
+    assert "Compiling the D&D simulator" in said
+    simulation.get_ready()
+    warm = call(*command)
+    assert (warm.returncode, warm.stderr) == (0, "")
 
 
 def test_an_edit_to_any_rule_changes_the_key_of_the_cache(tmp_path, monkeypatch):
