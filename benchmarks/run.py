@@ -33,6 +33,8 @@ NOTEBOOK_SECONDS = {
     "dnd_encounter": 30,
     "lnoe_weapons": 30,
     "dungeon_strategy": 120,
+    "dnd_finder": 30,
+    "dnd_day": 60,
     "dnd_difficulty": 180,
     "dnd_difficulty -p levels 5": 60,
 }
@@ -114,6 +116,14 @@ def growth(scale):
     return report(f"Exact 4 v 4 at {scale}x the hit points", f"{seconds:.2f} s and {memory:.0f} MB")
 
 
+def day():
+    party = "fighter 5, cleric 5, rogue 5, wizard 5"
+    fights = "8 orcs; 2 owlbears; short rest; 3 ogres; 6 ghouls; short rest; troll; 2 veterans"
+    result, seconds = timed(lambda: dnd.day(party, fights), 3)
+    measured = f"{seconds:.1f} s, standard error {result.std_error:.4f}"
+    return report("A day of six fights", measured, "10 s", seconds < 10)
+
+
 def notebook(name, limit):
     with tempfile.TemporaryDirectory() as out:
         program = Path(sys.executable).with_name("tabletop-odds")
@@ -131,6 +141,7 @@ if __name__ == "__main__":
         growth(3),
         growth(10),
         *(report(*case) for case in simulator.cases()),
+        day(),
         *(report(*case) for case in reader.cases()),
         *(notebook(name, limit) for name, limit in NOTEBOOK_SECONDS.items()),
     ]

@@ -38,6 +38,13 @@ def test_dnd():
     assert f"{wipe['Medium']:.1%} of 2014's Medium fights, and {wipe['Deadly']:.1%} of" in README
 
 
+def test_a_day():
+    limits = result("dnd_day/limits")
+    safe, allowed = limits.wipe_in_10, limits.table_allows
+    assert f"after {safe.min():.0f} to {safe.max():.0f} Medium fights" in README
+    assert f"allows {allowed.min():.0f} to {allowed.max():.0f}" in README
+
+
 def test_dungeon():
     [best] = set(result("dungeon_levels/best_levels").best_level)
     assert f"level {best} pays best per room" in README

@@ -18,7 +18,7 @@ GAMES = {
     "dungeon": ("Dungeon!", "dungeon_levels", "net_value"),
 }
 """Each game's name, the notebook that opens its chapter, and that notebook's best figure."""
-LAST = ("dnd_atlas", "dnd_reality")
+LAST = ("dnd_day", "dnd_finder", "dnd_atlas", "dnd_reality")
 MANUAL = ("rerunning", "inputs", "heroes", "models", "credits", "benchmarks", "developing")
 
 
@@ -54,7 +54,14 @@ def notebook(name: str) -> NotebookNode:
 def _chapter(game: str) -> list[str]:
     """A game's opening notebook, then the rest from the shortest name up, and then its LAST."""
     names = [name for name in catalogue.names() if name.split("_")[0] == game]
-    return sorted(names, key=lambda name: (name != GAMES[game][1], name in LAST, len(name)))
+    return sorted(
+        names,
+        key=lambda name: (
+            name != GAMES[game][1],
+            LAST.index(name) if name in LAST else -1,
+            len(name),
+        ),
+    )
 
 
 def _contents(caption: str, pages: list[str]) -> str:
