@@ -261,7 +261,7 @@ def test_mage_armor_is_cast_once_a_day():
 
 def test_hunters_mark_moves_on_to_the_next_fight():
     """5.1, Hunter's Mark lasts an hour."""
-    ranger = hero("ranger", 2, attacks=[{"to_hit": 0, "damage": 10}], backup=[])
+    ranger = hero("ranger", 2, attacks=[{"to_hit": 0, "damage": 10, "range": "any"}], backup=[])
     day = Day(ranger, armed(sure(), hp=25))
     day.take(FIGHT, dice=[10, 20, 10], totals=[3, 3]).take(FIGHT, [20, 10, 20, 10], [3, 3])
     assert day.left("level 1") == 1 and "moves Hunter's Mark" in day.story
