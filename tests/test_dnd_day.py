@@ -155,7 +155,16 @@ def test_spent_slots_count_in_a_single_fight_too():
 
 
 def test_a_hero_whose_actions_are_replaced_loses_their_recovery():
-    assert not dnd.hero("fighter", 5, actions=[]).recovery
+    with pytest.warns(InputWarning, match="replace all of Fighter's own: Second Wind and"):
+        assert not dnd.hero("fighter", 5, actions=[]).recovery
+    assert len(dnd.hero("fighter", 5, potions=2).actions) == 3
+
+
+def test_a_list_may_hold_shorthand_for_several():
+    party = [{"class": "fighter", "level": 5, "current_hp": 8}, "cleric 5, druid"]
+    with pytest.warns(InputWarning, match="Druid is the monster"):
+        p = Outing(party=party, day="rat", hp_left="1/2")
+    assert [it.name for it in p.party] == ["Fighter", "Cleric", "Druid"] and p.hp_left == 0.5
 
 
 @pytest.mark.parametrize(
@@ -164,6 +173,7 @@ def test_a_hero_whose_actions_are_replaced_loses_their_recovery():
         "4 goblins, wolf; short rest; 2 ogres",
         "4 goblins and a wolf, Short Rest, two ogres",
         "4 goblins, wolf then take a short rest -> ogre x2",
+        "4 goblins, wolf; SR; 2 ogres",
         "4 goblins, wolf\nshort-rest\n2 ogres\n",
         "[[4 goblins, wolf], shortrest, {srd: ogre, count: 2}]",
         [{"monsters": "4 goblins, wolf"}, {"rest": "short"}, [{"srd": "ogre", "count": 2}]],
@@ -244,6 +254,6 @@ def test_days_drawn_from_many_fights_agree_with_the_same_days_written_out():
 def test_a_day_that_nobody_survives_with_an_awkward_name(tmp_path):
     day = "[{name: '=1+1 <b> $x^$', monsters: tarrasque}, long rest, rat]"
     said = run(tmp_path, "dnd_day", party="bard 1", day=day, edition=2024, days=100, levels="none")
-    assert "both fights <0.1%" in said and "(=1+1 <b> $x^$)" in said
+    assert " none" not in said and "both fights <0.1%" in said and "(=1+1 <b> $x^$)" in said
     assert "<b>" not in (tmp_path / "report.html").read_text()
     assert table(tmp_path, "stages").name[0].startswith("'=")

@@ -120,5 +120,14 @@ def test_when_nothing_fits_it_says_so_and_shows_the_nearest(tmp_path):
     said = run(tmp_path, "dnd_finder", monsters=pest, tries=20)
     found = table(tmp_path, "encounters")
     assert said.startswith("Nothing that we tried fits") and "=1+1 <b> $x^$" in said
-    assert len(found) == 3 and not found.fits.any()
+    assert len(found) == 3 and not found.fits.any() and " none" not in said
+    assert int(found.name[0].lstrip("'").split()[0]) > 10
     assert "<b>" not in (tmp_path / "report.html").read_text()
+
+
+def test_a_worn_party_is_given_fewer():
+    def orcs(**state):
+        p = DndFinder.parse(WISH | {"monsters": "orc", "how_many": 1, "tries": 40} | state)
+        return parties.side(Search(p).run().encounters.monsters[0])[0].count
+
+    assert orcs(hp_left="60%", resources_left=0) < orcs() - 3

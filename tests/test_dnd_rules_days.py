@@ -6,7 +6,7 @@ import pytest
 from scripted import Script, armed, side, sure
 from tabletop_odds import dnd
 from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.sim import days, fights, steps
+from tabletop_odds.dnd.sim import days, fights, rations, steps
 from tabletop_odds.dnd.sim.building import Shelf, build
 from tabletop_odds.dnd.sim.steps import FIGHT, GET_READY, LONG_REST, SHORT_REST
 
@@ -323,3 +323,18 @@ F, S, L = FIGHT, SHORT_REST, LONG_REST
 )
 def test_the_party_looks_ahead_as_far_as_its_long_rest(at, expected, ahead):
     assert days.plan([F, F, S, F, L, F], [1, 2, 9, 5, 9, 7], at, expected)[1:] == ahead
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_no_rest_brings_back_a_potion(edition):
+    """5.1 and 5.2, Potion of Healing, which in 2024 takes a bonus action."""
+    rogue = hero("rogue", 3, edition, potions=2, current_hp=11)
+    day = Day(rogue).take(GET_READY, totals=[5]).take(LONG_REST)
+    assert day.left("Potion of Healing") == 1 and day.h.remedies[0].bonus == (edition == 2024)
+
+
+def test_parts_of_high_slots_add_up_to_a_lower_one():
+    fight = build(Day(hero("wizard", 5)).lineups[0])
+    fight.fights_ahead = fight.before_a_rest = 9
+    rations.hold_back(fight)
+    assert fight.creatures[0].left[1:] == [0, 1, 0]

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, model_validator
 
 from tabletop_odds.dnd.model.fields import MAX_LEVEL, Edition
 from tabletop_odds.dnd.model.lineups import Lineup, Spacing, Targeting, Temper
-from tabletop_odds.dnd.parameters import DndEncounter, edition_in
+from tabletop_odds.dnd.parameters import DndEncounter, HpLeft, edition_in
 from tabletop_odds.dnd.reading import days
 from tabletop_odds.dnd.reading.days import Step
 from tabletop_odds.dnd.reading.parties import InEdition, Side
@@ -36,7 +36,7 @@ class Outing(Model):
     party: Side
     day: tuple[Step, ...]
     pacing: Annotated[str | int, BeforeValidator(_pacing)] = "ration"
-    hp_left: Chance = 1.0
+    hp_left: HpLeft = 1.0
     resources_left: Chance = 1.0
     targeting: Targeting = Lineup.model_fields["targeting"].default
     temper: Temper = "ordinary"
@@ -75,8 +75,6 @@ class Outing(Model):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if not self.hp_left:
-            raise InputError("hp_left: a party with no hit points cannot set out. Give over 0%.")
         for number, step in enumerate(self.day, 1):
             if step.monsters:
                 DndEncounter.parse(self._rules(step), f"day, item {number}")

@@ -1,11 +1,14 @@
 """The sentences of the day notebook that depend on its numbers."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from tabletop_odds.dnd import budgets, days, endurance, statblocks
 from tabletop_odds.dnd.day_parameters import DndDay
 from tabletop_odds.dnd.days import SHARES, Day
 from tabletop_odds.dnd.encounter_prose import aims
+from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.reading.days import SHORT_REST
 from tabletop_odds.dnd.sim.days import MAX_ROUNDS
 from tabletop_odds.study.text import esc, estimate, listing, paragraphs, pct, plural
@@ -50,17 +53,23 @@ def _one_more_rest(ways: pd.DataFrame) -> str:
     error = (others["std_error"] ** 2 + best["std_error"] ** 2) ** 0.5
     ties = others["way"][best["gain"] - others["gain"] < 2 * error]
     as_good = listing((it.removeprefix(f"{SHORT_REST} ") for it in ties), "or")
-    also = f", and about as much {as_good}" if as_good else ""
+    also = f", and about as much {as_good}" if len(ties) else ""
     return f"""One more {best["way"]} is worth **{100 * best["gain"]:.1f} points**
         (± {100 * best["std_error_of_gain"]:.1f}){also}."""
 
 
-def _start(p: DndDay) -> str:
-    if p.hp_left == p.resources_left == 1:
-        worn = any(it.current_hp or it.spent for it in p.party)
+def start(party: Sequence[StatBlock], hp_left: float, resources_left: float) -> str:
+    if hp_left == resources_left == 1:
+        worn = any(it.current_hp or it.spent for it in party)
         return f"The party starts {'as worn as you gave it' if worn else 'rested'}."
-    return f"""The party starts with {pct(p.hp_left, 0)} of its hit points, and
-        {pct(p.resources_left, 0)} of its slots, features and hit dice."""
+    return f"""The party starts with {pct(hp_left, 0)} of its hit points, not yet healed, and
+        {pct(resources_left, 0)} of its slots, features and hit dice."""
+
+
+def _doubt(ways: pd.DataFrame) -> str:
+    chances = ways["win_probability"][ways["way"].isin([days.AS_PLANNED, *days.MONSTERS])]
+    low, high = (estimate(it, 0) for it in (chances.min(), chances.max()))
+    return f"Depending on whom the monsters attack, it is **{low} to {high}**." * (low != high)
 
 
 def answer(p: DndDay, day: Day, ways: pd.DataFrame) -> str:
@@ -72,12 +81,14 @@ def answer(p: DndDay, day: Day, ways: pd.DataFrame) -> str:
         {MAX_ROUNDS} rounds, and count as neither won nor wiped."""
     monsters = [it for step in p.fights for it in step.monsters or ()]
     return paragraphs(
-        f"""The party wins {which} **{estimate(day.win_probability)}** of the time. On
-        {estimate(day.no_loss_probability)} of days it does so with nobody dead or lost.
+        f"""The party wins {which} **{estimate(day.win_probability)}** of the time.
+        {_doubt(ways)} On {estimate(day.no_loss_probability)} of days it gets through with nobody
+        dead or lost.
         {_worst(stages)} {_one_more_rest(ways)} {_left(stages)}
         {stuck * bool(day.unfinished_probability)}""",
         f"""This is simulated, over {p.days:,} days from seed {p.seed}, with a standard error of
-        {100 * day.std_error:.2g} points. The rules are those of {p.edition}. {_start(p)} {pacing}
+        {100 * day.std_error:.2g} points. The rules are those of {p.edition}.
+        {start(p.party, p.hp_left, p.resources_left)} {pacing}
         {aims(p.targeting, p.temper)} The party rests only where the day says so, never turns back,
         and raises no dead. {esc(statblocks.omissions(everyone))}
         {esc(statblocks.defences(p.party, monsters))}""",
@@ -88,9 +99,9 @@ def plan(p: DndDay) -> pd.DataFrame:
     """The day as we read it, with each fight's official rating."""
     rows = []
     for number, step in enumerate(p.day, 1):
-        rating, xp = (
-            budgets.rated(*p.lineup(step).sides, p.edition) if step.monsters else ("", None)
-        )
+        heroes, foes = p.lineup(step).sides if step.monsters else ([], [])
+        rating, xp = budgets.rated(heroes, foes, p.edition) if foes else ("", None)
+        xp = xp and round(xp * budgets.multiplier(len(foes), len(heroes), p.edition))
         surprise = f" ({step.surprised} surprised)" * (step.surprised != "nobody")
         rows.append((number, step.label + surprise, rating, xp))
     return pd.DataFrame(rows, columns=["stage", "what", "rating", "XP"]).astype({"XP": "Int64"})
@@ -161,9 +172,16 @@ def how_many(p: DndDay, limits: pd.DataFrame) -> str:
     )
 
 
+HARSH = paragraphs(
+    """If your own table has done better than that, look at how hard this day is. Our heroes have
+    no potions, feats or magic items. They cannot rest when they are hurt, or run. Every monster
+    attacks the same hero, whose hit dice run out while the others' go unused. And a random Medium
+    fight may be a chimera's breath, or eight thugs who need a Fireball that has already been
+    cast. We can be kinder, in one way at a time:"""
+)
+
+
 def mercies(table: pd.DataFrame) -> str:
-    if table.empty:
-        return ""
     chances = table.set_index("way")["win_probability"]
     singly = chances.drop([endurance.BY_THE_TABLE, endurance.ALL_MERCIES])
     whose = table["party"].iloc[0].replace("level", "the party of level")
@@ -171,5 +189,6 @@ def mercies(table: pd.DataFrame) -> str:
         f"""For {whose}, over {plural(table["fights"].iloc[0], "fight")}, one kindness takes the
         chance from {estimate(chances[endurance.BY_THE_TABLE], 0)} to between
         {estimate(singly.min(), 0)} and {estimate(singly.max(), 0)}. All four make it
-        **{estimate(chances[endurance.ALL_MERCIES], 0)}**."""
+        **{estimate(chances[endurance.ALL_MERCIES], 0)}**. So read the table's XP as a limit, and
+        not as a plan."""
     )

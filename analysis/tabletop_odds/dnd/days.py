@@ -10,7 +10,7 @@ import pandas as pd
 
 from tabletop_odds import parallel
 from tabletop_odds.dice.distribution import std_error
-from tabletop_odds.dnd import budgets
+from tabletop_odds.dnd import budgets, rosters
 from tabletop_odds.dnd.day_parameters import DAYS, Outing
 from tabletop_odds.dnd.model.combatants import StatBlock, slot_level
 from tabletop_odds.dnd.model.lineups import Lineup
@@ -25,6 +25,11 @@ BATCH = 500
 FIGHTS_FOR_VARIATIONS = 100_000
 AS_PLANNED, RESTED = "as planned", "a long rest before every fight"
 FREELY, RATIONING = "spending freely", "rationing"
+MONSTERS = {
+    "kind monsters": ("kind", "list order"),
+    "monsters attack at random": ("ordinary", "random"),
+    "ruthless monsters": ("ruthless", "list order"),
+}
 HIT_POINTS = "hit points"
 SHARES = {
     "hp_left": HIT_POINTS,
@@ -61,17 +66,6 @@ class Day:
         return self._resources.copy()
 
 
-def _at_the_start(hero: StatBlock, hp_left: float, resources_left: float) -> StatBlock:
-    """The share is taken from the highest slot down, so that the roundings even out."""
-    spent, owed = {hero.resource(name): count for name, count in hero.spent.items()}, 0.0
-    for name, count in sorted(hero.limited.items(), key=lambda it: -slot_level(it[0])):
-        owed = count * (1 - resources_left) + (0 if name == HIT_DICE else owed)
-        taken = min(count, int(owed + 0.49))
-        spent[name], owed = max(taken, spent.get(name, 0)), owed - taken
-    hp = min(hero.current_hp or hero.hp, max(1, round(hp_left * hero.hp)))
-    return hero.model_copy(update={"current_hp": hp, "spent": spent})
-
-
 def _weights(lineups: Sequence[Lineup]) -> list[float]:
     """Each fight's XP, with 2014's allowance for a crowd. If any has none, they all count alike."""
     sides = [it.sides for it in lineups]
@@ -90,7 +84,7 @@ def _tallies(p: Outing) -> tuple[list[Tally], list[Creature]]:
             it.model_copy(update={"exhaustion": max(0, it.exhaustion - long_rests)})
             for it in p.party
         )
-        return tuple(_at_the_start(it, p.hp_left, p.resources_left) for it in rested)
+        return tuple(rosters.worn(it, p.hp_left, p.resources_left) for it in rested)
 
     kinds = [_KINDS[step.rest] for step in p.day]
     tired = max(it.exhaustion for it in p.party)
@@ -182,6 +176,10 @@ def _other_days(p: Outing) -> Iterator[tuple[str, dict[str, object]]]:
         if not step.rest and (not p.day[at - 1].rest if at else worn):
             day = (*p.day[:at], Step(rest=SHORT_REST), *p.day[at:])
             yield f"{SHORT_REST} before stage {at + 1}", {"day": day}
+    if sum(it.count for it in p.party) > 1:
+        for name, (temper, aim) in MONSTERS.items():
+            if temper != p.temper or (temper == "ordinary" and aim != p.targeting["monsters"]):
+                yield name, {"temper": temper, "targeting": p.targeting | {"monsters": aim}}
     if len(p.fights) > 1:
         free = p.pacing == "freely"
         yield RATIONING if free else FREELY, {"pacing": "ration" if free else "freely"}
@@ -190,7 +188,8 @@ def _other_days(p: Outing) -> Iterator[tuple[str, dict[str, object]]]:
 
 
 def variations(p: Outing, planned: Day) -> pd.DataFrame:
-    """The day with one more short rest in each gap, with the other pacing, and with no attrition.
+    """The day with one more short rest in each gap, other monsters' tempers, the other pacing, and
+    no attrition.
 
     Each `gain` is over the day as planned, and has the error of that difference.
     """

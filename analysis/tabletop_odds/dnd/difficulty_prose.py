@@ -50,14 +50,12 @@ def how_many(p: DndDifficulty, most: int) -> str:
     return f"{heroes} can face **{count} × {name}** and still win 95% of the time or more."
 
 
-def _costs(tiers: pd.DataFrame, year: int) -> str:
-    rows = tiers[tiers["edition"] == year].to_dict("records")
-    said = [
-        f"""**{it["budget"]}** {estimate(it["hp_lost_median"], 0)},
-        {estimate(it["someone_drops"], 0)} and {estimate(it["wipe"])}"""
-        for it in rows
-    ]
-    return f"In {year}: {listing(said, between='; ')}."
+def _costs(tiers: pd.DataFrame) -> str:
+    return "\n".join(
+        f"- **{it['budget']}** ({it['edition']}) costs {estimate(it['hp_lost_median'], 0)}: "
+        f"someone drops {estimate(it['someone_drops'], 0)}, a wipe {estimate(it['wipe'])}"
+        for it in tiers.to_dict("records")
+    )
 
 
 def answer(p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, most: int) -> str:
@@ -65,10 +63,8 @@ def answer(p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, most: int
     whole = table.groupby(["edition", "monster"])["left_out"].first() == ""
     wipes = rated(table[table["budget"] == top["budget"]]).groupby("group")["wipe"].mean()
     crowds = listing(f"{estimate(it, 0)} against {size}" for size, it in wipes.items())
-    return paragraphs(
-        """Here is what each official rating costs: the share of the party's hit points that a
-        typical fight takes, the chance that someone drops, and the chance of a wipe.""",
-        *(_costs(tiers, year) for year in p.edition),
+    opening = "What each official rating typically takes of the party's hit points, and its risks:"
+    return f"{opening}\n\n{_costs(tiers)}\n\n" + paragraphs(
         f"""These are means over every monster, in any number that fits, however unlikely.
         Among {top["budget"]} fights, the gentlest tenth cost {estimate(top["hp_lost_10th"], 0)} or
         less, and the harshest tenth {estimate(top["hp_lost_90th"], 0)} or more. By the number of

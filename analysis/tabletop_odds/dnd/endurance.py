@@ -15,13 +15,13 @@ from tabletop_odds.dnd.day_parameters import DndDay
 from tabletop_odds.dnd.model.actions import Action
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import Lineup
+from tabletop_odds.dnd.reading.shorthand import potions
 from tabletop_odds.dnd.sim import days, simulation, steps
 from tabletop_odds.dnd.sim.simulation import Player
 
 LENGTHS = (1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30)
 DAYS, FIGHTS_TO_DRAW_FROM = 600, 80
 SHORT_RESTS, FEW = 2, 4
-POTIONS = {"name": "potion of healing", "uses": 3, "heal": "2d4+2"}
 BY_THE_TABLE, ALL_MERCIES = "as above", "all four together"
 _CHANCES = ["win_probability", "std_error", "no_loss"]
 SAFE, EVEN = 0.9, 0.5
@@ -105,7 +105,7 @@ def _curve(party: Party, p: DndDay) -> list[tuple[object, ...]]:
 
 
 def _with_potions(hero: StatBlock) -> StatBlock:
-    return hero.model_copy(update={"actions": (*hero.actions, Action.parse(POTIONS))})
+    return hero.model_copy(update={"actions": (*hero.actions, Action.parse(potions(3, 2014)))})
 
 
 def mercies(p: DndDay) -> pd.DataFrame:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from tabletop_odds import parallel
-from tabletop_odds.dnd import budgets, company
+from tabletop_odds.dnd import budgets, company, rosters
 from tabletop_odds.dnd.company import Fight
 from tabletop_odds.dnd.finder_parameters import DndFinder
 from tabletop_odds.dnd.model.combatants import StatBlock
@@ -53,6 +53,7 @@ def _lost(result: Trial) -> float:
 class Search:
     def __init__(self, p: DndFinder) -> None:
         self.p, self.kinds, self.fights = p, p.kinds, p.fights
+        self.party = tuple(rosters.worn(it, p.hp_left, p.resources_left) for it in p.party)
         self.heroes = [it for it in p.party for _ in range(it.count)]
 
     def _side(self, fight: Fight) -> tuple[StatBlock, ...]:
@@ -63,11 +64,13 @@ class Search:
         p, side = self.p, self._side(fight)
         seed = zlib.crc32(f"{p.seed} {plays} {in_words(side)}".encode())
         rules: dict[str, Any] = {"edition": p.edition, "temper": p.temper, "seed": seed}
-        return trial(Lineup.model_construct(party=p.party, monsters=side, **rules), plays)
+        return trial(Lineup.model_construct(party=self.party, monsters=side, **rules), plays)
 
     def _misfit(self, result: Trial, margin: float = 0.0) -> float:
+        """Where nobody ever drops, the fight that hurts more is a little nearer."""
         too_deadly = max(0.0, _lost(result) + margin - self.p.max_wipe)
-        return round(abs(result.someone_drops - self.p.someone_drops) + WIPES_WEIGH * too_deadly, 9)
+        drops = result.someone_drops or 0.001 * min(1, result.taken_share)
+        return round(abs(drops - self.p.someone_drops) + WIPES_WEIGH * too_deadly, 9)
 
     def _fits(self, result: Trial) -> bool:
         near = round(abs(result.someone_drops - self.p.someone_drops), 9) <= self.p.within
@@ -137,7 +140,8 @@ class Search:
 
     def _measure(self, it: Tried) -> dict[str, object]:
         fresh, side, edition = self._play(it.fight, MEASURE), self._side(it.fight), self.p.edition
-        rating, xp = budgets.rated(self.heroes, [m for m in side for _ in range(m.count)], edition)
+        foes = [one for one in side for _ in range(one.count)]
+        rating, xp = budgets.rated(self.heroes, foes, edition)
         fewer, more = self._beside(it.fight, -1), self._beside(it.fight, +1)
         return {
             "monsters": company.to_paste(self.kinds, it.fight, edition),
@@ -149,6 +153,8 @@ class Search:
             "fits": self._fits(fresh),
             "rating": rating,
             "xp": xp,
+            "xp_counted": xp
+            and round(xp * budgets.multiplier(len(foes), len(self.heroes), edition)),
             "someone_dies": fresh.someone_dies,
             "unfinished": max(0.0, round(_lost(fresh) - fresh.wipe, 6)),
             "damage_share": fresh.damage_share,
@@ -174,7 +180,7 @@ class Search:
             for it in some
         ]
         shown = dict.fromkeys(n for at in good.index for n, _ in chosen[at].fight)
-        table = table.drop(columns="misfit").astype({"xp": "Int64"})
+        table = table.drop(columns="misfit").astype({"xp": "Int64", "xp_counted": "Int64"})
         return Found(
             table.loc[good.index].reset_index(drop=True),
             table.drop(index=good.index).reset_index(drop=True),

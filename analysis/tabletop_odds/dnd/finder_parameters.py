@@ -10,7 +10,7 @@ from tabletop_odds.dnd import company
 from tabletop_odds.dnd.company import SHAPES, Kind
 from tabletop_odds.dnd.model.fields import CreatureTypes, Edition
 from tabletop_odds.dnd.model.lineups import SIDES, Temper
-from tabletop_odds.dnd.parameters import MAX_PARTY, DndEncounter, edition_in
+from tabletop_odds.dnd.parameters import MAX_PARTY, DndEncounter, HpLeft, edition_in
 from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.dnd.reading.parties import InEdition, Side
 from tabletop_odds.inputs.errors import InputError, field_name, guess, lookup, slug, warn
@@ -27,8 +27,12 @@ def _shapes(value: object) -> list[str]:
     given = [slug(str(it)) for it in to_list(value)]
     if given in ([], ["all"]):
         return list(SHAPES)
-    led = [company.LEADER if "leader" in it or "minion" in it else it for it in given]
-    wanted = {lookup(it if it in SHAPES else it.removesuffix("s"), SHAPES, "shape") for it in led}
+    meant = {company.LEADER: "leader|minion", company.SOLO: "^(boss|single|solos)$"}
+    meant |= {shape: f"^{shape}s$" for shape in (company.PAIR, company.GROUP, company.HORDE)}
+    wanted = {
+        next((s for s in meant if re.search(meant[s], it)), None) or lookup(it, SHAPES, "shape")
+        for it in given
+    }
     return [shape for shape in SHAPES if shape in wanted]
 
 
@@ -53,6 +57,8 @@ class DndFinder(Model):
     shapes: Annotated[tuple[str, ...], BeforeValidator(_shapes)] = SHAPES
     how_many: Annotated[int, whole(1, MAX_SHOWN)] = len(SHAPES)
     tries: Annotated[int, whole(10, MAX_TRIES)] = 300
+    hp_left: HpLeft = 1.0
+    resources_left: Chance = 1.0
     edition: Edition = 2014
     temper: Temper = "ordinary"
     seed: Seed = 1

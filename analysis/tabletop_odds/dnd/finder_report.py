@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from tabletop_odds.dnd import finder, statblocks
+from tabletop_odds.dnd.day_prose import start
 from tabletop_odds.dnd.encounter_prose import aims
 from tabletop_odds.dnd.finder import Found
 from tabletop_odds.dnd.finder_parameters import DndFinder
@@ -26,11 +27,12 @@ def _percent(chance: float) -> str:
 
 def _items(table: pd.DataFrame) -> str:
     return "\n".join(
-        f"{n}. **{esc(it['name'])}** ({', '.join(filter(None, [it['shape'], it['rating']]))}): "
-        f"someone drops {estimate(it['someone_drops'], 0)}, a wipe {estimate(it['wipe'])}"
+        f"- **{esc(it['name'])}** ({', '.join(filter(None, [it['shape'], it['rating']]))}): "
+        f"someone drops {estimate(it['someone_drops'], 0)}, "
+        f"someone dies {estimate(it['someone_dies'])}, a wipe {estimate(it['wipe'])}"
         + f", and nobody can end it {estimate(it['unfinished'])}"
         * bool(it["unfinished"])
-        for n, it in enumerate(table.to_dict("records"), 1)
+        for it in table.to_dict("records")
     )
 
 
@@ -52,15 +54,16 @@ def answer(p: DndFinder, found: Found) -> str:
     if not table["fits"].all():
         opening = f"""**Nothing that we tried fits** a fight in which {wish}. Allow more monsters or
             more risk, or take the nearest:"""
-    resisting = listing(it.name for it in found.monsters if statblocks.needs_magic(it))
-    magic = f"A magic weapon would pass the defences of {esc(resisting)}." * bool(resisting)
-    worn = any(it.current_hp or it.spent for it in p.party)
+    resisting = [it.name for it in found.monsters if statblocks.needs_magic(it)]
+    magic = f"A magic weapon would pass the defences of {esc(listing(resisting))}." * bool(
+        resisting
+    )
     notes = paragraphs(
         f"""{_lacking(p, found)} We tried {plural(len(found.tried), "fight")} with
         {plural(len(p.kinds), "kind")} of monster. Those above were then played {finder.MEASURE:,}
         times on fresh dice (seed {p.seed}), for a standard error of at most
-        {100 * table["std_error"].max():.1f} points. The rules are those of {p.edition}. The party
-        is {"as worn as you gave it" if worn else "rested"}, and saves nothing for later.
+        {100 * table["std_error"].max():.1g} points. The rules are those of {p.edition}.
+        {start(p.party, p.hp_left, p.resources_left)} It saves nothing for later.
         {aims(dict.fromkeys(SIDES, TARGETING[0]), p.temper)} {magic}
         {esc(statblocks.omissions([*p.party, *found.monsters]))}"""
     )
@@ -68,8 +71,21 @@ def answer(p: DndFinder, found: Found) -> str:
 
 
 def risks(table: pd.DataFrame) -> pd.DataFrame:
-    columns = ["name", "rating", "xp", "someone_drops", "someone_dies", "wipe", "damage_share"]
-    named = {"name": "fight", "xp": "XP", "damage_share": "hp lost", "mean_rounds": "rounds"}
+    columns = [
+        "name",
+        "rating",
+        "xp_counted",
+        "someone_drops",
+        "someone_dies",
+        "wipe",
+        "damage_share",
+    ]
+    named = {
+        "name": "fight",
+        "xp_counted": "XP",
+        "damage_share": "hp lost",
+        "mean_rounds": "rounds",
+    }
     return table[[*columns, "mean_rounds"]].rename(columns=named)
 
 
@@ -122,7 +138,7 @@ def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
         f"""For the whole story, give `dnd_encounter` your party{rules}, with one of these as
         `monsters`:"""
     )
-    return "\n\n".join([opening, "\n".join(f"{n}. {it}" for n, it in enumerate(lines, 1))])
+    return "\n\n".join([opening, "\n".join(f"- {it}" for it in lines)])
 
 
 def near_misses(table: pd.DataFrame) -> str:

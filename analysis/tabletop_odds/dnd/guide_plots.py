@@ -68,7 +68,7 @@ def pages(table: pd.DataFrame) -> Figure:
     """A row of panels for each monster: a drop, and a wipe."""
     groups = table.groupby("name", sort=False)
     figure, panels = style.panels(
-        "Some pages of the atlas",
+        f"Some pages of the atlas, by the {table['edition'].iloc[0]} rules",
         2,
         groups.ngroups,
         1 + 1.7 * groups.ngroups,

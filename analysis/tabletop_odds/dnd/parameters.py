@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from statistics import fmean
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tabletop_odds.dnd.exact import duels, endings, orders
 from tabletop_odds.dnd.model import plain
@@ -16,7 +16,16 @@ from tabletop_odds.dnd.reading.parties import InEdition, Side, in_edition
 from tabletop_odds.dnd.reading.shorthand import Combatant, with_any_hp
 from tabletop_odds.dnd.rosters import CLASSIC, Records, Roster
 from tabletop_odds.inputs.errors import InputError, field_name, slug, warn
-from tabletop_odds.inputs.fields import Name, Seed, as_list, structured, to_list, whole, whole_list
+from tabletop_odds.inputs.fields import (
+    Chance,
+    Name,
+    Seed,
+    as_list,
+    structured,
+    to_list,
+    whole,
+    whole_list,
+)
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 
@@ -34,6 +43,15 @@ def edition_in(data: Mapping[Any, Any]) -> int:
         return min(map(edition, to_list(given)), default=2014)
     except InputError:
         return 2014
+
+
+def _some(share: float) -> float:
+    if not share:
+        raise InputError("a party with no hit points cannot set out. Give over 0%.")
+    return share
+
+
+HpLeft = Annotated[Chance, AfterValidator(_some)]
 
 
 def _warn_of_the_unarmed(combatants: Iterable[StatBlock]) -> None:
@@ -86,6 +104,9 @@ class DndEncounter(Lineup):
             )
         if self.surprised != "nobody" and self.side_that_waits is None and self.order != "rolled":
             warn("In 2024, surprise only lowers initiative, so it does nothing with a fixed order.")
+        if any(it.about for it in self.party):
+            for it in (it for it in self.party if it.from_bestiary and it.name == "Druid"):
+                warn(f"With no level, {it.name} is the monster. For a hero, write it as druid 5.")
         _warn_of_the_unarmed([*self.party, *self.monsters])
         return self
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
-from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock, slot_level
 from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.model.recovery import AT_WILL
+from tabletop_odds.dnd.model.recovery import AT_WILL, HIT_DICE
 from tabletop_odds.dnd.reading import parties
 from tabletop_odds.dnd.reading.shorthand import Combatant, monster
 from tabletop_odds.inputs.errors import heard
@@ -56,6 +56,19 @@ def spent(hero: StatBlock) -> StatBlock:
 
     kinds = {kind: emptied(getattr(hero, kind)) for kind in ("actions", "reactions", "smites")}
     return hero.model_copy(update=kinds | {"slots": dict.fromkeys(hero.slots, 0)})
+
+
+def worn(hero: StatBlock, hp_left: float, resources_left: float) -> StatBlock:
+    """The same hero with a share spent, which is taken from the highest slot down."""
+    spent, owed = {hero.resource(name): count for name, count in hero.spent.items()}, 0.0
+    carried = {it.name for it in hero.abilities if it.consumable}
+    tiring = {name: count for name, count in hero.limited.items() if name not in carried}
+    for name, count in sorted(tiring.items(), key=lambda it: -slot_level(it[0])):
+        owed = count * (1 - resources_left) + (0 if name == HIT_DICE else owed)
+        taken = min(count, int(owed + 0.49))
+        spent[name], owed = max(taken, spent.get(name, 0)), owed - taken
+    hp = min(hero.current_hp or hero.hp, max(1, round(hp_left * hero.hp)))
+    return hero.model_copy(update={"current_hp": hp, "spent": spent})
 
 
 CHANGES = {"magic weapons": with_magic_weapons, "spent": spent}

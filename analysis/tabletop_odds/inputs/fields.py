@@ -48,6 +48,8 @@ def whole(low: int, high: int) -> BeforeValidator:
 
 def to_chance(value: object) -> float:
     text = re.sub(" +%$", "%", tidy(str(value))).replace(",", ".")
+    if parts := re.fullmatch(r"(\d{1,9}) ?/ ?([1-9]\d{0,8})", text):
+        text = f"{100 * int(parts[1]) / int(parts[2]):.15f}%"
     try:
         number = float(text[:-1] + "e-2") if re.fullmatch(r"[\d.]+%", text) else float(text)
     except ValueError:

@@ -218,12 +218,15 @@ class Ability(Model):
     spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
     upcast: Upcast | None = None
     during: Name | None = None
+    consumable: Flag = False
     effects: Effects = ()
 
     @model_validator(mode="after")
     def _can_be_paid_for(self) -> Self:
         if self.upcast and (not self.spell or self.uses is not None):
             raise InputError("upcast needs spell, a level from 1 up, and slots in place of uses.")
+        if self.consumable and not isinstance(self.uses, int):
+            raise InputError("consumable needs uses, as the number that it has.")
         if self.spends > 1 and not isinstance(self.uses, str):
             raise InputError("spends needs uses, naming the points under slots that it draws on.")
         check_saves(self.effects, None)

@@ -39,7 +39,8 @@ class Step(Model):
 
 
 def _rest(item: object) -> str | None:
-    found = _REST.fullmatch(item.strip()) if isinstance(item, str) else None
+    text = item.strip() if isinstance(item, str) else ""
+    found = _REST.fullmatch({"sr": SHORT_REST, "lr": LONG_REST}.get(text.lower(), text))
     if not found or names.is_file(found[0]) or bestiary.find(found[1]):
         return None
     if found[1].lower() == "rest":

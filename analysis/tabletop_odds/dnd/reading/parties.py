@@ -1,7 +1,7 @@
 """A side of a fight: shorthand text, a file, or a list of names, files and records."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -61,14 +61,20 @@ def _from_file(path: str | Path, edition: int | None, depth: int = 1) -> Iterato
             yield where, item
 
 
+def _parted(item: object, edition: int) -> Sequence[object]:
+    shorthand = (
+        isinstance(item, str)
+        and "\n" not in item
+        and (names.is_file(item) or isinstance(structured(item), str))
+    )
+    return names.split(str(item), edition) if shorthand else [item]
+
+
 def _items(value: object, edition: int | None) -> Iterator[files.Entry]:
     """Each with its place, if it is from a file."""
     value = value if isinstance(value, str) and names.is_file(value) else structured(value)
-    for given in (
-        names.split(value, edition or 2014)
-        if isinstance(value, str) and "\n" not in value
-        else to_list([value] if isinstance(value, str) else value)
-    ):
+    listed = [value] if isinstance(value, str) else to_list(value)
+    for given in (each for it in listed for each in _parted(it, edition or 2014)):
         if isinstance(given, str) and "\n" in given:
             pasted = files.from_text(given, brief(given, 30))
             lines = (in_edition(it, edition) for it in names.split(given, edition or 2014))

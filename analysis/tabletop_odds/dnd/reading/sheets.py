@@ -15,7 +15,7 @@ _OWN = (
     *("resistances", "vulnerabilities", "immunities", "regeneration", "death_saves"),
     *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
     *("size", "strength", "condition_immunities", "class", "challenge", "xp", "saves", "file"),
-    *("magic_weapon", "spells", "shield"),
+    *("magic_weapon", "spells", "shield", "potions", "hit_dice"),
 )
 _NOT_COLUMNS = {"name", "count", "extra", "only", "never", "instead", "otherwise"}
 _ATTACK = {"attack": "name", "attacks": "count"} | {

@@ -112,6 +112,19 @@ def _still_restored(block: Json, given: Json) -> list[Json]:
     return [it for it in block["recovery"] if not gone.intersection(to_list(it["restores"]))]
 
 
+def potions(count: int, edition: object) -> Json:
+    """In 2024, to drink one or to give it takes only a bonus action."""
+    how = {"uses": count, "consumable": True, "bonus": f.edition(edition or 2014) == 2024}
+    return {"name": "Potion of Healing", "heal": "2d4+2", **how}
+
+
+def _with_potions(fields: Json) -> Json:
+    if not f.is_blank(given := fields.pop("potions", None) or "-"):
+        carried = potions(to_whole(given, 0, 50), fields.get("edition"))
+        fields["actions"] = [*to_list(fields.get("actions")), carried]
+    return fields
+
+
 class Combatant(StatBlock):
     reserves: Annotated[tuple["Combatant", ...], as_list, Field(max_length=4)] = ()
     srd: _Shorthand = None
@@ -119,6 +132,7 @@ class Combatant(StatBlock):
     preset: _Shorthand = None
     file: _Shorthand = None
     monster: _Shorthand = None
+    potions: _Shorthand = None
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -146,12 +160,15 @@ class Combatant(StatBlock):
                 block.pop(companion, None)
             for action in block.get("actions", []) if "attacks" in given else []:
                 action.pop("alongside", None)
+        if block.get("about") and block.get("actions") and "actions" in given:
+            own = listing(dict.fromkeys(it["name"] for it in block["actions"]))
+            warn(f"Your actions replace all of {block['name']}'s own: {own}.")
         if "recovery" in block:
             block["recovery"] = _still_restored(block, given)
         if stray := [name for name in given if name in _NEEDS]:
             name = stray[0]
             raise InputError(f"{name} goes with {_NEEDS[name]}. Add that, or remove {name}.")
-        return block | given
+        return _with_potions(block | given)
 
 
 def monster(name: str, edition: int = 2014) -> Combatant:

@@ -4,19 +4,24 @@ from tabletop_odds.dnd.sim import ranks, worth
 from tabletop_odds.dnd.sim.records import Creature, Fight
 
 
-def share(me: Creature, pool: int) -> int:
-    """This fight's part of what it has, and of what short rests will bring. It keeps a half."""
+def share(me: Creature, pool: int) -> float:
+    """This fight's part of what it has, and of what short rests will bring."""
     fight = me.fight
     in_all = me.left[pool] + fight.rests_ahead * me.per_rest[pool]
-    return int(min(me.left[pool] / fight.before_a_rest, in_all / fight.fights_ahead) + 0.49)
+    return min(me.left[pool] / fight.before_a_rest, in_all / fight.fights_ahead)
 
 
 def hold_back(fight: Fight) -> None:
+    """A part of a high slot is made up in lower ones. Of half a use, it keeps the use."""
     fight.rationing = True
     for me in fight.party.members:
+        owed = 0.0
         for pool in me.rationed:
-            me.kept[pool] = me.left[pool] - share(me, pool)
-            me.left[pool] -= me.kept[pool]
+            level = me.slot_levels[pool]
+            wanted = share(me, pool) + (owed / level if level else 0.0)
+            allowed = max(0, min(me.left[pool], int(wanted + 0.49)))
+            owed = (wanted - allowed) * level
+            me.kept[pool], me.left[pool] = me.left[pool] - allowed, allowed
 
 
 def let_go(fight: Fight) -> None:

@@ -443,8 +443,10 @@ class Creature:
     first_left: list[int]
     per_rest: list[int]
     """What a short rest gives back of each pool."""
+    renewed: list[int]
     rationed: list[int]
-    """The pools that it would save for later fights."""
+    """The pools that a long rest fills; and those that it would save, highest slot first."""
+    slot_levels: list[int]
     recoveries: list[Recovery]
     remedies: list[Option]
     """The options that heal or cure."""

@@ -97,7 +97,7 @@ def long_rest(fight: Fight) -> None:
             wounds.heal(me, me.max_hp)
             regained = me.full_hit_dice if me.modern else max(1, me.full_hit_dice // 2)
             me.hit_dice = min(me.full_hit_dice, me.hit_dice + regained)
-            for pool in range(len(me.left)):
+            for pool in me.renewed:
                 me.left[pool] = me.full[pool]
             for trait in me.traits:
                 if trait.lingers:

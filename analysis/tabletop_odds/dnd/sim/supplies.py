@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tabletop_odds.dice import Roll
+from tabletop_odds.dnd.model.combatants import slot_level
 from tabletop_odds.dnd.model.recovery import AT_WILL, HIT_DICE
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.kit import Kit, dice
@@ -66,11 +67,15 @@ def of(kit: Kit, abilities: dict[str, Any]) -> dict[str, Any]:
             per_rest[pool] += gives * it.at_rest
             if not it.at_rest and gives == kit.pools[pool][1]:
                 rationed.discard(pool)
+    consumed = {it.name for it in stats.abilities if it.consumable}
+    levels = [slot_level(name) * (name in stats.slots) for name, _, _ in kit.pools]
     hit_dice = stats.limited.get(HIT_DICE, 0) if stats.hit_dice else 0
     return {
         "first_left": [max(0, n - spent.get(name, 0) * (not roll)) for name, n, roll in kit.pools],
         "per_rest": per_rest,
-        "rationed": sorted(rationed),
+        "renewed": [n for n, (name, _, _) in enumerate(kit.pools) if name not in consumed],
+        "slot_levels": levels,
+        "rationed": sorted(rationed, key=lambda pool: (-levels[pool], pool)),
         "recoveries": recoveries,
         "remedies": [it for it in options if it.heal or any(e.cures for e in it.effects)],
         "hit_die": _hit_die(stats.hit_dice) if stats.hit_dice else None,
