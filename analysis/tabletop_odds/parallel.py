@@ -18,6 +18,11 @@ def cores() -> int:
     return min(int(joblib.cpu_count()), MAX_WORKERS)
 
 
+def few() -> bool:
+    """Whether threads can keep every core busy with work that is only mostly compiled."""
+    return cores() <= 2
+
+
 def each(
     work: Callable[[Job], Done], jobs: Sequence[Job], label: str, threads: bool = False
 ) -> list[Done]:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby, product
+from itertools import product
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -36,7 +36,7 @@ PARTIES = (
     ("paladin", "barbarian", "ranger", "bard"),
     ("paladin", "monk", "druid", "warlock"),
 )
-_JOB = 120
+_JOB = 40
 _CELL = ["edition", "level", "key", "count"]
 
 
@@ -126,10 +126,13 @@ class ClassSurvey:
         table = pd.concat([staged.assign(way=way) for way in ways], ignore_index=True)
         cells = table[[*_CELL, "way"]].to_numpy()
         cases = [Case(ways[way], e, level, key, count, way) for e, level, key, count, way in cells]
-        order = sorted(range(len(cases)), key=lambda n: (cases[n][1:3], str(cases[n].roster)))
-        alike = ([cases[n] for n in same] for _, same in groupby(order, lambda n: cases[n][:3]))
-        jobs = [some[at : at + _JOB] for some in alike for at in range(0, len(some), _JOB)]
-        done = [it for job in parallel.each(self._job, jobs, "fights") for it in job]
+        for it in cases * parallel.few():  # Building a hero can catch warnings, as no thread may.
+            it.roster.heroes(it.level, it.edition)
+        order = sorted(range(len(cases)), key=lambda n: (cases[n].edition, cases[n].key))
+        jobs = [[cases[n] for n in order[at : at + _JOB]] for at in range(0, len(order), _JOB)]
+        done = [
+            it for job in parallel.each(self._job, jobs, "fights", parallel.few()) for it in job
+        ]
         return table.join(pd.DataFrame(done, index=order, columns=list(Trial._fields)))
 
     def _shortcuts(self, cell: Sequence[Any]) -> tuple[float, float]:
@@ -141,7 +144,9 @@ class ClassSurvey:
         table = self.play({AS_SURVEYED: self.roster}, self.staged())
         table["in_doubt"] = table["win_probability"].between(*DOUBT)
         close = table[table["in_doubt"]]
-        shortcuts = parallel.each(self._shortcuts, close[_CELL].to_numpy().tolist(), "shortcuts")
+        shortcuts = parallel.each(
+            self._shortcuts, close[_CELL].to_numpy().tolist(), "shortcuts", parallel.few()
+        )
         table = table.join(pd.DataFrame(shortcuts, close.index, ["pooled", "gaussian"], float))
         table = table.assign(band=table["damage_share"].map(band))
         more = ["edition", "key", "group", "resists_plain_weapons", "taken_share", "rounds"]

@@ -66,7 +66,9 @@ def _best_fight(job: tuple[str, int, DndReality]) -> float:
 def beside_dunn(p: DndReality) -> list[Row]:
     simulation.get_ready()
     his = [row for row in _published("classes") if row["level"] in LEVELS]
-    dealt = parallel.each(_best_fight, [(it["class"], it["level"], p) for it in his], "classes")
+    dealt = parallel.each(
+        _best_fight, [(it["class"], it["level"], p) for it in his], "classes", threads=True
+    )
     rows: list[Row] = []
     for it, ours in zip(his, dealt, strict=True):
         who = "Dunn", it["class"], it["level"]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
-MAX_CHOICES_SHOWN = 60
+MAX_CHOICES_SHOWN = 80
 
 
 class InputError(ValueError):

@@ -167,13 +167,14 @@ class Shelf:
     def __init__(self) -> None:
         self.keys: dict[object, int] = {}
         self.prone = Kit(StatBlock(hp=1), "ordinary", self.keys).effect(_PRONE, "")
-        self._kits: dict[tuple[int, int, str, int], tuple[Kit, memory.Original]] = {}
+        self._kits: dict[tuple[tuple[int, ...], int, str, int], tuple[Kit, memory.Original]] = {}
 
     def get(self, member: Member, lineup: Lineup) -> tuple[Kit, Creature]:
-        """Its kit, and a new creature that is in no fight yet."""
+        """Its kit, and a creature to copy. Stat blocks that differ only in count share them."""
         spacing = lineup.spacing if member.side else "ordinary"
         edition = lineup.edition_of(member.stats)
-        key = id(member.stats), member.side, spacing, edition
+        alike = (id(value) for name, value in vars(member.stats).items() if name != "count")
+        key = tuple(alike), member.side, spacing, edition
         if key not in self._kits:
             kit = Kit(member.stats, spacing, self.keys)
             fixed = (
@@ -183,7 +184,7 @@ class Shelf:
             )
             self._kits[key] = kit, memory.Original.of(Creature(**_NOWHERE, **fixed))
         kit, original = self._kits[key]
-        return kit, copy(original.record)
+        return kit, original.record
 
     def lingering(self, lineups: Sequence[Lineup]) -> list[r.Effect]:
         """Each effect that one of these fights could leave on a hero, once."""
@@ -236,7 +237,9 @@ def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) ->
     groups = lineup.groups
     leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
     for index, member in enumerate(members):
-        kit, me = shelf.get(member, lineup)
+        if not index or member.stats is not members[index - 1].stats:
+            kit, original = shelf.get(member, lineup)
+        me = copy(original)
         kits.append(kit)
         me.name, me.index, me.twin = member.name, index, twins.setdefault(id(kit), index)
         me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]

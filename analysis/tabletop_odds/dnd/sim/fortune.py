@@ -29,11 +29,17 @@ def note(me: Creature, kind: int, luck: float) -> None:
         me.fight.early_luck[at] += luck
 
 
-def note_attack(me: Creature, strike: Strike, face: int, needs: int, edge: int) -> None:
-    """In hit points. A re-rolled 1 has other odds, and is not counted."""
+def note_attack(
+    me: Creature, foe: Creature, strike: Strike, face: int, needs: int, edge: int
+) -> None:
+    """In hit points, and in rough chances of a drop. Lucky rolls have other odds."""
     if not strike.lucky:
         stake = me.once.dice.mean if me.once is not None and me.once_left else 0.0
         for part in strike.parts:
             stake += part.dice.mean
-        hit = surprise(face, max(2, min(20, needs)), edge)
-        note(me, r.BLOW_LUCK, stake * (hit + CRIT_ADDS * surprise(face, 20, edge)))
+        hit, crit = surprise(face, max(2, min(20, needs)), edge), surprise(face, 20, edge)
+        note(me, r.BLOW_LUCK, stake * (hit + CRIT_ADDS * crit))
+        if me.line is me.fight.monsters:
+            share = 0.8 * stake / max(1, foe.hp)
+            plain, doubled = min(1.0, share), min(1.0, share * (1 + CRIT_ADDS))
+            note(me, r.LETHAL_LUCK, plain * plain * (hit - crit) + doubled * doubled * crit)

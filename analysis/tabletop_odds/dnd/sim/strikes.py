@@ -224,7 +224,7 @@ def _margin(me: Creature, foe: Creature, strike: Strike, edge: int, more: int) -
     """By how much an attack roll beats the AC. No die can change SURE, which a crit doubles."""
     face = rolls.d20(me, edge, strike.lucky)
     bonus = rolls.attack_bonus(me, strike) + more
-    fortune.note_attack(me, strike, face, foe.ac - bonus, edge)
+    fortune.note_attack(me, foe, strike, face, foe.ac - bonus, edge)
     margin = SURE if face == 20 else -SURE if face == 1 else face + bonus - foe.ac
     margin = 2 * SURE if face >= strike.crit_range else margin
     tell(

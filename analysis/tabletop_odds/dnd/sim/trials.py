@@ -74,7 +74,7 @@ def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float = 1.0) -> Tria
         _SHELF.tidy(monsters=16)
         fight = set_out(lineup, _SHELF)
         fight.max_rounds = MAX_ROUNDS
-        play = simulation.Player(fight, _SHELF)
+        play = simulation.Player(fight, _SHELF, reuse=True)
     by_fight = play(lineup.seed % 2**32, fights)[0]
     while (reached := (chances := _chances(by_fight))[-1]) > error:
         needed = len(by_fight) * ((reached / error) ** 2 - 1)
