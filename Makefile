@@ -71,6 +71,7 @@ explore: $(ENV) ## Play with the odds in a browser, on this machine only
 		--Voila.ip=127.0.0.1 $(ARGS)
 
 test: $(ENV) ## Run the tests
+	@$(BIN)/python -m compileall -q analysis
 	$(BIN)/python -m pytest --numprocesses auto
 
 lint: $(ENV) ## Run ruff on all code and strict mypy on the package

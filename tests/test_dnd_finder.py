@@ -1,5 +1,7 @@
 """The search for a fight."""
 
+import math
+
 import pandas as pd
 import pytest
 import yaml
@@ -7,8 +9,10 @@ import yaml
 from helpers import ROOT, run, table
 from tabletop_odds import InputError, dnd, parallel
 from tabletop_odds.dnd import company
+from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.finder import Search
 from tabletop_odds.dnd.finder_parameters import DndFinder
+from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.reading import bestiary, parties
 
 PARTY = "fighter 5, cleric 5, rogue 5, wizard 5"
@@ -28,9 +32,10 @@ def test_the_default_fights_are_varied_and_hold_up_in_dnd_encounter():
     kinds = [it.name for text in found.monsters for it in parties.side(text)]
     assert len(kinds) == len(set(kinds))
     for it in found.itertuples():
-        fight = dnd.encounter(PARTY, it.monsters)
-        assert abs(it.someone_drops - 1 + fight.no_drop_probability) < 4 * (it.std_error + 0.001)
-        assert abs(it.wipe - fight.wipe_probability) < 4 * it.std_error
+        fight = solve(DndEncounter(party=PARTY, monsters=it.monsters), error=0.005)
+        error = math.hypot(it.std_error, 0.005)
+        assert abs(it.someone_drops - 1 + fight.no_drop_probability) < 3 * error
+        assert abs(it.wipe - fight.wipe_probability) < 3 * error
         assert abs(it.someone_drops - 0.5) <= 0.1 and it.wipe <= 0.03
         assert not it.drops_one_fewer > it.someone_drops and it.someone_drops < it.drops_one_more
         assert it.someone_drops != it.drops_in_search

@@ -151,7 +151,8 @@ def test_a_page_of_the_atlas_repeats_and_agrees_with_long_runs():
     assert len(settled) > len(played) > 0
     for it in pd.concat([settled[::40], played[::12]]).to_dict("records"):
         party = [{"class": name, "level": it["level"]} for name in CLASSIC]
-        long = dnd.encounter(party, {"srd": "owlbear", "count": it["count"]})
+        fight = DndEncounter(party=party, monsters={"srd": "owlbear", "count": it["count"]})
+        long = solve(fight, error=0.005)
         assert abs(it["wipe"] - long.wipe_probability) < 3 * atlas.STANDARD_ERROR
         assert abs(it["someone_drops"] - 1 + long.no_drop_probability) < 3 * atlas.STANDARD_ERROR
 

@@ -1,4 +1,4 @@
-"""The manual's commands, run as written."""
+"""The manual's commands, run as written. The slowest examples are only checked."""
 
 import re
 import shlex
@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from helpers import ROOT, succeed
+from tabletop_odds.running import catalogue, runner
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -25,8 +26,15 @@ RUNNABLE = sorted(
 )
 
 
+SLOW_EXAMPLE = r"tabletop-odds run (dnd_encounter|dnd_difficulty|dungeon_strategy) -f (\S+)\n"
+
+
 @pytest.mark.parametrize("block", RUNNABLE, ids=lambda block: block[:60])
 def test_commands(tmp_path, block):
+    if slow := re.fullmatch(SLOW_EXAMPLE, block):  # Other tests run these notebooks.
+        notebook = catalogue.find(slow[1])
+        assert notebook.validate(runner.gather([ROOT / slow[2]], [])) != notebook.validate({})
+        return
     for name in ("examples", "notebooks"):
         shutil.copytree(ROOT / name, tmp_path / name)
     shutil.copy(ROOT / "Makefile", tmp_path)
