@@ -45,6 +45,7 @@ MAY_IMPORT = {
     "running": [*BASE, "study"],
     "book": [*BASE, "study", "running"],
     **{game: [*BASE, "study"] for game in GAMES},
+    "lnoe.play": [*BASE, "lnoe.cards", "lnoe.fights"],
     "dungeon.play": [*BASE, "dungeon.cards", "dungeon.rules"],
     "dnd.model": BASE,
     "dnd.reading": [*BASE, "dnd.model"],

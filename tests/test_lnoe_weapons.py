@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop_odds import InputError, lnoe
-from tabletop_odds.lnoe import cards, fights, hands, rules_of_thumb
-from tabletop_odds.lnoe.armed import Edge, Position, Rules
+from tabletop_odds.lnoe import cards, fights, rules_of_thumb
+from tabletop_odds.lnoe.play import hands
+from tabletop_odds.lnoe.play.armed import Edge, Position, Rules
 from tabletop_odds.lnoe.weapons import Matchup
 from tabletop_odds.running import catalogue
 

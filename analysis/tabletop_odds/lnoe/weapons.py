@@ -10,11 +10,11 @@ import pandas as pd
 import scipy
 
 from tabletop_odds.dice.distribution import Chances
-from tabletop_odds.lnoe import hands
-from tabletop_odds.lnoe.armed import Ending, Move, Rules
 from tabletop_odds.lnoe.cards import Card, Loadout, name_of
 from tabletop_odds.lnoe.fights import FACES, Fight
-from tabletop_odds.lnoe.games import Game, Play
+from tabletop_odds.lnoe.play import hands
+from tabletop_odds.lnoe.play.armed import Ending, Move, Rules
+from tabletop_odds.lnoe.play.games import Game, Play
 
 
 @cache

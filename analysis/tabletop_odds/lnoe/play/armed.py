@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from tabletop_odds.lnoe import hands
 from tabletop_odds.lnoe.cards import Card, Loadout
 from tabletop_odds.lnoe.fights import FACES
-from tabletop_odds.lnoe.games import Branches, Choice, Game
-from tabletop_odds.lnoe.hands import Hand
+from tabletop_odds.lnoe.play import hands
+from tabletop_odds.lnoe.play.games import Branches, Choice, Game
+from tabletop_odds.lnoe.play.hands import Hand
 
 MOST_ADDED = 32
 """Added dice past this many still roll, but are not there to re-roll. For the game's own cards
