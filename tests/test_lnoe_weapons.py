@@ -1,4 +1,3 @@
-import random
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
@@ -11,8 +10,7 @@ from hypothesis import strategies as st
 
 from tabletop_odds import InputError, lnoe
 from tabletop_odds.lnoe import cards, fights, rules_of_thumb
-from tabletop_odds.lnoe.play import hands
-from tabletop_odds.lnoe.play.armed import Edge, Position, Rules
+from tabletop_odds.lnoe.play import armed, hands
 from tabletop_odds.lnoe.weapons import Matchup
 from tabletop_odds.running import catalogue
 
@@ -87,106 +85,100 @@ def test_rerolls_on_both_sides_match_enumeration(objective, dice):
     )
 
 
+def fresh(fight):
+    """Its chances, from a game that is explored again."""
+    armed.rules.cache_clear()
+    chances = fight.chances()
+    armed.rules.cache_clear()
+    return chances
+
+
 def test_a_crowded_hand_loses_nothing_by_being_summarised(monkeypatch):
-    fight = matchup(
-        "welding torch+crowbar", hero_dice=7, zombie_card=DECK["undead hate the living"]
-    )
-
-    def wound():
-        play = (
-            Rules(fight.loadout, 1, 7, fight.zombie_card)
-            .game()
-            .play(lambda e: [e.outcome != "wound", 0.0])
-        )
-        return sum(chance for ending, chance in play.endings.items() if ending.outcome == "wound")
-
-    summarised = wound()
+    hate = DECK["undead hate the living"]
+    fight = matchup("welding torch+crowbar", hero_dice=7, zombie_card=hate)
+    summarised = fresh(fight)
     monkeypatch.setattr(hands, "CROWDED", 8)
-    assert wound() == pytest.approx(summarised, abs=1e-12)
+    assert fresh(fight) == pytest.approx(summarised, abs=1e-12)
+
+
+def test_the_dice_past_the_limit_change_next_to_nothing(monkeypatch):
+    fight = matchup("baseball bat+pitchfork")
+    limited = fresh(fight)
+    monkeypatch.setattr(armed, "MOST_ADDED", 40)
+    assert fresh(fight) == pytest.approx(limited, abs=1e-8)
 
 
 @pytest.mark.parametrize(
     "loadout", ["pitchfork+crowbar+faith", "welding torch+meat cleaver", "welding torch+pitchfork"]
 )
-@pytest.mark.parametrize("first_goal", ["wound", "kill"])
-def test_the_rerolls_that_we_skip_are_never_better(monkeypatch, loadout, first_goal):
-    def value():
-        def score(ending):
-            return (ending.outcome == first_goal) * (1 if first_goal == "kill" else -1) + 0.1 * len(
-                ending.held
-            )
-
-        play = Rules(cards.loadout(loadout, DECK), 1, 4).game().play(lambda e: [score(e)])
-        return sum(chance * score(ending) for ending, chance in play.endings.items())
-
-    pruned = value()
+@pytest.mark.parametrize("objective", ["survive", "kill"])
+def test_the_rerolls_that_we_skip_are_never_better(monkeypatch, loadout, objective):
+    fight = matchup(loadout, hero_dice=4, objective=objective)
+    pruned = fresh(fight)
     monkeypatch.setattr(hands, "heros_rerolls", hands.subsets)
-    assert value() == pytest.approx(pruned, abs=1e-12)
+    assert fresh(fight) == pytest.approx(pruned, abs=1e-12)
 
 
-def play_one_fight(fight, rules, move, rng):
-    """Real dice on a table. The solver is asked only what to do next."""
+def by_brute_force(names, zombie_dice, hero_dice, good):
+    """One fight with every die kept and every move tried, for cards that are used once."""
 
-    def roll(count):
-        return [rng.randint(1, 6) for _ in range(count)]
+    def rolls(count):
+        return product(FACES, repeat=count)
 
-    def pick_up(dice):
-        for die in sorted(hand)[: len(dice)] if len(hand) > 6 else dice:
-            hand.remove(die)
-        hand.extend(roll(len(dice)))
+    def nudged(dice):
+        for at, by in product(range(len(dice)), (1, -1)):
+            yield (*dice[:at], dice[at] + by, *dice[at + 1 :])
 
-    def use(card):
-        if card.kind == "event" or roll(1)[0] <= card.breaks_on:
-            held.remove(card.name)
-        if card.name not in held or not card.repeatable:
-            ready.remove(card.name)
+    def value(hand, zombie, left, played):
+        return best(tuple(sorted(hand)), tuple(sorted(zombie)), left, played)
 
-    def table(stage):
-        edge = Edge(ties, kills, 6 if cleaver else 7)
-        return Position(stage, tuple(sorted(hand)), zombie, frozenset(ready), frozenset(held), edge)
+    @cache
+    def best(hand, zombie, left, played):
+        effects = [DECK[name] for name in played]
+        ties, kills = any(c.wins_ties for c in effects), any(c.win_kills for c in effects)
+        cleaver = any(c.kills_on for c in effects) and max(hand) >= 6
+        options = [("kill" if cleaver else result(hand, max(zombie), ties, kills)) in good]
+        for name in left:
+            card, rest = DECK[name], left - {name}
+            if card.reroll:
+                sizes = range(len(hand))
+                for kept in {kept for size in sizes for kept in combinations(hand, size)}:
+                    news = rolls(len(hand) - len(kept))
+                    options.append(fmean(value(kept + new, zombie, rest, played) for new in news))
+            elif card.boosts:
+                news, after = rolls(card.dice), played | {name}
+                options.append(fmean(value(hand + new, zombie, rest, after) for new in news))
+            if card.zombie_rerolls:
+                options.append(fmean(value(hand, new, rest, played) for new in rolls(len(zombie))))
+            if card.adjust:
+                options += [value(new, zombie, rest, played) for new in nudged(hand)]
+                options += [value(hand, new, rest, played) for new in nudged(zombie)]
+        return max(options)
 
-    hand, zombie = roll(fight.hero_dice), max(roll(fight.zombie_dice))
-    ready, held = ({card.name for card in fight.loadout} for _ in range(2))
-    ties = kills = cleaver = False
-    if (card := fight.zombie_card) and move(table("zombie")).card:
-        if axe := move(table("cancel")).card:
-            use(DECK[axe])
-        else:
-            pick_up(move(table("effect")).dice)
-            zombie, ties = max([zombie, *roll(card.dice)]) + card.bonus, card.wins_ties
-    while (choice := move(rules.heros_turn(table("hero")))).card:
-        card = DECK[choice.card]
-        pick_up(choice.dice)
-        hand += roll(card.dice)
-        ties, kills, cleaver = (
-            ties or card.wins_ties,
-            kills or card.win_kills,
-            cleaver or bool(card.kills_on),
-        )
-        use(card)
-    return result(hand, zombie, ties, kills, cleaver)
+    tables = product(rolls(hero_dice), rolls(zombie_dice))
+    return fmean(value(*table, frozenset(names), frozenset()) for table in tables)
 
 
 @pytest.mark.parametrize(
-    ("loadout", "zombie_card", "objective"),
+    ("loadout", "zombie_dice", "hero_dice"),
     [
-        ("baseball bat+crowbar", "uuuurrrggghh", "survive"),
-        ("pitchfork+faith", "undead hate the living", "kill"),
-        ("welding torch+meat cleaver", "braaains", "kill"),
-        ("chainsaw+fire axe", "cornered", "survive"),
-        ("heroic resolve+get back you devils", "braaains", "survive"),
+        ("pitchfork+farmer sty+faith", 1, 2),
+        ("farmer sty+mr hyde+crowbar", 3, 2),
+        ("principal gomez+chainsaw+farmer sty", 2, 2),
+        ("torch+meat cleaver+jeb+get back you devils", 2, 2),
+        ("pitchfork+principal gomez", 1, 3),
+        ("faith+meat cleaver+farmer sty", 1, 4),
     ],
 )
-def test_playing_the_policy_gives_the_computed_chances(loadout, zombie_card, objective):
-    fight = matchup(loadout, zombie_card=DECK[zombie_card], objective=objective)
-    rules, move, rng = (
-        Rules(fight.loadout, 1, 2, fight.zombie_card),
-        fight.play().move,
-        random.Random(6),
+def test_cards_together_match_brute_force(loadout, zombie_dice, hero_dice):
+    dice = {"zombie_dice": zombie_dice, "hero_dice": hero_dice}
+    safest, fiercest = (
+        matchup(loadout, objective=o, **dice).chances() for o in ("survive", "kill")
     )
-    played = Counter(play_one_fight(fight, rules, move, rng) for _ in range(20_000))
-    assert {k: played[k] / 20_000 for k in fight.chances()} == pytest.approx(
-        fight.chances(), abs=4 * 0.5 / 20_000**0.5
+    solved = [1 - safest["wound"], fiercest["kill"]]
+    goals = [{"kill", "defend"}, {"kill"}]
+    assert solved == pytest.approx(
+        [by_brute_force(loadout.split("+"), **dice, good=g) for g in goals]
     )
 
 
@@ -252,7 +244,13 @@ def test_the_new_rule_is_within_five_points():
     ("given", "message"),
     [
         ({"loadouts": "chainsow"}, "Did you mean 'chainsaw'"),
-        ({"loadouts": "faith+faith"}, "twice"),
+        ({"loadouts": "johnny+johnny"}, "twice"),
+        ({"loadouts": "baseball bat+pitchfork+faith+jeb+farmer sty+torch+ammo"}, "too many ways"),
+        ({"turn": "monster"}, "hero"),
+        ({"cards": [{"name": "trip", "removes_dice": 1}]}, "Add played: before"),
+        ({"cards": [{"name": "axe", "dice": 1, "lasts": "turn"}]}, "serves in every fight"),
+        ({"cards": [{"name": "mail", "prevents_wound": True}]}, "never run out"),
+        ({"cards": [{"name": "oil", "kind": "item", "spares": "chainsow"}]}, "Did you mean"),
         ({"loadouts": "chainsaw+braaains"}, "is a zombie card"),
         ({"loadouts": "heroic resolve", "zombies": 1}, "needs 2 zombies"),
         ({"zombie_card": "cornered+braaains"}, "one card a fight"),

@@ -2,37 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import product
 
 import numpy as np
 import pandas as pd
-import scipy
 
-from tabletop_odds.dice.distribution import Chances
 from tabletop_odds.lnoe.cards import Card, Loadout, name_of
 from tabletop_odds.lnoe.fights import FACES, Fight
-from tabletop_odds.lnoe.play import hands
-from tabletop_odds.lnoe.play.armed import Ending, Move, Rules
-from tabletop_odds.lnoe.play.games import Game, Play
-
-
-@cache
-def game(loadout: Loadout, zombie_dice: int, hero_dice: int, zombie_card: Card | None) -> Game:
-    return Rules(loadout, zombie_dice, hero_dice, zombie_card).game()
-
-
-def after_shots(loadout: Loadout, zombies: int) -> dict[int, float]:
-    """The chance of each number of zombies left, once every gun has fired."""
-    left = {zombies: 1.0}
-    for gun in (card for card in loadout if card.shot_kills_on):
-        before, left = left, dict.fromkeys(range(zombies + 1), 0.0)
-        for count, chance in before.items():
-            shots = count if gun.shoots_all else min(count, 1)
-            kills = scipy.stats.binom.pmf(range(shots + 1), shots, (7 - gun.shot_kills_on) / 6)
-            for killed, p in enumerate(kills):
-                left[count - killed] += chance * p
-    return left
+from tabletop_odds.lnoe.play import armed, hands
+from tabletop_odds.lnoe.play.armed import Edge, Move, Position
+from tabletop_odds.lnoe.play.games import Game
+from tabletop_odds.lnoe.play.kits import Cards
+from tabletop_odds.lnoe.play.turns import End, Struggle
 
 
 @dataclass(frozen=True)
@@ -44,42 +25,43 @@ class Matchup:
     hero_dice: int = 2
     objective: str = "survive"
     zombie_card: Card | None = None
+    turn: str = "hero"
 
-    def play(self) -> Play:
-        """A single fight. The other objective breaks ties, and then keeping cards does."""
+    @property
+    def _rules(self) -> armed.Rules:
+        return armed.rules(Cards(self.loadout, self.zombie_card), self.zombie_dice, self.hero_dice)
 
-        def score(ending: Ending) -> list[float]:
-            goals = [ending.outcome != "wound", ending.outcome == "kill"]
-            return [
-                *map(float, goals[:: 1 if self.objective == "survive" else -1]),
-                len(ending.held),
-            ]
-
-        return game(self.loadout, self.zombie_dice, self.hero_dice, self.zombie_card).play(score)
+    def _goals(self, unhurt: bool, killed: bool, cards: int) -> list[float]:
+        """For a single fight. The other objective breaks ties, and then keeping cards does."""
+        return [unhurt, killed, cards] if self.objective == "survive" else [killed, unhurt, cards]
 
     def chances(self) -> dict[str, float]:
-        """Defend, kill and wound against one zombie. A gun fires first."""
-        unshot = after_shots(self.loadout, 1)[1]
-        chances = dict.fromkeys(Fight._fields, 0.0) | {"kill": 1 - unshot}
-        for ending, chance in self.play().endings.items():
-            chances[ending.outcome] += unshot * chance
-        return chances
+        """Defend, kill and wound against one zombie. In the hero's turn, a gun fires first."""
+
+        def score(end: End) -> list[float]:
+            unhurt, killed = end.health > 0, not end.zombies
+            return [*self._goals(unhurt, killed, end.cards), unhurt > killed, killed, not unhurt]
+
+        struggle = Struggle(self._rules, 1, 1, self.turn, crowded=True)
+        means = struggle.solve(score, goals=3)(struggle.start(self.turn, 1, 1))
+        return dict(zip(Fight._fields, means[3:].tolist(), strict=True))
 
     def policy(self) -> pd.DataFrame:
-        """The hero's first move for each roll, when the zombie has played no card."""
-        rules = Rules(self.loadout, self.zombie_dice, self.hero_dice)
-        move = replace(self, zombie_card=None).play().move
+        """The hero's first move for each roll, when nobody has played a card."""
+        rules = replace(self, zombie_card=None)._rules
+        rolls = sorted((h for _, h in hands.rolled((), self.hero_dice)), key=lambda h: h[::-1])
+        kit, edge = rules.cards.whole, Edge(zombie_dice=self.zombie_dice)
+        tables = [Position("hero", h, (top,), kit, edge) for h, top in product(rolls, FACES)]
+        game = Game(tables, rules.choice)
+        values = np.zeros((len(game.positions), 3))
+        for at in game.ends:
+            outcome, kit = game.positions[at]
+            values[at] = self._goals(outcome != "wound", outcome == "kill", rules.cards.kept(kit))
+        game.solve(values, goals=3)
+        name = name_of(self.loadout)
         rows = [
-            (
-                name_of(self.loadout),
-                _shown(hand),
-                zombie,
-                _in_words(move(rules.opening(hand, zombie)), hand, self.loadout),
-            )
-            for hand, zombie in product(
-                sorted((h for _, h in hands.rolled((), self.hero_dice)), key=lambda h: h[::-1]),
-                FACES,
-            )
+            (name, _shown(t.hand), t.zombie[-1], _in_words(game.move(t), t.hand, self.loadout))
+            for t in tables
         ]
         return pd.DataFrame(rows, columns=["loadout", "hero_roll", "zombie_top", "move"])
 
@@ -88,58 +70,24 @@ class Matchup:
 
         Without `breakage`, weapons are whole again for each fight; events are still spent.
         """
-        names = frozenset(card.name for card in self.loadout)
-        mended = frozenset(c.name for c in self.loadout if c.kind != "event" and not breakage)
-        enough = max((card.needs_zombies for card in self.loadout), default=1)
 
-        def score(future: Chances) -> list[float]:
-            survive, wounds, clear = (
-                future[:health].sum(),
-                float(np.arange(health + 1) @ future[:-1]),
-                future[-1],
-            )
-            return (
-                [survive, -wounds, clear]
+        def score(end: End) -> list[float]:
+            alive, clear = end.health > 0, not end.zombies
+            goals = (
+                [alive, end.health, clear]
                 if self.objective == "survive"
-                else [clear, survive, -wounds]
+                else [clear, alive, end.health]
             )
+            return [*goals, alive, clear, *(end.health == health - n for n in range(health + 1))]
 
-        @cache
-        def future(to_fight: int, wounds: int, held: frozenset[str], unkilled: int) -> Chances:
-            """The chance of ending with each number of wounds, and then of clearing the space."""
-            if not to_fight or wounds == health:
-                return np.append(np.arange(health + 1) == wounds, not unkilled).astype(float)
-            usable = tuple(
-                c for c in self.loadout if c.name in held and c.needs_zombies <= to_fight + unkilled
-            )
-            idle = held - {card.name for card in usable}
-
-            def after(ending: Ending) -> Chances:
-                left = min(enough, unkilled + (ending.outcome != "kill"))
-                return future(
-                    to_fight - 1,
-                    wounds + (ending.outcome == "wound"),
-                    ending.held | idle | mended,
-                    left,
-                )
-
-            fight = game(usable, self.zombie_dice, self.hero_dice, self.zombie_card)
-            endings = fight.play(lambda ending: score(after(ending))).endings
-            return np.asarray(sum(chance * after(ending) for ending, chance in endings.items()))
-
-        rows = []
-        for count in range(1, zombies + 1):
-            shots = after_shots(self.loadout, count).items()
-            *wounds, clear = np.sum([p * future(left, 0, names, 0) for left, p in shots], axis=0)
-            rows.append((name_of(self.loadout), count, sum(wounds[:-1]), clear, *wounds))
-        columns = [
-            "loadout",
-            "zombies",
-            "survive",
-            "clear",
-            *(f"wounds_{n}" for n in range(health + 1)),
+        struggle = Struggle(self._rules, zombies, health, self.turn, mended=not breakage)
+        mean = struggle.solve(score, goals=3)
+        rows = [
+            (name_of(self.loadout), count, *mean(struggle.start(self.turn, count, health))[3:])
+            for count in range(1, zombies + 1)
         ]
-        return pd.DataFrame(rows, columns=columns)
+        wounds = [f"wounds_{n}" for n in range(health + 1)]
+        return pd.DataFrame(rows, columns=["loadout", "zombies", "survive", "clear", *wounds])
 
 
 def _shown(hand: hands.Hand) -> str:
@@ -147,13 +95,14 @@ def _shown(hand: hands.Hand) -> str:
 
 
 def _in_words(move: Move, hand: hands.Hand, loadout: Loadout) -> str:
-    if not move.dice:
+    if not move.use:
         return f"use {move.card}" if move.card else "stand"
-    dice = (
-        f"the lowest {len(move.dice)}" if len(hand) >= hands.CROWDED else f"the {_shown(move.dice)}"
-    )
-    words = "re-roll all" if move.dice == hand else f"re-roll {dice}"
-    return f"{move.card}: {words}" if len(loadout) > 1 else words
+    words = move.use
+    if move.dice:
+        crowded = len(hand) >= hands.CROWDED
+        dice = f"the lowest {len(move.dice)}" if crowded else f"the {_shown(move.dice)}"
+        words = "re-roll all" if move.dice == hand else f"re-roll {dice}"
+    return f"{move.card}: {words}" if len(loadout) > 1 or not move.dice else words
 
 
 def fights(matchups: Iterable[Matchup]) -> pd.DataFrame:
@@ -202,6 +151,12 @@ def ranking(matchups: list[Matchup], sieges: pd.DataFrame, health: int) -> pd.Da
             table[column].round(10).rank(method="min", ascending=False).astype(int)
         )
     return table.sort_values(["siege_rank", "one_fight_rank"], kind="stable", ignore_index=True)
+
+
+def attacks(matchups: Iterable[Matchup], zombies: int, health: int) -> pd.DataFrame:
+    """The sieges of the zombie turn, which is when the zombies arrive."""
+    sieges = [replace(m, turn="zombie").siege(zombies, health) for m in matchups]
+    return pd.concat(sieges, ignore_index=True)
 
 
 def zombies_needed(sieges: pd.DataFrame) -> pd.DataFrame:
