@@ -21,11 +21,14 @@ def test_last_night_on_earth():
     words, rules = printed(lnoe), result("lnoe_weapons/rule_search")
     assert f"In your head: {rules.rule[rules.worst_error.idxmin()]}." in words
     fights = result("lnoe_weapons/one_fight").set_index("loadout")
+    theirs = result("lnoe_weapons/zombie_turn").groupby("loadout").survive.last()
     rows = [
-        f"{name} {fights.wound[name]:.0%} {fights.kill[name]:.0%} {survives:.0%}"
+        f"{name} {fights.wound[name]:.0%} {fights.kill[name]:.0%} {survives:.0%} {theirs[name]:.0%}"
         for name, survives in result("lnoe_weapons/ranking")[["loadout", "siege"]].to_numpy()
     ]
-    assert " ".join(rows) in words
+    assert " ".join(rows) in words and "hero turn: survive zombie turn: survive" in words
+    advice = result("lnoe_standoff/when_to_stand").set_index("loadout").loc["chainsaw"]
+    assert f"chainsaw {advice['2 health']} {advice['3 health']}" in words
 
 
 def test_dnd():

@@ -62,3 +62,19 @@ def test_the_verdict_on_the_rule_of_thumb():
     assert said.startswith("**No.**") and "13 of 18" in said and "3 zombies against 2 dice" in said
     close = regression.rule_of_thumb(fights.wound_chances(2, [4])[1:])
     assert fight_prose.rule_verdict(close).startswith("**Here, yes.**")
+
+
+def test_a_gun_is_no_help_when_the_zombies_arrive():
+    p, matchups, _, ranks = study(loadouts="bare, pump shotgun", zombies=4)
+    needed = weapons.zombies_needed(weapons.attacks(matchups, 4, 2))
+    assert list(needed.wound_50) == [2, 2]
+    assert "single **hero turn**, and nobody runs. A gun fires first." in prose.answer(p, ranks)
+    p, _, _, ranks = study(loadouts="bare, pump shotgun", turn="zombie")
+    assert ranks.siege.nunique() == 1 and "Nobody shoots" in prose.answer(p, ranks)
+
+
+def test_an_event_helps_for_as_long_as_it_lasts():
+    """Played at once, each would do as well against five zombies; waiting costs nothing."""
+    ranks = study(loadouts="faith, heroic resolve")[-1].set_index("loadout").siege
+    for name, wound in [("faith", THREE_DICE), ("heroic resolve", 225 / 1296)]:
+        assert ranks[name] == pytest.approx((1 - wound) ** 5 + 5 * wound * (1 - wound) ** 4)

@@ -16,7 +16,7 @@ def result(name):
 
 
 def test_the_number_of_notebooks():
-    words = {7: "Seven", 8: "Eight", 9: "Nine", 10: "Ten", 11: "Eleven", 12: "Twelve"}
+    words = {13: "Thirteen", 14: "Fourteen"}
     assert f"{words[len(catalogue.names())]} notebooks" in README
 
 
@@ -27,7 +27,11 @@ def test_last_night_on_earth():
     assert f"from {one:.0%} with one zombie to {six:.0%} with six" in README
     by_hand = [n for n, card in deck().items() if card.kind == "weapon" and not card.shot_kills_on]
     ranked = result("lnoe_weapons/ranking").set_index("loadout").loc[by_hand]
-    assert f"best hand weapon for surviving is the {ranked.siege.idxmax()}." in README
+    assert f"best hand weapon for surviving one turn is the {ranked.siege.idxmax()}." in README
+    theirs = result("lnoe_weapons/zombie_turn").query("zombies == 5").set_index("loadout")
+    assert theirs.survive[by_hand].idxmax() == ranked.siege.idxmax()
+    stand = result("lnoe_standoff/clearing").set_index(["loadout", "zombies", "health"])
+    assert f"turn after turn, dies {stand.die['bare', 1, 2]:.1%} of the time" in README
 
 
 def test_dnd():

@@ -17,9 +17,12 @@ def _view(p: LnoeWeapons, **_: Any) -> View:
     table = weapons.fights(p.matchups(p.zombie_dice, p.hero_dice))
     yours = table.iloc[0]
     answer = (
-        f"The hero is wounded {pct(yours['wound'])} of the time, and kills {pct(yours['kill'])}."
+        f"The hero is wounded {pct(yours['wound'])} of the time, and kills {pct(yours['kill'])}, "
+        f"in the {p.turn} turn."
     )
-    return View(answer, weapon_plots.outcomes(table), "Chances to kill, defend and be wounded.")
+    return View(
+        answer, weapon_plots.outcomes(table, p.turn), "Chances to kill, defend and be wounded."
+    )
 
 
 def panel() -> Panel:
@@ -30,8 +33,9 @@ def panel() -> Panel:
         "hero_dice": slider("Hero dice", 2, 1, 8),
         "zombie_dice": slider("Zombie dice", 1, 1, 8),
         "weapon": menu("Weapon", names("weapon")),
-        "other": menu("Hero card", names("event", "ability")),
+        "other": menu("Hero card", names("event", "item", "ability")),
         "zombie_card": menu("Zombie card", names("zombie")),
+        "turn": menu("Whose turn", ["hero", "zombie"]),
         "objective": menu("Play to", ["survive", "kill"]),
     }
     return Panel("lnoe_weapons", controls, _settings, _view)

@@ -1,22 +1,50 @@
 """What the Last Night on Earth notebooks accept."""
 
+import re
 from collections.abc import Iterable
 from itertools import combinations, product
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tabletop_odds.inputs.errors import InputError, slug, warn
-from tabletop_odds.inputs.fields import as_list, choice, whole, whole_list
+from tabletop_odds.inputs.errors import InputError, brief, lookup, slug, warn
+from tabletop_odds.inputs.fields import as_list, choice, tidy, to_list, whole, whole_list
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.lnoe import cards as card_rules
-from tabletop_odds.lnoe.cards import Card
+from tabletop_odds.lnoe.cards import BARE, Card, Loadout
 from tabletop_odds.lnoe.fights import MAX_DICE
+from tabletop_odds.lnoe.play.armed import rough_size
+from tabletop_odds.lnoe.play.kits import Cards
+from tabletop_odds.lnoe.play.turns import TURNS
+from tabletop_odds.lnoe.standoff import Prices, Standoff
 from tabletop_odds.lnoe.weapons import Matchup
 
 MAX_ZOMBIES = 50
 MAX_SIEGE = 20
 MAX_MATCHUPS = 1_000
+MAX_SIZE, ALWAYS_TRIED = 5_000_000, 5
+MAX_WORTH = 1_000
+
+
+def _turn(value: object) -> str:
+    """`zombie`, but also `zombies`, `Zombie turn` or `hero's`."""
+    match = re.fullmatch(r"(hero|zombie)(e?s['’]?|['’]s)?( turn)?", str(value).strip().lower())
+    return match[1] if match else lookup(value, TURNS, "turn")
+
+
+def _one_loadout(value: object) -> str:
+    """A list of cards is one loadout here."""
+    return "+".join(map(str, to_list(value))) or BARE
+
+
+def _kills(value: object) -> float:
+    try:
+        number = float(tidy(str(value)).replace(",", "."))
+    except ValueError:
+        number = -1
+    if not 0 <= number <= MAX_WORTH:
+        raise InputError(f"{brief(value)} is not a number of kills. Give 0 to {MAX_WORTH:,}.")
+    return number
 
 
 class LnoeFights(Model):
@@ -25,13 +53,18 @@ class LnoeFights(Model):
     max_zombies: Annotated[int, whole(1, MAX_ZOMBIES)]
 
 
-class LnoeWeapons(Model):
-    loadouts: Annotated[tuple[str, ...], as_list, Field(min_length=1, max_length=40)]
-    zombie_dice: Annotated[tuple[int, ...], whole_list(1, MAX_DICE)]
-    hero_dice: Annotated[tuple[int, ...], whole_list(1, MAX_DICE)]
-    objective: Annotated[str, choice("survive", "kill")]
-    health: Annotated[int, whole(1, 10)]
+Loadouts = Annotated[tuple[str, ...], as_list, Field(min_length=1, max_length=40)]
+Turn = Annotated[str, BeforeValidator(_turn)]
+Health = Annotated[int, whole(1, 10)]
+
+
+class _WithCards(Model):
+    """What both notebooks about cards share."""
+
+    loadouts: Loadouts
+    health: Health
     zombies: Annotated[int, whole(1, MAX_SIEGE)]
+    turn: Turn = "hero"
     zombie_card: Annotated[str, BeforeValidator(lambda name: name or "none")]
     cards: Annotated[tuple[Card, ...], as_list, Field(max_length=40)]
 
@@ -39,27 +72,33 @@ class LnoeWeapons(Model):
     def deck(self) -> dict[str, Card]:
         return card_rules.deck(self.cards)
 
-    def matchups(self, zombie_dice: Iterable[int], hero_dice: Iterable[int]) -> list[Matchup]:
+    @property
+    def against(self) -> Card | None:
+        return card_rules.zombie_card(self.zombie_card, self.deck)
+
+    @property
+    def hands(self) -> list[Loadout]:
         deck = self.deck
-        against = card_rules.zombie_card(self.zombie_card, deck)
-        held = dict.fromkeys(card_rules.loadout(text, deck) for text in self.loadouts)
-        cases = product(held, zombie_dice, hero_dice)
-        return [Matchup(loadout, z, h, self.objective, against) for loadout, z, h in cases]
+        return list(dict.fromkeys(card_rules.loadout(text, deck) for text in self.loadouts))
+
+    @property
+    def _all_hands(self) -> list[Loadout]:
+        return self.hands
+
+    def _size(self, hand: Loadout) -> float:
+        return rough_size(Cards(hand, self.against))
 
     @model_validator(mode="after")
-    def _possible(self) -> Self:
-        matchups = self.matchups(self.zombie_dice, self.hero_dice)
-        if len(matchups) > MAX_MATCHUPS:
-            raise InputError(
-                f"loadouts, zombie_dice and hero_dice make {len(matchups):,} fights, "
-                f"over the limit of {MAX_MATCHUPS:,}. Shorten a list."
-            )
-        for card in (card for matchup in matchups for card in matchup.loadout):
-            if card.needs_zombies > self.zombies:
+    def _can_be_held_and_solved(self) -> Self:
+        for hand in self._all_hands:
+            name = card_rules.name_of(hand)
+            if self._size(hand) > MAX_SIZE and len(hand) > ALWAYS_TRIED:
                 raise InputError(
-                    f"loadouts: {card.name!r} needs {card.needs_zombies} zombies in the space, "
-                    f"but zombies is {self.zombies}. Raise it, or drop the card."
+                    f"{name} can be played in too many ways to solve. Keep {ALWAYS_TRIED} cards, "
+                    "or drop one that adds, re-rolls or adjusts dice."
                 )
+            if excess := card_rules.too_much(hand):
+                warn(f"A hero may not carry {name}: it has {excess}. It is solved anyway.")
         return self
 
     @model_validator(mode="after")
@@ -70,8 +109,81 @@ class LnoeWeapons(Model):
                     f"Your cards {i} ({first.name}) and {j} ({second.name}) have one name. "
                     "Only the later one is used."
                 )
-        held = {slug(card.name) for m in self.matchups([1], [2]) for card in m.loadout}
+        held = {slug(card.name) for hand in self._all_hands for card in hand}
         for card in self.cards:
             if card.kind != "zombie" and slug(card.name) not in held:
                 warn(f"Your card {card.name} does nothing, as no loadout holds it.")
+        return self
+
+
+class LnoeWeapons(_WithCards):
+    zombie_dice: Annotated[tuple[int, ...], whole_list(1, MAX_DICE)]
+    hero_dice: Annotated[tuple[int, ...], whole_list(1, MAX_DICE)]
+    objective: Annotated[str, choice("survive", "kill")]
+
+    def matchups(self, zombie_dice: Iterable[int], hero_dice: Iterable[int]) -> list[Matchup]:
+        cases, against = product(self.hands, zombie_dice, hero_dice), self.against
+        return [Matchup(hand, z, h, self.objective, against, self.turn) for hand, z, h in cases]
+
+    def expected_seconds(self) -> float:
+        games = len(self.zombie_dice) * len(self.hero_dice) + 12  # against each zombie card too
+        return 5e-6 * games * sum(map(self._size, self.hands))
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        matchups = self.matchups(self.zombie_dice, self.hero_dice)
+        if len(matchups) > MAX_MATCHUPS:
+            raise InputError(
+                f"loadouts, zombie_dice and hero_dice make {len(matchups):,} fights, "
+                f"over the limit of {MAX_MATCHUPS:,}. Shorten a list."
+            )
+        for card in (card for hand in self.hands for card in hand):
+            if card.needs_zombies > self.zombies:
+                raise InputError(
+                    f"loadouts: {card.name!r} needs {card.needs_zombies} zombies in the space, "
+                    f"but zombies is {self.zombies}. Raise it, or drop the card."
+                )
+        return self
+
+
+class LnoeStandoff(_WithCards):
+    loadout: Annotated[str, BeforeValidator(_one_loadout)]
+    full_health: Health | None
+    wound_worth: Annotated[float, BeforeValidator(_kills)]
+    life_worth: Annotated[float, BeforeValidator(_kills)]
+
+    @property
+    def hand(self) -> Loadout:
+        return card_rules.loadout(self.loadout, self.deck)
+
+    @property
+    def _all_hands(self) -> list[Loadout]:
+        return list(dict.fromkeys([self.hand, *self.hands]))
+
+    @property
+    def prices(self) -> Prices:
+        return Prices(self.wound_worth, self.life_worth)
+
+    @property
+    def yours(self) -> Standoff:
+        full = self.full_health or max(self.health, 2)
+        return Standoff(self.hand, self.zombies, full, self.against)
+
+    @property
+    def others(self) -> list[Standoff]:
+        return [Standoff(hand, zombie_card=self.against) for hand in self.hands]
+
+    def expected_seconds(self) -> float:
+        solved = [self.yours, *self.others, *self.others]
+        return sum(1e-6 * self._size(s.loadout) * (5 + s.zombies * s.health) for s in solved)
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if self.full_health and self.health > self.full_health:
+            raise InputError(
+                f"health is {self.health}, but full_health is only {self.full_health}. Raise it."
+            )
+        for card in self.hand:
+            if card.needs_zombies > self.zombies:
+                warn(f"{card.name} does nothing, as it needs {card.needs_zombies} zombies.")
         return self

@@ -13,8 +13,9 @@ def _bar_height(rows: int) -> float:
 
 
 @style.steady
-def outcomes(table: pd.DataFrame) -> Figure:
-    figure, [axes] = style.panels("One fight, with best play", height=_bar_height(len(table)))
+def outcomes(table: pd.DataFrame, turn: str = "hero") -> Figure:
+    title = f"One zombie in the {turn} turn, with best play"
+    figure, [axes] = style.panels(title, height=_bar_height(len(table)))
     start = table["kill"] * 0
     for outcome, colour, ink in [
         ("kill", style.BLUE, "white"),

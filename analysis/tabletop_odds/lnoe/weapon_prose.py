@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from tabletop_odds.lnoe.cards import zombie_card
 from tabletop_odds.lnoe.parameters import LnoeWeapons
 from tabletop_odds.study.text import esc, listing, paragraphs, pct, plural
 
@@ -12,7 +11,7 @@ def goal(p: LnoeWeapons) -> str:
 
 
 def _setting(p: LnoeWeapons) -> str:
-    card = zombie_card(p.zombie_card, p.deck)
+    card = p.against
     hero, zombie = (plural(dice[0], "die", "dice") for dice in (p.hero_dice, p.zombie_dice))
     holds = f"the card *{esc(card.name)}*" if card else "no card"
     return f"The hero has {hero} and plays to {p.objective}. Each zombie has {zombie} and {holds}."
@@ -30,16 +29,13 @@ def _in_one_fight(p: LnoeWeapons, ranks: pd.DataFrame) -> str:
 
 def answer(p: LnoeWeapons, ranks: pd.DataFrame) -> str:
     podium = [f"{pct(r['siege'])} with **{esc(r['loadout'])}**" for _, r in ranks[:3].iterrows()]
-    held = [card for matchup in p.matchups([1], [2]) for card in matchup.loadout]
-    limits = []
-    if any(card.shot_kills_on for card in held):
-        limits.append("A gun fires first, so its figures are only for the hero's turn.")
-    if any(card.kind == "event" for card in held):
-        limits.append("We let an event help in one fight only, even if the card lasts longer.")
+    turn = f"This is a single **{p.turn} turn**, and nobody runs."
+    if any(card.shot_kills_on for hand in p.hands for card in hand):
+        turn += " A gun fires first." if p.turn == "hero" else " Nobody shoots in it."
     return paragraphs(
         f"""{_in_one_fight(p, ranks)} Against {plural(p.zombies, "zombie")}, with {p.health} health,
         the chance to {goal(p)} is {listing(podium)}.""",
-        " ".join([_setting(p), "This is a single turn, and nobody runs.", *limits]),
+        f"{_setting(p)} {turn}",
     )
 
 

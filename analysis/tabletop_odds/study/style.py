@@ -173,11 +173,18 @@ def _name_columns(axes: Axes, names: Sequence[object]) -> None:
 
 
 def heatmap(
-    axes: Axes, grid: pd.DataFrame, write: Callable[[float], str], diverging: bool = False
+    axes: Axes,
+    grid: pd.DataFrame,
+    write: Callable[[float], str],
+    diverging: bool = False,
+    top: float = 0,
 ) -> None:
-    """A grid of values, each written in its cell where there is room; otherwise a colour bar."""
+    """A grid of values, each written in its cell where there is room; otherwise a colour bar.
+
+    The darkest colour is for `top`, or else for the largest value.
+    """
     values = grid.to_numpy(dtype=float)
-    top = float(np.nanmax(np.abs(values))) or 1.0
+    top = top or float(np.nanmax(np.abs(values))) or 1.0
     low, colours = (-top, "RdBu_r") if diverging else (0.0, "Blues")
     mesh = axes.pcolormesh(values, cmap=colours, vmin=low, vmax=top, edgecolors="white", lw=0.5)
     _name_columns(axes, list(grid.columns))

@@ -1,0 +1,153 @@
+"""The fight that goes on, against algebra and against real dice."""
+
+import random
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tabletop_odds import InputError
+from tabletop_odds.lnoe import cards, standoff
+from tabletop_odds.lnoe import standoff_prose as prose
+from tabletop_odds.lnoe.standoff import Prices, Standoff
+from tabletop_odds.running import catalogue
+
+DECK = cards.deck()
+KILL, WOUND, FEND = 15 / 216, 91 / 216, 110 / 216
+HEROS = [card for card in DECK.values() if card.kind != "zombie"]
+
+
+def odds(loadout, plan, zombies, health, turn="hero"):
+    table = Standoff(cards.loadout(loadout, DECK), zombies, health).odds(plan)
+    return table.set_index(["zombies", "health", "turn"]).loc[zombies, health, turn]
+
+
+def test_bare_hands_are_a_race_between_kills_and_wounds():
+    kill = KILL / (KILL + WOUND)
+    assert odds("bare", "stand", 1, 2).die == pytest.approx((1 - kill) ** 2)
+    assert 1 - odds("bare", "stand", 3, 2).die == pytest.approx(kill**3 * (1 + 3 * (1 - kill)))
+
+
+def test_running_from_one_zombie_on_the_last_health():
+    caught = WOUND / 6 / (1 - FEND / 6)
+    assert odds("bare", "run", 1, 1).die == pytest.approx(caught)
+    assert odds("bare", "run", 1, 1, "zombie").die == pytest.approx(WOUND + FEND * caught)
+
+
+def test_healing_in_hand_is_as_good_as_more_health():
+    assert odds("recovery", "stand", 2, 2).die == pytest.approx(odds("bare", "stand", 2, 3).die)
+    assert odds("first aid kit", "stand", 2, 3).die == pytest.approx(
+        odds("bare", "stand", 2, 5).die
+    )
+
+
+def play(held, plan, zombies, health, turn, rng):
+    """Real dice, for cards whose best use is plain. Gives (died, kills)."""
+
+    def roll(count):
+        return [rng.randint(1, 6) for _ in range(count)]
+
+    def shoot(targets):
+        killed = sum(die >= 3 for die in roll(targets))
+        if roll(1)[0] <= 2:
+            held.remove("ammo" if "ammo" in held else "pump shotgun")
+        return killed
+
+    held, left, resolved = set(held), zombies, False
+    while left and health:
+        move = roll(1)[0] if plan == "run" and turn == "hero" else 0
+        resolved |= "heroic resolve" in held and left > 1 and not move
+        if turn == "hero" and "pump shotgun" in held:
+            left -= shoot(left)
+        if move > 1:
+            while left and "pump shotgun" in held:
+                left -= shoot(left)
+            break
+        for _ in range(0 if move else left):
+            hand, zombie = roll(2 + resolved), roll(1)[0]
+            won = max(hand) + resolved > zombie
+            if ("meat cleaver" in held and 6 in hand) or (won and len(set(hand)) < len(hand)):
+                left -= 1
+            elif not won and not (health := health - 1):
+                break
+        turn = "zombie" if turn == "hero" else "hero"
+    return not health, zombies - left
+
+
+@pytest.mark.parametrize("plan", standoff.PLANS)
+@pytest.mark.parametrize(
+    ("loadout", "zombies", "health", "turn"),
+    [
+        ("pump shotgun+ammo", 4, 2, "zombie"),
+        ("meat cleaver+pump shotgun", 3, 1, "hero"),
+        ("heroic resolve+meat cleaver", 3, 3, "zombie"),
+    ],
+)
+def test_real_dice_agree(loadout, plan, zombies, health, turn):
+    rng, case = random.Random(1), (plan, zombies, health, turn)
+    games = pd.DataFrame([play(loadout.split("+"), *case, rng) for _ in range(20_000)], dtype=float)
+    exact = odds(loadout, *case)[["die", "kills"]].to_numpy()
+    assert (abs(games.mean() - exact) < 4 * games.sem()).all()
+
+
+@settings(max_examples=20)
+@given(
+    st.lists(st.sampled_from(HEROS), min_size=1, max_size=3, unique=True),
+    st.sampled_from([None, *(card for card in DECK.values() if card.kind == "zombie")]),
+)
+def test_cards_and_health_never_hurt(held, against):
+    more, fewer = (Standoff(tuple(h), 2, 2, against).odds("stand") for h in (held, held[1:]))
+    assert more.die.between(0, 1).all() and (more.die <= fewer.die + 1e-9).all()
+    by_health = more.pivot(index=["zombies", "turn"], columns="health", values="die")
+    assert (by_health[2] <= by_health[1] + 1e-9).all()
+
+
+def test_the_advice_follows_the_prices():
+    def advice(*prices):
+        return Standoff((), 1, 1).advice(Prices(*prices)).iloc[0]
+
+    assert advice(0, 0).advice == "stand"
+    assert advice(0, 0).standing_gains == pytest.approx(KILL / (KILL + WOUND))
+    assert [advice(0, KILL / WOUND + nudge).advice for nudge in (-1e-6, 1e-6)] == ["stand", "run"]
+    chainsaw = Standoff((DECK["chainsaw"],), 1, 2).advice(Prices(1, 7.5)).iloc[-1]
+    assert chainsaw.standing_gains < 0 < chainsaw.stepping_back_gains
+    assert chainsaw.advice == "step back"
+
+
+def test_the_table_names_the_crowds_worth_staying_for():
+    ways = ["stand", "stand", "step back", "run"]
+    rows = [("axe", n, 2, way) for n, way in enumerate(ways, 1)] + [("axe", 1, 1, "run")]
+    table = prose.when_to_stand(pd.DataFrame(rows, columns=[*standoff.CASE, "advice"]))
+    assert table.to_numpy().tolist() == [["axe", "run", "stand v 1 to 2; step back v 3"]]
+
+
+def test_the_answer():
+    given = {"loadout": "none", "zombies": 1, "turn": "Zombies"}
+    p = catalogue.find("lnoe_standoff").validate(given)
+    table, advice = p.yours.solved(p.prices)
+    said = prose.answer(p, standoff.summary(table, 1, 2, "zombie"), advice)
+    assert "zombie turn comes first" in said and "**die 73.7%**" in said and "**run**" in said
+
+
+@pytest.mark.parametrize(
+    "typed", ["Chainsaw + revolver", "chainsaw, revolver", ["chainsaw", "revolver"]]
+)
+def test_a_loadout_as_people_type_it(typed):
+    p = catalogue.find("lnoe_standoff").validate({"loadout": typed})
+    assert cards.name_of(p.hand) == "chainsaw+revolver"
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"loadout": "chainsow"}, "Did you mean 'chainsaw'"),
+        ({"health": 3, "full_health": 2}, "full_health is only 2"),
+        ({"wound_worth": "lots"}, "not a number of kills"),
+        ({"life_worth": "nan"}, "not a number of kills"),
+        ({"zombies": 0}, "1 to 20"),
+    ],
+)
+def test_bad_parameters(given, message):
+    with pytest.raises(InputError, match=message):
+        catalogue.find("lnoe_standoff").validate(given)
