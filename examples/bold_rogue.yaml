@@ -4,4 +4,4 @@ heroes: [rogue, cleric]
 plan: {rogue: "3, 2; retry 9"}
 gold_to_win: 6000
 players: 2
-games: 500
+games: 5000

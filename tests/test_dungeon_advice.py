@@ -1,28 +1,22 @@
 """Every piece of Dungeon! advice, in a case whose answer is known beforehand."""
 
-from collections import Counter, defaultdict
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from tabletop_odds import parallel
-from tabletop_odds.dungeon import level_prose, levels, races, search, tactics
+from helpers import ROOT
+from tabletop_odds.dungeon import guidance, level_prose, levels, races, search, tactics
 from tabletop_odds.dungeon import strategy_prose as prose
 from tabletop_odds.dungeon.cards import Decks
-from tabletop_odds.dungeon.play import plans
-from tabletop_odds.dungeon.play.board import GREAT_HALL
-from tabletop_odds.dungeon.play.heroes import Hero
-from tabletop_odds.dungeon.play.world import MISSED_PASSAGE, SLIDES_TO_FOUR, Dice, World
+from tabletop_odds.dungeon.play import plans, tables
+from tabletop_odds.dungeon.play.advice import NEVER, Heading, following, priced
+from tabletop_odds.dungeon.play.records import FIREBALL, LIGHTNING
+from tabletop_odds.dungeon.play.world import MISSED_PASSAGE, World
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
-from tabletop_odds.dungeon.search import BEST, PAPER, RULEBOOK, RUNNER_UP, YOURS
+from tabletop_odds.dungeon.search import ADVICE, BEST, PAPER, RULEBOOK, RUNNER_UP, YOURS
 from tabletop_odds.running import catalogue
-
-
-@pytest.fixture(autouse=True)
-def in_one_process(monkeypatch):
-    monkeypatch.setattr(parallel, "each", lambda work, jobs, _: list(map(work, jobs)))
 
 
 def world(needs, gold, to_win=10_000, **columns):
@@ -39,33 +33,55 @@ def world(needs, gold, to_win=10_000, **columns):
 
 def test_the_search_finds_where_the_gold_is():
     hunt = search.Search(world([2] * 6, [1, 1, 1, 5000, 1, 1]), games=10, seed=1)
-    contenders = hunt.contenders(["rogue"], {"rogue": plans.parse(6)})
+    contenders, advice = (
+        hunt.contenders(["rogue"], {"rogue": plans.parse(6)}),
+        hunt.advice(["rogue"]),
+    )
     assert 4 in contenders["rogue"][BEST].stages[0]
-    turns = hunt.compare(contenders)[0].set_index("plan").mean_turns
-    assert set(turns.index) == {BEST, RULEBOOK, PAPER, YOURS}
-    assert 2 * turns[BEST] < turns.drop(BEST).min()
+    turns = hunt.compare(contenders, advice)[0].set_index("plan").mean_turns
+    assert turns[ADVICE] <= turns[BEST] < turns[[RULEBOOK, PAPER, YOURS]].min() / 2
+
+
+def test_the_advice_beats_every_fixed_plan_and_hangs_on_no_seed():
+    results = pd.read_csv(ROOT / "data/results/dungeon_strategy/plans.csv").query(
+        "plan != 'advice'"
+    )
+    assert results.hero.nunique() == 4
+    assert (results.turns_behind > 3 * results.std_error_behind).all()
+    setting = World(Decks(), {"cleric": 10_000})
+    chosen = search.Search(setting, 10, 99).contenders(["cleric"], {})["cleric"]
+    del chosen[RUNNER_UP]
+    assert list(map(str, chosen.values())) == list(results.route[results.hero == "cleric"])
 
 
 def rigged(monkeypatch, turns):
-    """Games whose lengths are `turns(trial)`, give or take one."""
-    monkeypatch.setattr(search.Trial, "turns", lambda trial: turns(trial) + np.array([-1, 1] * 5))
-    return search.Search(world([2] * 6, [1] * 6), games=100, seed=1)
+    """Games whose lengths are `turns(world, plan, purpose)`, give or take one."""
+
+    def solo(setting, hero, plan, games, purpose, limit=None):
+        sign = 1 if plan.stages == ((1,),) else -1
+        return turns(setting, plan, purpose) + sign * np.array([-1, 1] * 5)
+
+    monkeypatch.setattr(tables, "solo", solo)
+    return search.Search(world([12] * 6, [1] * 6), games=100, seed=1)
 
 
-def test_the_knockout_keeps_the_fastest_at_every_round(monkeypatch):
-    def turns(trial):
-        route = {((2,), (1,)): 20, ((2,), (3,)): 22, ((5, 6),): 25}.get(trial.plan.stages, 40)
-        return route + abs(trial.plan.retry - 8) + (0 if trial.plan.rest else 1)
+def test_the_knockout_keeps_the_fastest_and_what_ties_with_it(monkeypatch):
+    def turns(setting, plan, purpose):
+        routes = {((2,), (1,)): 20, ((2,), (3,)): 20.1, ((3, 4),): 20.5, ((5, 6),): 25}
+        return routes.get(plan.stages, 40) + abs(plan.retry - 8) + (0 if plan.rest else 1)
 
     chosen = rigged(monkeypatch, turns).contenders(["wizard"], {})["wizard"]
-    assert str(chosen[BEST]) == "2, 1; retry 8; rest"
-    assert str(chosen[RULEBOOK]) == "4+5+6; retry 8; rest"
-    assert chosen[RUNNER_UP].stages == ((5, 6),)
+    assert {name: str(plan).removesuffix("; retry 8; rest") for name, plan in chosen.items()} == {
+        BEST: "2, 1",
+        "tied 1": "3+4",
+        RUNNER_UP: "5+6",
+        RULEBOOK: "4+5+6",
+    }
 
 
 def test_plans_are_reported_on_dice_that_did_not_choose_them(monkeypatch):
     purposes = []
-    hunt = rigged(monkeypatch, lambda trial: purposes.append(trial.purpose) or 3)
+    hunt = rigged(monkeypatch, lambda setting, plan, purpose: purposes.append(purpose) or 3)
     contenders = hunt.contenders(["rogue"], {})
     choosing = set(purposes)
     purposes.clear()
@@ -77,15 +93,41 @@ def test_plans_are_reported_on_dice_that_did_not_choose_them(monkeypatch):
 def test_a_doubt_is_judged_against_the_strongest_rival(monkeypatch):
     ours, near, far = map(plans.parse, (1, 2, 3))
 
-    def turns(trial):
-        rival = {MISSED_PASSAGE: 25, SLIDES_TO_FOUR: 30.5}.get(trial.world.reading, 33)
-        return {ours: 30, near: rival, far: 90}[trial.plan]
+    def turns(setting, plan, purpose):
+        rival = {MISSED_PASSAGE: 25, "wizard needs 1 more": 30.5}.get(setting.reading, 33)
+        return {ours: 30, near: rival, far: 90}[plan]
 
-    table = rigged(monkeypatch, turns).doubts({"rogue": {BEST: ours, RULEBOOK: far, PAPER: near}})
-    assert list(table.verdict) == ["holds", "overturned", "too close to call"]
-    assert list(table.lead) == [3, -5, 0.5]
-    assert table.std_error_of_lead[0] == pytest.approx((2 / 9) ** 0.5)
-    assert prose.doubts(table).endswith("for the rogue (a missed passage).")
+    table = rigged(monkeypatch, turns).doubts({"wizard": {BEST: ours, RULEBOOK: far, PAPER: near}})
+    assert list(table.verdict) == ["holds", "overturned", "too close to call", "holds"]
+    assert list(table.lead) == [3, -5, 0.5, 3]
+    assert table.std_error_of_lead[0] == pytest.approx(2 / 3)
+    assert prose.doubts(table).endswith("for the wizard (a missed passage).")
+
+
+def test_spare_gold_costs_turns_where_nothing_can_be_dropped():
+    hunt = search.Search(world([2] * 6, [1000] * 6, to_win=2000), games=10, seed=1)
+    saved = hunt.extras({"rogue": following(plans.parse(1))}).set_index("option").turns_saved
+    assert saved["use the ESP medallion"] == 0 > saved["gather 100 gp to spare"]
+
+
+def test_advice_in_words():
+    rogue = following(plans.parse("1+2")).heading(Heading(((3,),), True), range(1, 3), range(2, 4))
+    wizard = following(plans.parse(6))._replace(rest=(12, 12, 12, 2), spare=500)
+    where = guidance.where_next(world([2] * 6, [1] * 6), {"rogue": rogue, "wizard": wizard})
+    assert guidance.in_words(where) == {
+        "rogue": "With no sword, levels 1 and 2. With a sword, levels 1 and 2; from 5,000 gp, "
+        "level 3 homewards. Head home at 10,000 gp.",
+        "wizard": "With no spells, home for a full book; from 7,500 gp, home for 2 spells. "
+        "With spells in hand, level 6. Head home at 10,500 gp.",
+    }
+
+
+def test_going_back_is_always_worth_it_where_any_treasure_pays():
+    setting = world([7, 9, 10, 2, 2, 2], [500, 3000, 1000, 1, 1, 1])
+    least = (0,) * 7 + (600, 900, 1500, 1500, NEVER, NEVER)
+    advice = {"rogue": following(plans.parse(1))._replace(least=least)}
+    [row] = guidance.by_number(guidance.worth_going_back(setting, advice)).to_numpy().tolist()
+    assert row == ["rogue", "always", "≥ 600", "always", "≥ 1,500", "≥ 1,500", "never", "never"]
 
 
 def test_a_plans_statistics_leave_out_unfinished_games():
@@ -96,23 +138,37 @@ def test_a_plans_statistics_leave_out_unfinished_games():
 
 def test_the_answer_gives_no_advice_that_its_own_games_contradict():
     rows = [
-        ("rogue", BEST, "1", np.nan, 10),
-        ("cleric", BEST, "2", 900, 7),
-        ("fighter", BEST, "3", 50, 0),
-        ("fighter", PAPER, "4", 45, 0),
-        ("fighter", RULEBOOK, "5", 60, 0),
-        ("wizard", BEST, "6", 70, 1),
+        ("rogue", ADVICE, "", np.nan, 10, np.nan),
+        ("cleric", ADVICE, "", 900, 7, 0),
+        ("fighter", ADVICE, "", 50, 0, 0),
+        ("fighter", PAPER, "4", 45, 0, -5),
+        ("fighter", RULEBOOK, "5", 60, 0, 10),
+        ("wizard", ADVICE, "", 70, 1, 0),
     ]
-    results = pd.DataFrame(rows, columns=["hero", "plan", "route", "mean_turns", "unfinished"])
-    results = results.assign(games=10, std_error=1.0)
-    said = prose.answer(catalogue.find("dungeon_strategy").validate({}), results)
+    columns = ["hero", "plan", "route", "mean_turns", "unfinished", "turns_behind"]
+    results = pd.DataFrame(rows, columns=columns).assign(games=10, std_error=1, std_error_behind=1)
+    p = catalogue.find("dungeon_strategy").validate({})
+    where = guidance.where_next(p.world, dict.fromkeys(HEROES, following(plans.parse(3))))
+    said = prose.answer(p, results, where)
     rogue, cleric, fighter, wizard = (line for line in said.split("\n") if line.startswith("-"))
     assert "no advice" in rogue and "never won" in rogue
     assert "no advice" in cleric and "only 3 of 10" in cleric
-    assert "level 3" in fighter and "paper's advice did better" in fighter
+    assert "Level 3" in fighter and "paper's advice did better" in fighter
     assert "rulebook" not in fighter and "in 9 of 10 games" in wizard
     compared = prose.against_other_advice(results)
     assert "levels costs the fighter 10.0 turns" in compared and "saves the fighter 5.0" in compared
+
+
+def test_tied_plans_are_named_and_raced_alike():
+    rich, good, bad = world([2] * 6, [1, 1, 1, 5000, 1, 1]), plans.parse(4), plans.parse("1+2")
+    rates = [
+        races.races(rich, {"rogue": {BEST: a, "tied 1": b}, "cleric": {BEST: good}}, [2], 4000, 1)
+        for a, b in [(good, bad), (bad, good)]
+    ]
+    one, other = (table.iloc[0] for table in rates)
+    assert 0.2 < one.win_rate == pytest.approx(other.win_rate, abs=4 * one.std_error)
+    results = pd.DataFrame({"hero": "rogue", "plan": [BEST, "tied 1", PAPER], "route": list("123")})
+    assert "for the rogue, `1` and `2`." in prose.ties(results.assign(mean_turns=30))
 
 
 def test_races_are_run_on_your_plan_and_then_on_the_papers():
@@ -131,13 +187,15 @@ def test_races_are_run_on_your_plan_and_then_on_the_papers():
 
 
 def test_alone_nobody_takes_what_you_drop():
-    setting, plan = world([8] * 6, [1000] * 6), {"rogue": plans.parse("1+2")}
+    setting, plan = world([8] * 6, [1000] * 6), {"rogue": [plans.parse("1+2")]}
     [alone], [crowded] = (races.Race(setting, "ours", plan, n, 20, 1).play() for n in (1, 8))
     assert alone["taken_by_rivals"] == 0 < crowded["taken_by_rivals"]
 
 
 def test_a_win_rate_has_the_binomial_error_with_one_seat_a_game():
-    rates = races._rates(Counter(seats=100, seats_squared=100, wins=20, winners_seats=20))
+    results = np.zeros((100, 1), [("kind", int), ("won", bool), ("deepest", int)])
+    results["won"][:20] = True
+    rates = races._rates(results, "rogue")
     assert (rates["win_rate"], rates["std_error"]) == pytest.approx((0.2, 0.04))
 
 
@@ -156,39 +214,30 @@ def test_the_papers_claims_about_crowds():
     ]
 
 
-def test_only_a_clear_leader_is_the_likeliest_winner():
-    rows = [(2, "rogue", 0.7), (2, "cleric", 0.3), (3, "rogue", 0.32), (3, "cleric", 0.35)]
-    race = pd.DataFrame(rows, columns=["players", "hero", "win_rate"])
-    said = prose.likeliest_winner(race.assign(advice="ours", std_error=0.02, unfinished=0))
-    assert "is the rogue at tables of 2; at tables of 3 it is too close to call" in said
-
-
 @pytest.fixture
 def plain_board(monkeypatch):
-    """Every room is one move from the next and two from the Great Hall.
+    """Every room is one move from the next and two from the Great Hall; a turn is worth 1,000 gp.
 
     So a loss delays a hero by 12/36 of a lost turn and 3/36 of two moves: half a turn.
     """
-    cost = defaultdict(lambda: 5, {(GREAT_HALL, 1): 10, (GREAT_HALL, 2): 10})
-    way = SimpleNamespace(cost=cost, nearest=lambda *_: [1, 2])
-    monkeypatch.setattr(tactics, "routes", lambda *_: way)
+    monkeypatch.setattr(tactics, "_walks", lambda *_: (2, 1))
+    monkeypatch.setattr(tactics, "advice_for", lambda *_: SimpleNamespace(least=priced(1000)))
 
 
 def test_going_back(plain_board):
-    """A turn is worth 1,000 gp. Needing 6 to 10 takes 1.6, 2.1, 3.1, 4.9 and 8.5 turns.
+    """Needing 7 to 10 takes about 2, 3, 5 and 8 turns.
 
     Going back on level 2 gains 900 gp, and the 0, 900, 2,500 or 5,000 that was dropped.
     """
     table = tactics.go_back(world([2, 2], [1000, 900]), ["rogue"])
     assert list(table.gold_per_turn) == pytest.approx([1000, 900])
-    assert list(table.iloc[1, 3:]) == [0, 6, 8, 9]
-    assert "The rogue, on level 1, goes back if the monster needs 6 or less" in prose.go_back(table)
+    assert list(table.iloc[1, 3:]) == [6, 6, 8, 9]
 
 
 def test_gold_per_turn_counts_the_turns_lost(plain_board):
     win = 21 / 36
-    [rate] = tactics.go_back(world([7], [1000]), ["rogue"]).gold_per_turn
-    assert rate == pytest.approx(1000 * win / (1 + (1 - win) / 2))
+    [rate] = tactics.go_back(world([7], [2000]), ["rogue"]).gold_per_turn
+    assert rate == pytest.approx(2000 * win / (1 + (1 - win) / 2))
 
 
 def mixed_world(*needs, kinds=()):
@@ -228,9 +277,8 @@ def test_which_spell_to_bring_and_when_to_cast_it():
     spells = tactics.wizard(setting)
     assert list(tactics.spell_to_bring(spells).bring) == ["fireball", "lightning", "either"]
     assert "lightning on level 2, at 917 gp" in prose.wizard(spells)
-    wizard = Hero("wizard", plans.parse(2), setting, Dice("spells"))
-    assert wizard.spellbook["lightning"] > wizard.spellbook["fireball"]
-    assert [wizard.spell_for(level, None) for level in (1, 2, 3)] == ["fireball", "lightning", None]
+    favourites = [tables.seated(setting, "wizard", plans.parse(n))["favourite"] for n in (1, 2)]
+    assert favourites == [FIREBALL, LIGHTNING]
 
 
 def test_the_best_level_and_those_that_lose():

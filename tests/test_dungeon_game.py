@@ -1,180 +1,100 @@
-"""The rules of a whole game, with scripted dice."""
+"""Whole games of Dungeon!, compiled: what must hold in every one, and exact answers."""
 
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import chisquare
 
 from tabletop_odds import InputError
 from tabletop_odds.dungeon import races, search, tactics
-from tabletop_odds.dungeon.cards import Decks, Monster, Treasure
-from tabletop_odds.dungeon.play import plans, world
-from tabletop_odds.dungeon.play.board import GREAT_HALL
-from tabletop_odds.dungeon.play.game import Game
-from tabletop_odds.dungeon.play.heroes import Loot
-from tabletop_odds.dungeon.play.world import Dice, World
-from tabletop_odds.dungeon.rules import HEROES
+from tabletop_odds.dungeon.cards import Decks
+from tabletop_odds.dungeon.play import combat, compiled, dice, game, plans, records, tables, world
+from tabletop_odds.dungeon.play.advice import following
+from tabletop_odds.dungeon.play.world import World
+from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_odds.running import catalogue
 
+pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")  # the dice wrap by design
+
 WORLD = World(Decks(), {name: hero.gold_to_win for name, hero in HEROES.items()})
-OUTSIDE, ROOM, CHAMBER = 10, 15, 84
-BEAST = Monster(level=1, rogue=9, cleric=9, fighter=9, wizard=9, fireball=5, lightning="-")
-
-
-class Scripted(Dice):
-    def __init__(self, rolls):
-        self.rolls = list(rolls)
-
-    def d6(self):
-        return self.rolls.pop(0)
-
-    def pick(self, count):
-        return 0
-
-
-def scene(name, *rolls, at=OUTSIDE, goal=ROOM, monster=BEAST, cards=0, plan="1"):
-    game = Game(WORLD, [(name, plans.parse(plan))], Scripted(rolls))
-    [hero] = game.heroes
-    hero.at, hero.goal, game.lurking[goal] = at, goal, monster
-    hero.carry([Loot(Treasure(level=1, gp=100)) for _ in range(cards)])
-    return game, hero
-
-
-def test_a_win_clears_the_room_and_takes_everything_in_it():
-    game, hero = scene("rogue", 4, 5)
-    game.dropped[ROOM] = [Loot(Treasure(level=1, gp=7))]
-    game.turn(hero)
-    assert (hero.at, hero.gold, game.guards[ROOM], game.discards[1]) == (ROOM, 257, 0, [BEAST])
-
-
-@pytest.mark.parametrize(
-    ("strike", "kept", "at", "turns_lost"),
-    [
-        ((2, 3), 5, ROOM, 0),
-        ((3, 4), 4, ROOM, 0),
-        ((4, 4), 4, OUTSIDE, 1),
-        ((5, 6), 2, GREAT_HALL, 0),
-        ((6, 6), 0, GREAT_HALL, 0),
-    ],
+DUNGEON = WORLD.dungeon.view(np.recarray)[0]
+SEATS = st.lists(
+    st.tuples(st.sampled_from(list(HEROES)), st.sampled_from(plans.routes_to_try()), st.booleans()),
+    min_size=1,
+    max_size=8,
 )
-def test_strike_back(strike, kept, at, turns_lost):
-    game, hero = scene("rogue", 4, 4, *strike, cards=5)
-    game.turn(hero)
-    assert (len(hero.loot), hero.at, hero.turns_lost) == (kept, at, turns_lost)
-    assert game.lurking[ROOM] == BEAST and len(game.dropped.get(ROOM, [])) == 5 - kept
 
 
-@pytest.mark.parametrize(("retry", "stays"), [(9, True), (8, False)])
-def test_giving_up(retry, stays):
-    game, hero = scene("rogue", plan=f"1; retry {retry}")
-    assert (game._goal(hero) == ROOM) == stays
+def laid_out(seats):
+    """With a flag, a seat uses every device."""
+    heroes = [
+        tables.seated(WORLD, name, following(plan)._replace(uses_ball=flag, teleports=int(flag)))
+        for name, plan, flag in seats
+    ]
+    table = np.zeros(1, records.layout(records.Game))
+    return table.view(np.recarray), tables.together(heroes).view(np.recarray)
 
 
-def test_a_move_is_five_spaces_and_the_game_ends_at_home():
-    game, hero = scene("rogue", at=48, cards=100)
-    game.turn(hero)
-    assert hero.at == 9
-    assert game.play() == (hero, 1)
+def played(seats, seed, turns):
+    table, heroes = laid_out(seats)
+    compiled.player()(WORLD.dungeon, np.asarray(table), np.asarray(heroes)[None], seed, turns)
+    return table[0], heroes
 
 
-@pytest.mark.parametrize(
-    ("name", "roll", "through"),
-    [("rogue", 3, True), ("rogue", 2, False), ("cleric", 4, False), ("cleric", 5, True)],
-)
-def test_secret_doors(name, roll, through):
-    game, hero = scene(name, roll, at=11, goal=76)
-    game.turn(hero)
-    assert (hero.at != 11) == through == ((17, 11) in hero.doors)
+@settings(max_examples=200, deadline=None)
+@given(SEATS, st.integers(0, 2**40), st.integers(1, 60))
+def test_no_card_is_created_or_lost(seats, seed, turns):
+    table, heroes = played(seats, seed, turns)
+    count = DUNGEON.first_treasure[-1]
+    in_decks = [
+        card
+        for first, left in zip(DUNGEON.first_treasure, table.treasures_left, strict=False)
+        for card in table.treasures[first : first + left]
+    ]
+    foreseen = [card for card in table.prize[DUNGEON.places] if card != records.NONE]
+    out = np.flatnonzero(table.holder[:count] != records.NONE)
+    assert sorted([*in_decks, *foreseen, *out]) == list(range(count))
+    assert list(heroes.gold) == [
+        DUNGEON.gold[:count] @ (table.holder[:count] == h.seat) for h in heroes
+    ]
+    assert table.floor_gold.sum() + heroes.gold.sum() == DUNGEON.gold[out].sum()
+    assert (heroes.spells >= 0).all() and (heroes.spells <= heroes.spellbook).all()
+    assert heroes.won.sum() <= 1 and (table.guards >= 0).all()
 
 
-def test_the_secret_door_card_needs_no_roll():
-    game, hero = scene("cleric", at=11, goal=76)
-    hero.carry([Loot(Treasure(level=1, gp=1, power="secret_door"))])
-    game.turn(hero)
-    assert hero.at == 52
+@settings(max_examples=10, deadline=None)
+@given(SEATS, st.integers(0, 2**40))
+def test_compiling_changes_nothing(seats, seed):
+    table, heroes = laid_out(seats)
+    game.play(DUNGEON, table[0], heroes, seed, 12)
+    quick = played(seats, seed, 12)[1]
+    assert all((heroes[field] == quick[field]).all() for field in heroes.dtype.names)
 
 
-def test_a_chamber_has_three_monsters_and_no_treasure():
-    game, hero = scene("fighter", *[6] * 6, goal=CHAMBER)
-    for left in (2, 1, 0):
-        game.lurking[CHAMBER] = BEAST
-        game.fight(hero, CHAMBER)
-        assert (game.guards[CHAMBER], hero.gold) == (left, 0)
-
-
-def test_traps_give_the_treasure_and_then_spring():
-    game, hero = scene("rogue", 4, monster=Monster(level=1, kind="cage"))
-    game.turn(hero)
-    assert (hero.gold, hero.turns_lost) == (250, 2)
-    game, hero = scene("rogue", monster=Monster(level=1, kind="slide"))
-    game.turn(hero)
-    assert (hero.gold, hero.at) == (250, CHAMBER)
-
-
-def test_swords():
-    game, hero = scene("rogue", 6, 6, 4, 5, 6, 5)
-    game.treasures[1] = [Treasure(level=1, gp=5, power="sword", plus_two_from=9)]
-    game.turn(hero)
-    hero.carry([*hero.loot, Loot(hero.loot[0].card, 1)])
-    assert hero.sword == 2
-    game.lurking[19] = BEAST.model_copy(update={"rogue": 13})
-    game.fight(hero, 19)
-    assert game.guards[19] == 0
-    _, wizard = scene("wizard", 1)
-    wizard.carry(hero.loot)
-    assert wizard.sword == 0
-
-
-def test_a_wizard_casts_from_the_door_and_rests_at_home():
-    game, hero = scene("wizard", 1, 1, 1, 2, 3, plan="1; rest")
-    game.turn(hero)
-    assert (hero.at, hero.spells) == (OUTSIDE, {"fireball": 4, "lightning": 2})
-    game.turn(hero)
-    assert (hero.at, hero.gold) == (ROOM, 250)
-    hero.spells = {"fireball": 0, "lightning": 0}
-    for spells in (0, 1, 2):
-        game.turn(hero)
-        assert (hero.at, sum(hero.spells.values())) == (GREAT_HALL, spells)
-
-
-def test_an_empty_deck_is_reshuffled_from_its_discards():
-    game, _ = scene("rogue")
-    game.monsters[1], game.discards[1] = [], [BEAST]
-    assert (game._draw_monster(1), game.discards[1]) == (BEAST, [])
-
-
-@settings(max_examples=25)
-@given(
-    st.lists(
-        st.tuples(st.sampled_from(list(HEROES)), st.sampled_from(plans.routes_to_try())),
-        min_size=1,
-        max_size=8,
-    ),
-    st.integers(),
-)
-def test_no_treasure_card_is_created_or_lost(players, seed):
-    game = Game(WORLD, players, Dice(str(seed)))
-    everything = Counter(id(card) for _, treasures in WORLD.cards.values() for card in treasures)
-    for _ in range(60):
-        game.play(max_turns=1)
-        piles = [*(hero.loot for hero in game.heroes), *game.dropped.values()]
-        cards = [item.card for pile in piles for item in pile] + [
-            c for deck in game.treasures.values() for c in deck
-        ]
-        assert Counter(map(id, cards)) == everything
+def test_the_dice_are_fair_and_independent():
+    [hero], pairs = laid_out([("rogue", plans.parse(1), False)])[1], Counter()
+    for seed in range(3_600):
+        dice.shake(hero, seed)
+        pairs[dice.d6(hero, dice.ATTACK), dice.d6(hero, seed % 2)] += 1
+    assert len(pairs) == 36 and chisquare(list(pairs.values())).pvalue > 0.001
 
 
 @pytest.mark.parametrize(("name", "room"), [("rogue", 112), ("fighter", 55)])
-def test_simulated_rates_match_the_exact_table(name, room):
-    dice, wins, tries = Dice("rates"), Counter(), Counter()
-    for _ in range(8_000):
-        game = Game(WORLD, [(name, plans.parse(1))], dice)
+def test_played_rates_match_the_exact_table(name, room):
+    wins, tries = Counter(), Counter()
+    [fresh], _ = table, heroes = laid_out([(name, plans.parse(1), False)])
+    game.set_up(DUNGEON, fresh)
+    for seed in range(2_000):
+        [state], [hero] = table.copy(), heroes.copy()
+        dice.shake(hero, seed)
         for attempt in ("first_try", "second_try"):
-            if game.guards[room]:
-                game.fight(game.heroes[0], room)
+            if state.guards[room]:
+                combat.encounter(DUNGEON, state, hero, room, records.HAND)
                 tries[attempt] += 1
-                wins[attempt] += not game.guards[room]
+                wins[attempt] += not state.guards[room]
     exact = tactics.persistence(WORLD, [name]).set_index("level").loc[WORLD.board.level[room]]
     for attempt, count in tries.items():
         assert wins[attempt] / count == pytest.approx(exact[attempt], abs=4 * 0.5 / count**0.5)
@@ -185,12 +105,10 @@ def test_exact_tables():
     assert (rogue.first_try, rogue.second_try) == pytest.approx((0.389, 0.271), abs=5e-4)
     fireball = tactics.wizard(WORLD).query("attack == 'fireball' and level == 6").iloc[0]
     assert fireball.net_value == pytest.approx((21 + 21 + 15 + 30 + 3 + 3) / 36 / 7 * 68_000 / 12)
-    limits = tactics.go_back(WORLD, ["fighter"])
-    assert (limits.dropped_nothing <= limits.dropped_one_card).all()
 
 
 def test_unfinished_games_are_counted():
-    hopeless = [{"level": n, "rogue": "-", "cleric": 2, "fighter": 2} for n in range(1, 7)]
+    hopeless = [dict.fromkeys([*HEROES, *SPELLS], "-") | {"level": n} for n in range(1, 7)]
     trial = search.Trial(
         World(Decks(monsters=hopeless), WORLD.gold_to_win), "rogue", plans.parse(1), 3, ""
     )
@@ -198,7 +116,7 @@ def test_unfinished_games_are_counted():
 
 
 def test_each_race_has_one_winner():
-    [row] = races.Race(WORLD, "ours", {"cleric": plans.parse("1+2+3")}, 4, 30, 1).play()
+    [row] = races.Race(WORLD, "ours", {"cleric": [plans.parse("1+2+3")]}, 4, 30, 1).play()
     assert (row["win_rate"], row["std_error"], row["unfinished"]) == (0.25, 0, 0)
 
 

@@ -1,17 +1,19 @@
 """Games in which several heroes compete for the same rooms."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from tabletop_odds import parallel
-from tabletop_odds.dungeon.play.game import Game
+from tabletop_odds.dungeon.play import tables
 from tabletop_odds.dungeon.play.plans import Plan
-from tabletop_odds.dungeon.play.world import Dice, World
-from tabletop_odds.dungeon.search import BEST, PAPER, YOURS, Contenders
+from tabletop_odds.dungeon.play.records import Array
+from tabletop_odds.dungeon.play.world import World
+from tabletop_odds.dungeon.rules import HEROES
+from tabletop_odds.dungeon.search import BEST, PAPER, TIED, YOURS, Contenders
 from tabletop_odds.study.text import spans
 
 FIGURES_PER_CLASS = 2
@@ -21,79 +23,70 @@ COMMON = 0.2
 class Race(NamedTuple):
     world: World
     advice: str
-    plans: Mapping[str, Plan]
+    plans: Mapping[str, Sequence[Plan]]
     players: int
     games: int
     seed: int
 
-    def play(self) -> list[dict[str, Any]]:
-        """Players draw figures from the box and sit in random order. One row for each class."""
-        dice = Dice(f"race {self.seed} {self.players}")
+    def _results(self) -> Array:
+        """Players draw figures from the box, sit in random order, and draw one of their plans."""
+        dice = f"race {self.seed} {self.players}"
+        random = np.random.default_rng(tables.seed_for(dice)).random
         copies = max(FIGURES_PER_CLASS, math.ceil(self.players / len(self.plans)))
-        counts: dict[str, Counter[str]] = {name: Counter() for name in self.plans}
-        table: Counter[str] = Counter()
-        for _ in range(self.games):
-            box = list(self.plans) * copies
-            seated = [box.pop(dice.pick(len(box))) for _ in range(self.players)]
-            game = Game(self.world, [(name, self.plans[name]) for name in seated], dice)
-            winner, turns = game.play()
-            table.update(game.recovered, turns=turns if winner else 0, unfinished=not winner)
-            for hero in game.heroes:
-                counts[hero.name].update(
-                    seats=1,
-                    wins=hero is winner,
-                    **{f"level_{n}": hero.deepest >= n for n in (3, 4, 5)},
-                )
-            if winner:
-                counts[winner.name]["winners_seats"] += seated.count(winner.name)
-            for name, number in Counter(seated).items():
-                counts[name]["seats_squared"] += number**2
+        figures = random((self.games, copies * len(self.plans))).argsort()[:, : self.players]
+        classes, counts = figures // copies, np.array([len(own) for own in self.plans.values()])
+        picks = (counts.cumsum() - counts)[classes] + random(classes.shape) * counts[classes]
+        heroes = [tables.seated(self.world, h, p) for h, own in self.plans.items() for p in own]
+        return tables.play(self.world, tables.together(heroes), picks.astype(int), dice)
+
+    def play(self) -> list[dict[str, Any]]:
+        """One row for each class."""
+        results = self._results()
+        won, robbed = results["won"], results["rivals_drops"].sum()
         shared = {
-            "mean_turns": _ratio(table["turns"], self.games - table["unfinished"]),
-            "unfinished": int(table["unfinished"]),
-            "taken_by_rivals": _ratio(table["rival"], table["rival"] + table["own"]),
+            "mean_turns": _ratio(results["turns"][won].sum(), won.sum()),
+            "unfinished": self.games - int(won.sum()),
+            "taken_by_rivals": _ratio(robbed, robbed + results["own_drops"].sum()),
         }
-        return [
-            {
-                "advice": self.advice,
-                "players": self.players,
-                "hero": name,
-                **_rates(count),
-                **shared,
-            }
-            for name, count in counts.items()
-        ]
+        race = {"advice": self.advice, "players": self.players}
+        return [{**race, "hero": name, **_rates(results, name), **shared} for name in self.plans]
 
 
 def _ratio(part: float, whole: float) -> float:
-    return part / whole if whole else math.nan
+    return float(part / whole) if whole else math.nan
 
 
-def _rates(count: Counter[str]) -> dict[str, float]:
+def _rates(results: Array, name: str) -> dict[str, float]:
     """Wins per seat. Two seats in one game are not independent, so the error is taken by game."""
-    rate = _ratio(count["wins"], count["seats"])
-    scatter = count["wins"] - 2 * rate * count["winners_seats"] + rate**2 * count["seats_squared"]
+    own = results["kind"] == list(HEROES).index(name)
+    seats, wins = own.sum(axis=1), (own & results["won"]).sum(axis=1)
+    rate, deepest = _ratio(wins.sum(), seats.sum()), results["deepest"][own]
     return {
         "win_rate": rate,
-        "std_error": _ratio(math.sqrt(max(0, scatter)), count["seats"]),
-        **{f"reaches_level_{n}": _ratio(count[f"level_{n}"], count["seats"]) for n in (3, 4, 5)},
+        "std_error": _ratio(math.sqrt(((wins - rate * seats) ** 2).sum()), seats.sum()),
+        **{f"reaches_level_{n}": _ratio((deepest >= n).sum(), len(deepest)) for n in (3, 4, 5)},
     }
 
 
 def races(
     world: World, contenders: Contenders, players: Sequence[int], games: int, seed: int
 ) -> pd.DataFrame:
-    """Every table size, with everyone on our plans (or the user's), and again on the paper's."""
-    advice = {
-        label: {hero: options.get(source, options[BEST]) for hero, options in contenders.items()}
-        for label, source in {"ours": YOURS, "paper": PAPER}.items()
-    }
+    """Every table size, with everyone on our plans (or the user's), and again on the paper's.
+
+    Where our plans tie, all of them are played, so that nothing hangs on which came first.
+    """
+
+    def followed(options: Mapping[str, Plan], source: str) -> list[Plan]:
+        ours = [plan for name, plan in options.items() if name.startswith((BEST, TIED))]
+        return [options[source]] if source in options else ours
+
     jobs = [
-        Race(world, label, plans, size, games, seed)
-        for label, plans in advice.items()
-        for size in players
+        Race(world, label, {h: followed(o, source) for h, o in contenders.items()}, n, games, seed)
+        for label, source in {"ours": YOURS, "paper": PAPER}.items()
+        for n in players
     ]
-    return pd.DataFrame(row for rows in parallel.each(Race.play, jobs, "racing") for row in rows)
+    played = parallel.each(Race.play, jobs, "racing", threads=True)
+    return pd.DataFrame(row for rows in played for row in rows)
 
 
 def crowding(table: pd.DataFrame) -> pd.DataFrame:

@@ -61,6 +61,12 @@ def at_least(total: int) -> float:
     return sum(roll >= total for roll in TOTALS) / len(TOTALS)
 
 
+def turns_to_beat(needs: int, delay: float = 0.5) -> float:
+    """The mean turns to win at last, if each loss costs `delay` more in lost turns and walking."""
+    win = at_least(needs)
+    return (1 + (1 - win) * delay) / win
+
+
 def finds_door_on(hero: str) -> int:
     return 3 if hero == "rogue" else 5
 

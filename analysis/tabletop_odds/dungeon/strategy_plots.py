@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tabletop_odds.dungeon.search import BEST, PAPER, RULEBOOK, YOURS
+from tabletop_odds.dungeon.search import ADVICE, BEST, PAPER, RULEBOOK, YOURS
 from tabletop_odds.study import style
 
 
@@ -54,24 +54,29 @@ def persistence(table: pd.DataFrame) -> Figure:
 @style.steady
 def turns(curves: pd.DataFrame) -> Figure:
     figure, panels = _by_class("How soon each plan wins a solo game", curves)
+    names = {
+        ADVICE: "Our advice",
+        BEST: "Best fixed plan",
+        RULEBOOK: "Rulebook",
+        PAPER: "Paper",
+        YOURS: "Yours",
+    }
     for axes, rows in panels:
-        for index, plan in enumerate([BEST, RULEBOOK, PAPER, YOURS]):
+        for index, (plan, name) in enumerate(names.items()):
             if len(curve := rows[rows["plan"] == plan]):
                 look = style.series(index)
-                axes.plot(
-                    curve["turns"], curve["won_by"], label=plan.capitalize(), markevery=0.2, **look
-                )
+                axes.plot(curve["turns"], curve["won_by"], label=name, markevery=0.2, **look)
         nearly_all = rows["won_by"] <= 0.99 * rows.groupby("plan")["won_by"].transform("max")
         axes.set(xlim=(0, max(2, rows["turns"][nearly_all].max())), ylim=(-0.02, 1.02))
         style.label(axes, "Turns", "Games won by then", "#%")
-    style.legend(figure)
+    style.legend(figure, 5)
     return figure
 
 
 @style.steady
 def races(table: pd.DataFrame) -> Figure:
-    figure, panels = style.panels("Who wins a race", 2, sharey=True)
-    titles = {"ours": "On the plans above", "paper": "On the paper's advice"}
+    figure, panels = style.panels("Who wins a race if nobody changes plan", 2, sharey=True)
+    titles = {"ours": "On the fastest fixed plans", "paper": "On the paper's advice"}
     for axes, (advice, rows) in zip(panels, table.groupby("advice", sort=False), strict=True):
         sizes = rows["players"].drop_duplicates()
         axes.plot(sizes, 1 / sizes, "_-", color="#CCCCCC", lw=6, ms=14, label="A fair share")

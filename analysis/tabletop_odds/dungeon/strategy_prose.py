@@ -3,17 +3,21 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from tabletop_odds.dungeon import races
+from tabletop_odds.dungeon import guidance, races
 from tabletop_odds.dungeon.parameters import DungeonStrategy
-from tabletop_odds.dungeon.play import plans
+from tabletop_odds.dungeon.play.advice import Advice
 from tabletop_odds.dungeon.play.game import MAX_TURNS
-from tabletop_odds.dungeon.search import BEST, PAPER, RULEBOOK, YOURS
-from tabletop_odds.study.text import gp, listing, paragraphs, pct, plural, spans
+from tabletop_odds.dungeon.search import ADVICE, BEST, PAPER, RULEBOOK, TIE, TIED, YOURS
+from tabletop_odds.study.text import gp, listing, paragraphs, pct, plural
 
-_SOURCES = {RULEBOOK: "the rulebook's levels", PAPER: "the paper's advice", YOURS: "your plan"}
+_SOURCES = {
+    BEST: "the best fixed plan",
+    RULEBOOK: "the rulebook's levels",
+    PAPER: "the paper's advice",
+    YOURS: "your plan",
+}
 
 
 def _pace(row: Mapping[Hashable, Any]) -> str:
@@ -26,38 +30,43 @@ def _pace(row: Mapping[Hashable, Any]) -> str:
     return turns
 
 
-def _advice(row: Mapping[Hashable, Any], results: pd.DataFrame) -> str:
-    """One line of the answer. A plan that usually fails, or that another beats, is no advice."""
+def _advice(row: Mapping[Hashable, Any], words: str, results: pd.DataFrame) -> str:
+    """One line of the answer. What usually fails is no advice, and what is beaten says so."""
     hero, won = row["hero"], row["games"] - row["unfinished"]
-    if row["plan"] == YOURS:
-        return f"- Your {hero}'s plan, `{row['route']}`: {_pace(row)}."
     if 2 * won < row["games"]:
         how = f"won only {won:,} of {row['games']:,} games" if won else "never won"
-        return f"- **{hero.title()}**: no advice, as the plan that our search chose {how}."
-    said = f"- **{hero.title()}**: {plans.parse(row['route']).in_words} ({_pace(row)})."
-    rivals = results[(results["hero"] == hero) & results["plan"].isin([RULEBOOK, PAPER])]
+        return f"- **{hero.title()}**: no advice, as the best that we found {how}."
+    said = f"- **{hero.title()}** ({_pace(row)}). {words}"
+    rivals = results[(results["hero"] == hero) & results["plan"].isin(_SOURCES)]
     for rival in rivals.to_dict("records"):
-        if rival["mean_turns"] < row["mean_turns"] and rival["unfinished"] <= row["unfinished"]:
+        faster = rival["turns_behind"] < -2 * rival["std_error_behind"]
+        if faster and rival["unfinished"] <= row["unfinished"]:
             said += f" On fresh dice, {_SOURCES[rival['plan']]} did better ({_pace(rival)})."
     return said
 
 
-def answer(p: DungeonStrategy, results: pd.DataFrame) -> str:
+def answer(p: DungeonStrategy, results: pd.DataFrame, where: pd.DataFrame) -> str:
     if results["mean_turns"].isna().all():
         return paragraphs(
             f"""**Nobody can win** with any plan that we tried: not one of
             {results["games"].sum():,} solo games was won within {MAX_TURNS:,} turns. So there is no
             advice to give. Lower the gold to win, or make the monsters easier."""
         )
-    rows = results.to_dict("records")
-    lines = [
-        _advice(row, results) for source in (BEST, YOURS) for row in rows if row["plan"] == source
+    rows, words = results.to_dict("records"), guidance.in_words(where)
+    lines = [_advice(row, words[row["hero"]], results) for row in rows if row["plan"] == ADVICE]
+    lines += [
+        f"- Your {row['hero']}'s plan, `{row['route']}`: {_pace(row)}."
+        for row in rows
+        if row["plan"] == YOURS
     ]
-    error = results["std_error"][results["plan"].isin([BEST, YOURS])].max()
-    precision = "" if pd.isna(error) else f", for standard errors of up to {error:.1f} turns"
-    limits = f"""Each was played {p.games:,} times from seed {p.seed}{precision}. Our heroes never
-        change plan, and use no teleport, ESP medallion or crystal ball."""
-    lead = "These are the fastest solo plans that we found, taking the nearest room each time:"
+    error = results["std_error"][results["plan"].isin([ADVICE, YOURS])].max()
+    precision = "" if pd.isna(error) else f", for standard errors of up to {error:.2f} turns"
+    lead = "To win soonest when you play alone, take the nearest room on these levels:"
+    homewards = "*Homewards* means the room that is least out of your way to the Great Hall."
+    limits = f"""{homewards if "homewards" in "".join(lines) else ""} After a loss, go back if the
+        gold in that room is worth the turns: see *When to go back*. Each was played
+        {p.games:,} times from seed {p.seed}{precision}. It is the best that our search found, not
+        provably the best, and rivals change it: for that, see `dungeon_race`."""
     return "\n\n".join([lead, "\n".join(lines), paragraphs(limits)])
 
 
@@ -90,30 +99,52 @@ def second_try(tries: pd.DataFrame) -> str:
     )
 
 
-def go_back(rules: pd.DataFrame) -> str:
-    richest = rules.loc[rules.groupby("hero", sort=False)["gold_per_turn"].idxmax()]
-    lines = [
-        f"- The {hero}, on level {level}, "
-        + (f"goes back if the monster needs {needs} or less." if needs else "never goes back.")
-        for hero, level, needs in richest[["hero", "level", "dropped_one_card"]].to_numpy()
+def go_back(usual: pd.DataFrame) -> str:
+    golds = listing(f"{gold:,}" for gold in usual["gold"])
+    return paragraphs(
+        f"""Count whatever has been dropped there, and the room's own treasure at its level's
+        average: {golds} gp on levels 1 to {len(usual)}. A chamber has no treasure of its own."""
+    )
+
+
+def extras(p: DungeonStrategy, advice: Mapping[str, Advice], table: pd.DataFrame) -> str:
+    if table["turns_saved"].isna().all():
+        return ""
+    top = table.loc[[table["turns_saved"].idxmax()]].iloc[0]
+    book = guidance.spellbook(p.world, advice["wizard"]) if "wizard" in advice else ""
+    return paragraphs(
+        f"""The most that any of these saves is {max(0, top["turns_saved"]):.1f} turns a game. That
+        is an average over all games, including the many in which the card never turns up.""",
+        book and f"For the wizard, the search also chose the spells. {book}",
+    )
+
+
+def ties(results: pd.DataFrame) -> str:
+    close = results[results["plan"].str.startswith((BEST, TIED))].dropna(subset="mean_turns")
+    tied = [
+        f"for the {hero}, " + listing(f"`{route}`" for route in rows["route"])
+        for hero, rows in close.groupby("hero", sort=False)
+        if len(rows) > 1
     ]
-    lead = "Say that you have dropped one card, on the level where you earn fastest."
-    return "\n".join([lead, "", *lines])
+    if not tied:
+        return ""
+    return paragraphs(
+        f"""Some fixed plans came within {TIE:.0%} of each other in the knockout, and we call them
+        **tied**: {"; ".join(tied)}. Nothing here depends on which of them came first."""
+    )
 
 
 def against_other_advice(results: pd.DataFrame) -> str:
-    turns = results.pivot(index="hero", columns="plan", values="mean_turns")
     said = []
-    for source in (source for source in _SOURCES if source in turns):
-        extra = (turns[source] - turns[BEST]).reindex(results["hero"].unique()).dropna()
+    for source, name in _SOURCES.items():
+        extra = results[results["plan"] == source].set_index("hero")["turns_behind"].dropna()
         clauses = [
             f"{verb} " + listing(f"the {hero} {abs(n):.1f} turns" for hero, n in some.items())
             for verb, some in [("costs", extra[extra >= 0]), ("saves", extra[extra < 0])]
             if len(some)
         ]
         if clauses:
-            effect = ", but ".join(clauses)
-            said.append(f"Compared with our plans, following {_SOURCES[source]} {effect}.")
+            said.append(f"Compared with our advice, following {name} {', but '.join(clauses)}.")
     if unfinished := results["unfinished"].sum():
         said.append(
             f"""The means leave out {plural(unfinished, "game")} that nobody won in {MAX_TURNS:,}
@@ -122,30 +153,17 @@ def against_other_advice(results: pd.DataFrame) -> str:
     return paragraphs(*said)
 
 
-def _leader(rates: pd.DataFrame) -> str:
-    """The class that leads the next by over two standard errors, if one does."""
-    top = rates.nlargest(2, "win_rate")
-    lead = top["win_rate"].iloc[0] - top["win_rate"].iloc[1:].sum()
-    return str(top["hero"].iloc[0]) if lead > 2 * np.linalg.norm(top["std_error"]) else ""
-
-
-def likeliest_winner(race: pd.DataFrame) -> str:
-    ours = race[race["advice"] == "ours"].dropna(subset="win_rate")
-    if not ours["win_rate"].any():
+def races_played(race: pd.DataFrame) -> str:
+    if not race["win_rate"].any():
         return "Nobody won a race on these plans."
-    leaders = ours.groupby("players")[["hero", "win_rate", "std_error"]].apply(_leader)
-    tables = {hero: spans(sizes.index) for hero, sizes in leaders.groupby(leaders)}
-    close, said = tables.pop("", None), "On our plans, "
-    if tables:
-        winners = listing(f"the {hero} at tables of {sizes}" for hero, sizes in tables.items())
-        said += f"the likeliest winner is {winners}"
-        said += f"; at tables of {close} it is too close to call." if close else "."
-    else:
-        said += "no class is clearly ahead."
-    said += f" Standard errors are at most {100 * race['std_error'].max():.1f} points."
+    said = f"Standard errors are at most {100 * race['std_error'].max():.1f} points."
     if lost := race.drop_duplicates(["advice", "players"])["unfinished"].sum():
         said += f" {plural(lost, 'race')} had no winner."
-    return paragraphs(said)
+    return paragraphs(
+        f"""{said} Do not read this as a ranking of the classes. These heroes keep to their plans
+        however crowded their rooms become, and a player who wants to win does not. The next
+        notebook lets them choose."""
+    )
 
 
 def crowding(race: pd.DataFrame, crowds: pd.DataFrame) -> str:

@@ -1,17 +1,17 @@
 """What the cards say exactly about spells, swords and second tries."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import brentq
 
 from tabletop_odds.dungeon import levels
-from tabletop_odds.dungeon.play.board import GREAT_HALL, MOVE, routes
+from tabletop_odds.dungeon.play.ascent import advice_for
+from tabletop_odds.dungeon.play.board import GREAT_HALL, MOVE
 from tabletop_odds.dungeon.play.world import World
-from tabletop_odds.dungeon.rules import DROP_CHANCE, SPELLS, STRIKE_BACK, at_least, door_chance
+from tabletop_odds.dungeon.rules import DROP_CHANCE, SPELLS, STRIKE_BACK, turns_to_beat
 
 
 def _values(world: World, hero: str, attack: str, bonus: int = 0) -> pd.DataFrame:
@@ -77,65 +77,51 @@ def persistence(world: World, heroes: Iterable[str]) -> pd.DataFrame:
     )
 
 
-class _Level:
-    """Looting one level for ever, with time counted in turns."""
+def _stakes(world: World, hero: str, level: int) -> dict[str, float]:
+    """What may have been dropped, carrying half the gold to win."""
+    carried = world.gold_to_win[hero] / 2
+    card = min(carried, world.usual_gold[level])
+    return dict(zip(DROP_CHANCE, (0, card, carried / 2, carried), strict=True))
 
-    def __init__(self, world: World, hero: str, level: int) -> None:
-        monsters, treasures = world.cards[level]
-        self.value = fmean(card.gp for card in treasures)
-        self.wins = [card.chance(hero) for card in monsters]
-        carried = world.gold_to_win[hero] / 2
-        self.stakes = {
-            "nothing": 0,
-            "one card": min(carried, self.value),
-            "half": carried / 2,
-            "all": carried,
-        }
-        way = routes(world.board, door_chance(hero), level)
-        rooms = way.nearest((level,), GREAT_HALL)
-        from_hall = fmean(way.cost[GREAT_HALL, room] for room in rooms) / MOVE
-        caged = 1.5 * fmean(card.kind == "cage" for card in monsters)
-        self.to_next_room = (
-            caged + fmean(way.cost[r, way.nearest((level,), r)[1]] for r in rooms) / MOVE
-        )
-        hurt = next(blow.chance for blow in STRIKE_BACK if blow.name == "hurt")
-        self.delay = hurt + (DROP_CHANCE["half"] + DROP_CHANCE["all"]) * from_hall
 
-    def staying(self, win: float, rate: float) -> float:
-        """The room's treasure, less the price of the turns that it takes to win at last."""
-        return self.value - rate * (1 + (1 - win) * self.delay) / win if win else -math.inf
+def _walks(world: World, hero: str, level: int) -> tuple[float, float]:
+    """The mean moves to one of a level's rooms: from the Great Hall, and from the nearest other."""
+    cost = world.routes(hero).cost
+    rooms = [room for room in world.board.rooms if world.board.level[room] == level]
+    nearest = (min(cost[room, other] for other in rooms if other != room) for room in rooms)
+    return fmean(cost[GREAT_HALL, rooms]) / MOVE, fmean(nearest) / MOVE
 
-    def _surplus(self, rate: float) -> float:
-        def after_a_loss(win: float) -> float:
-            choices = (
-                p * max(self.staying(win, rate), -self.stakes[d]) for d, p in DROP_CHANCE.items()
-            )
-            return sum(choices) - rate * self.delay
 
-        return (
-            fmean(w * self.value + (1 - w) * after_a_loss(w) for w in self.wins)
-            - rate * self.to_next_room
-        )
-
-    def rate(self) -> float:
-        """Gold per turn, choosing well after each loss: the price at which rooms break even."""
-        return float(brentq(self._surplus, 0, 10 * self.value)) if self._surplus(0) > 0 else 0.0
+def _gold_per_turn(world: World, hero: str, level: int, least: Sequence[int]) -> float:
+    """Looting one level by hand for ever, and going back by the rule."""
+    monsters, treasures = world.cards[level]
+    value, (from_hall, onward) = fmean(card.gp for card in treasures), _walks(world, hero, level)
+    hurt = next(blow.chance for blow in STRIKE_BACK if blow.name == "hurt")
+    delay = hurt + (DROP_CHANCE["half"] + DROP_CHANCE["all"]) * from_hall
+    gold = turns = 0.0
+    for card in monsters:
+        win, needs = card.chance(hero), card.needs(hero)
+        gold += win * value
+        turns += onward + 1.5 * (card.kind == "cage") + (1 - win) * delay
+        for dropped, stake in _stakes(world, hero, level).items():
+            chance = (1 - win) * DROP_CHANCE[dropped]
+            if win and world.usual_gold[level] + stake >= least[needs]:
+                gold, turns = gold + chance * value, turns + chance * turns_to_beat(needs, delay)
+            else:
+                gold -= chance * stake
+    return max(0, gold / turns)
 
 
 def go_back(world: World, heroes: Iterable[str]) -> pd.DataFrame:
-    """The hardest monster worth going back for, pricing turns at the class's best level."""
+    """The advice's rule, level by level: the hardest monster that is worth going back for."""
     rows = []
     for hero in heroes:
-        places = {level: _Level(world, hero, level) for level in world.cards}
-        rates = {level: place.rate() for level, place in places.items()}
-        for level, place in places.items():
-            worth = {
-                needs: place.staying(at_least(needs), max(rates.values())) for needs in range(2, 13)
-            }
+        least = advice_for(world, hero).least
+        for level, usual in world.usual_gold.items():
             hardest = [
-                max((n for n in worth if worth[n] >= -stake), default=0)
-                for stake in place.stakes.values()
+                max((n for n in range(2, 13) if usual + stake >= least[n]), default=0)
+                for stake in _stakes(world, hero, level).values()
             ]
-            rows.append((hero, level, rates[level], *hardest))
+            rows.append((hero, level, _gold_per_turn(world, hero, level, least), *hardest))
     drops = [f"dropped_{name}".replace(" ", "_") for name in DROP_CHANCE]
     return pd.DataFrame(rows, columns=["hero", "level", "gold_per_turn", *drops])

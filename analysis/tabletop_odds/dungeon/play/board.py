@@ -1,6 +1,6 @@
 """The board as a graph, and the routes that heroes take across it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -39,19 +39,17 @@ def board(doubtful_door_open: bool = False) -> Board:
 class Routes:
     """The cheapest way from anywhere to anywhere, counting likely delays as extra spaces.
 
-    A secret door costs the movement lost in finding it. A room or chamber on the way costs the
-    rest of a move, and more for each level that it lies below `deepest`.
+    A secret door costs the movement lost in finding it, and a room or chamber its level's delay.
     """
 
-    def __init__(self, board: Board, door_chance: float, deepest: int) -> None:
-        self._board = board
+    def __init__(self, board: Board, door_chance: float, delays: tuple[int, ...]) -> None:
         search = (1 - door_chance) * (MOVE / 2 + MOVE * (1 - door_chance) / door_chance)
-        stop = [
-            3 + 3 * max(0, level - deepest) if n else 0
+        self.delay = [
+            delays[level - 1] if n else 0
             for n, level in zip(board.guards, board.level, strict=True)
         ]
         costs = [
-            1 + stop[b] + (round(search) if (a, b) in board.secret else 0) for a, b in board.steps
+            1 + self.delay[b] + round(search) * ((a, b) in board.secret) for a, b in board.steps
         ]
         graph = coo_array((costs, tuple(np.transpose(board.steps).astype(np.int32)))).tocsr()
         self.cost = dijkstra(graph)
@@ -60,18 +58,10 @@ class Routes:
         for (a, b), cost in zip(board.steps, costs, strict=True):  # ties go to the first listed
             better = cost + self.cost[b] < onward[a]
             onward[a, better], step[a, better] = cost + self.cost[b, better], b
-        self.towards: list[list[int]] = step.T.tolist()
-        """`towards[goal][space]` is the next space."""
-        self._nearest: dict[tuple[tuple[int, ...], int], list[int]] = {}
-
-    def nearest(self, levels: tuple[int, ...], space: int) -> list[int]:
-        """The rooms of these levels, nearest first."""
-        if (levels, space) not in self._nearest:
-            rooms = [room for room in self._board.rooms if self._board.level[room] in levels]
-            self._nearest[levels, space] = sorted(rooms, key=self.cost[space].tolist().__getitem__)
-        return self._nearest[levels, space]
+        self.towards = step.T
+        """`towards[goal, space]` is the next space."""
 
 
-@cache
-def routes(board: Board, door_chance: float, deepest: int) -> Routes:
-    return Routes(board, door_chance, deepest)
+@lru_cache(maxsize=32)
+def routes(board: Board, door_chance: float, delays: tuple[int, ...]) -> Routes:
+    return Routes(board, door_chance, delays)

@@ -1,175 +1,163 @@
-"""A whole game, by the rules."""
+"""The rules of a turn, and of a whole game."""
 
-from collections import Counter
-from collections.abc import Sequence
-
-from tabletop_odds.dungeon.cards import Monster
+from tabletop_odds.dungeon.play import choices, combat, dice, piles, ways
 from tabletop_odds.dungeon.play.board import GREAT_HALL, MOVE
-from tabletop_odds.dungeon.play.heroes import Hero, Loot
-from tabletop_odds.dungeon.play.plans import Plan
-from tabletop_odds.dungeon.play.world import FAST_RECOVERY, SLIDES_TO_FOUR, Dice, World
-from tabletop_odds.dungeon.rules import STRIKE_BACK, finds_door_on
+from tabletop_odds.dungeon.play.records import (
+    CHAMBER,
+    DOOR_CARD,
+    ESP,
+    FIREBALL,
+    HAND,
+    LEVEL_SLOTS,
+    LIGHTNING,
+    NONE,
+    PLACES,
+    ROOM,
+    TELEPORT,
+    Array,
+    Dungeon,
+    Game,
+    Hero,
+)
 
 MAX_TURNS = 1_000
-_BLOWS = {total: blow.name for blow in STRIKE_BACK for total in blow.totals}
 
 
-class Game:
-    def __init__(self, world: World, players: Sequence[tuple[str, Plan]], dice: Dice) -> None:
-        self.world, self.board, self.dice = world, world.board, dice
-        self.monsters = {level: list(cards[0]) for level, cards in world.cards.items()}
-        self.treasures = {level: list(cards[1]) for level, cards in world.cards.items()}
-        self.discards: dict[int, list[Monster]] = {level: [] for level in world.cards}
-        self.guards = list(self.board.guards)
-        self.lurking: dict[int, Monster] = {}
-        self.dropped: dict[int, list[Loot]] = {}
-        self.recovered: Counter[str] = Counter()
-        self.heroes = [Hero(name, plan, world, dice) for name, plan in players]
-
-    def play(self, max_turns: int = MAX_TURNS) -> tuple[Hero | None, int]:
-        """The winner, if anyone wins in time, and the number of turns."""
-        for number in range(1, max_turns + 1):
-            active = False
-            for hero in self.heroes:
-                active |= self.turn(hero)
-                if hero.at == GREAT_HALL and hero.gold >= hero.target:
-                    return hero, number
-            if not active:
-                break
-        return None, max_turns
-
-    def turn(self, hero: Hero) -> bool:
-        """Move and fight. False if there is nothing left that this hero could do."""
-        if hero.turns_lost:
-            hero.turns_lost -= 1
-            return True
-        goal = self._goal(hero)
-        if goal is None:
-            return False
-        if hero.at != goal:
-            self._move(hero, goal)
-        elif goal != GREAT_HALL:
-            self.fight(hero, goal)
-        elif hero.resting:
-            self._rest(hero)
-        return True
-
-    def _goal(self, hero: Hero) -> int | None:
-        if hero.plan.rest and hero.spells and not any(hero.spells.values()):
-            hero.resting = True
-        if hero.gold >= hero.target or hero.resting:
-            return GREAT_HALL
-        if hero.goal is None or not self._worth_fighting(hero, hero.goal):
-            hero.goal = hero.choose_room(self.guards, self.lurking)
-        return hero.goal
-
-    def _worth_fighting(self, hero: Hero, space: int) -> bool:
-        """A chamber is worth it only while something lies on its floor."""
-        if not self.guards[space] or (self.board.guards[space] > 1 and space not in self.dropped):
-            return False
-        return space not in self.lurking or hero.needs(self.lurking[space]) <= hero.limit
-
-    def _rest(self, hero: Hero) -> None:
-        for _ in range(self.dice.d6() if self.world.reading == FAST_RECOVERY else 1):
-            if missing := [s for s, count in hero.spellbook.items() if hero.spells[s] < count]:
-                hero.spells[missing[0]] += 1
-        hero.resting = hero.spells != hero.spellbook
-
-    def _move(self, hero: Hero, goal: int) -> None:
-        towards, secret = hero.routes.towards[goal], self.board.secret
-        for _ in range(MOVE):
-            here = hero.at
-            there = towards[here]
-            if (here, there) in secret and not self._finds_door(hero, here, there):
-                return
-            if self.guards[there]:
-                spell = (
-                    hero.spell_for(self.board.level[there], self.lurking.get(there))
-                    if hero.spells
-                    else None
-                )
-                self.fight(hero, there, spell)
-                return
-            hero.at = there
-            if there == goal:
-                return
-
-    def _finds_door(self, hero: Hero, here: int, there: int) -> bool:
-        if hero.sees_doors or (here, there) in hero.doors:
-            return True
-        if found := self.dice.d6() >= finds_door_on(hero.name):
-            hero.doors |= {(here, there), (there, here)}
-        return found
-
-    def fight(self, hero: Hero, space: int, spell: str | None = None) -> None:
-        """One round of combat. A spell is cast from outside, and a miss draws no strike back."""
-        level = self.board.level[space]
-        monster = self.lurking.pop(space, None) or self._draw_monster(level)
-        if spell:
-            hero.spells[spell] -= 1
-        won = monster.kind != "monster" or self._roll() + hero.sword >= monster.needs(
-            spell or hero.name
+def set_up(dungeon: Dungeon, game: Game) -> None:
+    for place in range(PLACES):
+        space = dungeon.places[place]
+        game.guards[space] = dungeon.guards[space]
+        game.lurking[space] = game.prize[space] = NONE
+        game.seen[space] = game.floor_gold[space] = game.floor_cards[space] = 0
+    for level in range(LEVEL_SLOTS):
+        game.monsters_left[level] = dungeon.first_monster[level + 1] - dungeon.first_monster[level]
+        game.treasures_left[level] = (
+            dungeon.first_treasure[level + 1] - dungeon.first_treasure[level]
         )
-        if (won or not spell) and hero.at != space:
-            hero.came_from, hero.at = hero.at, space
-        if won:
-            self.discards[level].append(monster)
-            self.guards[space] -= 1
-            self._collect(hero, space)
-            if monster.kind != "monster":
-                self._spring(monster.kind, hero, level)
-        else:
-            self.lurking[space] = monster
-            if not spell:
-                self._strike_back(hero, space)
+        game.discarded[level] = 0
+    for card in range(dungeon.first_monster[-1]):
+        game.monsters[card] = card
+    for card in range(dungeon.first_treasure[-1]):
+        game.treasures[card], game.holder[card] = card, NONE
 
-    def _roll(self) -> int:
-        return self.dice.d6() + self.dice.d6()
 
-    def _draw_monster(self, level: int) -> Monster:
-        """If the level's every card is out on the board, a copy of one stands in."""
-        if not self.monsters[level]:
-            self.monsters[level], self.discards[level] = self.discards[level], []
-        deck = self.monsters[level] or list(self.world.cards[level][0])
-        return deck.pop(self.dice.pick(len(deck)))
+def play(dungeon: Dungeon, game: Game, heroes: Array, seed: int, max_turns: int) -> None:
+    """One game, whose result is left in the heroes' `won` and `turns`."""
+    set_up(dungeon, game)
+    for seat in range(len(heroes)):
+        heroes[seat].seat = seat
+        dice.shake(heroes[seat], seed + seat)
+        game.heroes_in[GREAT_HALL] += 1
+        combat.begin(game, heroes[seat])
+    turns, active = 0, True
+    while active and turns < max_turns:
+        turns, active = turns + 1, False
+        for seat in range(len(heroes)):
+            hero = heroes[seat]
+            active |= turn(dungeon, game, hero)
+            if hero.at == GREAT_HALL and hero.gold >= hero.target:
+                hero.won, active = True, False
+                break
+    for seat in range(len(heroes)):
+        heroes[seat].turns = turns
+        game.heroes_in[heroes[seat].at] = 0
 
-    def _collect(self, hero: Hero, space: int) -> None:
-        found = self.dropped.pop(space, [])
-        for item in found:
-            self.recovered["own" if item.dropped_by is hero else "rival"] += 1
-        deck = self.treasures[self.board.level[space]]
-        if self.board.guards[space] == 1 and deck:
-            card = deck.pop(self.dice.pick(len(deck)))
-            bonus = 0
-            if card.power == "sword":
-                bonus = 2 if card.plus_two_from and self._roll() >= card.plus_two_from else 1
-            found.append(Loot(card, bonus))
-        if found:
-            hero.carry(hero.loot + found)
 
-    def _spring(self, trap: str, hero: Hero, level: int) -> None:
-        if trap == "cage":
-            hero.turns_lost = 2 if self.dice.d6() > 3 else 1
-            return
-        below = 4 if self.world.reading == SLIDES_TO_FOUR else level + 1
-        if chambers := [space for space in self.board.chambers if self.board.level[space] == below]:
-            hero.at = hero.came_from = chambers[self.dice.pick(len(chambers))]
+def turn(dungeon: Dungeon, game: Game, hero: Hero) -> bool:
+    """False if there is nothing left that this hero could do."""
+    if hero.turns_lost:
+        hero.turns_lost -= 1
+        return True
+    ways.survey(dungeon, game, hero)
+    choices.aim(dungeon, game, hero)
+    if hero.at == GREAT_HALL and hero.goal == GREAT_HALL:
+        if hero.resting:
+            _rest(hero)
+        return hero.resting
+    if choices.gazes(dungeon, game, hero):
+        piles.look(dungeon, game, hero, hero.goal)
+        piles.draw_treasure(dungeon, game, hero, hero.goal)
+        hero.gazed_at = hero.goal
+        return True
+    space, attack = hero.at, HAND
+    if hero.at != hero.goal or choices.attack(dungeon, game, hero, hero.at) != HAND:
+        space, attack = _move(dungeon, game, hero)
+    combat.encounter(dungeon, game, hero, space, attack)
+    return True
 
-    def _strike_back(self, hero: Hero, space: int) -> None:
-        blow, held = _BLOWS[self._roll()], len(hero.loot)
-        if blow == "miss":
-            return
-        count = {"crushed": held, "seriously hurt": (held + 1) // 2}.get(blow, min(1, held))
-        for _ in range(count):
-            item = hero.loot.pop(self.dice.pick(len(hero.loot)))
-            item.dropped_by = hero
-            self.dropped.setdefault(space, []).append(item)
-        hero.carry(hero.loot)
-        if blow == "hurt":
-            hero.at, hero.turns_lost = hero.came_from, 1
-        elif blow == "seriously hurt":
-            hero.at = GREAT_HALL
-        elif blow == "crushed":
-            hero.restart(self.dice)
-        if count and self._worth_fighting(hero, space):
-            hero.goal = space
+
+def _rest(hero: Hero) -> None:
+    spell = hero.favourite
+    if hero.spells[spell] == hero.spellbook[spell]:
+        spell = FIREBALL + LIGHTNING - spell
+    hero.spells[spell] += 1
+
+
+def _may_stop(dungeon: Dungeon, game: Game, hero: Hero) -> bool:
+    shared = hero.at == GREAT_HALL or dungeon.guards[hero.at] == CHAMBER
+    return bool(shared or game.heroes_in[hero.at] == 1)
+
+
+def _teleports(dungeon: Dungeon, game: Game, hero: Hero, start: int, saving: int) -> bool:
+    """From a chamber that the hero is in, or is stepping into, if it saves this many spaces."""
+    if not hero.spells[TELEPORT]:
+        return False
+    to_beat = ways.cost(dungeon, hero, hero.at, hero.goal) - saving
+    chamber = choices.teleport(dungeon, game, hero, start, to_beat)
+    if chamber != NONE:
+        hero.spells[TELEPORT] -= 1
+        combat.place(game, hero, chamber, chamber)
+    return chamber != NONE
+
+
+def _move(dungeon: Dungeon, game: Game, hero: Hero) -> tuple[int, int]:
+    """Up to five spaces. Gives the space to encounter, and the way of attacking there."""
+    if _teleports(dungeon, game, hero, hero.at, 2 * MOVE):
+        return hero.at, HAND
+    free, before_free = hero.at, hero.came_from
+    first_door = ways.distance(dungeon, game, hero, hero.goal)[1]
+    for _ in range(MOVE):
+        there = ways.next_step(dungeon, hero, first_door)
+        door = ways.door_between(dungeon, hero.at, there)
+        if door != NONE and not _passes(hero, door):
+            break
+        if game.guards[there]:
+            if _stays_out(dungeon, game, hero, there):
+                break
+            if _teleports(dungeon, game, hero, there, MOVE):
+                return hero.at, HAND
+            attack = choices.attack(dungeon, game, hero, there)
+            if attack != HAND and _may_stop(dungeon, game, hero):
+                return there, attack
+        combat.place(game, hero, there, hero.at)
+        if _may_stop(dungeon, game, hero):
+            free, before_free = there, hero.came_from
+        if game.guards[there] or there == hero.goal:
+            break
+        if door != NONE:
+            ways.survey(dungeon, game, hero)
+            first_door = ways.distance(dungeon, game, hero, hero.goal)[1]
+    combat.place(game, hero, free, before_free)
+    return free, HAND
+
+
+def _stays_out(dungeon: Dungeon, game: Game, hero: Hero, there: int) -> bool:
+    """Someone else is in that room, or the medallion shows that it is not worth it."""
+    if dungeon.guards[there] == ROOM and game.heroes_in[there]:
+        return True
+    if not (hero.uses_esp and hero.powers[ESP]):
+        return False
+    piles.look(dungeon, game, hero, there)
+    return there == hero.goal and not choices.worth_fighting(dungeon, game, hero, there)
+
+
+def _passes(hero: Hero, door: int) -> bool:
+    """A secret door is remembered, whether it was found or opened by the card."""
+    for known in range(hero.doors_known):
+        if hero.doors[known] == door:
+            return True
+    if not hero.powers[DOOR_CARD] and dice.d6(hero, dice.OTHER) < hero.finds_door_on:
+        return False
+    hero.doors[hero.doors_known] = door
+    hero.doors_known += 1
+    return True

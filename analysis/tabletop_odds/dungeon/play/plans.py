@@ -11,13 +11,23 @@ from tabletop_odds.inputs.fields import tidy, to_whole
 from tabletop_odds.inputs.words import listing
 
 ALWAYS = 12
+Stages = tuple[tuple[int, ...], ...]
+ROUTES = (
+    *(tuple(range(top, end)) for top, end in combinations(range(1, 8), 2) if end - top <= 4),
+    *((1, 4), (2, 4), (1, 3, 4), (4, 6)),
+)
+"""Runs of levels, and the others that lie close together on the board."""
+
+
+def route_in_words(stages: Stages) -> str:
+    return ", then ".join(f"{'levels' if s[1:] else 'level'} {listing(s)}" for s in stages)
 
 
 class Plan(NamedTuple):
     """Within a stage, take the nearest room of its levels. Go back to a monster that needs at
     most `retry`. With `rest`, a wizard who is out of spells walks home for more."""
 
-    stages: tuple[tuple[int, ...], ...]
+    stages: Stages
     retry: int = ALWAYS
     rest: bool = False
 
@@ -31,17 +41,10 @@ class Plan(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        route = ", then ".join(
-            f"{'levels' if s[1:] else 'level'} {listing(s)}" for s in self.stages
-        )
-        back = (
-            "any monster that can be beaten"
-            if self.retry == ALWAYS
-            else f"monsters that need {self.retry} or less"
-        )
-        return f"{route}, going back for {back}" + (
-            ", and home for more spells" if self.rest else ""
-        )
+        route = route_in_words(self.stages)
+        back = f"going back for monsters that need {self.retry} or less"
+        back = "always going back" if self.retry == ALWAYS else back
+        return f"{route}, {back}" + (", and home for more spells" if self.rest else "")
 
 
 def parse(value: object) -> Plan:
@@ -81,8 +84,3 @@ def routes_to_try() -> list[Plan]:
         tuple((n,) for n in order) for size in (2, 3) for order in permutations(LEVELS, size)
     ]
     return [Plan(stages, 10) for stages in [*together, *in_order]]
-
-
-def variations(plan: Plan, hero: str) -> list[Plan]:
-    rests = [False, True] if hero == "wizard" else [False]
-    return [Plan(plan.stages, retry, rest) for retry in range(7, ALWAYS + 1) for rest in rests]

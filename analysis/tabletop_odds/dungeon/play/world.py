@@ -1,41 +1,31 @@
-"""What stays the same from game to game: the board, the cards, the targets and the dice."""
+"""What stays the same from game to game: the board, the cards and the targets."""
 
-import random
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
+from typing import Any
+
+import numpy as np
 
 from tabletop_odds.dungeon.cards import UNBEATABLE, Decks, Monster, Treasure
-from tabletop_odds.dungeon.play.board import Board, board
-from tabletop_odds.dungeon.rules import WIZARD_ATTACKS
+from tabletop_odds.dungeon.play import records
+from tabletop_odds.dungeon.play.board import Board, Routes, board, routes
+from tabletop_odds.dungeon.rules import HEROES, SPELLS, WIZARD_ATTACKS, at_least, door_chance
 
 AS_TRANSCRIBED = "as transcribed"
 MISSED_PASSAGE = "a missed passage"
-SLIDES_TO_FOUR = "slides go to level 4"
-FAST_RECOVERY = "d6 spells a rest"
 WIZARD_SHIFTS = {"wizard needs 1 more": 1, "wizard needs 1 less": -1}
+STOP, LOSS = 3, 10
+"""What a fight on the way costs, in spaces; and what more it costs if it is lost."""
 
 
 def doubts(hero: str) -> list[str]:
     """The other readings of the data that could matter to this class."""
-    shared = [MISSED_PASSAGE, SLIDES_TO_FOUR]
-    return [*shared, FAST_RECOVERY, *WIZARD_SHIFTS] if hero == "wizard" else shared
+    return [MISSED_PASSAGE, *WIZARD_SHIFTS] if hero == "wizard" else [MISSED_PASSAGE]
 
 
-class Dice:
-    def __init__(self, seed: str) -> None:
-        self._random = random.Random(seed).random
-
-    def d6(self) -> int:
-        return 1 + int(6 * self._random())
-
-    def pick(self, count: int) -> int:
-        """The place of a random card among `count`."""
-        return int(count * self._random())
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class World:
     decks: Decks
     gold_to_win: Mapping[str, int]
@@ -62,12 +52,64 @@ class World:
         }
 
     @cached_property
-    def wizards_odds(self) -> dict[int, dict[str, float]]:
+    def odds(self) -> dict[int, dict[str, float]]:
         """Each way of attacking an unknown monster, by level."""
         return {
             level: {
                 name: round(fmean(card.chance(name) for card in monsters), 9)
-                for name in WIZARD_ATTACKS
+                for name in (*HEROES, *SPELLS)
             }
             for level, (monsters, _) in self.cards.items()
         }
+
+    @cached_property
+    def usual_gold(self) -> dict[int, int]:
+        """A level's mean treasure, to two figures, as a player would remember it."""
+        means = {n: fmean(card.gp for card in cards[1]) for n, cards in self.cards.items()}
+        return {level: round(float(f"{mean:.2g}")) for level, mean in means.items()}
+
+    def spell_for(self, levels: Iterable[int]) -> str:
+        return max(SPELLS, key=lambda spell: sum(self.odds[n][spell] for n in levels))
+
+    def routes(self, hero: str, door_card: bool = False) -> Routes:
+        attacks = WIZARD_ATTACKS if hero == "wizard" else [hero]
+        losses = (1 - max(odds[attack] for attack in attacks) for odds in self.odds.values())
+        delays = tuple(STOP + round(LOSS * chance) for chance in losses)
+        return routes(self.board, 1 if door_card else door_chance(hero), delays)
+
+    @cached_property
+    def dungeon(self) -> records.Array:
+        """All of this as the engine reads it, in an array of one."""
+        monster_decks = [[], *(deck for deck, _ in self.cards.values())]
+        treasure_decks = [[], *(deck for _, deck in self.cards.values())]
+        monsters = [card for deck in monster_decks for card in deck]
+        treasures = [card for deck in treasure_decks for card in deck]
+        ways = [[self.routes(hero, card) for card in (False, True)] for hero in HEROES]
+        doors = sorted((a, b) for a, b in self.board.secret if a < b)
+        fields: dict[str, Any] = {
+            "level": self.board.level,
+            "guards": self.board.guards,
+            "places": self.board.rooms + self.board.chambers,
+            "doors": doors,
+            "beside_door": np.isin(np.arange(records.SPACES), doors),
+            "delay": [plain.delay for plain, _ in ways],
+            "cost": [[way.cost for way in pair] for pair in ways],
+            "towards": [[way.towards for way in pair] for pair in ways],
+            "first_monster": np.cumsum([0, *map(len, monster_decks)]),
+            "kind": [records.KINDS.index(card.kind) for card in monsters],
+            "needs": [[[c.needs(a) for a in (h, *SPELLS)] for h in HEROES] for c in monsters],
+            "first_treasure": np.cumsum([0, *map(len, treasure_decks)]),
+            "gold": [card.gp for card in treasures],
+            "power": [records.POWERS.index(card.power) for card in treasures],
+            "plus_two_from": [card.plus_two_from or UNBEATABLE for card in treasures],
+            "usual_gold": [0, *self.usual_gold.values()],
+            "wizards_odds": [
+                [0] * 3,
+                *([o[a] for a in WIZARD_ATTACKS] for o in self.odds.values()),
+            ],
+            "at_least": [at_least(total) for total in range(records.NUMBERS)],
+        }
+        packed = np.zeros(1, records.layout(records.Dungeon))
+        for field, values in fields.items():
+            packed[field][0, : len(values)] = values
+        return packed

@@ -1,0 +1,45 @@
+"""The rules and choices, compiled by numba and cached."""
+
+import hashlib
+import inspect
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.extending import register_jitable
+
+from tabletop_odds.dungeon.play import choices, combat, dice, game, piles, ways
+from tabletop_odds.dungeon.play.records import Array
+
+SEATS = 8
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_lock = threading.Lock()
+
+
+@cache
+def _compiled() -> Any:
+    for module in (choices, combat, dice, game, piles, ways):
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__:
+                register_jitable(**_OPTIONS)(function)
+    here = Path(__file__).parent
+    sources = b"".join(map(Path.read_bytes, sorted([*here.glob("*.py"), here.parent / "rules.py"])))
+    version = int(hashlib.sha256(sources).hexdigest()[:15], 16)
+
+    def play_all(dungeon: Array, table: Array, heroes: Array, seed: int, max_turns: int) -> int:
+        for number in range(len(heroes)):
+            game.play(dungeon[0], table[0], heroes[number], seed + SEATS * number, max_turns)
+        return version  # Numba watches only this file, and what this function closes over.
+
+    try:
+        return numba.njit(cache=True, nogil=True, **_OPTIONS)(play_all)
+    except RuntimeError:  # There is nowhere to keep it.
+        return numba.njit(nogil=True, **_OPTIONS)(play_all)
+
+
+def player() -> Any:
+    """Plays a game for each row of heroes, and lets other threads run."""
+    with _lock:
+        return _compiled()
