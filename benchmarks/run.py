@@ -32,7 +32,9 @@ GIANTS = [(250, 17, 3, 11, 3, 8, 6)] * 4
 NOTEBOOK_SECONDS = {
     "dnd_encounter": 30,
     "lnoe_weapons": 30,
+    "lnoe_standoff": 30,
     "dungeon_strategy": 120,
+    "dungeon_race": 60,
     "dnd_finder": 30,
     "dnd_day": 60,
     "dnd_difficulty": 180,

@@ -4,8 +4,8 @@ import pandas as pd
 
 from helpers import ROOT
 from tabletop_odds.dnd import printable as dnd
+from tabletop_odds.dungeon import guidance
 from tabletop_odds.dungeon import printable as dungeon
-from tabletop_odds.dungeon.play import plans
 from tabletop_odds.lnoe import printable as lnoe
 
 
@@ -43,8 +43,10 @@ def test_dnd():
 
 def test_dungeon():
     words = printed(dungeon)
-    for row in result("dungeon_strategy/plans").query("plan == 'our best'").itertuples():
-        assert f"{row.hero.title()}: {plans.parse(row.route).in_words}" in words
-    rogue = result("dungeon_strategy/go_back").query("hero == 'rogue'")
-    card, half = (" ".join(map(str, rogue[c])) for c in ("dropped_one_card", "dropped_half"))
-    assert words.index(card) < words.index("Dropped half") < words.index(half)
+    for hero, advice in guidance.in_words(result("dungeon_strategy/where_next")).items():
+        assert f"{hero.title()}. {advice}" in words
+    cleric = result("dungeon_strategy/worth_going_back").query("hero == 'cleric'").least_gold
+    assert "cleric always " + " ".join(f"≥ {n:,}" if n else "always" for n in cleric) in words
+    assert words.lower().count("go back") == 1
+    four = result("dungeon_race/handicaps")
+    assert " ".join([", ".join(four.hero), *map("{:,}".format, four.gold_to_win)]) in words

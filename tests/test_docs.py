@@ -26,14 +26,15 @@ RUNNABLE = sorted(
 )
 
 
-SLOW_EXAMPLE = r"tabletop-odds run (dnd_encounter|dnd_difficulty|dungeon_strategy) -f (\S+)\n"
+SLOW_EXAMPLE = r"tabletop-odds run (dnd_encounter|dnd_difficulty|dungeon_strategy|dungeon_race) (?:-f (\S+)|-p (\w+) '([^']*)')\n"
 
 
 @pytest.mark.parametrize("block", RUNNABLE, ids=lambda block: block[:60])
 def test_commands(tmp_path, block):
     if slow := re.fullmatch(SLOW_EXAMPLE, block):  # Other tests run these notebooks.
         notebook = catalogue.find(slow[1])
-        assert notebook.validate(runner.gather([ROOT / slow[2]], [])) != notebook.validate({})
+        given = runner.gather([ROOT / slow[2]], []) if slow[2] else {slow[3]: slow[4]}
+        assert notebook.validate(given) != notebook.validate({})
         return
     for name in ("examples", "notebooks"):
         shutil.copytree(ROOT / name, tmp_path / name)

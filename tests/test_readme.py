@@ -16,7 +16,7 @@ def result(name):
 
 
 def test_the_number_of_notebooks():
-    words = {13: "Thirteen", 14: "Fourteen"}
+    words = {13: "Thirteen", 14: "Fourteen", 15: "Fifteen"}
     assert f"{words[len(catalogue.names())]} notebooks" in README
 
 
@@ -57,6 +57,10 @@ def test_dungeon():
     )
     assert "every class has a plan that wins sooner" in README
     assert len(turns) == 4 and (turns["our best"] < turns["rulebook"]).all()
+    wins = result("dungeon_race/seats").set_index("hero").win_rate
+    assert (
+        f"the cleric wins {wins.cleric:.0%} of races and the fighter {wins.fighter:.0%}" in README
+    )
 
 
 def test_the_ledgers_tally():

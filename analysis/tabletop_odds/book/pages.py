@@ -13,12 +13,12 @@ from tabletop_odds.running.execution import outputs
 from tabletop_odds.study import claims, text
 
 GAMES = {
-    "lnoe": ("Last Night on Earth", "lnoe_fights", "wound_chance"),
-    "dnd": ("D&D fifth edition", "dnd_duel", "win_by_round"),
-    "dungeon": ("Dungeon!", "dungeon_levels", "net_value"),
+    "lnoe": ("Last Night on Earth", "lnoe_fights", "lnoe_fights/wound_chance"),
+    "dnd": ("D&D fifth edition", "dnd_duel", "dnd_duel/win_by_round"),
+    "dungeon": ("Dungeon!", "dungeon_levels", "dungeon_race/chances"),
 }
-"""Each game's name, the notebook that opens its chapter, and that notebook's best figure."""
-LAST = ("dnd_day", "dnd_finder", "dnd_atlas", "dnd_reality")
+"""Each game's name, the notebook that opens its chapter, and its figure for the front page."""
+LAST = ("dnd_day", "dnd_finder", "dnd_atlas", "dnd_reality", "dungeon_race", "dungeon_handicaps")
 MANUAL = ("rerunning", "inputs", "heroes", "models", "credits", "benchmarks", "developing")
 
 
@@ -74,7 +74,7 @@ def front() -> str:
         "Answers that you can check, for three tabletop games. Each begins with a published "
         "analysis, rebuilt number for number, and goes on to what its author left open.",
     ]
-    for game, (title, opening, best) in GAMES.items():
+    for game, (title, _, best) in GAMES.items():
         parts.append(f"## {title}")
         entries = []
         for name in _chapter(game):
@@ -85,11 +85,11 @@ def front() -> str:
                 f"### [{question}]({name}.ipynb)",
                 outputs(node, "answer")[0].data["text/markdown"],
             ]
-            if name == opening:
-                figures = {
-                    out.metadata.tabletop_odds.figure: out for out in outputs(node, "figure")
-                }
-                parts.append(_figure(name, figures[best]))
+            parts += [
+                _figure(name, figure)
+                for figure in outputs(node, "figure")
+                if f"{name}/{figure.metadata.tabletop_odds.figure}" == best
+            ]
         card = f'<a href="figures/cards/{game}.pdf">one-page card</a>'
         parts += [f"Take the {card} to the table.", _contents(title, entries)]
     parts += [

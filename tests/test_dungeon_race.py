@@ -1,0 +1,141 @@
+"""Races between named seats: best replies, their errors, and fair targets."""
+
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from helpers import ROOT, run
+from tabletop_odds import InputError
+from tabletop_odds.dungeon import race_prose as prose
+from tabletop_odds.dungeon import seating
+from tabletop_odds.dungeon.cards import Decks
+from tabletop_odds.dungeon.play import plans, replies
+from tabletop_odds.dungeon.play.world import World
+from tabletop_odds.dungeon.rules import HEROES, SPELLS
+from tabletop_odds.running import catalogue
+
+WORLD = World(Decks(), {})
+
+
+def result(name):
+    return pd.read_csv(ROOT / f"data/results/{name}.csv")
+
+
+def parameters(notebook="dungeon_race", **given):
+    return catalogue.find(notebook).validate(given)
+
+
+@cache
+def rivals():
+    """Two who want the same rooms."""
+    return replies.settle(WORLD, ("rogue", "cleric"), (10_000, 10_000))
+
+
+def test_no_seat_gains_by_switching_to_any_fixed_route():
+    games, table = 2_000, rivals()
+    ours = table.wins(20_000, "ours").sum(axis=0) / 20_000
+    for place in range(2):
+        for route in plans.ROUTES:
+            wins = table.wins(games, "switch", {place: plans.Plan((route,), 10)})[:, place].sum()
+            assert wins / games < ours[place] + 3 * 0.5 / games**0.5, route
+
+
+def test_errors_hold_from_seed_to_seed():
+    runs = pd.concat(seating.Contest(WORLD, 500, seed).measure(rivals()) for seed in range(60))
+    first = runs[runs.seat == 1]
+    assert first.win_rate.std() == pytest.approx(first.std_error.mean(), rel=0.3)
+    assert runs.win_rate.sum() == pytest.approx(60)
+
+
+def test_the_seats_learn_where_the_gold_is():
+    monsters = [dict.fromkeys([*HEROES, *SPELLS], 2) | {"level": n} for n in range(1, 7)]
+    treasures = [{"level": n, "gp": 5000 if n == 5 else 1, "copies": 20} for n in range(1, 7)]
+    rich = World(Decks(monsters=monsters, treasures=treasures), {})
+    looted = seating.levels_looted(replies.settle(rich, ("rogue", "wizard"), (10_000, 10_000)))
+    assert list(looted.share[looted.level == 5]) == pytest.approx([1, 1])
+
+
+def test_the_usual_tables_are_fair_in_round_numbers():
+    fair = result("dungeon_handicaps/handicaps")
+    assert fair.table.nunique() == 11 and not (fair.gold_to_win % 250).any()
+    assert all(seating.gaps(seats).max() <= 0.03 for _, seats in fair.groupby("table"))
+    four = result("dungeon_race/handicaps")
+    assert fair.tail(4).reset_index()[list(four)].equals(four)
+
+
+def test_what_the_notebook_says_of_the_games_own_decks():
+    offer = result("dungeon_race/on_offer").set_index("level")
+    assert 10_000 < offer.gold[1] + offer.gold[2] < 20_000
+    assert offer.moves_from_hall[4] <= 2
+
+
+def test_handicaps_given_back_as_targets_are_fair_on_other_dice(tmp_path):
+    fair = result("dungeon_handicaps/handicaps").query("table == 'cleric, fighter'")
+    targets = str(list(fair.gold_to_win))
+    run(tmp_path, "dungeon_race", seats="Cleric, fighter", gold_to_win=targets, seed=7)
+    seats = pd.read_csv(tmp_path / "tables/seats.csv")
+    assert list(seats)[:5] == ["seat", "hero", "gold_to_win", "win_rate", "std_error"]
+    assert list(seats.gold_to_win) == list(fair.gold_to_win) and seating.gaps(seats).max() < 0.03
+
+
+def seats(rates, targets=(10_000, 10_000), error=0.003):
+    table = pd.DataFrame({"seat": [1, 2], "hero": "rogue", "gold_to_win": targets})
+    return table.assign(win_rate=rates, std_error=error, lowest=rates, highest=rates)
+
+
+@pytest.mark.parametrize(
+    ("given", "fair", "words"),
+    [
+        (seats([0.51, 0.49]), seats([0.51, 0.49]), "fair as it stands"),
+        (seats([0.6, 0.4]), seats([0.5, 0.5], (10_000, 9_000)), "rogue in seat 2 **9,000 gp**"),
+        (seats([0.6, 0.4]), seats([0.55, 0.45], (10_000, 9_000)), "do not show a fair table"),
+        (seats([0.6, 0.4]), seats([0.55, 0.45], error=0.05), "play more games"),
+        (seats([0.3, 0.3]), seats([0.3, 0.3]), "Nobody wins the other 40.0%"),
+        (seats([0, 0]), seats([0, 0]), "Nobody can win"),
+    ],
+)
+def test_the_answer_claims_no_more_than_the_games_show(given, fair, words):
+    assert words in prose.answer(parameters(), given, fair)
+
+
+def test_a_reply_that_loses_to_the_solo_plan_is_owned_up_to():
+    table = seats([0.5, 0.5]).assign(on_best_reply=0.5, on_solo_plan=[0.4, 0.6])
+    said = prose.replies(table, 10_000)
+    assert "rogue in seat 1 gains most" in said and "better for the rogue in seat 2" in said
+
+
+@pytest.mark.parametrize(
+    ("gold", "targets"),
+    [
+        (None, (30_000, 10_000, 30_000)),
+        ("5,000", (5_000,) * 3),
+        ({"wizard": 25_000}, (25_000, 10_000, 25_000)),
+        ("[1, 2, 3]", (1, 2, 3)),
+    ],
+)
+def test_targets(gold, targets):
+    assert parameters(seats="wizard, Rogue+wizard", gold_to_win=gold).targets == targets
+
+
+@pytest.mark.parametrize(
+    ("notebook", "given", "message"),
+    [
+        ("dungeon_race", {"seats": "rogue"}, "2 to 8 seats, not 1"),
+        ("dungeon_race", {"seats": ["rogue"] * 9}, "2 to 8 seats, not 9"),
+        ("dungeon_race", {"seats": "rogue, wizzard"}, "Did you mean 'wizard'"),
+        ("dungeon_race", {"gold_to_win": [1, 2]}, "2 targets for 4 seats"),
+        ("dungeon_race", {"gold_to_win": [1, 2, 3, 10**6]}, "all the treasures come to"),
+        ("dungeon_handicaps", {"tables": []}, "1 to 20 tables"),
+        ("dungeon_handicaps", {"tables": "rogue, cleric"}, r"like 'rogue\+wizard'"),
+    ],
+)
+def test_bad_parameters(notebook, given, message):
+    with pytest.raises(InputError, match=message):
+        parameters(notebook, **given)
+
+
+def test_a_race_on_fixed_plans_goes_to_the_seat_that_needs_far_less():
+    won = seating.on_plans([("fighter", "3", 20_000), ("rogue", "1", 1)], 100, 1)
+    assert np.array_equal(won.sum(), [0, 100])
