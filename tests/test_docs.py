@@ -26,7 +26,8 @@ RUNNABLE = sorted(
 )
 
 
-SLOW_EXAMPLE = r"tabletop-odds run (dnd_encounter|dnd_difficulty|dungeon_strategy|dungeon_race) (?:-f (\S+)|-p (\w+) '([^']*)')\n"
+SLOW = "dnd_encounter|dnd_difficulty|dungeon_strategy|dungeon_race"
+SLOW_EXAMPLE = rf"tabletop-odds run ({SLOW}) (?:-f (\S+)|-p (\w+) '([^']*)')\n"
 
 
 @pytest.mark.parametrize("block", RUNNABLE, ids=lambda block: block[:60])
