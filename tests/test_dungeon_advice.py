@@ -117,8 +117,8 @@ def test_advice_in_words():
     assert guidance.in_words(where) == {
         "rogue": "With no sword, levels 1 and 2. With a sword, levels 1 and 2; from 5,000 gp, "
         "level 3 homewards. Head home at 10,000 gp.",
-        "wizard": "With no spells, home for a full book; from 7,500 gp, home for 2 spells. "
-        "With spells in hand, level 6. Head home at 10,500 gp.",
+        "wizard": "With no spells left, rest at home for a full set; from 7,500 gp, rest at home "
+        "for just 2. With spells in hand, level 6. Head home at 10,500 gp.",
     }
 
 
@@ -148,8 +148,7 @@ def test_the_answer_gives_no_advice_that_its_own_games_contradict():
     columns = ["hero", "plan", "route", "mean_turns", "unfinished", "turns_behind"]
     results = pd.DataFrame(rows, columns=columns).assign(games=10, std_error=1, std_error_behind=1)
     p = catalogue.find("dungeon_strategy").validate({})
-    where = guidance.where_next(p.world, dict.fromkeys(HEROES, following(plans.parse(3))))
-    said = prose.answer(p, results, where)
+    said = prose.answer(p, results, dict.fromkeys(HEROES, following(plans.parse(3))))
     rogue, cleric, fighter, wizard = (line for line in said.split("\n") if line.startswith("-"))
     assert "no advice" in rogue and "never won" in rogue
     assert "no advice" in cleric and "only 3 of 10" in cleric
@@ -269,7 +268,7 @@ def test_a_sword_moves_the_best_level():
     assert list(table.hero) == ["rogue"] * 3 + ["wizard"]
     assert list(table.best_level) == [1, 1, 2, 1]
     assert table.net_value[2] == pytest.approx(1000 * (26 - 10 * 23 / 36) / 36, abs=0.1)
-    assert prose.swords(table) == "So a +2 sword moves the rogue to level 2."
+    assert prose.swords(table) == "So, room for room, a +2 sword moves the rogue to level 2."
 
 
 def test_which_spell_to_bring_and_when_to_cast_it():

@@ -9,11 +9,12 @@ from tabletop_odds.dungeon.play.advice import ALL_SPELLS, EASY, NEVER, Advice
 from tabletop_odds.dungeon.play.plans import route_in_words
 from tabletop_odds.dungeon.play.records import BANDS, FEW_SPELLS, GEARS
 from tabletop_odds.dungeon.play.world import World
-from tabletop_odds.study.text import gp, plural
+from tabletop_odds.dungeon.rules import SPELLS
+from tabletop_odds.study.text import gp
 
 ANYTHING, HOME = "anything", "home to win"
 _HOLDINGS = {
-    (0,): ("no sword", "no spells"),
+    (0,): ("no sword", "no spells left"),
     (1,): ("a +1 sword", f"1 to {FEW_SPELLS} spells"),
     (2,): ("a +2 sword", f"over {FEW_SPELLS} spells"),
     (0, 1): ("no +2 sword", f"up to {FEW_SPELLS} spells"),
@@ -24,7 +25,7 @@ _HOLDINGS = {
 
 def _destination(advice: Advice, gear: int, band: int) -> str:
     if not gear and (spells := advice.rest[band]):
-        return f"home for {'a full book' if spells == ALL_SPELLS else plural(spells, 'spell')}"
+        return f"rest at home for {'a full set' if spells == ALL_SPELLS else f'just {spells}'}"
     heading = advice.headings[gear][band]
     return route_in_words(heading.stages) + " homewards" * heading.homeward
 
@@ -64,8 +65,10 @@ def in_words(where: pd.DataFrame) -> dict[str, str]:
 
 def spellbook(world: World, advice: Advice) -> str:
     spell = world.spell_for(advice.headings[-1][0].stages[0])
-    share = "two thirds" if advice.thirds == 2 else "as much as you can"
-    return f"Make {share} of your book {spell}, with {advice.teleports or 'no'} teleport."
+    other = next(name for name in SPELLS if name != spell)
+    share = "two thirds" if advice.thirds == 2 else "as many as you can"
+    teleport = "one teleport" if advice.teleports else "no teleport"
+    return f"Of your spells, make {share} {spell} and the rest {other}, with {teleport}."
 
 
 def worth_going_back(world: World, advice: Mapping[str, Advice]) -> pd.DataFrame:

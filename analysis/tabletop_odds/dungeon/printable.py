@@ -4,7 +4,7 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
-from tabletop_odds.dungeon import guidance
+from tabletop_odds.dungeon import guidance, race_prose
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_odds.study.sheet import Sheet, Tables
 from tabletop_odds.study.text import listing, pct
@@ -12,23 +12,27 @@ from tabletop_odds.study.text import listing, pct
 
 def draw(table: Tables) -> Figure:
     sheet = Sheet("Dungeon!: where to go, and a fair game")
-    sheet.heading("Take the nearest room on these levels")
-    extras = table("dungeon_strategy/extras").query("advised and turns_saved > 0.1")
+    sheet.heading("With the rooms to yourself, take the nearest on these levels")
+    balls = table("dungeon_strategy/extras").query("advised and option.str.contains('ball')")
     for hero, words in guidance.in_words(table("dungeon_strategy/where_next")).items():
-        tips = (f"{tip[0].upper()}{tip[1:]}." for tip in extras["option"][extras["hero"] == hero])
-        sheet.paragraph(" ".join([f"{hero.title()}.", words, *tips]))
-    sheet.paragraph("Homewards means the room that is least out of your way to the Great Hall.")
+        ball = " Use a crystal ball on a room over two moves away." * (hero in set(balls["hero"]))
+        sheet.paragraph(f"{hero.title()}. {words}{ball}")
+    sheet.paragraph(
+        "Homewards: least out of your way home. No rooms left? Take the shallowest level."
+    )
+    crowd = race_prose.routes(table("dungeon_race/levels"))
+    sheet.paragraph(f"Racing one of each class, be bolder. {crowd}")
     sheet.heading("Lost a fight? Go back if there is at least this much gold in there")
     sheet.table(guidance.by_number(table("dungeon_strategy/worth_going_back")))
     usual = listing(f"{gold:,}" for gold in table("dungeon_strategy/usual_treasure")["gold"])
     sheet.paragraph(
-        "Take your sword off the number, or use your best spell. Count all that was dropped, and "
+        "Subtract your sword's bonus, or use your best spell. Count all that was dropped, and "
         f"a room's own treasure: {usual} on levels 1 to 6."
     )
     sheet.heading("The chance to beat an unknown monster, counting traps as wins")
     tries = table("dungeon_strategy/persistence")
     by_hand = tries.pivot(index="level", columns="hero", values="first_try")[list(HEROES)]
-    chances = by_hand.join(
+    chances = by_hand.rename(columns={"wizard": "wizard, no spell"}).join(
         table("dungeon_strategy/spell_to_bring").set_index("level")[list(SPELLS)]
     )
     sheet.table(
@@ -40,7 +44,6 @@ def draw(table: Tables) -> Figure:
     grid = grid.reindex(index=fair["table"].unique(), columns=list(HEROES))
     sheet.table(grid.rename_axis("table").reset_index(), rest="{:,.0f}")
     return sheet.finish(
-        "Routes are the fastest that we found for a hero alone; in a crowd, spread out. Handicaps "
-        "are for players who adapt to the table. All simulated, for the 2012 and 2014 editions, by "
-        "someben's transcription of the cards and board."
+        "Routes and targets are simulated, for players who want to win. For the 2012 and 2014 "
+        "editions, by a fan's transcription (someben/dungeon-bang)."
     )

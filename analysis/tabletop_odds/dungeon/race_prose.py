@@ -5,7 +5,7 @@ import pandas as pd
 from tabletop_odds.dungeon.parameters import DungeonHandicaps, DungeonRace
 from tabletop_odds.dungeon.play.game import MAX_TURNS
 from tabletop_odds.dungeon.seating import FAIR, gaps, targets_by_table
-from tabletop_odds.study.text import estimate, gp, listing, paragraphs, pct, plural
+from tabletop_odds.study.text import estimate, gp, listing, paragraphs, pct, plural, spans
 
 _NOBODY = f"""**Nobody can win**: not one race was won within {MAX_TURNS:,} turns. Lower the gold to
     win, or make the monsters easier."""
@@ -53,6 +53,15 @@ def answer(p: DungeonRace, seats: pd.DataFrame, fair: pd.DataFrame) -> str:
         f"""{_PLAYERS} {_dice(p, pd.concat([seats, fair]))} Habits matter more than that: among
         groups who learnt apart, a seat's chance varied by up to {_points(spread)}.""",
     )
+
+
+def routes(looted: pd.DataFrame) -> str:
+    """The levels that each seat has on its route more often than not."""
+    seats = looted.drop_duplicates("seat")
+    usual = looted[looted["share"] > 0.5]
+    levels = (list(usual["level"][usual["seat"] == seat]) for seat in seats["seat"])
+    ways = (f"the {n} {spans(own) or 'any'}" for n, own in zip(names(seats), levels, strict=True))
+    return f"The usual choice is the nearest room on these levels: {'; '.join(ways)}."
 
 
 def replies(table: pd.DataFrame, games: int) -> str:

@@ -12,7 +12,7 @@ import pandas as pd
 from tabletop_odds import parallel
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.play import handicaps, plans, replies, tables
-from tabletop_odds.dungeon.play.board import GREAT_HALL, LEVELS, MOVE
+from tabletop_odds.dungeon.play.board import GREAT_HALL, LEVELS, MOVE, routes
 from tabletop_odds.dungeon.play.knockout import knockout
 from tabletop_odds.dungeon.play.replies import Table
 from tabletop_odds.dungeon.play.world import World
@@ -97,12 +97,12 @@ class Contest:
 
 
 def on_offer(world: World) -> pd.DataFrame:
-    """Each level's rooms, its treasure cards' total, and a rogue's walk to its nearest room."""
-    rows, cost = [], world.routes("rogue").cost[GREAT_HALL] - world.routes("rogue").delay
+    """Each level's rooms, its treasure cards' total, and the shortest way to one of its rooms."""
+    rows, spaces = [], routes(world.board, 1, (0,) * len(LEVELS)).cost[GREAT_HALL]
     for level, (_, treasures) in world.cards.items():
         rooms = [room for room in world.board.rooms if world.board.level[room] == level]
         gold = sum(card.gp for card in treasures)
-        rows.append((level, len(rooms), gold, math.ceil(cost[rooms].min() / MOVE)))
+        rows.append((level, len(rooms), gold, math.ceil(spaces[rooms].min() / MOVE)))
     return pd.DataFrame(rows, columns=["level", "rooms", "gold", "moves_from_hall"])
 
 

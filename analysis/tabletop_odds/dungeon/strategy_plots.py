@@ -79,9 +79,10 @@ def races(table: pd.DataFrame) -> Figure:
     titles = {"ours": "On the fastest fixed plans", "paper": "On the paper's advice"}
     for axes, (advice, rows) in zip(panels, table.groupby("advice", sort=False), strict=True):
         sizes = rows["players"].drop_duplicates()
-        axes.plot(sizes, 1 / sizes, "_-", color="#CCCCCC", lw=6, ms=14, label="A fair share")
+        axes.plot(sizes, 1 / sizes, "o-", color="#CCCCCC", lw=6, ms=6, mew=0, label="A fair share")
         style.lines(axes, rows, "players", "win_rate", "hero", str.title)
         style.label(axes, "Players", "A hero's chance to win" if axes is panels[0] else "", "#%")
-        axes.set(title=titles[str(advice)], ylim=(-0.02, 1.02))
+        axes.set(title=titles[str(advice)])
+    panels[0].set_ylim(bottom=0)
     style.legend(figure, 5)
     return figure

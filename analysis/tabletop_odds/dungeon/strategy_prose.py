@@ -45,14 +45,19 @@ def _advice(row: Mapping[Hashable, Any], words: str, results: pd.DataFrame) -> s
     return said
 
 
-def answer(p: DungeonStrategy, results: pd.DataFrame, where: pd.DataFrame) -> str:
+def answer(p: DungeonStrategy, results: pd.DataFrame, advice: Mapping[str, Advice]) -> str:
     if results["mean_turns"].isna().all():
         return paragraphs(
             f"""**Nobody can win** with any plan that we tried: not one of
             {results["games"].sum():,} solo games was won within {MAX_TURNS:,} turns. So there is no
             advice to give. Lower the gold to win, or make the monsters easier."""
         )
-    rows, words = results.to_dict("records"), guidance.in_words(where)
+    rows, words = (
+        results.to_dict("records"),
+        guidance.in_words(guidance.where_next(p.world, advice)),
+    )
+    if "wizard" in advice:
+        words["wizard"] += f" {guidance.spellbook(p.world, advice['wizard'])}"
     lines = [_advice(row, words[row["hero"]], results) for row in rows if row["plan"] == ADVICE]
     lines += [
         f"- Your {row['hero']}'s plan, `{row['route']}`: {_pace(row)}."
@@ -85,7 +90,9 @@ def swords(table: pd.DataFrame) -> str:
         f"a +{sword} sword moves the {hero} to level {level}"
         for hero, sword, level in moved[["hero", "sword", "best_level"]].to_numpy()
     ]
-    return f"So {listing(moves)}." if moves else "No sword moves anyone's best level."
+    return (
+        f"So, room for room, {listing(moves)}." if moves else "No sword moves anyone's best level."
+    )
 
 
 def second_try(tries: pd.DataFrame) -> str:
@@ -103,19 +110,18 @@ def go_back(usual: pd.DataFrame) -> str:
     golds = listing(f"{gold:,}" for gold in usual["gold"])
     return paragraphs(
         f"""Count whatever has been dropped there, and the room's own treasure at its level's
-        average: {golds} gp on levels 1 to {len(usual)}. A chamber has no treasure of its own."""
+        average: {golds} gp on levels 1 to {len(usual)}. A chamber has no treasure of its own, so
+        leave an empty one, and leave any monster that you cannot hit."""
     )
 
 
-def extras(p: DungeonStrategy, advice: Mapping[str, Advice], table: pd.DataFrame) -> str:
+def extras(table: pd.DataFrame) -> str:
     if table["turns_saved"].isna().all():
         return ""
     top = table.loc[[table["turns_saved"].idxmax()]].iloc[0]
-    book = guidance.spellbook(p.world, advice["wizard"]) if "wizard" in advice else ""
     return paragraphs(
         f"""The most that any of these saves is {max(0, top["turns_saved"]):.1f} turns a game. That
         is an average over all games, including the many in which the card never turns up.""",
-        book and f"For the wizard, the search also chose the spells. {book}",
     )
 
 
@@ -130,7 +136,7 @@ def ties(results: pd.DataFrame) -> str:
         return ""
     return paragraphs(
         f"""Some fixed plans came within {TIE:.0%} of each other in the knockout, and we call them
-        **tied**: {"; ".join(tied)}. Nothing here depends on which of them came first."""
+        **tied**: {"; ".join(tied)}. Any of them will do, and the races below use them all."""
     )
 
 
@@ -169,7 +175,8 @@ def races_played(race: pd.DataFrame) -> str:
 def crowding(race: pd.DataFrame, crowds: pd.DataFrame) -> str:
     if race["mean_turns"][race["advice"] == "paper"].isna().all():
         return "Nobody won these races, so they say nothing about the paper's claims."
-    return "\n".join(f"- {verdict}" for verdict in races.verdicts(crowds))
+    lead = "So if everyone follows the paper, and nobody goes deeper by choice:\n"
+    return "\n".join([lead, *(f"- {verdict}" for verdict in races.verdicts(crowds))])
 
 
 def doubts(table: pd.DataFrame) -> str:

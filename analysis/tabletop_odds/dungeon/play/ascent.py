@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tabletop_odds.dungeon.play import tables
 from tabletop_odds.dungeon.play.advice import (
     ALL_SPELLS,
+    NEVER,
     Advice,
     Heading,
     following,
@@ -72,11 +73,16 @@ def _cases() -> list[tuple[range, range]]:
     return list(product(gears, bands))[1:]
 
 
+def _rule(target: int, pace: float, thrift: float) -> tuple[int, ...]:
+    """For going back. Nobody waits for a room to hold more than the gold to win."""
+    return tuple(gold if gold <= target else NEVER for gold in priced(thrift * target / pace))
+
+
 def _decisions(name: str, target: int, pace: float) -> Iterator[Decision]:
     def either(field: str, *values: object, must_save: float = WORTH_SAYING) -> Decision:
         return Decision(partial(_each, field, list(values)), must_save, 4 * SCREEN)
 
-    yield either("least", *(priced(target / pace * 1.3**n) for n in range(-5, 5)), must_save=0)
+    yield either("least", *(_rule(target, pace, 1.3**n) for n in range(-5, 5)), must_save=0)
     if name == "wizard":
         yield either("thirds", 2, 3)
         yield either("teleports", 0, 1)
@@ -150,7 +156,7 @@ def advice_for(world: World, name: str) -> Advice:
     if pace > MAX_TURNS / 2:
         return following(leaders[0].plan)
     first, second = (_Climber(world, name, pace, f"climb {lap}") for lap in range(2))
-    least = priced(0.75 * world.gold_to_win[name] / pace)
+    least = _rule(world.gold_to_win[name], pace, 0.75)
     starts = [following(p)._replace(least=least) for turns, p in leaders if turns < 1.1 * pace]
     options = first.fastest((a for s in starts for a in _in_two_parts(s)), GLANCE, 60)
     options = first.fastest(first.fastest(options, SCREEN, 10) + starts[:1], CONFIRM, 1)
