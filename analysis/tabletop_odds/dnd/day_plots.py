@@ -28,7 +28,7 @@ def dangers(stages: pd.DataFrame) -> Figure:
     for axes, (column, name, colour) in zip(panels, shown, strict=True):
         bars = axes.barh(range(len(fights)), fights[column].fillna(0), color=colour)
         labels = ["" if pd.isna(it) else estimate(it) for it in fights[column]]
-        axes.bar_label(bars, labels, padding=3, size=9)
+        axes.bar_label(bars, labels, padding=3, size="small")
         style.label(axes, name, units="%")
         axes.set(xlim=(0, 1.3), xticks=[0, 0.5, 1])
         style.rows(axes, _names(fights))

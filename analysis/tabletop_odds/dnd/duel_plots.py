@@ -122,7 +122,7 @@ def final_damage(table: pd.DataFrame, name: str, std_error: float = 0) -> Figure
         axes.set_ylim(0, 1.4 * next_tallest["probability"])
         side = "right" if tallest["damage"] > table["damage"].mean() else "left"
         note = f"  this bar is cut: {chance(tallest['probability'])}  "
-        axes.text(tallest["damage"], 1.3 * next_tallest["probability"], note, ha=side, size=9)
+        axes.text(tallest["damage"], 1.3 * next_tallest["probability"], note, ha=side, size="small")
     style.label(axes, "Hit points lost", "Chance", "#%")
     style.legend(figure, 5)
     return figure

@@ -19,13 +19,13 @@ def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
     for side, colour in [("party", style.BLUE), ("monsters", style.RED)]:
         rows = table[table["side"] == side]
         bars = drops.barh(rows.index, rows["drop_probability"], color=colour, label=side.title())
-        drops.bar_label(bars, fmt=pct_for(std_error, 0), padding=3, size=8)
+        drops.bar_label(bars, fmt=pct_for(std_error, 0), padding=3, size="small")
         bars = left.barh(rows.index, rows["mean_hp_left"] / rows["hp"], color=colour)
         amounts = [
             f"{hp:,.1f} of {full:,}"
             for hp, full in rows[["mean_hp_left", "hp"]].itertuples(index=False)
         ]
-        left.bar_label(bars, amounts, padding=3, size=8)
+        left.bar_label(bars, amounts, padding=3, size="small")
     if table["death_probability"].notna().any():
         drops.barh(table.index, table["death_probability"], 0.3, color=style.BLACK, label="Dies")
     for axes, name in [(drops, "Chance to drop"), (left, "Mean share of hit points left")]:
@@ -61,7 +61,7 @@ def openings(table: pd.DataFrame) -> Figure:
         style.BLUE if name == "rolled initiative" else style.SKY for name in table["opening"]
     ]
     bars = axes.barh(table.index, table["win_probability"], color=colours)
-    axes.bar_label(bars, fmt=pct_for(table["std_error"].max()), padding=3, size=9)
+    axes.bar_label(bars, fmt=pct_for(table["std_error"].max()), padding=3, size="small")
     style.label(axes, "The party's chance to win", units="%")
     axes.set(xlim=(0, 1.1), xticks=[0, 0.25, 0.5, 0.75, 1])
     style.rows(axes, table["opening"].str.capitalize())
@@ -116,7 +116,7 @@ def multiples(axes: Axes, ratios: pd.Series, margin: float = 1.6) -> None:
     """Bars that grow either way from 1."""
     colours = [style.RED if ratio > 1 else style.BLUE for ratio in ratios]
     bars = axes.barh(range(len(ratios)), ratios - 1, left=1, color=colours)
-    axes.bar_label(bars, [f"{ratio:.2g}×" for ratio in ratios], padding=3, size=8)
+    axes.bar_label(bars, [f"{ratio:.2g}×" for ratio in ratios], padding=3, size="small")
     axes.set(xscale="log", xlim=(ratios.min() / margin, ratios.max() * margin))
     axes.xaxis.set_major_locator(LogLocator(2))
     axes.xaxis.set_major_formatter(
@@ -142,7 +142,7 @@ def bands(table: pd.DataFrame) -> Figure:
         )
     for name, floor in BANDS.items():
         axes.axvline(floor, color=style.GREY, lw=0.8)
-        axes.text(floor + 0.008, 1.04, name, size=9)
+        axes.text(floor + 0.008, 1.04, name, size="small")
     axes.set(ylim=(-0.02, 1.11), xlim=(0, 1))
     style.label(axes, "Share of its hit points that the party expects to lose", "Chance", "%%")
     axes.grid(False, axis="x")

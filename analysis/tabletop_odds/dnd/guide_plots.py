@@ -56,7 +56,7 @@ def variations(table: pd.DataFrame) -> Figure:
     for axes, _, rows in panels:
         colours = [style.BLUE] + [style.SKY] * (len(rows) - 1)
         bars = axes.barh(range(len(rows)), rows["wipe"], color=colours)
-        axes.bar_label(bars, fmt="{:.0%}", padding=3, size=9)
+        axes.bar_label(bars, fmt="{:.0%}", padding=3, size="small")
         style.label(axes, "Mean chance of a wipe", units="%")
         axes.set(xlim=(0, 1.15), xticks=[0, 0.5, 1])
         style.rows(axes, rows["way"])

@@ -23,7 +23,7 @@ def net_value(table: pd.DataFrame) -> Figure:
             if len(rows):
                 bars = axes.bar(rows["level"], rows["net_value"], color=colour, label=name)
                 axes.bar_label(
-                    bars, fmt=lambda value: gp(value).removesuffix(" gp"), size=7, padding=2
+                    bars, fmt=lambda value: gp(value).removesuffix(" gp"), size="x-small", padding=2
                 )
         axes.axhline(0, color=style.BLACK, lw=0.8)
         style.label(axes, "Level", "Net value (gp)" if axes is panels[0] else "", " #")

@@ -26,7 +26,7 @@ def outcomes(table: pd.DataFrame, turn: str = "hero") -> Figure:
             range(len(table)), table[outcome], left=start, color=colour, label=outcome.title()
         )
         labels = [f"{chance:.0%}" if chance > 0.04 else "" for chance in table[outcome]]
-        axes.bar_label(bars, labels, label_type="center", size=8, color=ink)
+        axes.bar_label(bars, labels, label_type="center", size="small", color=ink)
         start = start + table[outcome]
     style.label(axes, "Chance", units="%")
     axes.set_xlim(0, 1)

@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def _cell(value: object) -> object:
+def cell(value: object) -> object:
     """Round floats to 12 digits; put an apostrophe before text that a spreadsheet would run."""
     if isinstance(value, float):
         return "" if pd.isna(value) else f"{value:z.12g}"
@@ -22,7 +23,7 @@ def _cell(value: object) -> object:
 
 
 def csv_text(table: pd.DataFrame) -> str:
-    columns = {_cell(name): [_cell(value) for value in table[name].tolist()] for name in table}
+    columns = {cell(name): [cell(value) for value in table[name].tolist()] for name in table}
     return pd.DataFrame(columns, dtype=object).to_csv(index=False, lineterminator="\n")
 
 
@@ -36,6 +37,15 @@ def figure_bytes(figure: "Figure", kind: str) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, format=kind, metadata=dict.fromkeys(volatile[kind]))
     return _with_plain_ids(buffer.getvalue()) if kind == "svg" else buffer.getvalue()
+
+
+def png_and_svg(figure: "Figure") -> tuple[bytes, bytes]:
+    with warnings.catch_warnings():
+        # A letter that no installed font has is a box in the PNG; the SVG keeps it.
+        warnings.filterwarnings("ignore", message="Glyph .* missing from")
+        png = figure_bytes(figure, "png")
+        figure.set_layout_engine("none")
+        return png, figure_bytes(figure, "svg")
 
 
 def _with_plain_ids(svg: bytes) -> bytes:

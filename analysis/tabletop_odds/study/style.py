@@ -1,4 +1,7 @@
-"""One look for every figure. Importing this module applies it."""
+"""One look for every figure. Importing this module applies it.
+
+Every size is relative to matplotlib's `font.size`, so that one setting enlarges a whole figure.
+"""
 
 import math
 import textwrap
@@ -14,6 +17,8 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, MaxNLocator, StrMethodFormatter
 
+from tabletop_odds.study import saving
+
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 BLUE, RED, _, _, ORANGE, SKY, BLACK = COLOURS
@@ -23,7 +28,15 @@ MAX_NAME_WIDTH = 36
 MAX_LINES_NAMED = 12
 P = ParamSpec("P")
 
-mpl.rcdefaults()  # a personal matplotlibrc must not change committed figures
+USUAL_FONT = 10
+
+# A personal matplotlibrc must not change committed figures, but what a program has set stays.
+_set_in_code: dict[Any, Any] = {
+    name: mpl.rcParams[name]
+    for name in mpl.rcParams
+    if name != "backend" and mpl.rcParams[name] != mpl.rcParamsOrig[name]
+}
+mpl.rcdefaults()
 mpl.rcParams.update(
     {
         "axes.axisbelow": True,
@@ -31,18 +44,31 @@ mpl.rcParams.update(
         "axes.prop_cycle": cycler(color=COLOURS),
         "axes.spines.right": False,
         "axes.spines.top": False,
-        "axes.titlesize": 10,
+        "axes.titlesize": "medium",
         "figure.dpi": 110,
         "grid.color": "#E6E6E6",
-        "legend.fontsize": 9,
+        "legend.fontsize": "small",
         "legend.frameon": False,
         "lines.markersize": 5,
         "pdf.fonttype": 42,
         "svg.fonttype": "none",
         "svg.hashsalt": "tabletop-odds",
+        "figure.titlesize": "large",
+        "figure.titleweight": "bold",
         "text.parse_math": False,
     }
 )
+mpl.rcParams.update(_set_in_code)
+
+
+class _Shown(Figure):
+    def _repr_png_(self) -> bytes:
+        """Jupyter shows it, with no need for pyplot."""
+        return saving.figure_bytes(self, "png")
+
+
+def _scale() -> float:
+    return float(mpl.rcParams["font.size"]) / USUAL_FONT
 
 
 def steady(draw: Callable[P, Figure]) -> Callable[P, Figure]:
@@ -61,9 +87,9 @@ def steady(draw: Callable[P, Figure]) -> Callable[P, Figure]:
 def panels(
     title: str, columns: int = 1, rows: int = 1, height: float = 4.2, **shared: Any
 ) -> tuple[Figure, list[Axes]]:
-    """A titled figure and its axes."""
-    figure = Figure(figsize=(8, height), layout="constrained")
-    figure.suptitle(textwrap.fill(title, 72), x=0.01, ha="left", fontsize=12, fontweight="bold")
+    """A titled figure and its axes. It grows with the font, so that labels keep their room."""
+    figure = _Shown(figsize=(8 * _scale(), height * _scale()), layout="constrained")
+    figure.suptitle(textwrap.fill(title, 72), x=0.01, ha="left")
     return figure, list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
 
 
@@ -112,7 +138,7 @@ def _row_labels(names: Iterable[object]) -> tuple[list[str], float]:
     labels = list(map(str, names))
     if max(map(_width, labels), default=0) <= MAX_NAME_WIDTH:
         return labels, mpl.rcParams["font.size"]
-    return [_in_two_lines(shortened(label, 2 * MAX_NAME_WIDTH)) for label in labels], 7.5
+    return [_in_two_lines(shortened(label, 2 * MAX_NAME_WIDTH)) for label in labels], 7.5 * _scale()
 
 
 def rows(axes: Axes, names: Iterable[str]) -> None:
@@ -169,7 +195,7 @@ def _name_columns(axes: Axes, names: Sequence[object]) -> None:
         axes.set_xticks(places, wrapped)
     elif isinstance(figure := axes.figure, Figure):
         axes.set_xticks(places, [shortened(label, 24) for label in labels], rotation=40, ha="right")
-        figure.set_figheight(figure.get_figheight() + 1)
+        figure.set_figheight(figure.get_figheight() + _scale())
 
 
 def heatmap(
@@ -188,7 +214,7 @@ def heatmap(
     low, colours = (-top, "RdBu_r") if diverging else (0.0, "Blues")
     mesh = axes.pcolormesh(values, cmap=colours, vmin=low, vmax=top, edgecolors="white", lw=0.5)
     _name_columns(axes, list(grid.columns))
-    step = math.ceil(len(grid) / (4 * axes.figure.bbox.height / axes.figure.dpi))  # four an inch
+    step = math.ceil(len(grid) / (4 * axes.figure.bbox.height / axes.figure.dpi / _scale()))
     down, size = _row_labels(grid.index[::step])
     axes.set_yticks(np.arange(len(grid))[::step] + 0.5, down, size=size)
     axes.grid(False)
@@ -200,5 +226,10 @@ def heatmap(
     for (row, column), value in np.ndenumerate(values):
         if not np.isnan(value):
             ink = "white" if abs(value) > 0.62 * top else "black"
-            centred: dict[str, Any] = {"ha": "center", "va": "center", "size": 9, "color": ink}
+            centred: dict[str, Any] = {
+                "ha": "center",
+                "va": "center",
+                "size": "small",
+                "color": ink,
+            }
             axes.text(column + 0.5, row + 0.5, write(value), **centred)
