@@ -1,8 +1,14 @@
 """Long names and long lists leave room for the chart."""
 
+import re
+import sys
+
+import matplotlib
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 
+from helpers import ROOT, succeed
 from tabletop_odds import dnd
 from tabletop_odds.dnd import duel_plots, encounter_plots
 from tabletop_odds.lnoe import fights, plots, regression, weapon_plots
@@ -49,3 +55,33 @@ def test_the_data_keep_their_room(chart):
 def test_shortened_names_stay_apart():
     assert style.shortened("Ogre 2") == "Ogre 2"
     assert style.shortened(f"{NAMES[0]} 1") != style.shortened(f"{NAMES[0]} 2")
+
+
+def texts(figure):
+    figure.draw_without_rendering()
+    return [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
+
+
+@pytest.mark.parametrize("chart", ["legend", "bars", "grid"])
+def test_a_larger_font_enlarges_everything_in_proportion(chart):
+    usual = CHARTS[chart]()
+    sizes = {text.get_text(): text.get_fontsize() for text in texts(usual)}
+    with matplotlib.rc_context({"font.size": 20}):
+        large = CHARTS[chart]()
+        doubled = {text.get_text(): text.get_fontsize() / 2 for text in texts(large)}
+    assert doubled == pytest.approx(sizes)
+    assert large.get_size_inches() == pytest.approx(2 * usual.get_size_inches())
+
+
+def test_no_plot_fixes_a_font_size():
+    files = [
+        file for file in (ROOT / "analysis").rglob("*.py") if "style.steady" in file.read_text()
+    ]
+    assert files and not [f for f in files if re.search(r"\b(font)?size=\d", f.read_text())]
+
+
+def test_a_programs_settings_outlive_the_import_and_a_matplotlibrc_does_not(tmp_path):
+    (tmp_path / "matplotlibrc").write_text("lines.linewidth: 9")
+    code = """import matplotlib as m; m.rcParams["font.size"] = 17
+import tabletop_odds.lnoe.plots; print(m.rcParams["font.size"], m.rcParams["lines.linewidth"])"""
+    assert succeed(sys.executable, "-c", code, cwd=tmp_path) == "17.0 1.5\n"

@@ -19,7 +19,16 @@ GAMES = {
 }
 """Each game's name, the notebook that opens its chapter, and its figure for the front page."""
 LAST = ("dnd_day", "dnd_finder", "dnd_atlas", "dnd_reality", "dungeon_race", "dungeon_handicaps")
-MANUAL = ("rerunning", "inputs", "heroes", "models", "credits", "benchmarks", "developing")
+MANUAL = (
+    "rerunning",
+    "python",
+    "inputs",
+    "heroes",
+    "models",
+    "credits",
+    "benchmarks",
+    "developing",
+)
 
 
 def _read(name: str) -> NotebookNode:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from tabletop_odds.dice.notation import Pool, Roll
@@ -39,6 +40,12 @@ def mean_and_sd(chances: Chances, values: Chances | None = None) -> tuple[float,
     totals = np.arange(len(chances)) if values is None else values
     mean = float(totals @ chances)
     return mean, float(np.sqrt((totals - mean) ** 2 @ chances))
+
+
+def as_series(chances: Chances, name: str, lowest: int = 0) -> pd.Series:
+    """From each total that can happen to its chance."""
+    totals = pd.RangeIndex(lowest, lowest + len(chances), name=name)
+    return pd.Series(chances, totals, name="probability")[chances > 0]
 
 
 def _one_try(pool: Pool) -> Chances:
@@ -77,3 +84,9 @@ def std_error(successes: int, trials: int) -> float:
     """Of a simulated chance; hedged, so that a run of all successes does not claim to be exact."""
     hedged = (successes + 1) / (trials + 2)
     return float(np.sqrt(hedged * (1 - hedged) / trials))
+
+
+def error_of_mean(errors: Iterable[float]) -> float:
+    """The standard error of the mean of some independent estimates."""
+    each = np.fromiter(errors, float)
+    return float(np.linalg.norm(each) / len(each))

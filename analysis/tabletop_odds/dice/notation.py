@@ -3,10 +3,13 @@
 import numbers
 import re
 from dataclasses import dataclass, field, replace
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from tabletop_odds.inputs.errors import InputError, brief
 from tabletop_odds.inputs.fields import tidy
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_LENGTH = 200
 MAX_DICE = 500
@@ -101,6 +104,22 @@ class Roll:
     @property
     def lowest(self) -> int:
         return self.modifier + sum(min(pool.extremes) for pool in self.pools)
+
+    def distribution(self) -> "pd.Series":
+        """The exact chance of each total."""
+        from tabletop_odds.dice import distribution  # which imports this module
+
+        return distribution.as_series(distribution.from_lowest(self), "total", self.lowest)
+
+    @property
+    def mean(self) -> float:
+        chances = self.distribution()
+        return round(float((chances * chances.index).sum()), 10)
+
+    @property
+    def sd(self) -> float:
+        chances = self.distribution()
+        return float((chances * (chances.index - self.mean) ** 2).sum() ** 0.5)
 
 
 def _refuse(text: str, spot: int, problem: str) -> NoReturn:

@@ -1,7 +1,7 @@
 """Fights and rests in order, with wounds, slots and deaths carried from each to the next."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, reduce
 from operator import add
 
@@ -15,6 +15,7 @@ from tabletop_odds.dnd.day_parameters import DAYS, Outing
 from tabletop_odds.dnd.model.combatants import StatBlock, slot_level
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.recovery import HIT_DICE
+from tabletop_odds.dnd.model.results import Summarised
 from tabletop_odds.dnd.reading.days import LONG_REST, SHORT_REST, Step
 from tabletop_odds.dnd.sim import days, steps
 from tabletop_odds.dnd.sim.days import Tally
@@ -40,8 +41,8 @@ SHARES = {
 _KINDS = {None: steps.FIGHT, SHORT_REST: steps.SHORT_REST, LONG_REST: steps.LONG_REST}
 
 
-@dataclass(frozen=True, eq=False)
-class Day:
+@dataclass(frozen=True, eq=False, repr=False)
+class Day(Summarised):
     """`win_probability` is that of winning every fight, and `no_loss_probability` of doing so with
     nobody dead, turned to stone or sent away."""
 
@@ -50,8 +51,8 @@ class Day:
     wipe_probability: float
     no_loss_probability: float
     unfinished_probability: float
-    _stages: pd.DataFrame = field(repr=False)
-    _resources: pd.DataFrame = field(repr=False)
+    _stages: pd.DataFrame
+    _resources: pd.DataFrame
 
     def summary(self) -> pd.DataFrame:
         rows = [(name, value) for name, value in vars(self).items() if isinstance(value, float)]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tabletop_odds.dice.distribution import as_series
 from tabletop_odds.dnd import encounters, statblocks
 from tabletop_odds.dnd.exact import routines
 from tabletop_odds.dnd.exact.duels import PLACES, Duel, solve
@@ -58,8 +59,7 @@ def damage(attacker: object, target: object, edition: int = 2014) -> pd.Series:
     guards = [*(it.label for it in other.traits), *(it.name for it in other.reactions)]
     if missing := [name for name in guards if name in other.beyond_a_duel]:
         warn(f"This leaves out {other.name}'s {listing(missing)}.")
-    chances = pd.Series(routines.damage(routine, other), name="probability").rename_axis("damage")
-    return chances[chances > 0]
+    return as_series(routines.damage(routine, other), "damage")
 
 
 def in_full(first: StatBlock, second: StatBlock) -> Encounter | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from tabletop_odds.dice.distribution import error_of_mean
 from tabletop_odds.dnd import budgets, ratings
 from tabletop_odds.dnd.rosters import Roster
 from tabletop_odds.study.text import estimate
@@ -17,6 +18,12 @@ Curves = dict[int, ratings.BudgetFit]
 def rated(table: pd.DataFrame) -> pd.DataFrame:
     """The fights with monsters that we play whole."""
     return table[table["left_out"] == ""]
+
+
+def mean_chance(fights: pd.DataFrame, chance: str, *by: str) -> tuple[pd.Series, pd.Series]:
+    """Over each group of fights, with its standard error."""
+    groups = fights.groupby(list(by))
+    return groups[chance].mean(), groups["std_error"].agg(error_of_mean)
 
 
 def _stacked(tables: dict[int, pd.DataFrame]) -> pd.DataFrame:

@@ -67,7 +67,7 @@ def race(first: Chances, second: Chances) -> tuple[Chances, Chances]:
     return first * np.append(1, second_short[:-1]), second * first_short
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Duel(Result):
     """A solved duel. Pairs hold the first combatant's value, then the second's."""
 

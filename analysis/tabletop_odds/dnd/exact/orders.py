@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from tabletop_odds.dice.distribution import mixed
+from tabletop_odds.dice.distribution import Chances, mixed
 from tabletop_odds.dnd.exact import duels, initiative
 from tabletop_odds.dnd.exact.attacks import turn_damage
 from tabletop_odds.dnd.exact.pace import expected_rounds, paces, rounds_at_average
@@ -150,14 +150,21 @@ def solve(lineup: Lineup, budget: float, reason: str) -> Encounter:
                 member.name, SIDES[member.side], member.stats.hp, drop, float(left @ track), np.nan
             )
         )
+
+    def error(by_order: Chances) -> float:
+        scatter = weights @ (by_order - weights @ by_order) ** 2
+        return float(np.sqrt(scatter / (samples - 1))) if samples else 0.0
+
+    first_hp = lineup.party[0].hp
     return Encounter(
         win_probability=win,
         ends_in_round=rounds,
         damage_taken=party,
         total_hp=len(party) - 1,
-        std_error=float(np.sqrt(weights @ (wins - win) ** 2 / (samples - 1))) if samples else 0.0,
+        std_error=error(wins),
         wipe_probability=float(party[-1]),
-        no_drop_probability=float(party[: lineup.party[0].hp].sum()),
+        no_drop_probability=float(party[:first_hp].sum()),
+        no_drop_std_error=error(np.array([it.party[:first_hp].sum() for it in outcomes])),
         fates=tuple(fates),
         method="sampled" if samples else "exact",
         reason=reason,

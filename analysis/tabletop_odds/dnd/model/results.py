@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tabletop_odds.dice.distribution import Chances, mean_and_sd
+from tabletop_odds.dice.distribution import Chances, as_series, mean_and_sd
 
 NEGLIGIBLE = 1e-12
 """An exact fight is followed until the chance that it still goes on is below this."""
@@ -19,8 +19,22 @@ def band(damage_share: float) -> str:
     return [name for name, floor in BANDS.items() if round(damage_share, 9) >= floor][-1]
 
 
-@dataclass(frozen=True, eq=False)
-class Result:
+class Summarised:
+    """Shows its `summary` in Jupyter and at the prompt, in place of its arrays."""
+
+    def summary(self) -> pd.DataFrame:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        figures = ", ".join(f"{name}={value:.4g}" for name, value in self.summary().to_numpy())
+        return f"{type(self).__name__}({figures})"
+
+    def _repr_html_(self) -> str:
+        return self.summary().to_html(index=False, float_format="{:.4g}".format)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(Summarised):
     """A fight as the first combatant, or the party, sees it.
 
     `damage_taken` counts every blow. `hp_lost` is what is still missing at the end, after any
@@ -37,6 +51,16 @@ class Result:
     @property
     def hp_lost(self) -> Chances:
         return self.damage_taken if self.after_healing is None else self.after_healing
+
+    @property
+    def rounds(self) -> pd.Series:
+        """The chance that the fight ends in each round."""
+        return as_series(self.ends_in_round, "round")
+
+    @property
+    def losses(self) -> pd.Series:
+        """The chance of each number of hit points lost."""
+        return as_series(self.hp_lost, "hp_lost")
 
     @property
     def mean_rounds(self) -> float:
@@ -115,7 +139,7 @@ class Spending(NamedTuple):
     mean_spent: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Encounter(Result):
     """A solved group fight. `method` is exact, sampled or simulated, and `reason` says why."""
 
@@ -126,6 +150,7 @@ class Encounter(Result):
     reason: str
     unfinished_probability: float = 0.0
     spent: tuple[Spending, ...] = field(default=(), kw_only=True)
+    no_drop_std_error: float = field(default=0.0, kw_only=True)
 
     def _quantities(self) -> list[str]:
         own = ["wipe_probability", "no_drop_probability", "unfinished_probability"]

@@ -135,6 +135,7 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
         std_error=std_error(int(np.sum(endings == f.WON)), fights),
         wipe_probability=float(np.mean(endings == f.WIPED)),
         no_drop_probability=float(np.mean(by_fight[:, f.DROPS] == 0)),
+        no_drop_std_error=std_error(int(np.sum(by_fight[:, f.DROPS] == 0)), fights),
         fates=tuple(fates),
         method="simulated",
         reason=reason,
