@@ -126,11 +126,22 @@ def day():
     return report("A day of six fights", measured, "10 s", seconds < 10)
 
 
-def notebook(name, limit):
+def command_seconds(words):
     with tempfile.TemporaryDirectory() as out:
         program = Path(sys.executable).with_name("tabletop-odds")
-        command = [program, "run", *name.split(), "--out", out]
-        _, seconds = timed(lambda: subprocess.run(command, check=True, capture_output=True), 1)
+        command = [program, *words.split(), "--out", out]
+        return timed(lambda: subprocess.run(command, check=True, capture_output=True), 1)[1]
+
+
+def sweep():
+    one, ten = map(command_seconds, ["run lnoe_fights", "sweep lnoe_fights hero_dice 1-10"])
+    return report(
+        "Sweep of ten values", f"{ten:.0f} s, {ten / one:.1f}× a run", "5×", ten < 5 * one
+    )
+
+
+def notebook(name, limit):
+    seconds = command_seconds(f"run {name}")
     return report(f"Notebook: {name}", f"{seconds:.0f} s", f"{limit} s", seconds < limit)
 
 
@@ -146,5 +157,6 @@ if __name__ == "__main__":
         day(),
         *(report(*case) for case in reader.cases()),
         *(notebook(name, limit) for name, limit in NOTEBOOK_SECONDS.items()),
+        sweep(),
     ]
     sys.exit(not all(met))

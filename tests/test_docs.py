@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from helpers import ROOT, succeed
+from tabletop_odds import cli
 from tabletop_odds.running import catalogue, runner
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,17 +27,27 @@ RUNNABLE = sorted(
 )
 
 
-SLOW = "dnd_encounter|dnd_difficulty|dungeon_strategy|dungeon_race"
-SLOW_EXAMPLE = rf"tabletop-odds run ({SLOW}) (?:-f (\S+)|-p (\w+) '([^']*)')\n"
+GUIDE = re.findall(r"^\|.*\? \| `(.*)` \|$", (ROOT / "docs/rerunning.md").read_text(), re.M)
+
+
+@pytest.mark.parametrize("command", GUIDE)
+def test_the_guide_by_question(tmp_path, monkeypatch, command):
+    name, *words = shlex.split(command)
+    if re.search("encounter|difficulty|strategy|race", name):  # Other tests run these.
+        monkeypatch.chdir(ROOT)
+        options = cli.run.make_context("run", [name, *words]).params
+        notebook, given = catalogue.find(name), runner.gather(options["files"], options["pairs"])
+        assert notebook.validate(given) != notebook.validate({})
+    else:
+        assert "Warning" not in succeed("tabletop-odds", "run", name, *words, "--out", tmp_path)
+
+
+def test_the_guide_has_every_example():
+    assert all(file.name in " ".join(GUIDE) for file in (ROOT / "examples").glob("*.yaml"))
 
 
 @pytest.mark.parametrize("block", RUNNABLE, ids=lambda block: block[:60])
 def test_commands(tmp_path, block):
-    if slow := re.fullmatch(SLOW_EXAMPLE, block):  # Other tests run these notebooks.
-        notebook = catalogue.find(slow[1])
-        given = runner.gather([ROOT / slow[2]], []) if slow[2] else {slow[3]: slow[4]}
-        assert notebook.validate(given) != notebook.validate({})
-        return
     for name in ("examples", "notebooks"):
         shutil.copytree(ROOT / name, tmp_path / name)
     shutil.copy(ROOT / "Makefile", tmp_path)
@@ -49,8 +60,10 @@ def test_commands(tmp_path, block):
 
 @pytest.mark.parametrize("block", blocks("pycon"), ids=lambda block: block[:60])
 def test_python_sessions(tmp_path, block):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "session.txt").write_text(block)
-    assert succeed(sys.executable, "-m", "doctest", tmp_path / "session.txt") == ""
+    loosely = "-oNORMALIZE_WHITESPACE"
+    assert succeed(sys.executable, "-m", "doctest", loosely, "session.txt", cwd=tmp_path) == ""
 
 
 def test_make_targets_exist():

@@ -43,6 +43,7 @@ MAY_IMPORT = {
     "dice": ["inputs"],
     "study": BASE,
     "running": [*BASE, "study"],
+    "running.sweeps": [*BASE, "study", "running"],
     "book": [*BASE, "study", "running"],
     **{game: [*BASE, "study"] for game in GAMES},
     "lnoe.play": [*BASE, "lnoe.cards", "lnoe.fights"],

@@ -2,6 +2,7 @@
 
 import ast
 
+import pandas as pd
 import papermill
 import pytest
 
@@ -41,6 +42,12 @@ def test_no_later_cell_reuses_a_parameters_name(notebook):
 def test_the_method_is_shown_and_checked_against_the_package(notebook):
     [method] = (cell.source for cell in notebook.cells if "method" in cell.tags)
     assert any(isinstance(node, ast.Assert) for node in ast.parse(method).body)
+
+
+def test_headline_figures_are_declared(notebook):
+    table = pd.read_csv(ROOT / "data/results" / notebook.name / "headline.csv")
+    assert len(table) and table.value.notna().all() and (table.std_error >= 0).all()
+    assert table.value[table.unit == "chance"].between(0, 1).all()
 
 
 def test_committed_outputs_are_clean_and_complete(notebook):

@@ -13,6 +13,7 @@ import yaml
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, RunError, heard
 from tabletop_odds.running import catalogue, runner, stopping
+from tabletop_odds.running.sweeps import sweep as sweeps
 
 if TYPE_CHECKING:
     from tabletop_odds.dnd import Combatant
@@ -58,13 +59,22 @@ def list_notebooks(notebooks: tuple[str, ...]) -> None:
         click.echo()
 
 
-@main.command()
-@click.argument("notebook")
-@click.option("-p", "pairs", nargs=2, multiple=True, metavar="NAME VALUE", help="Set a parameter.")
-@click.option(
+_pairs = click.option(
+    "-p", "pairs", nargs=2, multiple=True, metavar="NAME VALUE", help="Set a parameter."
+)
+_files = click.option(
     "-f", "files", multiple=True, type=Path, metavar="PARAMS.yaml", help="Read parameters; -p wins."
 )
-@click.option("--out", type=Path, metavar="DIR", help="Where to write. [default: new, under runs/]")
+_out = click.option(
+    "--out", type=Path, metavar="DIR", help="Where to write. [default: new, under runs/]"
+)
+
+
+@main.command()
+@click.argument("notebook")
+@_pairs
+@_files
+@_out
 def run(
     notebook: str, pairs: tuple[tuple[str, str], ...], files: tuple[Path, ...], out: Path | None
 ) -> None:
@@ -72,6 +82,33 @@ def run(
     answer, folder = runner.run(catalogue.find(notebook), files, pairs, out)
     click.echo(f"{answer}\n\nReport: {folder / runner.REPORT}")
     click.echo(f"The notebook, tables, figures and {runner.PARAMETERS} are beside it.")
+
+
+@main.command(context_settings={"ignore_unknown_options": True})  # a value may be negative
+@click.argument("notebook")
+@click.argument("name")
+@click.argument("values", nargs=-1, required=True, metavar="VALUE...")
+@_pairs
+@_files
+@_out
+def sweep(
+    notebook: str,
+    name: str,
+    values: tuple[str, ...],
+    pairs: tuple[tuple[str, str], ...],
+    files: tuple[Path, ...],
+    out: Path | None,
+) -> None:
+    """Run NOTEBOOK for each VALUE of the parameter NAME, and write one report.
+
+    NAME may be a field inside a parameter, as in monsters.count or party.fighter.ac. A VALUE may
+    be a range, as in 1-6 or 10%-90%:20%. If a sweep is stopped, the same command resumes it.
+    """
+    done = sweeps.sweep(catalogue.find(notebook), name, values, files, pairs, out)
+    click.echo(f"{done.summary}\nReport: {done.folder / runner.REPORT}")
+    if done.failures:
+        problems = (f"{name} = {value}: {why}" for value, why in done.failures.items())
+        raise RunError("\n".join(["the report lacks the runs that failed.", *problems]))
 
 
 @main.command()

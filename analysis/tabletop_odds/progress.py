@@ -48,7 +48,9 @@ def notice(sentence: str) -> None:
     if terminal := os.environ.get(TERMINAL_VARIABLE):
         with open(terminal, "w") as stream:
             print(f"\r{sentence}", file=stream)
-    elif "ipykernel" not in sys.modules:
-        print(sentence, file=sys.stderr)
-    elif OUT_VARIABLE not in os.environ:
+    elif OUT_VARIABLE in os.environ:
+        return
+    elif "ipykernel" in sys.modules:
         _InCell().write(sentence)
+    else:
+        print(sentence, file=sys.stderr)

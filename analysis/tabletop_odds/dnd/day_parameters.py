@@ -7,13 +7,12 @@ from pydantic import BeforeValidator, model_validator
 
 from tabletop_odds.dnd.model.fields import MAX_LEVEL, Edition
 from tabletop_odds.dnd.model.lineups import Lineup, Spacing, Targeting, Temper
-from tabletop_odds.dnd.parameters import DndEncounter, HpLeft, edition_in
+from tabletop_odds.dnd.parameters import DndEncounter, HpLeft, WithSides, edition_in
 from tabletop_odds.dnd.reading import days
 from tabletop_odds.dnd.reading.days import Step
 from tabletop_odds.dnd.reading.parties import InEdition, Side
 from tabletop_odds.inputs.errors import InputError, brief, field_name, slug, warn
 from tabletop_odds.inputs.fields import Chance, Seed, to_whole, whole, whole_list
-from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 
 DAYS = 10_000
@@ -32,7 +31,7 @@ def _pacing(value: object) -> str | int:
     raise InputError(f"{brief(value)} is not ration, freely, or the number of fights expected.")
 
 
-class Outing(Model):
+class Outing(WithSides):
     party: Side
     day: tuple[Step, ...]
     pacing: Annotated[str | int, BeforeValidator(_pacing)] = "ration"

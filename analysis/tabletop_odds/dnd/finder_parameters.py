@@ -10,12 +10,11 @@ from tabletop_odds.dnd import company
 from tabletop_odds.dnd.company import SHAPES, Kind
 from tabletop_odds.dnd.model.fields import CreatureTypes, Edition
 from tabletop_odds.dnd.model.lineups import SIDES, Temper
-from tabletop_odds.dnd.parameters import MAX_PARTY, DndEncounter, HpLeft, edition_in
+from tabletop_odds.dnd.parameters import MAX_PARTY, DndEncounter, HpLeft, WithSides, edition_in
 from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.dnd.reading.parties import InEdition, Side
 from tabletop_odds.inputs.errors import InputError, field_name, guess, lookup, slug, warn
 from tabletop_odds.inputs.fields import Chance, Name, Seed, as_list, to_list, whole
-from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 
 MAX_TRIES, MAX_SHOWN = 5_000, 12
@@ -45,7 +44,7 @@ def _challenge(value: object) -> str | None:
     return text if bestiary.challenges(text) else None
 
 
-class DndFinder(Model):
+class DndFinder(WithSides):
     party: Side
     someone_drops: Chance
     max_wipe: Chance

@@ -12,7 +12,7 @@ from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.fields import MAX_LEVEL, Bonus, Edition, edition
 from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup
 from tabletop_odds.dnd.reading import bestiary
-from tabletop_odds.dnd.reading.parties import InEdition, Side, in_edition
+from tabletop_odds.dnd.reading.parties import InEdition, Side, as_given, in_edition
 from tabletop_odds.dnd.reading.shorthand import Combatant, with_any_hp
 from tabletop_odds.dnd.rosters import CLASSIC, Records, Roster
 from tabletop_odds.inputs.errors import InputError, field_name, slug, warn
@@ -73,7 +73,17 @@ def _for_the_exact_method(combatant: Combatant, foes: list[StatBlock]) -> Combat
     return plain.stripped(combatant).model_copy(update={"left_out": (*lost, *combatant.left_out)})
 
 
-class DndEncounter(Lineup):
+class WithSides(Model):
+    """Parameters of which some are sides, given in shorthand."""
+
+    @classmethod
+    def records(cls, name: str, given: Mapping[str, Any]) -> Any:
+        if name in (*SIDES, "builds") and given.get(name) is not None:
+            return as_given(given[name], edition_in(given))
+        return None
+
+
+class DndEncounter(WithSides, Lineup):
     """A lineup as people give one, with names and files, that can be fought to an end."""
 
     party: Side
@@ -222,7 +232,7 @@ class DndReality(Model):
     seed: Seed
 
 
-class DndBuilds(Model):
+class DndBuilds(WithSides):
     builds: Annotated[Side, Field(max_length=MAX_BUILDS)]
     armour_classes: Annotated[tuple[int, ...], whole_list(0, 40)]
     save_bonus: Bonus = 0
@@ -266,6 +276,10 @@ class DndBuilds(Model):
 class DndDuel(Model):
     first: Combatant
     second: Combatant
+
+    @classmethod
+    def records(cls, name: str, given: Mapping[str, Any]) -> Any:
+        return in_edition(given[name], None)
 
     @property
     def names(self) -> tuple[str, str]:

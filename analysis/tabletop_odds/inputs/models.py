@@ -70,6 +70,15 @@ class Model(BaseModel):
         defaults = _defaults(type(self))
         return {name for name, value in vars(self).items() if value != defaults[name]}
 
+    @classmethod
+    def records(cls, name: str, given: Mapping[str, Any]) -> Any:
+        """A parameter's shorthand as fields that can be changed, where it has a shorthand."""
+        return None
+
+    def in_full(self) -> dict[str, Any]:
+        """Every value, with any files written out, so that it alone repeats a run."""
+        return self.model_dump(mode="json") | self.plain()
+
     def plain(self) -> dict[str, Any]:
         """The values as lists, dicts and text, in a form that `parse` accepts."""
         return self.model_dump(mode="json", exclude_defaults=True)

@@ -22,6 +22,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
+from papermill.parameterize import parameterize_notebook
 
 from tabletop_odds.inputs.errors import InputError, RunError
 from tabletop_odds.inputs.paths import OUT_VARIABLE, TERMINAL_VARIABLE, WARNINGS_VARIABLE
@@ -63,13 +64,30 @@ def _stoppable() -> Iterator[None]:
             raise KeyboardInterrupt from None
 
 
+def _read(notebook: Notebook) -> NotebookNode:
+    node: NotebookNode = nbformat.read(notebook.path, as_version=4)
+    node.metadata.kernelspec = dict(KERNEL)
+    return node
+
+
+def with_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> NotebookNode:
+    """The notebook as papermill would run it."""
+    node = _read(notebook)
+    node.metadata.papermill = {}
+    for cell in node.cells:
+        cell.metadata.setdefault("tags", [])
+    return _without_timing(parameterize_notebook(node, dict(parameters)))
+
+
+def failure(notebook: Notebook, kind: str, message: object, source: str) -> str:
+    return f"{notebook.name} failed with {kind}: {message}\nin this cell:\n{source}"
+
+
 def execute(
     notebook: Notebook, parameters: Mapping[str, Any], out: Path, warned: Sequence[str] = ()
 ) -> NotebookNode:
     """Run a notebook, which saves its results under `out` and adds `warned` to its answer."""
     logging.getLogger("papermill").setLevel(logging.CRITICAL)  # we report failures ourselves
-    node = nbformat.read(notebook.path, as_version=4)
-    node.metadata.kernelspec = dict(KERNEL)
     os.environ[OUT_VARIABLE] = str(out.resolve())
     os.environ[WARNINGS_VARIABLE] = json.dumps(list(warned))
     # After a stop, joblib's tracker frees what the workers held, and need not say so.
@@ -79,7 +97,7 @@ def execute(
     try:
         with _stoppable():
             done: NotebookNode = papermill.execute_notebook(
-                node,
+                _read(notebook),
                 None,
                 parameters=dict(parameters),
                 progress_bar=sys.stderr.isatty() and {"desc": notebook.name, "leave": False},
@@ -94,10 +112,7 @@ def execute(
             raise InputError(error.evalue) from None
         if error.ename == KeyboardInterrupt.__name__:
             raise KeyboardInterrupt from None
-        raise RunError(
-            f"{notebook.name} failed with {error.ename}: {error.evalue}\n"
-            f"in this cell:\n{error.source}"
-        ) from None
+        raise RunError(failure(notebook, error.ename, error.evalue, error.source)) from None
     except (CellExecutionError, DeadKernelError, CancelledError):
         raise RunError(f"{notebook.name} was interrupted, or ran out of memory.") from None
     finally:
@@ -129,3 +144,8 @@ def outputs(node: NotebookNode, mark: str) -> list[NotebookNode]:
     """The outputs that `Study` marked as an 'answer' or a 'figure'."""
     shown = [output for cell in node.cells for output in cell.get("outputs", [])]
     return [out for out in shown if mark in out.get("metadata", {}).get("tabletop_odds", {})]
+
+
+def answer(node: NotebookNode) -> str:
+    """As Markdown."""
+    return "\n\n".join(output.data["text/markdown"] for output in outputs(node, "answer"))

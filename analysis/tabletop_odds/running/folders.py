@@ -8,7 +8,7 @@ import shutil
 import signal
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -54,10 +54,12 @@ def _ours(folder: Path) -> set[str]:
     }
 
 
-def check(folder: Path, names: Iterable[str]) -> None:
-    """Refuse a folder in which writing these files would destroy something."""
+def check(folder: Path, names: Iterable[str], inner: Iterable[str] = ()) -> None:
+    """Refuse a folder in which these files, or `inner` folders, would destroy something."""
     remedy = "Choose another folder with --out."
-    for place in (folder, folder / "tables", folder / "figures"):
+    names = list(names)
+    homes = [".", "tables", "figures", *inner, *(str(it) for n in names for it in Path(n).parents)]
+    for place in dict.fromkeys(folder / home for home in homes):
         if any(place.resolve().is_relative_to(committed) for committed in _COMMITTED):
             raise InputError(f"{place} is among the project's committed files. {remedy}")
         if os.path.lexists(place) and not place.is_dir():
@@ -76,6 +78,10 @@ def check(folder: Path, names: Iterable[str]) -> None:
 def _is_running(staging: Path) -> bool:
     owner = re.match(rf"{STAGING}(\d{{1,9}})-", staging.name)
     return owner is not None and psutil.pid_exists(int(owner[1]))
+
+
+def is_busy(folder: Path) -> bool:
+    return any(map(_is_running, folder.glob(f"{STAGING}*")))
 
 
 @contextmanager
@@ -106,3 +112,6 @@ def deliver(staged: Path, folder: Path) -> None:
             undo.callback(os.replace, target, source)
         undo.pop_all()
     shutil.rmtree(staged / "earlier", ignore_errors=True)
+    for home in sorted({it for name in earlier for it in Path(name).parents[:-1]}, reverse=True):
+        with suppress(OSError):  # it is not empty
+            (folder / home).rmdir()

@@ -2,6 +2,7 @@
 
 import html
 import platform
+from collections.abc import Iterable
 from importlib import metadata, resources
 from typing import Any
 
@@ -42,35 +43,46 @@ def versions() -> str:
     return ", ".join([f"Python {platform.python_version()}", *named])
 
 
+def markdown(source: str) -> str:
+    return str(_MARKDOWN.render(source))
+
+
+def image(png: str, alt: str) -> str:
+    return f'<img alt="{html.escape(alt)}" src="data:image/png;base64,{png}">'
+
+
 def _output(output: NotebookNode) -> str:
     data = output.get("data", {})
     if "image/png" in data:
-        alt = html.escape(data.get("text/plain", "A figure"))
-        return f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
+        return image(data["image/png"], data.get("text/plain", "A figure"))
     if "text/html" in data:
         return f'<div class="table">{data["text/html"]}</div>'
     if "text/markdown" in data:
-        return str(_MARKDOWN.render(data["text/markdown"]))
+        return markdown(data["text/markdown"])
     text = data.get("text/plain") or output.get("text")
     return f"<pre>{html.escape(text)}</pre>" if text else ""
 
 
 def _cell(cell: NotebookNode) -> str:
     if cell.cell_type != "code":
-        return str(_MARKDOWN.render(cell.source))
+        return markdown(cell.source)
     code = highlight(cell.source, PythonLexer(), HtmlFormatter())
     if METHOD not in cell.metadata.get("tags", []):
         code = f"<details><summary>Code</summary>{code}</details>"
     return str(code) + "".join(map(_output, cell.outputs))
 
 
-def render(node: NotebookNode, title: str, parameters: str) -> str:
+def page(title: str, parts: Iterable[str], parameters: str = "") -> str:
     template = resources.files(__package__).joinpath("report.html").read_text("utf-8")
-    page: jinja2.Template = jinja2.Template(template, autoescape=True)
-    return page.render(
+    layout: jinja2.Template = jinja2.Template(template, autoescape=True)
+    return layout.render(
         title=title,
-        cells=map(_cell, node.cells),
+        cells=parts,
         parameters=parameters,
         code_style=HtmlFormatter().get_style_defs(".highlight"),  # type: ignore[no-untyped-call]
         versions=versions(),
     )
+
+
+def render(node: NotebookNode, title: str, parameters: str) -> str:
+    return page(title, map(_cell, node.cells), parameters)

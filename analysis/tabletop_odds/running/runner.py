@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
 
@@ -17,6 +17,9 @@ from tabletop_odds.inputs.words import plural
 from tabletop_odds.running import folders
 from tabletop_odds.running.catalogue import Notebook
 from tabletop_odds.study import saving
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 NOTEBOOK, REPORT, PARAMETERS = "notebook.ipynb", "report.html", "parameters.yaml"
 LONG_WAIT_SECONDS = 10
@@ -64,16 +67,20 @@ def gather(files: Iterable[Path], pairs: Iterable[tuple[str, str]]) -> dict[str,
     return given | by_meaning(pairs, field_name, "-p")
 
 
-def _in_full(parameters: Model) -> dict[str, Any]:
-    """Every parameter, with any files written out, so that it alone repeats the run."""
-    return parameters.model_dump(mode="json") | parameters.plain()
-
-
 def parameter_file(name: str, parameters: Model) -> str:
     values = yaml.safe_dump(
-        _in_full(parameters), sort_keys=False, allow_unicode=True, default_flow_style=None
+        parameters.in_full(), sort_keys=False, allow_unicode=True, default_flow_style=None
     )
     return f"# tabletop-odds run {name} -f <this file>\n{values}"
+
+
+def write_up(notebook: Notebook, parameters: Model, done: "NotebookNode", folder: Path) -> None:
+    from tabletop_odds.running import execution, report
+
+    used = parameter_file(notebook.name, parameters)
+    saving.write(folder / PARAMETERS, used)
+    saving.write(folder / NOTEBOOK, execution.as_text(done))
+    saving.write(folder / REPORT, report.render(done, notebook.title, used))
 
 
 def run(
@@ -95,14 +102,10 @@ def run(
     folder.mkdir(parents=True, exist_ok=out is not None)
     try:
         with folders.staging(folder) as staged:
-            done = execution.execute(notebook, _in_full(parameters), staged, warned)
-            used = parameter_file(notebook.name, parameters)
-            saving.write(staged / PARAMETERS, used)
-            saving.write(staged / NOTEBOOK, execution.as_text(done))
-            saving.write(staged / REPORT, report.render(done, notebook.title, used))
+            done = execution.execute(notebook, parameters.in_full(), staged, warned)
+            write_up(notebook, parameters, done, staged)
             folders.deliver(staged, folder)
     finally:
         if is_new and not any(folder.iterdir()):
             folder.rmdir()
-    answers = [output.data["text/markdown"] for output in execution.outputs(done, "answer")]
-    return report.plain_text("\n\n".join(answers)), folder
+    return report.plain_text(execution.answer(done)), folder

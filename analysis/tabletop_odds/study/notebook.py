@@ -3,7 +3,6 @@
 import inspect
 import json
 import os
-import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -15,7 +14,7 @@ from matplotlib.figure import Figure
 from tabletop_odds.inputs.errors import listen
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.paths import OUT_VARIABLE, WARNINGS_VARIABLE
-from tabletop_odds.study import claims, history, saving, text
+from tabletop_odds.study import claims, headlines, history, saving, text
 
 P = TypeVar("P", bound=Model)
 MAX_ROWS_SHOWN = 60
@@ -37,6 +36,7 @@ class Study(Generic[P]):
         self._out = os.environ.get(OUT_VARIABLE)
         self._warned: list[str] = json.loads(os.environ.get(WARNINGS_VARIABLE, "[]"))
         self._answered = False
+        self._headlines: list[pd.DataFrame] = []
         listen(self._hear)
         given = history.names_given(namespace.get("In", []), model.model_fields)
         names = sorted({*model.model_fields, *given} & set(namespace))
@@ -62,6 +62,17 @@ class Study(Generic[P]):
         _show_answer("\n\n".join([inspect.cleandoc(markdown), *map(_caution, self._warned)]))
         self._answered = True
 
+    def headline(
+        self,
+        figure: str,
+        value: float | pd.Series,
+        std_error: float | pd.Series = 0.0,
+        unit: str = headlines.CHANCE,
+    ) -> None:
+        """Declare a number that a sweep should chart, or a Series of them. It shows nothing."""
+        self._headlines.append(headlines.rows(figure, value, std_error, unit))
+        self.save(headlines.TABLE, pd.concat(self._headlines))
+
     def save(self, name: str, table: pd.DataFrame) -> None:
         """Keep a table as `tables/<name>.csv`."""
         self._write(f"tables/{name}.csv", saving.csv_text(table))
@@ -81,12 +92,8 @@ class Study(Generic[P]):
 
     def figure(self, name: str, figure: Figure, table: pd.DataFrame, alt: str) -> None:
         """Show a figure, and keep it as PNG and SVG with the table that it draws."""
-        with warnings.catch_warnings():
-            # A letter that no installed font has is a box in the PNG; the SVG keeps it.
-            warnings.filterwarnings("ignore", message="Glyph .* missing from")
-            png = saving.figure_bytes(figure, "png")
-            figure.set_layout_engine("none")
-            self._write(f"figures/{name}.svg", saving.figure_bytes(figure, "svg"))
+        png, svg = saving.png_and_svg(figure)
+        self._write(f"figures/{name}.svg", svg)
         self._write(f"figures/{name}.png", png)
         self.save(name, table)
         bundle = {"image/png": saving.png_as_text(png), "text/plain": alt}

@@ -80,7 +80,9 @@ def formatted(table: pd.DataFrame, formats: Mapping[str, Format]) -> pd.DataFram
 def alignments(shown: pd.DataFrame) -> list[str]:
     """Numbers go to the right of their column, and words to the left."""
     number = re.compile(r"([-+−<>±]? ?\d[\d,./e+-]*(%| gp| points)?)?")
-    return ["right" if all(map(number.fullmatch, shown[name])) else "left" for name in shown]
+    return [
+        "right" if all(map(number.fullmatch, column)) else "left" for _, column in shown.items()
+    ]
 
 
 def html_table(shown: pd.DataFrame) -> str:

@@ -99,6 +99,11 @@ def _side(value: object) -> list[Any]:
     return [Combatant.parse(item, where) if where else item for where, item in entries]
 
 
+def as_given(side: object, edition: int) -> list[object]:
+    """An item for each combatant of the side, with names as fields, and nobody yet built."""
+    return [item for _, item in _entries(side, edition)]
+
+
 def _plain(value: object) -> object:
     return value.plain() if isinstance(value, Model) else str(value)
 

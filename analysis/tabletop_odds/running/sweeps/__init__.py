@@ -1,0 +1,1 @@
+"""One notebook over several values of one parameter, with a single report."""

@@ -1,0 +1,224 @@
+"""`tabletop-odds sweep`."""
+
+import os
+import signal
+import subprocess
+import time
+
+import nbformat
+import pandas as pd
+import psutil
+import pytest
+
+from helpers import BIN, ROOT, call, outputs, run, snapshot, succeed, table
+from tabletop_odds import InputError
+from tabletop_odds.running import catalogue
+from tabletop_odds.running.sweeps import chart, summary, values
+from tabletop_odds.study import headlines
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("1-3", "1 2 3"),
+        ("1..2|5", "1 2 5"),
+        ("-2 to 2 by 2", "-2 0 2"),
+        ("10%-50%:20%", "10% 30% 50%"),
+        ("0.1-0.3:0.1", "0.1 0.2 0.3"),
+        ("10,000-20,000:5,000", "10000 15000 20000"),
+        ("[2-5]|1/2-3|1d6-1|-1", "[2-5] 1/2-3 1d6-1 -1"),
+    ],
+)
+def test_values(typed, meant):
+    assert values.expanded(typed.split("|")) == meant.split()
+
+
+def parameters(notebook, name, value, **given):
+    [case] = values.cases(catalogue.find(notebook), name, [value], given)
+    return case.parameters
+
+
+def test_a_field_of_one_item_or_of_all():
+    fight = {"party": "fighter 5, wizard 5", "monsters": "ogre, 2 goblins"}
+    for name in ("monsters.goblins.count", "Monsters.2.count", "monsters[2].count"):
+        assert [it.count for it in parameters("dnd_encounter", name, "7", **fight).monsters] == [
+            1,
+            7,
+        ]
+    assert [it.ac for it in parameters("dnd_encounter", "party.ac", "9", **fight).party] == [9, 9]
+
+
+@pytest.mark.parametrize(
+    ("notebook", "name"),
+    [
+        ("dnd_encounter", "party"),
+        ("dnd_day", "party"),
+        ("dnd_finder", "party"),
+        ("dnd_builds", "builds"),
+        ("dnd_duel", "first"),
+    ],
+)
+def test_a_new_level_builds_a_new_hero(notebook, name):
+    swept = parameters(notebook, f"{name}.level", "11", **{name: "fighter 2"})
+    assert swept == catalogue.find(notebook).validate({name: "fighter 11"})
+
+
+def test_fields_further_in():
+    assert parameters("dungeon_race", "gold_to_win.Wizard", "5").targets[-2:] == (20_000, 5)
+    day = parameters("dnd_day", "day.monsters.ogre.count", "2").day
+    assert [it.count for step in day for it in step.monsters or () if it.name == "Ogre"] == [2, 2]
+    duel = parameters("dnd_duel", "first.attacks.damage", "2d6")
+    assert (str(duel.first.attacks[0].damage), duel.first.attacks[0].count) == ("2d6", 2)
+    party = parameters(
+        "dnd_encounter", "party.1.hp", "3", party=str(ROOT / "examples/party.csv")
+    ).party
+    assert party[0].hp == 3 < party[1].hp
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "message"),
+    [
+        ("sead", "1", "Did you mean 'seed'"),
+        ("seed.x", "1", "has no field 'x'"),
+        ("party.figter.ac", "1", "Did you mean 'Fighter'"),
+        ("party.0.ac", "1", "Count from 1 to 4"),
+        ("party.1.acc", "1", "unknown name 'acc'"),
+        ("seed", "1 x 2 y", "(?s)seed = 'x'.*seed = 'y'.*Nothing was run"),
+        ("seed", "1,2,3", "Put spaces between"),
+        ("seed", "3-1", "runs backwards"),
+        ("seed", "0.1-0.5", "needs a step"),
+        ("seed", "1-5:0", "needs a step"),
+        ("seed", "1-999999999", "limited to 200"),
+        ("seed", "1 --ot x", "no option --ot"),
+    ],
+)
+def test_bad_sweeps(name, typed, message):
+    with pytest.raises(InputError, match=message):
+        values.cases(catalogue.find("dnd_encounter"), name, values.expanded(typed.split()), {})
+
+
+def test_stacking(tmp_path):
+    (tmp_path / "a").write_text("n,x\n1,-1e-05\n2,'=1\n")
+    (tmp_path / "b").write_text("n,y\n1,NA\n")
+    stacked = summary.stacked("n", {"=A": tmp_path / "a", "1": tmp_path / "b"})
+    assert stacked.to_csv(index=False).split() == [
+        *("n,n_in_table,x,y", "'=A,1,-1e-05,", "'=A,2,'=1,", "1,1,,NA")
+    ]
+    assert list(summary.stacked("n", {"1": tmp_path / "b"})) == ["n", "y"]
+
+
+@pytest.mark.parametrize(("swept", "across"), [(["10%", "1"], True), (["b", "$a$"], False)])
+@pytest.mark.parametrize("error", [0, 0.05])
+def test_only_a_simulated_figure_has_error_bars(swept, across, error):
+    rows = pd.concat(headlines.rows("Wins", 0.5, error, "chance").assign(swept=it) for it in swept)
+    [bars] = chart.draw("Wins", "n", rows.reset_index()).axes[0].containers
+    assert (bars.has_yerr, bars.has_xerr) == (bool(error) and across, bool(error) and not across)
+    assert not across or list(bars[0].get_xdata()) == [0.1, 1]
+
+
+def test_a_sweep_is_its_runs(tmp_path):
+    out, alone = tmp_path / "sweep", tmp_path / "run"
+    said = succeed("tabletop-odds", "sweep", "lnoe_fights", "hero-dice", "1-2", "--out", out)
+    assert "58.3%" in said and "42.1%" in said
+    run(alone, "lnoe_fights", hero_dice=2)
+    for file in [*alone.glob("*/*"), alone / "parameters.yaml"]:
+        assert (out / "values/2-2" / file.relative_to(alone)).read_bytes() == file.read_bytes()
+    ours, theirs = (outputs(it / "notebook.ipynb") for it in (out / "values/2-2", alone))
+    assert [it.data for it in ours] == [it.data for it in theirs]
+    for file in alone.glob("tables/*"):
+        stacked = table(out, file.stem)
+        assert stacked.columns[0] == "hero_dice" and set(stacked.hero_dice) == {1, 2}
+    page = (out / "report.html").read_text()
+    assert page.count("<img") == 2 and page.count("<blockquote>") == 2
+
+
+@pytest.fixture
+def own(tmp_path):
+    """A new notebook, which logs its runs and fails or hangs when a file says so."""
+    cells = [
+        "max_zombies = 1  # Any\nhero_dice = 2  # Any\nzombie_dice = 1  # Any",
+        """import os, time
+from tabletop_odds.lnoe.parameters import LnoeFights
+from tabletop_odds.study.notebook import Study
+study = Study(LnoeFights, globals())""",
+        """n = study.parameters.max_zombies
+print(n, file=open("log", "a"), flush=True)
+assert not os.path.exists(f"fail{n}"), "<b>broken</b>"
+if os.path.exists(f"die{n}"): os._exit(9)
+if os.path.exists(f"hang{n}"): time.sleep(100)
+study.answer(f"Twice is {2 * n}.")
+study.headline("Twice", 2 * n, unit="things")""",
+    ]
+    node = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    node.cells[0].metadata.tags = ["parameters"]
+    nbformat.write(node, tmp_path / "own.ipynb")
+    return ["tabletop-odds", "sweep", "own.ipynb", "max_zombies"]
+
+
+def runs_since(folder):
+    log = sorted((folder / "log").read_text().split())
+    (folder / "log").unlink()
+    return "".join(log)
+
+
+def test_failures_lose_nothing_and_only_they_are_run_again(tmp_path, own):
+    for name in ("fail2", "die3"):
+        (tmp_path / name).touch()
+    done, out = call(*own, "1-4", cwd=tmp_path), tmp_path / "runs/own-sweep"
+    assert done.returncode == 1 and "max_zombies = 2: own failed with AssertionError" in done.stderr
+    assert list(table(out, "headline").value) == [2, 8] and runs_since(tmp_path) == "1234"
+    page = (out / "report.html").read_text()
+    assert "2 failed" in page and "&lt;b&gt;broken" in page and "ran out of memory" in page
+    for name in ("fail2", "die3"):
+        (tmp_path / name).unlink()
+    succeed(*own, "1-4", cwd=tmp_path)
+    assert list(table(out, "headline").value) == [2, 4, 6, 8] and runs_since(tmp_path) == "23"
+    assert [it.name for it in out.glob(".*")] == [".tabletop-odds.json"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_sweep_resumes(tmp_path, own, stop):
+    (tmp_path / "hang3").touch()
+    command = subprocess.Popen(
+        [BIN / own[0], *own[1:], "1-3"],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # even if the tests ignore it
+    )
+    try:
+        assert any(line.startswith("2 of 3") for line in command.stderr)
+        for _ in range(300):
+            if "3" in (tmp_path / "log").read_text():
+                break
+            time.sleep(0.1)
+        workers = psutil.Process(command.pid).children()
+        os.kill(command.pid, stop)
+        said = command.communicate(timeout=30)[1]
+    finally:
+        command.kill()
+    assert "same command" in said and "Traceback" not in said
+    assert workers and not any(it.is_running() for it in workers) and runs_since(tmp_path) == "123"
+    (tmp_path / "hang3").unlink()
+    succeed(*own, "1-3", cwd=tmp_path)
+    assert runs_since(tmp_path) == "3" and len(table(tmp_path / "runs/own-sweep", "headline")) == 3
+
+
+def test_the_output_folder_gets_a_runs_care(tmp_path, own):
+    out = tmp_path / "out"
+    succeed(*own, "1", "2", "--out", out, cwd=tmp_path)
+    (out / "notes.txt").write_text("mine")
+    succeed(*own, "3", "--out", out, cwd=tmp_path)
+    assert [it.name for it in (out / "values").iterdir()] == ["1-3"] and (
+        out / "notes.txt"
+    ).exists()
+    (tmp_path / "fail4").touch()
+    before = snapshot(out)
+    assert "every value failed" in call(*own, "4", "--out", out, cwd=tmp_path).stderr
+    assert snapshot(out) == before
+    (out / "report.html").write_text("edited")
+    runs_since(tmp_path)
+    for place, message in [(out, "has been edited"), (ROOT / "data/results", "committed files")]:
+        assert message in call(*own, "1", "--out", place, cwd=tmp_path).stderr
+    assert "Nothing was run" in call(*own, "1", "0", cwd=tmp_path).stderr
+    assert not (tmp_path / "log").exists() and not (tmp_path / "runs").exists()
