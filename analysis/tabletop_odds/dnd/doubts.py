@@ -9,6 +9,7 @@ from tabletop_odds.dnd.model.areas import SPACINGS
 from tabletop_odds.dnd.model.fields import PHYSICAL
 from tabletop_odds.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_odds.dnd.model.results import Encounter
+from tabletop_odds.dnd.parameters import STANDARD_ERROR
 from tabletop_odds.dnd.sim import simulation
 from tabletop_odds.dnd.statblocks import needs_magic
 from tabletop_odds.inputs.errors import InputError
@@ -33,7 +34,8 @@ def too_long_to_check(fight: Encounter) -> bool:
 
 def _again(lineup: Lineup, fight: Encounter) -> Encounter:
     if fight.method == "simulated":
-        return simulation.simulate(lineup, FIGHTS, "one of several")
+        fights = round(0.25 / getattr(lineup, "std_error", STANDARD_ERROR) ** 2)
+        return simulation.simulate(lineup, min(FIGHTS, fights), "one of several")
     return beside_exact(lineup, fight)
 
 

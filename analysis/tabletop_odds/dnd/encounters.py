@@ -5,11 +5,9 @@ from collections.abc import Mapping, Sequence
 from tabletop_odds.dnd.exact import orders
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.results import Encounter
-from tabletop_odds.dnd.parameters import DndEncounter
+from tabletop_odds.dnd.parameters import STANDARD_ERROR, DndEncounter
 from tabletop_odds.dnd.sim import simulation
 from tabletop_odds.inputs.words import listing
-
-STANDARD_ERROR = 0.002
 
 
 def _why_not_exact(lineup: Lineup, budget: float) -> str:

@@ -32,6 +32,7 @@ from tabletop_odds.inputs.words import listing
 MAX_PARTY = 10
 MAX_BUILDS = 12
 TYPICAL_AC = 15
+STANDARD_ERROR = 0.002
 SECONDS_A_COLUMN = 0.03
 """What the atlas takes for one monster at one level, on two cores."""
 
@@ -52,6 +53,12 @@ def _some(share: float) -> float:
 
 
 HpLeft = Annotated[Chance, AfterValidator(_some)]
+
+
+def _attainable(error: float) -> float:
+    if not 0.001 <= error <= 0.05:
+        raise InputError(f"{100 * error:g}% is outside the limit: give 0.1% to 5%.")
+    return error
 
 
 def _warn_of_the_unarmed(combatants: Iterable[StatBlock]) -> None:
@@ -88,6 +95,12 @@ class DndEncounter(WithSides, Lineup):
 
     party: Side
     monsters: Side
+    std_error: Annotated[Chance, AfterValidator(_attainable)] = STANDARD_ERROR
+
+    @property
+    def budget(self) -> float:
+        """The seconds that an exact answer may take: as with a simulation, less if less will do."""
+        return orders.BUDGET_SECONDS * min(1, STANDARD_ERROR / self.std_error) ** 2
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -123,7 +136,7 @@ class DndEncounter(WithSides, Lineup):
     def expected_seconds(self) -> float:
         if self.method != "exact":
             return 0
-        return len(orders.to_play(self, orders.BUDGET_SECONDS)[0]) * orders.seconds_per_order(self)
+        return len(orders.to_play(self, self.budget)[0]) * orders.seconds_per_order(self)
 
 
 Editions = Annotated[

@@ -8,7 +8,7 @@ from itertools import permutations
 import pandas as pd
 
 from tabletop_odds.dice.distribution import mean_and_sd
-from tabletop_odds.dnd import doubts, encounters
+from tabletop_odds.dnd import doubts, parameters
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.exact.attacks import turn_damage
 from tabletop_odds.dnd.model.combatants import StatBlock
@@ -149,7 +149,7 @@ def how_many(
     goal = to_chance(win_chance)
     room = _room(party, monster, edition)
     # `solve` allows for an even fight. Near a lopsided goal, fewer fights give the same error.
-    fine = encounters.STANDARD_ERROR / max(0.4, 2 * (goal * (1 - goal)) ** 0.5)
+    fine = parameters.STANDARD_ERROR / max(0.4, 2 * (goal * (1 - goal)) ** 0.5)
 
     def too_many(count: int) -> bool:
         lineup = _against(party, monster, count, edition)
