@@ -63,6 +63,35 @@ def in_words(where: pd.DataFrame) -> dict[str, str]:
     return said
 
 
+def gear(hero: str, sword: int | None, spells: int | None) -> int:
+    """Which of the three cases this is. Unless it is said, a hero has what they set out with."""
+    if hero != "wizard":
+        return sword or 0
+    return GEARS - 1 if spells is None else (spells > 0) + (spells > FEW_SPELLS)
+
+
+def holding(hero: str, gear: int) -> str:
+    return _HOLDINGS[gear,][hero == "wizard"]
+
+
+def _as_an_order(place: str) -> str:
+    if place == HOME:
+        return "Head home: you have enough to win."
+    if place.startswith("rest"):
+        return f"{place.capitalize()}{' of spells' if place.endswith('set') else ' spells'}."
+    if place.endswith(" homewards"):
+        levels = place.removesuffix(" homewards")
+        return f"Take the room on {levels} that is least out of your way to the Great Hall."
+    return f"Take the nearest room on {place}."
+
+
+def steps(where: pd.DataFrame, hero: str, gear: int) -> list[tuple[int, str]]:
+    """From `where_next`: what to do, and the gold from which it holds."""
+    names = [both[hero == "wizard"] for gears, both in _HOLDINGS.items() if gear in gears]
+    rows = where[(where["hero"] == hero) & where["holding"].isin(names)]
+    return [(int(gold), _as_an_order(place)) for gold, place in rows[["from_gold", "go_to"]].values]
+
+
 def spellbook(world: World, advice: Advice) -> str:
     spell = world.spell_for(advice.headings[-1][0].stages[0])
     other = next(name for name in SPELLS if name != spell)

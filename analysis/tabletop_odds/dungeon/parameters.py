@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, PlainSerializer, PlainValidator, model_val
 
 from tabletop_odds.dungeon.cards import Decks, to_gold
 from tabletop_odds.dungeon.play import plans
+from tabletop_odds.dungeon.play.advice import ALL_SPELLS
 from tabletop_odds.dungeon.play.board import LEVELS
 from tabletop_odds.dungeon.play.world import World
 from tabletop_odds.dungeon.rules import HEROES, WIZARD_ATTACKS
@@ -107,6 +108,9 @@ class DungeonStrategy(_WholeGames):
     seed: Seed
     plan: Annotated[dict[str, plans.Plan], PlainValidator(_plans), PlainSerializer(_plans_as_text)]
     gold_to_win: GoldToWin
+    gold: Annotated[int, BeforeValidator(to_gold)] | None = None
+    sword: Annotated[int, whole(0, 2)] | None = None
+    spells: Annotated[int, whole(0, ALL_SPELLS)] | None = None
 
     @property
     def world(self) -> World:
@@ -123,6 +127,10 @@ class DungeonStrategy(_WholeGames):
             if hero not in self.heroes and not _for_everyone(self.plan):
                 warn(f"The {hero}'s plan does nothing, as heroes has no {hero}.")
         _warn_of_idle_targets(self.gold_to_win, self.heroes, "heroes")
+        if self.sword and self.heroes == ("wizard",):
+            warn("sword does nothing, as a wizard cannot use one.")
+        if self.spells is not None and "wizard" not in self.heroes:
+            warn("spells does nothing, as heroes has no wizard.")
         resting = [hero for hero in self.heroes if hero in self.plan and self.plan[hero].rest]
         if resting and "wizard" not in resting:
             warn(

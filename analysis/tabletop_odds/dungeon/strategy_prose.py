@@ -30,10 +30,14 @@ def _pace(row: Mapping[Hashable, Any]) -> str:
     return turns
 
 
+def _usually_fails(row: Mapping[Hashable, Any]) -> bool:
+    return bool(2 * row["unfinished"] > row["games"])
+
+
 def _advice(row: Mapping[Hashable, Any], words: str, results: pd.DataFrame) -> str:
     """One line of the answer. What usually fails is no advice, and what is beaten says so."""
     hero, won = row["hero"], row["games"] - row["unfinished"]
-    if 2 * won < row["games"]:
+    if _usually_fails(row):
         how = f"won only {won:,} of {row['games']:,} games" if won else "never won"
         return f"- **{hero.title()}**: no advice, as the best that we found {how}."
     said = f"- **{hero.title()}** ({_pace(row)}). {words}"
@@ -45,6 +49,21 @@ def _advice(row: Mapping[Hashable, Any], words: str, results: pd.DataFrame) -> s
     return said
 
 
+def right_now(p: DungeonStrategy, where: pd.DataFrame, results: pd.DataFrame) -> str:
+    """The next step for each hero who has advice, if we were told what they carry."""
+    if (p.gold, p.sword, p.spells) == (None, None, None):
+        return ""
+    said, gold = [], p.gold or 0
+    for row in results[results["plan"] == ADVICE].to_dict("records"):
+        if (hero := row["hero"]) in p.heroes and not _usually_fails(row):
+            gear = guidance.gear(hero, p.sword, p.spells)
+            *_, step = (it for start, it in guidance.steps(where, hero, gear) if start <= gold)
+            said.append(
+                f"For a {hero} with {gp(gold)} and {guidance.holding(hero, gear)}: **{step}**"
+            )
+    return paragraphs(*said)
+
+
 def answer(p: DungeonStrategy, results: pd.DataFrame, advice: Mapping[str, Advice]) -> str:
     if results["mean_turns"].isna().all():
         return paragraphs(
@@ -52,10 +71,8 @@ def answer(p: DungeonStrategy, results: pd.DataFrame, advice: Mapping[str, Advic
             {results["games"].sum():,} solo games was won within {MAX_TURNS:,} turns. So there is no
             advice to give. Lower the gold to win, or make the monsters easier."""
         )
-    rows, words = (
-        results.to_dict("records"),
-        guidance.in_words(guidance.where_next(p.world, advice)),
-    )
+    where = guidance.where_next(p.world, advice)
+    rows, words = results.to_dict("records"), guidance.in_words(where)
     if "wizard" in advice:
         words["wizard"] += f" {guidance.spellbook(p.world, advice['wizard'])}"
     lines = [_advice(row, words[row["hero"]], results) for row in rows if row["plan"] == ADVICE]
@@ -72,7 +89,9 @@ def answer(p: DungeonStrategy, results: pd.DataFrame, advice: Mapping[str, Advic
         gold in that room is worth the turns: see *When to go back*. Each was played
         {p.games:,} times from seed {p.seed}{precision}. It is the best that our search found, not
         provably the best, and rivals change it: for that, see `dungeon_race`."""
-    return "\n\n".join([lead, "\n".join(lines), paragraphs(limits)])
+    return "\n\n".join(
+        [right_now(p, where, results), lead, "\n".join(lines), paragraphs(limits)]
+    ).strip()
 
 
 def wizard(spells: pd.DataFrame) -> str:
