@@ -1,9 +1,9 @@
-"""An executed notebook as one HTML file that needs no network and no scripts."""
+"""An executed notebook as one HTML file that needs no network."""
 
 import html
 import platform
-from collections.abc import Iterable
-from importlib import metadata, resources
+from collections.abc import Iterable, Mapping
+from importlib import metadata
 from typing import Any
 
 import jinja2
@@ -15,8 +15,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-METHOD = "method"
-"""The tag of a cell whose code is meant to be read, and so is never folded away."""
+from tabletop_odds.running import layout
 
 
 def _maths(tex: str, options: dict[str, Any]) -> str:
@@ -48,7 +47,9 @@ def markdown(source: str) -> str:
 
 
 def image(png: str, alt: str) -> str:
-    return f'<img alt="{html.escape(alt)}" src="data:image/png;base64,{png}">'
+    picture = f'<img alt="{html.escape(alt)}" src="data:image/png;base64,{png}">'
+    enlarge = '<label class="enlarge"><input type="checkbox"> Enlarge</label>'
+    return f'<div class="figure"><div>{picture}</div>{enlarge}</div>'
 
 
 def _output(output: NotebookNode) -> str:
@@ -67,22 +68,37 @@ def _cell(cell: NotebookNode) -> str:
     if cell.cell_type != "code":
         return markdown(cell.source)
     code = highlight(cell.source, PythonLexer(), HtmlFormatter())
-    if METHOD not in cell.metadata.get("tags", []):
+    if layout.is_folded(cell):
         code = f"<details><summary>Code</summary>{code}</details>"
     return str(code) + "".join(map(_output, cell.outputs))
 
 
-def page(title: str, parts: Iterable[str], parameters: str = "") -> str:
-    template = resources.files(__package__).joinpath("report.html").read_text("utf-8")
-    layout: jinja2.Template = jinja2.Template(template, autoescape=True)
-    return layout.render(
+def _asset(name: str) -> str:
+    return (layout.ASSETS / name).read_text("utf-8")
+
+
+def _code_style(name: str) -> str:
+    """The colours of the words alone. The page gives the background."""
+    formatter: Any = HtmlFormatter(style=name)
+    return "\n".join(formatter.get_token_style_defs(".highlight"))
+
+
+def page(title: str, parts: Iterable[str]) -> str:
+    template: jinja2.Template = jinja2.Template(_asset("report.html"), autoescape=True)
+    return template.render(
         title=title,
-        cells=parts,
-        parameters=parameters,
-        code_style=HtmlFormatter().get_style_defs(".highlight"),  # type: ignore[no-untyped-call]
+        parts=map(layout.for_phones, parts),
+        light_code=_code_style("xcode"),
+        dark_code=_code_style("github-dark"),
+        narrow=_asset("narrow.css"),
+        cues=_asset("cues.js"),
         versions=versions(),
     )
 
 
-def render(node: NotebookNode, title: str, parameters: str) -> str:
-    return page(title, map(_cell, node.cells), parameters)
+def render(node: NotebookNode, title: str, inputs: Mapping[str, object], in_full: str) -> str:
+    """The answer first, then the inputs that gave it, and then the rest of the notebook."""
+    opening, answer, setting_up, rest = layout.parts(node)
+    used = f"<details><summary>Inputs in full</summary><pre>{html.escape(in_full)}</pre></details>"
+    first = [*map(_cell, opening), *map(_output, answer), layout.inputs(inputs), used]
+    return page(title, [*first, *map(_cell, setting_up + rest)])

@@ -80,7 +80,7 @@ def write_up(notebook: Notebook, parameters: Model, done: "NotebookNode", folder
     used = parameter_file(notebook.name, parameters)
     saving.write(folder / PARAMETERS, used)
     saving.write(folder / NOTEBOOK, execution.as_text(done))
-    saving.write(folder / REPORT, report.render(done, notebook.title, used))
+    saving.write(folder / REPORT, report.render(done, notebook.title, parameters.in_full(), used))
 
 
 def run(

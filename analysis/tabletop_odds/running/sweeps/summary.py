@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from tabletop_odds.inputs.errors import slug
-from tabletop_odds.running import execution, report, runner
+from tabletop_odds.running import execution, layout, report, runner
 from tabletop_odds.running.sweeps import chart
 from tabletop_odds.study import headlines, saving, text
 
@@ -68,7 +68,7 @@ def write(
     name: str,
     runs: Mapping[str, Path],
     failures: Mapping[str, str],
-    fixed: str,
+    fixed: Mapping[str, object],
 ) -> str:
     """Lay out the sweep's folder. `fixed` is what else was given. Returns the terminal's text."""
     good, cards = {value: run for value, run in runs.items() if value not in failures}, []
@@ -99,6 +99,7 @@ def write(
     parts.append(
         f"<p>For {text.plural(len(runs), 'value')} of <code>{html.escape(name)}</code>.{failed}</p>"
     )
+    parts.append(layout.inputs(fixed, "Also given"))
     for number, (figure, rows) in enumerate(_figures(good), 1):
         picture, table = chart.draw(figure, name, rows), _side_by_side(name, rows)
         png, svg = saving.png_and_svg(picture)
@@ -117,5 +118,5 @@ def write(
         f'<h2>The answers</h2><div class="answers">{"".join(cards)}</div>',
         f"<h2>Tables</h2><p>Each is a CSV, with every run's rows: {', '.join(links)}.</p>",
     ]
-    saving.write(out / runner.REPORT, report.page(f"{title} By {name}", parts, fixed))
+    saving.write(out / runner.REPORT, report.page(f"{title} By {name}", parts))
     return "\n".join(said)

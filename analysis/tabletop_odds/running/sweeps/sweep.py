@@ -115,9 +115,8 @@ def sweep(
                 raise RunError(f"every value failed. The first said: {failures[cases[0].value]}")
             from tabletop_odds.running.sweeps import summary
 
-            fixed = "\n".join(f"{other}: {value}" for other, value in given.items())
             runs = {case.value: kept / key for key, case in zip(keys, cases, strict=True)}
-            said = summary.write(scratch / "whole", notebook.title, name, runs, failures, fixed)
+            said = summary.write(scratch / "whole", notebook.title, name, runs, failures, given)
             folders.deliver(scratch / "whole", folder)
         if not failures:
             shutil.rmtree(kept)
