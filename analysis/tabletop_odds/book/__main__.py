@@ -7,14 +7,23 @@ from pathlib import Path
 
 from sphinx.cmd.build import build_main
 
-from tabletop_odds.book import pages
+from tabletop_odds.book import lookups, pages, search
 from tabletop_odds.inputs import paths
-from tabletop_odds.running import catalogue
+from tabletop_odds.running import catalogue, layout
 from tabletop_odds.running.execution import as_text
 from tabletop_odds.study import saving
 
 HERE = Path(__file__).parent
 MARK = ".nojekyll"
+
+
+def _finish(site: Path) -> None:
+    """Add what Sphinx does not make."""
+    for page in site.glob("*.html"):
+        saving.write(page, layout.for_phones(page.read_text("utf-8")))
+    search.index(site)
+    for game in pages.GAMES:
+        saving.write(site / f"lookup_{game}.html", lookups.page(game))
 
 
 def build(site: Path) -> int:
@@ -30,6 +39,7 @@ def build(site: Path) -> int:
         folders = ["-c", HERE, "-d", Path(temporary, "doctrees"), source, built]
         if failed := build_main(["-q", "-W", "--keep-going", *map(str, folders)]):
             return failed
+        _finish(built)
         shutil.copytree(paths.FIGURES, built / "figures")
         shutil.copytree(paths.RESULTS, built / "results")
         (built / MARK).touch()

@@ -16,9 +16,9 @@ html_theme_options = {
     "navbar_persistent": [],
     "logo": {"text": project},
 }
-html_context = {"default_mode": "light"}
-html_static_path = ["static"]
-html_css_files = ["book.css"]
+html_context = {"default_mode": "auto"}
+html_static_path = ["static", "../running/assets/narrow.css", "../running/assets/cues.js"]
+html_css_files = ["book.css", "narrow.css"]
+html_js_files = ["book.js", "cues.js"]
 html_favicon = "static/die.svg"
 html_copy_source = html_show_copyright = html_use_index = False
-html_show_search_summary = False  # summaries are fetched, which a page opened from a file may not

@@ -2,22 +2,24 @@
 
 import html
 import re
+import shlex
+from itertools import islice
 
 import nbformat
 import pandas as pd
 from nbformat import NotebookNode
 
 from tabletop_odds.inputs import paths
-from tabletop_odds.running import catalogue, report
+from tabletop_odds.running import catalogue, layout, report
 from tabletop_odds.running.execution import outputs
 from tabletop_odds.study import claims, text
 
 GAMES = {
-    "lnoe": ("Last Night on Earth", "lnoe_fights", "lnoe_fights/wound_chance"),
-    "dnd": ("D&D fifth edition", "dnd_duel", "dnd_duel/win_by_round"),
-    "dungeon": ("Dungeon!", "dungeon_levels", "dungeon_race/chances"),
+    "lnoe": ("Last Night on Earth", "lnoe_fights", "Stand or run?"),
+    "dnd": ("D&D fifth edition", "dnd_duel", "Can my party win this?"),
+    "dungeon": ("Dungeon!", "dungeon_levels", "Where next? What is fair?"),
 }
-"""Each game's name, the notebook that opens its chapter, and its figure for the front page."""
+"""Each game's name, the notebook that opens its chapter, and what its look-up page answers."""
 LAST = ("dnd_day", "dnd_finder", "dnd_atlas", "dnd_reality", "dungeon_race", "dungeon_handicaps")
 MANUAL = (
     "rerunning",
@@ -41,17 +43,34 @@ def _figure(notebook: str, output: NotebookNode) -> str:
     image = f"figures/{notebook}/{name}"
     return (
         f'<figure><a href="{image}.png"><img src="{image}.png" alt="{alt}"></a><figcaption>'
-        f'Download the <a href="results/{notebook}/{name}.csv" download>CSV</a> or the '
+        f'<a href="{image}.png">Enlarge</a>, or download the '
+        f'<a href="results/{notebook}/{name}.csv" download>CSV</a> or the '
         f'<a href="{image}.svg" download>SVG</a>.</figcaption></figure>'
     )
 
 
+def _beside(name: str) -> str:
+    """The inputs that a page was run with, how to change them, and where else to look."""
+    game, source = name.split("_")[0], catalogue.find(name)
+    scalars = (it for it in source.defaults.items() if isinstance(it[1], str | int | float))
+    example = "".join(f" -p {key} {shlex.quote(str(value))}" for key, value in islice(scalars, 1))
+    return (
+        f'{layout.inputs(source.validate({}).in_full())}\n<p class="beside">'
+        f"Rerun it with your own: <code>tabletop-odds run {name}{html.escape(example)}</code><br>"
+        f'<a href="lookup_{game}.html">Look up your game</a> · '
+        f'<a href="figures/cards/{game}.pdf">One-page card</a> · '
+        '<a href="rerunning.html">Get the tool, and its manual</a></p>'
+    )
+
+
 def notebook(name: str) -> NotebookNode:
-    """Code folded but for the method, downloads under each figure, and tables listed last."""
+    """The answer first, code folded but for the method, and downloads for figures and tables."""
     node = _read(name)
-    for cell in node.cells:
-        if cell.cell_type == "code" and report.METHOD not in cell.metadata.get("tags", []):
-            cell.metadata.tags = ["hide-input"]
+    opening, answer, setting_up, rest = layout.parts(node)
+    first = [*(output.data["text/markdown"] for output in answer), _beside(name)]
+    node.cells = [*opening, *map(nbformat.v4.new_markdown_cell, first), *setting_up, *rest]
+    for cell in filter(layout.is_folded, node.cells):
+        cell.metadata.tags = ["hide-input"]
     for output in outputs(node, "figure"):
         output.data, output.metadata = {"text/html": _figure(name, output)}, {}
     files = sorted((paths.RESULTS / name).glob("*.csv"))
@@ -77,36 +96,30 @@ def _contents(caption: str, pages: list[str]) -> str:
     return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"])
 
 
+def _question(name: str) -> str:
+    question = re.sub(r"^.*?: ", "", catalogue.find(name).title)
+    return question[0].upper() + question[1:]
+
+
 def front() -> str:
+    lookups, chapters, contents = [], [], []
+    for game, (title, _, question) in GAMES.items():
+        heading, names = f"<b>{html.escape(title)}</b>", _chapter(game)
+        links = [f'<a href="{name}.html">{html.escape(_question(name))}</a>' for name in names]
+        links.append(f'<a href="figures/cards/{game}.pdf">A card to print</a>')
+        lookups.append(f'<a href="lookup_{game}.html">{heading}{question}</a>')
+        chapters.append(f"<div>{heading}<ul><li>{'</li><li>'.join(links)}</li></ul></div>")
+        contents.append(_contents(title, [f"{_question(name)} <{name}>" for name in names]))
     parts = [
         "# What are my odds in this fight?",
-        "Answers that you can check, for three tabletop games. Each begins with a published "
-        "analysis, rebuilt number for number, and goes on to what its author left open.",
-    ]
-    for game, (title, _, best) in GAMES.items():
-        parts.append(f"## {title}")
-        entries = []
-        for name in _chapter(game):
-            node, question = _read(name), re.sub(r"^.*?: ", "", catalogue.find(name).title)
-            question = question[0].upper() + question[1:]
-            entries.append(f"{question} <{name}>")
-            parts += [
-                f"### [{question}]({name}.ipynb)",
-                outputs(node, "answer")[0].data["text/markdown"],
-            ]
-            parts += [
-                _figure(name, figure)
-                for figure in outputs(node, "figure")
-                if f"{name}/{figure.metadata.tabletop_odds.figure}" == best
-            ]
-        card = f'<a href="figures/cards/{game}.pdf">one-page card</a>'
-        parts += [f"Take the {card} to the table.", _contents(title, entries)]
-    parts += [
-        "## Can you trust them?",
-        "The [claims ledger](ledger.md) sets every published number beside ours, the "
-        "[reality check](dnd_reality.ipynb) does the same for our D&D heroes, and the "
-        "[manual](rerunning.md) shows how to rerun anything with your own.",
-        f"Unofficial. Built with {report.versions()}.",
+        "Look up the game in front of you. It takes no install and no network.",
+        f'<div class="lookups">{"".join(lookups)}</div>',
+        "Or read how we know. Each game begins with a published analysis, rebuilt number for "
+        "number in the [ledger](ledger.md), and goes on to what its author left open. The "
+        "[manual](rerunning.md) shows how to rerun anything with your own numbers.",
+        f'<div class="games">{"".join(chapters)}</div>',
+        f'<p class="beside">Unofficial. Built with {report.versions()}.</p>',
+        *contents,
         _contents("Reference", ["ledger", *MANUAL]),
     ]
     return "\n\n".join(parts) + "\n"

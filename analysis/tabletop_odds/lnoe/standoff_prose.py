@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from tabletop_odds.lnoe.cards import BARE, name_of
+from tabletop_odds.lnoe.cards import BARE, Loadout, name_of
 from tabletop_odds.lnoe.parameters import LnoeStandoff
 from tabletop_odds.study.text import esc, listing, paragraphs, pct, plural, spans
 
@@ -13,15 +13,19 @@ _WAYS = {
 }
 
 
-def _worth(p: LnoeStandoff) -> str:
+def worth(p: LnoeStandoff) -> str:
     wound, life = (f"{n:g} kill{'s' * (n != 1)}" for n in p.prices)
     return f"a wound is worth {wound} and your life {life}"
 
 
+def way(hand: Loadout, advice: str) -> str:
+    gun = any(card.shot_kills_on and card.range >= 2 for card in hand)
+    return _WAYS[advice] + ", shooting as you go" * (gun and advice != "stand")
+
+
 def answer(p: LnoeStandoff, summary: pd.DataFrame, advice: pd.DataFrame) -> str:
     value = summary.set_index("quantity")["value"]
-    way = advice.set_index(["zombies", "health"])["advice"][p.zombies, p.health]
-    gun = any(card.shot_kills_on and card.range >= 2 for card in p.hand)
+    advised = advice.set_index(["zombies", "health"])["advice"][p.zombies, p.health]
     holds = f"the card *{esc(p.against.name)}* in every fight" if p.against else "no cards"
     when = "then" if p.turn == "hero" else "and nothing has changed when your turn comes, then"
     held = f"with {esc(name_of(p.hand))}" if p.hand else "bare-handed"
@@ -31,7 +35,7 @@ def answer(p: LnoeStandoff, summary: pd.DataFrame, advice: pd.DataFrame) -> str:
         time and **die {pct(value["die"])}**. Run as soon as you can, and you die
         {pct(value["running_die"])} of the time. Standing kills {value["kills"]:.1f} zombies on
         average, and running {value["running_kills"]:.1f}.""",
-        f"If {_worth(p)}, {when} {_WAYS[way]}{', shooting as you go' * (gun and way != 'stand')}.",
+        f"If {worth(p)}, {when} {way(p.hand, advised)}.",
         f"""These are exact, for a lone hero on open ground. The zombies hold {holds}, no more
         arrive, and nobody draws a card.""",
     )
@@ -68,7 +72,7 @@ def when_to_stand(advice: pd.DataFrame) -> pd.DataFrame:
 
 def prices(p: LnoeStandoff) -> str:
     return paragraphs(
-        f"""Here {_worth(p)}. Find your row and your health. "Stand v 1" means stand against one
+        f"""Here {worth(p)}. Find your row and your health. "Stand v 1" means stand against one
         zombie; against any number that is not named, run."""
     )
 
