@@ -42,8 +42,8 @@ GAMES := $(sort $(foreach name,$(NOTEBOOKS),$(call game,$(name))))
 FILES := $(shell find $(PACKAGE) data/games data/published -name '.*' -prune \
 	-o -name __pycache__ -prune -o -type f -print 2>/dev/null)
 files_of = $(PACKAGE)/$1/% data/games/$1/% data/published/$1%
-unused_by = $(foreach other,$(filter-out $1,$(GAMES)) book,$(call files_of,$(other))) \
-	$(PACKAGE)/cli.py $(PACKAGE)/explore.py
+unused_by = $(foreach other,$(filter-out $1,$(GAMES)) book explore,$(call files_of,$(other))) \
+	$(PACKAGE)/cli.py
 inputs = $(filter-out $(call unused_by,$1),$(FILES))
 damaged = $(shell test ! -f $1 || find $$(cat $1) -newer $1 2>&1)
 
@@ -66,9 +66,8 @@ figures/cards/%.pdf:
 book: $(ENV) $(if $(wildcard data/results/claims.csv),,all) ## Build the static site in build/book/
 	$(BIN)/python -m tabletop_odds.book build/book
 
-explore: $(ENV) ## Play with the odds in a browser, on this machine only
-	JUPYTER_PATH="$(CURDIR)/explore" $(BIN)/voila explore/controls.ipynb --template=offline \
-		--Voila.ip=127.0.0.1 $(ARGS)
+explore: $(ENV) ## Play with the odds in a browser, for you alone
+	JUPYTER_PATH="$(CURDIR)/explore" $(BIN)/python -m tabletop_odds.explore explore/controls.ipynb $(ARGS)
 
 test: $(ENV) ## Run the tests
 	@$(BIN)/python -m compileall -q analysis

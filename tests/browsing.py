@@ -1,6 +1,7 @@
 """Chromium, for the tests that look at pages as a reader would."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -15,7 +16,7 @@ DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 800}
 
 
 @contextmanager
-def watched_page(viewport=DESKTOP):
+def watched_page(viewport=DESKTOP, allowed="$^", **options):
     """A page that fails the test on any error, or on any request that would leave this machine."""
     from playwright.sync_api import sync_playwright
 
@@ -31,7 +32,7 @@ def watched_page(viewport=DESKTOP):
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport=viewport)
+        page = browser.new_page(viewport=viewport, **options)
         page.route("**/*", guard)
         page.on(
             "console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}")
@@ -39,4 +40,4 @@ def watched_page(viewport=DESKTOP):
         page.on("pageerror", lambda error: problems.append(str(error)))
         yield page
         browser.close()
-    assert not problems, problems
+    assert not [it for it in problems if not re.search(allowed, it)]

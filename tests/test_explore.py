@@ -1,102 +1,149 @@
 """The controls, served by `make explore` and moved in a browser."""
 
+import contextlib
+import http.client
 import os
+import re
 import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+from typing import NamedTuple
 
 import psutil
 import pytest
 
-from browsing import needs_chromium, watched_page
+from browsing import PHONE, needs_chromium, watched_page
 from helpers import ROOT
-from tabletop_odds import dnd
-from tabletop_odds.running import catalogue, runner
 
-pytestmark = needs_chromium
+
+def soon(check):
+    for _ in range(900):
+        if found := check():
+            return found
+        time.sleep(0.1)
+    pytest.fail("it never happened")
+
+
+class Served(NamedTuple):
+    process: psutil.Process
+    port: int
+    link: str
+
+    def kernels(self):
+        found = []
+        for child in self.process.children(recursive=True):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                found += [child] * ("ipykernel_launcher" in child.cmdline())
+        return found
+
+    def status(self, path, host):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port)
+        connection.request("GET", path, headers={"Host": host})
+        return connection.getresponse().status
 
 
 @pytest.fixture
-def address(tmp_path):
+def served(tmp_path):
+    """The link is the one that a browser is sent to."""
     shutil.copytree(ROOT / "explore", tmp_path / "explore")
     shutil.copy(ROOT / "Makefile", tmp_path)
+    browser = tmp_path / "browser"
+    browser.write_text('#!/bin/sh\ncp "${1#file://}" part && mv part opened.html\n')
+    browser.chmod(0o700)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [
-        "make",
-        "explore",
-        "ENV=",
-        f"BIN={sys.prefix}/bin",
-        f"ARGS=--no-browser --port={port}",
-    ]
-    server = subprocess.Popen(command, cwd=tmp_path, start_new_session=True)
+    command = ["make", "explore", "ENV=", f"BIN={sys.prefix}/bin", f"ARGS=--port={port}"]
+    env = os.environ | {"BROWSER": str(browser)}
+    server = subprocess.Popen(command, cwd=tmp_path, env=env, start_new_session=True)
     try:
-        for _ in range(600):
-            children = psutil.Process(server.pid).children(recursive=True)
-            if listening := {
-                c.laddr
-                for child in children
-                for c in child.net_connections()
-                if c.status == "LISTEN"
-            }:
-                break
-            time.sleep(0.1)
-        assert listening == {("127.0.0.1", port)}
-        yield f"http://127.0.0.1:{port}/"
+        soon((tmp_path / "opened.html").exists)
+        link = re.search(r'url=(.*)"', (tmp_path / "opened.html").read_text())[1]
+        yield Served(psutil.Process(server.pid), port, link)
     finally:
-        os.killpg(server.pid, signal.SIGTERM)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(server.pid, signal.SIGTERM)
         server.wait()
 
 
-def test_moving_a_control_changes_the_answer(address, tmp_path):
+def test_only_the_person_who_started_it_gets_in(served):
+    sockets = [it for child in served.process.children(True) for it in child.net_connections()]
+    assert {it.laddr for it in sockets if it.status == "LISTEN"} == {("127.0.0.1", served.port)}
+    with_token, ours = served.link[served.link.index("/?") :], f"localhost:{served.port}"
+    assert served.status("/", ours) == served.status("/?token=guess", ours) == 302  # to log in
+    for host in ("example.test", "localhost.example.test", f"example.test:{served.port}"):
+        assert served.status("/", host) == served.status(with_token, host) == 403
+    assert not served.kernels()
+    assert served.status(with_token, ours) == 200
+
+
+@needs_chromium
+def test_a_table_is_entered_on_a_phone(served, tmp_path):
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=60_000)
-    with watched_page() as page:
-
-        def control(label):
-            return page.locator(
-                ".widget-inline-hbox:visible", has=page.get_by_text(label, exact=True)
-            )
+    expect.set_options(timeout=120_000)
+    with watched_page(PHONE) as page:
 
         def enter(label, text):
-            field = control(label).locator("input, .widget-readout")
+            field = page.get_by_label(label, exact=True).locator("visible=true")
             field.fill(text)
             field.press("Enter")
 
-        answer, problem = (
-            page.locator("[role=status]:visible"),
-            page.locator("p[role=alert]:visible"),
-        )
-        page.goto(address, timeout=90_000)
-        expect(answer).to_contain_text("wounded 42.1%")
-        enter("Hero dice", "3")
-        expect(answer).to_contain_text(f"wounded {441 / 1296:.1%}")
-        control("Weapon").locator("select").select_option(label="chainsaw")
-        expect(answer).to_contain_text(f"wounded {2275 / 7776:.1%}")
-        page.locator("button:visible", has_text="Save settings").click()
-        expect(page.locator("[role=note]:visible")).to_contain_text(
-            "tabletop-odds run lnoe_weapons"
-        )
-        saved = catalogue.find("lnoe_weapons").validate(
-            runner.gather([tmp_path / "runs/lnoe_weapons.yaml"], [])
-        )
-        assert (saved.loadouts[0], saved.hero_dice) == ("chainsaw", (3,))
+        def nothing_is_cut_off():
+            boxes = page.locator(".odds, .odds .widget-box:visible, .odds .widget-html:visible")
+            return boxes.evaluate_all(
+                "all => all.every(it => it.scrollWidth <= it.clientWidth + 2)"
+            )
+
+        answer = page.locator("[role=status]:visible")
+        page.goto(served.link, timeout=120_000)
+        expect(answer).to_contain_text("You face 3 zombies")
+        enter("You hold", "bare")
+        enter("Zombies", "1")
+        expect(answer).to_contain_text(f"die {(91 / 106) ** 2:.1%}")
 
         page.get_by_role("tab", name="D&D").click()
-        enter("Search", "owlbeer")
-        expect(problem).to_contain_text("Did you mean 'owlbear'")
-        enter("Search", "black bear")
-        fight = dnd.encounter("fighter 3, cleric 3, rogue 3, wizard 3", "3 black bears")
-        expect(answer).to_contain_text(f"loses {fight.damage_share:.0%}")
+        party = tmp_path / "party.csv"
+        party.write_text("name,class,level,hp\nAsh,fighter,3,41\n")
+        enter("Or type the party", str(party))
+        expect(answer).to_contain_text("this party of 1")
+        party.write_text("name,class,level,hp\nAsh,fighter,3,41\nElm,bard,2,\n")
+        page.get_by_label("Or type the party").press("Enter")
+        expect(answer).to_contain_text("this party of 2")
+        page.get_by_role("button", name="Save settings").click()
+        expect(page.locator(".odds pre")).to_contain_text("run dnd_encounter")
+        assert "Elm" in (tmp_path / "runs/dnd_encounter.yaml").read_text()
+        with page.expect_file_chooser() as asked:
+            page.get_by_role("button", name="Upload a party").click()
+        asked.value.set_files(ROOT / "examples/our_party.csv")
+        expect(page.get_by_label("HP of hero 4")).to_have_value("27")
+        enter("Number of monster 1", "20")
+        expect(answer).to_contain_text("Against 20 × Ogre, this party of 4")
+        assert nothing_is_cut_off()
 
         page.get_by_role("tab", name="Dungeon!").click()
-        expect(answer).to_contain_text("level 2: 533 gp")
-        enter("Gold carried", "15000")
-        expect(problem).to_contain_text("A rogue wins with 10,000 gp")
-        control("Class").locator("select").select_option(label="fighter")
-        enter("Gold carried", "0")
-        expect(answer).to_contain_text("level 3")
+        enter("Gold carried", "10,000 gp")
+        expect(answer).to_contain_text("rogue with 10,000 gp and no sword: Head home")
+        assert nothing_is_cut_off()
+
+
+@needs_chromium
+def test_a_page_leaves_no_kernel_behind_and_says_when_it_is_cut_off(served):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=120_000)
+    with watched_page(allowed="ERR_CONNECTION|WebSocket|404|Kernel") as page:
+        answer, lost = page.locator("[role=status]"), page.get_by_text("Connection lost")
+        page.goto(served.link, timeout=120_000)
+        expect(answer).to_be_visible()
+        [first] = served.kernels()
+        page.reload(timeout=120_000)
+        expect(answer).to_be_visible()
+        assert first not in served.kernels() and len(served.kernels()) == 1
+        expect(lost).to_be_hidden()
+
+        os.killpg(served.process.pid, signal.SIGTERM)
+        expect(lost).to_be_visible()
+        assert page.locator("[inert] [role=status]").count() == 1

@@ -45,6 +45,7 @@ MAY_IMPORT = {
     "running": [*BASE, "study"],
     "running.sweeps": [*BASE, "study", "running"],
     "book": [*BASE, "study", "running"],
+    "explore": [*BASE, "study", "running", *GAMES],
     **{game: [*BASE, "study"] for game in GAMES},
     "lnoe.play": [*BASE, "lnoe.cards", "lnoe.fights"],
     "dungeon.play": [*BASE, "dungeon.cards", "dungeon.rules"],

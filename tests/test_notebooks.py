@@ -26,7 +26,7 @@ def test_every_parameter_is_shown_explained_and_validated(notebook):
 def test_saved_parameters_read_back_the_same(notebook):
     parameters = notebook.validate({})
     assert (
-        notebook.validate(parse_yaml(runner.parameter_file(notebook.name, parameters)))
+        notebook.validate(parse_yaml(runner.parameter_file(notebook.name, parameters.in_full())))
         == parameters
     )
 

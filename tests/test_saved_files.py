@@ -21,7 +21,7 @@ def test_a_parameter_file_opens_whole(file):
     parameters = notebook.validate(runner.gather([file], []))
     assert parameters != notebook.validate({})
     assert (
-        notebook.validate(parse_yaml(runner.parameter_file(notebook.name, parameters)))
+        notebook.validate(parse_yaml(runner.parameter_file(notebook.name, parameters.in_full())))
         == parameters
     )
 

@@ -37,15 +37,6 @@ def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
 
 
 @style.steady
-def bands_reached(table: pd.DataFrame, std_error: float) -> Figure:
-    figure, [axes] = style.panels("How the fight may play out", height=3)
-    axes.bar_label(axes.bar(table["band"], table["probability"]), fmt=pct_for(std_error, 0))
-    style.label(axes, "Difficulty, by the share of hit points lost", "Chance", " %")
-    axes.set_ymargin(0.12)
-    return figure
-
-
-@style.steady
 def length(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("When the fight ends", height=3.2)
     likely = table[table["probability"] > table["probability"].max() / 1000]

@@ -49,9 +49,8 @@ def data(table: Tables, p: DungeonStrategy) -> dict[str, Any]:
         ]
         for seats, rows in fair.groupby("table", sort=False)
     }
-    assumptions = f"""The route is the fastest that our search found for a hero with the rooms to
-        themselves and the rulebook's target. When its levels run out, take the shallowest that is
-        left. The fair targets are for players who each do their best to win, and the chances have
+    assumptions = f"""{strategy_prose.SOLO} It is for the rulebook's target.
+        The fair targets are for players who each do their best to win, and the chances have
         standard errors of up to {100 * fair["std_error"].max():.1f} points (seed {p.seed}). The
         cards and board are a fan's transcription of the 2012 and 2014 editions."""
     counting = "Subtract your sword's bonus, or use your best spell."

@@ -12,6 +12,8 @@ from tabletop_odds.dungeon.play.game import MAX_TURNS
 from tabletop_odds.dungeon.search import ADVICE, BEST, PAPER, RULEBOOK, TIE, TIED, YOURS
 from tabletop_odds.study.text import gp, listing, paragraphs, pct, plural
 
+SOLO = """The route is the fastest that our search found for a hero with the rooms to themselves.
+When its levels run out, take the shallowest that is left."""
 _SOURCES = {
     BEST: "the best fixed plan",
     RULEBOOK: "the rulebook's levels",

@@ -67,17 +67,18 @@ def gather(files: Iterable[Path], pairs: Iterable[tuple[str, str]]) -> dict[str,
     return given | by_meaning(pairs, field_name, "-p")
 
 
-def parameter_file(name: str, parameters: Model) -> str:
-    values = yaml.safe_dump(
-        parameters.in_full(), sort_keys=False, allow_unicode=True, default_flow_style=None
-    )
-    return f"# tabletop-odds run {name} -f <this file>\n{values}"
+def as_yaml(values: Mapping[str, object]) -> str:
+    return yaml.safe_dump(values, sort_keys=False, allow_unicode=True, default_flow_style=None)
+
+
+def parameter_file(name: str, values: Mapping[str, object]) -> str:
+    return f"# tabletop-odds run {name} -f <this file>\n{as_yaml(values)}"
 
 
 def write_up(notebook: Notebook, parameters: Model, done: "NotebookNode", folder: Path) -> None:
     from tabletop_odds.running import execution, report
 
-    used = parameter_file(notebook.name, parameters)
+    used = parameter_file(notebook.name, parameters.in_full())
     saving.write(folder / PARAMETERS, used)
     saving.write(folder / NOTEBOOK, execution.as_text(done))
     saving.write(folder / REPORT, report.render(done, notebook.title, parameters.in_full(), used))

@@ -20,10 +20,6 @@ P = TypeVar("P", bound=Model)
 MAX_ROWS_SHOWN = 60
 
 
-def _caution(warning: str) -> str:
-    return f"**Warning:** {text.esc(warning)}"
-
-
 def _show_answer(markdown: str) -> None:
     quoted = "> " + markdown.replace("\n", "\n> ")
     display({"text/markdown": quoted}, metadata={"tabletop_odds": {"answer": True}}, raw=True)
@@ -46,7 +42,7 @@ class Study(Generic[P]):
         if warning not in self._warned:
             self._warned.append(warning)
             if self._answered:
-                _show_answer(_caution(warning))
+                _show_answer(text.caution(warning))
 
     def _write(self, name: str, content: str | bytes) -> None:
         if self._out:
@@ -59,7 +55,7 @@ class Study(Generic[P]):
 
     def answer(self, markdown: str) -> None:
         """Show the headline answer, with any warnings so far. The command also prints it."""
-        _show_answer("\n\n".join([inspect.cleandoc(markdown), *map(_caution, self._warned)]))
+        _show_answer("\n\n".join([inspect.cleandoc(markdown), *map(text.caution, self._warned)]))
         self._answered = True
 
     def headline(

@@ -66,6 +66,10 @@ def esc(text: object) -> str:
     return _without_maths(re.sub(special, lambda match: f"&#{ord(match[0])};", str(text)))
 
 
+def caution(warning: str) -> str:
+    return f"**Warning:** {esc(warning)}"
+
+
 def formatted(table: pd.DataFrame, formats: Mapping[str, Format]) -> pd.DataFrame:
     """The table as text. The format named `rest` serves every unnamed column of floats."""
     shown = {}

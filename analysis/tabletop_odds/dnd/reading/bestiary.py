@@ -103,6 +103,11 @@ def matches(words: str, text: str) -> bool:
     return all(word in text or _stems(word)[0] in _stems(text) for word in slug(words).split("-"))
 
 
+def has_words(name: str, words: str) -> bool:
+    """Whether the name holds each of them whole, singular or plural."""
+    return set(_stems(words)) <= set(_stems(name))
+
+
 def challenges(wanted: str) -> set[str]:
     """From `5`, `1/2-3` or `1, 2`."""
     found: set[str] = set()

@@ -122,6 +122,18 @@ def records(party: object) -> list[dict[str, Any]]:
     return found
 
 
+def editable(side: object, edition: int) -> list[dict[str, Any]]:
+    """A side as plain values that need no file, and whose names are tied to no edition."""
+    found = []
+    for where, item in _entries(side, None):
+        built = Combatant.parse(in_edition(item, edition), where)
+        fields = {field_name(n): it for n, it in item.items()} if isinstance(item, Mapping) else {}
+        needs_a_file = "file" in fields or names.is_file(str(fields.get("class", "")))
+        plain = built.plain() if needs_a_file or not fields else fields
+        found.append(json.loads(json.dumps(plain, default=_plain)))
+    return found
+
+
 Side = Annotated[tuple[Combatant, ...], BeforeValidator(_side)]
 
 

@@ -1,0 +1,203 @@
+"""The controls' panels, worked as the page works them but with no browser."""
+
+import shlex
+import shutil
+from datetime import datetime
+
+import ipywidgets
+import pytest
+from bs4 import BeautifulSoup
+
+from helpers import ROOT, succeed
+from tabletop_odds.explore import panels, sides, tabs
+from tabletop_odds.inputs.errors import InputError
+from tabletop_odds.running import catalogue, runner
+
+
+class Page:
+    def __init__(self, title, folder):
+        self.panel = panels.Panel(next(it for it in tabs.every() if it.title == title), folder)
+        self.panel.update()
+
+    def widgets(self, widget=None):
+        yield (widget := widget or self.panel.widget)
+        for child in getattr(widget, "children", []):
+            yield from self.widgets(child)
+
+    def __getitem__(self, label):
+        [found] = [
+            it
+            for it in self.widgets()
+            if label in (getattr(it, "description", None), getattr(it, "tooltip", None))
+        ]
+        return found
+
+    def __setitem__(self, label, value):
+        self[label].value = value
+
+    def upload(self, label, name, content):
+        about = {"name": name, "type": "", "size": len(content), "last_modified": datetime.now()}
+        self[label] = (about | {"content": memoryview(content)},)
+
+    def text(self, selector):
+        markup = "".join(it.value for it in self.widgets() if isinstance(it, ipywidgets.HTML))
+        found = BeautifulSoup(markup, "html.parser").select(selector)
+        return " ".join(" ".join(it.get_text() for it in found).split())
+
+    @property
+    def answer(self):
+        return self.text("[role=status]")
+
+    @property
+    def problem(self):
+        return self.text("[role=alert]")
+
+
+CHANGES = {
+    "Zombies": {"You hold": "revolver", "Add a card": "crowbar", "Zombies": "4"},
+    "Weapons": {"Compare": "pitchfork, bare", "Hero dice": "3", "Whose turn": "zombie"},
+    "D&D": {"Set every level": "2", "HP of hero 4": "9", "Number of monster 1": "2"},
+    "Dungeon!": {"Class": "wizard", "Gold carried": "5,000 gp", "More settings": "games: 400"},
+}
+
+
+@pytest.mark.parametrize("title", CHANGES)
+def test_the_saved_command_prints_the_pages_answer_and_the_settings_load_back(title, tmp_path):
+    folder = tmp_path / "Kim's runs"
+    page = Page(title, folder)
+    before = page.answer
+    for label, value in CHANGES[title].items():
+        page[label] = value
+    assert page.answer and page.answer != before
+
+    page["Save settings"].click()
+    command = shlex.split(page.text("pre"))
+    printed = succeed(*command, cwd=tmp_path, env={"PATH": "/usr/bin:/bin"})
+    assert page.answer in " ".join(printed.split())
+
+    fresh = Page(title, folder)
+    fresh["Load saved settings"] = f"{page.panel.tab.notebook}.yaml"
+    assert fresh.answer == page.answer
+
+
+def test_a_party_is_built_row_by_row(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Remove hero 2"].click()
+    page["Add a hero"].click()
+    page["Class of hero 4"] = "paladin"
+    page["AC of hero 4"] = "21"
+    page["HP of hero 4"] = "77"
+    page["Level of hero 1"] = "7"
+    party = page.panel.settings()["party"]
+    assert [(it["class"], int(it["level"])) for it in party] == [
+        ("fighter", 7),
+        ("rogue", 3),
+        ("wizard", 3),
+        ("paladin", 3),
+    ]
+    assert page.text("tr:-soup-contains(Paladin) td").startswith("Paladin 77 21")
+    assert "Who drops" in page.text("h2") and "Left out" in page.text("h2")
+
+
+def test_monsters_are_searched_for_pasted_and_mixed(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Search the bestiary"] = "goblins"
+    page["Search the bestiary"] = ""
+    page["Add this monster"].click()
+    page["Number of monster 2"] = "20"
+    page["Or paste a stat block"] = (ROOT / "examples/mire_hag.txt").read_text()
+    page["Add what is pasted"].click()
+    assert page.answer.startswith("Against 3 × Ogre, 20 × Goblin and Mire Hag")
+
+    page["Number of monster 2"] = "2000"
+    assert "2000" in page.problem.replace(",", "") and not page.answer
+    assert page["Save settings"].disabled and page["Number of monster 2"].value == "2000"
+
+
+def test_a_search_prefers_whole_words():
+    assert sides.found("bear", 2014) == ["black-bear", "brown-bear", "polar-bear", "werebear-bear"]
+    assert sides.found("goblins", 2014) == ["goblin"]
+    assert sides.found("wolves", 2014)[0] == "wolf"
+    assert "zombie" in sides.found("undead", 2024)
+    with pytest.raises(InputError, match="Did you mean 'owlbear'"):
+        sides.found("owlbeer", 2014)
+
+
+def test_the_edition_reaches_heroes_monsters_and_the_search(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Edition"] = "2024"
+    assert "The rules are those of 2024." in page.answer
+    assert "goblin-warrior" in page["Monster"].options
+
+
+@pytest.mark.parametrize("name", ["our_party.csv", "party.csv"])
+def test_an_uploaded_party_is_saved_whole(name, tmp_path):
+    page, typed = Page("D&D", tmp_path), Page("D&D", tmp_path)
+    page.upload("Upload a party", name, (ROOT / "examples" / name).read_bytes())
+    typed["Or type the party"] = f"examples/{name}"
+    assert page.answer == typed.answer != ""
+    page["Save settings"].click()
+    typed["Or type the party"] = "bard 1"
+    typed.upload("Upload settings", "mine.yaml", (tmp_path / "dnd_encounter.yaml").read_bytes())
+    assert typed.answer == page.answer
+
+
+def test_a_level_that_is_only_a_label_cannot_be_changed(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Or type the party"] = "data/games/dnd/adventurers.yaml"
+    before = page.answer
+    page["Set every level"] = "3"
+    assert page["Level of hero 1"].disabled and page["Level of hero 1"].value != "3"
+    assert page.answer == before
+
+
+def test_a_bad_file_changes_nothing_and_is_named(tmp_path):
+    page = Page("Zombies", tmp_path)
+    page["Zombies"] = "5"
+    before = page.answer
+    for content, cause in [
+        (b"zombies: 2\nhealth: lots", "health"),
+        (b"# tabletop-odds run dnd_encounter -f <this file>\nseed: 1", "is for dnd_encounter"),
+        (b"\x00\x01", "mine.yaml is not text"),
+    ]:
+        page.upload("Upload settings", "mine.yaml", content)
+        assert cause in page.problem and "/" not in page.problem
+        assert (page.answer, page["Zombies"].value) == (before, "5")
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("Weapons", "lnoe_weapons"), ("D&D", "dnd_encounter"), ("D&D", "four_ogres")],
+)
+def test_settings_of_the_first_release_load_whole(title, name, tmp_path):
+    page, file = Page(title, tmp_path), ROOT / f"tests/saved/v1/{name}.yaml"
+    page.panel.load(file)
+    notebook = catalogue.find(page.panel.tab.notebook)
+    assert page.answer
+    assert notebook.validate(page.panel.settings()) == notebook.validate(runner.gather([file], []))
+
+
+def test_users_text_stays_text(tmp_path):
+    page, name = Page("D&D", tmp_path), "<img src=x> $1$"
+    page["Or type the monsters"] = f"{{srd: ogre, name: '{name}'}}"
+    assert name in page.answer and name in page.text("[role=paragraph]")
+    assert name in page.text("td")
+
+
+def test_more_settings_takes_the_rest_and_only_the_rest(tmp_path):
+    page = Page("Zombies", tmp_path)
+    page["More settings"] = "life worth: 100"
+    assert "your life 100 kills" in page.answer
+    page["More settings"] = "zombies: 2"
+    assert "has a control of its own" in page.problem and not page.answer
+
+
+def test_saving_never_overwrites_and_says_when_it_cannot(tmp_path):
+    page = Page("Zombies", tmp_path / "runs")
+    page["Save settings"].click()
+    page["Save settings"].click()
+    assert len(list((tmp_path / "runs").iterdir())) == 2
+    shutil.rmtree(tmp_path / "runs")
+    (tmp_path / "runs").write_text("mine")
+    page["Save settings"].click()
+    assert page.problem.startswith("Could not save")
