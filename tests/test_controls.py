@@ -56,7 +56,7 @@ class Page:
 CHANGES = {
     "Zombies": {"You hold": "revolver", "Add a card": "crowbar", "Zombies": "4"},
     "Weapons": {"Compare": "pitchfork, bare", "Hero dice": "3", "Whose turn": "zombie"},
-    "D&D": {"Set every level": "2", "HP of hero 4": "9", "Number of monster 1": "2"},
+    "D&D": {"Set every level": "2", "HP of hero 4": "9", "Count of monster 1": "2"},
     "Dungeon!": {"Class": "wizard", "Gold carried": "5,000 gp", "More settings": "games: 400"},
 }
 
@@ -104,14 +104,14 @@ def test_monsters_are_searched_for_pasted_and_mixed(tmp_path):
     page["Search the bestiary"] = "goblins"
     page["Search the bestiary"] = ""
     page["Add this monster"].click()
-    page["Number of monster 2"] = "20"
+    page["Count of monster 2"] = "20"
     page["Or paste a stat block"] = (ROOT / "examples/mire_hag.txt").read_text()
     page["Add what is pasted"].click()
     assert page.answer.startswith("Against 3 × Ogre, 20 × Goblin and Mire Hag")
 
-    page["Number of monster 2"] = "2000"
+    page["Count of monster 2"] = "2000"
     assert "2000" in page.problem.replace(",", "") and not page.answer
-    assert page["Save settings"].disabled and page["Number of monster 2"].value == "2000"
+    assert page["Save settings"].disabled and page["Count of monster 2"].value == "2000"
 
 
 def test_a_search_prefers_whole_words():
@@ -134,17 +134,17 @@ def test_the_edition_reaches_heroes_monsters_and_the_search(tmp_path):
 def test_an_uploaded_party_is_saved_whole(name, tmp_path):
     page, typed = Page("D&D", tmp_path), Page("D&D", tmp_path)
     page.upload("Upload a party", name, (ROOT / "examples" / name).read_bytes())
-    typed["Or type the party"] = f"examples/{name}"
+    typed["Type the party"] = f"examples/{name}"
     assert page.answer == typed.answer != ""
     page["Save settings"].click()
-    typed["Or type the party"] = "bard 1"
+    typed["Type the party"] = "bard 1"
     typed.upload("Upload settings", "mine.yaml", (tmp_path / "dnd_encounter.yaml").read_bytes())
     assert typed.answer == page.answer
 
 
 def test_a_level_that_is_only_a_label_cannot_be_changed(tmp_path):
     page = Page("D&D", tmp_path)
-    page["Or type the party"] = "data/games/dnd/adventurers.yaml"
+    page["Type the party"] = "data/games/dnd/adventurers.yaml"
     before = page.answer
     page["Set every level"] = "3"
     assert page["Level of hero 1"].disabled and page["Level of hero 1"].value != "3"
@@ -179,7 +179,7 @@ def test_settings_of_the_first_release_load_whole(title, name, tmp_path):
 
 def test_users_text_stays_text(tmp_path):
     page, name = Page("D&D", tmp_path), "<img src=x> $1$"
-    page["Or type the monsters"] = f"{{srd: ogre, name: '{name}'}}"
+    page["Type the monsters"] = f"{{srd: ogre, name: '{name}'}}"
     assert name in page.answer and name in page.text("[role=paragraph]")
     assert name in page.text("td")
 

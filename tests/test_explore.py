@@ -107,10 +107,10 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
         page.get_by_role("tab", name="D&D").click()
         party = tmp_path / "party.csv"
         party.write_text("name,class,level,hp\nAsh,fighter,3,41\n")
-        enter("Or type the party", str(party))
+        enter("Type the party", str(party))
         expect(answer).to_contain_text("this party of 1")
         party.write_text("name,class,level,hp\nAsh,fighter,3,41\nElm,bard,2,\n")
-        page.get_by_label("Or type the party").press("Enter")
+        page.get_by_label("Type the party").press("Enter")
         expect(answer).to_contain_text("this party of 2")
         page.get_by_role("button", name="Save settings").click()
         expect(page.locator(".odds pre")).to_contain_text("run dnd_encounter")
@@ -119,7 +119,7 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
             page.get_by_role("button", name="Upload a party").click()
         asked.value.set_files(ROOT / "examples/our_party.csv")
         expect(page.get_by_label("HP of hero 4")).to_have_value("27")
-        enter("Number of monster 1", "20")
+        enter("Count of monster 1", "20")
         expect(answer).to_contain_text("Against 20 × Ogre, this party of 4")
         assert nothing_is_cut_off()
 

@@ -40,9 +40,12 @@ class Panel:
         self._shown: object = None
         self._loading = False
         others = [name for name in self._notebook.defaults if name not in tab.fields]
-        hint = f"name: value lines, for {', '.join(others)}"
+        hint = "\n".join(f"{name}: …" for name in others)
         self._more = widgets.Textarea(
-            description="More settings", placeholder=hint, rows=3, continuous_update=False
+            description="More settings",
+            placeholder=hint,
+            rows=len(others) + 1,
+            continuous_update=False,
         )
         self._working, self._answer, self._rest, self._note = (fields.words() for _ in range(4))
         self._save = fields.button("Save settings", self.save)

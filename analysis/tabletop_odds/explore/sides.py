@@ -13,7 +13,7 @@ from tabletop_odds.inputs.errors import InputError, brief, guess, slug
 
 Record = dict[str, Any]
 Edition = Callable[[], int]
-HEADINGS = {"level": "Level", "count": "Number", "hp": "HP", "ac": "AC"}
+HEADINGS = {"level": "Level", "count": "Count", "hp": "HP", "ac": "AC"}
 
 
 def _grows(record: Record) -> bool:
@@ -28,7 +28,7 @@ class _Side(Field):
         self._who, self._columns, self._edition = who, columns, edition
         self._records: list[Record] = []
         self._rows, self._note = widgets.VBox(), fields.words()
-        self._line = line(f"Or type the {title.lower()}", "names or a file's path, then Enter")
+        self._line = line(f"Type the {title.lower()}", "names, or a file")
         self._line.observe(self._read_line, "value")
         self._line.on_msg(self._read_line)  # Enter on the same path reads its file again
         heads = [widgets.Label(it) for it in ["", *map(HEADINGS.get, columns), ""]]
@@ -128,8 +128,8 @@ def found(words: str, edition: int) -> list[str]:
 
 class Monsters(_Side):
     def __init__(self, edition: Edition) -> None:
-        self._search = line("Search the bestiary", "a name or a type, then Enter")
-        self._menu = widgets.Dropdown(description="Monster")
+        self._search = line("Search the bestiary", "a name or type")
+        self._menu = widgets.Dropdown(options=["wolf"], description="Monster")
         self._search.observe(self.narrow, "value")
         super().__init__("Monsters", "monster", ["count", "hp", "ac"], edition)
 
