@@ -1,6 +1,7 @@
 """Weapons, items, events and abilities, built from a few effects."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
@@ -8,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, model_validator
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, lookup, slug
 from tabletop_odds.inputs.fields import Flag, Name, choice, to_whole, whole
-from tabletop_odds.inputs.files import read_yaml
+from tabletop_odds.inputs.files import parse_yaml, read_text
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing, plural
 
@@ -200,9 +201,15 @@ def _joined(phrases: Iterable[tuple[object, str]], between: str = "; ") -> str:
 Loadout = tuple[Card, ...]
 
 
+@lru_cache(1)
+def _printed(text: str) -> list[Card]:
+    """Parsing is slow, and is done again only if the file is edited."""
+    return [*map(Card.parse, parse_yaml(text, "cards.yaml"))]
+
+
 def deck(own: Iterable[Card] = ()) -> dict[str, Card]:
     """The game's cards and a user's, by name. A user's card replaces one of the same name."""
-    cards = [*map(Card.parse, read_yaml(paths.GAMES / "lnoe" / "cards.yaml")), *own]
+    cards = [*_printed(read_text(paths.GAMES / "lnoe" / "cards.yaml")), *own]
     named = {card.name: card for card in {slug(card.name): card for card in cards}.values()}
     for card in named.values():
         for other in filter(None, (card.spares, card.steadied_by, card.cancels_card)):
