@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,6 +14,8 @@ needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="no chromium on PATH"
 )
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 800}
+
+FLAWS = Path(__file__).with_name("flaws.js").read_text()
 
 
 @contextmanager

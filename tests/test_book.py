@@ -1,4 +1,5 @@
 import re
+import shlex
 import sys
 from urllib.parse import unquote, urlsplit
 
@@ -6,7 +7,7 @@ import pypdf
 import pytest
 from bs4 import BeautifulSoup
 
-from browsing import DESKTOP, PHONE, needs_chromium, watched_page
+from browsing import DESKTOP, FLAWS, PHONE, needs_chromium, watched_page
 from helpers import ROOT, succeed
 from tabletop_odds.running import catalogue
 
@@ -29,7 +30,7 @@ def test_no_link_is_broken(site):
         for tag in soup(page).select("[href], [src]"):
             link = urlsplit(tag.get("href") or tag.get("src") or "")
             if link.scheme:
-                assert tag.name == "a"
+                assert tag.name == "a" or link.scheme == "data"
                 continue
             target = site / unquote(link.path) if link.path else page
             assert target.exists(), (page.name, link.path)
@@ -46,10 +47,26 @@ def test_every_figure_has_alt_text_and_downloads(site):
             assert [a["href"][-3:] for a in figure.select("a[download]")] == ["csv", "svg"]
 
 
+def test_a_page_has_its_answer_then_its_inputs_and_ways_onward(site):
+    for name in catalogue.names():
+        article, game = soup(site / f"{name}.html").article, name.split("_")[0]
+        order = [it.name for it in article.select("blockquote, p.inputs, details")]
+        assert order[:3] == ["blockquote", "p", "details"], name
+        beside = article.select_one("p.beside")
+        links = {it["href"] for it in beside.select("a")}
+        assert links == {f"lookup_{game}.html", f"figures/cards/{game}.pdf", "rerunning.html"}
+        _, _, notebook, *pair = shlex.split(beside.code.text)
+        usual = catalogue.find(notebook).validate({})
+        assert notebook == name
+        assert catalogue.find(name).validate(dict([pair[1:]] if pair else [])) == usual
+
+
 @needs_chromium
-@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_every_page_reads_well_from_a_file(site, viewport):
-    with watched_page(viewport) as page:
+@pytest.mark.parametrize(
+    ("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
+)
+def test_every_page_reads_well_from_a_file(site, viewport, scheme):
+    with watched_page(viewport, color_scheme=scheme) as page:
         for file in sorted(site.glob("*.html")):
             page.goto(file.as_uri())
             page.wait_for_function("!document.querySelector('.math:not(:has(mjx-container))')")
@@ -60,16 +77,42 @@ def test_every_page_reads_well_from_a_file(site, viewport):
             assert not page.locator("mjx-merror").count(), file.name
             methods = 1 if file.stem in catalogue.names() else 0
             assert page.locator(".cell_input:visible").count() == methods, file.name
-            assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], (
-                file.name
-            )
+            assert page.evaluate(FLAWS) == [], file.name
 
 
 @needs_chromium
-def test_search_works_from_a_file(site):
-    with watched_page() as page:
-        page.goto((site / "search.html").as_uri() + "?q=pitchfork")
-        assert page.wait_for_selector("#search-results a[href^='lnoe_weapons']")
+def test_the_front_page_leads_to_the_lookups_within_a_screen(site):
+    with watched_page(PHONE) as page:
+        page.goto((site / "index.html").as_uri())
+        boxes = [it.bounding_box() for it in page.locator("a[href^=lookup_]").all()]
+        assert len(boxes) == 3 and all(it["y"] + it["height"] < PHONE["height"] for it in boxes)
+
+
+@needs_chromium
+def test_a_search_gives_excerpts_and_lands_on_the_passage(site):
+    from playwright.sync_api import expect
+
+    with watched_page(PHONE) as page:
+        page.goto((site / "search.html").as_uri() + "?q=initiative")
+        results = page.locator("#search-results li")
+        assert all("initiative" in it.lower() for it in results.locator("p").all_inner_texts())
+        assert results.count() > 5 and "Benchmarks" not in results.first.inner_text()
+        results.first.locator("a").click()
+        passage = page.locator(":target")
+        expect(passage.locator(".highlighted").first).to_be_in_viewport()
+        assert page.evaluate("scrollY") > 0
+
+
+@needs_chromium
+def test_the_contents_drawer_closes_on_a_phone(site):
+    from playwright.sync_api import expect
+
+    with watched_page(PHONE) as page:
+        page.goto((site / "dnd_encounter.html").as_uri())
+        page.locator("button.secondary-toggle:visible").click()
+        page.locator("dialog[open] a", has_text="Who drops?").click()
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        expect(page.locator("h2", has_text="Who drops?")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(

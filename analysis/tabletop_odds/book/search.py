@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from copy import copy
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
@@ -10,10 +11,10 @@ _NOT_PROSE = ".headerlink, .math, summary, figcaption, .beside"
 
 
 def _words(tag: Tag) -> str:
-    copy = BeautifulSoup(str(tag), "html.parser")
-    for aside in copy.select(_NOT_PROSE):
+    prose = copy(tag)
+    for aside in prose.select(_NOT_PROSE):
         aside.decompose()
-    cells = (cell.get_text() for cell in copy.select("td") or [copy])
+    cells = (cell.get_text() for cell in prose.find_all("td") or [prose])
     return " · ".join(filter(None, (" ".join(cell.split()) for cell in cells)))
 
 

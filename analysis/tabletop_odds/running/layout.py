@@ -53,9 +53,10 @@ def is_folded(cell: NotebookNode) -> bool:
 
 
 def _in_brief(value: object) -> str:
-    if isinstance(value, Mapping) and "name" in value:
+    if isinstance(value, Mapping) and value.keys() & {"name", "class"}:
+        name = value.get("name") or value["class"]
         count, level = value.get("count", 1), value.get("level")
-        named = f"{value['name']} {level}" if level else str(value["name"])
+        named = f"{name} {level}" if level else str(name)
         return named if count == 1 else f"{count} × {named}"
     if isinstance(value, Mapping):
         return ", ".join(f"{name} {_in_brief(it)}" for name, it in value.items())

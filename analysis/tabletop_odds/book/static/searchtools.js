@@ -15,7 +15,7 @@ addEventListener("DOMContentLoaded", () => {
   for (const [page, title, section, id, text] of PASSAGES) {
     const [inText, inHeading] = [count(text), count(`${title} ${section}`)];
     if (!inText.some(Boolean) || inText.some((n, at) => !n && !inHeading[at])) continue;
-    const score = inText.reduce((sum, n) => sum + Math.sqrt(n), 0) * Math.min(1, text.length / 80);
+    const score = inText.reduce((sum, n) => sum + Math.sqrt(Math.min(n, 2)), 0) * Math.min(1, text.length / 80);
     const key = `${page} ${section}`;
     const found = sections.get(key) ?? { total: 3 * inHeading.filter(Boolean).length, score: -1 };
     found.total += score;

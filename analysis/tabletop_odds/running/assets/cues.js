@@ -14,7 +14,7 @@ addEventListener("DOMContentLoaded", () => {
       cues.delete(box);
     }
   }
-  const boxes = document.querySelectorAll("main :is(pre, div, span.math)");
+  const boxes = document.querySelectorAll("main :is(pre, div, mjx-container)");
   const scrolling = [...boxes].filter((box) => /auto|scroll/.test(getComputedStyle(box).overflowX));
   const watcher = new ResizeObserver((changes) =>
     requestAnimationFrame(() => changes.forEach((change) => mark(change.target))),
