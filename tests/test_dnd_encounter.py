@@ -256,3 +256,12 @@ FIREPROOF = FIRE | {"immunities": "fire"}
 def test_bad_encounters_are_refused(change, message):
     with pytest.raises(InputError, match=message):
         dnd.encounter(**{"party": [FIRST], "monsters": "ogre"} | change)
+
+
+def test_std_error_sets_the_precision_of_a_simulation():
+    sides = {"party": "ogre", "monsters": "ogre", "method": "simulate"}
+    for wanted in (0.01, 0.04):
+        p = DndEncounter.parse(sides | {"std_error": wanted})
+        assert wanted / 2 < solve(p, p.budget, p.std_error).std_error <= wanted
+    with pytest.raises(InputError, match=r"0\.1% to 5%"):
+        DndEncounter.parse(sides | {"std_error": 0})

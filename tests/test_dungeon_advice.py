@@ -306,3 +306,32 @@ def test_where_a_loss_tells_you_most():
     tries = [tactics.persistence(mixed_world(5, hard), ["rogue"]) for hard in (6, 11)]
     said = prose.second_try(pd.concat(tries, ignore_index=True))
     assert "on level 1, who wins 45.8% of first tries but only 19.9%" in said
+
+
+@pytest.mark.parametrize(
+    ("given", "step"),
+    [
+        ({"heroes": "rogue", "gold": 2499}, "level 1"),
+        ({"heroes": "rogue", "gold": "2,500 gp"}, "level 2"),
+        ({"heroes": "rogue", "sword": 1}, "level 3"),
+        ({"heroes": "rogue", "gold": 10_000}, "Head home"),
+        ({"heroes": "wizard", "gold": 0}, "level 6"),
+        ({"heroes": "wizard", "spells": 0}, "level 4"),
+    ],
+)
+def test_the_next_step_follows_the_gold_and_the_gear(given, step):
+    rows = [
+        ("rogue", guidance.holding("rogue", 0), 0, "level 1"),
+        ("rogue", guidance.holding("rogue", 0), 2500, "level 2"),
+        ("rogue", guidance.holding("rogue", 0), 10_000, guidance.HOME),
+        ("rogue", guidance.holding("rogue", 1), 0, "level 3"),
+        ("wizard", guidance.holding("wizard", 0), 0, "level 4"),
+        ("wizard", guidance.holding("wizard", 2), 0, "level 6"),
+    ]
+    where = pd.DataFrame(rows, columns=["hero", "holding", "from_gold", "go_to"])
+    results = pd.DataFrame(
+        {"hero": ["rogue", "wizard"], "plan": ADVICE, "games": 9, "unfinished": 0}
+    )
+    notebook = catalogue.find("dungeon_strategy")
+    assert step in prose.right_now(notebook.validate(given), where, results)
+    assert not prose.right_now(notebook.validate({}), where, results)
