@@ -46,7 +46,8 @@ def test_dungeon():
     for hero, advice in guidance.in_words(result("dungeon_strategy/where_next")).items():
         assert f"{hero.title()}. {advice}" in words
     cleric = result("dungeon_strategy/worth_going_back").query("hero == 'cleric'").least_gold
-    assert "cleric always " + " ".join(f"≥ {n:,}" if n else "always" for n in cleric) in words
+    cells = ["never" if pd.isna(n) else f"≥ {n:,.0f}" if n else "always" for n in cleric]
+    assert " ".join(["cleric always", *cells]) in words
     assert words.lower().count("go back") == 1
     four = result("dungeon_race/handicaps")
     assert " ".join([", ".join(four.hero), *map("{:,}".format, four.gold_to_win)]) in words

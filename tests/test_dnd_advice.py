@@ -116,7 +116,7 @@ def test_who_is_at_risk_and_whom_to_attack():
     monsters = [{"name": "Wall", "hp": 9}, coin("Imp")]
     lineup = DndEncounter.parse({"party": [coin("Ann"), coin("Bo")], "monsters": monsters})
     fight = solve(lineup)
-    assert "most at risk is Ann" in encounter_prose.most_at_risk(fight)
+    assert "likeliest hero to drop is Ann" in encounter_prose.most_at_risk(fight)
     kills = tactics.kill_orders(lineup, fight)
     assert "best is **Imp, then Wall**" in encounter_prose.kill_order(lineup, kills)
 

@@ -118,7 +118,7 @@ def test_advice_in_words():
         "rogue": "With no sword, levels 1 and 2. With a sword, levels 1 and 2; from 5,000 gp, "
         "level 3 homewards. Head home at 10,000 gp.",
         "wizard": "With no spells left, rest at home for a full set; from 7,500 gp, rest at home "
-        "for just 2. With spells in hand, level 6. Head home at 10,500 gp.",
+        "for just 2 spells. With spells in hand, level 6. Head home at 10,500 gp.",
     }
 
 

@@ -115,6 +115,13 @@ def test_the_advice_follows_the_prices():
     assert chainsaw.advice == "step back"
 
 
+def test_the_risk_of_following_the_advice():
+    """When life is cheap a hero stays to the end, and when it is dear leaves in time."""
+    reckless, careful = (Standoff((), 1, 2).advice(Prices(0, life)).iloc[-1] for life in (0, 999))
+    assert reckless.die_as_advised == pytest.approx((WOUND / (KILL + WOUND)) ** 2)
+    assert careful.die_as_advised < reckless.die_as_advised / 10
+
+
 def test_the_table_names_the_crowds_worth_staying_for():
     ways = ["stand", "stand", "step back", "run"]
     rows = [("axe", n, 2, way) for n, way in enumerate(ways, 1)] + [("axe", 1, 1, "run")]

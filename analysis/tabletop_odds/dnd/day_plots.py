@@ -62,7 +62,7 @@ def endurance(curves: pd.DataFrame) -> Figure:
         axes.plot(rows["fights"], rows["win_probability"], label=str(name).capitalize(), **look)
     table = curves[curves["fights"] == curves["table_allows"].round()]
     ring: dict[str, Any] = {"s": 170, "facecolors": "none", "edgecolors": style.BLACK, "zorder": 3}
-    axes.scatter(table["fights"], table["win_probability"], label="The table's day", **ring)
+    axes.scatter(table["fights"], table["win_probability"], label="The 2014 daily budget", **ring)
     style.label(axes, "Medium fights, with two short rests", "Chance of winning them all", "#%")
     axes.set_ylim(0, 1.03)
     style.legend(figure)

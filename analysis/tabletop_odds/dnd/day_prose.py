@@ -23,7 +23,7 @@ def _worst(stages: pd.DataFrame) -> str:
     worst = stages.sort_values("wipe", ascending=False, kind="stable").iloc[0]
     if not worst["wipe"] or (stages["kind"] == "fight").sum() == 1:
         return ""
-    return f"""The likeliest end is stage {worst["stage"]} ({esc(worst["name"])}), which wipes
+    return f"""The most dangerous is stage {worst["stage"]} ({esc(worst["name"])}), which wipes
         {estimate(worst["wipe"])} of the parties that set out."""
 
 

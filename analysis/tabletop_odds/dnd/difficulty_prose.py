@@ -65,14 +65,16 @@ def answer(p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, most: int
     crowds = listing(f"{estimate(it, 0)} against {size}" for size, it in wipes.items())
     opening = "What each official rating typically takes of the party's hit points, and its risks:"
     return f"{opening}\n\n{_costs(tiers)}\n\n" + paragraphs(
-        f"""These are means over every monster, in any number that fits, however unlikely.
+        f"""The costs are medians and the risks are means, over every fight that fits, however
+        unlikely.
         Among {top["budget"]} fights, the gentlest tenth cost {estimate(top["hp_lost_10th"], 0)} or
         less, and the harshest tenth {estimate(top["hp_lost_90th"], 0)} or more. By the number of
         monsters, a wipe is {crowds}. {how_many(p, most)}
         {esc(statblocks.lists_of_omissions([p.monster]))}""",
         f"""{assumptions(p)} We rate the {whole.sum()} monsters that we play whole and that fit a
-        budget, and leave {(~whole).sum()} unrated. Each fight is simulated {p.fights:,} times from
-        seed {p.seed}, for a standard error of at most {100 * table["std_error"].max():.1f} points;
+        budget, but not {(~whole).sum()} more that lose an ability. Each fight is simulated
+        {p.fights:,} times from seed {p.seed}, for a standard error of at most
+        {100 * table["std_error"].max():.1f} points;
         a mean over many fights is much closer. None of this is calibrated on real tables.""",
     )
 
@@ -168,9 +170,10 @@ def gaussian(errors: pd.DataFrame, summary: pd.DataFrame) -> str:
     if errors.empty:
         return "None of these fights is in doubt, so there is nothing to compare."
     worst = summary.sort_values("mean_error", key=abs).iloc[-1]
+    near = summary[(summary["mean_error"] - worst["mean_error"]).abs() < 0.005]
     pooling = (errors["pooled"] - errors["win_probability"]).abs().mean()
     return paragraphs(
-        f"""It does worst against {worst["kind"]}, where it
+        f"""It does worst against {listing(near["kind"])}, where it
         {"overrates" if worst["mean_error"] > 0 else "underrates"} the party's chance by
         {100 * abs(worst["mean_error"]):.1f} points on average. Over all these fights it misses by
         {100 * errors["error"].abs().mean():.1f} points, and pooling with the exact dice still

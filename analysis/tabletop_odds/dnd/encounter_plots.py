@@ -109,7 +109,9 @@ def multiples(axes: Axes, ratios: pd.Series, margin: float = 1.6) -> None:
     bars = axes.barh(range(len(ratios)), ratios - 1, left=1, color=colours)
     axes.bar_label(bars, [f"{ratio:.2g}×" for ratio in ratios], padding=3, size="small")
     axes.set(xscale="log", xlim=(ratios.min() / margin, ratios.max() * margin))
-    axes.xaxis.set_major_locator(LogLocator(2))
+    axes.xaxis.set_major_locator(
+        LogLocator(4 if ratios.max() > 8 * ratios.min() else 2, numticks=99)
+    )
     axes.xaxis.set_major_formatter(
         FuncFormatter(lambda ratio, _: f"{ratio:g}×" if ratio >= 1 else f"1/{1 / ratio:g}")
     )

@@ -124,9 +124,8 @@ def most_at_risk(fight: Encounter) -> str:
     hero = max(
         (f for f in fight.fates if f.side == "party"), key=lambda f: round(f.drop_probability, 9)
     )
-    drops = (
-        f"The hero most at risk is {esc(hero.name)}, who drops in {chance(hero.drop_probability)}"
-    )
+    drops = f"""The likeliest hero to drop is {esc(hero.name)}, who does so in
+        {chance(hero.drop_probability)}"""
     if pd.isna(hero.death_probability):
         return paragraphs(
             f"""{drops} of fights. There are no death saves here: whoever drops stays down, but need
@@ -162,8 +161,9 @@ def spending(resources: pd.DataFrame) -> str:
     if ours["mean_spent"].max() < 0.05:
         return "The party spends next to nothing on this fight."
     most = ours.iloc[int((ours["mean_spent"] / ours["available"]).round(9).argmax())]
+    what = most["resource"] + " slots" * most["resource"].startswith("level ")
     return paragraphs(
-        f"""The party leans hardest on {esc(most["name"])}'s {esc(most["resource"])}, spending
+        f"""The party leans hardest on {esc(most["name"])}'s {esc(what)}, spending
         {most["mean_spent"]:.1f} of {most["available"]} on average. Out of danger, a hero keeps
         what would be largely wasted. Nobody saves anything for a later fight."""
     )
@@ -210,11 +210,15 @@ def openings(table: pd.DataFrame) -> str:
     ambush, first, rolled, last, ambushed = wins = table["win_probability"]
     if wins.max() - wins.min() < 0.0005:
         return "In this fight, the opening makes no difference to who wins."
+    why = ""
+    if first - ambush > 0.005 + table["std_error"].max():
+        why = """Going first is the better here, but it also fixes the heroes' order among
+            themselves, which can matter as much. Try others with `order`."""
     return paragraphs(
         f"""Compared with rolling initiative, going first is worth {points(first - rolled)} points
         and going last {points(last - rolled)}. Surprising the monsters is worth
         {points(ambush - rolled)}, and being surprised {points(ambushed - rolled)}.
-        {statblocks.precision(table)}"""
+        {why} {statblocks.precision(table)}"""
     )
 
 

@@ -31,7 +31,7 @@ def scatter(fights: pd.DataFrame) -> Figure:
         axes.plot(line["xp_share"], line["by_xp"], color=style.BLACK, label="Fit to XP alone")
         axes.set(xscale="log", ylim=(-0.02, 1.02))
         lost = "Party's hit points lost" if axes is panels[0][0] else ""
-        style.label(axes, f"XP over the {_TOP[year]} (log scale)", lost, "%%")
+        style.label(axes, f"XP as a share of the {_TOP[year]}", lost, "%%")
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5, 7)))
         axes.minorticks_off()
     style.legend(figure)
@@ -43,7 +43,7 @@ def outliers(table: pd.DataFrame) -> Figure:
     height = 1.5 + 0.22 * table.groupby("edition").size().max()
     figure, panels = _by_edition("Far deadlier, and far softer, than their XP", table, height)
     for axes, _, rows in panels:
-        encounter_plots.multiples(axes, rows["xp_multiple"], margin=2.2)
+        encounter_plots.multiples(axes, rows["xp_multiple"], margin=3)
         style.label(axes, "Multiple of its XP")
         style.rows(axes, [style.shortened(name, 24) for name in rows["monster"]])
     return figure
@@ -101,7 +101,7 @@ def lines(table: pd.DataFrame) -> Figure:
             share = rows[column] / rows["top_budget"]
             axes.plot(rows["level"], share, label=name, **style.series(index))
         axes.axhline(1, color=style.GREY, lw=1)
-        style.label(axes, "Party level", f"XP over the {_TOP[year]}", "#%")
+        style.label(axes, "Party level", f"XP, as a share of the {_TOP[year]}", "#%")
     panels[0][0].set_ylim(bottom=0)
     style.legend(figure, 2)
     return figure

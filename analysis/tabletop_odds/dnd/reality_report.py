@@ -44,7 +44,9 @@ def gaps(ledger: pd.DataFrame, *checks: str) -> pd.DataFrame:
         ends = dict.fromkeys(f"{n:+.0%}" for n in (it["gap"].min(), it["gap"].max()))
         rows.append((subject, check, levels, " to ".join(ends), note))
     table = pd.DataFrame(rows, columns=["subject", "check", "levels", "gap", "why"])
-    return table.sort_values("check", kind="stable")
+    table = table.sort_values("check", kind="stable")
+    first = table.groupby("why")["subject"].transform("first")
+    return table.assign(why=table["why"].mask(table["why"].duplicated(), "As for " + first + "."))
 
 
 def wipes(fights: pd.DataFrame) -> str:

@@ -25,7 +25,9 @@ _HOLDINGS = {
 
 def _destination(advice: Advice, gear: int, band: int) -> str:
     if not gear and (spells := advice.rest[band]):
-        return f"rest at home for {'a full set' if spells == ALL_SPELLS else f'just {spells}'}"
+        return (
+            f"rest at home for {'a full set' if spells == ALL_SPELLS else f'just {spells} spells'}"
+        )
     heading = advice.headings[gear][band]
     return route_in_words(heading.stages) + " homewards" * heading.homeward
 

@@ -61,16 +61,16 @@ class Standoff:
         Standing is advised whenever it gains, though stepping back may gain more, as it is slower.
         """
         struggle, rows = self._struggle("choose"), []
-        mean = struggle.solve(prices.score, goals=1)
+        mean = struggle.solve(lambda end: [*prices.score(end), not end.health], goals=1)
         for zombies, health in self._cases:
             spot = struggle.start("hero", zombies, health)._replace(step="shoot")
             worth = {way: mean(spot._replace(away=away))[0] for way, away in AWAY.items()}
             gains = {way: worth[way] - worth["run"] for way in ("stand", "step back")}
             advice = next((way for way, gain in gains.items() if gain > 1e-9), "run")
-            rows.append((name_of(self.loadout), zombies, health, *gains.values(), advice))
-        return pd.DataFrame(
-            rows, columns=[*CASE, "standing_gains", "stepping_back_gains", "advice"]
-        )
+            die = mean(spot._replace(away=AWAY[advice]))[1]
+            rows.append((name_of(self.loadout), zombies, health, *gains.values(), advice, die))
+        columns = [*CASE, "standing_gains", "stepping_back_gains", "advice", "die_as_advised"]
+        return pd.DataFrame(rows, columns=columns)
 
     def solved(self, prices: Prices) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The odds of both plans, and the advice."""

@@ -25,7 +25,8 @@ def way(hand: Loadout, advice: str) -> str:
 
 def answer(p: LnoeStandoff, summary: pd.DataFrame, advice: pd.DataFrame) -> str:
     value = summary.set_index("quantity")["value"]
-    advised = advice.set_index(["zombies", "health"])["advice"][p.zombies, p.health]
+    case = advice[(advice["zombies"] == p.zombies) & (advice["health"] == p.health)].iloc[0]
+    risk = f"Choosing afresh each turn, you die {pct(case['die_as_advised'])} of the time."
     holds = f"the card *{esc(p.against.name)}* in every fight" if p.against else "no cards"
     when = "then" if p.turn == "hero" else "and nothing has changed when your turn comes, then"
     held = f"with {esc(name_of(p.hand))}" if p.hand else "bare-handed"
@@ -35,7 +36,8 @@ def answer(p: LnoeStandoff, summary: pd.DataFrame, advice: pd.DataFrame) -> str:
         time and **die {pct(value["die"])}**. Run as soon as you can, and you die
         {pct(value["running_die"])} of the time. Standing kills {value["kills"]:.1f} zombies on
         average, and running {value["running_kills"]:.1f}.""",
-        f"If {worth(p)}, {when} {way(p.hand, advised)}.",
+        f"""If {worth(p)}, {when} {way(p.hand, case["advice"])}.
+        {risk * (case["advice"] != "run")}""",
         f"""These are exact, for a lone hero on open ground. The zombies hold {holds}, no more
         arrive, and nobody draws a card.""",
     )
@@ -52,7 +54,11 @@ def who_can_stand(odds: pd.DataFrame) -> str:
     losers = [name for name in stands["loadout"].unique() if name not in held]
     return paragraphs(
         f"On 2 health, the most zombies that you are likely to outlast is {'; '.join(clauses)}."
-        + (f" Even one is likely to kill you with {esc(listing(losers, 'or'))}." if losers else "")
+        + (
+            f" Even one kills you at least half the time with {esc(listing(losers, 'or'))}."
+            if losers
+            else ""
+        )
     )
 
 

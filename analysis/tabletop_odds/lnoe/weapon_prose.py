@@ -74,5 +74,5 @@ def breakage(ranks: pd.DataFrame) -> str:
     ranking = (
         f"It lowers the rank of {esc(listing(slipped))}." if len(slipped) else "No rank changes."
     )
-    worst = esc(ranks["loadout"].iloc[cost.argmax()])
+    worst = esc(listing(ranks["loadout"][cost.round(3) == round(cost.max(), 3)]))
     return f"Breakage hurts {worst} the most, by {100 * cost.max():.1f} points. {ranking}"
