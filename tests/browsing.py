@@ -18,8 +18,19 @@ DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 800}
 FLAWS = Path(__file__).with_name("flaws.js").read_text()
 
 
+def flaws(page):
+    """On a dark phone, and then on a light desktop."""
+    found = []
+    page.add_style_tag(content="* { transition: none !important; }")
+    for viewport, scheme in [(PHONE, "dark"), (DESKTOP, "light")]:
+        page.set_viewport_size(viewport)
+        page.emulate_media(color_scheme=scheme)
+        found += page.evaluate(FLAWS)
+    return found
+
+
 @contextmanager
-def watched_page(viewport=DESKTOP, allowed="$^", **options):
+def watched_page(viewport=DESKTOP, allowed="$^"):
     """A page that fails the test on any error, or on any request that would leave this machine."""
     from playwright.sync_api import sync_playwright
 
@@ -35,7 +46,7 @@ def watched_page(viewport=DESKTOP, allowed="$^", **options):
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport=viewport, **options)
+        page = browser.new_page(viewport=viewport)
         page.route("**/*", guard)
         page.on(
             "console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}")

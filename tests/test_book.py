@@ -7,7 +7,7 @@ import pypdf
 import pytest
 from bs4 import BeautifulSoup
 
-from browsing import DESKTOP, FLAWS, PHONE, needs_chromium, watched_page
+from browsing import PHONE, flaws, needs_chromium, watched_page
 from helpers import ROOT, succeed
 from tabletop_odds.running import catalogue
 
@@ -62,11 +62,8 @@ def test_a_page_has_its_answer_then_its_inputs_and_ways_onward(site):
 
 
 @needs_chromium
-@pytest.mark.parametrize(
-    ("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
-)
-def test_every_page_reads_well_from_a_file(site, viewport, scheme):
-    with watched_page(viewport, color_scheme=scheme) as page:
+def test_every_page_reads_well_from_a_file(site):
+    with watched_page() as page:
         for file in sorted(site.glob("*.html")):
             page.goto(file.as_uri())
             page.wait_for_function("!document.querySelector('.math:not(:has(mjx-container))')")
@@ -77,7 +74,7 @@ def test_every_page_reads_well_from_a_file(site, viewport, scheme):
             assert not page.locator("mjx-merror").count(), file.name
             methods = 1 if file.stem in catalogue.names() else 0
             assert page.locator(".cell_input:visible").count() == methods, file.name
-            assert page.evaluate(FLAWS) == [], file.name
+            assert flaws(page) == [], file.name
 
 
 @needs_chromium

@@ -54,10 +54,19 @@ class Page:
 
 
 CHANGES = {
-    "Zombies": {"You hold": "revolver", "Add a card": "crowbar", "Zombies": "4"},
+    "Zombies": {
+        "You hold": "revolver",
+        "Add a card": "crowbar",
+        "Zombies": "4",
+        "More settings": "loadouts: bare",
+    },
     "Weapons": {"Compare": "pitchfork, bare", "Hero dice": "3", "Whose turn": "zombie"},
     "D&D": {"Set every level": "2", "HP of hero 4": "9", "Count of monster 1": "2"},
-    "Dungeon!": {"Class": "wizard", "Gold carried": "5,000 gp", "More settings": "games: 400"},
+    "Dungeon!": {
+        "Class": "wizard",
+        "Gold carried": "5,000 gp",
+        "More settings": "{games: 40, players: 1}",
+    },
 }
 
 

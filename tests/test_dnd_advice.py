@@ -124,7 +124,7 @@ def test_who_is_at_risk_and_whom_to_attack():
 def test_a_death_is_a_share_of_all_fights():
     fight = dnd.encounter([coin("Ann", death_saves=True)], [coin("Imp")], "monsters, party")
     chance = f"{fight.wipe_probability:.1%} of all fights"
-    assert f"drops in {chance} and dies in {chance}" in encounter_prose.most_at_risk(fight)
+    assert f"does so in {chance} and dies in {chance}" in encounter_prose.most_at_risk(fight)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ GUIDE = re.findall(r"^\|.*\? \| `(.*)` \|$", (ROOT / "docs/rerunning.md").read_t
 @pytest.mark.parametrize("command", GUIDE)
 def test_the_guide_by_question(tmp_path, monkeypatch, command):
     name, *words = shlex.split(command)
-    if re.search("encounter|difficulty|strategy|race", name):  # Other tests run these.
+    if re.search("encounter|difficulty|standoff|strategy|race", name):  # Other tests run these.
         monkeypatch.chdir(ROOT)
         options = cli.run.make_context("run", [name, *words]).params
         notebook, given = catalogue.find(name), runner.gather(options["files"], options["pairs"])

@@ -8,7 +8,7 @@ import nbclient
 import nbformat
 import pytest
 
-from browsing import DESKTOP, FLAWS, PHONE, needs_chromium, watched_page
+from browsing import flaws, needs_chromium, watched_page
 from helpers import ROOT, call, prose, run, snapshot, succeed, table
 from tabletop_odds import InputError, dnd
 from tabletop_odds.running import catalogue, folders
@@ -234,10 +234,7 @@ def test_a_report_reads_well_offline(tmp_path):
         page.goto((tmp_path / "report.html").as_uri())
         first = page.locator("blockquote, p.inputs, details").all_text_contents()
         assert "%" in first[0] and "hero_dice 1, 20" in first[1] and "max_zombies: 30" in first[2]
-        for viewport, scheme in [(PHONE, "dark"), (DESKTOP, "light")]:
-            page.set_viewport_size(viewport)
-            page.emulate_media(color_scheme=scheme)
-            assert page.evaluate(FLAWS) == []
+        assert flaws(page) == []
         assert page.locator("math:visible").count() > 5
         assert (
             "\\" not in page.inner_text("body")

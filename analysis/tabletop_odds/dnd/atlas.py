@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import isotonic_regression
+import scipy
 
 from tabletop_odds import parallel
 from tabletop_odds.dnd import budgets, rosters, statblocks
@@ -106,7 +106,7 @@ def index(chosen: Sequence[tuple[int, str]]) -> pd.DataFrame:
 def _crossing(fights: pd.DataFrame, chance: str, line: float) -> float:
     """The XP at which a rising curve through the mean chances passes the line, to two figures."""
     means = fights.groupby("xp")[chance].agg(["mean", "size"])
-    rising = isotonic_regression(means["mean"], weights=means["size"]).x
+    rising = scipy.optimize.isotonic_regression(means["mean"], weights=means["size"]).x
     if not (len(rising) and rising[0] < line < rising[-1]):
         return np.nan
     steps = pd.Series(np.log(means.index.to_numpy())).groupby(rising.round(9)).mean()

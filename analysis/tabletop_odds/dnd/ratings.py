@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import brentq
-from scipy.special import expit, logit
+import scipy
 
 from tabletop_odds.dnd.budgets import RATINGS
 from tabletop_odds.dnd.model.results import BANDS
@@ -96,8 +95,15 @@ def monsters(curve: BudgetFit) -> pd.DataFrame:
     def shift(fights: pd.DataFrame) -> float:
         if fights["damage_share"].min() > OFF_THE_SCALE:
             return np.nan
-        odds, lost = logit(fights["by_more"].to_numpy()), fights["damage_share"].mean()
-        return float(brentq(lambda step: expit(odds + step).mean() - lost, -40, 40))
+        odds, lost = (
+            scipy.special.logit(fights["by_more"].to_numpy()),
+            fights["damage_share"].mean(),
+        )
+        return float(
+            scipy.optimize.brentq(
+                lambda step: scipy.special.expit(odds + step).mean() - lost, -40, 40
+            )
+        )
 
     rows = [
         (name, np.exp(shift(fights) / slope), len(fights), fights["left_out"].iloc[0])
@@ -128,7 +134,7 @@ def by_level(
         )
         bands = {
             band.lower(): (top(level) if top else budgets["high"])
-            * np.exp((logit(share) - base) / terms["log_xp_share"])
+            * np.exp((scipy.special.logit(share) - base) / terms["log_xp_share"])
             for band, share in BANDS.items()
             if share
         }
