@@ -210,3 +210,11 @@ def test_saving_never_overwrites_and_says_when_it_cannot(tmp_path):
     (tmp_path / "runs").write_text("mine")
     page["Save settings"].click()
     assert page.problem.startswith("Could not save")
+
+
+def test_a_target_of_ones_own_gets_advice_of_its_own(tmp_path):
+    page = Page("Dungeon!", tmp_path)
+    page["Gold carried"] = "500"
+    assert "Head home" not in page.answer
+    page["More settings"] = "{gold_to_win: 500, games: 10}"
+    assert "Head home" in page.answer

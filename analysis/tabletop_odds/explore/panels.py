@@ -111,7 +111,7 @@ class Panel:
         self._saved.value = ""
 
     def save(self) -> None:
-        """Files were read when they were given, so this one holds all that the answer needs."""
+        """As they stand on the page, so that a class is still a class when they are loaded."""
         name = self.tab.notebook
         with fields.reporting(self._note):
             file = folders.unused(self._folder / name, ".yaml")

@@ -1,7 +1,9 @@
 """What each tab asks, and what it shows. Every answer is its notebook's own."""
 
 import html
+import json
 from collections.abc import Iterator
+from functools import lru_cache
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -72,9 +74,11 @@ def _encounter(p: DndEncounter) -> Iterator[str]:
     yield _table("Left out", statblocks.left_out(everyone).drop(columns="unused_or_harmless"))
 
 
-def _searched(p: DungeonStrategy) -> tuple[pd.DataFrame, pd.DataFrame]:
+@lru_cache(8)
+def _searched(game: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Where to go and how it fares. The tables that `make` wrote serve for the usual game."""
-    usual = catalogue.find("dungeon_strategy").validate({})
+    p, usual = map(catalogue.find("dungeon_strategy").validate, (json.loads(game), {}))
+    assert isinstance(p, DungeonStrategy)
     files = [paths.RESULTS / "dungeon_strategy" / f"{it}.csv" for it in ("where_next", "plans")]
     same = all(vars(p)[it] == vars(usual)[it] for it in ("gold_to_win", "monsters", "treasures"))
     if same and all(file.exists() for file in files):
@@ -87,7 +91,7 @@ def _searched(p: DungeonStrategy) -> tuple[pd.DataFrame, pd.DataFrame]:
 def _strategy(p: DungeonStrategy) -> Iterator[str]:
     if p.gold is None:
         raise InputError("Type the gold that you carry, even if it is 0.")
-    where, results = _searched(p)
+    where, results = _searched(json.dumps(p.in_full() | dict.fromkeys(["gold", "sword", "spells"])))
     yield strategy_prose.right_now(p, where, results) or "No advice: the best plan usually fails."
     yield report.markdown(strategy_prose.SOLO)
     yield _table("The whole route", where[where["hero"].isin(p.heroes)], from_gold=text.gp)
