@@ -317,6 +317,8 @@ def test_where_a_loss_tells_you_most():
         ({"heroes": "rogue", "gold": 10_000}, "Head home"),
         ({"heroes": "wizard", "gold": 0}, "level 6"),
         ({"heroes": "wizard", "spells": 0}, "level 4"),
+        ({"heroes": "wizard", "spells": 0, "gold": 500}, "Rest at home for a full set of spells."),
+        ({"heroes": "wizard", "spells": 0, "gold": 900}, "Rest at home for just 2 spells."),
     ],
 )
 def test_the_next_step_follows_the_gold_and_the_gear(given, step):
@@ -326,6 +328,8 @@ def test_the_next_step_follows_the_gold_and_the_gear(given, step):
         ("rogue", guidance.holding("rogue", 0), 10_000, guidance.HOME),
         ("rogue", guidance.holding("rogue", 1), 0, "level 3"),
         ("wizard", guidance.holding("wizard", 0), 0, "level 4"),
+        ("wizard", guidance.holding("wizard", 0), 500, "rest at home for a full set"),
+        ("wizard", guidance.holding("wizard", 0), 900, "rest at home for just 2 spells"),
         ("wizard", guidance.holding("wizard", 2), 0, "level 6"),
     ]
     where = pd.DataFrame(rows, columns=["hero", "holding", "from_gold", "go_to"])

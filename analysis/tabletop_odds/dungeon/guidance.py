@@ -80,7 +80,7 @@ def _as_an_order(place: str) -> str:
     if place == HOME:
         return "Head home: you have enough to win."
     if place.startswith("rest"):
-        return f"{place.capitalize()}{' of spells' if place.endswith('set') else ' spells'}."
+        return f"{place.capitalize()}{' of spells' * place.endswith('set')}."
     if place.endswith(" homewards"):
         levels = place.removesuffix(" homewards")
         return f"Take the room on {levels} that is least out of your way to the Great Hall."
