@@ -123,7 +123,8 @@ def found(words: str, edition: int) -> list[str]:
         advice = guess(words, bestiary.keys(edition)) or "Paste its stat block instead."
         raise InputError(f"No monster of {edition} matches {brief(words)}. {advice}")
     whole = [key for key in keys if slug(words) and bestiary.has_words(key, words)]
-    return sorted(whole or keys, key=lambda key: key != bestiary.find(words, edition))
+    named = bestiary.find(words, edition)
+    return sorted(whole or keys, key=lambda key: key != named)
 
 
 class Monsters(_Side):
@@ -132,6 +133,7 @@ class Monsters(_Side):
         self._menu = widgets.Dropdown(options=["wolf"], description="Monster")
         self._search.observe(self.narrow, "value")
         super().__init__("Monsters", "monster", ["count", "hp", "ac"], edition)
+        self.narrow()
 
     def narrow(self, _change: object = None) -> None:
         """List the edition's monsters that match the search. Clearing it keeps the choice."""
@@ -139,10 +141,6 @@ class Monsters(_Side):
             words, chosen = self._search.value.strip(), self._menu.value
             self._menu.options = keys = found(words, self._edition())
             self._menu.value = chosen if chosen in keys and not words else keys[0]
-
-    def put(self, value: object) -> None:
-        self.narrow()
-        super().put(value)
 
     def _tools(self) -> list[Any]:
         pasted = widgets.Textarea(description="Or paste a stat block", rows=2)
