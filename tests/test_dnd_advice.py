@@ -206,3 +206,14 @@ def test_the_answer_carries_its_doubt_its_costs_and_a_story(tmp_path):
     assert spent["mean_spent"].between(0, spent["available"]).all() and spent["mean_spent"].any()
     assert "against AC 18" in prose(tmp_path / "notebook.ipynb")
     assert "<b>" not in (tmp_path / "report.html").read_text()
+
+
+def test_turn_order_is_blamed_only_where_it_can_be_the_reason():
+    table = pd.DataFrame({"win_probability": [0.7, 0.8, 0.5, 0.4, 0.3], "std_error": 0.0})
+
+    def said(party, edition):
+        p = DndEncounter(party=party, monsters="ogre", edition=edition)
+        return encounter_prose.openings(table, p)
+
+    assert "among themselves" in said("fighter 2, wizard 2", 2014)
+    assert "among themselves" not in said("fighter 2, wizard 2", 2024) + said("fighter 2", 2014)

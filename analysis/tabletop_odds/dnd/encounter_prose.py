@@ -206,12 +206,13 @@ def story(p: Lineup) -> str:
     return "\n".join([*lines, "", f"**{ending}**"]).strip()
 
 
-def openings(table: pd.DataFrame) -> str:
+def openings(table: pd.DataFrame, p: Lineup | None = None) -> str:
     ambush, first, rolled, last, ambushed = wins = table["win_probability"]
     if wins.max() - wins.min() < 0.0005:
         return "In this fight, the opening makes no difference to who wins."
     why = ""
-    if first - ambush > 0.005 + table["std_error"].max():
+    needs_a_reason = p and p.edition == 2014 and len(p.sides[0]) > 1  # 2024's surprise is weak
+    if needs_a_reason and first - ambush > 0.005 + table["std_error"].max():
         why = """Going first is the better here, but it also fixes the heroes' order among
             themselves, which can matter as much. Try others with `order`."""
     return paragraphs(
