@@ -65,8 +65,8 @@ def answer(p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, most: int
     crowds = listing(f"{estimate(it, 0)} against {size}" for size, it in wipes.items())
     opening = "What each official rating typically takes of the party's hit points, and its risks:"
     return f"{opening}\n\n{_costs(tiers)}\n\n" + paragraphs(
-        f"""The costs are medians and the risks are means, over every fight that fits, however
-        unlikely.
+        f"""The costs are medians and the risks are means, over fights with every monster that
+        fits, however unlikely.
         Among {top["budget"]} fights, the gentlest tenth cost {estimate(top["hp_lost_10th"], 0)} or
         less, and the harshest tenth {estimate(top["hp_lost_90th"], 0)} or more. By the number of
         monsters, a wipe is {crowds}. {how_many(p, most)}

@@ -31,7 +31,7 @@ def scatter(fights: pd.DataFrame) -> Figure:
         axes.plot(line["xp_share"], line["by_xp"], color=style.BLACK, label="Fit to XP alone")
         axes.set(xscale="log", ylim=(-0.02, 1.02))
         lost = "Party's hit points lost" if axes is panels[0][0] else ""
-        style.label(axes, f"XP as a share of the {_TOP[year]}", lost, "%%")
+        style.label(axes, f"XP / {_TOP[year]} (log scale)", lost, "%%")
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5, 7)))
         axes.minorticks_off()
     style.legend(figure)
