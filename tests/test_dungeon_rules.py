@@ -372,3 +372,16 @@ def test_advice_goes_by_gold_and_sword(scene):
         choices.aim(*s)
         chosen.append(LEVEL[s.hero.goal] if s.hero.goal != GREAT_HALL else "home")
     assert chosen == [1, 3, 5, "home"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_all_places_measured_at_once_are_as_far_as_each_alone(scene, seed):
+    rng = np.random.default_rng(seed)
+    s = scene(list(HEROES)[seed % 4], at=rng.integers(len(LEVEL)))
+    s.hero.doors[:], s.hero.doors_known = rng.permutation(records.DOORS), seed
+    ways.survey(*s)
+    there = np.array([ways.distance(*s, space)[0] for space in s.dungeon.places])
+    home = [ways.cost(s.dungeon, s.hero, space, GREAT_HALL) for space in s.dungeon.places]
+    for and_home, expected in [(False, there), (True, there + home)]:
+        ways.measure_places(*s, and_home)
+        assert s.game.to_place.tolist() == expected.tolist()

@@ -11,6 +11,7 @@ from tabletop_odds.dungeon.play.records import (
     FEW_SPELLS,
     FIREBALL,
     HAND,
+    LEVEL_SLOTS,
     LIGHTNING,
     NONE,
     PLACES,
@@ -27,7 +28,7 @@ POOR_CHANCE = 1 / 4
 """Nor is a spell spent at less than this on a monster that is merely in the way."""
 WORTH_A_LOOK = 2 * MOVE
 """The crystal ball is for rooms that are further off than this."""
-_FAR = 1_000_000
+_FAR = 1_000_000 * PLACES
 
 
 def _attack_spells(hero: Hero) -> int:
@@ -72,17 +73,19 @@ def worth_fighting(dungeon: Dungeon, game: Game, hero: Hero, space: int) -> bool
 def _best_room(dungeon: Dungeon, game: Game, hero: Hero) -> tuple[int, int]:
     """The nearest of the best rank of level, and a score that is lower the better it is."""
     gear, band = _gear(hero), _band(hero)
-    best, lowest = GREAT_HALL, 100 * _FAR
-    for place in range(PLACES):
-        space = dungeon.places[place]
-        score = _FAR * int(np.int64(hero.rank[gear, band, dungeon.level[space]]))
-        if score < lowest and worth_fighting(dungeon, game, hero, space):
-            score += ways.distance(dungeon, game, hero, space)[0]
-            if hero.homeward[gear, band]:
-                score += ways.cost(dungeon, hero, space, GREAT_HALL)
-            if score < lowest:
+    ways.measure_places(dungeon, game, hero, hero.homeward[gear, band] != 0)
+    best, lowest = GREAT_HALL, 100 * _FAR  # Scores go by rank, then distance, then place.
+    for level in range(1, LEVEL_SLOTS):
+        rank = _FAR * int(np.int64(hero.rank[gear, band, level]))
+        if rank > lowest:
+            continue
+        for n in range(dungeon.first_place[level], dungeon.first_place[level + 1]):
+            place = dungeon.by_level[n]
+            space = dungeon.places[place]
+            score = rank + PLACES * int(np.int64(game.to_place[place])) + place
+            if score < lowest and worth_fighting(dungeon, game, hero, space):
                 best, lowest = space, score
-    return best, lowest
+    return best, lowest // PLACES
 
 
 def _homing(hero: Hero) -> bool:

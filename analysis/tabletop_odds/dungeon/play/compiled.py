@@ -15,6 +15,8 @@ from tabletop_odds.dungeon.play.records import Array
 
 SEATS = 8
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INLINED = (dice, ways)
+"""These are called at every step, and their calls would cost a tenth of a game."""
 _lock = threading.Lock()
 
 
@@ -23,7 +25,7 @@ def _compiled() -> Any:
     for module in (choices, combat, dice, game, piles, ways):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
-                register_jitable(**_OPTIONS)(function)
+                register_jitable(forceinline=module in _INLINED, **_OPTIONS)(function)
     here = Path(__file__).parent
     sources = b"".join(map(Path.read_bytes, sorted([*here.glob("*.py"), here.parent / "rules.py"])))
     version = int(hashlib.sha256(sources).hexdigest()[:15], 16)

@@ -30,15 +30,23 @@ FEW_SPELLS = 3
 
 
 class Dungeon:
-    """What no game changes. Routes are for each class, without and with the secret door card."""
+    """What no game changes. Routes are for each class, without and with the secret door card.
+
+    `places` are the rooms and chambers. `by_level` numbers them level by level, and each level
+    begins there at its `first_place`. `cost_to` takes the goal first, and then the start.
+    """
 
     level: Annotated[Array, "i8", SPACES]
     guards: Annotated[Array, "i8", SPACES]
     places: Annotated[Array, "i8", PLACES]
+    by_level: Annotated[Array, "i8", PLACES]
+    first_place: Annotated[Array, "i8", LEVEL_SLOTS + 1]
     doors: Annotated[Array, "i8", (DOORS, 2)]
     beside_door: Annotated[Array, "i1", SPACES]
     delay: Annotated[Array, "i8", (CLASSES, SPACES)]
-    cost: Annotated[Array, "i2", (CLASSES, 2, SPACES, SPACES)]
+    cost_to: Annotated[Array, "i2", (CLASSES, 2, SPACES, SPACES)]
+    cost_to_place: Annotated[Array, "i2", (CLASSES, 2, SPACES, PLACES)]
+    cost_to_hall: Annotated[Array, "i2", (CLASSES, 2, PLACES)]
     towards: Annotated[Array, "i2", (CLASSES, 2, SPACES, SPACES)]
     first_monster: Annotated[Array, "i8", LEVEL_SLOTS + 1]
     kind: Annotated[Array, "i8", MAX_CARDS]
@@ -73,6 +81,7 @@ class Game:
     # For the hero who is moving: the cost to get through each known door, and the first on the way.
     through: Annotated[Array, "i8", (DOORS, 2)]
     first_door: Annotated[Array, "i8", (DOORS, 2)]
+    to_place: Annotated[Array, "i2", PLACES]
 
 
 class Hero:

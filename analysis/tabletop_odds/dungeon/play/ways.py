@@ -3,7 +3,7 @@
 import numpy as np
 
 from tabletop_odds.dungeon.play.board import GREAT_HALL
-from tabletop_odds.dungeon.play.records import DOOR_CARD, DOORS, NONE, Dungeon, Game, Hero
+from tabletop_odds.dungeon.play.records import DOOR_CARD, DOORS, NONE, PLACES, Dungeon, Game, Hero
 
 
 def door_between(dungeon: Dungeon, here: int, there: int) -> int:
@@ -17,7 +17,7 @@ def door_between(dungeon: Dungeon, here: int, there: int) -> int:
 
 def cost(dungeon: Dungeon, hero: Hero, start: int, goal: int) -> int:
     """In spaces, for a hero who remembers no doors."""
-    return int(np.int64(dungeon.cost[hero.kind, min(hero.powers[DOOR_CARD], 1), start, goal]))
+    return int(np.int64(dungeon.cost_to[hero.kind, min(hero.powers[DOOR_CARD], 1), goal, start]))
 
 
 def _shortcuts(hero: Hero) -> int:
@@ -60,6 +60,25 @@ def distance(dungeon: Dungeon, game: Game, hero: Hero, goal: int) -> tuple[int, 
                 if game.through[known, side] + onward < best:
                     best, first = game.through[known, side] + onward, game.first_door[known, side]
     return best, first
+
+
+def measure_places(dungeon: Dungeon, game: Game, hero: Hero, and_home: bool) -> None:
+    """After a survey: the `distance` to every room and chamber at once, in `game.to_place`.
+
+    `and_home` adds the way from there to the Great Hall.
+    """
+    kind, at, card = hero.kind, hero.at, min(hero.powers[DOOR_CARD], 1)
+    for place in range(PLACES):
+        game.to_place[place] = dungeon.cost_to_place[kind, card, at, place]
+    for known in range(_shortcuts(hero)):
+        for side in range(2):
+            end, through = _end(dungeon, hero, known, side), game.through[known, side]
+            for place in range(PLACES):
+                this_way = np.int16(through + dungeon.cost_to_place[kind, card, end, place])
+                game.to_place[place] = min(game.to_place[place], this_way)
+    if and_home:
+        for place in range(PLACES):
+            game.to_place[place] += dungeon.cost_to_hall[kind, card, place]
 
 
 def next_step(dungeon: Dungeon, hero: Hero, first_door: int) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 
 from tabletop_odds.dungeon.cards import UNBEATABLE, Decks, Monster, Treasure
 from tabletop_odds.dungeon.play import records
-from tabletop_odds.dungeon.play.board import Board, Routes, board, routes
+from tabletop_odds.dungeon.play.board import GREAT_HALL, Board, Routes, board, routes
 from tabletop_odds.dungeon.rules import HEROES, SPELLS, WIZARD_ATTACKS, at_least, door_chance
 
 AS_TRANSCRIBED = "as transcribed"
@@ -86,14 +86,21 @@ class World:
         treasures = [card for deck in treasure_decks for card in deck]
         ways = [[self.routes(hero, card) for card in (False, True)] for hero in HEROES]
         doors = sorted((a, b) for a, b in self.board.secret if a < b)
+        places = self.board.rooms + self.board.chambers
+        levels = np.array(self.board.level)[places]
+        cost = np.array([[way.cost for way in pair] for pair in ways])
         fields: dict[str, Any] = {
             "level": self.board.level,
             "guards": self.board.guards,
-            "places": self.board.rooms + self.board.chambers,
+            "places": places,
+            "by_level": levels.argsort(kind="stable"),
+            "first_place": [0, *np.bincount(levels).cumsum()],
             "doors": doors,
             "beside_door": np.isin(np.arange(records.SPACES), doors),
             "delay": [plain.delay for plain, _ in ways],
-            "cost": [[way.cost for way in pair] for pair in ways],
+            "cost_to": cost.swapaxes(2, 3),
+            "cost_to_place": cost[..., places],
+            "cost_to_hall": cost[..., places, GREAT_HALL],
             "towards": [[way.towards for way in pair] for pair in ways],
             "first_monster": np.cumsum([0, *map(len, monster_decks)]),
             "kind": [records.KINDS.index(card.kind) for card in monsters],
