@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import yaml
 
+from tabletop_odds import garbage
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, RunError, heard
 from tabletop_odds.running import catalogue, runner, stopping
@@ -36,6 +37,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="tabletop-odds")
 def main() -> None:
     """Odds for Last Night on Earth, D&D 5e and Dungeon!, with your own numbers."""
+    garbage.collect_rarely()
 
 
 def _wrapped(text: str, indent: int) -> str:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import joblib
 
+from tabletop_odds.garbage import collect_rarely
 from tabletop_odds.progress import progress
 
 Job = TypeVar("Job")
@@ -28,7 +29,9 @@ def each(
 ) -> list[Done]:
     """`threads` start at once, and suit work that is mostly compiled."""
     prefer = "threads" if threads else None
-    pool = joblib.Parallel(cores(), return_as="generator", max_nbytes=None, prefer=prefer)
+    pool = joblib.Parallel(
+        cores(), return_as="generator", max_nbytes=None, prefer=prefer, initializer=collect_rarely
+    )
     results = []
     with progress(len(jobs), label) as reached:
         for result in pool(map(joblib.delayed(work), jobs)):

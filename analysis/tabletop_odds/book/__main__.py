@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sphinx.cmd.build import build_main
 
+from tabletop_odds import garbage
 from tabletop_odds.book import lookups, pages, search
 from tabletop_odds.inputs import paths
 from tabletop_odds.running import catalogue, layout
@@ -50,4 +51,5 @@ def build(site: Path) -> int:
 
 
 if __name__ == "__main__":
+    garbage.collect_rarely()
     sys.exit(build(Path(sys.argv[1])))

@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 import pandas as pd
 
+from tabletop_odds import garbage
 from tabletop_odds.inputs import paths
 from tabletop_odds.running import catalogue
 from tabletop_odds.running.comparing import same_result
@@ -38,6 +39,7 @@ def scratch() -> "tempfile.TemporaryDirectory[str]":
 @click.group()
 def main() -> None:
     """Regenerate committed results."""
+    garbage.collect_rarely()
 
 
 @main.command()

@@ -30,6 +30,7 @@ from tabletop_odds.running import stopping
 from tabletop_odds.running.catalogue import Notebook
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_FIRST = "__import__('tabletop_odds.garbage').garbage.collect_rarely()"
 
 
 class _ThisPython(AsyncKernelManager):
@@ -105,6 +106,7 @@ def execute(
                 extra_arguments=[
                     "--IPKernelApp.log_level=CRITICAL",
                     "--HistoryManager.hist_file=:memory:",
+                    f"--IPKernelApp.code_to_run={_FIRST}",
                 ],
             )
     except papermill.PapermillExecutionError as error:
