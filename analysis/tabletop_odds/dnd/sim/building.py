@@ -167,7 +167,9 @@ class Shelf:
     def __init__(self) -> None:
         self.keys: dict[object, int] = {}
         self.prone = Kit(StatBlock(hp=1), "ordinary", self.keys).effect(_PRONE, "")
-        self._kits: dict[tuple[tuple[int, ...], int, str, int], tuple[Kit, memory.Original]] = {}
+        self._kits: dict[tuple[tuple[int, ...], int, str, int], tuple[Kit, Creature]] = {}
+        self._originals: dict[int, memory.Original] = {}
+        """By the id of a field that every copy shares."""
 
     def get(self, member: Member, lineup: Lineup) -> tuple[Kit, Creature]:
         """Its kit, and a creature to copy. Stat blocks that differ only in count share them."""
@@ -182,9 +184,10 @@ class Shelf:
                 | _thresholds(kit)
                 | _abilities(kit, edition, not member.side)
             )
-            self._kits[key] = kit, memory.Original.of(Creature(**_NOWHERE, **fixed))
-        kit, original = self._kits[key]
-        return kit, original.record
+            creature = Creature(**_NOWHERE, **fixed)
+            self._kits[key] = kit, creature
+            self._originals[id(creature.backup)] = memory.Original.of(creature)
+        return self._kits[key]
 
     def lingering(self, lineups: Sequence[Lineup]) -> list[r.Effect]:
         """Each effect that one of these fights could leave on a hero, once."""
@@ -197,11 +200,11 @@ class Shelf:
     def tidy(self, monsters: int) -> None:
         """Keep every hero, but only the latest monsters."""
         for key in [key for key in self._kits if key[1]][:-monsters]:
-            del self._kits[key]
+            del self._originals[id(self._kits.pop(key)[1].backup)]
 
     def packed(self, fight: Fight) -> memory.Packed:
-        known = {id(original.record.backup): original for _, original in self._kits.values()}
-        return memory.pack(fight, {id(me): known[id(me.backup)] for me in fight.creatures})
+        originals = {id(me): self._originals[id(me.backup)] for me in fight.creatures}
+        return memory.pack(fight, originals)
 
 
 def build(
