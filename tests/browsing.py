@@ -30,12 +30,19 @@ def flaws(page):
 
 
 @contextmanager
-def watched_page(viewport=DESKTOP, allowed="$^"):
-    """A page that fails the test on any error, or on any request that would leave this machine."""
+def watched_page(viewport=DESKTOP, allowed="$^", excused=lambda: False):
+    """A page that fails the test on any error, or on any request that would leave this machine.
+
+    An error may be `allowed` by its words, or come while the page is `excused`.
+    """
     from playwright.sync_api import sync_playwright
 
     assert CHROMIUM
     problems = []
+
+    def note(error):
+        if not (excused() or re.search(allowed, error)):
+            problems.append(error)
 
     def guard(route):
         if urlsplit(route.request.url).hostname in {None, "127.0.0.1", "localhost"}:
@@ -48,10 +55,8 @@ def watched_page(viewport=DESKTOP, allowed="$^"):
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport=viewport)
         page.route("**/*", guard)
-        page.on(
-            "console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}")
-        )
-        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and note(f"{m.text} {m.location}"))
+        page.on("pageerror", lambda error: note(str(error)))
         yield page
         browser.close()
-    assert not [it for it in problems if not re.search(allowed, it)]
+    assert not problems, "\n".join(problems)

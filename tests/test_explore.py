@@ -134,7 +134,10 @@ def test_a_page_leaves_no_kernel_behind_and_says_when_it_is_cut_off(served):
     from playwright.sync_api import expect
 
     expect.set_options(timeout=120_000)
-    with watched_page(allowed="ERR_CONNECTION|WebSocket|404|Kernel") as page:
+    # A reload ends the old page's kernel under it. Once the server is killed, whatever was on its
+    # way fails, in words that depend on how far it had got.
+    killed = False
+    with watched_page(allowed="WebSocket|404|Kernel", excused=lambda: killed) as page:
         answer, lost = page.locator("[role=status]"), page.get_by_text("Connection lost")
         page.goto(served.link, timeout=120_000)
         expect(answer).to_be_visible()
@@ -144,6 +147,7 @@ def test_a_page_leaves_no_kernel_behind_and_says_when_it_is_cut_off(served):
         assert first not in served.kernels() and len(served.kernels()) == 1
         expect(lost).to_be_hidden()
 
+        killed = True
         os.killpg(served.process.pid, signal.SIGTERM)
         expect(lost).to_be_visible()
         assert page.locator("[inert] [role=status]").count() == 1
