@@ -13,7 +13,7 @@ async () => {
       .reduce((sum, n, at) => sum + n * [0.2126, 0.7152, 0.0722][at], 0.05);
 
   if (document.documentElement.scrollWidth > innerWidth) flaws.add("the page is too wide");
-  for (const it of document.querySelectorAll("main *:not(mjx-container *)")) {
+  for (const it of document.querySelectorAll(":is(main, .odds) *:not(mjx-container *)")) {
     if (!it.checkVisibility({ visibilityProperty: true, opacityProperty: true }) || it.offsetWidth <= 1) continue;
     const style = getComputedStyle(it);
     if ([...it.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())) {

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import psutil
 import pytest
 
-from browsing import PHONE, needs_chromium, watched_page
+from browsing import PHONE, flaws, needs_chromium, watched_page
 from helpers import ROOT
 
 
@@ -126,7 +126,9 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
         page.get_by_role("tab", name="Dungeon!").click()
         enter("Gold carried", "10,000 gp")
         expect(answer).to_contain_text("rogue with 10,000 gp and no sword: Head home")
-        assert nothing_is_cut_off()
+        assert nothing_is_cut_off() and flaws(page) == []
+        page.emulate_media(color_scheme="dark")
+        expect(page.get_by_label("Gold carried")).to_have_css("background-color", "rgb(28, 28, 28)")
 
 
 @needs_chromium
