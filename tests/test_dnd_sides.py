@@ -84,6 +84,16 @@ def test_shorthand(typed, expected):
     assert side(typed) == expected
 
 
+@pytest.mark.parametrize(
+    ("typed", "may_be_a_hero"),
+    [("artificer 5", True), ("5th-level artificer", True), ("2 beholders", False)],
+)
+def test_an_unknown_name_with_a_level_may_be_a_class(typed, may_be_a_hero):
+    with pytest.raises(InputError, match="unknown monster") as refusal:
+        side(typed)
+    assert ("class file" in str(refusal.value)) == may_be_a_hero
+
+
 def test_names_go_by_the_edition():
     assert side("2 goblins", edition=2024) == [(2, "Goblin Warrior")]
     assert side([{"srd": "orc", "edition": 2014}], edition="2024") == [(1, "Orc")]
