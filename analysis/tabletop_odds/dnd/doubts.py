@@ -9,7 +9,7 @@ from tabletop_odds.dnd.model.areas import SPACINGS
 from tabletop_odds.dnd.model.fields import PHYSICAL
 from tabletop_odds.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_odds.dnd.model.results import Encounter
-from tabletop_odds.dnd.parameters import STANDARD_ERROR
+from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.sim import simulation
 from tabletop_odds.dnd.statblocks import needs_magic
 from tabletop_odds.inputs.errors import InputError
@@ -32,14 +32,14 @@ def too_long_to_check(fight: Encounter) -> bool:
     return fight.mean_rounds > MAX_ROUNDS_CHECKED
 
 
-def _again(lineup: Lineup, fight: Encounter) -> Encounter:
+def _again(lineup: DndEncounter, fight: Encounter) -> Encounter:
     if fight.method == "simulated":
-        fights = round(0.25 / getattr(lineup, "std_error", STANDARD_ERROR) ** 2)
+        fights = round(0.25 / lineup.std_error**2)
         return simulation.simulate(lineup, min(FIGHTS, fights), "one of several")
     return beside_exact(lineup, fight)
 
 
-def with_magic_weapons(lineup: Lineup, fight: Encounter) -> Encounter | None:
+def with_magic_weapons(lineup: DndEncounter, fight: Encounter) -> Encounter | None:
     """The same fight with weapons that count as magical, if that could matter."""
     attacks = (attack for hero in lineup.party for attack in hero.attacks)
     plain = any(it.type in PHYSICAL and not (it.magical or it.save) for it in attacks)
@@ -56,7 +56,7 @@ def has_areas(lineup: Lineup) -> bool:
     return any(a.catches > 1 or a.area for a in attacks) or any(a and a.radius > 5 for a in auras)
 
 
-def assumptions(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
+def assumptions(lineup: DndEncounter, fight: Encounter) -> pd.DataFrame:
     """The fight with monsters of each temper and, if they have areas, each spacing of the party."""
     fixed = len(lineup.sides[0]) == 1 or too_long_to_check(fight)
     tempers = [lineup.temper] if fixed else TEMPERS
