@@ -71,7 +71,7 @@ explore: $(ENV) ## Play with the odds in a browser, for you alone
 
 test: $(ENV) ## Run the tests
 	@$(BIN)/python -m compileall -q analysis
-	$(BIN)/python -m pytest --numprocesses auto
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 lint: $(ENV) ## Run ruff on all code and strict mypy on the package
 	$(BIN)/ruff check .
