@@ -192,3 +192,52 @@ def test_the_command_shows_a_hero_and_what_is_left_out():
     said = CliRunner().invoke(main, ["hero", "rogue", "5", "--edition", "2024"]).output
     assert all(part in said for part in ["Thief", "Uncanny Dodge", "Cunning Strike", "scimitar"])
     assert "warlock (Fiend)" in CliRunner().invoke(main, ["hero"]).output
+
+
+def armed_with(name, level, edition=2014, **gear):
+    with heard() as warned:
+        hero = dnd.hero(name, level, edition, **gear)
+    return hero, {it.name for it in (*hero.actions, *hero.smites, *hero.reactions)}, warned
+
+
+@pytest.mark.parametrize(
+    ("edition", "weapon", "to_hit", "damage", "is_monks"),
+    [
+        (2014, "dagger", 7, "1d6+4", True),
+        (2024, "dagger", 7, "1d8+4", True),
+        (2014, "spear", 7, "1d8+4", True),
+        (2014, "greatclub", 3, "1d8", False),
+        (2024, "greatclub", 7, "1d8+4", True),
+        (2014, "scimitar", 7, "1d6+4", False),
+        (2024, "scimitar", 7, "1d8+4", True),
+        (2024, "greatsword", 3, "2d6", False),
+    ],
+)
+def test_martial_arts_needs_a_monk_weapon(edition, weapon, to_hit, damage, is_monks):
+    monk, has, warned = armed_with("monk", 5, edition, weapon=weapon)
+    assert (monk.attacks[0].to_hit, str(monk.attacks[0].damage)) == (to_hit, damage)
+    assert ("Martial Arts" in has) == (not warned) == is_monks
+    assert "Stunning Strike" in has and dict(monk.slots) == {"ki": 5}
+
+
+def test_a_shield_spoils_a_monks_defence_and_not_a_barbarians():
+    monk, has, warned = armed_with("monk", 5, shield=True)
+    assert monk.ac == 10 + 4 + 2 and "Martial Arts" not in has and "no shield" in warned[0]
+    assert dnd.hero("barbarian", 1, weapon="mace", shield=True).ac == 10 + 2 + 3 + 2
+    fist = dnd.hero("monk", 5, 2024, shield=True).attacks[0]
+    assert (fist.name, fist.to_hit, str(fist.damage)) == ("unarmed strike", 3, "1")
+
+
+def test_a_weapon_without_dice_still_adds_its_ability():
+    assert str(dnd.hero("rogue", 1, weapon="blowgun").attacks[0].damage) == str(1 + 3)
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_rage_adds_only_to_blows_by_strength(edition):
+    def rage(**gear):
+        barbarian, has, _ = armed_with("barbarian", 5, edition, **gear)
+        return barbarian.actions[0].effects[0].bonus_damage.damage.mean, "Frenzy" in has
+
+    assert rage(weapon="rapier") == (2, True)
+    assert rage(weapon="rapier", scores={"dex": 20}) == (0, True)
+    assert rage(weapon="longbow") == (0, False)

@@ -26,7 +26,7 @@ features:
       uses: {from 1: 2, from 3: 3, from 6: 4, from 12: 5, from 17: 6, from 20: {2014: null, 2024: 6}}
       effects:
         - resistances: [bludgeoning, piercing, slashing]
-          bonus_damage: {damage: $rage_damage, when: {2014: melee}}
+          bonus_damage: {damage: $(rage_damage * by_strength), when: {2014: melee}}
           save_advantage: str
           rounds: {2014: 10, 2024: 100}
           # Persistent Rage, Mindless Rage and Relentless Rage
@@ -41,19 +41,21 @@ features:
   Danger Sense: {level: 2, trait: {save_advantage: dex, while_able: true}}
   Reckless Attack:
     level: 2
+    needs: melee
     action:
       extra: true
       self_only: true
       effects: [{grants: [strength advantage, exposed], until: start of its next turn}]
   Frenzy:
     level: 3
+    needs: melee
     action: {2014: {bonus: true, during: Rage, attacks: $one_attack}}
     smite: {2024: {during: Rage, once_per_turn: true, damage: [{damage: $(rage_damage)d6, when: advantage}]}}
     simplified: {2014: without the exhaustion that follows it, 2024: any advantage counts as reckless}
   Feral Instinct: {level: 7, trait: {grants: quick}, simplified: {2014: it can still be surprised}}
   Brutal Critical: {level: {2014: 9}, weapon: {only: melee, crit_dice: {from 9: 1, from 13: 2, from 17: 3}}}
   Brutal Strike: {level: {2024: 9}, left_out: true}
-  Retaliation: {level: {2014: 14, 2024: 10}, reaction: {when: damaged, attacks: $one_attack}}
+  Retaliation: {level: {2014: 14, 2024: 10}, needs: melee, reaction: {when: damaged, attacks: $one_attack}}
   Intimidating Presence:
     level: {2014: 10, 2024: 14}
     left_out: {2014: true}

@@ -16,24 +16,25 @@ table:
     2024: {from 1: 1d6, from 5: 1d8, from 11: 1d10, from 17: 1d12}
 weapon:
   2014: {from 1: quarterstaff, from 11: &fist {
-    name: unarmed strike, damage: $martial_die, finesse: true,
+    name: unarmed strike,
     type: {from 1: bludgeoning, from 6: {2014: bludgeoning, 2024: force}}, # Empowered Strikes
     magical: {from 6: {2014: true}}}}
   2024: {from 1: quarterstaff, from 5: *fist}
-unarmoured: $(10 + dex + wis)
+unshielded: $(10 + dex + wis)
 backup: dart
 attacks: {from 1: 1, from 5: 2}
 features:
   Martial Arts:
     level: 1
-    weapon: {only: melee, finesse: true}
-    action: {bonus: true, attacks: [&blow {<<: *fist, to_hit: $(prof + dex), damage: $martial_die+$dex}]}
+    needs: monk
+    weapon: {only: monk, finesse: true, least_die: $martial_die}
+    action: {bonus: true, attacks: [&blow {<<: *fist, finesse: true, to_hit: $(prof + dex), damage: $martial_die+$dex}]}
   Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
+  Ki: {level: 2, slots: {ki: $level}, recovery: {when: short rest}}
   Flurry of Blows:
     level: 2
-    slots: {ki: $level}
-    recovery: {name: Ki, when: short rest}
+    needs: monk # Without Martial Arts, its blows would be too feeble to spend ki on.
     action:
       bonus: true
       uses: ki

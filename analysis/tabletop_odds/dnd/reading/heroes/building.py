@@ -12,7 +12,7 @@ from tabletop_odds.dnd.reading import spells
 from tabletop_odds.dnd.reading.heroes import classes, gear, magic, scaling
 from tabletop_odds.dnd.reading.heroes.classes import Feature, Json, Scores
 from tabletop_odds.inputs.errors import InputError, guess, slug, warn
-from tabletop_odds.inputs.fields import Flag, to_list, to_whole, whole
+from tabletop_odds.inputs.fields import Flag, to_flag, to_list, to_whole, whole
 from tabletop_odds.inputs.models import Model
 
 CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
@@ -48,7 +48,7 @@ class _Hero:
         self.casting = self.numbers[self.job.casts_with] if self.job.casts_with else 0
         self.numbers |= {"dc": 8 + self.numbers["prof"] + self.casting, **self.job.table}
         self.lists: dict[str, list[Any]] = defaultdict(list)
-        self.features = self._features(attack_action=[], one_attack=[])
+        self.features = self._features(attack_action=[], one_attack=[], by_strength=1)
         self.weapon = self._weapon(own.weapon or self.job.weapon)
         free_hand = not (self.weapon and self.weapon.has("two-handed"))
         self.shield = (self.job.shield if own.shield is None else own.shield) and free_hand
@@ -58,7 +58,8 @@ class _Hero:
         paired = light and not self.shield and own.attacks is None
         self.off_hand = self._weapon(self.job.off_hand) if paired else None
         knacks = [it.weapon for it in self.features.values() if it.weapon]
-        self.wielder = gear.Wielder(self.numbers, knacks, self.shield or bool(self.off_hand))
+        busy = self.shield or bool(self.off_hand)
+        self.wielder = gear.Wielder(self.numbers, knacks, busy, self.shield)
 
     def _features(self, **attacks: object) -> dict[str, Feature]:
         """Those that it has by now."""
@@ -86,7 +87,10 @@ class _Hero:
                 self.weapon, self.job.attacks, savage
             )
         one = [dict(attack) | {"count": 1} for attack in action[:1] if isinstance(attack, Mapping)]
-        self.features = self._features(attack_action=action, one_attack=one or action[:1])
+        by_strength = int(not (one and to_flag(one[0].get("finesse", False))))
+        self.features = self._features(
+            attack_action=action, one_attack=one or action[:1], by_strength=by_strength
+        )
         if self.off_hand:
             blow = self.wielder.attack(self.off_hand, off_hand=True)
             if self.off_hand.mastery == "nick" and any(k.mastery for k in self.wielder.knacks):
@@ -108,16 +112,20 @@ class _Hero:
 
     def _ac(self) -> int:
         worn = gear.armour_class(self.job.armour, self.numbers["dex"])
-        if self.job.unarmoured and self.job.armour == "none":
-            worn = to_whole(scaling.filled(self.job.unarmoured, self.numbers), 0, 100)
+        bare = self.job.unarmoured or (None if self.shield else self.job.unshielded)
+        if bare and self.job.armour == "none":
+            worn = to_whole(scaling.filled(bare, self.numbers), 0, 100)
         ours = worn + 2 * self.shield + sum(it.plus.ac for it in self.features.values())
         return ours if self.own.ac is None else self.own.ac
 
     def _take(self, name: str, it: Feature) -> Json:
         """Add a feature's abilities, and return its other fields."""
-        known = self.weapon and self.own.attacks is None and self.weapon.damage
+        plain_to_see = it.needs in {"melee", "ranged", "monk"}  # even of a weapon of your own
+        known = self.weapon and self.own.attacks is None and (self.weapon.damage or plain_to_see)
         if known and self.weapon and not self.wielder.fits(self.weapon, it.needs):
-            warn(f"{name} needs a {it.needs} weapon, so it does nothing with a {self.weapon.name}.")
+            held = self.weapon.name + " and shield" * (self.shield and it.needs == "monk")
+            needs = f"{it.needs} weapon" + " and no shield" * (it.needs == "monk")
+            warn(f"We play {name} only with a {needs}, so it does nothing with this {held}.")
             return {}
         for kind, field in _KINDS.items():
             if ability := getattr(it, kind):

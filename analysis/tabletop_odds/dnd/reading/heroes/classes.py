@@ -20,7 +20,9 @@ from tabletop_odds.inputs.models import Model
 Json = dict[str, Any]
 FOLDER = paths.GAMES / "dnd" / "classes"
 Scores = Annotated[dict[Ability, Annotated[int, whole(1, 30)]], BeforeValidator(structured)]
-Kind = Annotated[str, choice("melee", "ranged", "one-handed", "two-handed", "finesse or ranged")]
+Kind = Annotated[
+    str, choice("melee", "ranged", "one-handed", "two-handed", "finesse or ranged", "monk")
+]
 
 
 class Knack(Model):
@@ -29,6 +31,7 @@ class Knack(Model):
     only: Kind | None = None
     to_hit: Bonus = 0
     damage: Bonus = 0
+    least_die: str | None = None
     each_die: Annotated[str, choice("min3", "ro<=2")] | None = None
     crit_dice: Annotated[int, whole(0, 10)] = 0
     finesse: Flag = False
@@ -90,6 +93,7 @@ class HeroClass(Model):
     scores: Scores
     armour: Name = "none"
     unarmoured: str | None = None
+    unshielded: str | None = None
     shield: Flag = False
     weapon: str | Json | None = None
     off_hand: Name | None = None

@@ -71,7 +71,7 @@ def weapon(given: object, edition: int) -> Weapon:
     found = _listed(str(own.pop("name", "weapon")), edition, needed="damage" not in own)
     if not found.damage:
         qualities = ["finesse"] * to_flag(own.get("finesse", False))
-        qualities += ["ranged"] * (own.get("range") == "ranged")
+        qualities += ["ranged" if own.get("range") == "ranged" else "monk"]
         found = found._replace(properties=" ".join(qualities))
     return found._replace(own=own)
 
@@ -88,6 +88,7 @@ class Wielder(NamedTuple):
     numbers: Mapping[str, Any]
     knacks: Sequence[Knack]
     busy: bool
+    shield: bool
 
     def _two_handed(self, it: Weapon) -> bool:
         return it.has("two-handed") or (bool(it.two_hands) and not self.busy)
@@ -100,11 +101,14 @@ class Wielder(NamedTuple):
             "one-handed": melee and not self._two_handed(it),
             "two-handed": melee and self._two_handed(it),
             "finesse or ranged": it.has("finesse") or not melee,
+            "monk": it.has("monk") and not self.shield,
         }.get(kind or "", True)
 
     def _dice(self, it: Weapon, knacks: Sequence[Knack], savage: bool) -> dice.Roll:
         usual = it.two_hands if it.two_hands and self._two_handed(it) else it.damage
-        roll = dice.parse(it.own.get("damage", usual))
+        rolls = [usual, *(knack.least_die for knack in knacks if knack.least_die)]
+        rolls = [it.own["damage"]] if "damage" in it.own else rolls
+        roll = max(map(dice.parse, rolls), key=lambda each: each.highest)
         if len(roll.pools) != 1:
             return roll
         pool = roll.pools[0]
@@ -138,7 +142,8 @@ class Wielder(NamedTuple):
             if knack.mastery and it.mastery and it.mastery not in _NEEDS_A_MAP:
                 made["mastery"] = it.mastery
                 made |= {"on_miss": max(0, ability)} if it.mastery == "graze" else {}
-        made |= it.own | {"damage": str(replace(roll, modifier=roll.modifier or bonus))}
+        bonus = 0 if "damage" in it.own and roll.modifier else bonus
+        made |= it.own | {"damage": str(replace(roll, modifier=roll.modifier + bonus))}
         if made.keys() & {"save", "hit_chance"}:
             made = it.own | {"name": it.name}
         return Attack.parse(made | {"count": 1}, f"the weapon {it.name}").plain()
