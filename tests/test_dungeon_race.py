@@ -11,7 +11,7 @@ from tabletop_odds import InputError
 from tabletop_odds.dungeon import race_prose as prose
 from tabletop_odds.dungeon import seating
 from tabletop_odds.dungeon.cards import Decks
-from tabletop_odds.dungeon.play import plans, replies
+from tabletop_odds.dungeon.play import plans, records, replies, tables
 from tabletop_odds.dungeon.play.world import World
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_odds.running import catalogue
@@ -139,3 +139,27 @@ def test_bad_parameters(notebook, given, message):
 def test_a_race_on_fixed_plans_goes_to_the_seat_that_needs_far_less():
     won = seating.on_plans([("fighter", "3", 20_000), ("rogue", "1", 1)], 100, 1)
     assert np.array_equal(won.sum(), [0, 100])
+
+
+def test_like_seats_differ_only_by_their_order():
+    table = replies.settle(WORLD, ("fighter",) * 3, (20_000,) * 3)
+    rates = table.wins(20_000, "alike").sum(axis=0) / 20_000
+    assert np.abs(rates - 1 / 3).max() < seating.FAIR
+    looted = seating.levels_looted(table)
+    assert (looted.groupby("level")["share"].std() < 1e-12).all()
+
+
+@pytest.mark.parametrize("cleared", [False, True])
+def test_it_is_the_chambers_that_hold_the_first_seat_back(cleared):
+    world = World(Decks(), {})
+    guards = world.dungeon["guards"]
+    guards[(guards == records.CHAMBER) & cleared] = 0
+    rogue = tables.seated(world, "rogue", plans.parse(4), 10_000)
+    first, *others = tables.play(world, rogue, np.zeros((20_000, 3), int), "")["won"].mean(axis=0)
+    assert first > max(others) if cleared else first < min(others)
+
+
+def test_seats_are_alike_by_class_and_target():
+    names, targets = ("rogue", "cleric", "rogue", "rogue"), (2_200, 2_000, 500, 2_000)
+    school = replies.Table(WORLD, names, targets).schools[0]
+    assert [school.alike(place) for place in range(4)] == [[3, 0], [1], [2], [3, 0]]

@@ -111,7 +111,8 @@ def levels_looted(table: Table) -> pd.DataFrame:
     on_route = np.array([[level in route for level in LEVELS] for route in plans.ROUTES])
     rows = []
     for place, hero in enumerate(table.names):
-        odds = np.mean([school.seats[place].odds()[0] for school in table.schools], axis=0)
+        seats = [school.seats[it] for school in table.schools for it in school.alike(place)]
+        odds = np.mean([seat.odds()[0] for seat in seats], axis=0)
         rows += [(place + 1, hero, *pair) for pair in zip(LEVELS, odds @ on_route, strict=True)]
     return pd.DataFrame(rows, columns=["seat", "hero", "level", "share"])
 

@@ -26,6 +26,9 @@ EAGERNESS, MEMORY, DOUBT, FAINTEST, NEGLIGIBLE = 16, 0.95, 40, -7, 0.08
 belief that an option is ordinary; the lowest log odds, so that an option can come back; and the
 share under which it is dropped in the end."""
 
+ALIKE = 1.25
+"""Seats of one class, with targets within this factor, might have learnt each other's ways."""
+
 WIDER = (0, -1, 1)
 """In the first quarter, or the last: the same levels, a shallower one too, or a deeper."""
 HOMEWARD_FROM = (1, 2, 3, BANDS)
@@ -104,6 +107,19 @@ class Seat:
             log_odds[:] = np.maximum(log_odds - log_odds.max(), FAINTEST).round(6)
 
 
+def _alike(seats: list[tuple[str, int]]) -> list[list[int]]:
+    """Each seat's group. A group's first seat has its lowest target."""
+    groups: dict[int, list[int]] = {}
+    group: list[int] = []
+    for place in sorted(range(len(seats)), key=seats.__getitem__):
+        (name, target), (first_name, lowest) = seats[place], seats[(group or [place])[0]]
+        if name != first_name or target > ALIKE * lowest:
+            group = []
+        group.append(place)
+        groups[place] = group
+    return [groups[place] for place in range(len(seats))]
+
+
 @dataclass(frozen=True)
 class School:
     """One table of players, who learn from one another."""
@@ -120,25 +136,37 @@ class School:
         won: Array = tables.play(self.world, tables.together(heroes), picks, purpose)["won"]
         return won
 
+    def alike(self, place: int) -> list[int]:
+        """The seats that swap habits with this one, and itself."""
+        return _alike([(seat.name, seat.target) for seat in self.seats])[place]
+
+    def _swapped(self, picks: list[list[Array]]) -> list[list[Array]]:
+        """Like seats take turns at their ways, since it was luck who learnt the best one."""
+        swapped = []
+        for place in range(len(picks)):
+            group, games = self.alike(place), np.arange(len(picks[place][0]))
+            whose = (group.index(place) + games) % len(group)
+            swapped.append(list(np.array([picks[other] for other in group])[whose, :, games].T))
+        return swapped
+
     def affordable(self, games: int) -> int:
         return tables.affordable(games, min(seat.pace for seat in self.seats))
 
     def practise(self, purpose: str) -> Array:
-        """One batch of learning. Gives each seat's share of it."""
+        """One batch of learning. Gives each seat's share of it, which like seats have in common."""
         odds = [seat.odds(settled=False) for seat in self.seats]
         picks = self._picks(odds, self.affordable(GAMES), purpose)
         won = self._wins([s.heroes(p) for s, p in zip(self.seats, picks, strict=True)], purpose)
         for seat, picked, wins in zip(self.seats, picks, won.T, strict=True):
             seat.learn(picked, wins)
-        rates: Array = won.mean(axis=0)
-        return rates
+        return np.array([won[:, self.alike(place)].mean() for place in range(len(self.seats))])
 
     def wins(self, games: int, purpose: str, instead: dict[int, Plan] | None) -> Array:
         """Each seat's wins in some games. A seat may follow a fixed plan `instead`."""
         odds, wins = [seat.odds() for seat in self.seats], np.zeros(len(self.seats))
         for first in range(0, games, tables.BATCH):
             count, dice = min(tables.BATCH, games - first), f"{purpose} {first}"
-            picks = self._picks(odds, count, dice)
+            picks = self._swapped(self._picks(odds, count, dice))
             heroes = [seat.heroes(own) for seat, own in zip(self.seats, picks, strict=True)]
             for place, plan in (instead or {}).items():
                 seat = self.seats[place]
