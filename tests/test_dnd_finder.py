@@ -8,7 +8,7 @@ import yaml
 
 from helpers import ROOT, run, table
 from tabletop_odds import InputError, dnd, parallel
-from tabletop_odds.dnd import company
+from tabletop_odds.dnd import company, finder_report
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.finder import Search
 from tabletop_odds.dnd.finder_parameters import DndFinder
@@ -136,3 +136,13 @@ def test_a_worn_party_is_given_fewer():
         return parties.side(Search(p).run().encounters.monsters[0])[0].count
 
     assert orcs(hp_left="60%", resources_left=0) < orcs() - 3
+
+
+def test_a_worn_partys_fight_is_pasted_into_a_day():
+    worn = {"hp_left": 0.6, "resources_left": 0.5}
+    p = DndFinder.parse(WISH | {"monsters": "orc", "how_many": 1, "tries": 40} | worn)
+    found = Search(p).run().encounters
+    said = " ".join(finder_report.to_paste(p, found).split())
+    assert "`dnd_day` your party, and `hp_left` as `0.6`, and `resources_left` as `0.5`" in said
+    day = dnd.day(PARTY, found.monsters[0], **worn).stages().iloc[-1]
+    assert abs(day.someone_drops - found.someone_drops[0]) < 3 * (found.std_error[0] + 0.005)

@@ -125,9 +125,12 @@ def touchiest(table: pd.DataFrame) -> str:
 
 
 def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
+    """`dnd_encounter` knows only rested parties, but a day may be one fight long."""
+    worn = min(p.hp_left, p.resources_left) < 1
+    notebook, parameter = ("dnd_day", "day") if worn else ("dnd_encounter", "monsters")
     rules = "".join(
         f", and `{name}` as `{getattr(p, name)}`"
-        for name in ("edition", "temper")
+        for name in ("edition", "temper", *["hp_left", "resources_left"] * worn)
         if name in p.changed()
     )
     lines = [
@@ -135,8 +138,8 @@ def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
         for it in table["monsters"]
     ]
     opening = paragraphs(
-        f"""For the whole story, give `dnd_encounter` your party{rules}, with one of these as
-        `monsters`:"""
+        f"""For the whole story, give `{notebook}` your party{rules}, with one of these as
+        `{parameter}`:"""
     )
     return "\n\n".join([opening, "\n".join(f"- {it}" for it in lines)])
 
