@@ -241,3 +241,20 @@ def test_rage_adds_only_to_blows_by_strength(edition):
     assert rage(weapon="rapier") == (2, True)
     assert rage(weapon="rapier", scores={"dex": 20}) == (0, True)
     assert rage(weapon="longbow") == (0, False)
+
+
+def test_scores_are_columns_and_fields_too(tmp_path):
+    [row] = read(tmp_path, "party.csv", "Class,Level,Strength,DEX,Con\npaladin,5,20 (+5),,8\n")
+    assert row == dnd.hero("paladin", 5, scores={"str": 20, "con": 8})
+    assert row == dnd.hero("paladin", 5, scores={"str": 12}, strength=20, con=8)
+    assert (row.attacks[0].to_hit, row.hp) == (3 + 5, 10 + 4 * 6 - 5)
+    with pytest.raises(InputError, match="dex goes with class"):
+        dnd.Combatant.parse({"srd": "ogre", "dex": 20})
+    sheet = "class,level,dex,hp,to_hit,damage\nartificer,5,14,38,6,1d8+3\n"
+    assert read(tmp_path, "other.csv", sheet)[0].hp == 38
+
+
+def test_a_score_that_looks_like_a_modifier_is_queried():
+    assert armed_with("paladin", 5, scores={"str": 4})[2] == [
+        "We take str 4 as a score. A modifier of +4 is 18."
+    ]

@@ -14,8 +14,8 @@ _OWN = (
     *("name", "count", "hp", "ac", "initiative", "srd", "preset", "level", "once_per_turn"),
     *("resistances", "vulnerabilities", "immunities", "regeneration", "death_saves"),
     *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
-    *("size", "strength", "condition_immunities", "class", "challenge", "xp", "saves", "file"),
-    *("magic_weapon", "spells", "shield", "potions", "hit_dice"),
+    *("size", "condition_immunities", "class", "challenge", "xp", "saves", "file"),
+    *("magic_weapon", "spells", "shield", "potions", "hit_dice", *ABILITIES),
 )
 _NOT_COLUMNS = {"name", "count", "extra", "only", "never", "instead", "otherwise"}
 _ATTACK = {"attack": "name", "attacks": "count"} | {
@@ -30,6 +30,7 @@ _SYNONYMS = {
     **dict.fromkeys(["number", "quantity", "qty"], "count"),
     **dict.fromkeys(["character", "character_name"], "name"),
     **{"monster": "srd", "lvl": "level", "saving_throws": "saves", "weapon": "attack"},
+    **{ability[:3]: ability for ability in ABILITIES},
     **{"attack_bonus": "to_hit", "damage_type": "type"},
 }
 
@@ -67,7 +68,7 @@ def _filled_in(own: dict[str, Any]) -> dict[str, Any]:
         warn(
             f"{own.get('name', job)} is not one of our classes with a level, and has only its row."
         )
-        del own["class"]
+        own = {name: it for name, it in own.items() if name not in ("class", *ABILITIES[1:])}
         own = own if named else {"name": job} | own
     if "level" in own and own.keys() & {"srd", "file"}:
         del own["level"]

@@ -23,7 +23,9 @@ _Shorthand = Annotated[None, Field(exclude=True)]
 _GOES_WITH = {"attacks": ["backup", "heads"], "legendary": ["legendary_actions"]}
 """Whoever replaces one of these in a monster means the others to go too."""
 SOURCES = ("srd", "file", "class", "preset")
-_NEEDS = {"area_targets": "srd", "monster": "file"} | dict.fromkeys(building.CHOICES, "class")
+_NEEDS = {"area_targets": "srd", "monster": "file"} | {
+    name: "class" for name in (*building.CHOICES, *building.SCORES) if name != "strength"
+}
 _SYNONYMS = {
     **{"hit_points": "hp", "armor_class": "ac", "armour_class": "ac", "init": "initiative"},
     **{"cr": "challenge", "saving_throws": "saves"},

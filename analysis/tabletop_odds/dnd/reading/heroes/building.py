@@ -1,5 +1,6 @@
 """One hero's stat block, from its class and whatever its player changes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -17,6 +18,9 @@ from tabletop_odds.inputs.models import Model
 
 CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
 """What a player may change that is no field of a stat block."""
+SCORES = (*ABILITIES, *(name[:3] for name in ABILITIES))
+"""A hero's scores may be given one by one too."""
+LOOKS_LIKE_A_MODIFIER = 5
 _KINDS = {"action": "actions", "reaction": "reactions", "smite": "smites", "trait": "traits"}
 
 
@@ -223,13 +227,26 @@ class _Hero:
         return self._body(ac) | {"slots": slots} | self.lists | others
 
 
+def _with_scores(own: Choices, given: Json) -> Choices:
+    """Any single scores are taken out of `given`."""
+    single = {name: given.pop(name) for name in SCORES if name in given}
+    single = {
+        n: re.sub(r"(?<=\d) ?\(.*\)$", "", str(it)) for n, it in single.items() if it is not None
+    }
+    scores = own.scores | Choices.parse({"level": own.level, "scores": single}).scores
+    for name, score in scores.items():
+        if score <= LOOKS_LIKE_A_MODIFIER:
+            warn(f"We take {name} {score} as a score. A modifier of +{score} is {10 + 2 * score}.")
+    return own.model_copy(update={"scores": scores})
+
+
 def hero(job: object, given: Json) -> Json:
     """The fields of a hero of this class. The player's CHOICES are taken out of `given`."""
     if "level" not in given:
         raise InputError(f"{job} needs a level, as in {job} 5, or {{class: {job}, level: 5}}.")
     own = {name: given.pop(name) for name in CHOICES if name in given}
     own |= {n: given[n] for n in ("level", "edition", "ac", "attacks") if given.get(n) is not None}
-    built = _Hero(str(job), Choices.parse(own))
+    built = _Hero(str(job), _with_scores(Choices.parse(own), given))
     if own.get("spells") is not None and not built.job.casts_with:
         raise InputError(f"a {built.job.name.lower()} casts no spells. Write them under actions.")
     if own.get("weapon") and "attacks" in own:
