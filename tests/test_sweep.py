@@ -63,6 +63,15 @@ def test_a_new_level_builds_a_new_hero(notebook, name):
     assert swept == catalogue.find(notebook).validate({name: "fighter 11"})
 
 
+def test_a_heros_score():
+    stronger = catalogue.find("dnd_builds").validate(
+        {"builds": {"class": "bard", "level": 5, "str": 20}}
+    )
+    assert parameters("dnd_builds", "builds.str", "20", builds="bard 5") == stronger
+    bard = [{"class": "bard", "level": 5, "scores": {"str": 16}}]
+    assert parameters("dnd_builds", "builds.scores.str", "20", builds=bard) == stronger
+
+
 def test_fields_further_in():
     assert parameters("dungeon_race", "gold_to_win.Wizard", "5").targets[-2:] == (20_000, 5)
     day = parameters("dnd_day", "day.monsters.ogre.count", "2").day

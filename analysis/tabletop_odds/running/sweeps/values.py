@@ -108,10 +108,11 @@ def _changed(path: Sequence[str], value: str, full: Any, short: Any) -> Any:
         return [_changed(rest, value, *it) if n in chosen else it[1] for n, it in both]
     if not isinstance(full, Mapping):
         raise InputError(f"{brief(full)} has no field {brief(step)}. Sweep it as a whole.")
-    if rest:
-        key = lookup(step, full, "field")
-        return {**full, key: _changed(rest, value, full[key], full[key])}
     record = short if isinstance(short, Mapping) else full
+    if rest:
+        key = lookup(step, {**full, **record}, "field")
+        record = full if key in full else record
+        return {**record, key: _changed(rest, value, record[key], record[key])}
     return {k: it for k, it in record.items() if field_name(k) != field_name(step)} | {step: value}
 
 
