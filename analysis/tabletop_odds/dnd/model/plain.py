@@ -39,7 +39,8 @@ _NAMES = {
     "current_hp": "wounds",
     **dict.fromkeys(["temp_hp", "temp_hp_per_kill"], "temporary hit points"),
     "advantage_when": "conditional advantage",
-    "when_hurt": "answer to wounds",
+    "when_hurt": "response to damage",
+    "reserves": "reinforcements",
     **dict.fromkeys(["when", "only", "never", "instead", "max_size"], "conditional damage"),
     "otherwise": "conditional damage",
 }
@@ -102,7 +103,7 @@ def features(block: "StatBlock", foes: int, foes_force_saves: bool = True) -> li
     for field in sorted(rest):
         if getattr(block, field):
             found.append(_NAMES.get(field, field.replace("_", " ")))
-    return list(dict.fromkeys(found))
+    return list({name.lower(): name for name in found}.values())
 
 
 def _bare(attack: Attack) -> Attack:
