@@ -258,3 +258,17 @@ def test_a_score_that_looks_like_a_modifier_is_queried():
     assert armed_with("paladin", 5, scores={"str": 4})[2] == [
         "We take str 4 as a score. A modifier of +4 is 18."
     ]
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+@pytest.mark.parametrize("name", classes.names())
+def test_a_hero_with_poor_scores_keeps_one_use_of_everything(name, edition):
+    poor = dict.fromkeys(["str", "dex", "con", "int", "wis", "cha"], 8)
+    for level in (1, 3, 6, 10, 14, 20):
+        hero = dnd.hero(name, level, edition, scores=poor)
+        assert all(it.uses != 0 for it in hero.abilities)
+
+
+def test_a_paladins_aura_adds_at_least_one():
+    aura = dnd.hero("paladin", 6, cha=8).traits[0]
+    assert (aura.name, str(aura.saves)) == ("Aura of Protection", "1")

@@ -40,7 +40,7 @@ features:
   Agonizing Blast: {level: 2, boost: {to: Eldritch Blast, damage: $cha, every_hit: true}}
   Dark One's Own Luck:
     level: 6
-    reaction: {when: own save, die: 1d10, uses: {2014: 1, 2024: $cha}}
+    reaction: {when: own save, die: 1d10, uses: {2014: 1, 2024: $cha_or_1}}
     recovery: {2014: {when: short rest}}
   Fiendish Resilience: {level: 10, fields: {resistances: {2014: nonmagical slashing, 2024: slashing}}}
   Mystic Arcanum:
