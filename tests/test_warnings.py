@@ -44,6 +44,7 @@ def hero(**fields):
             r"cards 1 \(rake\) and 2 \(rake!\)",
         ),
         ("lnoe_weapons", {"loadouts": "chainsaw+crowbar+revolver"}, "3 weapons, and the limit"),
+        ("lnoe_weapons", {"loadouts": "first aid kit", "health": 1}, "Healing does nothing"),
         ("lnoe_standoff", {"loadout": "crowbar+ammo+ammo+torch+gasoline"}, "5 items, and the"),
         ("lnoe_standoff", {"loadout": "heroic resolve", "zombies": 1}, "needs 2 zombies"),
         ("dungeon_strategy", {"heroes": "rogue", "plan": {"cleric": 2}}, "cleric's plan does no"),

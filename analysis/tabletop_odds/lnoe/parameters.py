@@ -143,6 +143,11 @@ class LnoeWeapons(_WithCards):
                     f"loadouts: {card.name!r} needs {card.needs_zombies} zombies in the space, "
                     f"but zombies is {self.zombies}. Raise it, or drop the card."
                 )
+        if self.health == 1 and any(card.heals for hand in self.hands for card in hand):
+            warn(
+                "Healing does nothing here, as a health of 1 is taken to be the hero's full "
+                "health. For a wounded hero, use lnoe_standoff."
+            )
         return self
 
 
