@@ -257,3 +257,8 @@ def test_a_day_that_nobody_survives_with_an_awkward_name(tmp_path):
     assert " none" not in said and "both fights <0.1%" in said and "(=1+1 <b> $x^$)" in said
     assert "<b>" not in (tmp_path / "report.html").read_text()
     assert table(tmp_path, "stages").name[0].startswith("'=")
+
+
+def test_a_long_rest_gives_back_the_maximum_that_exhaustion_halved():
+    spent = {"class": "fighter", "level": 5, "exhaustion": 4}
+    assert dnd.day([spent], "long rest; rat", days=100).stages().hp_left[0] == 1

@@ -91,7 +91,7 @@ def _tallies(p: Outing) -> tuple[list[Tally], list[Creature]]:
     tired = max(it.exhaustion for it in p.party)
     lineups = [
         p.lineup(step if step.monsters else p.fights[0]).model_copy(
-            update={"party": party(min(tired, kinds[:at].count(steps.LONG_REST)))}
+            update={"party": party(min(tired, kinds[: at + 1].count(steps.LONG_REST)))}
         )
         for at, step in enumerate(p.day)
     ]
