@@ -165,6 +165,13 @@ def _in_brief(it: Attack) -> str:
     return f"{f'{it.count} × ' * (it.count > 1)}{it.name}" if it.name else attack(it)
 
 
+_OF_UPCASTS = {
+    **dict.fromkeys(["damage", "heal"], "{} more"),
+    "targets": "{} more to aim at",
+    "count": "{} more of them",
+}
+
+
 def _terms(it: Ability, owner: StatBlock) -> list[str]:
     kinds = ("extra", "bonus", "precast", "concentration", "once_per_turn")
     terms = [kind.replace("_", " ") for kind in kinds if getattr(it, kind, False)]
@@ -209,6 +216,9 @@ def ability(it: Ability, owner: StatBlock) -> str:
         terms.append(plural(it.targets, "ally", "allies"))
     if isinstance(it, Action) and it.alongside:
         does.append(f"along with {listing(_in_brief(each) for each in it.alongside)}")
+    if it.upcast and any(slot_level(slot) > (it.spell or 0) for slot in owner.slots_for(it)):
+        more = listing(_said(it.upcast, _OF_UPCASTS))
+        does.append(f"and {more} for each slot level above {it.spell}")
     return f"{it.name} ({', '.join(terms) or 'at will'}): {', '.join(does)}"
 
 
