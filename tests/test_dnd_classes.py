@@ -272,3 +272,33 @@ def test_a_hero_with_poor_scores_keeps_one_use_of_everything(name, edition):
 def test_a_paladins_aura_adds_at_least_one():
     aura = dnd.hero("paladin", 6, cha=8).traits[0]
     assert (aura.name, str(aura.saves)) == ("Aura of Protection", "1")
+
+
+def test_divine_strike_is_on_the_clerics_own_weapon():
+    cleric, has, _ = armed_with("cleric", 8, weapon={"name": "warhammer +2", "extra": "2d6 fire"})
+    [blow] = cleric.attacks
+    assert (blow.to_hit, str(blow.damage)) == (3 + 2 + 2, "1d8+4") and "Divine Strike" not in has
+    assert [(str(it.damage), it.type) for it in blow.extra] == [("1d8", "radiant"), ("2d6", "fire")]
+    assert "Divine Strike" in armed_with("cleric", 8)[1]
+
+
+def test_a_duellist_keeps_to_one_hand_and_a_style_that_does_not_suit_is_named():
+    assert str(dnd.hero("fighter", 5, shield=False).attacks[0].damage) == "1d8+6"
+    fighter = dnd.hero("fighter", 5, weapon="greataxe")
+    assert "Dueling (it does nothing with this greataxe)" in fighter.simplified
+
+
+def test_magic_weapon_reaches_the_backup_and_yields_to_a_named_bonus():
+    fighter, _, warned = armed_with("fighter", 5, weapon="longsword +1", magic_weapon=2)
+    assert (fighter.attacks[0].to_hit, fighter.backup[0].to_hit) == (7 + 1, 7 + 2)
+    assert "keeps its own +1" in warned[0]
+
+
+def test_shillelagh_is_counted_only_in_a_monsters_attacks():
+    druid, _, warned = armed_with("druid", 5, weapon="quarterstaff", spells="Shillelagh")
+    assert "the spell Shillelagh" in druid.left_out and "do not play" in warned[0]
+
+
+def test_a_sheet_says_what_a_higher_slot_adds():
+    shown = " ".join(CliRunner().invoke(main, ["hero", "warlock", "9"]).output.split())
+    assert "(15 ft cone, up to 2 targets), and 1d6 more for each slot level above 1" in shown

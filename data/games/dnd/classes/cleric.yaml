@@ -70,10 +70,10 @@ features:
     simplified: {from 14: it gives no temporary hit points}
   Divine Strike:
     level: {2014: 8}
+    weapon: {fields: {extra: &strike [{from 8: 1d8 radiant, from 14: 2d8 radiant}]}}
+    if_weaponless: true
     action:
-      attacks:
-        - {name: mace, to_hit: $(prof + str), damage: 1d6+$str, type: bludgeoning,
-           extra: [{from 8: 1d8 radiant, from 14: 2d8 radiant}]}
+      attacks: [{name: mace, to_hit: $(prof + str), damage: 1d6+$str, type: bludgeoning, extra: *strike}]
   Divine Intervention:
     level: 10
     left_out: {2014: true}

@@ -79,6 +79,8 @@ class _Hero:
         if given is None:
             return None
         it = gear.weapon(scaling.filled(given, self.numbers), self.own.edition)
+        if it.plus is not None and self.own.magic_weapon not in (None, it.plus):
+            warn(f"The {it.name} keeps its own +{it.plus}, whatever magic_weapon says.")
         return it if it.plus is not None else it._replace(plus=self.own.magic_weapon)
 
     def _arm(self) -> None:
@@ -103,7 +105,8 @@ class _Hero:
             else:
                 self.lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})
         if self.job.backup and self.weapon:
-            self._draw_backup(gear.weapon(self.job.backup, self.own.edition), self.weapon)
+            backup = gear.weapon(self.job.backup, self.own.edition)
+            self._draw_backup(backup._replace(plus=self.own.magic_weapon), self.weapon)
 
     def _draw_backup(self, it: gear.Weapon, usual: gear.Weapon) -> None:
         """For the other range. In 2014 only one weapon can be drawn and thrown in a turn."""
@@ -132,8 +135,17 @@ class _Hero:
             needs = f"{it.needs} weapon" + " and no shield" * (it.needs == "monk")
             warn(f"We play {name} only with a {needs}, so it does nothing with this {held}.")
             return {}
+        if (
+            known
+            and self.weapon
+            and it.weapon
+            and not self.wielder.fits(self.weapon, it.weapon.only)
+        ):
+            self.lists["simplified"].append(
+                f"{name} (it does nothing with this {self.weapon.name})"
+            )
         for kind, field in _KINDS.items():
-            if ability := getattr(it, kind):
+            if (ability := getattr(it, kind)) and not (it.if_weaponless and self.weapon):
                 self.lists[field].append({"name": name} | ability)
         if it.recovery is not None:
             own = [*it.slots, *(_free(spell.spell, name) for spell in it.casts)] or [name]
@@ -153,7 +165,7 @@ class _Hero:
 
     def _pass_over(self, name: str) -> None:
         """A spell of your own that we do not play."""
-        if why := spells.why_idle(name):
+        if (why := spells.why_idle(name)) and why != "already counted":  # in a monster's attacks
             self.lists["unused"].append(f"{name} ({why})")
         elif slug(name) not in map(slug, self.features):
             self.lists["left_out"].append(f"the spell {name}")
@@ -253,5 +265,5 @@ def hero(job: object, given: Json) -> Json:
     if own.get("weapon") and "attacks" in own:
         raise InputError("weapon and attacks both say how it attacks. Keep one.")
     if built.own.magic_weapon is not None and (not built.weapon or "attacks" in own):
-        warn(f"magic_weapon does nothing for a {built.job.name.lower()} who has no weapon of ours.")
+        warn(f"magic_weapon does nothing for this {built.job.name.lower()}. Give it a `weapon`.")
     return built.fields()

@@ -69,6 +69,7 @@ class Feature(Model):
     level: Level
     needs: Kind | None = None
     action: Json | None = None
+    if_weaponless: Flag = False
     reaction: Json | None = None
     smite: Json | None = None
     trait: Json | None = None

@@ -13,7 +13,7 @@ from tabletop_odds.dnd.model.actions import Attack
 from tabletop_odds.dnd.reading.heroes.classes import Json, Knack
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, slug
-from tabletop_odds.inputs.fields import structured, to_flag
+from tabletop_odds.inputs.fields import structured, to_flag, to_list
 
 _PLUS = re.compile(r"^\+ ?([1-3]) |,? ?\(?\+ ?([1-3])\)?$")
 _NEEDS_A_MAP = {"nick", "push", "slow"}
@@ -91,7 +91,9 @@ class Wielder(NamedTuple):
     shield: bool
 
     def _two_handed(self, it: Weapon) -> bool:
-        return it.has("two-handed") or (bool(it.two_hands) and not self.busy)
+        """A duellist does better with one hand."""
+        duels = any(knack.only == "one-handed" for knack in self.knacks)
+        return it.has("two-handed") or (bool(it.two_hands) and not (self.busy or duels))
 
     def fits(self, it: Weapon, kind: str | None) -> bool:
         melee = not it.has("ranged")
@@ -143,7 +145,11 @@ class Wielder(NamedTuple):
                 made["mastery"] = it.mastery
                 made |= {"on_miss": max(0, ability)} if it.mastery == "graze" else {}
         bonus = 0 if "damage" in it.own and roll.modifier else bonus
-        made |= it.own | {"damage": str(replace(roll, modifier=roll.modifier + bonus))}
+        extra = [*to_list(made.get("extra")), *to_list(it.own.get("extra"))]
+        made |= it.own | {
+            "extra": extra,
+            "damage": str(replace(roll, modifier=roll.modifier + bonus)),
+        }
         if made.keys() & {"save", "hit_chance"}:
             made = it.own | {"name": it.name}
         return Attack.parse(made | {"count": 1}, f"the weapon {it.name}").plain()
