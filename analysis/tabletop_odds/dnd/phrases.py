@@ -216,7 +216,7 @@ def ability(it: Ability, owner: StatBlock) -> str:
         terms.append(plural(it.targets, "ally", "allies"))
     if isinstance(it, Action) and it.alongside:
         does.append(f"along with {listing(_in_brief(each) for each in it.alongside)}")
-    if it.upcast and any(slot_level(slot) > (it.spell or 0) for slot in owner.slots_for(it)):
+    if it.upcast and min(map(slot_level, owner.slots_for(it)), default=0) > (it.spell or 0):
         more = listing(_said(it.upcast, _OF_UPCASTS))
         does.append(f"and {more} for each slot level above {it.spell}")
     return f"{it.name} ({', '.join(terms) or 'at will'}): {', '.join(does)}"
