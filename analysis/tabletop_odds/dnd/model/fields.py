@@ -53,6 +53,11 @@ def is_blank(value: object) -> bool:
     return isinstance(value, str) and tidy(value).lower() in {"", "-", "--", "none", "n/a"}
 
 
+def without_note(text: str) -> str:
+    """`18`, from `18 (4d8)` or `18 (+4)`."""
+    return re.sub(r"(?<=\S) ?\([^()]*\)$", "", tidy(text))
+
+
 def _saves(value: object) -> dict[str, int]:
     """From a mapping, or from `Dex +4, Con +7`."""
     value = {} if is_blank(value) else structured(value)

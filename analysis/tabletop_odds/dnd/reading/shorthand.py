@@ -1,6 +1,5 @@
 """A combatant as people give one: written out, or named and then adjusted."""
 
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +11,7 @@ from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.reading import bestiary, files, names, presets
 from tabletop_odds.dnd.reading.heroes import building, classes
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, warn
-from tabletop_odds.inputs.fields import as_list, structured, tidy, to_list, to_whole
+from tabletop_odds.inputs.fields import as_list, structured, to_list, to_whole
 from tabletop_odds.inputs.words import listing
 
 Json = dict[str, Any]
@@ -92,7 +91,7 @@ def _as_printed(given: Json) -> Json:
     """Take values as a stat block prints them: `18 (4d8)`, or a dash for nothing."""
     for name in given.keys() & {"hp", "ac", "initiative", "challenge"}:
         if isinstance(given[name], str):
-            given[name] = re.sub(r"(?<=\S) ?\([^()]*\)$", "", tidy(given[name]))
+            given[name] = f.without_note(given[name])
     for name in given.keys() & {"resistances", "immunities"}:
         lines = [it for it in f.defence_lines(given[name]) if " from " in it]
         if materials := [it for line in lines for it in f.defences_in_words(line)[1]]:

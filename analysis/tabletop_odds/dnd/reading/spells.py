@@ -43,6 +43,10 @@ def names() -> list[str]:
     return [name for name, _ in _book()[0].values()]
 
 
+COUNTED = "already counted"
+"""Why a spell is idle, if a monster's attacks have it in their numbers."""
+
+
 def why_idle(name: str) -> str | None:
     return _book()[1].get(_key(name))
 

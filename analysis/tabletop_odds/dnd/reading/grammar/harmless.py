@@ -3,9 +3,10 @@
 import re
 
 from tabletop_odds.dnd.reading.grammar.wording import Sentence, is_rules
+from tabletop_odds.dnd.reading.spells import COUNTED
 
 MAP, SENSES, SCENERY = "needs a map", "senses and stealth", "light, water or objects"
-LATER, COUNTED, NOBODY = "outside a fight", "already counted", "against what nobody here can do"
+LATER, NOBODY = "outside a fight", "against what nobody here can do"
 SHAPE = "another shape, which is no stronger"
 
 _SENTENCES = {

@@ -36,7 +36,7 @@ class Spellbook:
         ways = spells.cast(known.name, caster, known.level)
         counted = "included in" in known.remark or f"with {known.name}".lower() in self._defences
         if counted or (ways and not _raises_ac(ways[0])):
-            self.notes.aside(known.name, harmless.COUNTED)
+            self.notes.aside(known.name, spells.COUNTED)
             return []
         if "before combat" in known.remark:
             ways = [way | {"precast": True} for way in ways if "effects" in way]

@@ -1,6 +1,5 @@
 """One hero's stat block, from its class and whatever its player changes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -8,7 +7,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tabletop_odds.dnd.model.combatants import slot_level
-from tabletop_odds.dnd.model.fields import ABILITIES, MAX_LEVEL, Edition, Level, ToBeat
+from tabletop_odds.dnd.model.fields import (
+    ABILITIES,
+    MAX_LEVEL,
+    Edition,
+    Level,
+    ToBeat,
+    without_note,
+)
 from tabletop_odds.dnd.reading import spells
 from tabletop_odds.dnd.reading.heroes import classes, gear, magic, scaling
 from tabletop_odds.dnd.reading.heroes.classes import Feature, Json, Scores
@@ -21,6 +27,7 @@ CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
 SCORES = (*ABILITIES, *(name[:3] for name in ABILITIES))
 """A hero's scores may be given one by one too."""
 LOOKS_LIKE_A_MODIFIER = 5
+_BY_RANGE = {"melee", "ranged", "monk"}
 _KINDS = {"action": "actions", "reaction": "reactions", "smite": "smites", "trait": "traits"}
 
 
@@ -126,24 +133,22 @@ class _Hero:
         ours = worn + 2 * self.shield + sum(it.plus.ac for it in self.features.values())
         return ours if self.own.ac is None else self.own.ac
 
+    def _weapon_to_judge(self, it: Feature) -> gear.Weapon | None:
+        """Of a weapon that is not listed, we know only its range."""
+        if self.weapon and self.own.attacks is None:
+            return self.weapon if self.weapon.damage or it.needs in _BY_RANGE else None
+        return None
+
     def _take(self, name: str, it: Feature) -> Json:
         """Add a feature's abilities, and return its other fields."""
-        plain_to_see = it.needs in {"melee", "ranged", "monk"}  # even of a weapon of your own
-        known = self.weapon and self.own.attacks is None and (self.weapon.damage or plain_to_see)
-        if known and self.weapon and not self.wielder.fits(self.weapon, it.needs):
-            held = self.weapon.name + " and shield" * (self.shield and it.needs == "monk")
+        weapon = self._weapon_to_judge(it)
+        if weapon and not self.wielder.fits(weapon, it.needs):
+            held = weapon.name + " and shield" * (self.shield and it.needs == "monk")
             needs = f"{it.needs} weapon" + " and no shield" * (it.needs == "monk")
             warn(f"We play {name} only with a {needs}, so it does nothing with this {held}.")
             return {}
-        if (
-            known
-            and self.weapon
-            and it.weapon
-            and not self.wielder.fits(self.weapon, it.weapon.only)
-        ):
-            self.lists["simplified"].append(
-                f"{name} (it does nothing with this {self.weapon.name})"
-            )
+        if weapon and it.weapon and not self.wielder.fits(weapon, it.weapon.only):
+            self.lists["simplified"].append(f"{name} (it does nothing with this {weapon.name})")
         for kind, field in _KINDS.items():
             if (ability := getattr(it, kind)) and not (it.if_weaponless and self.weapon):
                 self.lists[field].append({"name": name} | ability)
@@ -165,7 +170,7 @@ class _Hero:
 
     def _pass_over(self, name: str) -> None:
         """A spell of your own that we do not play."""
-        if (why := spells.why_idle(name)) and why != "already counted":  # in a monster's attacks
+        if (why := spells.why_idle(name)) and why != spells.COUNTED:
             self.lists["unused"].append(f"{name} ({why})")
         elif slug(name) not in map(slug, self.features):
             self.lists["left_out"].append(f"the spell {name}")
@@ -243,9 +248,7 @@ class _Hero:
 def _with_scores(own: Choices, given: Json) -> Choices:
     """Any single scores are taken out of `given`."""
     single = {name: given.pop(name) for name in SCORES if name in given}
-    single = {
-        n: re.sub(r"(?<=\d) ?\(.*\)$", "", str(it)) for n, it in single.items() if it is not None
-    }
+    single = {n: without_note(str(it)) for n, it in single.items() if it is not None}
     scores = own.scores | Choices.parse({"level": own.level, "scores": single}).scores
     for name, score in scores.items():
         if score <= LOOKS_LIKE_A_MODIFIER:
