@@ -186,3 +186,57 @@ def test_rage_halves_blows_and_adds_damage():
         11,
         5,
     ]
+
+
+def test_martial_arts_needs_a_monk_weapon_and_no_shield():
+    """5.1, Monk, Martial Arts. Dexterity gives +5 and a bonus blow; Strength gives +2."""
+    assert play(hero("monk", 1, weapon="mace"), {}, [5, 5], [7, 5]).lost("m") == 12
+    assert play(hero("monk", 1, weapon="maul"), {}, [7]).lost("m") == 0
+    assert play(hero("monk", 1, weapon="mace", shield=True), {}, [7]).lost("m") == 0
+
+
+def test_a_shield_ends_a_monks_unarmored_defense():
+    """5.1, Monk, Unarmored Defense."""
+    monk = hero("monk", 1, shield=True) | {"attacks": [], "backup": []}
+    assert play(monk, armed(), [15]).lost("h") == 1
+
+
+def test_the_martial_arts_die_replaces_a_smaller_one():
+    """5.2, Monk, Martial Arts."""
+    assert "1d6+3" in play(only(hero("monk", 1, 2024, weapon="dagger")), {}, [5], [9]).story
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_rage_and_frenzy_add_nothing_to_a_bow(edition):
+    """5.1 and 5.2, Barbarian, Rage, Reckless Attack and Frenzy."""
+    archer = hero("barbarian", 3, edition, weapon="shortbow")
+    fight = play(archer, armed(sure(1), hp=500), [2, 10], [5], rounds=2)
+    assert fight.lost("m") == 5
+
+
+def test_divine_strike_rides_on_the_clerics_own_weapon():
+    """5.1, Life Domain, Divine Strike."""
+    assert play(only(hero("cleric", 8, weapon="flail")), {}, [5], [6, 4]).lost("m") == 10
+
+
+def test_a_paladins_aura_adds_at_least_1():
+    """5.1, Paladin, Aura of Protection."""
+    paladin = only(hero("paladin", 6, scores={"dex": 10, "cha": 8})) | {"attacks": [], "backup": []}
+    assert play(paladin, armed(blast()), [9]).lost("h") == 0
+
+
+@pytest.mark.parametrize(("edition", "dealt"), [(2014, 1 + 3), (2024, 1)])
+def test_a_blowgun_adds_dexterity_only_in_2014(edition, dealt):
+    """5.1 and 5.2, Damage Rolls."""
+    assert play(hero("rogue", 1, edition, weapon="blowgun"), {}, [10]).lost("m") == dealt
+
+
+def test_dueling_needs_a_weapon():
+    """5.1, Fighter, Dueling; Melee Attacks."""
+    assert play(hero("fighter", 1, weapon="unarmed strike"), {}, [10]).lost("m") == 1 + 3
+
+
+def test_sacred_weapon_is_for_melee_in_2024():
+    """5.2, Oath of Devotion, Sacred Weapon. With Charisma, this 6 would hit."""
+    archer = hero("paladin", 3, 2024, weapon="shortbow", scores={"dex": 10}) | {"reactions": []}
+    assert play(only(archer, "Sacred Weapon"), armed(sure(1), hp=500), [6]).lost("m") == 0

@@ -44,10 +44,13 @@ features:
   Divine Smite:
     level: 2
     smite: {spell: 1, upcast: 1d8, damage: *radiance, max_slot: {2014: 4}, bonus: {2024: true}}
-  Sacred Weapon:
+  Channel Divinity:
     level: 3
     slots: {channel divinity: {2014: 1, 2024: {from 3: 2, from 11: 3}}}
-    recovery: {name: Channel Divinity, amount: 1}
+    recovery: {amount: 1}
+  Sacred Weapon:
+    level: 3
+    needs: {2024: melee}
     action:
       uses: channel divinity
       extra: {2024: true}

@@ -100,7 +100,7 @@ class Wielder(NamedTuple):
         return {
             "melee": melee,
             "ranged": not melee,
-            "one-handed": melee and not self._two_handed(it),
+            "one-handed": melee and not (self._two_handed(it) or it.has("unarmed")),
             "two-handed": melee and self._two_handed(it),
             "finesse or ranged": it.has("finesse") or not melee,
             "monk": it.has("monk") and not self.shield,
@@ -128,7 +128,8 @@ class Wielder(NamedTuple):
         by_dexterity = nimble or (it.has("ranged") and not it.has("finesse"))
         ability, plus = dexterity if by_dexterity else strength, it.plus or 0
         roll = self._dice(it, knacks, savage)
-        bonus = (min(0, ability) if off_hand else ability) + plus + sum(k.damage for k in knacks)
+        added = 0 if it.has("fixed") else min(0, ability) if off_hand else ability
+        bonus = added + plus + sum(k.damage for k in knacks)
         made: Json = {
             "name": it.name,
             "to_hit": self.numbers["prof"] + ability + plus + sum(k.to_hit for k in knacks),
