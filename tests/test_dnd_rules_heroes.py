@@ -240,3 +240,11 @@ def test_sacred_weapon_is_for_melee_in_2024():
     """5.2, Oath of Devotion, Sacred Weapon. With Charisma, this 6 would hit."""
     archer = hero("paladin", 3, 2024, weapon="shortbow", scores={"dex": 10}) | {"reactions": []}
     assert play(only(archer, "Sacred Weapon"), armed(sure(1), hp=500), [6]).lost("m") == 0
+
+
+@pytest.mark.parametrize(("level", "edition"), [(1, 2014), (3, 2024)])
+def test_dark_ones_blessing_gives_at_least_1(level, edition):
+    """5.1 and 5.2, The Fiend, Dark One's Blessing."""
+    warlock = only(hero("warlock", level, edition, scores={"cha": 3}))
+    warlock |= {"attacks": [sure(100)], "reactions": []}
+    assert play(warlock, [{}, armed(sure(3, range="ranged"))]).lost("h") == 2

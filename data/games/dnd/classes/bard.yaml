@@ -37,7 +37,7 @@ features:
   Jack of All Trades: {level: {2014: 2}, plus: {initiative: {from 2: 1, from 9: 2, from 17: 3}}}
   Cutting Words:
     level: 3
-    reaction: {when: ally hit, uses: $cha_or_1, die: {from 1: 1d6, from 5: 1d8, from 10: 1d10, from 15: 1d12}}
+    reaction: {when: ally hit, uses: $(cha min 1), die: {from 1: 1d6, from 5: 1d8, from 10: 1d10, from 15: 1d12}}
     simplified: every Bardic Inspiration die goes to turning a hit
   Song of Rest: {level: {2014: 2}, fields: {rest_bonus: {from 2: 1d6, from 9: 1d8, from 13: 1d10, from 17: 1d12}}}
   Font of Inspiration: {level: 5, recovery: {restores: Cutting Words}}

@@ -43,7 +43,7 @@ features:
           turning: true
           only: undead
           area: 30 ft emanation
-          damage: {2024: {from 5: $(wis_or_1)d8 radiant}} # Sear Undead
+          damage: {2024: {from 5: $(wis min 1)d8 radiant}} # Sear Undead
           effects:
             - {name: turning, conditions: incapacitated, rounds: 10, ends: {2014: damaged, 2024: [damaged, source incapacitated]}}
             - 2014:

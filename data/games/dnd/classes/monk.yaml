@@ -69,7 +69,7 @@ features:
     level: 6
     action:
       2014: {self_only: true, uses: 1, heal: $(3 * level)}
-      2024: {self_only: true, bonus: true, uses: $wis_or_1, heal: $martial_die+$wis}
+      2024: {self_only: true, bonus: true, uses: $(wis min 1), heal: $martial_die+$wis}
   Evasion: {level: 7, trait: {grants: evasion}}
   Stillness of Mind: {level: {2014: 7}, action: {self_only: true, effects: [{cures: [charmed, frightened]}]}}
   Purity of Body: {level: {2014: 10}, fields: {immunities: poison, condition_immunities: poisoned}}

@@ -55,7 +55,7 @@ features:
       uses: channel divinity
       extra: {2024: true}
       self_only: true
-      effects: [{to_hit: $cha_or_1, rounds: {2014: 10, 2024: 100}, ends: {2014: unconscious}}]
+      effects: [{to_hit: $(cha min 1), rounds: {2014: 10, 2024: 100}, ends: {2014: unconscious}}]
     simplified: it adds only to the attack roll
   Turn the Unholy:
     level: {2014: 3}
@@ -65,18 +65,18 @@ features:
         - {save: wis, dc: $dc, turning: true, only: [undead, fiend], area: 30 ft emanation,
            effects: [{name: turning, conditions: incapacitated, rounds: 10, ends: damaged}]}
   Faithful Steed: {level: {2024: 5}, left_out: true}
-  Aura of Protection: {level: 6, trait: {saves: $cha_or_1, allies_within: $aura, while_able: {2024: true}}}
+  Aura of Protection: {level: 6, trait: {saves: $(cha min 1), allies_within: $aura, while_able: {2024: true}}}
   Aura of Devotion: {level: 7, trait: {condition_immunities: charmed, allies_within: $aura, while_able: {2024: true}}}
   Abjure Foes:
     level: {2024: 9}
     action:
       uses: channel divinity
       attacks:
-        - {save: wis, dc: $dc, targets: $cha_or_1, needs_sight: true,
+        - {save: wis, dc: $dc, targets: $(cha min 1), needs_sight: true,
            effects: [{conditions: frightened, grants: no bonus actions, rounds: 10, ends: damaged}]}
   Aura of Courage: {level: 10, trait: {condition_immunities: frightened, allies_within: $aura, while_able: {2024: true}}}
   Radiant Strikes: {level: 11, weapon: {only: melee, fields: {extra: [1d8 radiant]}}} # Improved Divine Smite in 2014
-  Cleansing Touch: {level: {2014: 14}, action: {uses: $cha_or_1, effects: [{dispels: 50}]}}
+  Cleansing Touch: {level: {2014: 14}, action: {uses: $(cha min 1), effects: [{dispels: 50}]}}
   Restoring Touch:
     level: {2024: 14}
     action:

@@ -30,7 +30,7 @@ features:
   Colossus Slayer: {level: 3, fields: {once_per_turn: {damage: 1d8, when: target hurt}}}
   Steel Will: {level: {2014: 7}, trait: {save_advantage: frightened}}
   Multiattack Defense: {level: {2024: 7}, left_out: true}
-  Tireless: {level: {2024: 10}, action: {precast: true, self_only: true, uses: $wis_or_1, effects: [{temp_hp: 1d8+$wis}]}}
+  Tireless: {level: {2024: 10}, action: {precast: true, self_only: true, uses: $(wis min 1), effects: [{temp_hp: 1d8+$wis}]}}
   Volley: {level: {2014: 11}, left_out: true}
   Superior Hunter's Prey: {level: {2024: 11}, left_out: true}
   Relentless Hunter:
@@ -39,7 +39,7 @@ features:
     simplified: advantage to keep concentrating
   Nature's Veil:
     level: {2024: 14}
-    action: {bonus: true, self_only: true, uses: $wis_or_1, effects: [{conditions: invisible, until: end of its next turn}]}
+    action: {bonus: true, self_only: true, uses: $(wis min 1), effects: [{conditions: invisible, until: end of its next turn}]}
   Evasion: {level: {2014: 15}, trait: {grants: evasion}}
   Superior Hunter's Defense:
     level: {2024: 15}

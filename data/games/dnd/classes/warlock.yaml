@@ -35,12 +35,12 @@ features:
   Eldritch Master: {level: {2014: 20}, recovery: {restores: spell slots, when: fight, once: true}}
   Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
-  Dark One's Blessing: {level: {2014: 1, 2024: 3}, fields: {temp_hp_per_kill: $(cha + level)}, simplified: {2024: only for its own kills}}
+  Dark One's Blessing: {level: {2014: 1, 2024: 3}, fields: {temp_hp_per_kill: $(cha + level min 1)}, simplified: {2024: only for its own kills}}
   Eldritch Mind: {level: {2024: 1}, trait: {save_advantage: concentration}}
   Agonizing Blast: {level: 2, boost: {to: Eldritch Blast, damage: $cha, every_hit: true}}
   Dark One's Own Luck:
     level: 6
-    reaction: {when: own save, die: 1d10, uses: {2014: 1, 2024: $cha_or_1}}
+    reaction: {when: own save, die: 1d10, uses: {2014: 1, 2024: $(cha min 1)}}
     recovery: {2014: {when: short rest}}
   Fiendish Resilience: {level: 10, fields: {resistances: {2014: nonmagical slashing, 2024: slashing}}}
   Mystic Arcanum:

@@ -54,7 +54,6 @@ class _Hero:
         self.own, self.job = own, classes.load(given, own.level, own.edition)
         self.scores = {name[:3]: 10 for name in ABILITIES} | self.job.scores | own.scores
         self.numbers: Json = {name: score // 2 - 5 for name, score in self.scores.items()}
-        self.numbers |= {f"{name}_or_1": max(1, it) for name, it in self.numbers.items()}
         self.numbers |= {"level": own.level, "prof": 2 + (own.level - 1) // 4}
         self.numbers |= {"half_level": own.level // 2, "half_level_up": (own.level + 1) // 2}
         self.casting = self.numbers[self.job.casts_with] if self.job.casts_with else 0

@@ -8,6 +8,7 @@ from typing import Any
 from tabletop_odds.inputs.errors import InputError, brief, lookup
 
 _FROM = re.compile(r"from (\d{1,2})")
+_MINIMUM = re.compile(r" min ?(\d{1,4})$")
 _NAMED = re.compile(r"\$(?:\(([^()]*)\)|(\w+))")
 
 
@@ -28,7 +29,9 @@ def chosen(value: Any, level: int, edition: int) -> Any:
 
 
 def _value(formula: str, names: Mapping[str, Any]) -> Any:
-    """One name, or a sum of products of names and whole numbers."""
+    """One name, or a sum of products of names and whole numbers, which may have a minimum."""
+    if floor := _MINIMUM.search(formula):
+        return max(int(floor[1]), _value(f"{formula[: floor.start()]} + 0", names))
     terms = [[word.strip() for word in term.split("*")] for term in formula.split("+")]
     found = [[w if w.isdigit() else names[lookup(w, names, "$name")] for w in t] for t in terms]
     if len(found) == len(found[0]) == 1:
