@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from tabletop_odds import dnd
 from tabletop_odds.cli import main
+from tabletop_odds.dnd.exact.routines import routine
 from tabletop_odds.dnd.reading.heroes import classes
 from tabletop_odds.inputs.errors import InputError, heard
 
@@ -236,7 +237,8 @@ def test_a_weapon_without_dice_still_adds_its_ability():
 def test_rage_adds_only_to_blows_by_strength(edition):
     def rage(**gear):
         barbarian, has, _ = armed_with("barbarian", 5, edition, **gear)
-        return barbarian.actions[0].effects[0].bonus_damage.damage.mean, "Frenzy" in has
+        extra = routine(barbarian).attacks[0].extra
+        return sum(part.damage.mean for part in extra), "Frenzy" in has
 
     assert rage(weapon="rapier") == (2, True)
     assert rage(weapon="rapier", scores={"dex": 20}) == (0, True)

@@ -207,11 +207,23 @@ def test_the_martial_arts_die_replaces_a_smaller_one():
 
 
 @pytest.mark.parametrize("edition", [2014, 2024])
-def test_rage_and_frenzy_add_nothing_to_a_bow(edition):
+def test_rage_adds_nothing_to_a_bow_but_helps_the_archers_javelin(edition):
     """5.1 and 5.2, Barbarian, Rage, Reckless Attack and Frenzy."""
     archer = hero("barbarian", 3, edition, weapon="shortbow")
-    fight = play(archer, armed(sure(1), hp=500), [2, 10], [5], rounds=2)
-    assert fight.lost("m") == 5
+    assert play(archer, armed(sure(1)), [10], [5]).lost("m") == 5
+    fight = play(archer, armed(sure(1)), [2, 10], [5], rounds=2)
+    assert "javelin" in fight.story and fight.lost("m") == 5 + 2
+
+
+@pytest.mark.parametrize(("edition", "thrown"), [(2014, 0), (2024, 2)])
+def test_rage_follows_the_blow_whatever_the_usual_weapon(edition, thrown):
+    """5.1 and 5.2, Barbarian, Rage."""
+    fencer = hero("barbarian", 1, edition, weapon="rapier", scores={"dex": 20}) | {"backup": []}
+
+    def added(**manner):
+        return play(fencer | {"attacks": [swing(**manner)]}, armed(sure(1)), [10]).lost("m") - 1
+
+    assert [added(), added(finesse=True), added(range="ranged")] == [2, 0, thrown]
 
 
 def test_divine_strike_rides_on_the_clerics_own_weapon():

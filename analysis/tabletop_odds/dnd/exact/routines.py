@@ -50,13 +50,19 @@ def _is_kept_up(it: Action) -> bool:
     return helps and (it.precast or it.extra or (it.bonus and lasts)) and (lasts or _is_free(it))
 
 
+def _manner(attack: Attack | None) -> dict[str, bool]:
+    melee = attack is None or attack.range != "ranged"
+    strong = attack is None or (not attack.finesse and attack.spell is None)
+    return {"melee": melee, "by strength": strong, "melee by strength": melee and strong}
+
+
 def _holds(part: Damage, attack: Attack | None, edge: bool) -> bool:
-    usual = {"melee": attack is None or attack.range != "ranged", "advantage": edge}
+    usual = _manner(attack) | {"advantage": edge}
     return not part.only and usual.get(part.when or "", part.when in (*plain.AT_FIRST, *USUALLY))
 
 
 def _with(attack: Attack, effects: list[Effect]) -> Attack:
-    by_strength = attack.range != "ranged" and not attack.finesse and attack.spell is None
+    by_strength = _manner(attack)["melee by strength"]
     granted = {name for effect in effects for name in effect.grants}
     edge = "advantage" in granted or ("strength advantage" in granted and by_strength)
     extra, changes = list(attack.extra), dict[str, object]()

@@ -41,6 +41,7 @@ WHEN = (
     "target bloodied", "target charmed", "target charmed or held", "target frightened",
     "target at its mercy", "target not held", "target held if any", "in a grapple", "target down",
     "target standing", "target just hit", "target hit twice", "another target", "target animated",
+    "by strength", "melee by strength",
 )  # fmt: skip
 UNTIL = (
     *("start of its next turn", "end of its next turn"),

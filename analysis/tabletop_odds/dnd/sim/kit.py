@@ -305,7 +305,9 @@ class Kit:
         it.crit_range, it.on_miss = given.crit_range, _maybe(given.miss_damage)
         it.advantage, it.disadvantage = given.advantage, given.disadvantage
         it.lucky, it.elven_accuracy = given.lucky, given.elven_accuracy
-        it.by_strength = it.reach == r.MELEE and not given.finesse and spell is None
+        strong = not given.finesse and spell is None
+        it.by_strength = strong and it.reach == r.MELEE
+        it.ranged_by_strength = strong and it.reach == r.RANGED
         if given.mastery == "cleave":
             bare = Roll(given.damage.pools, min(0, given.damage.modifier))
             second = {"name": "Cleave", "damage": bare, "mastery": None, "count": 1}

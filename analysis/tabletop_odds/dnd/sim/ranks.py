@@ -143,6 +143,8 @@ def holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
 def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
     if when == r.IN_MELEE:
         return strike.reach == r.MELEE
+    if when == r.BY_STRENGTH or when == r.MELEE_BY_STRENGTH:
+        return strike.by_strength or (strike.ranged_by_strength and when == r.BY_STRENGTH)
     if when == r.SNEAKING or when == r.WITH_ADVANTAGE:
         chance = edge(me, foe, strike)
         return chance > 0 or (chance == 0 and when == r.SNEAKING and ally_beside(me, foe))

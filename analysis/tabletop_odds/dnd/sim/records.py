@@ -43,7 +43,7 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
     WITH_ADVANTAGE, FIRST_ROUND, AFTER_A_DROP, AFTER_A_MAULING, HOLDING_NOBODY,
     TARGET_BLOODIED, TARGET_CHARMED, CHARMED_OR_HELD, TARGET_FRIGHTENED,
     AT_ITS_MERCY, NOT_HELD, HELD_IF_ANY, IN_A_GRAPPLE, TARGET_DOWN, TARGET_STANDING,
-    JUST_HIT, HIT_TWICE, ANOTHER_TARGET, TARGET_ANIMATED,
+    JUST_HIT, HIT_TWICE, ANOTHER_TARGET, TARGET_ANIMATED, BY_STRENGTH, MELEE_BY_STRENGTH,
 ) = range(len(WHEN) + 1)  # fmt: skip
 """A circumstance's negative stands for its absence."""
 (
@@ -233,6 +233,8 @@ class Strike:
     lucky: bool = False
     elven_accuracy: bool = False
     by_strength: bool = False
+    """In melee."""
+    ranged_by_strength: bool = False
     on_miss: Dice | None = None
     cleave: Strike | None = None
     edge: int = 0

@@ -26,7 +26,7 @@ features:
       uses: {from 1: 2, from 3: 3, from 6: 4, from 12: 5, from 17: 6, from 20: {2014: null, 2024: 6}}
       effects:
         - resistances: [bludgeoning, piercing, slashing]
-          bonus_damage: {damage: $(rage_damage * by_strength), when: {2014: melee}}
+          bonus_damage: {damage: $rage_damage, when: {2014: melee by strength, 2024: by strength}}
           save_advantage: str
           rounds: {2014: 10, 2024: 100}
           # Persistent Rage, Mindless Rage and Relentless Rage

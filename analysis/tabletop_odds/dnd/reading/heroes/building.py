@@ -19,7 +19,7 @@ from tabletop_odds.dnd.reading import spells
 from tabletop_odds.dnd.reading.heroes import classes, gear, magic, scaling
 from tabletop_odds.dnd.reading.heroes.classes import Feature, Json, Scores
 from tabletop_odds.inputs.errors import InputError, guess, slug, warn
-from tabletop_odds.inputs.fields import Flag, to_flag, to_list, to_whole, whole
+from tabletop_odds.inputs.fields import Flag, to_list, to_whole, whole
 from tabletop_odds.inputs.models import Model
 
 CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
@@ -59,7 +59,7 @@ class _Hero:
         self.casting = self.numbers[self.job.casts_with] if self.job.casts_with else 0
         self.numbers |= {"dc": 8 + self.numbers["prof"] + self.casting, **self.job.table}
         self.lists: dict[str, list[Any]] = defaultdict(list)
-        self.features = self._features(attack_action=[], one_attack=[], by_strength=1)
+        self.features = self._features(attack_action=[], one_attack=[])
         self.weapon = self._weapon(own.weapon or self.job.weapon)
         free_hand = not (self.weapon and self.weapon.has("two-handed"))
         self.shield = (self.job.shield if own.shield is None else own.shield) and free_hand
@@ -100,10 +100,7 @@ class _Hero:
                 self.weapon, self.job.attacks, savage
             )
         one = [dict(attack) | {"count": 1} for attack in action[:1] if isinstance(attack, Mapping)]
-        by_strength = int(not (one and to_flag(one[0].get("finesse", False))))
-        self.features = self._features(
-            attack_action=action, one_attack=one or action[:1], by_strength=by_strength
-        )
+        self.features = self._features(attack_action=action, one_attack=one or action[:1])
         if self.off_hand:
             blow = self.wielder.attack(self.off_hand, off_hand=True)
             if self.off_hand.mastery == "nick" and any(k.mastery for k in self.wielder.knacks):
