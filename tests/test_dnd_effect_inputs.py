@@ -15,6 +15,7 @@ def with_effect(effect):
 @pytest.mark.parametrize(
     ("fields", "named"),
     [
+        ({"attacks": [{"to_hit": 5, "damage": 1, "advantage_when": "melee"}]}, "advantage_when"),
         (with_effect({"rounds": 3}), "does nothing"),
         (with_effect({"conditions": "parlyzed"}), "paralyzed"),
         (with_effect({"conditions": "prone", "save": "str"}), "save and dc"),

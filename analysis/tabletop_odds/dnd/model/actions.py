@@ -52,6 +52,13 @@ _OF_ROLLS = (
     *("advantage", "disadvantage", "crit_range", "lucky", "elven_accuracy", "crit_extra"),
     *("on_miss", "mastery", "to_hit_dice", "advantage_when"),
 )
+_OF_THE_ROLL = {
+    "melee",
+    "by strength",
+    "melee by strength",
+    "advantage",
+    "advantage or ally beside",
+}
 
 Targets = Annotated[int, whole(1, MAX_COMBATANTS)]
 
@@ -152,6 +159,11 @@ class Attack(Damage):
             raise InputError("lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance.")
         if self.mastery in {"push", "slow"}:
             warn(f"mastery: {self.mastery} does nothing here, as there is no map to move on.")
+        if self.advantage_when in _OF_THE_ROLL:
+            raise InputError(
+                f"advantage_when cannot be {self.advantage_when}, which depends on the attack "
+                "itself. Use advantage: true, or ally beside."
+            )
         if self.instead and (not self.instead.when or self.save):
             raise InputError("instead is other damage for an attack roll, and needs a when.")
         if (self.resisted or self.turning) and not self.save:
