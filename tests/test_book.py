@@ -1,3 +1,4 @@
+import functools
 import re
 import shlex
 import sys
@@ -21,6 +22,7 @@ def site(tmp_path_factory):
     return folder
 
 
+@functools.cache
 def soup(page):
     return BeautifulSoup(page.read_text(), "html.parser")
 
