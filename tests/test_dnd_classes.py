@@ -284,6 +284,20 @@ def test_divine_strike_is_on_the_clerics_own_weapon():
     assert "Divine Strike" in armed_with("cleric", 8)[1]
 
 
+def test_a_dagger_on_a_casters_sheet_does_not_put_it_in_front():
+    wizard, _, warned = armed_with("wizard", 5, weapon="dagger")
+    assert wizard.rank == "back" and "give `rank` as front" in warned[0]
+    for name, gear, rank in [
+        ("wizard", {"weapon": "dagger", "rank": "front"}, "front"),
+        ("wizard", {"weapon": "light crossbow"}, "back"),
+        ("cleric", {"weapon": "mace"}, "front"),
+        ("ranger", {"weapon": "rapier"}, "front"),
+        ("fighter", {"weapon": "longbow"}, "back"),
+    ]:
+        hero, _, warned = armed_with(name, 5, **gear)
+        assert (hero.rank, warned) == (rank, [])
+
+
 def test_a_duellist_keeps_to_one_hand_and_a_style_that_does_not_suit_is_named():
     assert str(dnd.hero("fighter", 5, shield=False).attacks[0].damage) == "1d8+6"
     fighter = dnd.hero("fighter", 5, weapon="greataxe")
@@ -298,7 +312,7 @@ def test_magic_weapon_reaches_the_backup_and_yields_to_a_named_bonus():
 
 def test_shillelagh_is_counted_only_in_a_monsters_attacks():
     druid, _, warned = armed_with("druid", 5, weapon="quarterstaff", spells="Shillelagh")
-    assert "the spell Shillelagh" in druid.left_out and "do not play" in warned[0]
+    assert "the spell Shillelagh" in druid.left_out and "do not play" in warned[-1]
 
 
 def test_a_sheet_says_what_a_higher_slot_adds():

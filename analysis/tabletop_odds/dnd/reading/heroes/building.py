@@ -200,15 +200,17 @@ class _Hero:
             ", ".join(kit) or "no armour",
         ]
 
+    def rank(self) -> str:
+        """A caster who keeps to the back is not drawn forward by a dagger on its sheet."""
+        if self.weapon and self.weapon.has("ranged") and (self.own.weapon or not self.job.rank):
+            return "back"
+        if self.own.weapon and self.job.weapon:
+            return "front"
+        return self.job.rank or "front"
+
     def _body(self, ac: int) -> Json:
         job, n, level = self.job, self.numbers, self.own.level
         hp = job.hit_die + (level - 1) * (job.hit_die // 2 + 1) + level * n["con"]
-        armed = self.weapon and (self.own.weapon or not job.rank)
-        rank = (
-            ("back" if self.weapon and self.weapon.has("ranged") else "front")
-            if armed
-            else job.rank
-        )
         return {
             "name": job.name,
             "level": level,
@@ -222,7 +224,7 @@ class _Hero:
             "saves": {name: n[name] + n["prof"] * (name in job.saves) for name in self.scores},
             "strength": self.scores["str"],
             "escape": max(n["str"], n["dex"]) + n["prof"] * (not job.rank),
-            "rank": rank or "front",
+            "rank": self.rank(),
             "death_saves": True,
         }
 
@@ -265,4 +267,10 @@ def hero(job: object, given: Json) -> Json:
         raise InputError("weapon and attacks both say how it attacks. Keep one.")
     if built.own.magic_weapon is not None and (not built.weapon or "attacks" in own):
         warn(f"magic_weapon does nothing for this {built.job.name.lower()}. Give it a `weapon`.")
+    held = built.weapon if own.get("weapon") and not given.get("rank") else None
+    if held and not held.has("ranged") and built.rank() == "back":
+        warn(
+            f"A {built.job.name.lower()} keeps to the back rank, where this {held.name} seldom "
+            "reaches. To fight with it, give `rank` as front."
+        )
     return built.fields()
