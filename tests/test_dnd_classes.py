@@ -298,6 +298,14 @@ def test_a_dagger_on_a_casters_sheet_does_not_put_it_in_front():
         assert (hero.rank, warned) == (rank, [])
 
 
+def test_a_crossbow_says_that_it_costs_the_extra_attacks():
+    fighter, _, warned = armed_with("fighter", 11, weapon="heavy crossbow")
+    assert fighter.attacks[0].count == 1 and "one attack, not 3" in warned[0]
+    fighter, _, warned = armed_with("fighter", 11, weapon={"name": "heavy crossbow", "count": 3})
+    assert fighter.attacks[0].count == 3 and not warned
+    assert not armed_with("fighter", 4, weapon="heavy crossbow")[2]
+
+
 def test_a_duellist_keeps_to_one_hand_and_a_style_that_does_not_suit_is_named():
     assert str(dnd.hero("fighter", 5, shield=False).attacks[0].damage) == "1d8+6"
     fighter = dnd.hero("fighter", 5, weapon="greataxe")

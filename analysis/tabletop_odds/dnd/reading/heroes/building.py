@@ -94,6 +94,11 @@ class _Hero:
         action = to_list(self.own.attacks)
         self.lists["attacks"] = list(action)
         if self.weapon and self.own.attacks is None:
+            if self.weapon.fires_once and self.job.attacks > 1:
+                warn(
+                    f"A {self.weapon.name} has the Loading property, so it makes one attack, not "
+                    f"{self.job.attacks}. If a feat lifts that, give the weapon a `count`."
+                )
             savage = any(knack.savage for knack in self.wielder.knacks)
             action = self.wielder.attack_action(self.weapon, self.job.attacks)
             self.lists["attacks"] = self.wielder.attack_action(

@@ -35,6 +35,10 @@ class Weapon(NamedTuple):
     def has(self, quality: str) -> bool:
         return quality in self.properties.split()
 
+    @property
+    def fires_once(self) -> bool:
+        return self.has("loading") and "count" not in self.own
+
 
 @cache
 def _table(name: str) -> pd.DataFrame:
@@ -157,7 +161,7 @@ class Wielder(NamedTuple):
 
     def attack_action(self, it: Weapon, count: int, savage: bool = False) -> list[Json]:
         count = int(Attack.parse({**self.attack(it), "count": it.own.get("count", count)}).count)
-        count = 1 if it.has("loading") and "count" not in it.own else count
+        count = 1 if it.fires_once else count
         first = [self.attack(it, savage=True)] if savage else []
         rest = count - len(first)
         return first + ([self.attack(it) | {"count": rest}] if rest else [])
