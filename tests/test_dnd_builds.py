@@ -76,3 +76,16 @@ def test_one_build_alone_has_an_answer(tmp_path):
     run(tmp_path, "dnd_builds", builds="monk 11", armour_classes="14", edition=2024)
     assert list(table(tmp_path, "damage")["ac"]) == [14]
     assert "Monk" in prose(tmp_path / "notebook.ipynb")
+
+
+@pytest.mark.parametrize("job", ["warlock", "wizard", "cleric"])
+def test_a_caster_casts_its_cantrip_if_that_beats_the_weapon_on_its_sheet(job):
+    def build(**gear):
+        hero = {"class": job, "level": 5, "rank": "front", **gear}
+        p = DndBuilds.parse({"builds": [hero], "armour_classes": "10-22"})
+        return list(builds.damage(builds.turns(p))["mean"]), builds.as_played(p).assuming[0]
+
+    (bare, _), (armed, assumed) = build(), build(weapon="dagger")
+    assert armed == pytest.approx(bare) and "beats its weapon" in assumed
+    strong, assumed = build(weapon="maul +3", scores={"str": 30})
+    assert strong[-1] > bare[-1] and "beats its weapon" not in assumed

@@ -85,6 +85,19 @@ def _mean(attacks: tuple[Attack, ...]) -> float:
     return sum(it.count * mean_and_sd(blow(it, _TYPICAL).damage)[0] for it in attacks)
 
 
+def _better_cantrip(block: StatBlock, effects: list[Effect]) -> tuple[Attack, ...]:
+    """The attacks of its best cantrip, if they do more than the weapon that it carries."""
+    if block.once_per_turn or any(it.spell is not None for it in block.attacks):
+        return ()
+    cantrips = [
+        tuple(attack.model_copy(update={"name": it.name, "spell": 0}) for attack in it.attacks)
+        for it in block.actions
+        if it.spell == 0 and _is_free(it) and not (it.bonus or it.extra or it.during)
+    ]
+    best = max([block.attacks, *cantrips], key=lambda it: _mean(_made(it, effects)))
+    return () if best is block.attacks else best
+
+
 def routine(block: StatBlock) -> Routine:
     """Its usual attacks and best free bonus attack, with whatever it can keep up all fight."""
     used: list[Ability] = []
@@ -100,7 +113,8 @@ def routine(block: StatBlock) -> Routine:
         if it.bonus and it.during in names and _made(it.attacks, effects)
         if _is_free(it) or (it.repeats and not (busy and it.concentration))
     ]
-    attacks = _made(block.attacks, effects)
+    cantrip = _better_cantrip(block, effects)
+    attacks = _made(cantrip or block.attacks, effects)
     if best := max(bonuses, key=lambda it: _mean(_made(it.attacks, effects)), default=None):
         attacks, used = attacks + _made(best.attacks, effects), [*used, best]
     once = block.once_per_turn
@@ -111,7 +125,8 @@ def routine(block: StatBlock) -> Routine:
     if once and not _holds(once, None, any(it.advantage for it in attacks)):
         once = None
     parts = [*filter(None, [once]), *(part for it in attacks for part in (it, *it.extra))]
-    assumed = [f"it uses {it.name}" for it in used]
+    assumed = [f"it casts {it.name} as that beats its weapon" for it in cantrip]
+    assumed += [f"it uses {it.name}" for it in used]
     assumed += [USUALLY[part.when] for part in parts if part.when in USUALLY]
     return Routine(attacks, once, list(dict.fromkeys(assumed)), _rest(block, used, attacks, once))
 
