@@ -130,6 +130,16 @@ def test_when_nothing_fits_it_says_so_and_shows_the_nearest(tmp_path):
     assert "<b>" not in (tmp_path / "report.html").read_text()
 
 
+def test_the_answer_says_which_monsters_were_held_back():
+    p = DndFinder.parse(WISH | {"types": "dragon", "challenge": "0-2", "tries": 10})
+    held = [it.name for it in p.held_back]
+    assert "Copper Dragon Wyrmling" in held and "Black Dragon Wyrmling" not in held
+    said = " ".join(finder_report.answer(p, Search(p).run()).split())
+    assert f"held back {len(held)} more, such as Pseudodragon" in said
+    assert not DndFinder.parse(WISH | {"names": "dragon"}).held_back
+    assert not DndFinder.parse(WISH | {"monsters": HAG}).held_back
+
+
 def test_a_worn_party_is_given_fewer():
     def orcs(**state):
         p = DndFinder.parse(WISH | {"monsters": "orc", "how_many": 1, "tries": 40} | state)

@@ -96,6 +96,12 @@ class DndFinder(WithSides):
         return [it for it in passed if it.key in company.everyday(self.edition)] or passed
 
     @property
+    def held_back(self) -> list[Kind]:
+        """Those that pass the filters, but are tried only if asked for by name."""
+        tried = {it.key for it in self.kinds}
+        return [it for it in self._every_kind() if self._passes(it) and it.key not in tried]
+
+    @property
     def fights(self) -> dict[str, list[company.Fight]]:
         """Those of each shape that was asked for, and that can be made."""
         found = company.fights(self.kinds, self.edition, all_mix=bool(self.monsters))

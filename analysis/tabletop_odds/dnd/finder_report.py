@@ -45,6 +45,13 @@ def _lacking(p: DndFinder, found: Found) -> str:
     )
 
 
+def _held_back(p: DndFinder) -> str:
+    if not (kinds := sorted(p.held_back, key=lambda it: it.price)):
+        return ""
+    return f"""We held back {len(kinds)} more, such as {esc(kinds[0].name)}, as unlikely foes or
+        not played whole. To try any, give its name under `names`."""
+
+
 def answer(p: DndFinder, found: Found) -> str:
     table, (low, high) = found.encounters, map(_percent, _band(p))
     wish = (
@@ -60,8 +67,9 @@ def answer(p: DndFinder, found: Found) -> str:
     )
     notes = paragraphs(
         f"""{_lacking(p, found)} We tried {plural(len(found.tried), "fight")} with
-        {plural(len(p.kinds), "kind")} of monster. Those above were then played {finder.MEASURE:,}
-        times on fresh dice (seed {p.seed}), for a standard error of at most
+        {plural(len(p.kinds), "kind")} of monster. {_held_back(p)}
+        The fights above were then played {finder.MEASURE:,} times on fresh dice (seed {p.seed}),
+        for a standard error of at most
         {100 * table["std_error"].max():.1g} points. The rules are those of {p.edition}.
         {start(p.party, p.hp_left, p.resources_left)} It saves nothing for later.
         {aims(dict.fromkeys(SIDES, TARGETING[0]), p.temper)} {magic}
