@@ -265,3 +265,10 @@ def test_std_error_sets_the_precision_of_a_simulation():
         assert wanted / 2 < solve(p, p.budget, p.std_error).std_error <= wanted
     with pytest.raises(InputError, match=r"0\.1% to 5%"):
         DndEncounter.parse(sides | {"std_error": 0})
+
+
+def test_a_rougher_answer_can_be_asked_for():
+    sides = "fighter 3, cleric 3", "2 ogres"
+    rough, usual = dnd.encounter(*sides, std_error="2%"), dnd.encounter(*sides)
+    assert 5 * usual.std_error < rough.std_error <= 0.02
+    assert abs(rough.win_probability - usual.win_probability) < 4 * rough.std_error

@@ -48,8 +48,16 @@ def encounter(
     edition: int = 2014,
     temper: str = "ordinary",
     spacing: str = "ordinary",
+    std_error: float | str = STANDARD_ERROR,
 ) -> Encounter:
-    """Solve a fight. A side is shorthand, a file, or a list of names, files and combatants."""
+    """Solve a fight. A side is shorthand, a file, or a list of names, files and combatants.
+
+    The other arguments are the parameters of `dnd_encounter`. A larger `std_error` comes sooner.
+    The result has a `win_probability`, a `wipe_probability`, the distributions `rounds` and
+    `losses`, and the tables `summary()`, `combatants()` and `resources()`.
+    """
     options = {"order": order, "targeting": targeting, "surprised": surprised, "method": method}
     played = {"seed": seed, "edition": edition, "temper": temper, "spacing": spacing}
-    return solve(DndEncounter.parse({"party": party, "monsters": monsters, **options, **played}))
+    sides = {"party": party, "monsters": monsters}
+    p = DndEncounter.parse({**sides, **options, **played, "std_error": std_error})
+    return solve(p, p.budget, p.std_error)
