@@ -260,3 +260,16 @@ def test_dark_ones_blessing_gives_at_least_1(level, edition):
     warlock = only(hero("warlock", level, edition, scores={"cha": 3}))
     warlock |= {"attacks": [sure(100)], "reactions": []}
     assert play(warlock, [{}, armed(sure(3, range="ranged"))]).lost("h") == 2
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_loading_weapon_fires_once_however_many_attacks(edition):
+    """5.1, Weapon Properties, Loading; 5.2, Equipment, Loading."""
+
+    def archer(weapon):
+        return armed(*hero("fighter", 5, edition, weapon=weapon)["attacks"])
+
+    with pytest.warns(match="Loading"):
+        slow = archer("light crossbow")
+    assert play(slow, {}, [15], [6]).lost("m") == 6
+    assert play(archer("longbow"), {}, [15, 15], [6, 6]).lost("m") == 12
