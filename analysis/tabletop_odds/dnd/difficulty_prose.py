@@ -38,7 +38,8 @@ def assumptions(p: DndDifficulty | DndAtlas) -> str:
         potions, rings and spells such as Wall of Force, which we do not play."""
     return f"""The party is {_party(p)}. It is rested{gear}, and saves nothing for later. Monsters
         attack the first hero in that list whom they can reach. There is no map, so nobody flees,
-        hides or takes cover. {left_out} {caution * (p.levels[-1] >= HIGH_LEVEL)}"""
+        hides or takes cover. {statblocks.CROWDING}
+        {left_out} {caution * (p.levels[-1] >= HIGH_LEVEL)}"""
 
 
 def how_many(p: DndDifficulty, most: int) -> str:

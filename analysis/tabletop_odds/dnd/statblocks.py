@@ -11,6 +11,12 @@ from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.inputs.words import listing, plural
 
+LARGE_AROUND_ONE = 5
+CROWDING = (
+    "Any number can strike one hero in melee, though only eight would fit, or five Large ones: "
+    "a bigger crowd drops a hero less often than we say."
+)
+
 
 def special(combatant: StatBlock) -> list[str]:
     return phrases.special(combatant)
@@ -122,9 +128,9 @@ def lists_of_omissions(combatants: Sequence[StatBlock]) -> str:
 
 def omissions(combatants: Sequence[StatBlock]) -> str:
     """A sentence to stand beside an answer."""
-    return (
-        f"There is no map, so nobody flees, hides or takes cover.{lists_of_omissions(combatants)}"
-    )
+    crowded = sum(c.count for c in combatants) > 1 + LARGE_AROUND_ONE
+    said = "There is no map, so nobody flees, hides or takes cover." + f" {CROWDING}" * crowded
+    return said + lists_of_omissions(combatants)
 
 
 def rating(fight: Encounter, monsters: Iterable[StatBlock]) -> str:
