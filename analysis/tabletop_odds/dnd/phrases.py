@@ -12,6 +12,7 @@ from tabletop_odds.inputs.words import listing, plural
 _OF_ATTACKS = {
     **{name: name.replace("_", " ") for name in ("advantage", "disadvantage", "magical", "lucky")},
     "elven_accuracy": "elven accuracy",
+    "reach": "reach {} ft",
     "material": "{}",
     "mastery": "{} mastery",
     "to_hit_dice": "{} to hit",

@@ -43,6 +43,7 @@ from tabletop_odds.inputs.fields import (
 from tabletop_odds.inputs.models import Model
 
 MAX_ACTIONS = 40
+MAX_REACH = 120
 MASTERIES = ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex")
 TRIGGERS = (
     *("hit", "hit in melee", "hit at range", "damaged", "spell cast", "attacked", "save"),
@@ -67,6 +68,13 @@ def _spell_level(value: object) -> int:
     return 0 if str(value).strip().lower() == "cantrip" else to_whole(value, 0, 9)
 
 
+def _reach(value: object) -> int:
+    feet = to_whole(re.sub(r"\s*(?:ft\.?|feet)$", "", str(value).strip().lower()), 5, MAX_REACH)
+    if feet % 5:
+        raise InputError(f"{feet} feet is no whole number of squares. Give 5, 10, 15 and so on.")
+    return feet
+
+
 class Attack(Damage):
     """An attack roll or a saving throw, made `count` times a turn."""
 
@@ -87,6 +95,7 @@ class Attack(Damage):
     on_miss: Dice | None = None
     material: Annotated[str, choice(*MATERIALS)] | None = None
     range: Annotated[str, choice("melee", "ranged", "any")] | None = None
+    reach: Annotated[int, BeforeValidator(_reach)] | None = None
     finesse: Flag = False
     needs_sight: Flag = False
     spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
@@ -120,6 +129,11 @@ class Attack(Damage):
     def catches(self) -> int:
         """How many foes it is aimed at. Your own `targets` wins over the size of the area."""
         return areas.catches(self.area) if self.area and self.targets == 1 else self.targets
+
+    @property
+    def stated_range(self) -> str | None:
+        """To give a reach is to say that it is made in melee."""
+        return "melee" if self.reach else self.range
 
     @property
     def miss_damage(self) -> dice.Roll | None:
@@ -164,6 +178,8 @@ class Attack(Damage):
                 f"advantage_when cannot be {self.advantage_when}, which depends on the attack "
                 "itself. Use advantage: true, or ally beside."
             )
+        if self.reach and self.range not in {None, "melee"}:
+            raise InputError(f"reach belongs to melee attacks. Remove it, or range: {self.range}.")
         if self.instead and (not self.instead.when or self.save):
             raise InputError("instead is other damage for an attack roll, and needs a when.")
         if (self.resisted or self.turning) and not self.save:

@@ -55,7 +55,7 @@ def _of_attack(attack: Attack, foes: int) -> list[str]:
     for field in sorted(attack.changed() - _ATTACK):
         if field in {"targets", "area"}:
             found += ["area attack"] * (foes > 1 and attack.catches > 1)
-        elif field == "range":
+        elif field in {"range", "reach"}:
             found += ["ranged attack"] * (attack.range == "ranged" and not attack.save)
         elif field == "mastery":
             found += [f"{attack.mastery} mastery"] * (

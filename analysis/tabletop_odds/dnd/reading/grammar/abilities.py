@@ -33,10 +33,11 @@ def _add_attack(draft: Draft, it: Ability, strike: Strike) -> None:
     attack, remarks, arsenal = strike.attack, dict(strike.outcome.remarks), draft.arsenal
     arsenal.free[it.name] = attack
     if strike.aim.get("thrown"):
-        arsenal.thrown[it.name] = attack | {"range": "ranged"} | remarks.get("at_range", {})
+        hurled = {key: value for key, value in attack.items() if key != "reach"}
+        arsenal.thrown[it.name] = hurled | {"range": "ranged"} | remarks.get("at_range", {})
     if "or_else" in remarks and "to_hit" in attack:
         name = arsenal.stand_ins[it.name] = it.name + turns.GRAPPLE
-        bare = {key: attack[key] for key in ("to_hit", "range")}
+        bare = {key: attack[key] for key in ("to_hit", "range", "reach") if key in attack}
         arsenal.free[name] = {"name": name, "effects": [remarks["or_else"]]} | bare
     draft.changes += [(it, k, remarks[k]) for k in ("follow", "spares", "busy") if k in remarks]
 

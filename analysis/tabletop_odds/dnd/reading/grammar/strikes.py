@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tabletop_odds import dice
+from tabletop_odds.dnd.model.actions import MAX_REACH
 from tabletop_odds.dnd.reading.grammar import aims, outcomes
 from tabletop_odds.dnd.reading.grammar.outcomes import Outcome
 from tabletop_odds.dnd.reading.grammar.wording import ABILITY, DAMAGE, SIZE, Json, Sentence
@@ -47,6 +48,12 @@ def _before(sentences: list[Sentence], n: int, at: int) -> str:
     return " ".join([*(it.plain for it in sentences[:n]), sentences[n].plain[:at]])
 
 
+def _long_reach(aim: str) -> Json:
+    found = re.search(r"\breach (\d{1,3})\b", aim)
+    feet = min(MAX_REACH, int(found[1]) // 5 * 5) if found else 0
+    return {"reach": feet} if feet > 5 else {}
+
+
 def _attack_roll(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] | None:
     if not (roll := _ROLL.match(sentences[0].plain)):
         return None
@@ -56,6 +63,7 @@ def _attack_roll(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] 
         if hit := re.search(r"(?<!to )\bhit\b:?", sentence.plain):
             aim = _before(sentences, n, hit.start())[roll.end() :]
             thrown = roll[1] == "melee or ranged"
+            attack |= _long_reach(aim) if attack["range"] == "melee" else {}
             return attack | {"thrown": thrown}, aim, _after(sentences, n, hit.end())
     return None
 

@@ -124,7 +124,8 @@ class _Hero:
             knacks=[k for k in self.wielder.knacks if not k.only or not thrown]
         )
         attacks = wielder.attack_action(it, count)
-        self.lists["backup"] = [it | {"range": "ranged"} if thrown else it for it in attacks]
+        hurled = {"range": "ranged", "reach": None} if thrown else {}
+        self.lists["backup"] = [it | hurled for it in attacks]
 
     def _ac(self) -> int:
         worn = gear.armour_class(self.job.armour, self.numbers["dex"])

@@ -142,6 +142,8 @@ class Wielder(NamedTuple):
             "finesse": by_dexterity,
             "magical": it.plus is not None,
         }
+        if it.has("reach") and "range" not in it.own:
+            made["reach"] = 10
         for knack in knacks:
             made |= knack.fields
             if knack.crit_dice and roll.pools:
