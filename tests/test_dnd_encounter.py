@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from helpers import ROOT
 from tabletop_odds import InputError, dnd
-from tabletop_odds.dnd import pooled, statblocks, tactics
+from tabletop_odds.dnd import pooled, tactics
 from tabletop_odds.dnd.claims import FIRST, SECOND
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.exact import duels, initiative, orders, tracks
@@ -272,12 +272,3 @@ def test_a_rougher_answer_can_be_asked_for():
     rough, usual = dnd.encounter(*sides, std_error="2%"), dnd.encounter(*sides)
     assert 5 * usual.std_error < rough.std_error <= 0.02
     assert abs(rough.win_probability - usual.win_probability) < 4 * rough.std_error
-
-
-def test_an_answer_about_a_crowd_says_that_all_of_it_can_strike_one_hero():
-    def said(monsters):
-        p = DndEncounter.parse({"party": "fighter 5", "monsters": monsters})
-        return statblocks.omissions([*p.party, *p.monsters])
-
-    assert "only eight would fit" in said("3 ogres, 3 owlbears")
-    assert "would fit" not in said("5 ogres")

@@ -38,7 +38,7 @@ def assumptions(p: DndDifficulty | DndAtlas) -> str:
         potions, rings and spells such as Wall of Force, which we do not play."""
     return f"""The party is {_party(p)}. It is rested{gear}, and saves nothing for later. Monsters
         attack the first hero in that list whom they can reach. There is no map, so nobody flees,
-        hides or takes cover. {statblocks.CROWDING}
+        hides or takes cover. {statblocks.OPEN_GROUND}
         {left_out} {caution * (p.levels[-1] >= HIGH_LEVEL)}"""
 
 

@@ -115,7 +115,8 @@ def answer(
         _magic(fight, enchanted),
         f"""{esc(statblocks.how_solved(fight, p.seed))} {_setting(p)}
         {esc(statblocks.defences(p.party, p.monsters))}
-        {esc(statblocks.omissions([*p.party, *p.monsters]))}""",
+        {esc(statblocks.omissions([*p.party, *p.monsters]))}
+        {esc(statblocks.crowding(p.party, p.monsters))}""",
     )
 
 

@@ -43,6 +43,8 @@ class Found(NamedTuple):
     near_misses: pd.DataFrame
     tried: pd.DataFrame
     monsters: list[StatBlock]
+    sides: list[tuple[StatBlock, ...]]
+    """Each kind of monster in `encounters`, and the monsters of each."""
 
 
 def _lost(result: Trial) -> float:
@@ -186,4 +188,5 @@ class Search:
             table.drop(index=good.index).reset_index(drop=True),
             pd.DataFrame(tried, columns=["name", "shape", "someone_drops", "wipe"]),
             [self.kinds[n].group(1, self.p.edition) for n in shown],
+            [self._side(chosen[at].fight) for at in good.index],
         )

@@ -73,7 +73,8 @@ def answer(p: DndFinder, found: Found) -> str:
         {100 * table["std_error"].max():.1g} points. The rules are those of {p.edition}.
         {start(p.party, p.hp_left, p.resources_left)} It saves nothing for later.
         {aims(dict.fromkeys(SIDES, TARGETING[0]), p.temper)} {magic}
-        {esc(statblocks.omissions([*p.party, *found.monsters]))}"""
+        {esc(statblocks.omissions([*p.party, *found.monsters]))}
+        {esc(statblocks.crowding(p.party, *found.sides))}"""
     )
     return "\n\n".join([paragraphs(opening), _items(table), notes])
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tabletop_odds.dnd.exact import duels, endings, orders
-from tabletop_odds.dnd.model import plain
+from tabletop_odds.dnd.model import crowds, plain
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.fields import MAX_LEVEL, Bonus, Edition, edition
 from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup
@@ -67,15 +67,18 @@ def _warn_of_the_unarmed(combatants: Iterable[StatBlock]) -> None:
             warn(f"{combatant.name} has no attack.")
 
 
-def _for_the_exact_method(combatant: Combatant, foes: list[StatBlock]) -> Combatant:
+def _for_the_exact_method(
+    combatant: Combatant, side: list[StatBlock], foes: list[StatBlock]
+) -> Combatant:
     """A hero or a monster of ours, down to its plain attacks. What it loses is left out."""
     lost = plain.features(combatant, len(foes), any(map(plain.forces_saves, foes)))
     lost += [] if combatant.immune_to_spells is None else ["immunity to spells"]
-    if not ((combatant.from_bestiary or combatant.about) and lost):
+    room = ["need for room to strike"] * (combatant in crowds.jostling(side, foes))
+    if not ((combatant.from_bestiary or combatant.about) and (lost or room)):
         return combatant
     warn(
         f"method: exact solves only plain attacks, so it leaves out {combatant.name}'s "
-        f"{listing(lost)}. Use method: auto to play them."
+        f"{listing(lost + room)}. Use method: auto to play them."
     )
     return plain.stripped(combatant).model_copy(update={"left_out": (*lost, *combatant.left_out)})
 
@@ -115,8 +118,8 @@ class DndEncounter(WithSides, Lineup):
         if self.method == "exact":
             party, monsters = self.sides
             vars(self).update(
-                party=tuple(_for_the_exact_method(c, monsters) for c in self.party),
-                monsters=tuple(_for_the_exact_method(c, party) for c in self.monsters),
+                party=tuple(_for_the_exact_method(c, party, monsters) for c in self.party),
+                monsters=tuple(_for_the_exact_method(c, monsters, party) for c in self.monsters),
             )
         endings.check(self)
         if self.method == "exact":

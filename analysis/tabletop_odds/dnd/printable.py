@@ -40,6 +40,6 @@ def draw(table: Tables) -> Figure:
         worst = rows[["monster", "xp_multiple"]].to_numpy()[:4]
         sheet.paragraph(f"{year}: {'; '.join(f'{name} {times:.1f}×' for name, times in worst)}.")
     return sheet.finish(
-        "Simulated with no map, and not calibrated on real tables. Includes material from the "
+        "Simulated on open ground, and not calibrated on real tables. Includes material from the "
         "SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC-BY-4.0."
     )

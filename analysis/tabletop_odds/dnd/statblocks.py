@@ -6,15 +6,14 @@ import pandas as pd
 
 from tabletop_odds.dnd import phrases
 from tabletop_odds.dnd.exact.endings import can_hurt
-from tabletop_odds.dnd.model import plain
+from tabletop_odds.dnd.model import crowds, plain
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.inputs.words import listing, plural
 
-LARGE_AROUND_ONE = 5
-CROWDING = (
-    "Any number can strike one hero in melee, though only eight would fit, or five Large ones: "
-    "a bigger crowd drops a hero less often than we say."
+OPEN_GROUND = (
+    "The ground is open: eight can surround one hero, or five Large creatures, and the rest go "
+    "for another. A party in a doorway would do better."
 )
 
 
@@ -128,9 +127,28 @@ def lists_of_omissions(combatants: Sequence[StatBlock]) -> str:
 
 def omissions(combatants: Sequence[StatBlock]) -> str:
     """A sentence to stand beside an answer."""
-    crowded = sum(c.count for c in combatants) > 1 + LARGE_AROUND_ONE
-    said = "There is no map, so nobody flees, hides or takes cover." + f" {CROWDING}" * crowded
+    said = "There is no map, so nobody flees, hides or takes cover."
     return said + lists_of_omissions(combatants)
+
+
+def crowding(party: Sequence[StatBlock], *fights: Sequence[StatBlock]) -> str:
+    """What we do about it, if in any of these fights a side could not all fit around one foe."""
+    heroes, *groups = ([c for c in side for _ in range(c.count)] for side in (party, *fights))
+    said = []
+    for side, foes in (pair for it in groups for pair in [(it, heroes), (heroes, it)]):
+        close = [c for c in side if crowds.closes(c)]
+        unplaced = dict.fromkeys(c.name for c in close if not crowds.needs_room(c, foes))
+        if unplaced and crowds.too_many(close, foes):
+            said.append(
+                f"Any number of {listing(unplaced)} can strike one target, as archers could. "
+                "To play only as many as would fit around it, use method: auto, with range: melee "
+                "on any attacks that you wrote."
+            )
+        elif crowds.jostling(side, foes):
+            said.append(
+                OPEN_GROUND if foes is heroes else "Heroes strike only where there is room."
+            )
+    return " ".join(dict.fromkeys(said))
 
 
 def rating(fight: Encounter, monsters: Iterable[StatBlock]) -> str:

@@ -12,6 +12,7 @@ import pandas as pd
 from tabletop_odds import parallel
 from tabletop_odds.dnd import pooled
 from tabletop_odds.dnd.encounters import solve
+from tabletop_odds.dnd.model import crowds
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.reading import bestiary, presets
@@ -81,7 +82,7 @@ class Survey:
             "xp_share": count * (monster.xp or 0) / _budgets(level, self.party_size)["high"],
             "pooled": shortcut.get("pooled hit points", math.nan),
             "gaussian": shortcut.get("pooled and Gaussian", math.nan),
-            "has_specials": bool(lineup.obstacles),
+            "has_specials": bool(lineup.specials),
             "left_out": "; ".join(monster.left_out),
         }
 
@@ -152,6 +153,7 @@ class Survey:
     def spot_check(self, table: pd.DataFrame, how_many: int = 5) -> pd.DataFrame:
         """Solve some of the smallest close fights exactly, to compare with their simulations."""
         plain = table[~table["has_specials"] & table["in_doubt"]]
+        plain = plain[plain["count"] <= crowds.LARGE_AROUND_MEDIUM]
         sample = (
             plain.sort_values(["level", "count"], kind="stable")
             .drop_duplicates("count")

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from tabletop_odds.dnd.model import plain
+from tabletop_odds.dnd.model import crowds, plain
 from tabletop_odds.dnd.model.areas import SPACINGS
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.fields import MAX_COMBATANTS, Edition
@@ -143,6 +143,13 @@ class Lineup(Model):
     @property
     def obstacles(self) -> list[str]:
         """The features of this fight that only a simulation can hold."""
+        party, monsters = self.sides
+        crowded = crowds.jostling(party, monsters) or crowds.jostling(monsters, party)
+        return self.specials + [crowds.LIMIT] * bool(crowded)
+
+    @property
+    def specials(self) -> list[str]:
+        """The obstacles that come of abilities and tactics, and not of numbers."""
         found = []
         for name, side, foes in zip(
             SIDES, (self.party, self.monsters), self.sides[::-1], strict=True

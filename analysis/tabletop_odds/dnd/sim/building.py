@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
-from tabletop_odds.dnd.model import conditions, effects, fields
+from tabletop_odds.dnd.model import conditions, crowds, effects, fields
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup, Member
 from tabletop_odds.dnd.sim import fights, memory, supplies
@@ -89,6 +89,7 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
     saves = [stats.saves.get(name, 0) for name in _ABILITIES]
     tired = 2 * stats.exhaustion if edition == 2024 else 0
     full_hp = max(1, stats.hp // 2) if edition == 2014 and stats.exhaustion >= 4 else stats.hp
+    reach = crowds.stands_at(stats)
     return {
         "modern": edition == 2024,
         "type": bits(
@@ -98,6 +99,8 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
         "challenge": challenge(stats.challenge),
         "back": stats.rank == "back",
         "falls_prone": stats.rank is not None,
+        "stands_at": reach,
+        "bulk": [1 / crowds.fit(stats.size, foe, reach) for foe in fields.SIZES],
         "full_hp": full_hp,
         "first_hp": min(full_hp, stats.current_hp or full_hp),
         "first_temp_hp": stats.temp_hp,
@@ -159,6 +162,12 @@ def _with_reserves(members: list[Member]) -> tuple[list[Member], dict[int, int]]
                 name = f"{master.name}'s {stats.name} {n}"
                 everyone.append(Member(name, master.side, entry, stats))
     return everyone, masters
+
+
+def _jostling(members: list[Member]) -> list[set[int]]:
+    """For each side, the ids of the stat blocks whose creatures may find no room to strike."""
+    sides = [[member.stats for member in members if member.side == side] for side in (0, 1)]
+    return [set(map(id, crowds.jostling(sides[n], sides[1 - n]))) for n in (0, 1)]
 
 
 class Shelf:
@@ -236,7 +245,7 @@ def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) ->
         luck=[0.0] * 2 * r.LUCKS,
         early_luck=[0.0] * 2 * r.LUCKS,
     )
-    kits, twins = [], dict[int, int]()
+    kits, twins, jostling = [], dict[int, int](), _jostling(members)
     groups = lineup.groups
     leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
     for index, member in enumerate(members):
@@ -248,6 +257,7 @@ def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) ->
         me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]
         me.slow = index in slow or (not me.modern and member.stats.exhaustion > 0)
         me.follows = index not in leaders
+        me.jostles = id(member.stats) in jostling[member.side]
         if index in masters:
             me.master = fight.creatures[masters[index]]
         else:

@@ -4,6 +4,7 @@ Two creatures are side by side if either one's last melee attack was on the othe
 """
 
 from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.model.crowds import ALL_THE_ROOM
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.lasting import effects_on, holding, under
 from tabletop_odds.dnd.sim.records import Creature, Line, Strike
@@ -51,10 +52,30 @@ def place(me: Creature) -> int:
     return count
 
 
+def has_room(me: Creature, foe: Creature) -> bool:
+    """Whether it has a place around a foe, or could take one. Longer reaches stand further out."""
+    if not me.jostles or me.engaged is foe:
+        return True
+    taken = me.bulk[foe.size]
+    for ally in me.line.members:
+        if ally.engaged is foe and ally.up and ally.jostles and ally.stands_at == me.stands_at:
+            taken += 0.0 if ally.flags & (c.SWALLOWED | c.BANISHED) else ally.bulk[foe.size]
+    return taken <= ALL_THE_ROOM
+
+
+def _crowded_out(me: Creature) -> bool:
+    """Whether everyone in the foes' front rank is already surrounded."""
+    for foe in me.foes.members:
+        if foe.up and not foe.back and has_room(me, foe):
+            return False
+    return True
+
+
 def look_around(me: Creature) -> None:
     """Note whether it can get at the foes' back rank, and whether a foe is upon it."""
     me.passes = not me.foes.has_back or me.flags & c.FLIES != 0
     me.passes = me.passes or place(me) >= HOLDS * front(me.foes)
+    me.passes = me.passes or (me.jostles and _crowded_out(me))
     me.pressed = False
     for foe in me.foes.members:
         if beside(me, foe) and able(foe) and sees(foe, me):
@@ -75,7 +96,11 @@ def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
             return False
     if strike.needs_sight and not sees(me, foe):
         return False
-    if strike.reach != r.MELEE or beside(me, foe) or under(me, foe, c.GRAPPLED):
+    if strike.reach != r.MELEE:
+        return True
+    if not has_room(me, foe):
+        return under(me, foe, c.GRAPPLED)
+    if beside(me, foe) or under(me, foe, c.GRAPPLED):
         return True
     if me.flags & c.ROOTED or under(me, foe, c.FRIGHTENED) or (me.back and front(me.line) > 0):
         return False

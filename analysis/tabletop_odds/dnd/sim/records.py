@@ -384,6 +384,11 @@ class Creature:
     challenge: int
     back: bool
     falls_prone: bool
+    stands_at: int
+    bulk: list[float]
+    """Its share of the room at that distance from a foe, for each size of foe."""
+    jostles: bool = False
+    """Whether it needs room to strike, and its side has too many for that to be sure."""
     full_hp: int
     first_hp: int
     first_temp_hp: int
