@@ -41,6 +41,21 @@ def test_the_default_fights_are_varied_and_hold_up_in_dnd_encounter():
         assert it.someone_drops != it.drops_in_search
 
 
+def test_a_fight_that_is_struck_off_gives_way_to_the_next_of_its_shape(monkeypatch):
+    p = DndFinder.parse(WISH | {"shapes": "solo", "how_many": 1, "tries": 60, "max_wipe": "10%"})
+    [first] = Search(p).run().encounters["name"]
+    measure = Search._measure
+
+    def unlucky(self, it):
+        row = measure(self, it)
+        return row | {"fits": row["fits"] and row["name"] != first}
+
+    monkeypatch.setattr(Search, "_measure", unlucky)
+    found = Search(p).run()
+    assert list(found.encounters["fits"]) == [True] and found.encounters["name"][0] != first
+    assert first in set(found.near_misses["name"])
+
+
 @pytest.mark.parametrize("edition", [2014, 2024])
 def test_every_monster_can_be_pasted(edition):
     kinds = list(company.in_the_bestiary(edition).values())

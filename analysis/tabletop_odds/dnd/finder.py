@@ -37,7 +37,7 @@ class Tried(NamedTuple):
 
 
 class Found(NamedTuple):
-    """`encounters` fit, or are the nearest if none does. `near_misses` are other shapes' best."""
+    """`encounters` fit, or are the nearest if none does. `near_misses` were measured too."""
 
     encounters: pd.DataFrame
     near_misses: pd.DataFrame
@@ -116,19 +116,23 @@ class Search:
         again.sort(key=lambda it: (not self._fits(it.result), self._misfit(it.result, margin)))
         return tried, again
 
+    def _newest(self, some: Sequence[Tried], chosen: Sequence[Tried]) -> Tried:
+        """The first whose monsters, and then whose type, are not among those chosen."""
+        used = {n for other in chosen for n, _ in other.fight}
+        types = {self.kinds[n].type for n in used}
+
+        def sameness(it: Tried) -> tuple[bool, bool]:
+            return any(n in used for n, _ in it.fight), self.kinds[it.fight[0][0]].type in types
+
+        return min(some, key=sameness)
+
     def _choose(self, by_shape: Sequence[list[Tried]]) -> list[Tried]:
         """Each shape in turn adds a fight that fits, with new monsters if it can."""
         fitting = [[it for it in some if self._fits(it.result)] for some in by_shape]
         turns = [it for it in chain(*zip_longest(*([some] * len(some) for some in fitting))) if it]
         chosen: list[Tried] = []
-
-        def sameness(it: Tried) -> tuple[bool, bool]:
-            used = {n for other in chosen for n, _ in other.fight}
-            types = {self.kinds[n].type for n in used}
-            return any(n in used for n, _ in it.fight), self.kinds[it.fight[0][0]].type in types
-
         for some in turns[: self.p.how_many]:
-            chosen.append(min((it for it in some if it not in chosen), key=sameness))
+            chosen.append(self._newest([it for it in some if it not in chosen], chosen))
         misses = [some[0] for some, fit in zip(by_shape, fitting, strict=True) if not fit]
         return chosen + misses
 
@@ -168,11 +172,24 @@ class Search:
             "misfit": self._misfit(fresh),
         }
 
+    def _confirm(self, by_shape: Sequence[list[Tried]]) -> tuple[list[Tried], pd.DataFrame]:
+        """Measure the chosen. One that no longer fits is followed by another of its shape."""
+        chosen = self._choose(by_shape)
+        rows = list(parallel.each(self._measure, chosen, "measuring", threads=True))
+        spare = [it for it in chain(*by_shape) if self._fits(it.result)]
+        n = 0
+        while n < len(chosen):
+            others = [it for it in spare if it.shape == chosen[n].shape and it not in chosen]
+            if others and not rows[n]["fits"]:
+                chosen.insert(n + 1, self._newest(others, chosen[:n] + chosen[n + 1 :]))
+                rows.insert(n + 1, self._measure(chosen[n + 1]))
+            n += 1
+        return chosen, pd.DataFrame(rows)
+
     def run(self) -> Found:
         simulation.get_ready()
         looks = parallel.each(self._look, list(self.fights), "searching", threads=True)
-        chosen = self._choose([again for _, again in looks])
-        table = pd.DataFrame(parallel.each(self._measure, chosen, "measuring", threads=True))
+        chosen, table = self._confirm([again for _, again in looks])
         good = table[table["fits"]].head(self.p.how_many)
         if good.empty:
             good = table.nsmallest(min(NEAREST_SHOWN, self.p.how_many), "misfit")
