@@ -105,7 +105,7 @@ def test_a_bestiary_is_made_from_text_and_overrides(capsys):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("Adult Red Dragon", "Bite: +14 for 2d10+8 piercing plus 2d6 fire; 2 × Claw"),
+        ("Adult Red Dragon", "Bite: +14 for 2d10+8 piercing plus 2d6 fire (reach 10 ft); 2 × Claw"),
         ("adult-red-dragon", "Fire Breath (recharge 5+): 18d6 fire (DC 21 dex save for half)"),
         ("adult-red-dragon", "legendary: Tail Attack (at will): Tail: +14"),
         ("ancient white dragon", "16d8 cold"),

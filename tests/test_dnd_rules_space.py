@@ -52,9 +52,13 @@ def test_medium_creatures_fill_every_square_within_reach(target, reach):
     assert crowds.fit("medium", target, reach) == len(near - own)
 
 
-def test_mixed_sizes_share_the_room():
+def test_big_creatures_take_the_corners_and_a_fifth_takes_the_rest():
     assert play({}, crowd(5, size="large") + crowd(1)).lost("h") == 5
-    assert play({}, crowd(2, size="large") + crowd(8)).lost("h") == 2 + 4
+    assert play({}, crowd(2, size="large") + crowd(8)).lost("h") == 2 + 6
+    assert play({}, crowd(4) + crowd(6, size="large")).lost("h") == 4 + 4
+    assert play({}, crowd(6, size="huge") + crowd(6)).lost("h") == 4 + 4
+    assert play({}, crowd(7) + crowd(6, size="tiny")).lost("h") == 7 + 4
+    assert play({"size": "large"}, crowd(6, size="large") + crowd(9)).lost("h") == 6 + 4
 
 
 def test_a_pike_strikes_over_the_crowd_unless_its_bearer_must_also_kick():
@@ -135,6 +139,7 @@ def test_the_exact_method_says_that_it_cannot_keep_the_limit():
 
 def test_an_answer_about_a_crowd_says_what_it_assumes():
     assert "The ground is open" in said("fighter 5", "3 ogres, 3 owlbears")
+    assert said("fighter 5", "2 ogres, 6 goblins") == ""
     assert said("fighter 5", "5 ogres") == said("fighter 5", "8 hill giants") == ""
     assert "Any number of Mob can strike" in said(HERO, [MOB])
     assert "The ground is open" in said("fighter 5", [MOB])

@@ -12,8 +12,9 @@ SQUARES = dict(zip(SIZES, (1, 1, 1, 2, 3, 4), strict=True))
 TINY_TO_A_SQUARE = 4
 LARGE_AROUND_MEDIUM = 5
 """The rulebook's own figure. A grid would allow four."""
-ALWAYS_FIT = 4
-"""One at each corner, whatever their size."""
+CORNERS = 4
+"""A creature of any size can stand at one, with just a square of it within reach."""
+MEDIUM = SIZES.index("medium")
 ALL_THE_ROOM = 1 + 1e-9
 """Shares of it are fractions, whose sum may round up."""
 
@@ -28,8 +29,17 @@ def fit(size: str, around: str, reach: int = 5) -> int:
     if (size, inside, reach) == ("large", 1, 5):
         return LARGE_AROUND_MEDIUM
     gaps = range(reach // 5 - 1, -1, -width)
-    spaces = sum(4 + 4 * ((inside + 2 * gap) // width) for gap in gaps)
+    spaces = sum(CORNERS + 4 * ((inside + 2 * gap) // width) for gap in gaps)
     return spaces * (TINY_TO_A_SQUARE if size == "tiny" else 1)
+
+
+def shares(size: str, around: str, reach: int) -> tuple[float, float]:
+    """How much of the room one takes at a corner, and along a side. For the big, that differs."""
+    most = fit(size, around, reach)
+    if SIZES.index(size) <= MEDIUM:
+        return 1 / most, 1 / most
+    corner = 1 / fit("medium", around, reach)
+    return corner, (1 - CORNERS * corner) / (most - CORNERS) if most > CORNERS else 1.0
 
 
 def stands_at(block: StatBlock) -> int:
@@ -55,16 +65,17 @@ def needs_room(block: StatBlock, foes: Sequence[StatBlock]) -> bool:
 def too_many(side: Sequence[StatBlock], foes: Sequence[StatBlock]) -> bool:
     """Whether these creatures could not all strike the smallest foe. Each is listed once."""
     smallest = min((foe.size for foe in foes), key=SIZES.index, default=SIZES[-1])
-    taken: dict[int, float] = defaultdict(float)
-    for block in side:
+    taken: dict[int, list[float]] = defaultdict(list)
+    for block in sorted(side, key=lambda it: -SIZES.index(it.size)):
         reach = stands_at(block)
-        taken[reach] += 1 / fit(block.size, smallest, reach)
-    return any(share > ALL_THE_ROOM for share in taken.values())
+        at_a_corner, along_a_side = shares(block.size, smallest, reach)
+        taken[reach].append(at_a_corner if len(taken[reach]) < CORNERS else along_a_side)
+    return any(sum(ring) > ALL_THE_ROOM for ring in taken.values())
 
 
 def jostling(side: Sequence[StatBlock], foes: Sequence[StatBlock]) -> list[StatBlock]:
     """Those who need room to strike, if there might not be enough."""
-    if len(side) <= ALWAYS_FIT:
+    if len(side) <= CORNERS:
         return []
     kinds = {id(block): block for block in side}
     needy = {key for key, block in kinds.items() if needs_room(block, foes)}

@@ -90,6 +90,7 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
     tired = 2 * stats.exhaustion if edition == 2024 else 0
     full_hp = max(1, stats.hp // 2) if edition == 2014 and stats.exhaustion >= 4 else stats.hp
     reach = crowds.stands_at(stats)
+    shares = [crowds.shares(stats.size, foe, reach) for foe in fields.SIZES]
     return {
         "modern": edition == 2024,
         "type": bits(
@@ -100,7 +101,8 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
         "back": stats.rank == "back",
         "falls_prone": stats.rank is not None,
         "stands_at": reach,
-        "bulk": [1 / crowds.fit(stats.size, foe, reach) for foe in fields.SIZES],
+        "at_a_corner": [corner for corner, _ in shares],
+        "along_a_side": [side for _, side in shares],
         "full_hp": full_hp,
         "first_hp": min(full_hp, stats.current_hp or full_hp),
         "first_temp_hp": stats.temp_hp,

@@ -4,7 +4,7 @@ Two creatures are side by side if either one's last melee attack was on the othe
 """
 
 from tabletop_odds.dnd.model import conditions as c
-from tabletop_odds.dnd.model.crowds import ALL_THE_ROOM
+from tabletop_odds.dnd.model.crowds import ALL_THE_ROOM, CORNERS, MEDIUM
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.lasting import effects_on, holding, under
 from tabletop_odds.dnd.sim.records import Creature, Line, Strike
@@ -56,10 +56,12 @@ def has_room(me: Creature, foe: Creature) -> bool:
     """Whether it has a place around a foe, or could take one. Longer reaches stand further out."""
     if not me.jostles or me.engaged is foe:
         return True
-    taken = me.bulk[foe.size]
+    taken, corners = me.at_a_corner[foe.size], CORNERS - int(me.size > MEDIUM)
     for ally in me.line.members:
-        if ally.engaged is foe and ally.up and ally.jostles and ally.stands_at == me.stands_at:
-            taken += 0.0 if ally.flags & (c.SWALLOWED | c.BANISHED) else ally.bulk[foe.size]
+        there = ally.engaged is foe and ally.up and not ally.flags & (c.SWALLOWED | c.BANISHED)
+        if there and ally.jostles and ally.stands_at == me.stands_at:
+            corners -= int(ally.size > MEDIUM)
+            taken += ally.at_a_corner[foe.size] if corners >= 0 else ally.along_a_side[foe.size]
     return taken <= ALL_THE_ROOM
 
 

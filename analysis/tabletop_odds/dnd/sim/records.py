@@ -385,7 +385,8 @@ class Creature:
     back: bool
     falls_prone: bool
     stands_at: int
-    bulk: list[float]
+    at_a_corner: list[float]
+    along_a_side: list[float]
     """Its share of the room at that distance from a foe, for each size of foe."""
     jostles: bool = False
     """Whether it needs room to strike, and its side has too many for that to be sure."""
