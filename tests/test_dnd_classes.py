@@ -326,3 +326,11 @@ def test_shillelagh_is_counted_only_in_a_monsters_attacks():
 def test_a_sheet_says_what_a_higher_slot_adds():
     shown = " ".join(CliRunner().invoke(main, ["hero", "warlock", "9"]).output.split())
     assert "(15 ft cone, up to 2 targets), and 1d6 more for each slot level above 1" in shown
+
+
+def test_a_cleric_with_two_attacks_is_told_that_divine_strike_is_on_both():
+    def notes(weapon):
+        return " ".join(dnd.hero("cleric", level=8, weapon=weapon).simplified)
+
+    assert "Divine Strike (on every hit" in notes({"name": "mace", "count": 2})
+    assert "Divine Strike" not in notes("mace")

@@ -70,7 +70,7 @@ features:
     simplified: {from 14: it gives no temporary hit points}
   Divine Strike:
     level: {2014: 8}
-    weapon: {fields: {extra: &strike [{from 8: 1d8 radiant, from 14: 2d8 radiant}]}}
+    weapon: {once_a_turn: true, fields: {extra: &strike [{from 8: 1d8 radiant, from 14: 2d8 radiant}]}}
     if_weaponless: true
     action:
       attacks: [{name: mace, to_hit: $(prof + str), damage: 1d6+$str, type: bludgeoning, extra: *strike}]

@@ -151,6 +151,9 @@ class _Hero:
             return {}
         if weapon and it.weapon and not self.wielder.fits(weapon, it.weapon.only):
             self.lists["simplified"].append(f"{name} (it does nothing with this {weapon.name})")
+        several = weapon and (self.off_hand or self.lists["attacks"][0].get("count", 1) > 1)
+        if several and it.weapon and it.weapon.once_a_turn:
+            self.lists["simplified"].append(f"{name} (on every hit, and not only one a turn)")
         for kind, field in _KINDS.items():
             if (ability := getattr(it, kind)) and not (it.if_weaponless and self.weapon):
                 self.lists[field].append({"name": name} | ability)

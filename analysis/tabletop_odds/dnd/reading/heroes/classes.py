@@ -37,6 +37,7 @@ class Knack(Model):
     finesse: Flag = False
     mastery: Flag = False
     savage: Flag = False
+    once_a_turn: Flag = False
     fields: Json = Field(default={})
 
 
