@@ -134,14 +134,14 @@ def test_the_exact_method_says_that_it_cannot_keep_the_limit():
     with pytest.raises(InputError, match=crowds.LIMIT):
         dnd.encounter(HERO, [MOB | {"attacks": [swing(range="melee")]}], method="exact")
     with pytest.warns(UserWarning, match="leaves out Badger's need for room"):
-        assert "Any number of Badger" in said(HERO, "33 badgers", method="exact")
+        assert "each Badger were an archer" in said(HERO, "33 badgers", method="exact")
 
 
 def test_an_answer_about_a_crowd_says_what_it_assumes():
     assert "The ground is open" in said("fighter 5", "3 ogres, 3 owlbears")
     assert said("fighter 5", "2 ogres, 6 goblins") == ""
     assert said("fighter 5", "5 ogres") == said("fighter 5", "8 hill giants") == ""
-    assert "Any number of Mob can strike" in said(HERO, [MOB])
+    assert "each Mob were an archer" in said(HERO, [MOB])
     assert "The ground is open" in said("fighter 5", [MOB])
 
 

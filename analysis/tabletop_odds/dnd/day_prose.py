@@ -175,8 +175,8 @@ def how_many(p: DndDay, limits: pd.DataFrame) -> str:
 
 HARSH = paragraphs(
     """If your own table has done better than that, look at how hard this day is. Our heroes have
-    no potions, feats or magic items. They cannot rest when they are hurt, or run. Every monster
-    attacks the same hero, whose hit dice run out while the others' go unused. And a random Medium
+    no potions, feats or magic items. They cannot rest when they are hurt, or run. Monsters
+    gang up on one hero, whose hit dice run out while the others' go unused. And a random Medium
     fight may be a chimera's breath, or eight thugs who need a Fireball that has already been
     cast. We can be kinder, in one way at a time:"""
 )

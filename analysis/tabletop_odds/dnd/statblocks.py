@@ -140,7 +140,7 @@ def crowding(party: Sequence[StatBlock], *fights: Sequence[StatBlock]) -> str:
         unplaced = dict.fromkeys(c.name for c in close if not crowds.needs_room(c, foes))
         if unplaced and crowds.too_many(close, foes):
             said.append(
-                f"Any number of {listing(unplaced)} can strike one target, as archers could. "
+                f"Any number can strike one target, as if each {listing(unplaced)} were an archer. "
                 "To play only as many as would fit around it, use method: auto, with range: melee "
                 "on any attacks that you wrote."
             )

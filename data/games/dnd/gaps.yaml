@@ -49,7 +49,7 @@ hit points lost:
   our expectation:
     Medium:
       lower: >-
-        Every monster attacks the fighter's shield first, and a third of the damage is healed before
+        Monsters attack the fighter's shield first, and a third of the damage is healed before
         the end. With targets chosen at random, or before healing, the loss is within the range.
 rounds:
   recorded play:
