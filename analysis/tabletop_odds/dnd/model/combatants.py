@@ -214,6 +214,11 @@ class StatBlock(Model):
         found += self.when_hurt.effects if self.when_hurt else ()
         return [stage for effect in found for stage in effect.stages]
 
+    def range_of(self, attack: Attack) -> str:
+        """Unless it says, a save reaches anyone, and an attack roll goes by its maker's rank."""
+        usual = "any" if attack.save else "ranged" if self.rank == "back" else "melee"
+        return attack.stated_range or usual
+
     def features(self, foes: int) -> list[str]:
         """What it has, beyond the same attacks every turn, that matters against this many foes."""
         return plain.features(self, foes)

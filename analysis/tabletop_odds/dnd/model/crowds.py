@@ -49,11 +49,8 @@ def stands_at(block: StatBlock) -> int:
 
 
 def closes(block: StatBlock) -> bool:
-    """Whether the simulator would have it make any attack in melee."""
-    return any(
-        it.stated_range == "melee" or not (it.range or it.save or block.rank == "back")
-        for it in block.every_attack
-    )
+    """Whether it makes any attack in melee."""
+    return any(block.range_of(it) == "melee" for it in block.every_attack)
 
 
 def needs_room(block: StatBlock, foes: Sequence[StatBlock]) -> bool:

@@ -289,8 +289,7 @@ class Kit:
         it.announced = it.name == owner
         it.magical = it.magical or given.magical
         it.material = bits([given.material], fields.MATERIALS)
-        usual = "any" if given.save else "ranged" if self.stats.rank == "back" else "melee"
-        it.reach = ("melee", "ranged", "any").index(given.stated_range or usual)
+        it.reach = ("melee", "ranged", "any").index(self.stats.range_of(given))
         it.count, it.needs_sight = given.count, given.needs_sight
         it.hp_pool = _maybe(pool)
         it.inflicts |= r.RESISTED * given.resisted | r.TURNING * given.turning
