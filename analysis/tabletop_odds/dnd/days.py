@@ -12,7 +12,7 @@ from tabletop_odds import parallel
 from tabletop_odds.dice.distribution import std_error
 from tabletop_odds.dnd import budgets, rosters
 from tabletop_odds.dnd.day_parameters import DAYS, Outing
-from tabletop_odds.dnd.model.combatants import StatBlock, slot_level
+from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one, slot_level
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.recovery import HIT_DICE
 from tabletop_odds.dnd.model.results import Summarised
@@ -134,7 +134,7 @@ def _shares(left: pd.DataFrame) -> dict[str, float]:
 
 def solve(p: Outing) -> Day:
     tallies, heroes = _tallies(p)
-    blocks = [it for it in p.party for _ in range(it.count)]
+    blocks = one_by_one(p.party)
     stages, resources = [], []
     for number, (step, it) in enumerate(zip(p.day, tallies, strict=True), 1):
         going_on, fought = it.won or np.nan, np.nan if step.rest else it.reached or np.nan

@@ -13,7 +13,7 @@ from tabletop_odds.dice.distribution import std_error
 from tabletop_odds.dnd import budgets, company, rosters, statblocks
 from tabletop_odds.dnd.day_parameters import DndDay
 from tabletop_odds.dnd.model.actions import Action
-from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.reading.shorthand import potions
 from tabletop_odds.dnd.sim import days, simulation, steps
@@ -34,7 +34,7 @@ class Party(NamedTuple):
 
     @property
     def levels(self) -> list[int]:
-        return [it.level or 0 for it in self.heroes for _ in range(it.count)]
+        return [it.level or 0 for it in one_by_one(self.heroes)]
 
 
 def parties(p: DndDay) -> list[Party]:

@@ -14,7 +14,7 @@ from tabletop_odds import parallel
 from tabletop_odds.dnd import budgets, company, rosters
 from tabletop_odds.dnd.company import Fight
 from tabletop_odds.dnd.finder_parameters import DndFinder
-from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.reading.names import in_words
 from tabletop_odds.dnd.sim import simulation
@@ -56,7 +56,7 @@ class Search:
     def __init__(self, p: DndFinder) -> None:
         self.p, self.kinds, self.fights = p, p.kinds, p.fights
         self.party = tuple(rosters.worn(it, p.hp_left, p.resources_left) for it in p.party)
-        self.heroes = [it for it in p.party for _ in range(it.count)]
+        self.heroes = one_by_one(p.party)
 
     def _side(self, fight: Fight) -> tuple[StatBlock, ...]:
         return tuple(self.kinds[n].group(count, self.p.edition) for n, count in fight)
@@ -146,7 +146,7 @@ class Search:
 
     def _measure(self, it: Tried) -> dict[str, object]:
         fresh, side, edition = self._play(it.fight, MEASURE), self._side(it.fight), self.p.edition
-        foes = [one for one in side for _ in range(one.count)]
+        foes = one_by_one(side)
         rating, xp = budgets.rated(self.heroes, foes, edition)
         fewer, more = self._beside(it.fight, -1), self._beside(it.fight, +1)
         return {

@@ -7,7 +7,7 @@ import pandas as pd
 from tabletop_odds.dnd import phrases
 from tabletop_odds.dnd.exact.endings import can_hurt
 from tabletop_odds.dnd.model import crowds, plain
-from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.inputs.words import listing, plural
 
@@ -133,7 +133,7 @@ def omissions(combatants: Sequence[StatBlock]) -> str:
 
 def crowding(party: Sequence[StatBlock], *fights: Sequence[StatBlock]) -> str:
     """What we do about it, if in any of these fights a side could not all fit around one foe."""
-    heroes, *groups = ([c for c in side for _ in range(c.count)] for side in (party, *fights))
+    heroes, *groups = map(one_by_one, (party, *fights))
     said = []
     for side, foes in (pair for it in groups for pair in [(it, heroes), (heroes, it)]):
         close = [c for c in side if crowds.closes(c)]

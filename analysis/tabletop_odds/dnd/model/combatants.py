@@ -1,7 +1,7 @@
 """Who fights."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -323,3 +323,8 @@ class StatBlock(Model):
             if action.self_only and action.targets > 1:
                 warn(f"{self.name}'s {action.name} is self_only, so its targets does nothing.")
         return self
+
+
+def one_by_one(side: Iterable[StatBlock]) -> list[StatBlock]:
+    """Each stat block, as many times as its `count`."""
+    return [block for block in side for _ in range(block.count)]

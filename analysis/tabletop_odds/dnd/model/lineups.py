@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, model_validator
 
 from tabletop_odds.dnd.model import crowds, plain
 from tabletop_odds.dnd.model.areas import SPACINGS
-from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_odds.dnd.model.fields import MAX_COMBATANTS, Edition
 from tabletop_odds.inputs.errors import InputError, by_meaning, lookup, slug
 from tabletop_odds.inputs.fields import Seed, choice, structured, to_list
@@ -82,10 +82,7 @@ class Lineup(Model):
 
     @property
     def sides(self) -> tuple[list[StatBlock], list[StatBlock]]:
-        party, monsters = (
-            [c for c in side for _ in range(c.count)] for side in (self.party, self.monsters)
-        )
-        return party, monsters
+        return one_by_one(self.party), one_by_one(self.monsters)
 
     @property
     def groups(self) -> list[list[int]]:
