@@ -12,7 +12,6 @@ import pandas as pd
 from tabletop_odds import parallel
 from tabletop_odds.dnd import pooled
 from tabletop_odds.dnd.encounters import solve
-from tabletop_odds.dnd.model import crowds
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.reading import bestiary, presets
@@ -153,16 +152,17 @@ class Survey:
     def spot_check(self, table: pd.DataFrame, how_many: int = 5) -> pd.DataFrame:
         """Solve some of the smallest close fights exactly, to compare with their simulations."""
         plain = table[~table["has_specials"] & table["in_doubt"]]
-        plain = plain[plain["count"] <= crowds.LARGE_AROUND_MEDIUM]
+        fights = {
+            at: self.lineup(Combatant.parse(row["monster"]), row["count"], row["level"])
+            for at, row in plain.iterrows()
+        }
         sample = (
-            plain.sort_values(["level", "count"], kind="stable")
+            plain.drop(index=[at for at, lineup in fights.items() if lineup.obstacles])
+            .sort_values(["level", "count"], kind="stable")
             .drop_duplicates("count")
             .head(how_many)
         )
-        lineups = [
-            self.lineup(Combatant.parse(name), count, level)
-            for name, count, level in sample[["monster", "count", "level"]].to_numpy()
-        ]
+        lineups = [fights[at] for at in sample.index]
         exact = [solve(lineup.but(method="exact"), budget=2) for lineup in lineups]
         longer = [solve(lineup.but(method="simulate")) for lineup in lineups]
         shown = sample[["monster", "count", "level", "win_probability", "std_error"]]
