@@ -149,6 +149,8 @@ def test_reach_is_read_from_stat_blocks_and_weapons():
     assert dnd.monster("hill giant").attacks[0].reach == 10
     assert dnd.monster("ogre").attacks[0].reach is None
     assert dnd.hero("fighter", level=1, weapon="glaive").attacks[0].reach == 10
+    glaive = {"name": "glaive", "range": "melee"}
+    assert dnd.hero("fighter", level=1, weapon=glaive).attacks[0].reach == 10
     assert play({}, crowd(9, sure(reach="10 ft."))).lost("h") == 9
 
 

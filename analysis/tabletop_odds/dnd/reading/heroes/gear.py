@@ -142,7 +142,7 @@ class Wielder(NamedTuple):
             "finesse": by_dexterity,
             "magical": it.plus is not None,
         }
-        if it.has("reach") and "range" not in it.own:
+        if it.has("reach") and it.own.get("range", "melee") == "melee":
             made["reach"] = 10
         for knack in knacks:
             made |= knack.fields
