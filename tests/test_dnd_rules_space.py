@@ -143,6 +143,7 @@ def test_an_answer_about_a_crowd_says_what_it_assumes():
     assert said("fighter 5", "5 ogres") == said("fighter 5", "8 hill giants") == ""
     assert "each Mob were an archer" in said(HERO, [MOB])
     assert "The ground is open" in said("fighter 5", [MOB])
+    assert "Heroes strike only where" in said([{"class": "fighter", "level": 1, "count": 9}], "orc")
 
 
 def test_reach_is_read_from_stat_blocks_and_weapons():

@@ -43,8 +43,9 @@ class Found(NamedTuple):
     near_misses: pd.DataFrame
     tried: pd.DataFrame
     monsters: list[StatBlock]
+    """One of each kind in `encounters`."""
     sides: list[tuple[StatBlock, ...]]
-    """Each kind of monster in `encounters`, and the monsters of each."""
+    """The monsters of each of `encounters`, with their counts."""
 
 
 def _lost(result: Trial) -> float:

@@ -12,8 +12,8 @@ from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.inputs.words import listing, plural
 
 OPEN_GROUND = (
-    "The ground is open: eight can surround one hero, or five Large creatures, and the rest go "
-    "for another. A party in a doorway would do better."
+    "The ground is open: eight can surround one hero, or five Large creatures, and the rest must "
+    "find another, shoot or wait. A party in a doorway would do better."
 )
 
 
