@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from tabletop_odds import InputError
+from tabletop_odds import InputError, dungeon
 from tabletop_odds.dungeon import levels
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.running import catalogue
@@ -38,10 +38,8 @@ def test_the_decks_are_whole():
 
 
 def test_the_fighters_best_level_moves_with_the_purse():
-    sweep = levels.by_gold_carried(
-        levels.paper_averages(), {"rogue": 1, "cleric": 1, "fighter": 20000}
-    )
-    assert list(levels.best_level_ranges(sweep).query("hero == 'fighter'").level) == [3, 2]
+    sweep = levels.by_gold_carried(levels.card_averages(Decks(), ["fighter"]), {"fighter": 20000})
+    assert list(levels.best_level_ranges(sweep).level) == [5, 4, 3, 2]
 
 
 def test_gold_to_win_for_all_or_some():
@@ -97,3 +95,30 @@ def test_a_bad_csv_names_file_row_and_cause(tmp_path, content, message):
 def test_a_monster_needs_its_numbers():
     with pytest.raises(InputError, match="no number for cleric and fighter"):
         Decks.parse({"monsters": [{"level": 1, "rogue": 5}]})
+
+
+def test_an_empty_purse_loses_nothing():
+    rooms = dungeon.room_values(0).set_index(["hero", "level"])
+    assert not rooms.expected_loss.any()
+    assert round(rooms.net_value["fighter", 5]) == 1335
+
+
+@pytest.mark.parametrize("gold", [0, 100, 1500, 5000])
+def test_no_try_costs_more_than_is_left_in_the_purse(gold):
+    """The strike back misses 10 times in 36."""
+    carried = dict.fromkeys(["rogue", "cleric", "fighter"], gold)
+    table = levels.values(levels.card_averages(Decks()), carried)
+    assert (table.expected_loss <= table.failure * gold * 26 / 36).all()
+    again = levels.persistence(table, carried).merge(table, on=["hero", "level"])
+    left = gold - (again.room_value - again.treasure_value)
+    assert (again.expected_loss_x <= again.failure * left * 26 / 36 + 1e-9).all()
+
+
+@pytest.mark.parametrize(
+    ("given", "loss"),
+    [({}, 3882), ({"source": "cards"}, 3458), ({"gold_fraction": 0}, 0)],
+)
+def test_only_the_papers_own_tables_charge_for_more_than_the_purse(given, loss):
+    p = catalogue.find("dungeon_levels").validate(given)
+    table = levels.values(levels.paper_averages(), p.carried, p.as_printed)
+    assert round(table.set_index(["hero", "level"]).expected_loss["rogue", 6]) == loss

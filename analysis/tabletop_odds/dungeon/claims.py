@@ -146,7 +146,7 @@ def net_value_both_ways(hero: str, level: int) -> tuple[float, float]:
 
 
 def ledger() -> pd.DataFrame:
-    paper = levels.values(levels.paper_averages(), CARRIED)
+    paper = levels.values(levels.paper_averages(), CARRIED, as_printed=True)
     from_cards, from_averages = _tables(paper)
     by_basis = {
         RULES: _rules(),

@@ -46,21 +46,26 @@ def paper_averages() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_AVERAGES)
 
 
-def expected_drop(card: float, half: float, everything: float) -> float:
-    """The gold dropped in one strike back, given what each kind of drop would cost."""
+def expected_drop(card: float, half: float, everything: float, as_printed: bool = False) -> float:
+    """The gold dropped in one strike back, given what each kind of drop would cost.
+
+    Nobody drops more than they carry, except in the paper's formula `as_printed`.
+    """
     return (
-        DROP_CHANCE["one card"] * card
+        DROP_CHANCE["one card"] * (card if as_printed else min(card, everything))
         + DROP_CHANCE["half"] * half
         + DROP_CHANCE["all"] * everything
     )
 
 
-def values(averages: pd.DataFrame, carried: Mapping[str, float]) -> pd.DataFrame:
-    """Tables 4 to 6: take, loss and net value for heroes who carry this much gold."""
+def values(
+    averages: pd.DataFrame, carried: Mapping[str, float], as_printed: bool = False
+) -> pd.DataFrame:
+    """Take, loss and net value for heroes who carry this much gold, as in Tables 4 to 6."""
     rows = []
     for hero, level, value, success in averages[_AVERAGES].to_numpy():
         take = success * value
-        loss = (1 - success) * expected_drop(value, carried[hero] / 2, carried[hero])
+        loss = (1 - success) * expected_drop(value, carried[hero] / 2, carried[hero], as_printed)
         rows.append((hero, level, value, success, 1 - success, take, loss, take - loss))
     return pd.DataFrame(
         rows, columns=[*_AVERAGES, "failure", "expected_take", "expected_loss", "net_value"]

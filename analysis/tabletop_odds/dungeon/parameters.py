@@ -10,7 +10,7 @@ from tabletop_odds.dungeon.play import plans
 from tabletop_odds.dungeon.play.advice import ALL_SPELLS
 from tabletop_odds.dungeon.play.board import LEVELS
 from tabletop_odds.dungeon.play.world import World
-from tabletop_odds.dungeon.rules import HEROES, WIZARD_ATTACKS
+from tabletop_odds.dungeon.rules import HEROES, PAPER_HEROES, WIZARD_ATTACKS
 from tabletop_odds.inputs.errors import InputError, by_meaning, lookup, warn
 from tabletop_odds.inputs.fields import Chance, Seed, choice, structured, to_list, whole, whole_list
 from tabletop_odds.inputs.words import listing
@@ -52,6 +52,12 @@ class DungeonLevels(Decks):
     @property
     def carried(self) -> dict[str, float]:
         return {hero: self.gold_fraction * gold for hero, gold in self.gold_to_win.items()}
+
+    @property
+    def as_printed(self) -> bool:
+        """Whether these are the paper's own tables: its averages, and its purses."""
+        same = all(self.carried[hero] == HEROES[hero].gold_to_win / 2 for hero in PAPER_HEROES)
+        return same and not self.from_cards
 
 
 def _heroes(value: object) -> list[str]:

@@ -34,7 +34,7 @@ def net_value(table: pd.DataFrame) -> Figure:
 
 @style.steady
 def by_gold_carried(sweep: pd.DataFrame) -> Figure:
-    figure, panels = style.panels("The three best levels as the purse fills", 3, sharey=True)
+    figure, panels = style.panels("The best levels as the purse fills", 3, sharey=True)
     for axes, (hero, rows) in zip(panels, sweep.groupby("hero", sort=False), strict=True):
         top = rows.groupby("level")["net_value"].mean().nlargest(3).index
         best = rows[rows["best"]]
