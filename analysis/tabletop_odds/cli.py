@@ -1,7 +1,9 @@
 """The `tabletop-odds` command."""
 
+import io
 import shutil
 import signal
+import sys
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
@@ -38,6 +40,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Odds for Last Night on Earth, D&D 5e and Dungeon!, with your own numbers."""
     garbage.collect_rarely()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # as stderr does, for a narrow encoding
 
 
 def _wrapped(text: str, indent: int) -> str:
