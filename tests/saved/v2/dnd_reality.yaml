@@ -1,0 +1,2 @@
+# tabletop-odds run dnd_reality -f <this file>
+{fights: 100, seed: 2}
