@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 from tabletop_odds import InputError, dungeon
-from tabletop_odds.dungeon import levels
+from tabletop_odds.dungeon import level_prose, levels
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.running import catalogue
 
@@ -122,3 +122,20 @@ def test_only_the_papers_own_tables_charge_for_more_than_the_purse(given, loss):
     p = catalogue.find("dungeon_levels").validate(given)
     table = levels.values(levels.paper_averages(), p.carried, p.as_printed)
     assert round(table.set_index(["hero", "level"]).expected_loss["rogue", 6]) == loss
+
+
+@pytest.mark.parametrize(
+    ("given", "true", "printed"), [({}, "113", "−232"), ({"gold_fraction": 0}, "1,318", "1,130")]
+)
+def test_the_papers_slip_is_marked_in_the_fighters_row(given, true, printed):
+    p = catalogue.find("dungeon_levels").validate(given)
+    best = levels.best(levels.values(levels.paper_averages(), p.carried, p.as_printed))
+    rogue, cleric, fighter = level_prose.with_the_slip(p, best).note
+    assert not rogue and not cleric
+    assert f"Level 4 is worth {true} gp by the cards" in fighter and f"it {printed} gp" in fighter
+
+
+def test_the_cards_have_no_slip_to_mark():
+    p = catalogue.find("dungeon_levels").validate({"source": "cards"})
+    best = level_prose.with_the_slip(p, levels.best(dungeon.room_values()))
+    assert "note" not in best and list(best.suggested_but_losing)[-1] == "5"

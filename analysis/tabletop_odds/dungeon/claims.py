@@ -4,6 +4,7 @@ Treasure values and success rates are judged against the cards. The rest is judg
 derives it, from its printed averages, so that one slip is counted once.
 """
 
+from collections.abc import Mapping
 from statistics import fmean
 
 import pandas as pd
@@ -136,10 +137,12 @@ def _equation(paper: pd.DataFrame) -> Findings:
     return {"equation: expected loss": Finding("the chance to drop everything", slip=slip)}
 
 
-def net_value_both_ways(hero: str, level: int) -> tuple[float, float]:
+def net_value_both_ways(
+    hero: str, level: int, carried: Mapping[str, float] = CARRIED
+) -> tuple[float, float]:
     """A level's net value from the printed averages, and from the cards."""
     paper, cards = (
-        levels.values(averages, CARRIED).set_index(["hero", "level"])["net_value"][hero][level]
+        levels.values(averages, carried).set_index(["hero", "level"])["net_value"][hero][level]
         for averages in (levels.paper_averages(), levels.card_averages(Decks()))
     )
     return paper, cards

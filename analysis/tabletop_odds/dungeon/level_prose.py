@@ -42,6 +42,15 @@ def losing_levels(p: DungeonLevels, best: pd.DataFrame) -> str:
     return said
 
 
+def with_the_slip(p: DungeonLevels, best: pd.DataFrame) -> pd.DataFrame:
+    """Where the best levels rest on the paper's averages, its slip is marked in a `note`."""
+    if p.from_cards:
+        return best
+    printed, real = claims.net_value_both_ways("fighter", 4, p.carried)
+    note = f"Level 4 is worth {gp(real)} by the cards; a slip in the paper makes it {gp(printed)}."
+    return best.assign(note=[note if hero == "fighter" else "" for hero in best["hero"]])
+
+
 def full_purse(ranges: pd.DataFrame) -> str:
     movers = ranges["hero"][ranges["hero"].duplicated()].unique()
     if not len(movers):
