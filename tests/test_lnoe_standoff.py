@@ -122,6 +122,15 @@ def test_the_risk_of_following_the_advice():
     assert careful.die_as_advised < reckless.die_as_advised / 10
 
 
+def test_advice_to_run_carries_the_risk_of_running():
+    alone = Standoff((), 1, 1).advice(Prices(1, 7.5)).iloc[0]
+    assert alone.advice == "run"
+    assert alone.die_as_advised == pytest.approx(WOUND / 6 / (1 - FEND / 6))
+    both, advice = Standoff((DECK["baseball bat"],)).solved(Prices(1, 7.5))
+    runs = advice.query("advice == 'run'").merge(both.query("plan == 'run' and turn == 'hero'"))
+    assert len(runs) > 5 and list(runs.die_as_advised) == list(runs.die)
+
+
 def test_the_table_names_the_crowds_worth_staying_for():
     ways = ["stand", "stand", "step back", "run"]
     rows = [("axe", n, 2, way) for n, way in enumerate(ways, 1)] + [("axe", 1, 1, "run")]

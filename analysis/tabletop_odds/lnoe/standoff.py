@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -55,26 +56,33 @@ class Standoff:
             rows.append((*case, abs(dead), zombies + zombies_left, health_left))
         return pd.DataFrame(rows, columns=[*CASE, "turn", "plan", "die", "kills", "health_left"])
 
+    @cached_property
+    def _running(self) -> pd.DataFrame:
+        return self.odds("run")
+
     def advice(self, prices: Prices) -> pd.DataFrame:
         """What staying gains, in kills, over a clean escape; the hero chooses again every turn.
 
         Standing is advised whenever it gains, though stepping back may gain more, as it is slower.
+        An escape can fail, so where the advice is to run, `die_as_advised` is that plan's risk.
         """
         struggle, rows = self._struggle("choose"), []
         mean = struggle.solve(lambda end: [*prices.score(end), not end.health], goals=1)
+        running = self._running.set_index(["turn", "zombies", "health"])["die"]
         for zombies, health in self._cases:
             spot = struggle.start("hero", zombies, health)._replace(step="shoot")
             worth = {way: mean(spot._replace(away=away))[0] for way, away in AWAY.items()}
             gains = {way: worth[way] - worth["run"] for way in ("stand", "step back")}
             advice = next((way for way, gain in gains.items() if gain > 1e-9), "run")
-            die = mean(spot._replace(away=AWAY[advice]))[1]
+            staying = mean(spot._replace(away=AWAY[advice]))[1]
+            die = running["hero", zombies, health] if advice == "run" else staying
             rows.append((name_of(self.loadout), zombies, health, *gains.values(), advice, die))
         columns = [*CASE, "standing_gains", "stepping_back_gains", "advice", "die_as_advised"]
         return pd.DataFrame(rows, columns=columns)
 
     def solved(self, prices: Prices) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The odds of both plans, and the advice."""
-        jobs = [*(lambda p=plan: self.odds(p) for plan in PLANS), lambda: self.advice(prices)]
+        jobs = [lambda: self.odds("stand"), lambda: self._running, lambda: self.advice(prices)]
         *odds, advice = parallel.each(lambda job: job(), jobs, "solving", threads=True)
         return pd.concat(odds, ignore_index=True), advice
 
