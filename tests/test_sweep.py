@@ -177,7 +177,7 @@ def test_failures_lose_nothing_and_only_they_are_run_again(tmp_path, own):
     assert done.returncode == 1 and "max_zombies = 2: own failed with AssertionError" in done.stderr
     assert list(table(out, "headline").value) == [2, 8] and runs_since(tmp_path) == "1234"
     page = (out / "report.html").read_text()
-    assert "2 failed" in page and "&lt;b&gt;broken" in page and "ran out of memory" in page
+    assert "2 failed" in page and "&lt;b&gt;broken" in page and "with exit code 9" in page
     for name in ("fail2", "die3"):
         (tmp_path / name).unlink()
     succeed(*own, "1-4", cwd=tmp_path)

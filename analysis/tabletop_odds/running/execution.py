@@ -5,12 +5,13 @@
 import json
 import logging
 import os
+import re
 import sys
 from asyncio import CancelledError
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 # JupyterLab brings this optional URL checker, and nbformat would spend seconds loading it unused.
 sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
@@ -36,8 +37,16 @@ _FIRST = "__import__('tabletop_odds.garbage').garbage.collect_rarely()"
 class _ThisPython(AsyncKernelManager):
     """Ignores installed kernels, which may belong to another environment."""
 
+    exit_code: ClassVar[int | None] = None
+    """How the latest kernel died, if it did. Papermill keeps the instance to itself."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+
+    async def cleanup_resources(self, restart: bool = False) -> None:  # type: ignore[override]
+        if self.provisioner and self.has_kernel:
+            _ThisPython.exit_code = await self.provisioner.poll()
+        await super().cleanup_resources(restart)
 
 
 @contextmanager
@@ -81,7 +90,11 @@ def with_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> Notebo
 
 
 def failure(notebook: Notebook, kind: str, message: object, source: str) -> str:
-    return f"{notebook.name} failed with {kind}: {message}\nin this cell:\n{source}"
+    what = f"failed with {kind}: {message}"
+    if kind == "TerminatedWorkerError":  # joblib's own words suggest memory, whatever the cause
+        code = re.search(r"\((-?\d+)\)", str(message))
+        what = f"failed: a worker {stopping.cause(int(code[1]) if code else None)}"
+    return f"{notebook.name} {what}\nin this cell:\n{source}"
 
 
 def execute(
@@ -89,6 +102,7 @@ def execute(
 ) -> NotebookNode:
     """Run a notebook, which saves its results under `out` and adds `warned` to its answer."""
     logging.getLogger("papermill").setLevel(logging.CRITICAL)  # we report failures ourselves
+    _ThisPython.exit_code = None
     os.environ[OUT_VARIABLE] = str(out.resolve())
     os.environ[WARNINGS_VARIABLE] = json.dumps(list(warned))
     # After a stop, joblib's tracker frees what the workers held, and need not say so.
@@ -116,7 +130,7 @@ def execute(
             raise KeyboardInterrupt from None
         raise RunError(failure(notebook, error.ename, error.evalue, error.source)) from None
     except (CellExecutionError, DeadKernelError, CancelledError):
-        raise RunError(f"{notebook.name} was interrupted, or ran out of memory.") from None
+        raise RunError(f"{notebook.name} {stopping.cause(_ThisPython.exit_code)}") from None
     finally:
         del os.environ[OUT_VARIABLE], os.environ[WARNINGS_VARIABLE]
     if any(cell.metadata.papermill.status != "completed" for cell in done.cells):

@@ -1,4 +1,4 @@
-"""The ways of telling a run to stop: Ctrl-C, kill, and a closed terminal."""
+"""The ways of telling a run to stop: Ctrl-C, kill, and a closed terminal. And how one died."""
 
 import signal
 from collections.abc import Iterator
@@ -18,3 +18,16 @@ def handled_by(handler: Any) -> Iterator[None]:
     finally:
         for stop, earlier in before.items():
             signal.signal(stop, earlier)
+
+
+def cause(exit_code: int | None) -> str:
+    """What is known of a process that died, to follow its name. A code below 0 is a signal."""
+    if exit_code is None:
+        return "ended unexpectedly."
+    if exit_code >= 0:
+        return f"ended unexpectedly, with exit code {exit_code}."
+    name = next((it.name for it in signal.Signals if it == -exit_code), f"signal {-exit_code}")
+    if name == "SIGKILL":
+        return "was killed (SIGKILL), by someone or perhaps by the system for lack of memory."
+    crashed = name in {"SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT", "SIGTRAP"}
+    return f"{'crashed' if crashed else 'was stopped'} ({name})."

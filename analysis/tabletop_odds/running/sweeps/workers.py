@@ -48,9 +48,9 @@ def _work(notebook: Notebook, case: Case, out: Path, cores: int) -> None:
             sys.exit(1)
 
 
-def _problem(out: Path) -> str:
+def _problem(out: Path, exit_code: int) -> str:
     told = out / _PROBLEM
-    return told.read_text("utf-8") if told.exists() else "It was stopped, or ran out of memory."
+    return told.read_text("utf-8") if told.exists() else f"It {stopping.cause(exit_code)}"
 
 
 def _end(process: Any) -> None:
@@ -77,7 +77,7 @@ def each(notebook: Notebook, jobs: Mapping[Path, Case]) -> Generator[tuple[Path,
             for sentinel in wait(list(running)):
                 process, out = running.pop(sentinel)
                 process.join()
-                yield out, _problem(out) if process.exitcode else ""
+                yield out, _problem(out, process.exitcode) if process.exitcode else ""
     finally:
         for process, _ in running.values():
             _end(process)
