@@ -263,11 +263,11 @@ def test_a_room_is_priced_with_half_the_gold_in_hand():
 
 
 def test_a_sword_moves_the_best_level():
-    """With next to no gold to lose, level 2 is worth 1,000 × (p − (1 − p) × 23/36)."""
-    table = tactics.swords(world([2, 8], [400, 1000], to_win=1), ["rogue", "wizard"])
+    """With 1,000 gp to lose, level 2 is worth 1,000 × (p − (1 − p) × 25/36)."""
+    table = tactics.swords(world([2, 8], [400, 1000], to_win=2000), ["rogue", "wizard"])
     assert list(table.hero) == ["rogue"] * 3 + ["wizard"]
     assert list(table.best_level) == [1, 1, 2, 1]
-    assert table.net_value[2] == pytest.approx(1000 * (26 - 10 * 23 / 36) / 36, abs=0.1)
+    assert table.net_value[2] == pytest.approx(1000 * (26 - 10 * 25 / 36) / 36)
     assert prose.swords(table) == "So, room for room, a +2 sword moves the rogue to level 2."
 
 
