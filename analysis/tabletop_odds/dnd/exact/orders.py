@@ -1,12 +1,13 @@
 """An encounter solved on the tracks, averaged over turn orders."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
 import numpy as np
 
-from tabletop_odds.dice.distribution import Chances, mixed
+from tabletop_odds.dice.distribution import Chances, mean_and_sd, mixed
 from tabletop_odds.dnd.exact import duels, initiative
 from tabletop_odds.dnd.exact.attacks import turn_damage
 from tabletop_odds.dnd.exact.pace import expected_rounds, paces, rounds_at_average
@@ -83,16 +84,24 @@ def check_length(lineup: Lineup) -> None:
 
 
 def seconds_per_order(lineup: Lineup) -> float:
-    """A rough cost, from the size of the fight and never a clock, so that every machine agrees."""
+    """A rough cost, from the size of the fight and never a clock, so that every machine agrees.
+
+    A turn multiplies the live part of the grid by a band, tile by tile. Both widen with the scatter
+    of the damage, and a close fight drags on as its members drop. The constants are fitted to CPU
+    times such as those in `tests/test_dnd_exact_cost.py`.
+    """
     both = paces(lineup)
-    rounds = 4 + 2 * min(pace.rounds for pace in both)
+    fast, slow = sorted(pace.rounds for pace in both)
     if len(lineup.members) == 2:
-        return rounds * 5e-5
+        return (4 + 2 * fast) * 5e-5
+    spread = 12 * math.sqrt(fast + 1)
+    live = [min(pace.target, TILE + spread * mean_and_sd(pace.damage)[1]) for pace in both]
     seconds = 0.0
-    for side, pace in zip(lineup.sides, both, strict=True):
-        band = TILE + len(pace.damage) / len(side) / 2
-        seconds += len(side) * (8e-6 * (1 + pace.target / TILE) + 6e-12 * cells(lineup) * band)
-    return rounds * seconds
+    for side, pace, columns, rows in zip(lineup.sides, both, live, live[::-1], strict=True):
+        band = TILE / 4 + min(pace.target, len(pace.damage) / len(side) / 2)
+        turn = 2.7e-5 * (1 + columns / TILE) + 6e-11 * columns * (rows + 3 * TILE) * band
+        seconds += len(side) * turn
+    return (4 + fast * (1 + fast / slow)) * seconds
 
 
 def to_play(lineup: Lineup, budget: float) -> tuple[Orders, int]:
