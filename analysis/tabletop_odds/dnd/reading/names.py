@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -79,6 +80,14 @@ def holds_a_file(given: object) -> bool:
     return isinstance(given, str | Mapping) and "file" in map(field_name, entry(given))
 
 
+def _both_classes(parts: tuple[str, str]) -> bool:
+    """`paladin 5 + warlock 2` is how players write one hero. `2 fighters 5 + cleric 5` is not."""
+    return all(
+        classes.named_in(it) and not (_SUFFIX.search(it) or _BEFORE.fullmatch(it))
+        for it in map(str.strip, parts)
+    ) and any("level" in hero(it.strip()) for it in parts)
+
+
 def split(text: str, edition: int) -> list[str]:
     """The items of a side. A comma inside a name, as in `Dragon, Adult Red`, is left there."""
 
@@ -90,6 +99,8 @@ def split(text: str, edition: int) -> list[str]:
     items: list[str] = []
     for piece in re.findall(r'(?:"[^"]*"|[^,;\n])+', text):
         parts = [piece] if is_file(piece) else re.split(r"(?:^| )(?:and|\+|&) ", piece.strip())
+        if not is_file(piece) and any(map(_both_classes, pairwise(re.split("[+/]", piece)))):
+            raise classes.several(piece.strip())
         for item in filter(None, map(str.strip, parts)):
             joined = f"{items[-1]}, {item}" if items else ""
             if joined and not (known(items[-1]) and known(item)) and known(joined):

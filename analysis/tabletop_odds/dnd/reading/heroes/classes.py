@@ -129,14 +129,18 @@ def _ours(name: str) -> Any:
     return read_yaml(FOLDER / f"{name}.yaml")
 
 
+def several(given: object) -> InputError:
+    return InputError(
+        f"{brief(given)} is more than one class, and we have no multiclassing. Give the main one "
+        "at the hero's total level, with your own hp, ac and attacks. Put a comma between heroes."
+    )
+
+
 def _file(given: str) -> Any:
     if re.search(r"(?i)\.ya?ml$", given):
         return read_yaml(given)
     if len(found := named_in(given)) > 1 or re.search(r"\w ?/ ?\w", given):
-        raise InputError(
-            f"{brief(given)} is more than one class, and we have no multiclassing. Give the main "
-            "one at the hero's total level, with your own hp, ac and attacks."
-        )
+        raise several(given)
     if not found:
         advice = guess(given, names()) or f"Choose from: {', '.join(names())}."
         raise InputError(f"unknown class {brief(given)}. {advice}")
