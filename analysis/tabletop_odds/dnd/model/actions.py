@@ -42,7 +42,7 @@ from tabletop_odds.inputs.fields import (
 )
 from tabletop_odds.inputs.models import Model
 
-MAX_ACTIONS = 40
+MAX_ACTIONS = 80
 MAX_REACH = 120
 MASTERIES = ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex")
 TRIGGERS = (

@@ -56,7 +56,7 @@ from tabletop_odds.inputs.fields import (
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 
-MAX_TRAITS = 12
+MAX_TRAITS = 24
 MAX_RESERVES = 12
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
@@ -144,8 +144,8 @@ class StatBlock(Model):
     relentless: Hp = 0
     traits: Annotated[tuple[Effect, ...], as_list, Field(max_length=MAX_TRAITS)] = ()
     backup: Attacks = ()
-    reactions: Annotated[tuple[Reaction, ...], as_list, Field(max_length=8)] = ()
-    smites: Annotated[tuple[Smite, ...], as_list, Field(max_length=4)] = ()
+    reactions: Annotated[tuple[Reaction, ...], as_list, Field(max_length=16)] = ()
+    smites: Annotated[tuple[Smite, ...], as_list, Field(max_length=8)] = ()
     legendary_actions: Actions = ()
     legendary_uses: Annotated[int, whole(1, 10)] = 3
     legendary_resistance: Annotated[int, whole(0, 10)] = 0
@@ -160,9 +160,10 @@ class StatBlock(Model):
     level: Level | None = None
     hit_dice: Dice | None = None
     about: Annotated[tuple[str, ...], as_list] = ()
-    recovery: Annotated[tuple[Recovery, ...], as_list, Field(max_length=20)] = ()
+    recovery: Annotated[tuple[Recovery, ...], as_list, Field(max_length=40)] = ()
     rest_bonus: Dice | None = None
     spent: Annotated[dict[str, int], BeforeValidator(_slots)] = Field(default={})
+    ally: Flag | None = None
 
     @property
     def limited(self) -> dict[str, int]:

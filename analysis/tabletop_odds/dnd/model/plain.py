@@ -26,7 +26,7 @@ _BLOCK = {
     *("name", "count", "hp", "ac", "initiative", "shared_initiative", "saves", "resistances"),
     *("vulnerabilities", "immunities", "bypassed_by", "damage_reduction", "xp", "left_out"),
     *("damage_reduction_against", "unused", "from_bestiary", "challenge", "simplified"),
-    *("level", "hit_dice", "about"),
+    *("level", "hit_dice", "about", "ally"),
 }
 _IDLE = {
     *("slots", "regeneration_stopped_by", "edition", "type", "size", "strength", "escape"),

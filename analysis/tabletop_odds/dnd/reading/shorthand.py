@@ -7,8 +7,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tabletop_odds.dnd.model import fields as f
+from tabletop_odds.dnd.model.actions import Action
 from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.reading import bestiary, files, names, presets
+from tabletop_odds.dnd.reading import bestiary, changes, files, names, presets
 from tabletop_odds.dnd.reading.heroes import building, classes
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, warn
 from tabletop_odds.inputs.fields import as_list, structured, to_list, to_whole
@@ -19,10 +20,8 @@ Json = dict[str, Any]
 _Shorthand = Annotated[None, Field(exclude=True)]
 """A name that `Combatant.expand` replaces with a stat block."""
 
-_GOES_WITH = {"attacks": ["backup", "heads"], "legendary": ["legendary_actions"]}
-"""Whoever replaces one of these in a monster means the others to go too."""
 SOURCES = ("srd", "file", "class", "preset")
-_NEEDS = {"area_targets": "srd", "monster": "file"} | {
+_NEEDS = {"area_targets": "srd", "monster": "file", "without": "class, srd or file"} | {
     name: "class" for name in (*building.CHOICES, *building.SCORES) if name != "strength"
 }
 _SYNONYMS = {
@@ -105,24 +104,23 @@ def _as_printed(given: Json) -> Json:
     return given
 
 
-def _still_restored(block: Json, given: Json) -> list[Json]:
-    """Whoever replaces a hero's slots or abilities means their recovery to go too."""
-    gone = set(block.get("slots", ())) if "slots" in given else set()
-    for kind in given.keys() & block.keys() & {"actions", "reactions", "smites"}:
-        gone |= {ability["name"] for ability in block[kind]}
-    return [it for it in block["recovery"] if not gone.intersection(to_list(it["restores"]))]
-
-
 def potions(count: int, edition: object) -> Json:
     """In 2024, to drink one or to give it takes only a bonus action."""
     how = {"uses": count, "consumable": True, "bonus": f.edition(edition or 2014) == 2024}
     return {"name": "Potion of Healing", "heal": "2d4+2", **how}
 
 
+def _is_called(action: Any, name: str) -> bool:
+    return isinstance(action, Mapping | Action) and dict(action).get("name") == name
+
+
 def _with_potions(fields: Json) -> Json:
     if not f.is_blank(given := fields.pop("potions", None) or "-"):
         carried = potions(to_whole(given, 0, 50), fields.get("edition"))
-        fields["actions"] = [*to_list(fields.get("actions")), carried]
+        others = [
+            it for it in to_list(fields.get("actions")) if not _is_called(it, carried["name"])
+        ]
+        fields["actions"] = [*others, carried]
     return fields
 
 
@@ -134,10 +132,11 @@ class Combatant(StatBlock):
     file: _Shorthand = None
     monster: _Shorthand = None
     potions: _Shorthand = None
+    without: _Shorthand = None
 
     @classmethod
     def expand(cls, data: object) -> object:
-        """A name, `srd`, `file`, `class` or `preset` brings in a stat block. Other fields win."""
+        """A name, `srd`, `file`, `class` or `preset` brings in a stat block to change."""
         if isinstance(data, str) and (pasted := files.from_text(data, brief(data, 30))):
             if len(pasted) > 1:
                 raise InputError(f"this text holds {len(pasted)} stat blocks, where one is needed.")
@@ -149,6 +148,8 @@ class Combatant(StatBlock):
             data.items(), lambda it: _SYNONYMS.get(n := field_name(it), n), "A combatant"
         )
         given = _as_printed(meant)
+        if "classes" in given:
+            raise classes.several(given["classes"])
         if len(sources := [name for name in SOURCES if name in given]) > 1:
             raise InputError(f"{listing(sources)} each bring a stat block. Keep one.")
         if "srd" in given and "level" in given:
@@ -157,19 +158,16 @@ class Combatant(StatBlock):
         if block.get("from_bestiary"):
             if (targets := given.pop("area_targets", None)) is not None:
                 _catching(block, targets)
-            for companion in (it for name in given for it in _GOES_WITH.get(name, [])):
-                block.pop(companion, None)
-            for action in block.get("actions", []) if "attacks" in given else []:
-                action.pop("alongside", None)
-        if block.get("about") and block.get("actions") and "actions" in given:
-            own = listing(dict.fromkeys(it["name"] for it in block["actions"]))
-            warn(f"Your actions replace all of {block['name']}'s own: {own}.")
-        if "recovery" in block:
-            block["recovery"] = _still_restored(block, given)
+            if "attacks" in given:  # The rest of its usual turn goes with them.
+                block = {name: it for name, it in block.items() if name not in ("backup", "heads")}
+                for action in block.get("actions", []):
+                    action.pop("alongside", None)
+        unwanted = given.pop("without", None) if block else None
         if stray := [name for name in given if name in _NEEDS]:
             name = stray[0]
             raise InputError(f"{name} goes with {_NEEDS[name]}. Add that, or remove {name}.")
-        return _with_potions(block | given)
+        fields = changes.changed(block, given, to_list(unwanted)) if block else given
+        return _with_potions(fields)
 
 
 def monster(name: str, edition: int = 2014) -> Combatant:

@@ -18,7 +18,7 @@ weapon:
   2014: {from 1: quarterstaff, from 11: &fist {
     name: unarmed strike,
     type: {from 1: bludgeoning, from 6: {2014: bludgeoning, 2024: force}}, # Empowered Strikes
-    magical: {from 6: {2014: true}}}}
+    magical: {from 1: false, from 6: {2014: true, 2024: false}}}}
   2024: {from 1: quarterstaff, from 5: *fist}
 unshielded: $(10 + dex + wis)
 backup: dart

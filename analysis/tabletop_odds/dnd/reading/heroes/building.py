@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tabletop_odds.dnd.model.combatants import slot_level
 from tabletop_odds.dnd.model.fields import (
@@ -13,13 +13,14 @@ from tabletop_odds.dnd.model.fields import (
     Edition,
     Level,
     ToBeat,
+    is_blank,
     without_note,
 )
 from tabletop_odds.dnd.reading import spells
 from tabletop_odds.dnd.reading.heroes import classes, gear, magic, scaling
 from tabletop_odds.dnd.reading.heroes.classes import Feature, Json, Scores
 from tabletop_odds.inputs.errors import InputError, guess, slug, warn
-from tabletop_odds.inputs.fields import Flag, to_list, to_whole, whole
+from tabletop_odds.inputs.fields import Flag, to_list, to_whole
 from tabletop_odds.inputs.models import Model
 
 CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
@@ -27,8 +28,15 @@ CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
 SCORES = (*ABILITIES, *(name[:3] for name in ABILITIES))
 """A hero's scores may be given one by one too."""
 LOOKS_LIKE_A_MODIFIER = 5
+MAGIC_WEAPONS_FROM = 5
+"""The level from which SRD 5.2, Starting Equipment at Higher Levels, gives an uncommon item."""
 _BY_RANGE = {"melee", "ranged", "monk"}
 _KINDS = {"action": "actions", "reaction": "reactions", "smite": "smites", "trait": "traits"}
+
+
+def _bonus_or_none(value: object) -> int | None:
+    plain = is_blank(str(value)) or str(value).strip().lower() in {"no", "false"}
+    return None if plain else to_whole(value, 0, 3)
 
 
 class Choices(Model):
@@ -37,12 +45,13 @@ class Choices(Model):
     level: Level
     edition: Edition = 2014
     weapon: Any = None
-    magic_weapon: Annotated[int, whole(0, 3)] | None = None
+    magic_weapon: Annotated[int | None, BeforeValidator(_bonus_or_none)] = None
     spells: Any = None
     scores: Scores = Field(default={})
     shield: Flag | None = None
     ac: ToBeat | None = None
     attacks: Any = None
+    without: Any = None
 
 
 def _free(spell: str, feature: str) -> str:
@@ -59,6 +68,9 @@ class _Hero:
         self.casting = self.numbers[self.job.casts_with] if self.job.casts_with else 0
         self.numbers |= {"dc": 8 + self.numbers["prof"] + self.casting, **self.job.table}
         self.lists: dict[str, list[Any]] = defaultdict(list)
+        passive = (name for name, it in self.job.features.items() if not it.keys() & _KINDS.keys())
+        self.given_up = {*map(slug, passive)} & {slug(str(it)) for it in to_list(own.without)}
+        """Features that `without` names. An ability is taken out later, as any combatant's is."""
         self.features = self._features(attack_action=[], one_attack=[])
         self.weapon = self._weapon(own.weapon or self.job.weapon)
         free_hand = not (self.weapon and self.weapon.has("two-handed"))
@@ -79,13 +91,14 @@ class _Hero:
             name: Feature.parse(scaling.filled(fields, names), f"{self.job.name}, {name}")
             for name, fields in self.job.features.items()
             if "level" in fields and to_whole(fields["level"], 1, MAX_LEVEL) <= self.own.level
+            if slug(name) not in self.given_up
         }
 
     def _weapon(self, given: object) -> gear.Weapon | None:
         if given is None:
             return None
         it = gear.weapon(scaling.filled(given, self.numbers), self.own.edition)
-        if it.plus is not None and self.own.magic_weapon not in (None, it.plus):
+        if it.plus is not None and self.own.magic_weapon not in (None, 0, it.plus):
             warn(f"The {it.name} keeps its own +{it.plus}, whatever magic_weapon says.")
         return it if it.plus is not None else it._replace(plus=self.own.magic_weapon)
 
@@ -268,18 +281,30 @@ def hero(job: object, given: Json) -> Json:
     if "level" not in given:
         raise InputError(f"{job} needs a level, as in {job} 5, or {{class: {job}, level: 5}}.")
     own = {name: given.pop(name) for name in CHOICES if name in given}
-    own |= {n: given[n] for n in ("level", "edition", "ac", "attacks") if given.get(n) is not None}
-    built = _Hero(str(job), _with_scores(Choices.parse(own), given))
+    shared = ("level", "edition", "ac", "attacks", "without")
+    own |= {name: given[name] for name in shared if given.get(name) is not None}
+    choices = _with_scores(Choices.parse(own), given)
+    if "magic_weapon" not in own and choices.level >= MAGIC_WEAPONS_FROM:
+        choices = choices.model_copy(update={"magic_weapon": 0})
+    built = _Hero(str(job), choices)
+    given["without"] = [
+        it for it in to_list(choices.without) if slug(str(it)) not in built.given_up
+    ]
     if own.get("spells") is not None and not built.job.casts_with:
         raise InputError(f"a {built.job.name.lower()} casts no spells. Write them under actions.")
     if own.get("weapon") and "attacks" in own:
         raise InputError("weapon and attacks both say how it attacks. Keep one.")
-    if built.own.magic_weapon is not None and (not built.weapon or "attacks" in own):
-        warn(f"magic_weapon does nothing for this {built.job.name.lower()}. Give it a `weapon`.")
+    if choices.magic_weapon and (not built.weapon or "attacks" in own):
+        warn(f"magic_weapon adds no bonus for this {built.job.name.lower()}. Give it a `weapon`.")
     held = built.weapon if own.get("weapon") and not given.get("rank") else None
     if held and not held.has("ranged") and built.rank() == "back":
         warn(
             f"A {built.job.name.lower()} keeps to the back rank, where this {held.name} seldom "
             "reaches. To fight with it, give `rank` as front."
         )
-    return built.fields()
+    if choices.magic_weapon is None:
+        return built.fields()
+    if "attacks" in own:
+        given["attacks"] = gear.enchanted(to_list(given["attacks"]))
+    fields: Json = gear.enchanted(built.fields())
+    return fields

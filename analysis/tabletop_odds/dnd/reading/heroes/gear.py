@@ -80,6 +80,19 @@ def weapon(given: object, edition: int) -> Weapon:
     return found._replace(own=own)
 
 
+def enchanted(part: Any) -> Any:
+    """The same fields, with every attack roll in them magical unless it says that it is not."""
+    if isinstance(part, list):
+        return list(map(enchanted, part))
+    if not isinstance(part, Mapping):
+        return part
+    names = set(map(field_name, part))
+    rolled = names & {"to_hit", "hit_chance"} and "damage" in names and "magical" not in names
+    return {name: enchanted(it) for name, it in part.items()} | (
+        {"magical": True} if rolled else {}
+    )
+
+
 def armour_class(armour: str, dexterity: int) -> int:
     known = {name: (int(ac), int(most)) for name, ac, most in _table("armour").to_numpy()}
     ac, most = known[lookup(armour, known, "armour")]
