@@ -5,9 +5,9 @@ from typing import Any
 
 from tabletop_odds.dnd.model.actions import Attack
 from tabletop_odds.dnd.model.fields import ABILITIES, is_blank
-from tabletop_odds.dnd.reading import names
+from tabletop_odds.dnd.reading import bestiary, names
 from tabletop_odds.dnd.reading.heroes import classes
-from tabletop_odds.inputs.errors import warn
+from tabletop_odds.inputs.errors import InputError, warn
 from tabletop_odds.inputs.spreadsheets import read_rows
 
 _OWN = (
@@ -15,7 +15,7 @@ _OWN = (
     *("resistances", "vulnerabilities", "immunities", "regeneration", "death_saves"),
     *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
     *("size", "condition_immunities", "class", "challenge", "xp", "saves", "file"),
-    *("magic_weapon", "spells", "shield", "potions", "hit_dice", *ABILITIES),
+    *("magic_weapon", "spells", "shield", "potions", "hit_dice", "ally", "without", *ABILITIES),
 )
 _NOT_COLUMNS = {"name", "count", "extra", "only", "never", "instead", "otherwise"}
 _ATTACK = {"attack": "name", "attacks": "count"} | {
@@ -38,6 +38,11 @@ Entry = tuple[str, dict[str, Any]]
 """Where it is in its file, and its fields."""
 
 
+def _says_nothing(column: str, cell: str) -> bool:
+    means_it = column == "crit_range" or (column, cell.lower()) == ("magic_weapon", "none")
+    return is_blank(cell) and not means_it
+
+
 def _warn_of_namesake(entries: list[Entry], where: str, name: object) -> None:
     if earlier := [place for place, entry in entries if name and entry.get("name") == name]:
         warn(
@@ -55,7 +60,7 @@ def _as_a_hero(own: dict[str, Any]) -> dict[str, Any]:
     return own
 
 
-def _filled_in(own: dict[str, Any]) -> dict[str, Any]:
+def _filled_in(own: dict[str, Any], where: str) -> dict[str, Any]:
     """A row is one of our classes if it can be. Otherwise a class is only a label."""
     named = own.keys() & {"srd", "preset", "file"}
     if job := own.get("class"):
@@ -79,6 +84,12 @@ def _filled_in(own: dict[str, Any]) -> dict[str, Any]:
             f"What is missing is that of the average character of level {own['level']}."
         )
     elif "name" in own and "hp" not in own and not named:
+        known = any(bestiary.find(own["name"], edition) for edition in bestiary.EDITIONS)
+        if not known and (own.keys() & {"ac", "attacks"} or classes.named_in(own["name"])):
+            raise InputError(
+                f"{where}: {own['name']} has no hit points. Fill in its hp, or give it a class and "
+                "a level, or the name of a monster in the bestiary."
+            )
         own["srd"] = own["name"]
     return own
 
@@ -87,7 +98,7 @@ def read(path: str | Path) -> list[Entry]:
     """A row is a combatant and one attack. A row with only an attack adds it to the one above."""
     entries: list[Entry] = []
     for where, cells in read_rows(path, [*_OWN, *_ATTACK, *_SAVES], synonyms=_SYNONYMS):
-        row = {n: cell for n, cell in cells.items() if n == "crit_range" or not is_blank(cell)}
+        row = {name: cell for name, cell in cells.items() if not _says_nothing(name, cell)}
         own: dict[str, Any] = {name: row[name] for name in _OWN if name in row}
         if saves := {ability: row[column] for column, ability in _SAVES.items() if column in row}:
             own["saves"] = saves
@@ -98,4 +109,4 @@ def read(path: str | Path) -> list[Entry]:
             so_far = entries[-1][1].setdefault("attacks", [])
             may_be_a_weapon = "class" in entries[-1][1] and not so_far
             so_far.append(attack if may_be_a_weapon else Attack.parse(attack, where))
-    return [(where, _filled_in(own)) for where, own in entries]
+    return [(where, _filled_in(own, where)) for where, own in entries]
