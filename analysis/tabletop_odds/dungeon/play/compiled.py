@@ -3,13 +3,13 @@
 import hashlib
 import inspect
 import threading
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import numba
 from numba.extending import register_jitable
 
+from tabletop_odds import jit
 from tabletop_odds.dungeon.play import choices, combat, dice, game, piles, ways
 from tabletop_odds.dungeon.play.records import Array
 
@@ -35,13 +35,10 @@ def _compiled() -> Any:
             game.play(dungeon[0], table[0], heroes[number], seed + SEATS * number, max_turns)
         return version  # Numba watches only this file, and what this function closes over.
 
-    try:
-        return numba.njit(cache=True, nogil=True, **_OPTIONS)(play_all)
-    except RuntimeError:  # There is nowhere to keep it.
-        return numba.njit(nogil=True, **_OPTIONS)(play_all)
+    return jit.cached(play_all, nogil=True, **_OPTIONS)
 
 
 def player() -> Any:
     """Plays a game for each row of heroes, and lets other threads run."""
     with _lock:
-        return _compiled()
+        return partial(jit.despite_damage, _compiled(), _compiled())
