@@ -47,10 +47,11 @@ def side(letter, creatures):
 
 
 def play(party, monsters, dice=(), totals=(), rounds=1, order="party, monsters", **options):
-    """Play some rounds, which must use up exactly the dice given."""
+    """Play some rounds, which must use up exactly the dice given. Targets go by list order."""
     sides = {"party": side("h", party), "monsters": side("m", monsters)}
     script = Script(dice, totals)
-    fight = build(Lineup.parse(sides | {"order": order} | options), script)
+    rules = {"order": order, "targeting": "list order"}
+    fight = build(Lineup.parse(sides | rules | options), script)
     fights.begin(fight)
     for _ in range(rounds):
         fights.play_round(fight)

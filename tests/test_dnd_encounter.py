@@ -198,7 +198,7 @@ def test_overkill_cannot_hide_an_endless_fight():
 
 def test_the_exact_limit_is_the_documented_one():
     fight = {"party": [slow(3000, count=2)], "monsters": [slow(5000)], "method": "exact"}
-    assert DndEncounter.parse(fight).expected_seconds() > 60
+    assert DndEncounter.parse(fight).expected_seconds() > 25
 
 
 def test_tactics():

@@ -7,6 +7,7 @@ from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.parameters import STANDARD_ERROR, DndEncounter
 from tabletop_odds.dnd.sim import simulation
+from tabletop_odds.inputs.errors import InputError
 from tabletop_odds.inputs.words import listing
 
 
@@ -32,7 +33,11 @@ def solve(
     if not lineup.obstacles:
         orders.check_length(lineup)
     if reason := _why_not_exact(lineup, budget):
-        return simulation.simulate(lineup, round(0.25 / error**2), reason)
+        try:
+            return simulation.simulate(lineup, round(0.25 / error**2), reason)
+        except simulation.TooLongError as limit:
+            solvable = not lineup.obstacles and orders.fits(lineup)
+            raise InputError(f"{limit}{' Or use method: exact.' * solvable}") from None
     return orders.solve(lineup, budget, "nothing in this fight needs a simulation")
 
 
@@ -41,7 +46,7 @@ def encounter(
     monsters: object,
     order: str | Sequence[str] = "rolled",
     *,
-    targeting: str | Mapping[str, str] = "list order",
+    targeting: str | Mapping[str, str] = "sensible",
     surprised: str = "nobody",
     method: str = "auto",
     seed: int = 1,

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tabletop_odds.dnd.exact import duels, endings, orders
-from tabletop_odds.dnd.model import crowds, plain
+from tabletop_odds.dnd.model import crowds, plain, roles
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.fields import MAX_LEVEL, Bonus, Edition, edition
-from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup
+from tabletop_odds.dnd.model.lineups import LIST_ORDER, SENSIBLE, SIDES, Lineup
 from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.dnd.reading.parties import InEdition, Side, as_given, in_edition
 from tabletop_odds.dnd.reading.shorthand import Combatant, with_any_hp
@@ -71,6 +71,11 @@ def _for_the_exact_method(
     combatant: Combatant, side: list[StatBlock], foes: list[StatBlock]
 ) -> Combatant:
     """A hero or a monster of ours, down to its plain attacks. What it loses is left out."""
+    if combatant.ally is None and roles.is_ally(combatant, side):
+        warn(
+            f"method: exact counts {combatant.name} as a hero. Use method: auto to make it an ally."
+        )
+        combatant = combatant.model_copy(update={"ally": False})
     lost = plain.features(combatant, len(foes), any(map(plain.forces_saves, foes)))
     lost += [] if combatant.immune_to_spells is None else ["immunity to spells"]
     room = ["need for room to strike"] * (combatant in crowds.jostling(side, foes))
@@ -124,7 +129,7 @@ class DndEncounter(WithSides, Lineup):
         endings.check(self)
         if self.method == "exact":
             orders.check(self)
-        if self.temper != "ordinary" and self.targeting["monsters"] != TARGETING[0]:
+        if self.temper != "ordinary" and self.targeting["monsters"] not in (SENSIBLE, LIST_ORDER):
             warn(
                 f"{self.temper.title()} monsters choose their own targets, whatever targeting says."
             )
@@ -170,7 +175,7 @@ class _Survey(Model):
         roster.heroes(self.levels[-1], self.edition[-1])
         if sum(it.count for it in heroes) > MAX_PARTY:
             raise InputError(f"party: a survey's party has at most {MAX_PARTY} heroes.")
-        if not roster.grows and all(it.level for it in heroes):
+        if not roster.grows and all(it.level for it in roles.heroes(heroes)):
             own = (round(fmean(roster.levels(1))),)
             if self.levels not in (own, tuple(range(1, MAX_LEVEL + 1))):
                 warn("levels does nothing, as these heroes have levels of their own.")

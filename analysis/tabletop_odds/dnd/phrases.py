@@ -70,6 +70,7 @@ _EFFECT_TERMS = {
     "escape_dc": "escape DC {}",
     "rescue": "allies can free it",
     "limit": "{} at a time",
+    "large_fills_limit": "or one Large",
     "immune_after": "then immune",
     "immune_if_saved": "immune once saved",
     "regardless": "even if saved",
@@ -230,6 +231,7 @@ _OF_BODIES = {
     "temp_hp": "{} temporary hp",
     "temp_hp_per_kill": "{} temporary hp when it drops a foe",
     "exhaustion": "exhaustion {}",
+    "ally": "an ally",
 }
 
 

@@ -66,7 +66,8 @@ def check(lineup: Lineup) -> None:
     if not fits(lineup):
         raise InputError(
             f"method: exact has a limit of {MAX_CELLS:,} for the two sides' hit points multiplied "
-            f"together, and this fight has {cells(lineup):,}. Use method: auto."
+            f"together, and this fight has {cells(lineup):,}. Lower them, or use method: auto if "
+            "the fight is short enough to simulate."
         )
     check_length(lineup)
 

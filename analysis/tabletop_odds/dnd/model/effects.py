@@ -175,6 +175,7 @@ class Effect(Model):
     no_first_save: Flag = False
     regardless: Flag = False
     limit: Annotated[int, whole(1, 20)] | None = None
+    large_fills_limit: Flag = False
     allies_within: Feet | None = None
 
     # What it does while it lasts
@@ -278,6 +279,7 @@ class Effect(Model):
             ("worsens", "save_ends or worse_by", self.save_ends or self.worse_by),
             ("release_damage", "grants: swallowed", "swallowed" in self.grants),
             ("no_first_save", "save and save_ends", self.save and self.save_ends),
+            ("large_fills_limit", "limit", self.limit),
             ("only_at_first", "worse_by", self.worse_by),
             ("duplicate_ac", "duplicates", self.duplicates),
             ("rescue", "escape_dc", self.escape_dc is not None),

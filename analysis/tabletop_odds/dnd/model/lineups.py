@@ -6,28 +6,30 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from tabletop_odds.dnd.model import crowds, plain
+from tabletop_odds.dnd.model import crowds, plain, roles
 from tabletop_odds.dnd.model.areas import SPACINGS
 from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_odds.dnd.model.fields import MAX_COMBATANTS, Edition
-from tabletop_odds.inputs.errors import InputError, by_meaning, lookup, slug
+from tabletop_odds.inputs.errors import InputError, by_meaning, lookup, slug, warn
 from tabletop_odds.inputs.fields import Seed, choice, structured, to_list
 from tabletop_odds.inputs.models import Model
 
 SIDES = ("party", "monsters")
-TARGETING = ("list order", "weakest", "most dangerous", "random", "best")
+ALLIES = "allies"
+SENSIBLE, LIST_ORDER = "sensible", "list order"
+TARGETING = (SENSIBLE, LIST_ORDER, "weakest", "most dangerous", "random", "best")
 TEMPERS = ("kind", "ordinary", "ruthless")
 
 
 def _targeting(value: object) -> dict[str, str]:
     def rule(name: object) -> str:
-        short = {"list": "list order", "order": "list order", "dangerous": "most dangerous"}
+        short = {"list": LIST_ORDER, "order": LIST_ORDER, "dangerous": "most dangerous"}
         return short.get(slug(str(name))) or lookup(name, TARGETING, "targeting")
 
     value = structured(value)
     given = value if isinstance(value, Mapping) else dict.fromkeys(SIDES, value)
     named = by_meaning(given.items(), lambda side: lookup(side, SIDES, "side"), "targeting")
-    return {side: rule(named.get(side, TARGETING[0])) for side in SIDES}
+    return {side: rule(named.get(side, SENSIBLE)) for side in SIDES}
 
 
 def _order(value: object) -> str | tuple[str, ...]:
@@ -53,7 +55,7 @@ class Lineup(Model):
     party: tuple[StatBlock, ...]
     monsters: tuple[StatBlock, ...]
     order: Annotated[str | tuple[str, ...], BeforeValidator(_order)] = "rolled"
-    targeting: Targeting = _targeting("list order")
+    targeting: Targeting = _targeting(SENSIBLE)
     surprised: Annotated[str, choice("nobody", *SIDES)] = "nobody"
     method: Annotated[str, choice("auto", "exact", "simulate")] = "auto"
     seed: Seed = 1
@@ -83,6 +85,25 @@ class Lineup(Model):
     @property
     def sides(self) -> tuple[list[StatBlock], list[StatBlock]]:
         return one_by_one(self.party), one_by_one(self.monsters)
+
+    @property
+    def heroes(self) -> list[StatBlock]:
+        return roles.heroes(self.party)
+
+    def is_ally(self, member: Member) -> bool:
+        return member.side == 0 and roles.is_ally(member.stats, self.party)
+
+    @property
+    def hanging_back(self) -> list[StatBlock]:
+        """Those whom sensible play puts in the back rank."""
+        if SENSIBLE not in self.targeting.values():
+            return []
+        return [*roles.hanging_back(self.party), *roles.hanging_back(self.monsters)]
+
+    def in_any_order(self, side: int) -> bool:
+        """Whether this side is a mixed one whose foes pay no heed to how it was listed."""
+        mixed = len((self.party, self.monsters)[side]) > 1
+        return mixed and self.targeting[SIDES[1 - side]] == SENSIBLE
 
     @property
     def groups(self) -> list[list[int]]:
@@ -132,35 +153,45 @@ class Lineup(Model):
         return [n for n, group in enumerate(self.groups) if members[group[0]].side == side]
 
     def makes_death_saves(self, member: Member) -> bool:
-        """Unless told otherwise, the party does if it has any healing."""
+        """Unless told otherwise, the heroes do if the party has any healing."""
         if member.stats.death_saves is not None:
             return member.stats.death_saves
-        return member.side == 0 and any(a.heal for c in self.party for a in c.actions)
+        is_hero = member.side == 0 and not self.is_ally(member)
+        return is_hero and any(a.heal for c in self.party for a in c.actions)
 
     @property
     def obstacles(self) -> list[str]:
         """The features of this fight that only a simulation can hold."""
         party, monsters = self.sides
         crowded = crowds.jostling(party, monsters) or crowds.jostling(monsters, party)
-        return self.specials + [crowds.LIMIT] * bool(crowded)
+        return self._tactics + self.specials + [crowds.LIMIT] * bool(crowded)
+
+    @property
+    def _tactics(self) -> list[str]:
+        """Sensible heroes take like monsters one at a time, which is as good as list order."""
+        found = []
+        for name, foes in zip(SIDES, self.sides[::-1], strict=True):
+            rule = self.targeting[name]
+            one_at_a_time = (name, rule) == ("party", SENSIBLE) and len(self.monsters) == 1
+            if rule != LIST_ORDER and len(foes) > 1 and not one_at_a_time:
+                found.append(f"{rule} targeting by the {name}")
+        if self.temper != "ordinary" and len(self.sides[0]) > 1:
+            found.append(f"{self.temper} monsters")
+        found += [f"{it.name}'s place in the back rank" for it in self.hanging_back]
+        allies = (it for it in self.party if roles.is_ally(it, self.party))
+        return found + [f"{it.name}'s place as an ally" for it in allies]
 
     @property
     def specials(self) -> list[str]:
-        """The obstacles that come of abilities and tactics, and not of numbers."""
+        """The obstacles that come of abilities, and not of tactics or numbers."""
         found = []
-        for name, side, foes in zip(
-            SIDES, (self.party, self.monsters), self.sides[::-1], strict=True
-        ):
+        for side, foes in zip((self.party, self.monsters), self.sides[::-1], strict=True):
             cantrips = any(attack.spell == 0 for foe in foes for attack in foe.attacks)
             saves = any(map(plain.forces_saves, foes))
             for stats in side:
                 found += [f"{stats.name}'s {it}" for it in plain.features(stats, len(foes), saves)]
                 if stats.immune_to_spells is not None and cantrips:
                     found.append(f"{stats.name}'s immunity to spells")
-            if self.targeting[name] != TARGETING[0] and len(foes) > 1:
-                found.append(f"{self.targeting[name]} targeting by the {name}")
-        if self.temper != "ordinary" and len(self.sides[0]) > 1:
-            found.append(f"{self.temper} monsters")
         return found
 
     @model_validator(mode="after")
@@ -171,6 +202,25 @@ class Lineup(Model):
             )
         if self.order != "rolled":
             _resolve(self.order, self.members)
+        if not self.heroes:
+            raise InputError("everyone in the party is an ally. Leave at least one as a hero.")
+        for it in (it for it in self.monsters if it.ally):
+            raise InputError(f"{it.name} is an ally, and so belongs in the party. Move it there.")
+        return self
+
+    @model_validator(mode="after")
+    def _exact_means_list_order(self) -> Self:
+        if self.method == "exact" and SENSIBLE in self.targeting.values():
+            before = self._tactics
+            vars(self)["targeting"] = {
+                side: LIST_ORDER if rule == SENSIBLE else rule
+                for side, rule in self.targeting.items()
+            }
+            if before != self._tactics:
+                warn(
+                    "method: exact has each side attack its foes in list order, so the order in "
+                    "which you list them matters. Use method: auto for sensible targets."
+                )
         return self
 
 

@@ -19,6 +19,18 @@ def band(damage_share: float) -> str:
     return [name for name, floor in BANDS.items() if round(damage_share, 9) >= floor][-1]
 
 
+_DROPS = {"Easy": 0.05, "Medium": 0.15, "Hard": 0.5}
+_WIPES = {"Medium": 0.01, "Hard": 0.03, "Deadly": 0.1}
+"""The chances that someone drops, and that everyone does, from which a fight is no easier."""
+
+
+def verdict(damage_share: float, someone_drops: float, wipe: float) -> str:
+    """The harshest of what a fight's cost and its two risks would each call it."""
+    risks = [(_DROPS, someone_drops), (_WIPES, wipe)]
+    names = [n for floors, risk in risks for n, floor in floors.items() if round(risk, 9) >= floor]
+    return max([band(damage_share), *names], key=BANDS.__getitem__)
+
+
 class Summarised:
     """Shows its `summary` in Jupyter and at the prompt, in place of its arrays."""
 
@@ -38,7 +50,7 @@ class Result(Summarised):
     """A fight as the first combatant, or the party, sees it.
 
     `damage_taken` counts every blow. `hp_lost` is what is still missing at the end, after any
-    healing, and decides the difficulty.
+    healing.
     """
 
     win_probability: float
@@ -151,6 +163,10 @@ class Encounter(Result):
     unfinished_probability: float = 0.0
     spent: tuple[Spending, ...] = field(default=(), kw_only=True)
     no_drop_std_error: float = field(default=0.0, kw_only=True)
+
+    @property
+    def difficulty(self) -> str:
+        return verdict(self.damage_share, 1 - self.no_drop_probability, self.wipe_probability)
 
     def _quantities(self) -> list[str]:
         own = ["wipe_probability", "no_drop_probability", "unfinished_probability"]

@@ -10,15 +10,27 @@ from tabletop_odds.dnd.sim import (
     rolls,
     strikes,
     targets,
+    worth,
     wounds,
 )
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.records import Creature, Fight, Option, Strike
+from tabletop_odds.dnd.sim.records import Creature, Fight, Line, Option, Strike
 from tabletop_odds.dnd.sim.table import roll, tell
 
 
+def _will_rise(line: Line) -> bool:
+    for member in line.members:
+        if wounds.rising(member):
+            return True
+    return False
+
+
+def beaten(line: Line) -> bool:
+    return not (line.standing or (line.has_risers and _will_rise(line)))
+
+
 def going(fight: Fight) -> bool:
-    return fight.party.standing > 0 and fight.monsters.standing > 0
+    return not (beaten(fight.party) or beaten(fight.monsters))
 
 
 def _spare_the_strong(me: Creature, pool: int) -> None:
@@ -27,7 +39,7 @@ def _spare_the_strong(me: Creature, pool: int) -> None:
     for foe in me.foes.members:
         needed = 0
         for other in me.foes.members:
-            sooner = other.hp < foe.hp or (other.hp == foe.hp and other.index <= foe.index)
+            sooner = other.hp < foe.hp or (other.hp == foe.hp and other.place <= foe.place)
             needed += other.hp if other.chosen and sooner else 0
         foe.gain = float(pool - needed)
     for foe in me.foes.members:
@@ -55,10 +67,20 @@ def _deliver(me: Creature, strike: Strike, option: Option) -> bool:
     return hit
 
 
+def _or_its_torch(me: Creature, strike: Strike) -> Strike:
+    """A lit torch takes the place of a weapon's attack, against a foe who would rise."""
+    if me.torch is not None and strike.spell == r.NO_SPELL and strike.save == r.NO_SAVE:
+        foe = targets.foe_for(me, me.torch)
+        if foe is not None and wounds.rising(foe) and not strike.kinds & foe.stopped_by:
+            return me.torch
+    return strike
+
+
 def _make(me: Creature, strike: Strike, option: Option) -> bool:
     """Aim one strike and make it. Returns whether anyone was there to strike."""
     if strike.reach == r.RANGED or me.foes.has_back:
         ranks.look_around(me)
+    strike = _or_its_torch(me, strike) if me.torch_lit else strike
     foe = targets.catch(me, strike)
     if foe is None and strike.otherwise is not None:
         strike = strike.otherwise
@@ -75,6 +97,8 @@ def _make(me: Creature, strike: Strike, option: Option) -> bool:
     hit = _deliver(me, strike, option)
     if strike.reach == r.MELEE and me.up:
         me.engaged = foe
+    if strike.catches == 1 and not strike.harmless:
+        me.target = foe
     if hit and me.cleave_left and strike.cleave is not None and ranks.able(me):
         foe.chosen = True
         second = targets.foe_for(me, strike.cleave)
@@ -94,7 +118,8 @@ def _answer(me: Creature, foe: Creature) -> None:
             for strike in option.strikes:
                 for _ in range(strike.count):
                     near = strike.reach != r.MELEE or ranks.beside(me, foe)
-                    if foe.up and near and ranks.reaches(me, foe, strike):
+                    of_use = strike.harmless or worth.can_hurt(foe, strike)
+                    if foe.up and near and of_use and ranks.reaches(me, foe, strike):
                         if me.reaction_left:
                             strikes.react(me, option)
                         foe.chosen = True
@@ -187,6 +212,7 @@ def _carry_out(me: Creature, option: Option) -> None:
         tell(me, "{0} uses {1}.", option)
     if option.spell != r.NO_SPELL and _countered(me, option):
         tell(me, "{0}'s {1} is countered.", option)
+        me.was_countered = True
         return
     if option.concentration:
         lasting.stop_concentrating(me)

@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import cache
 from typing import Any
 
 from tabletop_odds.dnd.model import conditions, crowds, effects, fields
+from tabletop_odds.dnd.model.actions import Attack
 from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.lineups import SIDES, TARGETING, Lineup, Member
+from tabletop_odds.dnd.model.lineups import SENSIBLE, SIDES, TARGETING, Lineup, Member
 from tabletop_odds.dnd.sim import fights, memory, supplies
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.kit import Kit, bits, challenge, kinds, part, places_for
+from tabletop_odds.dnd.sim.kit import MAX_ACTIVE, Kit, bits, challenge, kinds, part, places_for
 from tabletop_odds.dnd.sim.options import Options
 from tabletop_odds.dnd.sim.records import Active, Creature, Fight, Line, Pile
 from tabletop_odds.dnd.sim.table import Table
 
-MAX_ACTIVE = 100
-"""The most effects that can be on one creature at once. One more takes the newest one's place."""
+DIM, CLEVER = -2, 2
+"""Intelligence saves. A score of 7 gives the first, and one of 14 the second."""
 _NO_TABLE = Table()
 _NOWHERE: dict[str, Any] = dict.fromkeys(["fight", "line", "foes"])
 _PRONE = effects.Effect.parse("prone")
 _HELD = {"target held", "target charmed or held", "target at its mercy"}
+_WITH_HANDS = {"humanoid", "elf", "giant"}
 _ABILITIES = [name[:3] for name in fields.ABILITIES]
 
 
@@ -41,8 +44,26 @@ def _exhaustion(level: int, edition: int) -> list[effects.Effect]:
     ]
 
 
-def _abilities(kit: Kit, edition: int, thrifty: bool) -> dict[str, Any]:
-    stats, options = kit.stats, Options(kit, thrifty)
+@cache
+def _torch(to_hit: int) -> Attack:
+    return Attack.parse({"name": "a torch", "to_hit": to_hit, "damage": "1 fire", "range": "melee"})
+
+
+def _strength(stats: StatBlock) -> int:
+    return stats.strength or max(1, 10 + 2 * min(stats.saves.get("str", 0), 5))
+
+
+def _hands(kit: Kit, edition: int) -> dict[str, Any]:
+    """A torch is an improvised weapon in 2014, and a simple one in 2024."""
+    stats = kit.stats
+    proficiency = 2 + ((stats.level or 1) - 1) // 4 if edition == 2024 else 0
+    torch = _torch(_strength(stats) // 2 - 5 + proficiency)
+    has_hands = stats.type in _WITH_HANDS
+    return {"has_hands": has_hands, "torch": kit.strike(torch) if has_hands else None}
+
+
+def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
+    stats, options = kit.stats, Options(kit)
     later = [action for action in stats.actions if not action.precast]
     traits = [*stats.traits, *_exhaustion(stats.exhaustion, edition)]
     resistance, legendary = stats.legendary_resistance, kit.usual(stats.legendary)
@@ -99,6 +120,8 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
         "size": fields.SIZES.index(stats.size),
         "challenge": challenge(stats.challenge),
         "back": stats.rank == "back",
+        "dim": stats.saves.get("int", 0) <= DIM,
+        "clever": stats.saves.get("int", 0) >= CLEVER,
         "falls_prone": stats.rank is not None,
         "stands_at": reach,
         "at_a_corner": [corner for corner, _ in shares],
@@ -106,7 +129,7 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
         "full_hp": full_hp,
         "first_hp": min(full_hp, stats.current_hp or full_hp),
         "first_temp_hp": stats.temp_hp,
-        "full_strength": stats.strength or max(1, 10 + 2 * min(saves[r.STR], 5)),
+        "full_strength": _strength(stats),
         "own_ac": stats.ac or 0,
         "saves": saves,
         "escape": (max(saves[r.STR], saves[r.DEX]) if stats.escape is None else stats.escape)
@@ -144,13 +167,15 @@ def _thresholds(kit: Kit) -> dict[str, Any]:
     }
 
 
-def _lines(lineup: Lineup) -> list[Line]:
-    party, monsters = (TARGETING.index(lineup.targeting[side]) for side in SIDES)
-    monsters = {"kind": r.HEALTHIEST, "ruthless": r.BEST}.get(lineup.temper, monsters)
-    return [
-        Line(targeting=party, ruthless=False, thrifty=True),
-        Line(targeting=monsters, ruthless=lineup.temper == "ruthless", thrifty=False),
-    ]
+def _line(lineup: Lineup, side: int) -> Line:
+    rule, temper = lineup.targeting[SIDES[side]], lineup.temper if side else "ordinary"
+    return Line(
+        targeting={"kind": r.HEALTHIEST, "ruthless": r.BEST}.get(temper, TARGETING.index(rule)),
+        sensible=rule == SENSIBLE,
+        shuffled=lineup.in_any_order(side),
+        ruthless=temper == "ruthless",
+        thrifty=not side,
+    )
 
 
 def _with_reserves(members: list[Member]) -> tuple[list[Member], dict[int, int]]:
@@ -193,7 +218,8 @@ class Shelf:
             fixed = (
                 _body(member.stats, edition)
                 | _thresholds(kit)
-                | _abilities(kit, edition, not member.side)
+                | _hands(kit, edition)
+                | _abilities(kit, edition)
             )
             creature = Creature(**_NOWHERE, **fixed)
             self._kits[key] = kit, creature
@@ -226,17 +252,22 @@ def build(
 ) -> Fight:
     """Ready to be played as it is, or packed."""
     fight = set_out(lineup, shelf or Shelf(), lingering)
-    fight.table = table or Table()
+    unpack(fight, table or Table())
+    return fight
+
+
+def unpack(fight: Fight, table: Table) -> None:
+    """Make a fight that was only set out ready to be played as it is."""
+    fight.table = table
     for me in fight.creatures:
         me.active = r.Spare(Active(effect=fight.prone, source=me, mark=me) for _ in me.active)
     fights.reset(fight)
-    return fight
 
 
 def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) -> Fight:
     """Ready only to be packed, which is quicker. `lingering` is all that its day could leave."""
     members, masters = _with_reserves(lineup.members)
-    lines = _lines(lineup)
+    lines = [_line(lineup, 0), _line(lineup, 1)]
     fight = Fight(
         table=_NO_TABLE,
         party=lines[0],
@@ -247,37 +278,53 @@ def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) ->
         luck=[0.0] * 2 * r.LUCKS,
         early_luck=[0.0] * 2 * r.LUCKS,
     )
-    kits, twins, jostling = [], dict[int, int](), _jostling(members)
-    groups = lineup.groups
+    kits, listed, jostling = [], list[Creature](), _jostling(members)
+    groups, back = lineup.groups, set(map(id, lineup.hanging_back))
     leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
     for index, member in enumerate(members):
         if not index or member.stats is not members[index - 1].stats:
             kit, original = shelf.get(member, lineup)
         me = copy(original)
         kits.append(kit)
-        me.name, me.index, me.twin = member.name, index, twins.setdefault(id(kit), index)
+        me.name, me.index = member.name, index
         me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]
         me.slow = index in slow or (not me.modern and member.stats.exhaustion > 0)
         me.follows = index not in leaders
+        me.back = me.back or id(member.stats) in back
         me.jostles = id(member.stats) in jostling[member.side]
+        me.counted = index not in masters and not lineup.is_ally(member)
         if index in masters:
-            me.master = fight.creatures[masters[index]]
+            me.master = listed[masters[index]]
         else:
             me.starts_surprised = lineup.side_that_waits == member.side
             me.makes_death_saves = lineup.makes_death_saves(member)
-        fight.creatures.append(me)
-        me.line.members.append(me)
-    fight.order = [fight.creatures[index] for group in groups for index in group]
+        listed.append(me)
+    _enlist(fight, listed, members, kits)
+    fight.order = [listed[index] for group in groups for index in group]
     for index, place in reversed(masters.items()):
-        fight.order.insert(fight.order.index(fight.creatures[place]) + 1, fight.creatures[index])
+        fight.order.insert(fight.order.index(listed[place]) + 1, listed[index])
     fight.talliers = [me for me in fight.creatures if me.hurt_at]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
-    _make_room(fight, kits, lingering)
+    _make_room(fight, [kits[me.index] for me in fight.creatures], lingering)
     for line in lines:
         foes = line.members[0].foes.members
         finishes = line.ruthless or any(foe.regeneration for foe in foes)
         line.in_order = line.targeting == r.LIST_ORDER and not finishes
     return fight
+
+
+def _enlist(fight: Fight, listed: list[Creature], members: list[Member], kits: list[Kit]) -> None:
+    """Where list order means nothing, go by name: however it is typed, it has the same dice."""
+
+    def rank(me: Creature) -> tuple[bool, int, str]:
+        name = me.name if me.master else members[me.index].stats.name
+        return me.master is not None, members[me.index].side, name * me.line.shuffled
+
+    twins: dict[int, int] = {}
+    for at, me in enumerate(sorted(listed, key=rank)):
+        me.twin, me.place = twins.setdefault(id(kits[me.index]), at), len(me.line.members)
+        fight.creatures.append(me)
+        me.line.members.append(me)
 
 
 def _make_room(fight: Fight, kits: list[Kit], lingering: Sequence[r.Effect]) -> None:
@@ -287,7 +334,7 @@ def _make_room(fight: Fight, kits: list[Kit], lingering: Sequence[r.Effect]) -> 
     for me, kit in zip(fight.creatures, kits, strict=True):
         me.left, me.kept = list(me.full), [0] * len(me.full)
         me.active = r.Spare([Active(effect=fight.prone, source=me, mark=me)] * room)
-        me.shrugged_off = [0] * len(kits) * kit.reach.immunises
+        me.shrugged_off = [0] * len(kits)
         if lingering and me.line is fight.party:
             own = {it.key: it for it in kit.effects if it.lingers}
             me.lingering = [own.get(it.key, it) for it in lingering]
@@ -295,4 +342,6 @@ def _make_room(fight: Fight, kits: list[Kit], lingering: Sequence[r.Effect]) -> 
         me.line.has_auras |= kit.reach.auras
         me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)
         me.foes.has_rescues |= kit.reach.rescues
-        me.chooses = me.chooses or me.line.targeting == r.BEST
+        me.line.has_risers |= any(trait.flags & conditions.RISES for trait in me.traits)
+        picks = me.line.targeting == r.SENSIBLE and (me.clever or me.line is fight.party)
+        me.chooses = me.chooses or picks or me.line.targeting == r.BEST

@@ -1,23 +1,23 @@
 """Choices: what to do, and what to save for later."""
 
 from tabletop_odds.dnd.model import conditions as c
-from tabletop_odds.dnd.sim import costs, lasting, ranks, targets, worth, wounds
+from tabletop_odds.dnd.sim import costs, helping, lasting, ranks, targets, thrift, worth, wounds
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.records import Active, Creature, Option, Strike
+from tabletop_odds.dnd.sim.records import Creature, Option, Strike
 
 URGENT = 1e6
 BYSTANDER = 0.65
 """Damage spread about is worth less than damage to the chosen target, who drops sooner."""
-THRIFT = 0.25
-"""Out of danger, a hero keeps what is limited unless it would do this share of its best."""
 PER_SLOT_LEVEL = 0.03
 """The share by which a slot must do better, for each of its levels."""
 MOST_ABOVE = 2
-"""A hero casts a spell more levels than this above its own only for want of a lower slot."""
+"""A spell is cast more levels than this above its own only for want of a lower slot."""
 TRUST = 0.6
-"""What healing or an effect is worth is a guess, so it must beat plain damage by a margin."""
+"""What healing or an effect is worth is a guess, so for a hero it must beat damage by a margin."""
 HABIT = 0.9
 """So must any other attack beat the usual one, if by less."""
+PAST_A_COUNTERSPELL = 0.3
+"""The share of its worth that a spell keeps while a foe who has countered one could do so again."""
 LOW = 0.25
 """The share of its hit points from which a creature is worth a spell or an action to heal."""
 SAFE_GAZE = 0.15
@@ -28,6 +28,15 @@ def _with_the_drop(me: Creature, foe: Creature, dealt: float) -> float:
     """Damage is worth more as it nears dropping a foe, who then loses a turn's attacks."""
     share = min(1.0, dealt / max(1, foe.hp + foe.temp_hp))
     return dealt + share * share * share * foe.threat * worth.rate(me)
+
+
+def _of_waking(me: Creature, foe: Creature, strike: Strike) -> float:
+    """What it costs to catch a foe who would otherwise have slept through the fight."""
+    asleep = foe.endings & r.IF_DAMAGED != 0 and foe.flags & c.NO_ACTIONS != 0
+    if strike.harmless or not asleep or not worth.can_hurt(foe, strike):
+        return 0.0
+    survives = max(0.0, 1 - worth.of_strike(me, foe, strike) / foe.hp) if foe.hp else 0.0
+    return survives * foe.threat * worth.rate(me) * me.fight.horizon
 
 
 def _of_area(me: Creature, strike: Strike) -> float:
@@ -44,7 +53,7 @@ def _of_area(me: Creature, strike: Strike) -> float:
                     pool -= foe.hp
                     dealt = dealt if pool >= 0 else 0.0
                 dealt = dealt if strike.harmless else _with_the_drop(me, foe, dealt)
-                value += dealt if foe is centre else BYSTANDER * dealt
+                value += dealt if foe is centre else BYSTANDER * dealt - _of_waking(me, foe, strike)
     return value
 
 
@@ -122,20 +131,29 @@ def _worth_healing(ally: Creature, option: Option, mean: float) -> bool:
     return ally.hp <= LOW * ally.max_hp
 
 
+def _of_getting_up(me: Creature, ally: Creature, healed: float) -> float:
+    """The turns that it will have before it drops again, and the blow that is wasted on it."""
+    incoming = max(1.0, me.foes.threat / (me.line.standing + 1))
+    rounds = min(me.fight.horizon, 0.5 + healed / incoming)
+    return ally.threat * rounds + incoming / 2 * worth.rate(me)
+
+
 def _of_healing(me: Creature, option: Option, mean: float) -> float:
-    """Orders come first, and so do the fallen. Otherwise it must beat an attack."""
+    """Orders come first. So do the fallen, unless that takes an action which cannot be spared."""
     value = 0.0
     for n in range(option.targets):
         ally = targets.patient(me, option)
         if ally is None:
             break
-        share = ally.hp / ally.max_hp
-        if n == 0 and (share == 0 or share <= option.when_below):
+        share, healed = ally.hp / ally.max_hp, min(mean, float(targets.room(ally, option)))
+        at_once = share == 0 and (option.bonus or thrift.has_time(me))
+        if n == 0 and (at_once or share <= option.when_below):
             value = URGENT
+        elif share == 0:
+            value += _of_getting_up(me, ally, healed)
         elif n == 0 and not _worth_healing(ally, option, mean):
             break
         ally.chosen = True
-        healed = min(mean, float(targets.room(ally, option)))
         value += healed * worth.rate(me)
         mean -= healed if option.divided else 0.0
     targets.forget(me.line)
@@ -144,8 +162,21 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
 
 def _in_hand(me: Creature, option: Option) -> bool:
     """Whether it can be paid for, and not in a cheaper way."""
-    cheaper = option.cheaper is not None and me.left[option.cheaper.pool] >= option.spends
-    return me.left[option.pool] >= option.spends and not cheaper
+    if me.left[option.pool] < option.spends:
+        return False
+    cheaper = option.cheaper if option.last_resort else None
+    while cheaper is not None:
+        if me.left[cheaper.pool] >= option.spends:
+            return False
+        cheaper = cheaper.cheaper
+    return True
+
+
+def _would_be_countered(me: Creature, option: Option) -> bool:
+    for foe in me.foes.members:
+        if counterspell(foe, me, option) is not None:
+            return True
+    return False
 
 
 def value_of(me: Creature, option: Option) -> float:
@@ -163,7 +194,7 @@ def value_of(me: Creature, option: Option) -> float:
     elif len(option.effects):
         value += targets.choose_friends(me, option)
         targets.forget(me.line)
-    if not option.at_best:
+    if not (option.at_best or option.kills) and me.line.thrifty:
         value *= TRUST
     elif option is not me.actions[0]:
         value *= HABIT
@@ -171,10 +202,10 @@ def value_of(me: Creature, option: Option) -> float:
         again = lasting.has(me, option.effects[len(option.effects) - 1])
         value *= 0.0 if again else max(1.0, worth.STAYING * me.fight.horizon)
     option.ceiling = value
-    saving = option.spends > 0 and me.line.thrifty and not worth.in_danger(me)
-    if saving and value < THRIFT * max(option.at_best, me.threat):
-        return 0.0
+    value = max(0.0, value - thrift.price(me, option))
     value *= 1 - PER_SLOT_LEVEL * option.slot
+    if me.was_countered and _would_be_countered(me, option):
+        value *= PAST_A_COUNTERSPELL
     if option.alongside is not None and value > 0:
         value += _of_strikes(me, option.alongside)
     return value
@@ -195,24 +226,16 @@ def best_of(me: Creature, options: list[Option]) -> Option | None:
     return best
 
 
-def may_help(me: Creature) -> bool:
-    """Whether it might spend its action on a hold, or on a sleeper."""
-    for ally in me.line.members:
-        if ally.endings & r.IF_SHAKEN or (ally.held and (ally is me or me.line.has_rescues)):
-            return True
-    return False
-
-
 def has_no_choice(me: Creature) -> bool:
     """Whether its usual attacks are all that it has, and will do. Then nothing need be weighed."""
     usual = me.actions[0]
     for option in me.actions:
         if option is not usual and _in_hand(me, option) and me.left[option.charge]:
             return False
-    if not len(usual.strikes) or hindered(me, usual) or may_help(me):
+    if not len(usual.strikes) or hindered(me, usual) or helping.may_help(me):
         return False
     foe = targets.foe_for(me, usual.strikes[0])
-    return foe is not None and not usual.strikes[0].kinds & (foe.immunities | foe.absorbs)
+    return foe is not None and worth.can_hurt(foe, usual.strikes[0])
 
 
 def legendary_action(me: Creature, uses_left: int) -> Option | None:
@@ -260,43 +283,6 @@ def best_beside(me: Creature, bonus: Option) -> Option | None:
     return best
 
 
-def hold_to_escape(me: Creature, instead: float) -> Active | None:
-    """The effect to break out of, if that is worth more than the best action."""
-    for it in lasting.effects_on(me):
-        if it.effect.escape_dc >= 0:
-            chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
-            if instead <= 0 or -chance * worth.of_having(me, me, it.effect, 1.0) > instead:
-                return it
-    return None
-
-
-def ally_to_rescue(me: Creature, instead: float) -> Creature | None:
-    for ally in me.line.members:
-        it = rescuable(ally) if ally is not me and ally.held and ally.up else None
-        if it is not None:
-            chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
-            price = it.effect.rescue_damage
-            cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
-            if -chance * worth.of_having(me, ally, it.effect, 1.0) > cost:
-                return ally
-    return None
-
-
-def rescuable(me: Creature) -> Active | None:
-    for it in lasting.effects_on(me):
-        if it.effect.rescue and not it.over:
-            return it
-    return None
-
-
-def ally_to_wake(me: Creature, instead: float) -> Creature | None:
-    for ally in me.line.members:
-        asleep = ally is not me and ally.up and ally.endings & r.IF_SHAKEN != 0
-        if asleep and ally.threat * me.fight.horizon > instead:
-            return ally
-    return None
-
-
 def _of_smite(me: Creature, foe: Creature, strike: Strike, option: Option) -> float:
     value = 0.0
     for part in option.parts:
@@ -308,7 +294,7 @@ def _of_smite(me: Creature, foe: Creature, strike: Strike, option: Option) -> fl
 
 
 def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -> Option | None:
-    """What to add to a hit: the most on a crit or in danger, else the least that does good."""
+    """What to add to a hit: the cheapest that does as much good as any."""
     best, most = None, 0.0
     room = foe.hp + foe.temp_hp - dealt
     for option in me.smites:
@@ -317,12 +303,11 @@ def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -
         if wounds.ignores_spell(foe, option.spell):
             continue
         if not me.smitten & option.once_per_turn and costs.available(me, option):
-            value = min(_of_smite(me, foe, strike, option), float(room))
-            wasteful = option.spends > 0 and value < option.at_best / 2
-            if value > most and (worth.in_danger(me) or not wasteful):
+            more = min(_of_smite(me, foe, strike, option) * (2 if crit else 1), float(room))
+            value = more + (foe.threat * worth.rate(me) if 0 < room <= more else 0.0)
+            value = (value - thrift.price(me, option)) * (1 - PER_SLOT_LEVEL * option.slot)
+            if value > most:
                 best, most = option, value
-                if not crit and not worth.in_danger(me):
-                    break
     return best
 
 

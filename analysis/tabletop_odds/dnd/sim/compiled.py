@@ -11,8 +11,9 @@ import numba
 import numpy as np
 from numba.core import compiler, event
 from numba.core.typing import templates
-from numba.extending import intrinsic, lower_builtin
+from numba.extending import intrinsic, is_jitted, lower_builtin
 
+from tabletop_odds import jit
 from tabletop_odds.dnd.sim import (
     actions,
     chances,
@@ -21,6 +22,7 @@ from tabletop_odds.dnd.sim import (
     decoys,
     fights,
     fortune,
+    helping,
     lasting,
     ranks,
     rations,
@@ -33,6 +35,7 @@ from tabletop_odds.dnd.sim import (
     table,
     targets,
     tending,
+    thrift,
     turns,
     worth,
     wounds,
@@ -50,6 +53,7 @@ _ENGINE = (
     decoys,
     fights,
     fortune,
+    helping,
     lasting,
     ranks,
     rations,
@@ -61,6 +65,7 @@ _ENGINE = (
     strikes,
     targets,
     tending,
+    thrift,
     turns,
     worth,
     wounds,
@@ -115,7 +120,7 @@ def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
         library = context.active_code_library
         flags: Any = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        flags.error_model = "numpy"
+        flags.error_model, flags.boundscheck = "numpy", True
         if library not in done:
             done[library] = compiler.compile_internal(
                 context.typing_context, context, library, body, sig.args, returned, flags, {}
@@ -177,24 +182,22 @@ def _dispatcher() -> Any:
         steps.play_many(_fight_at(address), by_fight, by_creature, plan, states)
         return version  # What a function closes over is part of its key in the cache.
 
-    options: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
-    try:
-        return numba.njit(cache=True, **options)(play_batch)
-    except RuntimeError:  # There is nowhere to keep it.
-        return numba.njit(**options)(play_batch)
+    return jit.cached(play_batch, nogil=True, _nrt=False, no_cfunc_wrapper=True)
 
 
 def player(wait: bool) -> Any:
     """Plays a batch of the fight at an address, from a seed, and lets other threads run.
 
-    None if it would have to be compiled first, and the caller will not `wait`.
+    None if numba is switched off, or if it must be compiled first and the caller will not `wait`.
     """
     compiled = _dispatcher()
+    if not is_jitted(compiled):
+        return None
     for ready in compiled.overloads.values():
         return ready.entry_point
-    counts = numba_type(Counts)
+    signature = numba.int64, numba.int64, *[numba_type(Counts)] * 4
     with event.install_listener("numba:compile", _Listener(wait)):
         try:
-            return compiled.compile((numba.int64, numba.int64, *[counts] * 4))
+            return jit.despite_damage(compiled, compiled.compile, signature)
         except _NotCompiledError:
             return None

@@ -24,13 +24,19 @@ def players(lineups: Sequence[Lineup], reuse: bool = False) -> list[Player]:
     lingering = shelf.lingering(lineups)
     for lineup in lineups:
         fight = set_out(lineup, shelf, lingering)
-        fight.max_rounds = MAX_ROUNDS
+        fight.max_rounds, members = MAX_ROUNDS, lineup.members
+        for me in fight.party.members:  # Even with no healing, it matters tomorrow who has lived.
+            if me.counted and members[me.index].stats.death_saves is None:
+                me.makes_death_saves = True
         found.append(Player(fight, shelf, reuse=reuse))
     return found
 
 
-def heroes(player: Player) -> list[Creature]:
-    return [me for me in player.fight.party.members if me.master is None]
+def party_of(player: Player) -> list[Creature]:
+    """The heroes and their allies, as listed."""
+    return sorted(
+        (me for me in player.fight.party.members if me.master is None), key=lambda me: me.index
+    )
 
 
 def plan(kinds: Sequence[int], sizes: Sequence[float], at: int, expected: int | None) -> list[int]:
@@ -91,7 +97,7 @@ def play(
     seed: int,
 ) -> list[Tally]:
     """Each step has one or more fights to be played in. For a rest, any with the party will do."""
-    party = heroes(hosts[0][0])
+    party = party_of(hosts[0][0])
     width = s.POOLS + max(len(me.full) + len(me.lingering) for me in party)
     states = np.zeros((days, len(party), width), np.int64)
     seeds = iter(np.random.SeedSequence(seed).generate_state(2 * len(kinds)).tolist())
@@ -112,7 +118,7 @@ def play(
                 wiped=int(np.sum(endings == f.WIPED)),
                 someone_drops=int(np.count_nonzero(by_fight[:, f.DROPS])),
                 rounds=int(by_fight[:, f.ROUNDS].sum()),
-                someone_lost=int(lost.any(axis=1).sum()),
+                someone_lost=int(lost[:, [me.counted for me in party]].any(axis=1).sum()),
                 states=(states * (1 - lost[:, :, None])).sum(axis=0),
             )
         )

@@ -9,6 +9,7 @@ from tabletop_odds.dnd.sim import (
     costs,
     fortune,
     lasting,
+    ranks,
     rations,
     rolls,
     sizing,
@@ -38,14 +39,15 @@ def _rest(me: Creature) -> None:
     """Back to how it came to the fight."""
     me.hp, me.max_hp, me.temp_hp = me.first_hp, me.full_hp, me.first_temp_hp
     me.strength, me.surprised = me.full_strength, me.starts_surprised
-    me.affected = me.successes = me.failures = me.legendary_used = me.cast = me.smitten = 0
+    me.affected = me.successes = me.failures = me.cast = me.smitten = 0
+    me.legendary_used = me.legendary_made = 0
     me.up = me.dropped = me.dead = me.burnt = me.endured = me.has_acted = me.bursting = False
     me.concentrating = me.keeps_time = me.roused = me.averts = me.pressed = False
-    me.once_left = me.bonus_left = me.cleave_left = False
+    me.once_left = me.bonus_left = me.cleave_left = me.torch_lit = False
     me.reaction_left = me.passes = True
-    me.engaged = me.provoked_by = me.aimed_at = None
+    me.engaged = me.provoked_by = me.aimed_at = me.target = me.grudge = None
     me.heads, me.heads_lost, me.tally, me.arrives_in, me.reacted_in = me.full_heads, 0, 0, 0, 0
-    me.raised = me.bound = False
+    me.raised = me.bound = me.was_countered = False
     me.held_on, me.hit_dice, me.recovered = 0, me.first_hit_dice, 0
     me.waiting = me.dead = me.master is not None
     me.hp = 0 if me.waiting else me.hp
@@ -64,8 +66,25 @@ def _lend(me: Creature, trait: Effect) -> None:
             room -= 1
 
 
+def _line_up(fight: Fight, line: Line) -> None:
+    """Who stands nearest is a matter of chance. Those who may be summoned come last."""
+    count = 0
+    for me in fight.creatures:
+        if me.line is line:
+            at = int(luck(me) * (count + 1)) if me.master is None else count
+            line.members[count] = line.members[at]
+            line.members[at] = me
+            count += 1
+    for at in range(count):
+        line.members[at].place = at
+
+
 def reset(fight: Fight) -> None:
-    fight.round = fight.turn = fight.piled = 0
+    fight.round = fight.waited = fight.turn = fight.piled = 0
+    if fight.party.shuffled:
+        _line_up(fight, fight.party)
+    if fight.monsters.shuffled:
+        _line_up(fight, fight.monsters)
     fight.party.has_fallen = fight.monsters.has_fallen = False
     for n in range(len(fight.luck)):
         fight.luck[n] = fight.early_luck[n] = 0.0
@@ -126,18 +145,34 @@ def begin(fight: Fight) -> None:
         _roll_initiative(fight)
 
 
+def _apart(fight: Fight) -> bool:
+    return actions.going(fight) and (_away(fight.party) or _away(fight.monsters))
+
+
+def _away(line: Line) -> bool:
+    return line.standing > 0 and not ranks.present(line)
+
+
 def play_round(fight: Fight) -> None:
     fight.round += 1
+    waiting = True
     for me in fight.order:
         if actions.going(fight):
+            waiting = waiting and _apart(fight)
             turns.take_turn(me)
+    fight.waited += int(waiting)
+
+
+def won(fight: Fight) -> bool:
+    """Of a fight that is over. If only their allies are left, the heroes have not won it."""
+    return hp_left(fight.party) > 0
 
 
 def hp_left(line: Line) -> int:
     """One who is turned to stone, or against its friends, has nothing left."""
     total = 0
     for me in line.members:
-        total += me.hp if me.up and me.master is None else 0
+        total += me.hp if me.up and me.counted else 0
     return total
 
 
@@ -151,16 +186,16 @@ def play(fight: Fight) -> int:
         if total < lowest:
             lowest, lowest_in = total, fight.round
     if not actions.going(fight):
-        return WON if fight.party.standing else WIPED
+        return WON if won(fight) else WIPED
     if lowest_in > fight.max_rounds // 2:
         return TOO_LONG
-    fight.round = lowest_in + PATIENCE
+    fight.round, fight.waited = lowest_in + PATIENCE, 0
     return STUCK
 
 
 def count(fight: Fight, ending: int, by_fight: Counts, by_creature: Counts, n: int) -> None:
     by_fight[n, ENDING] = ending
-    by_fight[n, ROUNDS] = fight.round
+    by_fight[n, ROUNDS] = fight.round - fight.waited
     by_fight[n, DAMAGE] = fight.party.damage_taken
     by_fight[n, HP_LEFT] = hp_left(fight.party)
     for kind in range(len(fight.luck)):
@@ -168,7 +203,7 @@ def count(fight: Fight, ending: int, by_fight: Counts, by_creature: Counts, n: i
         by_fight[n, EARLY_LUCK + kind] = int(1000 * fight.early_luck[kind])
     for me in fight.creatures:
         died = me.dead or not me.line.standing
-        if me.line is fight.party and me.master is None:
+        if me.line is fight.party and me.counted:
             by_fight[n, DROPS] += int(me.dropped)
             by_fight[n, DEATHS] += int(died and (me.makes_death_saves or not me.line.standing))
         by_creature[me.index, DROPPED] += int(me.dropped)

@@ -7,6 +7,8 @@ from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim.records import Effect
 
 EDGE, POINT = 0.35, 0.08
+LOST_TURNS = 0.3
+"""To lose a turn or two is about as bad as to lose this share of one's hit points."""
 
 _OFFENCE = {
     **dict.fromkeys([c.ADVANTAGE, c.STRENGTH_ADVANTAGE, c.INVISIBLE, c.HASTED], EDGE),
@@ -27,6 +29,13 @@ def offence(effect: Effect) -> float:
     share = sum(weight for flag, weight in _OFFENCE.items() if effect.flags & flag)
     points = sum(dice.mean for dice in (effect.to_hit, effect.to_damage) if dice)
     return max(-1.0, share + POINT * points)
+
+
+def gravity(effect: Effect) -> float:
+    if effect.kills or effect.drops or effect.flags & (c.PETRIFIED | c.DOMINATED | c.GONE):
+        return 1.0
+    now = 0.0 if effect.conditions == c.PRONE else max(0.0, -effect.offence) * LOST_TURNS
+    return now if effect.worsens is None else max(now, effect.worsens.gravity / 2)
 
 
 def defence(effect: Effect) -> float:

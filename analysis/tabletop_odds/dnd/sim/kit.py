@@ -15,6 +15,8 @@ from tabletop_odds.dnd.sim import guesses
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Dice, Effect, Option, Part, Strike
 
+MAX_ACTIVE = 100
+"""The most effects that can be on one creature at once. One more takes the newest one's place."""
 _NOTHING = Roll((), 0)
 _ENDS_WITH_SOURCE = conditions.FRIGHTENED | conditions.CHARMED | conditions.DOMINATED
 _ENDS_WITH_SOURCE |= conditions.SWALLOWED | conditions.ATTACHED
@@ -102,14 +104,13 @@ def part(damage: effects.Damage, name: str = "", more: Roll = _NOTHING) -> Part:
 
 
 def places_for(effect: Effect) -> int:
-    return 10 if effect.stacks else 1
+    return MAX_ACTIVE if effect.stacks else 1
 
 
 class Reach(NamedTuple):
     """What a stat block's effects ask of a fight. One creature may bear `places` of them."""
 
     places: int
-    immunises: bool
     auras: bool
     rescues: bool
 
@@ -129,15 +130,21 @@ class Kit:
         """To be asked once every record is built."""
         places = {it.key: places_for(it) for it in self.effects if it.lasts}
         auras, rescues = any(it.aura for it in self.effects), any(it.rescue for it in self.effects)
-        return Reach(sum(places.values()), bool(self._immunities), auras, rescues)
+        return Reach(sum(places.values()), auras, rescues)
 
     def pool(self, name: str, size: int, recharge: int = 0) -> int:
         self.pools.append((name, size, recharge))
         return len(self.pools) - 1
 
     def effect(
-        self, given: effects.Effect, owner: str, spell: int | None = None, more: Roll = _NOTHING
+        self,
+        given: effects.Effect,
+        owner: str,
+        spell: int | None = None,
+        more: Roll = _NOTHING,
+        brought_by: effects.Damage | effects.Effect | None = None,
     ) -> Effect:
+        saved = given if given.save or brought_by is None else brought_by
         name = given.label if given.name or given.conditions or not owner else owner
         key = name, given.conditions, given.grants, frozenset(given.changed())
         flags = conditions.flags(given.conditions, given.grants)
@@ -148,10 +155,12 @@ class Kit:
             self._immunities.setdefault(key, 1 << len(self._immunities) % 63)
 
         def later(stage: effects.Effect | None) -> Effect | None:
-            return self.effect(stage, "", spell) if stage else None
+            return self.effect(stage, "", spell, brought_by=saved) if stage else None
 
         def hazard(damage: effects.Damage | None, more: Roll = _NOTHING) -> Strike | None:
-            return self._hazard(damage, name, spell, more) if damage else None
+            return (
+                self._hazard(damage, given.name or owner or name, spell, more) if damage else None
+            )
 
         built = Effect(
             name=name,
@@ -170,6 +179,7 @@ class Kit:
             no_first_save=given.no_first_save,
             regardless=given.regardless,
             limit=given.limit or 0,
+            large_fills_limit=given.large_fills_limit,
             allies=areas.catches(f"{given.allies_within} ft sphere") if given.allies_within else 0,
             lasts=given.lasts,
             conditions=conditions.bits(given.conditions),
@@ -214,6 +224,8 @@ class Kit:
             by_source="its" not in (given.until or ""),
             at_start="end" not in (given.until or ""),
             save_ends=bits(given.save_ends, effects.MOMENTS),
+            ending_save=ability(saved.save),
+            ending_dc=saved.dc or 0,
             ends=ends,
             escape_dc=-1 if given.escape_dc is None else given.escape_dc,
             rescue=given.rescue,
@@ -227,6 +239,7 @@ class Kit:
             lingers=_lingers(given),
         )
         built.offence, built.defence = guesses.offence(built), guesses.defence(built)
+        built.gravity = guesses.gravity(built)
         self.effects.append(built)
         return built
 
@@ -240,7 +253,7 @@ class Kit:
     ) -> Strike:
         kind = kinds([given.type]) or r.UNTYPED
         own = replace(part(given, more=more), save=r.NO_SAVE, when=r.ALWAYS, only=0)
-        built = [self.effect(effect, name, spell) for effect in riders]
+        built = [self.effect(effect, name, spell, brought_by=given) for effect in riders]
         return Strike(
             name=name,
             parts=[own],
@@ -252,6 +265,7 @@ class Kit:
             effects=built,
             inflicts=conditions.bits(c for e in riders if not e.save for c in e.conditions),
             harmless=given.harmless,
+            dire=bool(given.save) and any(effect.gravity for effect in built),
             magical=spell is not None,
             spell=r.NO_SPELL if spell is None else spell,
             when=_when(given.when),

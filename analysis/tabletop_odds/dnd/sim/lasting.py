@@ -104,7 +104,7 @@ def attach(me: Creature, effect: Effect, source: Creature) -> Active:
         me.affected += 1
     it = me.active[min(place, me.affected - 1)]
     it.effect, it.source, it.mark = effect, source, me
-    it.save, it.dc, it.since, it.turns = effect.save, effect.dc, me.fight.turn, effect.turns
+    it.since, it.turns = me.fight.turn, effect.turns
     it.magical = it.concentrated = it.over = False
     it.damage, it.duplicates, it.spell = 0, effect.duplicates, r.NO_SPELL
     if effect.turns:

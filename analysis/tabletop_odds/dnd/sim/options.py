@@ -21,8 +21,8 @@ def _times(roll: Roll | None, times: int) -> Roll:
 
 
 class Options:
-    def __init__(self, kit: Kit, thrifty: bool) -> None:
-        self.kit, self.thrifty, stats = kit, thrifty, kit.stats
+    def __init__(self, kit: Kit) -> None:
+        self.kit, stats = kit, kit.stats
         self._slots = {name: kit.pool(name, size) for name, size in stats.slots.items()}
         self._uses, self._charges = {}, {}
         for it in stats.abilities:
@@ -56,8 +56,8 @@ class Options:
                 way.spell = way.slot = slot_level(name)
                 way.name += f" (level {way.slot})"
             above = max(0, way.slot - (it.spell or 0))
-            gains = it.upcast and (above <= MOST_ABOVE or not self.thrifty)
-            way.cheaper, last = None if gains else last, way
+            way.last_resort = not it.upcast or above > MOST_ABOVE
+            way.cheaper, last = last, way
             yield way, above
 
     def actions(self, given: Iterable[Action]) -> list[Option]:
@@ -91,6 +91,7 @@ class Options:
         if it.heal and (it.when_below is not None or it.extra):
             option.when_below = LOW if it.when_below is None else it.when_below
         option.concentration, option.cost = it.concentration, it.cost
+        option.kills = any(e.kills or e.drops for a in it.attacks for e in a.effects)
         option.divided = it.divided or 0.0
         option.alongside = self.kit.usual(it.alongside) if it.alongside else None
         only_rolls = not it.effects and it.attacks and not any(a.save for a in it.attacks)

@@ -43,11 +43,19 @@ def front(line: Line) -> int:
     return count
 
 
+def present(line: Line) -> int:
+    """How many are standing, and not banished."""
+    count = 0
+    for member in line.members:
+        count += int(member.up and not member.flags & c.BANISHED)
+    return count
+
+
 def place(me: Creature) -> int:
     """How many stand before it in its rank."""
     count = 0
     for ally in me.line.members:
-        if ally.index < me.index and ally.up and ally.back == me.back:
+        if ally.place < me.place and ally.up and ally.back == me.back:
             count += 1
     return count
 

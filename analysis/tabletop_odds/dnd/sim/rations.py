@@ -1,6 +1,6 @@
 """Choices: keeping slots and uses for the fights to come."""
 
-from tabletop_odds.dnd.sim import ranks, worth
+from tabletop_odds.dnd.sim import ranks, thrift, worth
 from tabletop_odds.dnd.sim.records import Creature, Fight
 
 
@@ -49,7 +49,7 @@ def _free_some_healing(me: Creature, self_only: bool) -> None:
 def think_again(me: Creature) -> None:
     """In danger, it will use one of anything this turn. For the hurt, its cheapest healing."""
     worth.take_stock(me)
-    if worth.in_danger(me):
+    if thrift.in_danger(me):
         for pool in me.rationed:
             _free(me, pool, 1)
     for ally in me.line.members:

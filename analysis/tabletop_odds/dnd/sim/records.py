@@ -24,7 +24,9 @@ NO_SPELL = -1
 MAX_ROUNDS = 2_000
 UNNAMED = "its attack"
 UNTYPED = 1 << len(DAMAGE_TYPES)
-ACID, NECROTIC, RADIANT = (1 << DAMAGE_TYPES.index(it) for it in ("acid", "necrotic", "radiant"))
+ACID, FIRE, NECROTIC, RADIANT = (
+    1 << DAMAGE_TYPES.index(it) for it in ("acid", "fire", "necrotic", "radiant")
+)
 NONMAGICAL = 16
 """A defence against only the nonmagical damage of a type is that type's bit, shifted this far."""
 STR_SAVES = 1 << 16
@@ -56,7 +58,7 @@ THEIR_START, THEIR_END, ITS_START, ITS_END = range(len(TIMINGS))
     ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL, ON_ATTACK, ON_SAVE,
     ON_ALLY_HIT, ON_OWN_SAVE, ON_MISS,
 ) = range(len(TRIGGERS))  # fmt: skip
-LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
+SENSIBLE, LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
 SHORT_REST, LONG_REST, CURED = range(1, len(LINGERS) + 1)
 LUCKS = 5
 FIRST_LUCK, BLOW_LUCK, LETHAL_LUCK, SAVE_LUCK, RECHARGE_LUCK = range(LUCKS)
@@ -127,6 +129,7 @@ class Effect:
     no_first_save: bool
     regardless: bool
     limit: int
+    large_fills_limit: bool
     allies: int
 
     lasts: bool
@@ -176,6 +179,9 @@ class Effect:
     at_start: bool
     """It ends at the start, or else the end, of the last of `turns` of its source or bearer."""
     save_ends: int
+    ending_save: int
+    ending_dc: int
+    """Its own save, or else that of whatever brought it."""
     ends: int
     escape_dc: int
     rescue: bool
@@ -192,6 +198,8 @@ class Effect:
     offence: float = 0.0
     defence: float = 0.0
     """The shares by which we guess that it raises the damage its bearer deals, and takes."""
+    gravity: float = 0.0
+    """The share of its bearer's hit points that we guess it is as bad as losing."""
 
 
 @record
@@ -208,6 +216,8 @@ class Strike:
     effects: list[Effect] = _empty()
     inflicts: int = 0
     harmless: bool = False
+    dire: bool = False
+    """Whether failing its save brings an effect that is worth a second chance."""
     announced: bool = False
     """Whether its option has the same name, so that a story need not say it twice."""
     magical: bool = False
@@ -257,7 +267,9 @@ class Option:
     """Places in a creature's `left`. Place 0 never runs out."""
     needs: Effect | None = None
     cheaper: Option | None = None
-    """The same with a lower slot, if that is to be used first."""
+    """The same with the next lower slot."""
+    last_resort: bool = False
+    """Whether every lower slot is to be used first."""
     greater: Option | None = None
     """The same with the next higher slot, which does at least as much."""
     sets_up: bool = False
@@ -292,6 +304,7 @@ class Option:
     once_per_turn: int = 0
     """Its bit in `smitten`, if it has that limit."""
 
+    kills: bool = False
     at_best: float = 0.0
     """Its mean damage with targets enough."""
     value: float = 0.0
@@ -321,8 +334,6 @@ class Active:
     effect: Effect
     source: Creature
     mark: Creature
-    save: int = NO_SAVE
-    dc: int = 0
     magical: bool = False
     spell: int = NO_SPELL
     concentrated: bool = False
@@ -348,6 +359,10 @@ class Line:
 
     members: list[Creature] = _empty()
     targeting: int
+    sensible: bool
+    """Whether it passes over foes that it cannot hurt, whatever its temper makes of `targeting`."""
+    shuffled: bool
+    """Whether its members stand in a new order in each fight."""
     ruthless: bool
     thrifty: bool
     by_rolls: float = 1.0
@@ -358,12 +373,17 @@ class Line:
     has_rescues: bool = False
     has_helpers: bool = False
     """Whether one could pull another free, and whether one could change another's roll."""
+    has_risers: bool = False
+    """Whether one could rise from 0 hit points by itself."""
     has_fallen: bool = False
     standing: int = 0
     damage_taken: int = 0
     hp: int = 0
     threat: float = 0.0
-    """`hp` and `threat` are totals, as last taken stock of."""
+    steady: float = 0.0
+    danger: float = 0.0
+    peril: float = 0.0
+    """From `hp` on, these are its members' totals, as last taken stock of."""
     frailest: int = 0
     """The fewest hit points of anyone whom a blow could still matter to."""
 
@@ -372,8 +392,11 @@ class Line:
 class Creature:
     name: str = ""
     index: int = 0
+    """Its place as it was listed."""
     twin: int = 0
-    """The index of the first creature with the same stat block."""
+    """The place among the fight's creatures of the first with the same stat block."""
+    counted: bool = True
+    """Whether its fate is its side's, as that of an ally or of something summoned is not."""
     fight: Fight
     line: Line
     foes: Line
@@ -383,6 +406,10 @@ class Creature:
     size: int
     challenge: int
     back: bool
+    dim: bool
+    clever: bool
+    has_hands: bool
+    torch: Strike | None
     falls_prone: bool
     stands_at: int
     at_a_corner: list[float]
@@ -470,13 +497,25 @@ class Creature:
     """Whether a bonus action could change what it does with its action."""
     grips: bool = False
     """Whether it can do more to a foe that it holds."""
+    on_the_charmed: float = 0.0
+    """The damage that it can deal only to a foe that it has charmed."""
+    steady: float = 0.0
     threat: float = 0.0
     danger: float = 0.0
-    """Its damage in an ordinary round, and in its best."""
+    """Its damage in a round that costs it nothing, in an ordinary round, and in its best."""
+    peril: float = 0.0
+    """What its effects are as bad as in a round, in hit points."""
+    at_will: int = 0
+    """The types of damage that it can deal at no cost."""
+    hits_with: float = 0.0
+    is_hit_with: float = 0.0
+    """The usual chances that its attacks hit, and that those against it do."""
     by_rolls: float = 1.0
     """The share of its usual damage that comes by attack rolls, and not by saves."""
 
     # What changes in a fight
+    place: int = 0
+    """In its line. The first are the nearest to the foe."""
     hp: int = 0
     max_hp: int = 0
     temp_hp: int = 0
@@ -504,9 +543,17 @@ class Creature:
     concentrating: bool = False
     keeps_time: bool = False
     engaged: Creature | None = None
+    target: Creature | None = None
+    """Whom it last set out to hurt."""
+    grudge: Creature | None = None
+    """Who has hurt it since its last turn: its target, or else the first."""
     provoked_by: Creature | None = None
+    torch_lit: bool = False
+    was_countered: bool = False
     bursting: bool = False
     legendary_used: int = 0
+    legendary_made: int = 0
+    """Of its `legendary_uses`, and of its `legendary` attacks."""
     reaction_left: bool = False
     roused: bool = False
     averts: bool = False
@@ -584,6 +631,8 @@ class Fight:
     """What the party expects before its next long rest. Fighting is in multiples of this fight."""
     rationing: bool = False
     round: int = 0
+    waited: int = 0
+    """The rounds in which one side was out of the other's reach from first to last."""
     turn: int = 0
     sized: bool = False
     stale: bool = False

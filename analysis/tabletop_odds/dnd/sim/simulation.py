@@ -1,5 +1,6 @@
 """Many plays of one fight, counted. The result depends on the seed, and not on the cores."""
 
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
@@ -8,11 +9,11 @@ import numpy as np
 
 from tabletop_odds import parallel
 from tabletop_odds.dice.distribution import std_error
-from tabletop_odds.dnd.model.lineups import SIDES, Lineup
+from tabletop_odds.dnd.model.lineups import ALLIES, SIDES, Lineup
 from tabletop_odds.dnd.model.results import Encounter, Fate, Spending
 from tabletop_odds.dnd.sim import fights as f
 from tabletop_odds.dnd.sim import steps
-from tabletop_odds.dnd.sim.building import Shelf, build
+from tabletop_odds.dnd.sim.building import Shelf, build, unpack
 from tabletop_odds.dnd.sim.fights import Counts
 from tabletop_odds.dnd.sim.records import MAX_ROUNDS, Fight
 from tabletop_odds.dnd.sim.table import Table
@@ -27,6 +28,12 @@ BATCH_TURNS = 40_000
 Batch = tuple[Counts, Counts]
 ALONE = np.array([[steps.ALONE, steps.ONE_FIGHT, steps.ONE_FIGHT, 0]], np.int64)
 _NO_STATES = np.zeros((0, 1), np.int64)
+_UNCOMPILED = threading.Lock()
+"""Fights that are not packed share their records, so only one can be played at a time."""
+
+
+class TooLongError(InputError):
+    """The fight would end, but not within the simulator's limit."""
 
 
 class Player:
@@ -52,8 +59,10 @@ class Player:
             words = self._memory()
             self._compiled(words.ctypes.data, seed, *counts, plan, states)
         else:
-            self.fight.table = Table(seed)
-            steps.play_many(self.fight, *counts, plan, states)
+            with _UNCOMPILED:
+                unpack(self.fight, Table())
+                self.fight.table, self.fight.sized = Table(seed), False
+                steps.play_many(self.fight, *counts, plan, states)
         return counts
 
 
@@ -71,15 +80,15 @@ def _batches(play: Player, fights: int, seed: int) -> Iterator[Batch]:
         pool.shutdown(cancel_futures=True)
 
 
-def _refusal(lineup: Lineup, endings: Counts) -> InputError:
+def _refusal(endings: Counts) -> InputError:
     if endings[f.STUCK] >= endings[f.TOO_LONG]:
         return InputError(
             f"this fight cannot end: {endings[f.STUCK] / endings.sum():.0%} of simulated fights "
             f"were stuck after {MAX_ROUNDS:,} rounds. Check immunities, healing and regeneration."
         )
-    return InputError(
-        f"this fight runs past the limit of {MAX_ROUNDS:,} simulated rounds. Raise the damage"
-        + ("." if lineup.obstacles else ", or use method: exact.")
+    return TooLongError(
+        f"this fight runs past the limit of {MAX_ROUNDS:,} simulated rounds. Raise the damage, or "
+        "lower the hit points."
     )
 
 
@@ -90,7 +99,7 @@ def _count(lineup: Lineup, fights: int, play: Player) -> Batch:
             batches.append(batch)
             endings += np.bincount(batch[0][:, f.ENDING], minlength=len(endings))
             if endings[f.STUCK :].sum() > min(MAX_UNFINISHED * fights, endings.sum() / 2):
-                raise _refusal(lineup, endings)
+                raise _refusal(endings)
             reached(endings.sum())
     by_fight, by_creature = zip(*batches, strict=True)
     return np.concatenate(by_fight), np.sum(by_creature, axis=0)
@@ -110,20 +119,21 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
     by_fight, by_creature = _count(lineup, fights, Player(fight, shelf, wait))
     fates, spent = [], []
     for me, member, means in zip(
-        fight.creatures,
+        sorted(fight.creatures, key=lambda me: me.index),
         lineup.members,
         by_creature / fights,
         strict=False,  # reserves come last
     ):
         dropped, left, died = means[: f.SPENT].tolist()
         died = died if me.makes_death_saves else np.nan
-        fates.append(Fate(me.name, SIDES[member.side], me.first_hp, dropped, left, died))
+        side = SIDES[member.side] if me.counted else ALLIES
+        fates.append(Fate(me.name, side, me.full_hp, dropped, left, died))
         spent += [
-            Spending(me.name, SIDES[member.side], name, me.first_left[n], float(means[f.SPENT + n]))
+            Spending(me.name, side, name, me.first_left[n], float(means[f.SPENT + n]))
             for n, name in enumerate(me.pools)
             if n and not me.recharges[n]
         ]
-    total_hp = sum(me.first_hp for me in fight.party.members if me.master is None)
+    total_hp = sum(me.first_hp for me in fight.party.members if me.counted)
     missing = np.maximum(0, total_hp - by_fight[:, f.HP_LEFT])
     endings = by_fight[:, f.ENDING]
     return Encounter(

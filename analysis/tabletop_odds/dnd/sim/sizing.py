@@ -2,10 +2,16 @@
 
 from tabletop_odds.dnd.sim import ranks, worth
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.records import Creature, Fight, Option, Strike
+from tabletop_odds.dnd.sim.records import Creature, Effect, Fight, Option, Strike
+from tabletop_odds.dnd.sim.table import first
 
 SAMPLE = 8
 """Of more foes than this, only some are looked at."""
+_DAMAGE, _BY_ROLLS, _CHANCE, _PERIL, _ON_THE_CHARMED = range(5)
+
+
+def _looks_at(me: Creature, foe: Creature, nth: int) -> bool:
+    return nth % ((len(me.foes.members) + SAMPLE - 1) // SAMPLE) == 0 and foe.master is None
 
 
 def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: bool) -> float:
@@ -26,21 +32,53 @@ def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: boo
     return total if me.once is None else total + (1 - missed) * me.once.dice.mean
 
 
-def _mean_damage(me: Creature, strikes: list[Strike], rolls_only: bool) -> float:
+def _gravity(me: Creature, foe: Creature, strike: Strike, effect: Effect) -> float:
+    if effect.on_self or not worth.can_take(me, foe, effect, strike):
+        return 0.0
+    if effect.save == r.NO_SAVE:
+        return effect.gravity
+    return effect.gravity * worth.fails(foe, effect.save, effect.dc, strike.magical, 0)
+
+
+def _peril(me: Creature, foe: Creature, strike: Strike) -> float:
+    """What its effects are as bad as, in hit points."""
+    share = 0.0
+    for effect in strike.effects:
+        share += _gravity(me, foe, strike, effect)
+    times = strike.count * min(strike.catches, len(me.foes.members))
+    return share and min(1.0, share) * worth.lands(me, foe, strike) * times * foe.full_hp
+
+
+def _measure(me: Creature, foe: Creature, strikes: list[Strike], what: int) -> float:
+    if what in (_DAMAGE, _BY_ROLLS):
+        return _against(me, foe, strikes, what == _BY_ROLLS)
+    total = 0.0
+    for strike in strikes:
+        if what == _CHANCE:
+            total += worth.lands(me, foe, strike) / len(strikes)
+        elif what == _PERIL:
+            total += _peril(me, foe, strike)
+        elif strike.when in (r.TARGET_CHARMED, r.CHARMED_OR_HELD, r.AT_ITS_MERCY):
+            chance = worth.lands(me, foe, strike)
+            total += chance * worth.on_landing(me, foe, strike, chance)
+    return total
+
+
+def _mean(me: Creature, strikes: list[Strike], what: int) -> float:
     """Against a foe taken at random, rounded so that near ties are ties."""
-    foes = 0
-    for foe in me.foes.members:
-        foes += int(foe.master is None)
-    total, seen = 0.0, 0
-    for n in range(0, foes, (foes + SAMPLE - 1) // SAMPLE):
-        total += _against(me, me.foes.members[n], strikes, rolls_only)
-        seen += 1
+    total, seen, nth = 0.0, 0, 0
+    for foe in me.fight.creatures:
+        if foe.line is me.foes:
+            if _looks_at(me, foe, nth):
+                total += _measure(me, foe, strikes, what)
+                seen += 1
+            nth += 1
     return int(total / seen * 1e9 + 0.5) / 1e9
 
 
 def _rate(me: Creature, option: Option) -> float:
     """Its mean damage. `at_best` also counts the room left in its area."""
-    option.at_best = mean = _mean_damage(me, option.strikes, False)
+    option.at_best = mean = _mean(me, option.strikes, _DAMAGE)
     if len(option.strikes):
         option.at_best *= max(1.0, option.strikes[0].catches / len(me.foes.members))
     return mean
@@ -54,23 +92,43 @@ def _best(me: Creature, options: list[Option]) -> float:
         if option.alongside is not None:
             mean += _rate(me, option.alongside)
         me.danger = max(me.danger, mean / option.cost)
-        if not (option.spends or option.charge) and option.needs is None:
+        free = not (option.spends or option.charge) and option.needs is None
+        me.peril = max(me.peril, _mean(me, option.strikes, _PERIL) * (1.0 if free else 0.5))
+        me.on_the_charmed = max(me.on_the_charmed, _mean(me, option.strikes, _ON_THE_CHARMED))
+        if free:
             most = max(most, mean / option.cost)
+            for strike in option.strikes:
+                me.at_will |= strike.kinds
     return most
 
 
 def _size_up(me: Creature) -> None:
     legendary = me.legendary_uses * _best(me, me.legendary_actions)
     once, me.once = me.once, None
-    legendary += _mean_damage(me, me.legendary_attacks.strikes, False)
+    legendary += _mean(me, me.legendary_attacks.strikes, _DAMAGE)
     me.once, me.danger = once, 0.0
     _rate(me, me.backup)
     _best(me, me.extras)
     usual = _best(me, me.actions) + _best(me, me.bonuses) + legendary
-    me.danger += legendary
+    me.steady, me.danger = usual, me.danger + legendary
     me.threat = (2 * usual + max(usual, me.danger)) / 3
-    in_all = _mean_damage(me, me.actions[0].strikes, False)
-    me.by_rolls = _mean_damage(me, me.actions[0].strikes, True) / in_all if in_all else 1.0
+    in_all = _mean(me, me.actions[0].strikes, _DAMAGE)
+    me.by_rolls = _mean(me, me.actions[0].strikes, _BY_ROLLS) / in_all if in_all else 1.0
+    me.hits_with = _mean(me, me.actions[0].strikes, _CHANCE)
+    for trait in me.traits:
+        for foe in me.foes.members:
+            if trait.aura is not None and foe.master is None:
+                me.peril += _peril(me, foe, trait.aura) / len(me.foes.members)
+
+
+def _is_hit_with(me: Creature) -> float:
+    """By the first attack roll of each foe."""
+    total, seen = worth.HITS / 100, 0.01
+    for foe in me.fight.creatures:
+        for strike in first(foe.actions[0].strikes, min(1, len(foe.actions[0].strikes))):
+            if foe.line is me.foes and strike.save == r.NO_SAVE:
+                total, seen = total + worth.lands(foe, me, strike), seen + 1
+    return total / seen
 
 
 def size_up(fight: Fight) -> None:
@@ -81,7 +139,19 @@ def size_up(fight: Fight) -> None:
         twin = fight.creatures[me.twin]
         if twin is me:
             _size_up(me)
-        me.threat, me.danger, me.by_rolls = twin.threat, twin.danger, twin.by_rolls
+            me.is_hit_with = _is_hit_with(me)
+        me.steady, me.threat, me.danger, me.peril = (
+            twin.steady,
+            twin.threat,
+            twin.danger,
+            twin.peril,
+        )
+        me.by_rolls, me.at_will, me.on_the_charmed = (
+            twin.by_rolls,
+            twin.at_will,
+            twin.on_the_charmed,
+        )
+        me.hits_with, me.is_hit_with = twin.hits_with, twin.is_hit_with
         me.line.by_rolls += me.by_rolls
     fight.party.by_rolls /= len(fight.party.members)
     fight.monsters.by_rolls /= len(fight.monsters.members)

@@ -3,6 +3,7 @@
 from tabletop_odds.dnd.sim import fights, lasting, rations, rests, sizing, tending, wounds
 from tabletop_odds.dnd.sim.fights import Counts
 from tabletop_odds.dnd.sim.records import Creature, Effect, Fight
+from tabletop_odds.dnd.sim.table import first
 
 START, GET_READY, FIGHT, SHORT_REST, LONG_REST, ALONE = range(6)
 """The kinds of step. A fight ALONE is in no day, and has no states."""
@@ -97,12 +98,12 @@ def play_many(
         if kind == FIGHT and not fight.sized:
             sizing.size_up(fight)
         if kind != START and kind != ALONE:
-            for n in range(heroes):
-                load(fight.creatures[n], states, day * heroes + n)
+            for me in first(fight.creatures, heroes):
+                load(me, states, day * heroes + me.index)
             lasting.sweep(fight)
             fight.party.has_fallen = False
         fights.count(
             fight, take(fight, FIGHT if kind == ALONE else kind), by_fight, by_creature, day
         )
-        for n in range(heroes):
-            save(fight.creatures[n], states, day * heroes + n)
+        for me in first(fight.creatures, heroes):
+            save(me, states, day * heroes + me.index)

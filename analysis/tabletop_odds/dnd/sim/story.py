@@ -89,5 +89,5 @@ def tell(lineup: Lineup) -> Story:
     fights.begin(fight)
     while actions.going(fight) and fight.round < MAX_ROUNDS and len(teller.turns) < MAX_TURNS:
         fights.play_round(fight)
-    winner = None if actions.going(fight) else "party" if fight.party.standing else "monsters"
+    winner = None if actions.going(fight) else "party" if fights.won(fight) else "monsters"
     return Story([turn for turn in teller.turns if turn.sentences], winner)

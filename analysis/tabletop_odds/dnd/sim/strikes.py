@@ -83,7 +83,7 @@ def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, optio
         bearer.successes = wounds.DEATH_SAVES
     if effect.kills or bearer.strength == 0:
         wounds.kill(bearer)
-    if effect.lasts and not bearer.dead:
+    if effect.lasts and not (bearer.dead or (effect.against_target and mark.dead)):
         if effect.against_target:
             tell(bearer, "{0} has {1} against {2}.", effect, mark)
         else:
@@ -107,11 +107,10 @@ def _inflict(
     if effect.on_self:
         bestow(me, me, effect, foe, option)
     elif not foe.dead and worth.can_take(me, foe, effect, strike):
-        save, dc = strike.save, strike.dc
-        if effect.save != r.NO_SAVE:
-            save, dc = effect.save, effect.dc
         if effect.save != r.NO_SAVE and not effect.no_first_save:
-            margin = rolls.save(foe, save, dc, strike.magical, effect.conditions, _dire(effect))
+            margin = rolls.save(
+                foe, effect.save, effect.dc, strike.magical, effect.conditions, effect.gravity > 0
+            )
         if margin >= 0:
             _shrug_off(me, foe, effect)
             return
@@ -120,11 +119,7 @@ def _inflict(
         bestow(me, foe, effect, foe, option)
         for it in lasting.effects_on(foe):
             if it.effect is effect and it.source is me:
-                it.save, it.dc, it.magical = save, dc, strike.magical
-
-
-def _dire(effect: Effect) -> bool:
-    return effect.kills or effect.drops or (effect.offence < 0 and effect.conditions != c.PRONE)
+                it.magical = strike.magical
 
 
 def _shrug_off(me: Creature, foe: Creature, effect: Effect) -> None:
@@ -146,9 +141,7 @@ def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
         return
     margin = -1
     if strike.save != r.NO_SAVE:
-        dire = strike.parts[0].rolled >= foe.hp
-        for effect in strike.effects:
-            dire = dire or _dire(effect)
+        dire = strike.dire or strike.parts[0].rolled >= foe.hp
         margin = rolls.save(foe, strike.save, strike.dc, strike.magical, strike.inflicts, dire)
     evades = strike.half and strike.save == r.DEX and foe.flags & c.EVASION != 0
     evades = evades and not (foe.modern and foe.flags & c.INCAPACITATED)

@@ -1,12 +1,15 @@
 """Choices: whom to strike, heal or help."""
 
 from tabletop_odds.dnd.model import conditions as c
-from tabletop_odds.dnd.sim import ranks, worth
+from tabletop_odds.dnd.sim import lasting, ranks, worth
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Line, Option, Strike
 from tabletop_odds.dnd.sim.table import luck
 
 _LAST, _FIRST = 1e9, -1e6
+_LEAVE_ALONE, _POINTLESS, _FAR = 1e6, 2e6, 1e3
+STAYS = 1.5
+"""A clever monster leaves its foe only for one who is this many times better to attack."""
 
 
 def draw_lots(me: Creature) -> None:
@@ -51,15 +54,55 @@ def _menace(foe: Creature) -> float:
     return menace + foe.line.threat if foe.heals else menace
 
 
+def _gain(me: Creature, foe: Creature, strike: Strike) -> float:
+    """How much of the harm that this foe does would be ended, counting the share of it felled."""
+    harm = 1 + (foe.threat + foe.peril) * (2 if foe.concentrating else 1)
+    if strike.catches > 1:
+        return harm / (foe.hp + foe.temp_hp)
+    dealt = worth.of_strike(me, foe, strike)
+    if me.once is not None and me.once_left and strike.save == r.NO_SAVE:
+        dealt += worth.HITS * min(foe.hp, worth.part_mean(me.once, me, foe, strike, 0.0))
+    return harm * dealt / (foe.hp + foe.temp_hp)
+
+
+def _attackers(me: Creature, foe: Creature) -> int:
+    """How many others of its side are going for this foe."""
+    count = 0
+    for ally in me.line.members:
+        count += int(ally.target is foe and ally.up and ally is not me)
+    return count
+
+
+def _sensible(me: Creature, foe: Creature, strike: Strike) -> float:
+    """Heroes gang up. Monsters spread out, and stay on a foe. Ties go to the nearest."""
+    if me.line is me.fight.party:
+        return -_gain(me, foe, strike)
+    if me.clever:
+        return (
+            -_gain(me, foe, strike) * (STAYS if me.target is foe else 1) / (1 + _attackers(me, foe))
+        )
+    if me.grudge is foe or me.target is foe:
+        return -2.0 if me.grudge is foe else -1.0
+    return _attackers(me, foe) + foe.back * (_FAR if me.dim else 0.5)
+
+
 def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     """The lowest is struck first."""
     rule = me.line.targeting
     if not foe.up:
         return _FIRST
+    if me.foes.standing == 1:
+        return 0.0
     if strike.harmless and len(strike.effects):
         return -worth.of_strike(me, foe, strike)
+    if me.line.sensible and not worth.can_hurt(foe, strike):
+        return _POINTLESS
     if foe.endings & r.IF_DAMAGED and foe.flags & c.INCAPACITATED:
-        return -_FIRST + foe.hp
+        return _LEAVE_ALONE + foe.hp
+    if me.line.sensible and lasting.under(foe, me, c.CHARMED):
+        return _LEAVE_ALONE + foe.hp
+    if rule == r.SENSIBLE:
+        return _sensible(me, foe, strike)
     if rule == r.BEST:
         return -worth.of_strike(me, foe, strike) * _menace(foe) / (foe.hp + foe.temp_hp)
     if rule == r.WEAKEST or rule == r.HEALTHIEST:
@@ -69,11 +112,21 @@ def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     return foe.lot if rule == r.RANDOM else 0.0
 
 
+def _no_better(foe: Creature, best: Creature) -> bool:
+    """Of two like monsters in a like state, a hero need not think about the healthier."""
+    alike = foe.twin == best.twin and foe.flags == best.flags and not foe.concentrating
+    return alike and foe.hp + foe.temp_hp >= best.hp + best.temp_hp and foe.endings == best.endings
+
+
 def foe_for(me: Creature, strike: Strike) -> Creature | None:
     """The first choice among those not yet chosen."""
     best, lowest = None, _LAST
+    gangs_up = me.line.targeting == r.SENSIBLE and me.line is me.fight.party and not strike.harmless
+    gangs_up = gangs_up and not (me.once is not None and me.once_left and me.once.when != r.ALWAYS)
     for foe in me.foes.members:
-        if not foe.dead and _eligible(me, foe, strike):
+        if foe.dead or (gangs_up and best is not None and _no_better(foe, best)):
+            continue
+        if _eligible(me, foe, strike):
             priority = _priority(me, foe, strike)
             if priority == 0 and me.line.in_order and not strike.harmless:
                 return foe

@@ -15,6 +15,8 @@ from tabletop_odds.dnd.sim.building import Shelf, set_out
 MAX_ROUNDS = 100
 """A fight that goes on longer is neither won nor lost."""
 FIRST_BATCH, BATCH = 50, 15
+STOPPING_BIAS = 0.01
+"""To stop as soon as a chance looks sure flatters a lucky start. Its error allows this for that."""
 ENOUGH_TO_FIT = 8
 """Of each outcome."""
 _SHELF, _ONE_AT_A_TIME = Shelf(), threading.Lock()
@@ -68,22 +70,32 @@ def _chances(by_fight: f.Counts) -> tuple[float, float, float, float]:
     return min(won, 1 - wiped), max(dropped, wiped), wiped, max(error, win_error, drop_error)
 
 
-def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float = 1.0) -> Trial:
-    """Play this many fights, and then more until the three chances are within `error`."""
+def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float | None = None) -> Trial:
+    """Play this many fights, and then more until the three chances are within any `error`."""
+    aim = 1.0 if error is None else (error**2 - STOPPING_BIAS**2) ** 0.5
     with _ONE_AT_A_TIME:
         _SHELF.tidy(monsters=16)
         fight = set_out(lineup, _SHELF)
         fight.max_rounds = MAX_ROUNDS
         play = simulation.Player(fight, _SHELF, reuse=True)
     by_fight = play(lineup.seed % 2**32, fights)[0]
-    while (reached := (chances := _chances(by_fight))[-1]) > error:
-        needed = len(by_fight) * ((reached / error) ** 2 - 1)
+    while (reached := (chances := _chances(by_fight))[-1]) > aim:
+        needed = len(by_fight) * ((reached / aim) ** 2 - 1)
         more = play((lineup.seed + len(by_fight)) % 2**32, max(BATCH, int(0.6 * needed)))[0]
         by_fight = np.concatenate([by_fight, more])
-    total = sum(me.first_hp for me in fight.party.members if me.master is None)
+    total = sum(me.first_hp for me in fight.party.members if me.counted)
     left, taken, rounds = by_fight[:, [f.HP_LEFT, f.DAMAGE, f.ROUNDS]].mean(axis=0).tolist()
     dies = max(chances[2], float(np.mean(by_fight[:, f.DEATHS] > 0)))
-    return Trial(*chances, len(by_fight), max(0.0, 1 - left / total), taken / total, rounds, dies)
+    reached = reached if error is None else (reached**2 + STOPPING_BIAS**2) ** 0.5
+    return Trial(
+        *chances[:3],
+        reached,
+        len(by_fight),
+        max(0.0, 1 - left / total),
+        taken / total,
+        rounds,
+        dies,
+    )
 
 
 def damage_dealt(lineup: Lineup, rounds: int, fights: int) -> float:

@@ -4,7 +4,9 @@ from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim import (
     actions,
     choices,
+    costs,
     fortune,
+    helping,
     lasting,
     ranks,
     rations,
@@ -18,6 +20,8 @@ from tabletop_odds.dnd.sim import (
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Option, Strike
 from tabletop_odds.dnd.sim.table import die, luck, tell
+
+FIRST_AID_DC = 10
 
 
 def _meet_aura(owner: Creature, me: Creature, aura: Strike) -> None:
@@ -79,7 +83,7 @@ def _recover(me: Creature) -> None:
 
 
 def _start(me: Creature) -> None:
-    me.legendary_used = me.smitten = 0
+    me.legendary_used = me.legendary_made = me.smitten = 0
     me.reaction_left = me.bonus_left = me.cleave_left = True
     me.once_left = me.once is not None
     me.averts = me.felled = me.mauled = False
@@ -119,7 +123,7 @@ def _can_go_on(me: Creature) -> bool:
 
 
 def _rescue(me: Creature, ally: Creature) -> None:
-    it = choices.rescuable(ally)
+    it = helping.rescuable(ally)
     if it is not None:
         tell(me, "{0} tries to free {1}.", ally)
         if rolls.check(me, me.escape, it.effect.escape_dc):
@@ -128,11 +132,26 @@ def _rescue(me: Creature, ally: Creature) -> None:
             strikes.suffer(it.source, me, it.effect.rescue_damage)
 
 
+def _stabilise(me: Creature, ally: Creature) -> None:
+    """A Wisdom (Medicine) check, for which its Wisdom save stands in."""
+    tell(me, "{0} gives {1} first aid.", ally)
+    if rolls.check(me, me.saves[r.WIS], FIRST_AID_DC):
+        ally.successes, ally.failures = wounds.DEATH_SAVES, 0
+        tell(ally, "{0} is stable.")
+
+
+def _light_a_torch(me: Creature) -> None:
+    tell(me, "{0} lights a torch.")
+    me.torch_lit = True
+
+
 def _take_action(me: Creature, action: Option | None) -> None:
     value = 0.0 if action is None else action.value
-    hold = choices.hold_to_escape(me, value) if me.held else None
-    ally = choices.ally_to_wake(me, value)
-    caught = choices.ally_to_rescue(me, value) if me.line.has_rescues else None
+    hold = helping.hold_to_escape(me, value) if me.held else None
+    ally = helping.ally_to_wake(me, value)
+    caught = helping.ally_to_rescue(me, value) if me.line.has_rescues else None
+    healing = action is not None and action.heal is not None
+    dying = helping.ally_to_stabilise(me, value) if me.line.has_fallen else None
     if hold is not None:
         tell(me, "{0} tries to escape {1}.", hold.effect)
         if rolls.check(me, me.escape, hold.effect.escape_dc):
@@ -142,7 +161,14 @@ def _take_action(me: Creature, action: Option | None) -> None:
         lasting.end_if(ally, r.IF_SHAKEN)
     elif caught is not None:
         _rescue(me, caught)
+    elif dying is not None:
+        _stabilise(me, dying)
+    elif not (me.modern or healing) and helping.wants_a_torch(me):
+        _light_a_torch(me)
     else:
+        _take_extras(me, True)
+        if action is not None and not costs.available(me, action):  # An extra has had its slot.
+            action = _best_action(me)
         actions.perform(me, me.actions[0] if action is None else action)
     lasting.sweep(me.fight)
 
@@ -163,7 +189,12 @@ def _best_action(me: Creature) -> Option | None:
 
 
 def _goes_first(bonus: Option) -> bool:
-    """A bonus action that only helps goes before the action, unless that would end it."""
+    """A bonus action that only helps goes before the action, unless that would end it.
+
+    Healing that can wait does, in case a hit finds a better use for the bonus action.
+    """
+    if bonus.heal is not None and bonus.value < choices.URGENT:
+        return False
     for effect in bonus.effects:
         if effect.ends & (r.IF_ATTACKS | r.IF_ACTS) and not effect.flags & c.ADVANTAGE:
             return False
@@ -173,7 +204,9 @@ def _goes_first(bonus: Option) -> bool:
 def _act(me: Creature) -> None:
     """An action and a bonus action, chosen as a pair."""
     ranks.look_around(me)
-    _take_extras(me, True)
+    if me.modern and me.bonus_left and helping.wants_a_torch(me):
+        me.bonus_left = False
+        _light_a_torch(me)
     worth.take_stock(me)
     action = _best_action(me)
     slowed = me.flags & c.SLOWED != 0
@@ -211,7 +244,7 @@ def _end(me: Creature) -> None:
         if me.flags & c.SWALLOWED:
             _sicken(me)
     me.surprised = me.roused = me.once_left = me.bonus_left = False
-    me.has_acted = True
+    me.has_acted, me.grudge = True, None
     me.cast = 0
 
 
@@ -268,19 +301,16 @@ def _act_out_of_turn(me: Creature, after: Creature) -> None:
     targets.draw_lots(me)
     ranks.look_around(me)
     worth.take_stock(me)
-    if me.legendary_used < len(me.legendary):
-        if after.line is not me.line:
-            tell(me, "{0} takes a legendary action.")
-            me.legendary_used += 1
-            actions.strike_once(me, me.legendary[me.legendary_used - 1], me.actions[0])
-        return
-    left = me.legendary_uses - me.legendary_used + len(me.legendary)
-    option = choices.legendary_action(me, left)
+    option = choices.legendary_action(me, me.legendary_uses - me.legendary_used)
     if option is not None:
         tell(me, "{0} takes a legendary action.")
         me.legendary_used += option.cost
         actions.perform(me, option)
         me.cast = 0
+    elif me.legendary_made < len(me.legendary) and after.line is not me.line:
+        tell(me, "{0} takes a legendary action.")
+        me.legendary_made += 1
+        actions.strike_once(me, me.legendary[me.legendary_made - 1], me.actions[0])
 
 
 def _turn_on_friends(me: Creature) -> None:
@@ -320,10 +350,20 @@ def _play(me: Creature) -> None:
     targets.draw_lots(me)
     if me.affected:
         _get_ready(me)
-    if me.chooses or me.flags & c.HASTED or choices.may_help(me):
+    if me.chooses or me.flags & c.HASTED or helping.may_help(me):
         _act(me)
     else:
         actions.perform(me, me.actions[0])
+
+
+def _stop_waiting(me: Creature) -> None:
+    """With nobody else left to fight, it lets back a foe whom it has banished."""
+    if me.foes.standing and not ranks.present(me.foes):
+        for foe in me.foes.members:
+            if me.concentrating and lasting.under(foe, me, c.BANISHED):
+                tell(me, "{0} stops concentrating.")
+                lasting.stop_concentrating(me)
+        lasting.sweep(me.fight)
 
 
 def take_turn(me: Creature) -> None:
@@ -338,6 +378,8 @@ def take_turn(me: Creature) -> None:
     if not me.dead:
         tell(me, "")
         _start(me)
+        if me.concentrating:
+            _stop_waiting(me)
         if fight.rationing and me.line is fight.party:
             rations.think_again(me)
         if me.surprised:

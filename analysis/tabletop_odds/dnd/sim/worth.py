@@ -4,8 +4,9 @@ These are a player's estimates. They decide what is done, and never what comes o
 """
 
 from tabletop_odds.dnd.model import conditions as c
+from tabletop_odds.dnd.model.crowds import MEDIUM
 from tabletop_odds.dnd.model.fields import MAX_HP
-from tabletop_odds.dnd.sim import fortune, lasting, ranks, reserves, rolls, wounds
+from tabletop_odds.dnd.sim import fortune, guesses, lasting, ranks, reserves, rolls, wounds
 from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Effect, Line, Part, Strike
 
@@ -20,13 +21,18 @@ HITS = 0.65
 
 
 def _add_up(line: Line) -> None:
-    line.hp, line.threat, line.frailest = 0, 0.01, MAX_HP
+    line.hp, line.frailest = 0, MAX_HP
+    line.threat = line.steady = 0.01
+    line.danger = line.peril = 0.0
     for member in line.members:
         if not member.dead:
             line.frailest = min(line.frailest, member.hp)
-        if member.up:
-            line.hp += member.hp + member.temp_hp
+        if member.up or (line.has_risers and wounds.rising(member)):
+            line.hp += member.hp + member.temp_hp + (0 if member.burnt else member.regeneration)
             line.threat += member.threat
+            line.steady += member.steady
+            line.danger += max(member.threat, member.danger)
+            line.peril += member.peril
 
 
 def take_stock(me: Creature) -> None:
@@ -34,11 +40,6 @@ def take_stock(me: Creature) -> None:
     _add_up(me.foes)
     rounds = min(me.line.hp / me.foes.threat, me.foes.hp / me.line.threat)
     me.fight.horizon = min(LONGEST_VIEW, rounds)
-
-
-def in_danger(me: Creature) -> bool:
-    """Whether its side would not last twice as long as the foes."""
-    return me.line.hp * me.line.threat < 2 * me.foes.hp * me.foes.threat
 
 
 def rate(me: Creature) -> float:
@@ -77,6 +78,14 @@ def lands(me: Creature, foe: Creature, strike: Strike) -> float:
         chance = min(19.0, max(21.0 - min(20, strike.crit_range), 21 + bonus - foe.ac)) / 20
     strike.edge = ranks.edge(me, foe, strike)
     return fortune.with_edge(chance, strike.edge)
+
+
+def can_hurt(foe: Creature, strike: Strike) -> bool:
+    """Whether any of its damage would get past the foe's immunities."""
+    immune = foe.immunities | foe.absorbs
+    if not wounds.counts_as_magical(strike, foe):
+        immune |= immune >> r.NONMAGICAL
+    return strike.kinds & ~immune != 0 and not wounds.ignores_spell(foe, strike.spell)
 
 
 def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
@@ -128,6 +137,11 @@ def otherwise(foe: Creature, strike: Strike, landed: float) -> float:
     return max(0.0, landed / 2 - 0.25) if strike.half and not evades else 0.0
 
 
+def _unresisted(foe: Creature) -> float:
+    """What a failed save is worth against legendary resistance, which it only helps to use up."""
+    return 1 / (1 + foe.left[foe.resistance_pool]) if foe.resistance_pool else 1.0
+
+
 def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
     if wounds.ignores_spell(foe, strike.spell):
         return 0.0
@@ -140,6 +154,8 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
         return 0.0
     hp = foe.hp + foe.temp_hp
     value = useful(landed, hp)
+    if strike.dire and landed > 0:
+        value -= (value - useful(otherwise(foe, strike, landed), hp)) * (1 - _unresisted(foe))
     if strike.kinds & foe.stopped_by and not foe.burnt and landed > 0:
         value += foe.regeneration
     for effect in strike.effects:
@@ -148,6 +164,10 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
         elif landed < hp and can_take(me, foe, effect, strike):
             value += of_rider(me, foe, effect, strike, chance) * (1 - landed / hp)
     return chance * value + (1 - chance) * useful(otherwise(foe, strike, landed), hp)
+
+
+def _room_taken(foe: Creature, effect: Effect) -> int:
+    return effect.limit if effect.large_fills_limit and foe.size > MEDIUM else 1
 
 
 def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> bool:
@@ -161,11 +181,12 @@ def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> boo
     if foe.hp > effect.max_hp or (effect.immunity and me.shrugged_off[foe.index] & effect.immunity):
         return False
     if effect.limit:
-        held = 0
+        held = _room_taken(foe, effect)
         for other in me.foes.members:
             for it in lasting.effects_on(other):
-                held += int(it.source is me and it.effect.key == effect.key and not other.dead)
-        if held >= effect.limit:
+                if it.source is me and it.effect.key == effect.key and not other.dead:
+                    held += _room_taken(other, effect)
+        if held > effect.limit:
             return False
     return ranks.holds(effect.when, me, foe, strike)
 
@@ -189,15 +210,21 @@ def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
 
 
 def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance: float) -> float:
-    """An effect on a foe, once its strike has landed. It is never better than a kill."""
+    """An effect on a foe, once its strike has landed. Nothing is better than a kill."""
     failed = chance if strike.save != r.NO_SAVE else 1.0
     holds = 1.0
     if effect.save != r.NO_SAVE:
         failed = fails(foe, effect.save, effect.dc, strike.magical, effect.conditions)
         holds = 1.0 if effect.no_first_save else failed
-    if foe.resistance_pool and foe.left[foe.resistance_pool] and failed < 1:
-        holds /= 1 + foe.left[foe.resistance_pool]
+    if failed < 1:
+        holds *= _unresisted(foe)
+    if effect.kills:  # No healer will bring this one back.
+        return holds * (foe.hp + foe.threat * rate(me) * max(1.0, me.fight.horizon))
+    if effect.flags & c.BANISHED and ranks.present(foe.line) <= 1:  # There is only waiting to do.
+        return 0.0
     harm = -of_effect(me, foe, effect, failed)
+    if effect.flags & c.CHARMED and harm > 0:
+        harm += me.on_the_charmed * min(1.0, me.fight.horizon)
     if me.grips and effect.flags & c.GRAPPLED and not lasting.holding(me):
         harm += GRIP * me.threat * max(0.0, me.fight.horizon - 1)
     if effect.worsens is not None:
@@ -225,18 +252,44 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     return of_having(me, bearer, effect, fails_again)
 
 
-def _incoming(me: Creature) -> float:
-    """The damage that it can expect in a round: all of it, if it is first in the foes' order."""
+def incoming_damage(me: Creature) -> float:
+    """What it can expect in a round: all of it, if it is first in the foes' order."""
     if me.foes.targeting == r.LIST_ORDER and not me.back and ranks.place(me) == 0:
         return me.foes.threat
-    return me.foes.threat / max(1, me.line.standing) * (0.5 if me.back else 1.0)
+    share = (0.5 if me.back else 1.0) / max(1, me.line.standing)
+    if me.foes.targeting != r.SENSIBLE:
+        return share * me.foes.threat
+    total = 0.01
+    for foe in me.foes.members:
+        busy = foe.target is not None and foe.target.up
+        total += foe.up * foe.threat * (1.0 if foe.target is me else share / 2 if busy else share)
+    return total
+
+
+def _offence(me: Creature, bearer: Creature, effect: Effect) -> float:
+    """Advantage turns some of its misses into hits. A charm spares only the charmer."""
+    if effect.offence > 0 and effect.flags & (c.ADVANTAGE | c.STRENGTH_ADVANTAGE):
+        return effect.offence - guesses.EDGE + 1 - bearer.hits_with
+    if effect.flags & c.CHARMED and bearer.line is not me.line:
+        return min(effect.offence, -min(1.0, me.hp / max(1, me.line.hp)))
+    return effect.offence
+
+
+def _defence(bearer: Creature, effect: Effect) -> float:
+    """To be exposed costs less for one who is hit anyway, or who shrugs off half of it."""
+    if not (effect.flags & c.EXPOSED and effect.offence > 0):
+        return effect.defence
+    raging = bearer.resistances != bearer.own_resistances
+    return (effect.defence - guesses.EDGE + 1 - bearer.is_hit_with) * (0.5 if raging else 1.0)
 
 
 def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
     dealing, taking = (1.0, rate(me)) if bearer.line is me.line else (rate(me), 1.0)
-    incoming = _incoming(bearer)
-    deals = effect.offence * bearer.threat * (bearer.by_rolls if effect.offence > -1 else 1.0)
-    takes = effect.defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
+    offence, defence = _offence(me, bearer, effect), _defence(bearer, effect)
+    needed = defence != 0 or effect.immune_to_spells > 0 or effect.temp_hp is not None
+    incoming = incoming_damage(bearer) if needed else 0.0
+    deals = offence * bearer.threat * (bearer.by_rolls if offence > -1 else 1.0)
+    takes = defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
     if effect.immune_to_spells > 0:
         takes -= incoming * (1 - bearer.foes.by_rolls)
     if effect.bonus_damage is not None:
@@ -264,14 +317,19 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
             rounds = min(rounds, 0.25)
         elif effect.ends & r.IF_SHAKEN:  # It will cost a friend one action.
             rounds = min(rounds, 1.0)
-    if effect.save_ends:
+    if effect.flags & c.DOMINATED:
+        takes += bearer.steady
+    if effect.save_ends & ~r.ON_DAMAGE:
         rounds = min(rounds, 1 + fails_again * (1 + fails_again))
     at_once = -float(bearer.hp) if effect.kills or effect.drops else 0.0
     if effect.temp_hp is not None:
         at_once += max(0.0, min(effect.temp_hp.mean, incoming * rounds) - bearer.temp_hp)
     if effect.drains_strength is not None:
         at_once -= bearer.hp * effect.drains_strength.mean / max(1, bearer.strength)
-    return (deals * dealing - takes * taking) * rounds + at_once * taking
+    spared = 0.0
+    if offence <= -1 and not bearer.has_acted:  # Its first turn would have been its best.
+        spared = max(0.0, bearer.danger - bearer.threat) * min(1.0, rounds)
+    return (deals * dealing - takes * taking) * rounds + at_once * taking - spared * dealing
 
 
 def _unavoided(me: Creature, foe: Creature, strike: Strike) -> float:

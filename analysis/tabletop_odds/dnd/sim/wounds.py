@@ -20,10 +20,13 @@ def pile(fight: Fight, kind: int) -> Pile:
     return new
 
 
+def counts_as_magical(strike: Strike, against: Creature) -> bool:
+    return strike.magical or strike.material & against.bypassed_by != 0
+
+
 def names_for(kind: int, me: Creature, strike: Strike) -> int:
     """The defences that would work against this damage."""
-    passes = strike.magical or strike.material & me.bypassed_by != 0
-    return kind if passes else kind | kind << r.NONMAGICAL
+    return kind if counts_as_magical(strike, me) else kind | kind << r.NONMAGICAL
 
 
 def ignores_spell(me: Creature, level: int) -> bool:
@@ -80,9 +83,11 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
         left = _holds_on(me)
         me.hp, lost = (me.hp + left - 1, lost - 1) if left else (me.hp, lost)
     me.hp -= lost
-    me.line.damage_taken += lost if me.master is None else 0
+    me.line.damage_taken += lost if me.counted else 0
     me.burnt = me.burnt or kinds & me.stopped_by != 0
     me.roused = me.roused or not me.modern
+    if me.dim and source.line is not me.line and (me.grudge is None or source is me.target):
+        me.grudge = source
     if source.flags & c.SWALLOWED:
         for it in lasting.effects_on(source):
             it.damage += amount if it.source is me else 0
@@ -149,7 +154,8 @@ def _save_to_end(me: Creature, it: Active) -> None:
     worse = None if it.effect.only_at_first else it.effect.worsens
     if worse is not None and it.since == me.fight.turn:
         return
-    if rolls.save(me, it.save, it.dc, it.magical, it.effect.conditions, True) >= 0:
+    save, dc = it.effect.ending_save, it.effect.ending_dc
+    if rolls.save(me, save, dc, it.magical, it.effect.conditions, True) >= 0:
         lasting.end(me, it)
         if it.effect.immunity:
             it.source.shrugged_off[me.index] |= it.effect.immunity
@@ -165,9 +171,23 @@ def _save_to_end(me: Creature, it: Active) -> None:
 def drop(me: Creature) -> None:
     """To 0 hit points, with no damage."""
     if me.hp:
-        me.line.damage_taken += me.hp if me.master is None else 0
+        me.line.damage_taken += me.hp if me.counted else 0
         me.hp = 0
         _fall(me)
+
+
+def dying(me: Creature) -> bool:
+    return not (me.hp or me.dead) and me.makes_death_saves and me.successes < DEATH_SAVES
+
+
+def rises(me: Creature) -> bool:
+    """Whether it gets up from 0 hit points, unless it takes damage of a certain type."""
+    return me.flags & c.RISES != 0 and me.regeneration > 0 and me.stopped_by != 0 and not me.dead
+
+
+def rising(me: Creature) -> bool:
+    """Whether it is down, but will be up again on its turn."""
+    return not (me.hp or me.burnt or me.flags & c.NO_HEALING) and rises(me)
 
 
 def _fall(me: Creature) -> None:
@@ -188,7 +208,7 @@ def kill(me: Creature) -> None:
             "{0} {1:dies}.",
             me.hp == 0 and not me.makes_death_saves and me.line is me.fight.party,
         )
-        me.line.damage_taken += me.hp if me.master is None else 0
+        me.line.damage_taken += me.hp if me.counted else 0
         me.hp, me.dead = 0, True
         lasting.refresh(me)
         me.fight.stale = True

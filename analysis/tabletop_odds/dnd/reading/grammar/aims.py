@@ -8,7 +8,7 @@ from tabletop_odds.dnd.reading.grammar.wording import CREATURE, SIZE, Json, is_r
 
 Says = Json | Callable[[re.Match[str]], Json]
 TRAMPLED = 2
-"""How many foes a monster is taken to run through, or over, in one move."""
+"""How many foes a monster is taken to run through, or to share its space with."""
 
 
 def _area(feet: str, shape: str) -> Json:
@@ -125,6 +125,9 @@ def read(text: str, rolled: bool = False) -> Json | None:
             if found.pop("keep", False):
                 break
             text = f"{text[: match.start()]}~{text[match.end() :]}"
+    if found.get("many") and found.get("within") == 0 and not (rolled or "timing" in found):
+        room = {"targets": TRAMPLED, "range": "melee"}
+        found |= room | {"assume": f"it moves onto {TRAMPLED} foes"}
     if rolled:
         if found.keys() & {"many", "targets"}:
             found["assume"] = "it is made against one target"

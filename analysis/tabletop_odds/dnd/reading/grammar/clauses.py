@@ -248,7 +248,7 @@ _HOLDS: list[tuple[str, Says]] = [
     (
         r"@ can grapple 1 large creature or up to (\d+) medium or smaller creatures at (?:a"
         r"|1) time(?: with \w+)?",
-        lambda m: {"limit": int(m[1])},
+        lambda m: {"limit": int(m[1]), "large_fills_limit": True},
     ),
     (
         r"(?:@|an? \w+) can (?:have|smother) only 1 (?:creature|target)(?: \w+(?: by this "
