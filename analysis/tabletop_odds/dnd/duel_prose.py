@@ -13,8 +13,9 @@ from tabletop_odds.study.text import esc, estimate, listing, paragraphs, pct, pl
 def answer(p: DndDuel, fight: Duel, full: Encounter | None) -> str:
     a, b = map(esc, p.names)
     pair = p.first, p.second
-    costs = f"""lasts {fight.mean_rounds:,.1f} rounds and costs {a} {fight.hp_lost_mean:,.1f} of
-        {plural(fight.total_hp, "hit point")}, which is {fight.difficulty} difficulty"""
+    played = duels.as_played(fight, full)
+    costs = f"""On average the duel lasts {played.mean_rounds:,.1f} rounds and costs {a}
+        {played.hp_lost_mean:,.1f} of {plural(played.total_hp, "hit point")}."""
     limits = esc(
         f"{statblocks.defences(pair[:1], pair[1:])} Initiative is not rolled. "
         + statblocks.omissions(pair)
@@ -24,22 +25,18 @@ def answer(p: DndDuel, fight: Duel, full: Encounter | None) -> str:
         for name, combatant in zip((a, b), pair, strict=True)
         if (features := combatant.beyond_a_duel)
     ]
-    if not unplayed:
+    if not full:
         return paragraphs(
-            f"""Acting first, {a} beats {b} **{pct(fight.win_probability)}** of the time. On average
-            the duel {costs}.""",
+            f"Acting first, {a} beats {b} **{pct(fight.win_probability)}** of the time. {costs}",
             f"This is exact. {limits}",
         )
-    everything = ""
-    if full:
-        everything = f"""Acting first, {a} beats {b} **{estimate(full.win_probability)}** of the
-            time in the full fight (simulated with seed {duels.SEED}; standard error
-            {100 * full.std_error:.2g} points)."""
     return paragraphs(
-        everything,
+        f"""Acting first, {a} beats {b} **{estimate(full.win_probability)}** of the time in the full
+        fight (simulated with seed {duels.SEED}; standard error {100 * full.std_error:.2g} points).
+        {costs}""",
         f"""The notebook's exact sums use only the usual attacks. Left out of them:
         {listing(unplayed, between="; ")}. In that simpler duel, {a} wins
-        {pct(fight.win_probability)} of the time. On average it {costs}.""",
+        {pct(fight.win_probability)} of the time.""",
         limits,
     )
 
@@ -82,7 +79,7 @@ def rating(p: DndDuel, fight: Duel) -> str:
     as_rated = fight.bands().set_index("band")["probability"][fight.difficulty]
     return paragraphs(
         f"""The mean is {fight.hp_lost_mean:,.1f}, or {pct(fight.damage_share, 0)} of
-        {esc(p.names[0])}'s hit points, so the fight is rated **{fight.difficulty}**. The standard
+        {esc(p.names[0])}'s hit points, so Dunn would rate it **{fight.difficulty}**. The standard
         deviation is {fight.damage_taken_sd:,.1f}, and {pct(as_rated, 0)} of duels actually end in
         that band."""
     )

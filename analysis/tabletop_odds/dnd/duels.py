@@ -1,6 +1,7 @@
 """One against one: exactly with the usual attacks, and by simulation with everything else."""
 
 from collections.abc import Mapping
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,11 @@ from tabletop_odds.dnd.exact.duels import PLACES, Duel, solve
 from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.fields import edition as to_edition
 from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.model.results import Encounter
+from tabletop_odds.dnd.model.results import Encounter, Result
 from tabletop_odds.dnd.parameters import DndDuel
 from tabletop_odds.dnd.reading import parties
 from tabletop_odds.dnd.reading.shorthand import Combatant, with_any_hp
-from tabletop_odds.inputs.errors import InputError, warn
+from tabletop_odds.inputs.errors import warn
 from tabletop_odds.inputs.words import listing
 
 SEED = 1
@@ -29,17 +30,22 @@ def usual_attacks(first: StatBlock, second: StatBlock) -> Duel:
 
 
 def duel(first: Combatant | Mapping[str, Any], second: Combatant | Mapping[str, Any]) -> Duel:
-    """Solve a duel in which `first` acts first. Warns of whatever it leaves out."""
+    """Solve a duel in which `first` acts first: exactly, unless either has more than its attacks.
+
+    Then it is simulated in full, and only `usual_win_probability` and the tables by round are of
+    the usual attacks alone.
+    """
     pair = DndDuel.parse({"first": first, "second": second})
     for combatant in (pair.first, pair.second):
-        if missing := combatant.beyond_a_duel:
-            warn(
-                f"A duel plays only the usual attacks, so it leaves out {combatant.name}'s "
-                f"{listing(missing)}. An encounter plays them, and may end very differently."
-            )
         if combatant.left_out:
             warn(f"Left out of {combatant.name}: {statblocks.lost(combatant)}.")
-    return usual_attacks(pair.first, pair.second)
+    return as_played(usual_attacks(pair.first, pair.second), in_full(pair.first, pair.second))
+
+
+def as_played(usual: Duel, full: Encounter | None) -> Duel:
+    """The duel of the usual attacks, with the results of the full fight if there is one."""
+    played = {it.name: getattr(full, it.name) for it in fields(Result)} if full else {}
+    return replace(usual, **played)
 
 
 def damage(attacker: object, target: object, edition: int = 2014) -> pd.Series:
@@ -66,20 +72,20 @@ def in_full(first: StatBlock, second: StatBlock) -> Encounter | None:
     """The same duel as an encounter, if that has more to play and can be solved."""
     if not (first.beyond_a_duel or second.beyond_a_duel):
         return None
-    a, b = (c.model_copy(update={"name": n}) for c, n in zip((first, second), PLACES, strict=True))
-    try:
-        return encounters.solve(
-            Lineup.model_construct(party=(a,), monsters=(b,), order=PLACES, seed=SEED)
-        )
-    except InputError as error:
-        warn(f"With everything played there is no answer, because {error}")
-        return None
+    a, b = (
+        it.model_copy(update={"name": name, "ally": None})
+        for it, name in zip((first, second), PLACES, strict=True)
+    )
+    return encounters.solve(
+        Lineup.model_construct(party=(a,), monsters=(b,), order=PLACES, seed=SEED)
+    )
 
 
 def summary(fight: Duel, full: Encounter | None) -> pd.DataFrame:
-    """The figures for the usual attacks, and then the chance with everything played."""
-    rows = list(fight.summary().itertuples(index=False, name=None))
+    """The figures with everything played, and then the chance with the usual attacks alone."""
+    rows = list(as_played(fight, full).summary().itertuples(index=False, name=None))
     if full:
+        rows += [("usual_win_probability", fight.win_probability)]
         rows += [("full_win_probability", full.win_probability), ("full_std_error", full.std_error)]
     return pd.DataFrame(rows, columns=["quantity", "value"])
 

@@ -78,6 +78,11 @@ class Duel(Result):
     wins: tuple[Chances, Chances]
 
     @property
+    def usual_win_probability(self) -> float:
+        """With the usual attacks alone."""
+        return float(self.wins[0].sum())
+
+    @property
     def length_in_half_rounds(self) -> tuple[float, float]:
         """Mean and standard deviation of turns / 2, the article's measure of length."""
         turns = np.column_stack(self.wins).ravel()
@@ -86,7 +91,7 @@ class Duel(Result):
     @property
     def rounds_shown(self) -> int:
         """Enough rounds to see 99.9% of duels end."""
-        return max(3, int(np.searchsorted(np.cumsum(self.ends_in_round), 0.999)))
+        return max(3, int(np.searchsorted(np.cumsum(self.wins[0] + self.wins[1]), 0.999)) + 1)
 
     def by_round(self) -> pd.DataFrame:
         """For each side and round: the chance to reach the other's hit points, and to win."""
