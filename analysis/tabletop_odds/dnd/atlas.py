@@ -54,22 +54,41 @@ class Atlas:
         worse with one more monster. Either way its chances lie in a narrow range, and we take the
         middle."""
         edition, key = monster
-        known: dict[tuple[int, int], tuple[Chances, float, int]] = {}
+        known: dict[tuple[int, int], tuple[Chances, float, int, float]] = {}
         for count, (lower, level) in product(COUNTS, pairwise([0, *self.levels])):
             for neighbour, end in [((lower, count), SAFE), ((level, count - 1), HOPELESS)]:
                 if neighbour in known and _near(known[neighbour][0], end):
-                    known[level, count] = _halfway(known[neighbour][0], end), known[neighbour][1], 0
+                    chances, error, _, cost = known[neighbour]
+                    cost = (cost + 1) / 2 if end is HOPELESS else np.nan
+                    known[level, count] = _halfway(chances, end), error, 0, cost
                     break
             else:
                 played = self.play(edition, key, level, count)
-                known[level, count] = played[:3], played.std_error, played.fights
+                known[level, count] = (
+                    played[:3],
+                    played.std_error,
+                    played.fights,
+                    played.damage_share,
+                )
         return [(edition, key, *cell, *it[0], *it[1:]) for cell, it in known.items()]
 
     def run(self, monsters: Sequence[tuple[int, str]]) -> pd.DataFrame:
-        """A settled fight has no `fights` of its own, and the error of the one that settled it."""
+        """A settled fight has no `fights` of its own, and the error of the one that settled it.
+
+        If it is settled as safe, its `damage_share` is unknown.
+        """
         simulation.get_ready()
         pages = parallel.each(self.page, monsters, "monsters")
-        columns = ["edition", "monster", "level", "count", *CHANCES, "std_error", "fights"]
+        columns = [
+            "edition",
+            "monster",
+            "level",
+            "count",
+            *CHANCES,
+            "std_error",
+            "fights",
+            "damage_share",
+        ]
         table = pd.DataFrame([row for page in pages for row in page], columns=columns)
         return table.round(3).sort_values(columns[:4], ignore_index=True)
 

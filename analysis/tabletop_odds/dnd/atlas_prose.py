@@ -41,7 +41,7 @@ def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame) -> str:
     if len(lost) > 3:
         lost = [f"{len(lost)} monsters lose an ability, which the table `monsters` lists."]
     resisting = listed["resists_plain_weapons"].sum()
-    magic = f"A magic weapon would help against {resisting}, which the table `monsters` marks."
+    magic = f"Plain weapons are resisted by {resisting}, which the table `monsters` marks."
     return paragraphs(
         f"""This is what the party can face at level {level}, with a risk of a wipe no more than
         one in twenty. {" ".join(faced)}""",

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from tabletop_odds import parallel
-from tabletop_odds.dnd import budgets, pooled, rosters, statblocks
+from tabletop_odds.dnd import budgets, company, pooled, rosters, statblocks
 from tabletop_odds.dnd.model.results import band
 from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.dnd.rosters import Roster
@@ -27,7 +27,7 @@ SPENDS_AT_LEAST = 0.8
 AS_SURVEYED, SPENT = "as surveyed", "no slots or uses left"
 STYLES: dict[str, dict[str, Any]] = {
     "kind monsters": {"temper": "kind"},
-    "random targets": {"targeting": {"party": "list order", "monsters": "random"}},
+    "random targets": {"targeting": {"party": "sensible", "monsters": "random"}},
     "ruthless monsters": {"temper": "ruthless"},
 }
 PARTIES = (
@@ -77,14 +77,14 @@ class ClassSurvey:
         ranges = {level: _ranges(levels, edition) for level, levels in parties.items()}
         size = len(parties[self.levels[0]])
         counted = {n: n * budgets.multiplier(n, size, edition) for g in GROUPS.values() for n in g}
-        for key in bestiary.fighters(edition):
+        for key, allowed in company.numbers_met(edition).items():
             xp = bestiary.record(key, edition)["xp"]
             for rating, (group, counts) in product(budgets.RATINGS[edition], GROUPS.items()):
                 fits = [
                     (zlib.crc32(f"{key} {count} {level}".encode()), level, count)
                     for level, count in product(self.levels, counts)
                     for least, most in [ranges[level][rating]]
-                    if least <= counted[count] * xp <= most
+                    if least <= counted[count] * xp <= most and count in allowed
                 ]
                 if fits:
                     _, level, count = min(fits)
@@ -176,7 +176,10 @@ class ClassSurvey:
     def magic_weapons(self, table: pd.DataFrame) -> pd.DataFrame:
         """What it is worth merely to count as magical, in the hardest fights where it could."""
         fights = self.hardest(table).query("resists_plain_weapons")
-        ways = {"plain": self.roster, "magic": self.roster._replace(change="magic weapons")}
+        ways = {
+            "plain": self.roster.with_no_items(),
+            "magic": self.roster._replace(change="magic weapons"),
+        }
         columns = [f"{it}_{way}" for it in ("wipe", "damage_share") for way in ways]
         if fights.empty:
             return pd.DataFrame(columns=["edition", "monster", *columns])

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import Any, NamedTuple
 
 from tabletop_odds.dnd import rosters
@@ -80,13 +80,17 @@ def _keys(names: Sequence[str], edition: int) -> set[str]:
 
 
 @cache
+def _shy(edition: int) -> set[str]:
+    return _keys([name for names in _file()["only if asked"].values() for name in names], edition)
+
+
+@cache
 def everyday(edition: int) -> set[str]:
     """The monsters that we play whole, and that a party might well meet as foes on dry land."""
-    shy = _keys([name for names in _file()["only if asked"].values() for name in names], edition)
     whole = {
         it for it in in_the_bestiary(edition) if not bestiary.record(it, edition).get("left_out")
     }
-    return whole - shy
+    return whole - _shy(edition)
 
 
 def _bands(kinds: Sequence[Kind], edition: int) -> Iterator[tuple[list[int], list[int]]]:
@@ -116,6 +120,16 @@ def fights(kinds: Sequence[Kind], edition: int, all_mix: bool) -> dict[str, list
             found[LEADER] += [((first, 1), (second, count)) for count in counts]
         elif ratio > 1 or (ratio == 1 and first < second):
             found[PAIR].append(((first, 1), (second, 1)))
+    return found
+
+
+@cache
+def numbers_met(edition: int) -> dict[str, set[int]]:
+    """For each likely foe, how many of it alone a game master might stage."""
+    kinds = [it for key, it in in_the_bestiary(edition).items() if key not in _shy(edition)]
+    found: dict[str, set[int]] = {it.key: set() for it in kinds}
+    for (n, count), *others in chain(*fights(kinds, edition, all_mix=False).values()):
+        found[kinds[n].key] |= set() if others else {count}
     return found
 
 

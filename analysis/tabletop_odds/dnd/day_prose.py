@@ -8,7 +8,8 @@ from tabletop_odds.dnd import budgets, days, endurance, statblocks
 from tabletop_odds.dnd.day_parameters import DndDay
 from tabletop_odds.dnd.days import SHARES, Day
 from tabletop_odds.dnd.encounter_prose import aims
-from tabletop_odds.dnd.model.combatants import StatBlock
+from tabletop_odds.dnd.model import roles
+from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_odds.dnd.reading.days import SHORT_REST
 from tabletop_odds.dnd.sim.days import MAX_ROUNDS
 from tabletop_odds.study.text import esc, estimate, listing, paragraphs, pct, plural
@@ -67,9 +68,10 @@ def start(party: Sequence[StatBlock], hp_left: float, resources_left: float) -> 
 
 
 def _doubt(ways: pd.DataFrame) -> str:
-    chances = ways["win_probability"][ways["way"].isin([days.AS_PLANNED, *days.MONSTERS])]
+    tempers = [days.AS_PLANNED, "kind monsters", "ruthless monsters"]
+    chances = ways["win_probability"][ways["way"].isin(tempers)]
     low, high = (estimate(it, 0) for it in (chances.min(), chances.max()))
-    return f"Depending on whom the monsters attack, it is **{low} to {high}**." * (low != high)
+    return f"With a kinder or a harsher game master, it is **{low} to {high}**." * (low != high)
 
 
 def answer(p: DndDay, day: Day, ways: pd.DataFrame) -> str:
@@ -100,7 +102,7 @@ def plan(p: DndDay) -> pd.DataFrame:
     """The day as we read it, with each fight's official rating."""
     rows = []
     for number, step in enumerate(p.day, 1):
-        heroes, foes = p.lineup(step).sides if step.monsters else ([], [])
+        heroes, foes = roles.heroes(p.party), one_by_one(step.monsters or ())
         rating, xp = budgets.rated(heroes, foes, p.edition) if foes else ("", None)
         xp = xp and round(xp * budgets.multiplier(len(foes), len(heroes), p.edition))
         surprise = f" ({step.surprised} surprised)" * (step.surprised != "nobody")
@@ -175,8 +177,8 @@ def how_many(p: DndDay, limits: pd.DataFrame) -> str:
 
 HARSH = paragraphs(
     """If your own table has done better than that, look at how hard this day is. Our heroes have
-    no potions, feats or magic items. They cannot rest when they are hurt, or run. Monsters
-    gang up on one hero, whose hit dice run out while the others' go unused. And a random Medium
+    no potions or feats, and no magic item but a weapon. They cannot rest when they are hurt, or
+    run. Monsters stay on a hero until it drops, however badly it is hurt. And a random Medium
     fight may be a chimera's breath, or eight thugs who need a Fireball that has already been
     cast. We can be kinder, in one way at a time:"""
 )

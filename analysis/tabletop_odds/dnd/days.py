@@ -27,9 +27,9 @@ FIGHTS_FOR_VARIATIONS = 100_000
 AS_PLANNED, RESTED = "as planned", "a long rest before every fight"
 FREELY, RATIONING = "spending freely", "rationing"
 MONSTERS = {
-    "kind monsters": ("kind", "list order"),
+    "kind monsters": ("kind", "sensible"),
     "monsters attack at random": ("ordinary", "random"),
-    "ruthless monsters": ("ruthless", "list order"),
+    "ruthless monsters": ("ruthless", "sensible"),
 }
 HIT_POINTS = "hit points"
 SHARES = {
@@ -69,7 +69,7 @@ class Day(Summarised):
 
 def _weights(lineups: Sequence[Lineup]) -> list[float]:
     """Each fight's XP, with 2014's allowance for a crowd. If any has none, they all count alike."""
-    sides = [it.sides for it in lineups]
+    sides = [(it.heroes, it.sides[1]) for it in lineups]
     if any(it.xp is None for _, monsters in sides for it in monsters):
         return [1.0] * len(sides)
     return [
@@ -105,7 +105,7 @@ def _tallies(p: Outing) -> tuple[list[Tally], list[Creature]]:
         threads=True,
     )
     totals = [reduce(add, step) for step in zip(*batches, strict=True)]
-    return totals, days.heroes(hosts[0][0])
+    return totals, days.party_of(hosts[0][0])
 
 
 def _left(me: Creature, stats: StatBlock, state: Sequence[float]) -> Iterator[tuple[object, ...]]:
@@ -133,12 +133,13 @@ def _shares(left: pd.DataFrame) -> dict[str, float]:
 
 
 def solve(p: Outing) -> Day:
-    tallies, heroes = _tallies(p)
+    tallies, party = _tallies(p)
+    heroes = [me.name for me in party if me.counted]
     blocks = one_by_one(p.party)
     stages, resources = [], []
     for number, (step, it) in enumerate(zip(p.day, tallies, strict=True), 1):
         going_on, fought = it.won or np.nan, np.nan if step.rest else it.reached or np.nan
-        rows = map(_left, heroes, blocks, it.states / going_on)
+        rows = map(_left, party, blocks, it.states / going_on)
         left = pd.DataFrame(
             [(number, *row) for hero in rows for row in hero],
             columns=["stage", "name", "resource", "available", "mean_left"],
@@ -156,7 +157,7 @@ def solve(p: Outing) -> Day:
                 "someone_drops": it.someone_drops / fought,
                 "mean_rounds": it.rounds / fought,
                 "someone_lost": it.someone_lost / going_on,
-                **_shares(left),
+                **_shares(left[left["name"].isin(heroes)]),
             }
         )
     last, wiped = tallies[-1], sum(it.wiped for it in tallies)
@@ -215,7 +216,7 @@ def day(
     pacing: str | int = "ration",
     hp_left: float | str = 1.0,
     resources_left: float | str = 1.0,
-    targeting: str | Mapping[str, str] = "list order",
+    targeting: str | Mapping[str, str] = "sensible",
     temper: str = "ordinary",
     spacing: str = "ordinary",
     edition: int = 2014,

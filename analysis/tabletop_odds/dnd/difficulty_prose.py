@@ -12,6 +12,7 @@ from tabletop_odds.dnd.guide import Curves, rated
 from tabletop_odds.dnd.model.fields import MAX_COMBATANTS
 from tabletop_odds.dnd.parameters import DndAtlas, DndDifficulty
 from tabletop_odds.dnd.ratings import OFF_THE_SCALE
+from tabletop_odds.dnd.reading.heroes.building import MAGIC_WEAPONS_FROM
 from tabletop_odds.study.text import esc, estimate, listing, paragraphs, plural, spans
 
 HIGH_LEVEL = 11
@@ -31,13 +32,14 @@ def assumptions(p: DndDifficulty | DndAtlas) -> str:
     """What every answer about a survey must say."""
     heroes = [it for year in p.edition for it in p.roster.heroes(p.levels[-1], year)]
     missing = dict.fromkeys(note for it in heroes for note in it.left_out)
-    armed = any(it.magical and it.spell is None for hero in heroes for it in hero.attacks)
-    gear = "" if armed else ", has no magic items"
+    plain = any(statblocks.has_plain_weapons(it) for it in heroes)
+    classes = any(it.about for it in heroes) and not plain
+    gear = f"""Its weapons count as magical from level {MAGIC_WEAPONS_FROM}.""" * classes
     left_out = esc(f"Left out of the heroes: {listing(missing)}.") if missing else ""
     caution = f"""From level {HIGH_LEVEL}, expect a real party to do better: it has
         potions, rings and spells such as Wall of Force, which we do not play."""
-    return f"""The party is {_party(p)}. It is rested{gear}, and saves nothing for later. Monsters
-        attack the first hero in that list whom they can reach. There is no map, so nobody flees,
+    return f"""The party is {_party(p)}. It is rested, and saves nothing for later. {gear}
+        Heroes gang up, and monsters spread out. There is no map, so nobody flees,
         hides or takes cover. {statblocks.OPEN_GROUND}
         {left_out} {caution * (p.levels[-1] >= HIGH_LEVEL)}"""
 
@@ -54,7 +56,9 @@ def how_many(p: DndDifficulty, most: int) -> str:
 def _costs(tiers: pd.DataFrame) -> str:
     return "\n".join(
         f"- **{it['budget']}** ({it['edition']}) costs {estimate(it['hp_lost_median'], 0)}: "
-        f"someone drops {estimate(it['someone_drops'], 0)}, a wipe {estimate(it['wipe'])}"
+        f"someone drops {estimate(it['someone_drops'], 0)} "
+        f"(median {estimate(it['someone_drops_median'], 0)}), "
+        f"a wipe {estimate(it['wipe'])} (median {estimate(it['wipe_median'])})"
         for it in tiers.to_dict("records")
     )
 
@@ -66,8 +70,8 @@ def answer(p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, most: int
     crowds = listing(f"{estimate(it, 0)} against {size}" for size, it in wipes.items())
     opening = "What each official rating typically takes of the party's hit points, and its risks:"
     return f"{opening}\n\n{_costs(tiers)}\n\n" + paragraphs(
-        f"""The costs are medians and the risks are means, over fights with every monster that
-        fits, however unlikely.
+        f"""The costs are medians. Each risk is a mean over many fights, which a few deadly ones
+        raise; its median is that of the middling fight.
         Among {top["budget"]} fights, the gentlest tenth cost {estimate(top["hp_lost_10th"], 0)} or
         less, and the harshest tenth {estimate(top["hp_lost_90th"], 0)} or more. By the number of
         monsters, a wipe is {crowds}. {how_many(p, most)}

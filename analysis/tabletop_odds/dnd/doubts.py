@@ -6,12 +6,11 @@ import pandas as pd
 
 from tabletop_odds.dnd import rosters
 from tabletop_odds.dnd.model.areas import SPACINGS
-from tabletop_odds.dnd.model.fields import PHYSICAL
 from tabletop_odds.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.sim import simulation
-from tabletop_odds.dnd.statblocks import needs_magic
+from tabletop_odds.dnd.statblocks import has_plain_weapons, needs_magic
 from tabletop_odds.inputs.errors import InputError
 
 FIGHTS = 15_625
@@ -41,8 +40,7 @@ def _again(lineup: DndEncounter, fight: Encounter) -> Encounter:
 
 def with_magic_weapons(lineup: DndEncounter, fight: Encounter) -> Encounter | None:
     """The same fight with weapons that count as magical, if that could matter."""
-    attacks = (attack for hero in lineup.party for attack in hero.attacks)
-    plain = any(it.type in PHYSICAL and not (it.magical or it.save) for it in attacks)
+    plain = any(map(has_plain_weapons, lineup.heroes))
     if not (plain and any(map(needs_magic, lineup.monsters))) or too_long_to_check(fight):
         return None
     party = tuple(map(rosters.with_magic_weapons, lineup.party))

@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator
 
+from tabletop_odds.dnd.model.lineups import ALLIES
 from tabletop_odds.dnd.model.results import BANDS
 from tabletop_odds.study import style
 from tabletop_odds.study.text import pct_for
@@ -16,8 +17,9 @@ def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
     figure, (drops, left) = style.panels(
         "Who drops, and what they have left", 2, height=height, sharey=True
     )
-    for side, colour in [("party", style.BLUE), ("monsters", style.RED)]:
-        rows = table[table["side"] == side]
+    for side, colour in [("party", style.BLUE), (ALLIES, style.GREEN), ("monsters", style.RED)]:
+        if (rows := table[table["side"] == side]).empty:
+            continue
         bars = drops.barh(rows.index, rows["drop_probability"], color=colour, label=side.title())
         drops.bar_label(bars, fmt=pct_for(std_error, 0), padding=3, size="small")
         bars = left.barh(rows.index, rows["mean_hp_left"] / rows["hp"], color=colour)

@@ -7,7 +7,7 @@ import pandas as pd
 from tabletop_odds.dnd import budgets, statblocks, tactics
 from tabletop_odds.dnd.doubts import DECISIVE
 from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.lineups import SIDES, Lineup
+from tabletop_odds.dnd.model.lineups import SENSIBLE, SIDES, Lineup
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.dnd.sim.story import tell
 from tabletop_odds.study.text import (
@@ -23,6 +23,7 @@ from tabletop_odds.study.text import (
 
 NOTICEABLE = 0.02
 _AIMS = {
+    SENSIBLE: "whoever's fall helps most",
     "list order": "their foes in list order",
     "weakest": "the weakest foe",
     "most dangerous": "the most dangerous foe",
@@ -37,6 +38,9 @@ _TEMPERS = {
 
 def aims(targeting: Mapping[str, str], temper: str) -> str:
     heroes, monsters = (_AIMS[targeting[side]] for side in SIDES)
+    if (targeting["monsters"], temper) == (SENSIBLE, "ordinary"):
+        return f"""The heroes attack {heroes}. The monsters spread out and stay on a foe: the dim
+            ones take the nearest, and the clever ones pick."""
     monsters = _TEMPERS.get(temper, monsters)
     if heroes == monsters:
         return f"Both sides attack {heroes}."
@@ -55,24 +59,25 @@ def _setting(p: Lineup) -> str:
         c.name: c.edition for c in (*p.party, *p.monsters) if c.edition not in (None, p.edition)
     }:
         rules += f", with {esc(listing(others))} from {next(iter(others.values()))}"
-    return f"{aims(p.targeting, p.temper)} {order}, and {caught[p.surprised]} surprised. {rules}."
+    behind = listing(dict.fromkeys(it.name for it in p.hanging_back))
+    allies = listing(dict.fromkeys(it.stats.name for it in p.members if p.is_ally(it)))
+    places = f"In the back rank, to shoot or cast: {behind}. " * bool(behind)
+    places += f"Fighting for the party, but not counted as heroes: {allies}." * bool(allies)
+    return f"""{aims(p.targeting, p.temper)} {esc(places)} {order}, and {caught[p.surprised]}
+        surprised. {rules}."""
 
 
-def _range(table: pd.DataFrame | None) -> str:
-    """The doubt that matters more than the standard error."""
-    if table is None or len(table) == 1:
+def _other_tempers(p: Lineup, fight: Encounter, table: pd.DataFrame | None) -> str:
+    """What a kinder or a harsher game master would change, if that is much."""
+    if table is None:
         return ""
-    wins, costs = table["win_probability"], table["damage_share"]
-    what = "whom the monsters attack"
-    if table["spacing"].nunique() > 1:
-        what += ", and how many heroes their areas catch"
-
-    def span(low: str, high: str) -> str:
-        return f"stays at {low}" if low == high else f"runs from {low} to {high}"
-
-    return f"""Depending on {what}, the chance of a win
-        **{span(estimate(wins.min(), 0), estimate(wins.max(), 0))}**, and the cost
-        {span(pct(costs.min(), 0), pct(costs.max(), 0))}."""
+    others = table[(table["spacing"] == p.spacing) & (table["temper"] != p.temper)]
+    said = [
+        f"{estimate(wins, 0)} if the monsters are {temper}"
+        for temper, wins in others[["temper", "win_probability"]].to_numpy()
+        if abs(wins - fight.win_probability) >= NOTICEABLE
+    ]
+    return f"The chance of a win is {listing(said)}." if said else ""
 
 
 def _magic(fight: Encounter, enchanted: Encounter | None) -> str:
@@ -105,13 +110,14 @@ def answer(
     if fight.healed_mean:
         healing = f"That is after healing, which restores {fight.healed_mean:,.1f} hit points."
     return paragraphs(
-        f"""Against {foes}, this party of {len(p.sides[0])} wins **{chance(fight.win_probability)}**
+        f"""Against {foes}, this party of {len(p.heroes)} wins **{chance(fight.win_probability)}**
         of the time, and is wiped out {chance(fight.wipe_probability)} of the time. The chance that
         no hero drops is {chance(fight.no_drop_probability)}. On average the fight lasts
         {fight.mean_rounds:,.1f} rounds and costs {pct(fight.damage_share, 0)} of the party's hit
-        points. {healing} On Tom Dunn's scale of hit points lost, that is
-        {statblocks.rating(fight, p.monsters)}. {budgets.official(*p.sides, p.edition)}""",
-        _range(assumptions),
+        points. {healing} By its cost and its risks together, we call it
+        {statblocks.rating(fight, p.monsters)}.
+        {budgets.official(p.heroes, p.sides[1], p.edition)}""",
+        _other_tempers(p, fight, assumptions),
         _magic(fight, enchanted),
         f"""{esc(statblocks.how_solved(fight, p.seed))} {_setting(p)}
         {esc(statblocks.defences(p.party, p.monsters))}
@@ -150,7 +156,8 @@ def cost(fight: Encounter, monsters: Sequence[StatBlock] = ()) -> str:
     return paragraphs(
         f"""The party has {plural(fight.total_hp, "hit point")}, and takes
         {fight.damage_taken_mean:,.1f} damage on average, give or take {fight.damage_taken_sd:,.1f}.
-        {healing} That rates as **{statblocks.rating(fight, monsters)}** on Tom Dunn's scale.
+        {healing} The chart's bands are Tom Dunn's, which go by hit points alone. Our verdict,
+        **{statblocks.rating(fight, monsters)}**, is harsher wherever a drop or a wipe is likely.
         A spike marks a hero dropping, since damage past 0 hit points is not counted."""
     )
 

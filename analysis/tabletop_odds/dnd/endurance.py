@@ -12,8 +12,9 @@ from tabletop_odds import parallel
 from tabletop_odds.dice.distribution import std_error
 from tabletop_odds.dnd import budgets, company, rosters, statblocks
 from tabletop_odds.dnd.day_parameters import DndDay
+from tabletop_odds.dnd.model import roles
 from tabletop_odds.dnd.model.actions import Action
-from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
+from tabletop_odds.dnd.model.combatants import StatBlock
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.reading.shorthand import potions
 from tabletop_odds.dnd.sim import days, simulation, steps
@@ -34,7 +35,7 @@ class Party(NamedTuple):
 
     @property
     def levels(self) -> list[int]:
-        return [it.level or 0 for it in one_by_one(self.heroes)]
+        return [it.level or 0 for it in roles.heroes(self.heroes)]
 
 
 def parties(p: DndDay) -> list[Party]:
@@ -42,7 +43,7 @@ def parties(p: DndDay) -> list[Party]:
     rested = tuple(it.model_copy(update={"current_hp": None, "spent": {}}) for it in p.party)
     classic = rosters.Roster.of(rosters.CLASSIC)
     found = [Party(f"level {n}", classic.heroes(n, 2014)) for n in p.levels or ()]
-    rated = p.edition == 2014 and all(it.level and it.ac is not None for it in rested)
+    rated = p.edition == 2014 and all(it.level and it.ac is not None for it in roles.heroes(rested))
     rated = rated and bool(medium_fights(Party(YOURS, rested).levels, p.seed))
     return [Party(YOURS, rested)] * rated + [it for it in found if not rated or it.heroes != rested]
 
@@ -120,7 +121,10 @@ def mercies(p: DndDay) -> pd.DataFrame:
         hosts = _players(heroes, foes, p)
         ways = {
             BY_THE_TABLE: (usual, hosts),
-            "monsters spread their blows": (usual, _players(heroes, foes, p, temper="kind")),
+            "monsters attack the healthiest hero": (
+                usual,
+                _players(heroes, foes, p, temper="kind"),
+            ),
             "three healing potions each": (usual, _players(stocked, foes, p)),
             "a short rest after every fight": (restful, hosts),
             f"at most {FEW} monsters, with no breath or spells": (

@@ -14,6 +14,7 @@ from tabletop_odds import parallel
 from tabletop_odds.dnd import budgets, company, rosters
 from tabletop_odds.dnd.company import Fight
 from tabletop_odds.dnd.finder_parameters import DndFinder
+from tabletop_odds.dnd.model import roles
 from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.reading.names import in_words
@@ -57,7 +58,7 @@ class Search:
     def __init__(self, p: DndFinder) -> None:
         self.p, self.kinds, self.fights = p, p.kinds, p.fights
         self.party = tuple(rosters.worn(it, p.hp_left, p.resources_left) for it in p.party)
-        self.heroes = one_by_one(p.party)
+        self.heroes = roles.heroes(p.party)
 
     def _side(self, fight: Fight) -> tuple[StatBlock, ...]:
         return tuple(self.kinds[n].group(count, self.p.edition) for n, count in fight)

@@ -10,7 +10,7 @@ from tabletop_odds.dnd.day_prose import start
 from tabletop_odds.dnd.encounter_prose import aims
 from tabletop_odds.dnd.finder import Found
 from tabletop_odds.dnd.finder_parameters import DndFinder
-from tabletop_odds.dnd.model.lineups import SIDES, TARGETING
+from tabletop_odds.dnd.model.lineups import SENSIBLE, SIDES
 from tabletop_odds.study import style
 from tabletop_odds.study.text import esc, estimate, listing, paragraphs, plural
 
@@ -61,7 +61,8 @@ def answer(p: DndFinder, found: Found) -> str:
     if not table["fits"].all():
         opening = f"""**Nothing that we tried fits** a fight in which {wish}. Allow more monsters or
             more risk, or take the nearest:"""
-    resisting = [it.name for it in found.monsters if statblocks.needs_magic(it)]
+    plain = any(map(statblocks.has_plain_weapons, p.party))
+    resisting = [it.name for it in found.monsters if plain and statblocks.needs_magic(it)]
     magic = f"A magic weapon would pass the defences of {esc(listing(resisting))}." * bool(
         resisting
     )
@@ -72,7 +73,7 @@ def answer(p: DndFinder, found: Found) -> str:
         for a standard error of at most
         {100 * table["std_error"].max():.1g} points. The rules are those of {p.edition}.
         {start(p.party, p.hp_left, p.resources_left)} It saves nothing for later.
-        {aims(dict.fromkeys(SIDES, TARGETING[0]), p.temper)} {magic}
+        {aims(dict.fromkeys(SIDES, SENSIBLE), p.temper)} {magic}
         {esc(statblocks.omissions([*p.party, *found.monsters]))}
         {esc(statblocks.crowding(p.party, *found.sides))}"""
     )

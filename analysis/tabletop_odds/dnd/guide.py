@@ -53,7 +53,9 @@ def breakdown(table: pd.DataFrame, by: str) -> pd.DataFrame:
     ordered = table.assign(levels=tiers, budget=pd.Categorical(table["budget"], names))
     groups = ordered.groupby(["edition", "budget", by], observed=True)
     means = groups[["damage_share", "someone_drops", "wipe"]].mean()
-    return means.assign(fights=groups.size()).reset_index().astype({"budget": str, by: str})
+    medians = groups[["someone_drops", "wipe"]].median().add_suffix("_median")
+    means = means.assign(fights=groups.size()).join(medians)
+    return means.reset_index().astype({"budget": str, by: str})
 
 
 def side_by_side(table: pd.DataFrame, by: str) -> pd.DataFrame:

@@ -16,7 +16,7 @@ NOTEBOOK = "dnd_atlas"
 def _notes(monster: Mapping[Hashable, Any]) -> str:
     notes = [f"Challenge {monster['challenge']}, {monster['xp']:,} XP each."]
     if monster["resists_plain_weapons"]:
-        notes.append("It resists plain weapons, and these heroes have no others.")
+        notes.append("It resists plain weapons, and these heroes have magic ones from level 5.")
     if monster["left_out"]:
         notes.append(f"It may be harder than this, as we leave out: {monster['left_out']}.")
     if monster["simplified"]:

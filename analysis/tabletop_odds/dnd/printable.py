@@ -22,8 +22,8 @@ def _xp(table: Tables) -> pd.DataFrame:
 def draw(table: Tables) -> Figure:
     sheet = Sheet("D&D 5e: how dangerous is this fight?")
     sheet.paragraph(
-        "For a rested fighter, cleric, rogue and wizard with no magic items, who spend freely. "
-        "Monsters attack the fighter first. A party that is out of spells is in far more danger."
+        "For a rested fighter, cleric, rogue and wizard who spend freely, with weapons that count "
+        "as magical from level 5. A party that is out of spells is in far more danger."
     )
     sheet.heading("XP for four heroes: 2014 on the left, 2024 on the right")
     times = [f"{budgets.multiplier(n, 4, 2014):g} from {n}" for n in (3, 7, 11, 15)]

@@ -30,6 +30,8 @@ def by_budget(table: pd.DataFrame) -> pd.DataFrame:
         hp_lost_90th=("damage_share", lambda share: share.quantile(0.9)),
         someone_drops=("someone_drops", "mean"),
         wipe=("wipe", "mean"),
+        someone_drops_median=("someone_drops", "median"),
+        wipe_median=("wipe", "median"),
     )
     return summary.loc[
         [tier for tier in (*TIERS, *RATINGS[2014]) if tier in summary.index]

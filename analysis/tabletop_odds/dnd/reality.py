@@ -1,6 +1,5 @@
 """Our heroes and their fights, beside what other people have built, simulated and recorded."""
 
-import json
 import math
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -55,10 +54,11 @@ def _published(name: str) -> list[dict[Any, Any]]:
 def _best_fight(job: tuple[str, int, DndReality]) -> float:
     """Damage a round to one foe that is hit on all but a 1, and fails every save."""
     name, level, p = job
-    fighter = hero(name, level)
+    fighter = hero(name, level, magic_weapon="none")
     order = (_TARGET.name, _ALLY.name, fighter.name)
     lineup = Lineup.parse(
         {"party": [_ALLY, fighter], "monsters": [_TARGET], "order": order, "seed": p.seed}
+        | {"targeting": "list order"}
     )
     return trials.damage_dealt(lineup, ROUNDS, p.fights) / ROUNDS
 
@@ -92,7 +92,8 @@ def beside_the_premades() -> Iterator[Row]:
 
 
 def _ways() -> dict[str, Roster]:
-    party = Roster(json.dumps([{"class": name} for name in CLASSIC]))
+    """The outside figures are for heroes with no magic items."""
+    party = Roster.of(CLASSIC).with_no_items()
     return dict.fromkeys([AS_SURVEYED, *STYLES], party) | {SPENT: party._replace(change="spent")}
 
 

@@ -29,7 +29,8 @@ def answer(p: DndReality, ledger: pd.DataFrame, ordinary: pd.DataFrame) -> str:
         because our heroes spend everything at once. With nothing left to spend they lose
         {each(SPENT, "damage_share")}. A real party is somewhere between.""",
         f"""**This is not a calibration on real tables.** We found no representative record of real
-        fights, and we tuned nothing to these figures. The simulations use seed {p.seed}, and
+        fights, and we tuned nothing to these figures. They assume no magic items, so here our
+        heroes have `magic_weapon: none`. The simulations use seed {p.seed}, and
         {p.fights:,} plays of each fight, for a standard error of at most
         {50 / p.fights**0.5:.1f} points on any one chance.""",
     )

@@ -8,10 +8,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
+from tabletop_odds.dnd.model import roles
 from tabletop_odds.dnd.model.combatants import StatBlock, slot_level
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.model.recovery import AT_WILL, HIT_DICE
 from tabletop_odds.dnd.reading import parties
+from tabletop_odds.dnd.reading.heroes import gear
 from tabletop_odds.dnd.reading.shorthand import Combatant, monster
 from tabletop_odds.inputs.errors import heard
 from tabletop_odds.inputs.words import listing
@@ -30,16 +32,8 @@ def _is_built(record: Mapping[str, Any]) -> bool:
 def with_magic_weapons(hero: StatBlock) -> StatBlock:
     """The same hero, with attacks that count as magical and gain nothing else."""
 
-    def enchanted(part: Any) -> Any:
-        if isinstance(part, list):
-            return list(map(enchanted, part))
-        if not isinstance(part, dict):
-            return part
-        rolled = "damage" in part and part.keys() & {"to_hit", "hit_chance"}
-        return {n: enchanted(it) for n, it in part.items()} | ({"magical": True} if rolled else {})
-
     with heard():
-        return type(hero).parse(enchanted(hero.plain()))
+        return type(hero).parse(gear.enchanted(hero.plain()))
 
 
 def spent(hero: StatBlock) -> StatBlock:
@@ -93,16 +87,23 @@ class Roster(NamedTuple):
         """Whether anyone in it is built afresh for each level."""
         return any(_is_built(it) and "level" not in it for it in json.loads(self.records))
 
+    def with_no_items(self) -> "Roster":
+        """Its classes carry plain weapons at every level, unless they were given others."""
+        plain = {"magic_weapon": "none"}
+        records = [plain | it if "class" in it else it for it in json.loads(self.records)]
+        return self._replace(records=json.dumps(records))
+
     def heroes(self, level: int, edition: int) -> tuple[StatBlock, ...]:
         return _heroes(self, level, edition)
 
     def levels(self, level: int) -> list[int]:
         """Each hero's own, or else this one."""
         records = json.loads(self.records)
-        each = zip(records, self.heroes(1, 2014), strict=True)
+        party = self.heroes(1, 2014)
         return [
             it.level if it.level and "level" in given else level
-            for given, it in each
+            for given, it in zip(records, party, strict=True)
+            if not roles.is_ally(it, party)
             for _ in range(it.count)
         ]
 

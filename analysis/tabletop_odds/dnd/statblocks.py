@@ -8,6 +8,7 @@ from tabletop_odds.dnd import phrases
 from tabletop_odds.dnd.exact.endings import can_hurt
 from tabletop_odds.dnd.model import crowds, plain
 from tabletop_odds.dnd.model.combatants import StatBlock, one_by_one
+from tabletop_odds.dnd.model.fields import PHYSICAL
 from tabletop_odds.dnd.model.results import Encounter
 from tabletop_odds.inputs.words import listing, plural
 
@@ -156,6 +157,10 @@ def rating(fight: Encounter, monsters: Iterable[StatBlock]) -> str:
     if fight.difficulty != "Deadly" and any(c.left_out for c in monsters):
         return f"{fight.difficulty} at least (the monsters have abilities that we leave out)"
     return fight.difficulty
+
+
+def has_plain_weapons(hero: StatBlock) -> bool:
+    return any(it.type in PHYSICAL and not (it.magical or it.save) for it in hero.attacks)
 
 
 def needs_magic(monster: StatBlock) -> bool:

@@ -12,7 +12,7 @@ import pandas as pd
 from tabletop_odds import parallel
 from tabletop_odds.dnd import pooled
 from tabletop_odds.dnd.encounters import solve
-from tabletop_odds.dnd.model.lineups import Lineup
+from tabletop_odds.dnd.model.lineups import LIST_ORDER, Lineup
 from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.dnd.reading import bestiary, presets
 from tabletop_odds.dnd.reading.shorthand import Combatant
@@ -150,11 +150,12 @@ class Survey:
         return pd.DataFrame([row for rows in found for row in rows], columns=list(COLUMNS))
 
     def spot_check(self, table: pd.DataFrame, how_many: int = 5) -> pd.DataFrame:
-        """Solve some of the smallest close fights exactly, to compare with their simulations."""
+        """Solve some of the smallest close fights exactly and by simulation, both in list order."""
         plain = table[~table["has_specials"] & table["in_doubt"]]
         fights = {
-            at: self.lineup(Combatant.parse(row["monster"]), row["count"], row["level"])
+            at: lineup.but(targeting=LIST_ORDER)
             for at, row in plain.iterrows()
+            for lineup in [self.lineup(Combatant.parse(row["monster"]), row["count"], row["level"])]
         }
         sample = (
             plain.drop(index=[at for at, lineup in fights.items() if lineup.obstacles])
@@ -165,8 +166,10 @@ class Survey:
         lineups = [fights[at] for at in sample.index]
         exact = [solve(lineup.but(method="exact"), budget=2) for lineup in lineups]
         longer = [solve(lineup.but(method="simulate")) for lineup in lineups]
-        shown = sample[["monster", "count", "level", "win_probability", "std_error"]]
-        return shown.assign(
+        short = [simulation.simulate(lineup, self.fights, "a check") for lineup in lineups]
+        return sample[["monster", "count", "level"]].assign(
+            win_probability=[result.win_probability for result in short],
+            std_error=[result.std_error for result in short],
             exact_win_probability=[result.win_probability for result in exact],
             longer_run=[result.win_probability for result in longer],
             its_std_error=[result.std_error for result in longer],

@@ -71,7 +71,8 @@ def _compare(
 
 def openings(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
     """What surprise and going first are worth, from best for the party to worst."""
-    heroes, monsters = ([m.name for m in lineup.members if m.side == side] for side in (0, 1))
+    quickest = sorted(lineup.members, key=lambda it: (-it.stats.initiative, it.stats.name))
+    heroes, monsters = ([m.name for m in quickest if m.side == side] for side in (0, 1))
     fair = lineup.but(order="rolled", surprised="nobody")
     cases = {
         "monsters surprised": fair.but(surprised="monsters"),
@@ -94,11 +95,13 @@ def _candidates(lineup: Lineup) -> list[tuple[StatBlock, ...]]:
     """Every order of the monsters; with many, variations on most damage per hit point first."""
     if len(lineup.monsters) <= MAX_KINDS_PERMUTED:
         return list(permutations(lineup.monsters))
-    ranked = sorted(
-        lineup.monsters, key=lambda m: -mean_and_sd(turn_damage(m, lineup.party[0]))[0] / m.hp
-    )
-    moved = [(first, *(m for m in ranked if m is not first)) for first in ranked[:8]]
-    return [lineup.monsters, *moved]
+
+    def damage_for_its_hp(monster: StatBlock) -> float:
+        dealt = sum(mean_and_sd(turn_damage(monster, hero))[0] for hero in lineup.party)
+        return round(dealt / monster.hp, 9)
+
+    ranked = sorted(lineup.monsters, key=lambda it: (-damage_for_its_hp(it), it.name))
+    return [(first, *(m for m in ranked if m is not first)) for first in ranked[:8]]
 
 
 def kill_orders(lineup: Lineup, fight: Encounter) -> pd.DataFrame:

@@ -21,7 +21,7 @@ from tabletop_odds.study import saving
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-BLUE, RED, _, _, ORANGE, SKY, BLACK = COLOURS
+BLUE, RED, GREEN, _, ORANGE, SKY, BLACK = COLOURS
 GREY = "#777777"
 MARKERS = "osD^vPX"
 MAX_NAME_WIDTH = 36
