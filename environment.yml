@@ -15,7 +15,7 @@ dependencies:
   - markdown-it-py>=3
   - matplotlib-base>=3.10
   - nbformat>=5.10
-  - numba>=0.61
+  - numba>=0.66,<0.69
   - numpy>=2
   - openpyxl>=3.1
   - pandas>=2.2
