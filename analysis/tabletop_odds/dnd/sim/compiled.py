@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from numba.core import compiler, event
 from numba.core.typing import templates
-from numba.extending import intrinsic, is_jitted, lower_builtin
+from numba.extending import intrinsic, lower_builtin
 
 from tabletop_odds import jit
 from tabletop_odds.dnd.sim import (
@@ -191,7 +191,7 @@ def player(wait: bool) -> Any:
     None if numba is switched off, or if it must be compiled first and the caller will not `wait`.
     """
     compiled = _dispatcher()
-    if not is_jitted(compiled):
+    if inspect.isfunction(compiled):
         return None
     for ready in compiled.overloads.values():
         return ready.entry_point
