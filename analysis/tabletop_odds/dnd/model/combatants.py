@@ -90,6 +90,11 @@ class WhenHurt(Model):
     bloodied: Flag = False
     effects: Annotated[Effects, Field(min_length=1)]
 
+    @model_validator(mode="after")
+    def _saves_exist(self) -> Self:
+        check_saves(self.effects, None)
+        return self
+
 
 class Heads(Model):
     """One attack for each head. A head is lost to a turn's damage, and two grow in its place."""
