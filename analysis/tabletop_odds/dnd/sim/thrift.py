@@ -7,6 +7,8 @@ NO_RISK, REAL_RISK = 0.2, 0.6
 all that is limited. Above the second, they spend freely."""
 BAD_LUCK = 1.5
 """One hero may take this many times an even share of the damage."""
+SLOG = 30
+"""A fight of this many rounds counts as a risk of 1, however safe: nobody slogs to keep a slot."""
 PRICELESS = 1e5
 
 
@@ -30,7 +32,8 @@ def _risk(me: Creature) -> float:
     rounds = 0.5 + me.foes.hp / me.line.steady
     thinning = (foes + 1) / (2 * foes)
     on_one = min(1.0, max(1 / foes, BAD_LUCK / max(1, me.line.standing)))
-    return (me.foes.danger + me.foes.peril) * rounds * thinning * on_one / max(1, me.line.frailest)
+    harm = (me.foes.danger + me.foes.peril) * rounds * thinning * on_one
+    return max(harm / max(1, me.line.frailest), rounds / SLOG)
 
 
 def price(me: Creature, option: Option) -> float:
