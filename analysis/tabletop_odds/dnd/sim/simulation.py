@@ -71,7 +71,7 @@ def _batches(play: Player, fights: int, seed: int) -> Iterator[Batch]:
     trial = play(int(seeds.generate_state(1)[0]), min(fights, TRIAL_FIGHTS))
     yield trial
     rounds = np.where(trial[0][:, f.ENDING] == f.STUCK, MAX_ROUNDS, trial[0][:, f.ROUNDS])
-    size = max(1, int(BATCH_TURNS / rounds.mean() / len(play.fight.creatures)))
+    size = max(1, int(BATCH_TURNS / max(1.0, rounds.mean()) / len(play.fight.creatures)))
     sizes = [min(size, fights - done) for done in range(TRIAL_FIGHTS, fights, size)]
     pool = ThreadPoolExecutor(play.cores)
     try:
