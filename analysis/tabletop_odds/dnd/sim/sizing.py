@@ -103,6 +103,7 @@ def _best(me: Creature, options: list[Option]) -> float:
 
 
 def _size_up(me: Creature) -> None:
+    me.peril = 0.0
     legendary = me.legendary_uses * _best(me, me.legendary_actions)
     once, me.once = me.once, None
     legendary += _mean(me, me.legendary_attacks.strikes, _DAMAGE)
