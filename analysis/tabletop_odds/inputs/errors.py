@@ -77,7 +77,7 @@ def guess(name: str, known: Iterable[str]) -> str:
     by_slug = {slug(option): option for option in known}
     wanted = slug(name[:100])
     same_initial = [key for key in by_slug if key[:1] == wanted[:1]]
-    near = difflib.get_close_matches(wanted, same_initial, cutoff=0.75)
+    near = difflib.get_close_matches(wanted, same_initial, cutoff=0.7)
     near = near or difflib.get_close_matches(wanted, by_slug, cutoff=0.82)
     near += [key for key in by_slug if len(wanted) > 2 and wanted in key and key not in near][:4]
     return "Did you mean " + " or ".join(repr(by_slug[key]) for key in near) + "?" if near else ""
