@@ -6,6 +6,9 @@ from tabletop_odds.dnd.sim import fights
 from tabletop_odds.dnd.sim.building import build
 from tabletop_odds.dnd.sim.story import Storyteller
 
+NO_HANDS = {"type": "beast"}
+"""A bystander who cannot give first aid."""
+
 
 class Script(Storyteller):
     """`dice` are the single dice in the order rolled, and `totals` any other rolls."""

@@ -66,7 +66,7 @@ def test_what_budgets_and_bands_mean():
         wipe=fights.damage_share / 10,
     )
     [low] = ratings.by_budget(fights).to_numpy()
-    assert list(low[1:]) == pytest.approx([11, 0.1, 0.3, 0.5, 0.45, 0.03])
+    assert list(low[1:]) == pytest.approx([11, 0.1, 0.3, 0.5, 0.45, 0.03, 0.45, 0.03])
     bands = ratings.by_band(fights)
     assert list(bands.iloc[2, 1:]) == pytest.approx([3, 0.525, 0.035, 0.04])
     said = difficulty_prose.risks(bands[:3].assign(edition=2014))
@@ -114,7 +114,9 @@ def test_the_shortcuts_know_who_is_likely_to_go_first():
 
 def test_who_is_at_risk_and_whom_to_attack():
     monsters = [{"name": "Wall", "hp": 9}, coin("Imp")]
-    lineup = DndEncounter.parse({"party": [coin("Ann"), coin("Bo")], "monsters": monsters})
+    lineup = DndEncounter(
+        party=[coin("Ann"), coin("Bo")], monsters=monsters, targeting="list order"
+    )
     fight = solve(lineup)
     assert "likeliest hero to drop is Ann" in encounter_prose.most_at_risk(fight)
     kills = tactics.kill_orders(lineup, fight)
@@ -201,7 +203,8 @@ def test_the_answer_carries_its_doubt_its_costs_and_a_story(tmp_path):
     said = run(tmp_path, "dnd_encounter", party=party, monsters=f"[{dragon}]")
     cases = table(tmp_path, "assumptions").set_index(["temper", "spacing"])["win_probability"]
     assert len(cases) == 9 and cases["ordinary", "scattered"] > cases["ordinary", "bunched"]
-    assert f"runs from {cases.min():.0%} to {cases.max():.0%}" in " ".join(said.split())
+    harsher = f"{cases['ruthless', 'ordinary']:.0%} if the monsters are ruthless"
+    assert harsher in " ".join(said.split()) and "runs from" not in said
     spent = table(tmp_path, "resources")
     assert spent["mean_spent"].between(0, spent["available"]).all() and spent["mean_spent"].any()
     assert "against AC 18" in prose(tmp_path / "notebook.ipynb")

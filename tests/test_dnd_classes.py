@@ -120,10 +120,15 @@ def test_action_surge_swings_your_weapon_too():
     assert surge.attacks == hero.attacks and hero.ac == 17
 
 
-def test_weapons_are_plain_unless_asked_for():
-    golem = {"ac": 10, "immunities": "nonmagical slashing"}
-    assert dnd.damage("fighter 20", golem)[0] == pytest.approx(1)
-    assert dnd.damage(dnd.hero("fighter", 20, magic_weapon=0), golem)[0] < 0.001
+def test_weapons_are_magical_from_level_5_unless_you_say_otherwise():
+    def blunted(level, **changes):
+        golem = {"ac": 10, "immunities": "nonmagical slashing"}
+        return dnd.damage(dnd.hero("fighter", level, **changes), golem)[0] == pytest.approx(1)
+
+    assert blunted(4) and not blunted(4, magic_weapon=0)
+    assert not blunted(5) and blunted(5, magic_weapon="none")
+    plain = dnd.hero("fighter", 5, magic_weapon="none")
+    assert plain.attacks[0].to_hit == dnd.hero("fighter", 5).attacks[0].to_hit
 
 
 def test_scores_change_whatever_follows_from_them():

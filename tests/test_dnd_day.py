@@ -30,7 +30,7 @@ def agree(day, chance, error=0):
     [
         (PARTY, "2 ogres, 3 ghouls, cult fanatic", 2014),
         ([{"class": "paladin", "level": 4, "current_hp": 20}, "bard 4"], "2 wights", 2024),
-        ([PLAIN], "2 ogres", 2014),
+        ([PLAIN | {"death_saves": True}], "2 ogres", 2014),
     ],
 )
 def test_one_fight_as_a_day_is_that_encounter(party, monsters, edition):
@@ -62,7 +62,7 @@ def test_long_rests_make_fights_independent(party):
 
 def test_a_plain_day_matches_an_exact_chain():
     """Each link is an exact fight, with heroes who have only the hit points that were left."""
-    sword = {"ac": 15, "attacks": {"to_hit": 5, "damage": "1d8+3"}}
+    sword = {"ac": 15, "death_saves": False, "attacks": {"to_hit": 5, "damage": "1d8+3"}}
     foes = ["orc", "2 goblins", "orc"]
 
     @cache
@@ -70,10 +70,11 @@ def test_a_plain_day_matches_an_exact_chain():
         if done == len(foes):
             return 1
         party = [sword | {"hp": hp} for hp in (track - 12, min(track, 12)) if hp > 0]
-        lost = dnd.encounter(party, foes[done], method="exact").damage_taken
+        lost = dnd.encounter(party, foes[done], targeting="list order").damage_taken
         return sum(lost[n] * through(track - n, done + 1) for n in range(track) if lost[n])
 
-    assert agree(dnd.day([sword | {"hp": 12}] * 2, foes, days=40_000), through(24, 0))
+    day = dnd.day([sword | {"hp": 12}] * 2, foes, targeting="list order", days=40_000)
+    assert agree(day, through(24, 0))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -88,7 +89,7 @@ def test_nothing_is_created_or_overspent(seed, monkeypatch):
     def watched(hosts, step, states, seed):
         before, counts = states.copy(), take(hosts, step, states, seed)
         seen.add(step[0])
-        for n, me in enumerate(days.heroes(hosts[0])):
+        for n, me in enumerate(days.party_of(hosts[0])):
             was, now = before[:, n], states[:, n]
             pools = slice(steps.POOLS, steps.POOLS + len(me.full))
             assert ((now[:, pools] >= 0) & (now[:, pools] <= me.full)).all()
@@ -124,7 +125,7 @@ def test_compiled_or_not_and_on_any_number_of_cores_the_days_are_the_same(monkey
 
 
 def test_rationing_and_resting_help_a_day_that_ends_in_a_hard_fight():
-    p = Outing(party=PARTY, day="4 goblins; 4 goblins; 4 wolves; 3 ogres", days=4_000)
+    p = Outing(party=PARTY, day="6 goblins; 6 goblins; 5 wolves; 3 ogres", days=4_000)
     gain = variations(p, solve(p)).set_index("way").gain
     assert gain["spending freely"] < -0.1 and gain["short rest before stage 4"] > 0.02
     assert gain["a long rest before every fight"] > gain["short rest before stage 4"]
@@ -154,9 +155,8 @@ def test_spent_slots_count_in_a_single_fight_too():
     assert list(had.available) == [3, 3, 0] and had.mean_spent["level 3"] == 0
 
 
-def test_a_hero_whose_actions_are_replaced_loses_their_recovery():
-    with pytest.warns(InputWarning, match="replace all of Fighter's own: Second Wind and"):
-        assert not dnd.hero("fighter", 5, actions=[]).recovery
+def test_a_hero_whose_actions_are_cleared_loses_their_recovery():
+    assert not dnd.hero("fighter", 5, actions=[]).recovery
     assert len(dnd.hero("fighter", 5, potions=2).actions) == 3
 
 

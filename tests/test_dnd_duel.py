@@ -93,21 +93,20 @@ def test_bad_duels_are_refused(change, message):
 
 
 @pytest.mark.parametrize(
-    ("second", "message"),
-    [
-        ("mage", "leaves out Mage's .*Fireball"),
-        (SECOND | {"regeneration": 5}, "regeneration"),
-        (SECOND | {"legendary": SECOND["attacks"]}, "legendary attacks"),
-        ("ghoul", r"leaves out Ghoul's .*Claws \(paralyzed\)"),
-        ("ghost", "Left out of Ghost: Possession"),
-    ],
+    "second",
+    ["mage", "ghoul", SECOND | {"regeneration": 5}, SECOND | {"legendary": SECOND["attacks"]}],
 )
-def test_a_duel_warns_of_what_it_leaves_out(second, message):
+def test_a_duel_plays_all_that_a_duellist_has(second):
+    duel = dnd.duel(FIRST, second)
+    assert duel.win_probability < duel.usual_win_probability - 3 * duel.std_error
+
+
+def test_a_duel_warns_of_what_it_leaves_out():
     with heard() as warned:
         dnd.duel(FIRST, SECOND | {"death_saves": True})
         assert not warned
-        dnd.duel(FIRST, second)
-    assert re.search(message, " ".join(warned))
+        dnd.duel(FIRST, "ghost")
+    assert re.search("Left out of Ghost: Possession", " ".join(warned))
 
 
 def test_a_huge_duel_is_solved():

@@ -1,6 +1,7 @@
 """The exact engine, against enumeration over everyone's hit points."""
 
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import permutations, product
 from math import factorial, prod
 
@@ -16,6 +17,9 @@ from tabletop_odds.dnd.claims import FIRST, SECOND
 from tabletop_odds.dnd.encounters import solve
 from tabletop_odds.dnd.exact import duels, initiative, orders, tracks
 from tabletop_odds.dnd.parameters import DndEncounter
+
+IN_ORDER = {"targeting": "list order"}
+in_list_order = partial(dnd.encounter, **IN_ORDER)
 
 
 def enumerate_fight(everyone, heroes, order, surprised=()):
@@ -89,7 +93,7 @@ def test_the_grid_matches_enumeration(party, monsters, random, surprised, tile):
     ended = enumerate_fight(everyone, heroes, order, frozen)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tracks, "TILE", tile)
-        fight = dnd.encounter(
+        fight = in_list_order(
             everyone[:heroes], everyone[heroes:], [f"c{n}" for n in order], surprised=surprised
         )
 
@@ -135,16 +139,17 @@ def test_rolled_is_the_weighted_mean_of_fixed_orders():
     party = [FIRST | {"name": "a", "hp": 9, "initiative": 3}, FIRST | {"name": "b", "hp": 14}]
     monsters = [SECOND | {"name": "m", "count": 2, "hp": 18, "initiative": -1}]
     expected = sum(
-        chance * dnd.encounter(party, monsters, ["abm"[group] for group in order]).win_probability
+        chance * in_list_order(party, monsters, ["abm"[group] for group in order]).win_probability
         for order, chance in initiative.orders([3, 0, -1])
     )
-    fight = dnd.encounter(party, monsters)
+    fight = in_list_order(party, monsters)
     assert (fight.win_probability, fight.std_error) == (pytest.approx(expected, abs=1e-12), 0)
 
 
 def test_many_groups_are_sampled_with_an_honest_error():
     party = [{"preset": "average", "level": 1, "count": 5}]
-    lineup = DndEncounter.parse({"party": party, "monsters": ["orc", "camel", "goblin", "guard"]})
+    monsters = ["orc", "camel", "goblin", "guard"]
+    lineup = DndEncounter(party=party, monsters=monsters, targeting="list order")
     sampled, simulated = orders.solve(lineup, 0.3, ""), solve(lineup)
     assert (sampled.method, simulated.method) == ("sampled", "simulated")
     gap = abs(sampled.win_probability - simulated.win_probability)
@@ -248,7 +253,8 @@ FIREPROOF = FIRE | {"immunities": "fire"}
         ({"order": ["party", "Oger"]}, "Did you mean 'Ogre'"),
         ({"party": [{"preset": "average", "level": 21}]}, "1 to 20"),
         ({"party": [FIREPROOF], "monsters": [FIREPROOF]}, "neither side can damage"),
-        ({"party": [FIRE, FIREPROOF], "monsters": [FIREPROOF]}, "cannot end once"),
+        ({"party": [FIRE, FIREPROOF], "monsters": [FIREPROOF]}, "cannot end"),
+        ({"party": [FIRE, FIREPROOF], "monsters": [FIREPROOF]} | IN_ORDER, "cannot end once"),
         ({"monsters": [FIRE | {"ac": 9, "regeneration": 1}], "method": "exact"}, "regeneration"),
         ({"monsters": "orc, orc", "targeting": "weakest", "method": "exact"}, "weakest targeting"),
     ],

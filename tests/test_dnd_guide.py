@@ -74,17 +74,19 @@ def test_only_monsters_played_whole_are_rated():
     assert len(guide.rated(fights)) == len(fights) - len(partial)
 
 
-def test_a_quick_count_agrees_with_the_exact_answer():
+def test_a_quick_count_agrees_with_a_long_one():
     survey = ClassSurvey(Roster.of([{"preset": "average", "count": 4}]), [3], [2014], 20_000, 1)
     staged = pd.DataFrame([{"edition": 2014, "level": 3, "key": "ogre", "count": 3}])
     [quick] = survey.play({"plain": survey.roster}, staged).to_dict("records")
-    exact = dnd.encounter({"preset": "average", "level": 3, "count": 4}, "3 ogres", method="exact")
-    assert abs(quick["wipe"] - exact.wipe_probability) < 4 * quick["std_error"]
-    assert quick["damage_share"] == pytest.approx(exact.damage_share, abs=0.01)
+    long = dnd.encounter({"preset": "average", "level": 3, "count": 4}, "3 ogres")
+    error = np.hypot(quick["std_error"], long.std_error)
+    assert abs(quick["wipe"] - long.wipe_probability) < 4 * error
+    assert quick["damage_share"] == pytest.approx(long.damage_share, abs=0.01)
 
 
 def test_taking_out_the_luck_saves_fights_and_keeps_the_error_true():
-    fight = DndEncounter(party={"preset": "average", "level": 3, "count": 4}, monsters="3 ogres")
+    party = {"preset": "average", "level": 3, "count": 4}
+    fight = DndEncounter(party=party, monsters="3 ogres", targeting="list order")
     exact = solve(fight)
     quick = [trial(fight.model_copy(update={"seed": 1000 * n}), error=0.025) for n in range(200)]
     misses = np.array([it.wipe for it in quick]) - exact.wipe_probability

@@ -63,6 +63,7 @@ def random_fight(rng):
         "monsters": [random_creature(rng, f"m{n}") for n in range(size)],
         "surprised": rng.choice(["nobody", "nobody", "party", "monsters"]),
         "edition": rng.choice([2014, 2024]),
+        "targeting": "list order",
     }
 
 

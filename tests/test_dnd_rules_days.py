@@ -11,6 +11,8 @@ from tabletop_odds.dnd.sim.building import Shelf, build
 from tabletop_odds.dnd.sim.steps import FIGHT, GET_READY, LONG_REST, SHORT_REST
 
 IDLE = {"hp": 1}
+SCARE = {"name": "scare", "uses": 0, "attacks": [sure(20)]}
+"""Makes a foe look dangerous enough to spend on, though it is never used."""
 
 
 def blow(damage, *effects, **more):
@@ -28,6 +30,7 @@ class Day:
     def __init__(self, party, *foes, edition=2014):
         party, self.shelf = side("h", party), Shelf()
         rules = {"party": party, "order": "monsters, party", "edition": edition}
+        rules["targeting"] = "list order"
         self.lineups = [Lineup.parse(rules | {"monsters": side("m", it)}) for it in foes or [IDLE]]
         self.lingering = self.shelf.lingering(self.lineups)
         self.states = np.zeros((len(party), 60), np.int64)
@@ -262,7 +265,7 @@ def test_mage_armor_is_cast_once_a_day():
 def test_hunters_mark_moves_on_to_the_next_fight():
     """5.1, Hunter's Mark lasts an hour."""
     ranger = hero("ranger", 2, attacks=[{"to_hit": 0, "damage": 10, "range": "any"}], backup=[])
-    day = Day(ranger, armed(sure(), hp=25))
+    day = Day(ranger, armed(sure(), hp=25, actions=[SCARE]))
     day.take(FIGHT, dice=[10, 20, 10], totals=[3, 3]).take(FIGHT, [20, 10, 20, 10], [3, 3])
     assert day.left("level 1") == 1 and "moves Hunter's Mark" in day.story
     assert not day.take(SHORT_REST).h.affected
@@ -292,7 +295,10 @@ BOLTS = {"actions": [{"name": "bolt", "uses": 6, "attacks": [sure(10)]}], "attac
 
 @pytest.mark.parametrize(("ahead", "left"), [(1, 1), (2, 3), (6, 5)])
 def test_a_rationing_hero_spends_this_fights_share(ahead, left):
-    assert Day(BOLTS, {"hp": 50}).take(FIGHT, ahead=ahead).left("bolt") == left
+    assert (
+        Day(BOLTS, armed(sure(0), hp=50, actions=[SCARE])).take(FIGHT, ahead=ahead).left("bolt")
+        == left
+    )
 
 
 def test_but_keeps_nothing_in_danger():

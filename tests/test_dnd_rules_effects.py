@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripted import armed, blast, inflicts, once, play, sure, swing
+from scripted import NO_HANDS, armed, blast, inflicts, once, play, sure, swing
 
 HELD = {"conditions": "paralyzed", "save": "con", "dc": 10}
 
@@ -409,6 +409,6 @@ def test_in_2024_the_incapacitated_cannot_evade(edition, damage):
 
 def test_bless_helps_a_death_save():
     """5.1, Death Saving Throws."""
-    party = [{"hp": 1, "death_saves": True}, {"actions": [BLESS]}]
+    party = [{"hp": 1, "death_saves": True}, {"actions": [BLESS]} | NO_HANDS]
     fight = play(party, {"actions": [once(sure())]}, [7], [3], order="monsters, party")
     assert (fight.h.successes, fight.h.failures) == (1, 0)

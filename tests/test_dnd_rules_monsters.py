@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripted import armed, blast, inflicts, once, play, sure, swing
+from scripted import NO_HANDS, armed, blast, inflicts, once, play, sure, swing
 from tabletop_odds import dnd
 
 GRAB = {"conditions": "grappled", "escape_dc": 30}
@@ -285,7 +285,9 @@ def test_what_happens_to_those_who_drop():
     """5.1, Giant Spider; Sea Hag; Will-o'-Wisp. 5.2, Mummy; Werewolf."""
 
     def victim(*attacks, dice=()):
-        return play([{"hp": 9, "death_saves": True}, {}], armed(*attacks), dice, order="m, h, h2")
+        return play(
+            [{"hp": 9, "death_saves": True}, NO_HANDS], armed(*attacks), dice, order="m, h, h2"
+        )
 
     assert victim(sure(9, effects=[{"stabilises": True, "when": "target down"}])).h.successes == 3
     assert victim(sure(9, effects=[{"kills": True, "when": "target down"}])).h.dead

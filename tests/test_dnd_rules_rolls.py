@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripted import armed, blast, inflicts, once, play, sure, swing
+from scripted import NO_HANDS, armed, blast, inflicts, once, play, sure, swing
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_immunity_to_low_spells():
     assert play(armed(sure(spell="cantrip")), {"immune_to_spells": 6}).lost("m") == 0
 
 
-DYING = [{"hp": 10, "death_saves": True}, {}]
+DYING = [{"hp": 10, "death_saves": True}, NO_HANDS]
 
 
 def felled(damage=10):

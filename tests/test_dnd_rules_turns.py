@@ -57,7 +57,7 @@ def test_one_action_one_bonus_action_and_every_extra():
 def test_the_limit_on_spells_in_a_turn(edition, bonus, damage):
     """5.1, Casting Time, Bonus Action; 5.2, One Spell with a Spell Slot per Turn."""
     caster = {"slots": SLOTS, "actions": [cast(3, 0), cast(10, 1), bonus | {"bonus": True}]}
-    assert play(caster, {}, edition=edition).lost("m") == damage
+    assert play(caster, {"hp": 999}, edition=edition).lost("m") == damage
 
 
 def test_slots_run_out_and_higher_ones_add():
@@ -171,7 +171,7 @@ SMITE = {"name": "smite", "spell": 1, "upcast": "10d1", "damage": ["20d1"]}
 
 @pytest.mark.parametrize(
     ("face", "hp", "damage", "left"),
-    [(2, 100, 0, [1, 1]), (15, 100, 21, [0, 1]), (20, 100, 62, [1, 0]), (15, 1, 1, [1, 1])],
+    [(2, 100, 0, [1, 1]), (15, 21, 21, [0, 1]), (20, 100, 62, [1, 0]), (15, 1, 1, [1, 1])],
 )
 def test_a_smite_is_chosen_after_the_hit(face, hp, damage, left):
     """5.1, Paladin, Divine Smite."""
@@ -182,7 +182,7 @@ def test_a_smite_is_chosen_after_the_hit(face, hp, damage, left):
 def test_in_2024_a_smite_takes_the_bonus_action():
     """5.2, Divine Smite."""
     paladin = armed(swing(count=2), slots=SLOTS, smites=[SMITE | {"bonus": True}])
-    assert play(paladin, {}, [15, 15], edition=2024).lost("m") == 22
+    assert play(paladin, {}, [15, 15], edition=2024).lost("m") == 2 + 30
 
 
 RANKS = [{"rank": "back"}, {}]

@@ -21,8 +21,9 @@ def play(party, monsters, order=("party", "monsters"), fights=N, **options):
         [{"name": f"{letter}{n}"} | c for n, c in enumerate(side)]
         for letter, side in [("h", party), ("m", monsters)]
     ]
+    rules = {"targeting": "list order", **options}
     return simulate(
-        DndEncounter.parse({"party": named[0], "monsters": named[1], "order": order, **options}),
+        DndEncounter.parse({"party": named[0], "monsters": named[1], "order": order} | rules),
         fights,
         "",
     )
@@ -37,6 +38,7 @@ def test_it_agrees_with_the_exact_solver(surprised):
     monsters = [{"srd": "scorpion", "count": 9, "resistances": "piercing", "hp": 20}]
     lineup = DndEncounter.parse(
         {"party": ROOT / "examples/party.csv", "monsters": monsters, "surprised": surprised}
+        | {"targeting": "list order"}
     )
     exact, trial = solve(lineup), solve(lineup.but(method="simulate"))
     assert exact.method == "exact" and 0 < trial.std_error <= 0.002

@@ -37,7 +37,7 @@ def within(module, *folders):
     return any(f"{module}.".startswith(f"{folder}.") for folder in folders)
 
 
-BASE = ["inputs", "dice", "progress", "parallel", "garbage"]
+BASE = ["inputs", "dice", "progress", "parallel", "garbage", "jit"]
 MAY_IMPORT = {
     "inputs": [],
     "dice": ["inputs"],

@@ -18,7 +18,7 @@ SMALL = {
     "lnoe_fights": ({"max_zombies": 3}, "42.1%"),
     "lnoe_weapons": ({"loadouts": "bare, crowbar", "zombies": 2}, "crowbar, at 74.5%"),
     "dnd_duel": ({}, "89.9%"),
-    "dnd_encounter": ({"order": "party, monsters"}, "wins 72.5%"),
+    "dnd_encounter": ({"order": "party, monsters", "targeting": "list order"}, "wins 72.5%"),
     "dnd_difficulty": ({"levels": 1, "fights": 100}, "party of 4"),
     "dungeon_levels": ({}, "level 2 for the rogue (534 gp)"),
     "dungeon_strategy": ({"games": 10, "players": 2, "gold_to_win": 2000}, "Wizard: level"),
@@ -73,7 +73,7 @@ def test_exports(module, names):
         (dnd.how_many, "party, monster, win_chance=0.95"),
         (
             dnd.encounter,
-            "party, monsters, order='rolled', *, targeting='list order', surprised='nobody', "
+            "party, monsters, order='rolled', *, targeting='sensible', surprised='nobody', "
             "method='auto', seed=1",
         ),
     ],

@@ -32,7 +32,7 @@ def within(saved, now):
         return all(name in now and within(value, now[name]) for name, value in saved.items())
     if isinstance(saved, list):
         return len(saved) == len(now) and all(map(within, saved, now))
-    return saved == now
+    return now in (saved, str(saved))
 
 
 @pytest.mark.parametrize(
