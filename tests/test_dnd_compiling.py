@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from helpers import ROOT, call, run, succeed, table
 from tabletop_odds.dnd.sim import compiled, simulation
 
@@ -18,6 +20,7 @@ def test_an_exact_fight_does_not_import_the_compiler():
 
 def test_an_exact_notebook_compiles_nothing(tmp_path, monkeypatch):
     fight = {"party": "[{preset: average, level: 1, count: 2}]", "monsters": "orc"}
+    fight["targeting"] = "list order"
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     run(tmp_path / "cold", "dnd_encounter", **fight)
     assert not list(tmp_path.rglob("*.nbc"))
@@ -44,3 +47,37 @@ def test_an_edit_to_any_rule_changes_the_key_of_the_cache(tmp_path, monkeypatch)
         (tmp_path / "dnd" / name).write_text("")
         keys.add(compiled.fingerprint())
     assert len(keys) == 3
+
+
+def test_with_numba_switched_off_it_plays_the_same_fights_uncompiled():
+    program = (
+        "from tabletop_odds import dnd; "
+        "print(dnd.encounter('cleric 1, rogue 1', 'orc, wolf', std_error=0.05).summary(), "
+        "dnd.day('cleric 1', 'orc; short rest; wolf', days=100).summary())"
+    )
+    off = succeed(sys.executable, "-c", program, env={"NUMBA_DISABLE_JIT": "1"})
+    assert off == succeed(sys.executable, "-c", program)
+
+
+SMALL = """
+from tabletop_odds import jit
+
+def double(n):
+    return 2 * n
+
+compiled = jit.cached(double)
+print(jit.despite_damage(compiled, compiled, 21))
+"""
+
+
+@pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_a_truncated_cache_is_compiled_afresh(tmp_path, damaged, kept):
+    (tmp_path / "small.py").write_text(SMALL)
+    command = sys.executable, tmp_path / "small.py"
+    succeed(*command, env={"NUMBA_CACHE_DIR": str(tmp_path)})
+    [file] = tmp_path.rglob(damaged)
+    whole = file.stat().st_size
+    os.truncate(file, int(kept * whole))
+    assert succeed(*command, env={"NUMBA_CACHE_DIR": str(tmp_path)}) == "42\n"
+    assert file.stat().st_size > whole / 2
