@@ -1,0 +1,145 @@
+"""Whom each side attacks by default."""
+
+import random
+
+import pytest
+
+from scripted import armed, play, sure
+from tabletop_odds import InputWarning, dnd
+from tabletop_odds.dnd import company
+from tabletop_odds.dnd.model import roles
+from tabletop_odds.dnd.reading.heroes import classes
+
+FOUR = "fighter 5, cleric 5, rogue 5, wizard 5"
+DIM, CLEVER = {"saves": {"int": -3}}, {"saves": {"int": 3}}
+
+
+def sensibly(*sides, **options):
+    return play(*sides, targeting="sensible", **options)
+
+
+def quickly(party, monsters, **options):
+    return dnd.encounter(party, monsters, std_error=0.01, **options)
+
+
+def figures(fight):
+    return fight.summary(), fight.combatants().sort_values("name", ignore_index=True)
+
+
+def same(one, other):
+    return all(a.equals(b) for a, b in zip(figures(one), figures(other), strict=True))
+
+
+@pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
+@pytest.mark.parametrize("seed", range(12))
+def test_shuffling_either_side_changes_nothing(seed):
+    rng = random.Random(seed)
+    edition, level = rng.choice([2014, 2024]), rng.randint(1, 12)
+    party = [f"{job} {level}" for job in rng.sample(classes.names(), rng.randint(2, 4))]
+    fair = [it for it in company.in_the_bestiary(edition).values() if 25 < it.price / level < 300]
+    monsters = [{"srd": it.key, "count": rng.randint(1, 3)} for it in rng.sample(fair, 3)]
+    typed = dnd.encounter(party, monsters, edition=edition, std_error=0.02)
+    for sides in [(party[::-1], monsters), (party, [*monsters[1:], monsters[0]])]:
+        assert same(typed, dnd.encounter(*sides, edition=edition, std_error=0.02))
+
+
+def test_like_named_creatures_may_be_listed_either_way():
+    pair = [{"srd": "ogre", "hp": 20}, {"srd": "ogre", "hp": 120}]
+    one, other = (quickly("fighter 5, rogue 5", side) for side in (pair, pair[::-1]))
+    assert one.win_probability == pytest.approx(other.win_probability, abs=4 * one.std_error)
+
+
+def test_list_order_still_goes_by_the_list():
+    last, first = (
+        quickly(FOUR, monsters, targeting="list order").win_probability
+        for monsters in ("4 guards, 2 veterans, mage", "mage, 2 veterans, 4 guards")
+    )
+    assert first > last + 0.5
+
+
+def test_heroes_gang_up_on_whoever_does_most_harm_for_its_hit_points():
+    monsters = [armed(sure(2)), armed(sure(9)), armed(sure(12), hp=300)]
+    fight = sensibly([armed(sure(5))] * 3, monsters)
+    assert fight.lost("m", "m2", "m3") == [0, 15, 0]
+
+
+def test_monsters_spread_out_and_stay_on_their_foes():
+    monsters = [armed(sure(damage)) for damage in (1, 5, 25)]
+    fight = sensibly([{}, {}, {}], monsters, rounds=3)
+    assert sorted(fight.lost("h", "h2", "h3")) == [3, 15, 75]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_dim_monster_turns_on_whoever_has_just_hurt_it(seed):
+    party = [{}, {}, {}]
+    party[seed % 3] = armed(sure())
+    losses = sensibly(party, armed(sure(7), **DIM)).lost("h", "h2", "h3")
+    assert losses == [7 * bool(hero) for hero in party]
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_a_clever_monster_picks(place):
+    party = [armed(sure(2))] * 3
+    party[place] = armed(sure(9), hp=30)
+    losses = sensibly(party, armed(sure(7), **CLEVER)).lost("h", "h2", "h3")
+    assert losses == [7 * (n == place) for n in range(3)]
+
+
+@pytest.mark.parametrize("wits", [{}, DIM, CLEVER])
+def test_nobody_attacks_what_it_cannot_hurt_while_it_can_hurt_something(wits):
+    proof = armed(sure(3), immunities="nonmagical slashing")
+    sword = armed(sure("5 slashing"), **wits)
+    assert sensibly(sword, [proof, {}]).lost("m2") == 5
+    assert sensibly([proof, {}], sword).lost("h2") == 5
+
+
+def test_plain_weapons_go_for_the_wolves_and_not_the_werewolf():
+    party = "fighter 4, barbarian 4, rogue 4, cleric 4"
+    assert quickly(party, "werewolf, 4 wolves").no_drop_probability > 0.7
+
+
+@pytest.mark.parametrize(
+    ("monsters", "back"),
+    [
+        ("mage veteran", ["Mage"]),
+        ("scout ogre goblin", ["Scout"]),
+        ("mage scout", []),
+        ("mage", []),
+    ],
+)
+def test_those_who_shoot_or_cast_hang_back_if_there_is_anyone_in_front(monsters, back):
+    assert [it.name for it in roles.hanging_back(list(map(dnd.monster, monsters.split())))] == back
+
+
+def test_a_mage_stands_behind_its_veterans_unless_told_otherwise():
+    unsaid, back, front = (
+        quickly(FOUR, [{"srd": "mage", **rank}, "2 veterans"])
+        for rank in ({}, {"rank": "back"}, {"rank": "front"})
+    )
+    assert same(unsaid, back)
+    assert front.win_probability > back.win_probability + 0.2
+
+
+PLAIN = [armed({"to_hit": 4, "damage": "1d6+2"}, name=name, hp=12, ac=13) for name in "abcd"]
+
+
+def test_exact_implies_list_order_and_says_so():
+    with pytest.warns(InputWarning, match="list order"):
+        exact = dnd.encounter(PLAIN[:2], PLAIN[2:], method="exact")
+    asked = dnd.encounter(PLAIN[:2], PLAIN[2:], targeting="list order")
+    assert (asked.method, asked.win_probability) == ("exact", exact.win_probability)
+
+
+@pytest.mark.parametrize(
+    ("party", "monsters", "method"),
+    [
+        (PLAIN[:1], PLAIN[1:2], "exact"),
+        (PLAIN[:1], [PLAIN[1] | {"count": 2}], "exact"),
+        (PLAIN[:1], PLAIN[1:3], "simulated"),
+        (PLAIN[:2], PLAIN[2:3], "simulated"),
+    ],
+)
+def test_auto_is_exact_only_where_that_gives_the_defaults_answer(party, monsters, method):
+    auto, played = (dnd.encounter(party, monsters, method=it) for it in ("auto", "simulate"))
+    assert auto.method == method
+    assert auto.win_probability == pytest.approx(played.win_probability, abs=4 * played.std_error)
