@@ -1,0 +1,138 @@
+"""Whole fights of classes and bestiary monsters, played as an old hand would play them."""
+
+import re
+from functools import cache
+
+import never_worse
+import pytest
+
+from tabletop_odds import dnd
+from tabletop_odds.dnd.parameters import DndEncounter
+from tabletop_odds.dnd.sim import story
+
+pytestmark = pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
+
+
+def four(level):
+    return f"fighter {level}, cleric {level}, rogue {level}, wizard {level}"
+
+
+def fight(party, monsters, edition=2014):
+    return dnd.encounter(party, monsters, edition=edition, std_error=0.01)
+
+
+def spent(fight, who):
+    rows = fight.resources().query("name == @who")
+    return dict(zip(rows["resource"], rows["mean_spent"], strict=True))
+
+
+@cache
+def stories(party, monsters, edition=2014, count=20):
+    lineup = DndEncounter.parse({"party": party, "monsters": monsters, "edition": edition})
+    told = [story.tell(lineup.model_copy(update={"seed": seed})) for seed in range(count)]
+    return [" ".join(it for turn in one.turns for it in turn.sentences) for one in told]
+
+
+def share_with(words, told):
+    return sum(bool(re.search(words, one)) for one in told) / len(told)
+
+
+def test_a_pit_fiend_gets_easier_by_degrees():
+    costs = [fight(four(level), "pit fiend").damage_share for level in (14, 15, 16, 17)]
+    assert costs == sorted(costs, reverse=True)
+    assert costs[1] > costs[0] / 2 and costs[3] > 0.15
+
+
+def test_heroes_of_level_15_can_hurt_a_lich():
+    assert fight(four(15), "lich").win_probability > 0.9
+
+
+@pytest.mark.parametrize(
+    ("level", "monster", "known_for"),
+    [(13, "lich", "Power Word Kill"), (11, "vampire", "Charm"), (3, "succubus", "Charm")],
+)
+def test_a_monster_uses_what_it_is_known_for(level, monster, known_for):
+    assert share_with(known_for, stories(four(level), monster)) >= 0.25
+
+
+@pytest.mark.parametrize(
+    ("level", "monsters", "silly"),
+    [
+        (13, "lich", r"Fireball[^.]*level [6-9]"),
+        (17, "2 balors", r"Guiding Bolt[^.]*level [4-9]"),
+    ],
+)
+def test_a_spell_is_fit_for_its_slot(level, monsters, silly):
+    told = stories(four(level), monsters)
+    assert share_with(r"uses [^.]*level \d", told) > 0
+    assert share_with(silly, told) == 0
+
+
+def test_a_2024_paladin_smites():
+    told = stories("paladin 5, cleric 5, rogue 5, wizard 5", "2 trolls", 2024)
+    assert share_with("Divine Smite", told) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("party", "monsters"),
+    [("barbarian 5, cleric 5, rogue 5, wizard 5", "2 trolls"), (four(3), "3 berserkers")],
+)
+def test_the_reckless_are_reckless(party, monsters):
+    assert share_with("Reckless", stories(party, monsters)) > 0.5
+
+
+def test_action_surge_is_kept_in_a_fight_already_won():
+    assert spent(fight(four(5), "6 kobolds"), "Fighter")["Action Surge"] < 0.01
+    assert spent(fight(four(5), "3 trolls"), "Fighter")["Action Surge"] > 0.9
+
+
+def test_a_lone_foe_is_not_banished():
+    party = ["fighter 7", "cleric 7", "rogue 7"]
+    spells = ["Fire Bolt", "Magic Missile", "Shield"]
+    with_it, without = (
+        fight([*party, {"class": "wizard", "level": 7, "spells": it}], "young red dragon", 2024)
+        for it in ([*spells, "Banishment"], spells)
+    )
+    assert with_it.mean_rounds == pytest.approx(without.mean_rounds, abs=0.2)
+
+
+def test_heroes_with_no_fire_must_burn_a_troll_with_a_torch():
+    party = "fighter 4, barbarian 4, monk 4, rogue 4"
+    burnt = "Troll takes [12] fire damage, and has 0"
+    wins = [one for one in stories(party, "troll") if re.search(burnt, one)]
+    assert len(wins) > 10 and share_with("lights a torch", wins) == 1
+    assert fight(party, "troll").difficulty != "Trivial"
+
+
+WIZARD = {"class": "wizard", "level": 5}
+
+
+@pytest.mark.parametrize(
+    ("edition", "worse", "better"),
+    [
+        (
+            2024,
+            ("cleric 12, druid 12", "3 gorgons, commoner"),
+            ("cleric 12, druid 12", "3 gorgons"),
+        ),
+        (2024, (four(17), "8 mammoths"), (four(17), "7 mammoths")),
+        (2014, (four(16), "6 vampires"), (four(17), "6 vampires")),
+        (
+            2014,
+            (["fighter 5", WIZARD], "2 wereboars"),
+            (["fighter 5", WIZARD | {"potions": 2}], "2 wereboars"),
+        ),
+        (2014, ("barbarian 1", "2 dust mephits"), ("barbarian 1, bard 1", "2 dust mephits")),
+    ],
+)
+def test_more_is_not_worse_where_thresholds_would_make_it_so(edition, worse, better):
+    before, after = (dnd.encounter(*it, edition=edition, std_error=0.005) for it in (worse, better))
+    assert after.win_probability > before.win_probability - never_worse.TOLERANCE
+    if worse[0] == better[0]:
+        assert after.no_drop_probability > before.no_drop_probability - never_worse.TOLERANCE
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_more_is_never_worse(seed):
+    gift, better, before, after = never_worse.compare(seed)
+    assert after >= before - never_worse.TOLERANCE, f"one {gift}: {better}"
