@@ -1,0 +1,83 @@
+"""Torches, first aid and waiting, with scripted dice. Each test names its SRD section."""
+
+import pytest
+
+from scripted import armed, once, play, sure
+from tabletop_odds import dnd
+from tabletop_odds.dnd.sim import actions
+
+TROLL = {"hp": 15, "regeneration": 10, "regeneration_stopped_by": "fire", "traits": ["rises"]}
+SWORD = armed(sure("50 slashing"))
+
+
+def test_a_fight_goes_on_while_a_troll_would_rise():
+    """5.1, Troll, Regeneration."""
+    fight = play(SWORD, TROLL)
+    assert fight.m.hp == 10 and actions.going(fight.fight)
+
+
+def test_in_2014_a_torch_takes_an_action_to_light_and_an_attack_to_use():
+    """5.1, Tinderbox; Torch. The second hero lights it, and uses it once the troll is down."""
+    lit = play([SWORD, SWORD], TROLL)
+    assert "h2 lights a torch" in lit.story and lit.m.hp == 10
+    for roll, burnt in [(10, True), (9, False)]:
+        fight = play([SWORD, SWORD], TROLL, [1, roll], rounds=2)
+        assert actions.going(fight.fight) != burnt
+
+
+def test_in_2024_a_torch_is_lit_with_a_bonus_action_and_is_a_simple_weapon():
+    """5.2, Tinderbox; Torch."""
+    for roll, burnt in [(8, True), (7, False)]:
+        fight = play([SWORD, SWORD], TROLL, [1, roll], edition=2024)
+        assert actions.going(fight.fight) != burnt
+
+
+def test_nobody_lights_a_torch_beside_a_friend_with_fire():
+    fight = play([SWORD, SWORD, armed(sure("1 fire"))], [TROLL, {}])
+    assert "torch" not in fight.story and fight.m.dead
+
+
+FALLEN = {"hp": 9, "death_saves": True}
+FELLS = {"hp": 50, "actions": [once(sure(9))]}
+
+
+@pytest.mark.parametrize(("roll", "stable"), [(10, True), (9, False)])
+def test_first_aid_is_a_dc_10_check(roll, stable):
+    """5.1, Stabilizing a Creature. One who is stable makes no death save."""
+    dice = [roll] if stable else [roll, 12]
+    fight = play([FALLEN, armed(sure(20))], FELLS, dice, order="m, h2, h")
+    assert ("h is stable" in fight.story, fight.lost("m")) == (stable, 0)
+
+
+def test_nobody_stops_for_first_aid_in_danger():
+    foe = FELLS | armed(sure(9), hp=900)
+    fight = play([FALLEN, armed(sure(20), hp=30)], foe, [12], order="m, h2, h")
+    assert "first aid" not in fight.story and fight.lost("m") == 20
+
+
+def test_a_round_spent_waiting_for_the_banished_is_not_counted():
+    banisher = armed(sure(1, effects=[{"grants": "banished", "rounds": 5}]))
+    fight = play(banisher, {}, rounds=4).fight
+    assert fight.round - fight.waited == 1
+
+
+def test_a_caster_lets_back_the_last_foe():
+    """5.1, Concentration: it can be ended at any time."""
+    banish = once(sure(0, effects=[{"grants": "banished", "rounds": 10}]), concentration=True)
+    party = [armed(sure(1), actions=[banish]), armed(sure(10))]
+    fight = play(party, [armed(sure(30)), {"hp": 10}], rounds=2)
+    assert "h stops concentrating" in fight.story and fight.lost("m") == 11
+
+
+@pytest.mark.parametrize(
+    ("sizes", "held"),
+    [("medium medium medium", 2), ("large medium", 1), ("medium large", 1), ("huge", 0)],
+)
+def test_whelm_holds_one_large_creature_or_two_smaller(sizes, held):
+    """5.1, Water Elemental."""
+    [whelm] = dnd.monster("water elemental").plain()["actions"][0]["attacks"]
+    [hold] = whelm["effects"]
+    hold = {name: it for name, it in hold.items() if name not in ("ongoing", "escape_dc", "rescue")}
+    elemental = {"actions": [once(sure(1, targets=3, effects=[hold]))]}
+    fight = play([{"size": size} for size in sizes.split()], elemental)
+    assert whelm["targets"] == 2 and fight.story.count("is grappled") == held
