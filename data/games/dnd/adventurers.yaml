@@ -1,4 +1,4 @@
-# Four level 5 heroes, front rank first. Use as: -p party data/games/dnd/adventurers.yaml
+# Four level 5 heroes. Use as: -p party data/games/dnd/adventurers.yaml
 - name: Fighter
   hp: 44
   hit_dice: 5d10+10

@@ -1,4 +1,4 @@
-# Four more level 5 heroes, front rank first. Use as: -p party data/games/dnd/champions.yaml
+# Four more level 5 heroes. Use as: -p party data/games/dnd/champions.yaml
 - name: Barbarian
   hp: 55
   hit_dice: 5d12+15
