@@ -18,7 +18,7 @@ spells:
   2: [{from 2: Burning Hands, from 7: null}]
   3: [Scorching Ray]
   4: [{from 4: Web, from 5: null}]
-  5: [Fireball, Counterspell, {from 5: Hypnotic Pattern, from 13: null}]
+  5: [Fireball, Counterspell, Hypnotic Pattern]
   6: [Lightning Bolt]
   7: [Ice Storm]
   9: [Cone of Cold, Hold Monster]
