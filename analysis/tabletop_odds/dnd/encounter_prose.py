@@ -59,10 +59,14 @@ def _setting(p: Lineup) -> str:
         c.name: c.edition for c in (*p.party, *p.monsters) if c.edition not in (None, p.edition)
     }:
         rules += f", with {esc(listing(others))} from {next(iter(others.values()))}"
-    behind = listing(dict.fromkeys(it.name for it in p.hanging_back))
-    allies = listing(dict.fromkeys(it.stats.name for it in p.members if p.is_ally(it)))
-    places = f"In the back rank, to shoot or cast: {behind}. " * bool(behind)
-    places += f"Fighting for the party, but not counted as heroes: {allies}." * bool(allies)
+    places = " ".join(
+        f"{place}: {listing(dict.fromkeys(names))}."
+        for place, names in [
+            ("In the back rank, to shoot or cast", [it.name for it in p.hanging_back]),
+            ("Allies, who are not heroes", [it.stats.name for it in p.members if p.is_ally(it)]),
+        ]
+        if names
+    )
     return f"""{aims(p.targeting, p.temper)} {esc(places)} {order}, and {caught[p.surprised]}
         surprised. {rules}."""
 
