@@ -176,7 +176,7 @@ def _defence(me: Creature, foe: Creature, strike: Strike, short_by: int) -> Opti
     for option in foe.reactions:
         if option.trigger != r.ON_HIT and option.trigger != fitting:
             continue
-        works = option.ac >= short_by if short_by else option.ac == 0
+        works = option.ac >= short_by if short_by else option.ac == 0 and not strike.harmless
         seen = option.spell != r.NO_SPELL or ranks.sees(foe, me)
         if works and seen and costs.can_react(foe) and costs.available(foe, option):
             react(foe, option)
