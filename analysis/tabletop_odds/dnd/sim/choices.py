@@ -52,8 +52,11 @@ def _of_area(me: Creature, strike: Strike) -> float:
                 if strike.hp_pool is not None and dealt > 0:
                     pool -= foe.hp
                     dealt = dealt if pool >= 0 else 0.0
-                dealt = dealt if strike.harmless else _with_the_drop(me, foe, dealt)
-                value += dealt if foe is centre else BYSTANDER * dealt - _of_waking(me, foe, strike)
+                if not strike.harmless:
+                    dealt = _with_the_drop(me, foe, dealt)
+                    if foe is not centre:
+                        dealt = BYSTANDER * dealt - _of_waking(me, foe, strike)
+                value += dealt
     return value
 
 

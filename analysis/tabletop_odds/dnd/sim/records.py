@@ -386,6 +386,8 @@ class Line:
     """From `hp` on, these are its members' totals, as last taken stock of."""
     frailest: int = 0
     """The fewest hit points of anyone whom a blow could still matter to."""
+    regains: int = 0
+    """The most that any one of them regenerates."""
 
 
 @record

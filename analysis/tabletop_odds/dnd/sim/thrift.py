@@ -29,7 +29,7 @@ def has_time(me: Creature) -> bool:
 def _risk(me: Creature) -> float:
     """What the foes could do to the weakest of its side, if that side spent nothing more."""
     foes = max(1, me.foes.standing)
-    rounds = 0.5 + me.foes.hp / me.line.steady
+    rounds = 0.5 + me.foes.hp / max(me.line.steady - me.foes.regains, me.line.steady / 4)
     thinning = (foes + 1) / (2 * foes)
     on_one = min(1.0, max(1 / foes, BAD_LUCK / max(1, me.line.standing)))
     harm = (me.foes.danger + me.foes.peril) * rounds * thinning * on_one

@@ -21,7 +21,7 @@ HITS = 0.65
 
 
 def _add_up(line: Line) -> None:
-    line.hp, line.frailest = 0, MAX_HP
+    line.hp, line.frailest, line.regains = 0, MAX_HP, 0
     line.threat = line.steady = 0.01
     line.danger = line.peril = 0.0
     for member in line.members:
@@ -29,9 +29,10 @@ def _add_up(line: Line) -> None:
             line.frailest = min(line.frailest, member.hp)
         if member.up or (line.has_risers and wounds.rising(member)):
             line.hp += member.hp + member.temp_hp + (0 if member.burnt else member.regeneration)
+            line.regains = max(line.regains, member.regeneration)
             line.threat += member.threat
             line.steady += member.steady
-            line.danger += max(member.threat, member.danger)
+            line.danger += max(member.threat, member.danger, member.on_the_charmed)
             line.peril += member.peril
 
 
@@ -157,7 +158,7 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
     if strike.dire and landed > 0:
         value -= (value - useful(otherwise(foe, strike, landed), hp)) * (1 - _unresisted(foe))
     if strike.kinds & foe.stopped_by and not foe.burnt and landed > 0:
-        value += foe.regeneration
+        value += (foe.regeneration + foe.head_heals + 2 * foe.head_heals_each) / strike.count
     for effect in strike.effects:
         if effect.on_self:
             value += max(0.0, of_effect(me, me, effect, 1.0))
@@ -218,7 +219,8 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
         holds = 1.0 if effect.no_first_save else failed
     if failed < 1:
         holds *= _unresisted(foe)
-    if effect.kills:  # No healer will bring this one back.
+    for_good = effect.flags & (c.GONE | c.PETRIFIED) and not (effect.turns or effect.save_ends)
+    if effect.kills or for_good:  # No healer will bring this one back.
         return holds * (foe.hp + foe.threat * rate(me) * max(1.0, me.fight.horizon))
     if effect.flags & c.BANISHED and ranks.present(foe.line) <= 1:  # There is only waiting to do.
         return 0.0
@@ -230,7 +232,7 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
     if effect.worsens is not None:
         harm += failed * max(0.0, -of_effect(me, foe, effect.worsens, failed) - harm)
     if effect.ends & r.IF_SHAKEN:  # Sleepers are woken one at a time.
-        harm *= (1 + min(strike.catches, foe.line.standing)) / 2
+        harm *= (1 + failed * min(strike.catches, foe.line.standing)) / 2
     return holds * max(0.0, min(harm, float(foe.hp)))
 
 
@@ -300,6 +302,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         for foe in bearer.foes.members:
             if foe.up and ranks.within(bearer, foe, effect.aura):
                 deals += min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
+                deals += foe.regeneration if effect.aura.kinds & foe.stopped_by else 0
                 for rider in effect.aura.effects:
                     deals -= rider.offence * foe.threat / 2
     if effect.retaliation is not None and not bearer.back:
