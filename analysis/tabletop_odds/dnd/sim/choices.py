@@ -6,8 +6,9 @@ from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.records import Creature, Option, Strike
 
 URGENT = 1e6
-BYSTANDER = 0.65
-"""Damage spread about is worth less than damage to the chosen target, who drops sooner."""
+BYSTANDER = 0.5
+"""Damage spread about is worth less than damage to the chosen target: it hastens the fall only of
+those behind it in the queue, who are half of the foes on average."""
 PER_SLOT_LEVEL = 0.03
 """The share by which a slot must do better, for each of its levels."""
 MOST_ABOVE = 2
