@@ -294,6 +294,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     takes = defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
     if effect.immune_to_spells > 0:
         takes -= incoming * (1 - bearer.foes.by_rolls)
+    if effect.save_advantage & r.ALL_SAVES == r.ALL_SAVES:
+        takes -= guesses.EDGE * bearer.foes.peril / max(1, bearer.line.standing)
     if effect.bonus_damage is not None:
         for strike in bearer.actions[0].strikes:
             if strike.save == r.NO_SAVE:
