@@ -26,7 +26,7 @@ def answer(p: DndReality, ledger: pd.DataFrame, ordinary: pd.DataFrame) -> str:
         ordinary fight, and to be wiped under {reality.EXPECTED_WIPES:.0%} of the time. In 2014's
         Medium fights and 2024's low ones it loses {each(AS_SURVEYED, "damage_share")}, and is wiped
         {each(AS_SURVEYED, "wipe", 1)} of the time. Our fights are on the cheap and short side,
-        because our heroes spend everything at once. With nothing left to spend they lose
+        because our heroes save nothing for later. With nothing left to spend they lose
         {each(SPENT, "damage_share")}. A real party is somewhere between.""",
         f"""**This is not a calibration on real tables.** We found no representative record of real
         fights, and we tuned nothing to these figures. They assume no magic items, so here our

@@ -43,14 +43,8 @@ hit points lost:
   DnDSimulator, battleSim:
     4 ogres, 3 owlbears:
       lower: >-
-        Our monsters all attack the fighter, who has the best armour and heals, and our heroes spend
-        everything at once. The other simulators' figures lie between those of our rested party and
-        of the same party with nothing left to spend.
-  our expectation:
-    Medium:
-      lower: >-
-        Monsters attack the fighter's shield first, and a third of the damage is healed before
-        the end. With targets chosen at random, or before healing, the loss is within the range.
+        Our heroes are rested, gang up, and save nothing for a later fight. The other simulators'
+        figures lie between those of our rested party and of the same party with nothing left to spend.
 rounds:
   recorded play:
     Medium, low:
