@@ -1,0 +1,93 @@
+"""The committed atlas has no step that the rules do not explain."""
+
+import math
+
+import pandas as pd
+import pytest
+
+from helpers import ROOT
+from tabletop_odds import dnd
+from tabletop_odds.dnd import atlas
+from tabletop_odds.dnd.reading.heroes import classes
+from tabletop_odds.dnd.rosters import CLASSIC
+
+pytestmark = pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
+
+ATLAS = pd.read_csv(ROOT / "data/results/dnd_atlas/atlas.csv")
+RISKS = ["wipe", "someone_drops", "damage_share"]
+CLEARLY = 4 * math.sqrt(2) * atlas.STANDARD_ERROR
+"""Four standard errors of a difference, as there are 100,000 differences to be unlucky in."""
+CLIFF = 0.3
+
+
+def steps(along):
+    """How each risk changes with one more level, or one more monster."""
+    cell = ["edition", "monster", "level", "count"]
+    same = ATLAS.groupby([it for it in cell if it != along])
+    return ATLAS[cell].join(same[RISKS].diff())
+
+
+def test_one_more_monster_is_never_clearly_safer():
+    more = steps("count")
+    assert more[(more[RISKS] < -CLEARLY).any(axis=1)].to_dict("records") == []
+
+
+def test_a_higher_level_is_never_clearly_worse():
+    higher = steps("level")
+    assert higher[(higher[RISKS] > CLEARLY).any(axis=1)].to_dict("records") == []
+
+
+GAINS = {
+    2: ["hp", "slots", "Action Surge", "Burning Hands", "Turn Undead", "Divine Spark"],
+    3: ["hp", "slots"],
+    4: ["hp", "slots", "attacks", "Web"],
+    5: ["hp", "slots", "attacks", "magic_weapon"],
+    6: ["hp", "slots", "attacks", "Blessed Healer", "Potent Cantrip"],
+    7: ["hp", "slots", "Evasion", "once_per_turn"],
+    9: ["hp", "slots", "saves", "Indomitable"],
+    10: ["hp", "slots", "Empowered Evocation", "Flame Strike, by Divine Intervention"],
+    11: ["hp", "slots", "attacks", "ac"],
+    13: ["hp", "slots"],
+    14: ["hp", "actions"],
+    15: ["slots"],
+    17: ["slots"],
+    19: ["hp"],
+}
+"""For each level at which some fight's cost falls off a cliff, the gains that explain it."""
+
+
+def lacking(gains, job, level, edition):
+    """A hero of this level, with these fields as at the last level, and without these features."""
+    before, now = dnd.hero(job, level - 1, edition).plain(), dnd.hero(job, level, edition)
+    known = classes.load(job, level, edition).features
+    features = {name for name, it in known.items() if "action" not in it}
+    features |= {it.name for it in now.abilities}
+    changes = {name: before[name] for name in gains if name in before}
+    changes["without"] = [name for name in gains if name in features]
+    if job == "rogue":  # Its off hand would go with its attacks.
+        changes.pop("attacks", None)
+    if "magic_weapon" in gains:
+        changes["magic_weapon"] = "none"
+    return dnd.hero(job, level, edition, **changes)
+
+
+def cliffs():
+    higher = steps("level")
+    return higher[higher["damage_share"] < -CLIFF]
+
+
+def test_every_cliff_is_at_a_level_with_gains_to_explain_it():
+    assert set(cliffs()["level"]) <= set(GAINS)
+
+
+def cost(party, cell):
+    monsters = [{"srd": cell["monster"], "count": cell["count"]}]
+    return dnd.encounter(party, monsters, edition=cell["edition"], std_error=0.02).damage_share
+
+
+@pytest.mark.parametrize("level", GAINS)
+def test_without_those_gains_the_steepest_cliffs_are_halved(level):
+    for cell in cliffs().query("level == @level").nsmallest(3, "damage_share").to_dict("records"):
+        before = [f"{job} {level - 1}" for job in CLASSIC]
+        after = [lacking(GAINS[level], job, level, cell["edition"]) for job in CLASSIC]
+        assert cost(before, cell) - cost(after, cell) < -cell["damage_share"] / 2, cell
