@@ -203,10 +203,11 @@ def count(fight: Fight, ending: int, by_fight: Counts, by_creature: Counts, n: i
         by_fight[n, EARLY_LUCK + kind] = int(1000 * fight.early_luck[kind])
     for me in fight.creatures:
         died = me.dead or not me.line.standing
+        dropped = int(me.dropped or not (me.up or me.waiting))  # Or it is still dominated.
         if me.line is fight.party and me.counted:
-            by_fight[n, DROPS] += int(me.dropped)
+            by_fight[n, DROPS] += dropped
             by_fight[n, DEATHS] += int(died and (me.makes_death_saves or not me.line.standing))
-        by_creature[me.index, DROPPED] += int(me.dropped)
+        by_creature[me.index, DROPPED] += dropped
         by_creature[me.index, LEFT] += me.hp if me.up else 0
         by_creature[me.index, DIED] += int(died)
         for pool in range(1, len(me.left)):

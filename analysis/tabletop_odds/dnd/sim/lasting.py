@@ -67,7 +67,7 @@ def refresh(me: Creature) -> None:
         me.up = up
         me.line.standing += 1 if up else -1
         me.line.has_fallen = me.line.has_fallen or not up
-        me.dropped = me.dropped or not up
+        me.dropped = me.dropped or not me.hp or me.flags & (c.PETRIFIED | c.GONE) != 0
 
 
 def _add(me: Creature, effect: Effect) -> None:

@@ -191,6 +191,7 @@ def rising(me: Creature) -> bool:
 
 
 def _fall(me: Creature) -> None:
+    me.dropped = True
     if me.flags & c.DOOMED or not (me.makes_death_saves or me.flags & c.RISES):
         kill(me)
         return
