@@ -143,14 +143,14 @@ def _of_getting_up(me: Creature, ally: Creature, healed: float) -> float:
 
 
 def _of_healing(me: Creature, option: Option, mean: float) -> float:
-    """Orders come first. So do the fallen, unless that takes an action which cannot be spared."""
+    """Orders come first. So do the fallen, if a word will raise them or there is time."""
     value = 0.0
     for n in range(option.targets):
         ally = targets.patient(me, option)
         if ally is None:
             break
         share, healed = ally.hp / ally.max_hp, min(mean, float(targets.room(ally, option)))
-        at_once = share == 0 and (option.bonus or thrift.has_time(me))
+        at_once = share == 0 and ((option.bonus and option.slot > 0) or thrift.has_time(me))
         if n == 0 and (at_once or share <= option.when_below):
             value = URGENT
         elif share == 0:
