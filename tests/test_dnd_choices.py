@@ -115,6 +115,13 @@ def test_a_spare_bonus_action_heals_once_nothing_is_wasted():
         assert play({"current_hp": hp, "actions": [wind]}, armed(blast(50)), [20]).h.hp == after
 
 
+def test_a_blow_is_not_halved_if_it_does_no_damage():
+    dodge = {"name": "dodge", "halves": True}
+    assert "dodge" in play({"reactions": [dodge]}, armed(swing(4)), [15]).story
+    touch = swing(0, effects=["poisoned"])
+    assert "dodge" not in play({"reactions": [dodge]}, armed(touch), [15]).story
+
+
 def test_a_sleep_that_a_friend_would_end_does_not_displace_a_web():
     def spell(name, area, **effect):
         attack = blast(0, dc=15, area=area, effects=[effect])

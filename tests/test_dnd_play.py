@@ -104,6 +104,12 @@ def test_heroes_with_no_fire_must_burn_a_troll_with_a_torch():
     assert fight(party, "troll").difficulty != "Trivial"
 
 
+def test_a_hero_who_is_dominated_for_a_while_has_not_dropped():
+    assert share_with("Charm", stories(four(5), "succubus")) > 0.25
+    assert fight(four(5), "succubus").no_drop_probability > 0.8
+
+
+SORCERERS = "3 sorcerer 17, ranger 17, rogue 17"
 WIZARD = {"class": "wizard", "level": 5}
 
 
@@ -115,6 +121,7 @@ WIZARD = {"class": "wizard", "level": 5}
             ("cleric 12, druid 12", "3 gorgons, commoner"),
             ("cleric 12, druid 12", "3 gorgons"),
         ),
+        (2024, (SORCERERS, "ancient brass dragon, commoner"), (SORCERERS, "ancient brass dragon")),
         (2024, (four(17), "8 mammoths"), (four(17), "7 mammoths")),
         (2014, (four(16), "6 vampires"), (four(17), "6 vampires")),
         (

@@ -14,6 +14,15 @@ def _looks_at(me: Creature, foe: Creature, nth: int) -> bool:
     return nth % ((len(me.foes.members) + SAMPLE - 1) // SAMPLE) == 0 and foe.master is None
 
 
+def _caught(me: Creature, strike: Strike) -> float:
+    """How many foes it catches. A minion counts for little, as it will not be there for long."""
+    total = most = 0
+    for foe in me.foes.members:
+        if foe.master is None:
+            total, most = total + foe.full_hp, max(most, foe.full_hp)
+    return min(float(strike.catches), total / most)
+
+
 def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: bool) -> float:
     """With every area as full as these foes can make it."""
     total, missed = 0.0, 1.0
@@ -26,7 +35,7 @@ def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: boo
             chance = worth.lands(me, foe, strike)
             landed = worth.on_landing(me, foe, strike, chance)
             each = chance * landed + (1 - chance) * worth.otherwise(foe, strike, landed)
-            total += each * strike.count * min(strike.catches, len(me.foes.members))
+            total += each * strike.count * _caught(me, strike)
             for _ in range(strike.count if strike.save == r.NO_SAVE else 0):
                 missed *= 1 - chance
     return total if me.once is None else total + (1 - missed) * me.once.dice.mean
@@ -45,7 +54,7 @@ def _peril(me: Creature, foe: Creature, strike: Strike) -> float:
     share = 0.0
     for effect in strike.effects:
         share += _gravity(me, foe, strike, effect)
-    times = strike.count * min(strike.catches, len(me.foes.members))
+    times = strike.count * _caught(me, strike)
     return share and min(1.0, share) * worth.lands(me, foe, strike) * times * foe.full_hp
 
 
@@ -65,13 +74,13 @@ def _measure(me: Creature, foe: Creature, strikes: list[Strike], what: int) -> f
 
 
 def _mean(me: Creature, strikes: list[Strike], what: int) -> float:
-    """Against a foe taken at random, rounded so that near ties are ties."""
+    """Against the foes by their hit points, rounded so that near ties are ties."""
     total, seen, nth = 0.0, 0, 0
     for foe in me.fight.creatures:
         if foe.line is me.foes:
             if _looks_at(me, foe, nth):
-                total += _measure(me, foe, strikes, what)
-                seen += 1
+                total += foe.full_hp * _measure(me, foe, strikes, what)
+                seen += foe.full_hp
             nth += 1
     return int(total / seen * 1e9 + 0.5) / 1e9
 

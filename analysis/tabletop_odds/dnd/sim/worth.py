@@ -312,6 +312,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     if effect.ongoing is not None:
         takes += _unavoided(me, bearer, effect.ongoing)
     rounds = STAYING * me.fight.horizon
+    if offence <= -1:  # A side that is about to fall has all the more need to stop a foe's turn.
+        rounds = max(rounds, min(1.0, me.foes.hp / me.line.threat))
     if effect.turns:
         rounds = min(rounds, float(effect.turns))
     if effect.conditions == c.PRONE or effect.ends & (r.IF_ATTACKS | r.IF_ATTACKED | r.IF_ACTS):
