@@ -27,7 +27,9 @@ def _percent(chance: float) -> str:
 
 def _items(table: pd.DataFrame) -> str:
     return "\n".join(
-        f"- **{esc(it['name'])}** ({', '.join(filter(None, [it['shape'], it['rating']]))}): "
+        f"- **{esc(it['name'])}** ({it['shape']}"
+        + f", {it['rating']} by the book" * bool(it["rating"])
+        + "): "
         f"someone drops {estimate(it['someone_drops'], 0)}, "
         f"someone dies {estimate(it['someone_dies'])}, a wipe {estimate(it['wipe'])}"
         + f", and nobody can end it {estimate(it['unfinished'])}"
@@ -92,6 +94,7 @@ def risks(table: pd.DataFrame) -> pd.DataFrame:
     ]
     named = {
         "name": "fight",
+        "rating": "by the book",
         "xp_counted": "XP",
         "damage_share": "hp lost",
         "mean_rounds": "rounds",
