@@ -44,9 +44,12 @@ def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: boo
 def _gravity(me: Creature, foe: Creature, strike: Strike, effect: Effect) -> float:
     if effect.on_self or not worth.can_take(me, foe, effect, strike):
         return 0.0
+    gravity = effect.gravity
+    if effect.drains_strength is not None:
+        gravity += effect.drains_strength.mean / foe.full_strength
     if effect.save == r.NO_SAVE:
-        return effect.gravity
-    return effect.gravity * worth.fails(foe, effect.save, effect.dc, strike.magical, 0)
+        return gravity
+    return gravity * worth.fails(foe, effect.save, effect.dc, strike.magical, 0)
 
 
 def _peril(me: Creature, foe: Creature, strike: Strike) -> float:
