@@ -14,20 +14,21 @@ ADVENTURERS, CHAMPIONS = (f"data/games/dnd/{name}.yaml" for name in ("adventurer
 PROGRAM = """
 import json, resource, sys, time
 from tabletop_odds import dnd
-party, monsters, method, repeats = json.loads(sys.argv[1])
+party, monsters, method, targeting, repeats = json.loads(sys.argv[1])
 times = []
 for _ in range(repeats):
     start = time.perf_counter()
-    fight = dnd.encounter(party, monsters, method=method)
+    fight = dnd.encounter(party, monsters, method=method, targeting=targeting)
     times.append(time.perf_counter() - start)
 megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 print(json.dumps([min(times), megabytes, fight.win_probability, fight.std_error]))
 """
 
 
-def measure(party, monsters, method="simulate", repeats=4, **environment):
+def measure(party, monsters, method="simulate", repeats=4, targeting="sensible", **environment):
     """The best time, the process's peak MB, the chance of a win, and its standard error."""
-    command = [sys.executable, "-c", PROGRAM, json.dumps([party, monsters, method, repeats])]
+    fight = json.dumps([party, monsters, method, targeting, repeats])
+    command = [sys.executable, "-c", PROGRAM, fight]
     done = subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
     return json.loads(done.stdout)
 
@@ -65,7 +66,7 @@ def whole_rules():
 
 
 def plain_fights():
-    """Against the first release's simulator, which played nothing else.
+    """Against the first release's simulator, which played nothing else, and in list order.
 
     The monsters are written out, as that release needs another package for its bestiary.
     """
@@ -81,8 +82,9 @@ def plain_fights():
             ("4 v 3 at level 15", average(15, 4), [giant | {"count": 3}]),
             ("20 v 20", average(5, 20), [ogre | {"count": 20}]),
         ]:
-            now = measure(party, monsters)[0]
-            then = measure(party, monsters, PYTHONPATH=f"{folder}/analysis")[0]
+            now = measure(party, monsters, targeting="list order")[0]
+            released = {"PYTHONPATH": f"{folder}/analysis"}
+            then = measure(party, monsters, targeting="list order", **released)[0]
             measured = f"{now:.2f} s, and {then:.2f} s in the first release"
             yield f"Simulated, plain: {name}", measured, "twice as long", now <= 2 * then
 
