@@ -45,9 +45,3 @@ hit points lost:
       lower: >-
         Our heroes are rested, gang up, and save nothing for a later fight. The other simulators'
         figures lie between those of our rested party and of the same party with nothing left to spend.
-rounds:
-  recorded play:
-    Medium, low:
-      lower: >-
-        Recorded fights are of every difficulty, and real players ration, close the distance and
-        chase. The same fights outlast the recorded ones if the party has nothing left to spend.
