@@ -27,14 +27,31 @@ def steps(along):
     return ATLAS[cell].join(same[RISKS].diff())
 
 
+def played(party, cell, error):
+    monsters = [{"srd": cell["monster"], "count": cell["count"]}]
+    fight = dnd.encounter(party, monsters, edition=cell["edition"], std_error=error)
+    return pd.Series(
+        [fight.wipe_probability, 1 - fight.no_drop_probability, fight.damage_share], RISKS
+    )
+
+
+def four(level):
+    return [f"{job} {level}" for job in CLASSIC]
+
+
 def test_one_more_monster_is_never_clearly_safer():
     more = steps("count")
     assert more[(more[RISKS] < -CLEARLY).any(axis=1)].to_dict("records") == []
 
 
 def test_a_higher_level_is_never_clearly_worse():
+    """The worst-looking of so many steps are partly luck, so they are played again at length."""
     higher = steps("level")
-    assert higher[(higher[RISKS] > CLEARLY).any(axis=1)].to_dict("records") == []
+    suspects = higher[(higher[RISKS] > CLEARLY).any(axis=1)].to_dict("records")
+    assert len(suspects) < 10
+    for cell in suspects:
+        before, after = (played(four(cell["level"] - n), cell, 0.002) for n in (1, 0))
+        assert (after - before).max() < CLEARLY, cell
 
 
 GAINS = {
@@ -80,14 +97,9 @@ def test_every_cliff_is_at_a_level_with_gains_to_explain_it():
     assert set(cliffs()["level"]) <= set(GAINS)
 
 
-def cost(party, cell):
-    monsters = [{"srd": cell["monster"], "count": cell["count"]}]
-    return dnd.encounter(party, monsters, edition=cell["edition"], std_error=0.02).damage_share
-
-
 @pytest.mark.parametrize("level", GAINS)
 def test_without_those_gains_the_steepest_cliffs_are_halved(level):
     for cell in cliffs().query("level == @level").nsmallest(3, "damage_share").to_dict("records"):
-        before = [f"{job} {level - 1}" for job in CLASSIC]
-        after = [lacking(GAINS[level], job, level, cell["edition"]) for job in CLASSIC]
-        assert cost(before, cell) - cost(after, cell) < -cell["damage_share"] / 2, cell
+        without = [lacking(GAINS[level], job, level, cell["edition"]) for job in CLASSIC]
+        step = played(without, cell, 0.02) - played(four(level - 1), cell, 0.02)
+        assert step["damage_share"] > cell["damage_share"] / 2, cell

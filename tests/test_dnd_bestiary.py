@@ -7,7 +7,7 @@ import pytest
 from blocks import NEW, TEXT
 from helpers import ROOT, call, succeed
 from tabletop_odds import InputError, dnd
-from tabletop_odds.dnd import Combatant, ratings, statblocks, survey
+from tabletop_odds.dnd import Combatant, company, ratings, statblocks, survey
 from tabletop_odds.dnd.class_survey import ClassSurvey
 from tabletop_odds.dnd.model.lineups import Lineup
 from tabletop_odds.dnd.reading import bestiary, presets, regenerate
@@ -163,7 +163,9 @@ def test_the_command_searches_and_shows():
 
 def test_the_survey_covers_the_bestiary_and_repeats():
     table = pd.read_csv(ROOT / "data/results/dnd_difficulty/difficulty.csv")
-    assert table.groupby("edition").monster.nunique().min() >= 290
+    for edition, keys in table.groupby("edition").key:
+        likely = {key for key, counts in company.numbers_met(edition).items() if counts}
+        assert set(keys) <= likely and keys.nunique() > 0.9 * len(likely)
     ogres = table[table.key == "ogre"]
     plan = ClassSurvey(Roster.of(CLASSIC), range(1, 21), [2014, 2024], 100, 1)
     again = plan.play({"again": plan.roster}, ogres[["edition", "level", "key", "count"]])

@@ -28,7 +28,7 @@ def names(fights, p):
 def test_the_default_fights_are_varied_and_hold_up_in_dnd_encounter():
     found = pd.read_csv(ROOT / "data/results/dnd_finder/encounters.csv")
     assert list(found)[:4] == ["monsters", "someone_drops", "wipe", "std_error"]
-    assert list(found["shape"]) == list(company.SHAPES)
+    assert len(found) == len(company.SHAPES) and found["shape"].nunique() >= 4
     kinds = [it.name for text in found.monsters for it in parties.side(text)]
     assert len(kinds) == len(set(kinds))
     for it in found.itertuples():

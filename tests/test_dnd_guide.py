@@ -147,7 +147,8 @@ def test_the_atlas_has_every_fight_within_its_error():
 
 def test_a_page_of_the_atlas_repeats_and_agrees_with_long_runs():
     page = atlas.Atlas.classic().run([(2014, "owlbear")])
-    kept = committed("dnd_atlas", "atlas").query("edition == 2014 and monster == 'owlbear'")
+    kept = pd.read_csv(ROOT / "data/results/dnd_atlas/atlas.csv")
+    kept = kept.query("edition == 2014 and monster == 'owlbear'")
     pd.testing.assert_frame_equal(page, kept.reset_index(drop=True))
     settled, played = page[page["fights"] == 0], page[page["fights"] > 0]
     assert len(settled) > len(played) > 0

@@ -10,6 +10,7 @@ import yaml
 import tabletop_odds
 from helpers import ROOT, run, succeed
 from tabletop_odds import dice, dnd, lnoe
+from tabletop_odds.dnd.claims import FIRST
 from tabletop_odds.running import catalogue
 
 V1 = ROOT / "tests/saved/v1"
@@ -38,8 +39,9 @@ def test_a_copy_of_a_released_notebook_runs(tmp_path, name):
     assert_released_columns(name, tmp_path / "tables")
 
 
-def test_a_released_duel_too_says_what_it_leaves_out(tmp_path):
-    assert "leaves out Mage's" in run(tmp_path, V1 / "notebooks/dnd_duel.ipynb", second="mage")
+def test_a_released_duel_too_plays_spells(tmp_path):
+    said = run(tmp_path, V1 / "notebooks/dnd_duel.ipynb", second="mage")
+    assert f"beats Mage {dnd.duel(FIRST, 'mage').win_probability:.1%}" in said
 
 
 @pytest.mark.parametrize("name", TABLES)

@@ -44,7 +44,7 @@ def test_a_run_repeats_from_its_parameters_and_keeps_users_files(tmp_path):
 def test_a_reversed_duel_with_an_awkward_name(tmp_path):
     first = {"name": NAME, "hp": 25, "ac": 10, "attacks": [{"hit_chance": "40%", "damage": 3}]}
     said = run(tmp_path, "dnd_duel", first=json.dumps(first))
-    assert f"{NAME} beats Brute <0.1%" in said and "Deadly" in said
+    assert f"{NAME} beats Brute <0.1%" in said and "25.0 of 25 hit points" in said
     assert "<b>" not in (tmp_path / "report.html").read_text()
     assert "$x^$" in (tmp_path / "figures/win_by_round.svg").read_text()
     assert table(tmp_path, "average_damage").name[0] == "'" + NAME
