@@ -344,3 +344,11 @@ def test_parts_of_high_slots_add_up_to_a_lower_one():
     fight.fights_ahead = fight.before_a_rest = 9
     rations.hold_back(fight)
     assert fight.creatures[0].left[1:] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(("given", "rolls"), [({}, True), ({"death_saves": False}, False)])
+def test_in_a_day_heroes_make_death_saves_with_no_healing(given, rolls):
+    """5.1, Death Saving Throws."""
+    party, monsters = side("h", [given, {"ally": True}]), side("m", IDLE)
+    [player] = days.players([Lineup.parse({"party": party, "monsters": monsters})])
+    assert [me.makes_death_saves for me in days.party_of(player)] == [rolls, False]

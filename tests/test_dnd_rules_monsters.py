@@ -349,3 +349,19 @@ def test_a_legendary_action_that_rests_until_its_next_turn():
     """5.2, Adult Red Dragon."""
     dragon = {"legendary_actions": {"name": "rays", "recharge": 1, "attacks": sure(5)}}
     assert play([{}, {}], dragon, rounds=2).lost("h") == 10
+
+
+def test_legendary_attacks_come_on_top_of_legendary_actions():
+    """5.1, Legendary Actions: only one at a time, at the end of another creature's turn."""
+    tail = {"name": "tail", "attacks": [sure(10)]}
+    dragon = {"legendary_actions": [tail], "legendary_uses": 1, "legendary": [sure(1)]}
+    assert play({}, dragon).lost("h") == 10
+    assert play([{}, {}], dragon).lost("h") == 10 + 1
+
+
+def test_the_dominated_have_not_dropped_until_they_reach_0():
+    """5.1, Dominate Person: it takes no hit points."""
+    assert not play([{}, {}], inflicts("dominated")).h.dropped
+    thrall = sure(1, effects=[{"conditions": "charmed", "grants": "dominated"}])
+    drains = armed(thrall, sure(99, when="target charmed"))
+    assert play([{"death_saves": True}, NO_HANDS], drains).h.dropped
