@@ -45,13 +45,8 @@ def test_one_more_monster_is_never_clearly_safer():
 
 
 def test_a_higher_level_is_never_clearly_worse():
-    """The worst-looking of so many steps are partly luck, so they are played again at length."""
     higher = steps("level")
-    suspects = higher[(higher[RISKS] > CLEARLY).any(axis=1)].to_dict("records")
-    assert len(suspects) < 10
-    for cell in suspects:
-        before, after = (played(four(cell["level"] - n), cell, 0.002) for n in (1, 0))
-        assert (after - before).max() < CLEARLY, cell
+    assert higher[(higher[RISKS] > CLEARLY).any(axis=1)].to_dict("records") == []
 
 
 GAINS = {
@@ -59,13 +54,13 @@ GAINS = {
     3: ["hp", "slots"],
     4: ["hp", "slots", "attacks", "Web"],
     5: ["hp", "slots", "attacks", "magic_weapon"],
-    6: ["hp", "slots", "attacks", "Blessed Healer", "Potent Cantrip"],
+    6: ["hp", "slots", "attacks", "Blessed Healer", "Potent Cantrip", "Lightning Bolt"],
     7: ["hp", "slots", "Evasion", "once_per_turn"],
+    8: ["hp", "slots", "attacks", "once_per_turn"],
     9: ["hp", "slots", "saves", "Indomitable"],
     10: ["hp", "slots", "Empowered Evocation", "Flame Strike, by Divine Intervention"],
     11: ["hp", "slots", "attacks", "ac"],
     13: ["hp", "slots"],
-    14: ["hp", "actions"],
     15: ["slots"],
     17: ["slots"],
     19: ["hp"],

@@ -8,6 +8,7 @@ from helpers import ROOT
 from scripted import armed, blast, once, play, sure, swing
 from tabletop_odds import dnd
 from tabletop_odds.dnd.parameters import DndEncounter
+from tabletop_odds.dnd.sim import worth
 from tabletop_odds.dnd.sim.simulation import simulate
 from test_dnd_oracles import random_attack, random_creature
 
@@ -143,3 +144,47 @@ def test_nobody_is_reckless_with_a_crowd_upon_them():
     reckless = {"name": "reckless", "extra": True, "self_only": True, "effects": [effect]}
     party = [armed(swing(9), actions=[reckless]), armed(swing(5))]
     assert "reckless" not in play(party, [armed()] * 3, [2] * 5).story
+
+
+def test_only_a_monster_that_will_last_counts_everyone_in_its_breath():
+    breather = armed(sure(10), actions=[{"name": "breath", "attacks": [blast(10, targets=3)]}])
+    frail, hardy = [{"hp": 20}] * 3, [{"hp": 200}] * 3
+    assert play(frail, breather, [1] * 3).lost("h", "h2", "h3") == [10, 10, 10]
+    assert play(hardy, breather).lost("h", "h2", "h3") == [10, 0, 0]
+    assert play(breather, frail).lost("m", "m2", "m3") == [10, 0, 0]
+
+
+def test_a_hold_is_aimed_at_whoever_has_no_second_chance():
+    hold = once(blast(0, dc=15, effects=["stunned"]))
+    reroll = {"name": "again", "when": "own save", "rerolls": 0, "uses": 1}
+    party = [armed(sure(10), reactions=[reroll]), armed(sure(10))]
+    assert "h2 is stunned" in play(party, {"actions": [hold]}, [1], order="m, h, h2").story
+
+
+@pytest.mark.parametrize(("concentration", "casts"), [(False, True), (True, False)])
+def test_a_monster_asks_more_of_a_spell_that_a_blow_could_end(concentration, casts):
+    hold = once(blast(0, dc=30, effects=[{"conditions": "stunned", "rounds": 1}]), name="hold")
+    caster = armed(sure(8), actions=[hold | {"concentration": concentration}])
+    fight = play([armed(sure(10)), {}], caster, [1] * casts, order="monsters, party")
+    assert ("hold" in fight.story) == casts
+
+
+def test_a_close_call_between_two_spells_goes_either_way():
+    spells = [
+        once(sure(damage, effects=[{"ac": -1}]), name=f"deals {damage}", concentration=True)
+        for damage in (40, 41)
+    ]
+    caster = armed(sure(), name="Caster", hp=10, ac=10, actions=spells)
+    foe = armed(sure(10), name="Foe", hp=99, ac=10)
+    fight = dnd.encounter([foe], [caster], order="monsters, party", std_error=0.01)
+    assert 0.2 < spent(fight, "Caster", "deals 40") < spent(fight, "Caster", "deals 41") < 0.8
+
+
+def test_disadvantage_is_worth_more_to_one_who_is_hard_to_hit():
+    blur = {"name": "blur", "uses": 1, "self_only": True, "effects": [{"grants": "guarded"}]}
+
+    def worth_at(ac):
+        hero = play({"ac": ac, "actions": [blur]}, armed(swing(9)), rounds=0).h
+        return -worth._defence(hero, hero.actions[-1].effects[0])
+
+    assert worth_at(18) > worth_at(4) > 0

@@ -98,7 +98,7 @@ def test_a_lone_foe_is_not_banished():
 
 def test_heroes_with_no_fire_must_burn_a_troll_with_a_torch():
     party = "fighter 4, barbarian 4, monk 4, rogue 4"
-    burnt = "Troll takes [12] fire damage, and has 0"
+    burnt = "Troll takes [1-4] fire damage, and has 0"
     wins = [one for one in stories(party, "troll") if re.search(burnt, one)]
     assert len(wins) > 10 and share_with("lights a torch", wins) == 1
     assert fight(party, "troll").difficulty != "Trivial"

@@ -32,6 +32,12 @@ def test_in_2024_a_torch_is_lit_with_a_bonus_action_and_is_a_simple_weapon():
         assert actions.going(fight.fight) != burnt
 
 
+def test_a_torch_carries_no_sneak_attack():
+    """5.1, Sneak Attack: it needs a finesse or a ranged weapon."""
+    fight = play([SWORD, SWORD | {"once_per_turn": 7}], TROLL, [1, 10], rounds=2)
+    assert fight.story.endswith("m takes 1 fire damage, and has 0 hp.")
+
+
 def test_nobody_lights_a_torch_beside_a_friend_with_fire():
     fight = play([SWORD, SWORD, armed(sure("1 fire"))], [TROLL, {}])
     assert "torch" not in fight.story and fight.m.dead

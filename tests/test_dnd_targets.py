@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from scripted import armed, play, sure
+from scripted import armed, blast, play, sure
 from tabletop_odds import InputWarning, dnd
 from tabletop_odds.dnd import company
 from tabletop_odds.dnd.model import roles
@@ -77,12 +77,33 @@ def test_a_dim_monster_turns_on_whoever_has_just_hurt_it(seed):
     assert losses == [7 * bool(hero) for hero in party]
 
 
+def test_a_pack_of_dim_monsters_does_not_all_turn_on_the_caster_of_a_fireball():
+    party = [armed(blast(1, targets=6), rank="front"), {}, {}]
+    pack = [armed(sure(), **DIM)] * 6
+    assert sensibly(party, pack, [1] * 6).lost("h", "h2", "h3") == [2, 2, 2]
+
+
 @pytest.mark.parametrize("place", range(3))
 def test_a_clever_monster_picks(place):
     party = [armed(sure(2))] * 3
     party[place] = armed(sure(9), hp=30)
     losses = sensibly(party, armed(sure(7), **CLEVER)).lost("h", "h2", "h3")
     assert losses == [7 * (n == place) for n in range(3)]
+
+
+def test_a_breath_catches_whoever_stands_beside_its_target():
+    party = [armed(sure(damage), name=f"deals {damage}", hp=50, ac=10) for damage in (1, 9, 90)]
+    dragon = armed(blast(10, dc=30, targets=2), name="m", hp=1, ac=10, **CLEVER)
+    left = quickly(party, [dragon], order="monsters, party").combatants()["mean_hp_left"]
+    assert list(left[:3]) == pytest.approx([45, 45, 40], abs=0.5)
+
+
+def test_a_clever_monster_does_not_always_make_the_same_close_call():
+    party = [armed(sure(damage), name=f"deals {damage}", hp=50, ac=10) for damage in (10, 11)]
+    monster = armed(sure(7), name="m", hp=1, ac=10, **CLEVER)
+    fight = quickly(party, [monster], order="monsters, party")
+    lesser, greater = fight.combatants()["mean_hp_left"][:2]
+    assert 45 < lesser < 49 and greater < lesser
 
 
 @pytest.mark.parametrize("wits", [{}, DIM, CLEVER])

@@ -3,7 +3,8 @@
 from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim import costs, helping, lasting, ranks, targets, thrift, worth, wounds
 from tabletop_odds.dnd.sim import records as r
-from tabletop_odds.dnd.sim.records import Creature, Option, Strike
+from tabletop_odds.dnd.sim.records import Creature, Fight, Option, Strike
+from tabletop_odds.dnd.sim.table import luck
 
 URGENT = 1e6
 BYSTANDER = 0.5
@@ -14,15 +15,32 @@ PER_SLOT_LEVEL = 0.03
 MOST_ABOVE = 2
 """A spell is cast more levels than this above its own only for want of a lower slot."""
 TRUST = 0.6
-"""What healing or an effect is worth is a guess, so for a hero it must beat damage by a margin."""
+"""What healing or an effect is worth is a guess, so for a hero it must beat damage by a margin.
+So must a monster's, if the heroes could end it by breaking its concentration."""
 HABIT = 0.9
 """So must any other attack beat the usual one, if by less."""
+WHIM = 0.3
+"""The share by which a spell to concentrate on may be rated too high or too low, for one fight."""
 PAST_A_COUNTERSPELL = 0.3
 """The share of its worth that a spell keeps while a foe who has countered one could do so again."""
 LOW = 0.25
 """The share of its hit points from which a creature is worth a spell or an action to heal."""
 SAFE_GAZE = 0.15
 """A creature less likely than this to fail its save meets a gaze, sooner than fight blind."""
+
+
+def size_each_other_up(fight: Fight) -> None:
+    """Nobody at a table does these sums, so a close call goes one way tonight and another tomorrow.
+
+    Otherwise the least change to a side could tip every fight into a different plan.
+    """
+    for me in fight.creatures:
+        if me.line is fight.party and len(me.line.members) > 1 and me.foes.targeting == r.SENSIBLE:
+            me.impression = luck(me)
+        for option in me.actions:
+            if option.concentration and me.line.targeting == r.SENSIBLE:
+                guess = 1 + WHIM * (2 * luck(me) - 1)
+                option.liking = guess if option.cheaper is None else option.cheaper.liking
 
 
 def _with_the_drop(me: Creature, foe: Creature, dealt: float) -> float:
@@ -38,6 +56,13 @@ def _of_waking(me: Creature, foe: Creature, strike: Strike) -> float:
         return 0.0
     survives = max(0.0, 1 - worth.of_strike(me, foe, strike) / foe.hp) if foe.hp else 0.0
     return survives * foe.threat * worth.rate(me) * me.fight.horizon
+
+
+def _bystanders_count(me: Creature) -> float:
+    """Monsters spread their damage anyway, so it all counts if they will last long enough."""
+    if me.line is me.fight.party:
+        return BYSTANDER
+    return max(BYSTANDER, min(1.0, me.line.threat * me.fight.horizon / max(1, me.foes.hp)))
 
 
 def _of_area(me: Creature, strike: Strike) -> float:
@@ -56,7 +81,7 @@ def _of_area(me: Creature, strike: Strike) -> float:
                 if not strike.harmless:
                     dealt = _with_the_drop(me, foe, dealt)
                     if foe is not centre:
-                        dealt = BYSTANDER * dealt - _of_waking(me, foe, strike)
+                        dealt = _bystanders_count(me) * dealt - _of_waking(me, foe, strike)
                 value += dealt
     return value
 
@@ -198,10 +223,11 @@ def value_of(me: Creature, option: Option) -> float:
     elif len(option.effects):
         value += targets.choose_friends(me, option)
         targets.forget(me.line)
-    if not (option.at_best or option.kills) and me.line.thrifty:
+    if not (option.at_best or option.kills) and (me.line.thrifty or option.concentration):
         value *= TRUST
     elif option is not me.actions[0]:
         value *= HABIT
+    value *= option.liking
     if option.sets_up:
         again = lasting.has(me, option.effects[len(option.effects) - 1])
         value *= 0.0 if again else max(1.0, worth.STAYING * me.fight.horizon)

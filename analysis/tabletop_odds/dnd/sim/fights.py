@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from tabletop_odds.dnd.model import conditions as c
 from tabletop_odds.dnd.sim import (
     actions,
+    choices,
     costs,
     fortune,
     lasting,
@@ -81,6 +82,7 @@ def _line_up(fight: Fight, line: Line) -> None:
 
 def reset(fight: Fight) -> None:
     fight.round = fight.waited = fight.turn = fight.piled = 0
+    choices.size_each_other_up(fight)
     if fight.party.shuffled:
         _line_up(fight, fight.party)
     if fight.monsters.shuffled:

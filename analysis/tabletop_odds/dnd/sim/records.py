@@ -307,6 +307,8 @@ class Option:
     kills: bool = False
     at_best: float = 0.0
     """Its mean damage with targets enough."""
+    liking: float = 1.0
+    """How its user rates it in this fight, as a multiple of what the sums say."""
     value: float = 0.0
     ceiling: float = 0.0
     """Its value before any thought of the cost, or else a figure that is no lower."""
@@ -549,6 +551,8 @@ class Creature:
     """Whom it last set out to hurt."""
     grudge: Creature | None = None
     """Who has hurt it since its last turn: its target, or else the first."""
+    impression: float = 0.0
+    """How much more a monster makes of it than the sums do, from 0 to 1. Drawn for each fight."""
     provoked_by: Creature | None = None
     torch_lit: bool = False
     was_countered: bool = False

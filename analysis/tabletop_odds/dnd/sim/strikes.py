@@ -267,7 +267,7 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
         _add(me, foe, strike, part, crit)
     own = wounds.pile(me.fight, strike.kind)
     own.amount -= rolls.sapped(me) if strike.by_strength else 0
-    if me.once_left and me.once is not None:
+    if me.once_left and me.once is not None and strike is not me.torch:
         me.once_left = not _add(me, foe, strike, me.once, crit)
     rolled = not rolls.is_automatic(strike)
     for it in lasting.effects_on(me):

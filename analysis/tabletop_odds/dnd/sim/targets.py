@@ -10,6 +10,8 @@ _LAST, _FIRST = 1e9, -1e6
 _LEAVE_ALONE, _POINTLESS, _FAR = 1e6, 2e6, 1e3
 STAYS = 1.5
 """A clever monster leaves its foe only for one who is this many times better to attack."""
+BESET = 2
+"""A dim monster does not leave its foe for one who has this many on it already."""
 
 
 def draw_lots(me: Creature) -> None:
@@ -78,11 +80,12 @@ def _sensible(me: Creature, foe: Creature, strike: Strike) -> float:
     if me.line is me.fight.party:
         return -_gain(me, foe, strike)
     if me.clever:
-        return (
-            -_gain(me, foe, strike) * (STAYS if me.target is foe else 1) / (1 + _attackers(me, foe))
-        )
-    if me.grudge is foe or me.target is foe:
-        return -2.0 if me.grudge is foe else -1.0
+        appeal = (1 + foe.impression) * (STAYS if me.target is foe else 1)
+        return -_gain(me, foe, strike) * appeal / (1 + _attackers(me, foe))
+    if me.grudge is foe and (me.target is foe or _attackers(me, foe) < BESET):
+        return -2.0
+    if me.target is foe:
+        return -1.0
     return _attackers(me, foe) + foe.back * (_FAR if me.dim else 0.5)
 
 
@@ -94,7 +97,7 @@ def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     if me.foes.standing == 1:
         return 0.0
     if strike.harmless and len(strike.effects):
-        return -worth.of_strike(me, foe, strike)
+        return -worth.of_strike(me, foe, strike) * (1 + foe.impression)
     if me.line.sensible and not worth.can_hurt(foe, strike):
         return _POINTLESS
     if foe.endings & r.IF_DAMAGED and foe.flags & c.INCAPACITATED:
@@ -135,13 +138,21 @@ def foe_for(me: Creature, strike: Strike) -> Creature | None:
     return best
 
 
-def _catch_next(me: Creature, near: Creature | None) -> Creature | None:
-    """An area fills the rank of the one at its centre first."""
+def _catch_next(me: Creature, near: Creature | None, picks: bool) -> Creature | None:
+    """An area fills the rank of the one at its centre first.
+
+    A monster's damage then catches whoever stands next to that one, and not its second choice.
+    """
     best, lowest = None, _LAST
+    spills = me.line is me.fight.monsters and me.line.targeting == r.SENSIBLE and not picks
     for foe in me.foes.members:
-        apart = _LAST / 2 if near is not None and near.back != foe.back else 0.0
-        if not foe.chosen and foe.priority + apart < lowest:
-            best, lowest = foe, foe.priority + apart
+        priority = foe.priority
+        if near is not None:
+            if spills and priority < _LEAVE_ALONE:
+                priority = float(abs(foe.place - near.place))
+            priority += _LAST / 2 if near.back != foe.back else 0.0
+        if not foe.chosen and priority < lowest:
+            best, lowest = foe, priority
     if best is not None:
         best.chosen = True
     return best
@@ -158,13 +169,13 @@ def catch(me: Creature, strike: Strike) -> Creature | None:
         foe.priority = (
             _priority(me, foe, strike) if not foe.dead and _eligible(me, foe, strike) else _LAST
         )
-    centre = _catch_next(me, None)
+    centre = _catch_next(me, None, True)
     if strike.catches >= len(me.foes.members):
         for foe in me.foes.members:
             foe.chosen = foe.chosen or foe.priority < _LAST
     else:
         for _ in range(strike.catches - 1):
-            _catch_next(me, centre)
+            _catch_next(me, centre, strike.harmless)
     return centre
 
 

@@ -139,8 +139,15 @@ def otherwise(foe: Creature, strike: Strike, landed: float) -> float:
 
 
 def _unresisted(foe: Creature) -> float:
-    """What a failed save is worth against legendary resistance, which it only helps to use up."""
-    return 1 / (1 + foe.left[foe.resistance_pool]) if foe.resistance_pool else 1.0
+    """What a failed save is worth against legendary resistance, which it only helps to use up.
+
+    A second chance at the save may fail too, and so counts as half of one.
+    """
+    spare = float(foe.left[foe.resistance_pool]) if foe.resistance_pool else 0.0
+    for option in foe.reactions:
+        if option.trigger == r.ON_OWN_SAVE and foe.left[option.pool] >= option.spends:
+            spare += 0.5
+    return 1 / (1 + spare)
 
 
 def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
@@ -278,7 +285,12 @@ def _offence(me: Creature, bearer: Creature, effect: Effect) -> float:
 
 
 def _defence(bearer: Creature, effect: Effect) -> float:
-    """To be exposed costs less for one who is hit anyway, or who shrugs off half of it."""
+    """Disadvantage saves more for one who is hard to hit already.
+
+    To be exposed costs less for one who is hit anyway, or who shrugs off half of it.
+    """
+    if effect.flags & (c.GUARDED | c.INVISIBLE):
+        return effect.defence + guesses.EDGE - 1 + bearer.is_hit_with
     if not (effect.flags & c.EXPOSED and effect.offence > 0):
         return effect.defence
     raging = bearer.resistances != bearer.own_resistances
