@@ -5,15 +5,19 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
+  - beautifulsoup4>=4.13
   - click>=8.1
+  - filelock>=3.13
   - hypothesis
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1
   - joblib>=1.5
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
   - markdown-it-py>=3
   - matplotlib-base>=3.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - numba>=0.66,<0.69
   - numpy>=2
