@@ -86,6 +86,7 @@ def _of_area(me: Creature, strike: Strike) -> float:
     return value
 
 
+@r.not_inlined
 def _of_next(me: Creature, strike: Strike, first: Creature) -> float:
     """What a strike is worth if its first choice of target has already dropped."""
     first.chosen = True
@@ -208,6 +209,7 @@ def _would_be_countered(me: Creature, option: Option) -> bool:
     return False
 
 
+@r.inlined
 def value_of(me: Creature, option: Option) -> float:
     """What it is worth now: nothing if it cannot be done, or is better saved."""
     if not (_in_hand(me, option) and costs.available(me, option)):
@@ -323,6 +325,7 @@ def _of_smite(me: Creature, foe: Creature, strike: Strike, option: Option) -> fl
     return min(value, float(foe.hp))
 
 
+@r.not_inlined
 def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -> Option | None:
     """What to add to a hit: the cheapest that does as much good as any."""
     best, most = None, 0.0

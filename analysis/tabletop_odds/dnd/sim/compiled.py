@@ -40,6 +40,7 @@ from tabletop_odds.dnd.sim import (
     worth,
     wounds,
 )
+from tabletop_odds.dnd.sim import records as r
 from tabletop_odds.dnd.sim.fights import Counts
 from tabletop_odds.dnd.sim.pointers import numba_type
 from tabletop_odds.dnd.sim.records import Creature, Dice, Fight
@@ -70,15 +71,11 @@ _ENGINE = (
     worth,
     wounds,
 )
-_HINTS = {
-    "alwaysinline": "holds _eligible reaches _priority part_mean available fails lands on_landing "
-    "can_take value_of _luck",
-    "noinline": "_holds _worth_finishing under could_matter _of_next _of_the_target smite holding "
-    "ally_beside _marked",
-}
-"""The busiest small functions, and their rare branches. These change only the speed."""
+_SYMBOLS: dict[str, object] = {}
+"""The function behind each of our symbols in the compiled library."""
 
 
+@r.inlined
 def _luck(who: Creature) -> float:
     return np.random.random()
 
@@ -94,12 +91,10 @@ def _roll(who: Creature, dice: Dice) -> int:
 def _hide_all_but(entry: str, library: Any) -> None:
     """What nothing outside can call, LLVM is free to inline and to simplify."""
     for function in library._final_module.functions:
-        ours = "tabletop_odds" in function.name and not function.is_declaration
-        if ours and function.name != entry:
+        if function.name in _SYMBOLS and function.name != entry:
             function.linkage = "internal"
-            for hint, names in _HINTS.items():
-                if any(f"{len(name)}{name}B" in function.name for name in names.split()):
-                    function.add_function_attribute(hint)
+            if hint := r.INLINING.get(_SYMBOLS[function.name]):
+                function.add_function_attribute(hint)
 
 
 def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
@@ -125,6 +120,7 @@ def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
             done[library] = compiler.compile_internal(
                 context.typing_context, context, library, body, sig.args, returned, flags, {}
             )
+            _SYMBOLS[done[library].fndesc.mangled_name] = body
             if function is steps.play_many:
                 _hide_all_but(done[library].fndesc.mangled_name, library)
         return context.call_internal(builder, done[library].fndesc, sig, args)

@@ -31,6 +31,7 @@ def has(me: Creature, effect: Effect) -> bool:
     return False
 
 
+@r.not_inlined
 def under(me: Creature, source: Creature, flag: int) -> bool:
     """Whether it has this condition or trait from that source."""
     if me.flags & flag:
@@ -40,6 +41,7 @@ def under(me: Creature, source: Creature, flag: int) -> bool:
     return False
 
 
+@r.not_inlined
 def holding(me: Creature) -> bool:
     """Whether it has hold of anyone who is still standing."""
     for foe in me.foes.members:

@@ -27,6 +27,7 @@ def beside(me: Creature, other: Creature) -> bool:
     return me.engaged is other or other.engaged is me
 
 
+@r.not_inlined
 def ally_beside(me: Creature, foe: Creature) -> bool:
     for ally in me.line.members:
         if ally is not me and able(ally) and beside(ally, foe):
@@ -98,6 +99,7 @@ def sees(me: Creature, other: Creature) -> bool:
     return not (me.flags & c.BLINDED or other.flags & c.INVISIBLE or (me.averts and other.gazes))
 
 
+@r.inlined
 def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
     if (me.flags | foe.flags) & (c.SWALLOWED | c.CHARMED | c.BANISHED):
         if me.flags & c.SWALLOWED:
@@ -125,6 +127,7 @@ def within(owner: Creature, foe: Creature, aura: Strike) -> bool:
     return not (owner.back or foe.back) and aura.radius > 5 and place(foe) < aura.catches
 
 
+@r.not_inlined
 def _marked(me: Creature, foe: Creature) -> bool:
     for it in effects_on(me):
         if it.effect.against_target and it.mark is foe and it.effect.flags & c.ADVANTAGE:
@@ -170,11 +173,13 @@ def edge(me: Creature, foe: Creature, strike: Strike) -> int:
     return 2 if extra > 0 and strike.elven_accuracy else extra
 
 
+@r.inlined
 def holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
     """Whether the circumstance that some damage or an effect waits for is here."""
     return when == r.ALWAYS or _holds(abs(when), me, foe, strike) == (when > 0)
 
 
+@r.not_inlined
 def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
     if when == r.IN_MELEE:
         return strike.reach == r.MELEE
@@ -208,6 +213,7 @@ def _as_things_stand(when: int, me: Creature, foe: Creature) -> bool:
     return _of_the_target(when, me, foe)
 
 
+@r.not_inlined
 def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
     held = under(foe, me, c.GRAPPLED | c.RESTRAINED | c.ATTACHED)
     if when == r.TARGET_HELD or when == r.NOT_HELD:

@@ -64,13 +64,27 @@ LUCKS = 5
 FIRST_LUCK, BLOW_LUCK, LETHAL_LUCK, SAVE_LUCK, RECHARGE_LUCK = range(LUCKS)
 
 Class = TypeVar("Class")
+Function = TypeVar("Function")
 RECORDS: list[type] = []
+INLINING: dict[object, str] = {}
 
 
 @dataclass_transform(eq_default=False, kw_only_default=True, field_specifiers=(field,))
 def record(cls: type[Class]) -> type[Class]:
     RECORDS.append(dataclass(eq=False, repr=False, kw_only=True)(cls))
     return cls
+
+
+def inlined(function: Function) -> Function:
+    """For the busiest small rules and choices. It changes only the speed of compiled code."""
+    INLINING[function] = "alwaysinline"
+    return function
+
+
+def not_inlined(function: Function) -> Function:
+    """For their rare branches."""
+    INLINING[function] = "noinline"
+    return function
 
 
 class Spare(list[Class]):

@@ -25,6 +25,7 @@ def forget(line: Line) -> None:
         member.chosen = False
 
 
+@r.not_inlined
 def _worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
     """Whether to strike one who is down, lest it rise or be healed, or one in its thrall."""
     if strike.when == r.TARGET_CHARMED or strike.when == r.CHARMED_OR_HELD:
@@ -40,6 +41,7 @@ def _worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
     return False
 
 
+@r.inlined
 def _eligible(me: Creature, foe: Creature, strike: Strike) -> bool:
     if foe.chosen or not (foe.up or _worth_finishing(me, foe, strike)):
         return False
@@ -89,6 +91,7 @@ def _sensible(me: Creature, foe: Creature, strike: Strike) -> float:
     return _attackers(me, foe) + foe.back * (_FAR if me.dim else 0.5)
 
 
+@r.inlined
 def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     """The lowest is struck first."""
     rule = me.line.targeting

@@ -57,6 +57,7 @@ def useful(damage: float, hp: int) -> float:
     return damage - (damage - 0.75 * hp) * (damage - 0.75 * hp) / hp
 
 
+@r.inlined
 def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> float:
     if magical and foe.flags & c.MAGIC_PROOF:
         return 0.0
@@ -66,6 +67,7 @@ def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> 
     return 1 - fortune.with_edge(passes, rolls.save_edge(foe, ability, magical, against))
 
 
+@r.inlined
 def lands(me: Creature, foe: Creature, strike: Strike) -> float:
     if strike.save != r.NO_SAVE:
         return fails(foe, strike.save, strike.dc, strike.magical, strike.inflicts)
@@ -94,6 +96,7 @@ def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
     return right_type and ranks.holds(part.when, me, foe, strike)
 
 
+@r.inlined
 def part_mean(part: Part, me: Creature, foe: Creature, strike: Strike, crits: float) -> float:
     """Its mean on a hit, of which a share `crits` are critical."""
     kind = part.kind if part.kind else strike.kind
@@ -117,6 +120,7 @@ def crit_share(foe: Creature, strike: Strike, chance: float) -> float:
     return min(1.0, fortune.with_edge((21 - strike.crit_range) / 20, strike.edge) / chance)
 
 
+@r.inlined
 def on_landing(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
     crits = crit_share(foe, strike, chance)
     mean = -float(wounds.reduction(strike.kind, foe, strike))
@@ -178,6 +182,7 @@ def _room_taken(foe: Creature, effect: Effect) -> int:
     return effect.limit if effect.large_fills_limit and foe.size > MEDIUM else 1
 
 
+@r.inlined
 def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> bool:
     """Whether the effect could take hold, saving throw aside."""
     if effect.leading & foe.condition_immunities or effect.never & foe.type:
@@ -208,6 +213,7 @@ def has_shrugged_off(me: Creature, foe: Creature, strike: Strike) -> bool:
     return False
 
 
+@r.not_inlined
 def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
     if (strike.only and not strike.only & foe.type) or has_shrugged_off(me, foe, strike):
         return False
