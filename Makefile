@@ -17,11 +17,11 @@ export PYTHONPATH := $(CURDIR)/analysis
 # One thread each: `make -j` supplies the parallelism, and sums then add up in one order.
 export OPENBLAS_NUM_THREADS := 1
 
-PACKAGE := analysis/tabletop_odds
+APP := analysis/tabletop_tools/app
 NOTEBOOKS := $(basename $(notdir $(wildcard notebooks/*.ipynb)))
-CARDS := $(patsubst $(PACKAGE)/%/printable.py,figures/cards/%.pdf,$(wildcard $(PACKAGE)/*/printable.py))
+CARDS := figures/cards/lnoe.pdf figures/cards/dnd.pdf figures/cards/dungeon.pdf
 STAMPS := build/stamps
-STEP := $(BIN)/python -m tabletop_odds.running.build
+STEP := $(BIN)/python -m tabletop_tools.app.build
 
 # The atlas takes longest, so it starts first. The board games run while it compiles the simulator.
 FIRST := $(filter dnd_atlas,$(NOTEBOOKS)) $(filter-out dnd_%,$(NOTEBOOKS))
@@ -39,11 +39,11 @@ all: $(FIRST:%=$(STAMPS)/%) $(NOTEBOOKS:%=$(STAMPS)/%) data/results/claims.csv $
 # The run is stale if an input is newer, or if a listed file is gone or has been touched since.
 game = $(firstword $(subst _, ,$1))
 GAMES := $(sort $(foreach name,$(NOTEBOOKS),$(call game,$(name))))
-FILES := $(shell find $(PACKAGE) data/games data/published -name '.*' -prune \
+FILES := $(shell find analysis data/games data/published -name '.*' -prune \
 	-o -name __pycache__ -prune -o -type f -print 2>/dev/null)
-files_of = $(PACKAGE)/$1/% data/games/$1/% data/published/$1%
-unused_by = $(foreach other,$(filter-out $1,$(GAMES)) book explore,$(call files_of,$(other))) \
-	$(PACKAGE)/cli.py
+files_of = analysis/tabletop_odds/$1/% analysis/tabletop_tools/$1/% data/games/$1/% data/published/$1%
+unused_by = $(foreach other,$(filter-out $1,$(GAMES)),$(call files_of,$(other))) \
+	$(APP)/book/% $(APP)/explore/% $(APP)/command.py
 inputs = $(filter-out $(call unused_by,$1),$(FILES))
 damaged = $(shell test ! -f $1 || find $$(cat $1) -newer $1 2>&1)
 
@@ -64,10 +64,10 @@ figures/cards/%.pdf:
 
 # The book shows the notebooks as last executed, so a fresh clone need not run them first.
 book: $(ENV) $(if $(wildcard data/results/claims.csv),,all) ## Build the static site in build/book/
-	$(BIN)/python -m tabletop_odds.book build/book
+	$(BIN)/python -m tabletop_tools.app.book build/book
 
 explore: $(ENV) ## Play with the odds in a browser, for you alone
-	JUPYTER_PATH="$(CURDIR)/explore" $(BIN)/python -m tabletop_odds.explore explore/controls.ipynb $(ARGS)
+	JUPYTER_PATH="$(CURDIR)/explore" $(BIN)/python -m tabletop_tools.app.explore explore/controls.ipynb $(ARGS)
 
 test: $(ENV) ## Run the tests
 	@$(BIN)/python -m compileall -q analysis

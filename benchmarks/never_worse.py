@@ -7,14 +7,15 @@ import random
 import sys
 from typing import NamedTuple
 
-from tabletop_odds import parallel
-from tabletop_odds.dnd import budgets, company
-from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.reading.heroes import classes
-from tabletop_odds.dnd.reading.shorthand import hero, monster
-from tabletop_odds.dnd.sim import simulation
-from tabletop_odds.dnd.sim.trials import trial
 from tabletop_odds.inputs.errors import heard
+from tabletop_tools import parallel
+from tabletop_tools.dnd.model import budgets
+from tabletop_tools.dnd.model.lineups import Lineup
+from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.read.shorthand import hero, monster
+from tabletop_tools.dnd.sim import simulation
+from tabletop_tools.dnd.sim.trials import trial
+from tabletop_tools.dnd.studies import candidates
 
 GIFTS = ("hero", "potion", "level", "hit point", "foe fewer")
 TOLERANCE = 0.03
@@ -45,7 +46,7 @@ def close_fight(rng):
     """Raise or lower the XP until the party wins between 15% and 85% of a few plays."""
     edition, level = rng.choice([2014, 2024]), rng.randint(1, rng.choice([8, 19]))
     heroes = tuple((rng.choice(classes.names()), level, {}) for _ in range(rng.randint(1, 5)))
-    kinds = list(company.in_the_bestiary(edition).values())
+    kinds = list(candidates.in_the_bestiary(edition).values())
     xp = 1.5 * max(budgets.budgets([level] * len(heroes), 2024).values())
     for _ in range(12):
         counts = rng.choice([[2], [3], [5], [1, 1], [1, 2], [1, 4], [2, 3]])

@@ -5,7 +5,7 @@ import json
 import yaml
 
 from tabletop_odds import dnd
-from tabletop_odds.dnd import statblocks
+from tabletop_tools.dnd.studies import statblocks
 
 SCORES = {"str": 17, "dex": 8, "con": 14, "int": 5, "wis": 10, "cha": 7}
 LONG = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]

@@ -2,7 +2,7 @@ import os
 
 from hypothesis import settings
 
-from tabletop_odds import garbage
+from tabletop_tools import garbage
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already run side by side
 garbage.collect_rarely()

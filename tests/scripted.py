@@ -1,10 +1,10 @@
 """The uncompiled simulator, with dice that fall as a test says."""
 
-from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.sim import fights
-from tabletop_odds.dnd.sim.building import build
-from tabletop_odds.dnd.sim.story import Storyteller
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.lineups import Lineup
+from tabletop_tools.dnd.sim.building import build
+from tabletop_tools.dnd.sim.rules import fights
+from tabletop_tools.dnd.sim.story import Storyteller
 
 NO_HANDS = {"type": "beast"}
 """A bystander who cannot give first aid."""

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from browsing import PHONE, flaws, needs_chromium, watched_page
 from helpers import ROOT, succeed
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
 
 RAW_TEX = re.compile(r"\\(frac|sum|text|cdot|times|sigma|log|\(|\[)|\$\$|\$\w")
 
@@ -18,7 +18,7 @@ RAW_TEX = re.compile(r"\\(frac|sum|text|cdot|times|sigma|log|\(|\[)|\$\$|\$\w")
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
-    succeed(sys.executable, "-m", "tabletop_odds.book", folder)
+    succeed(sys.executable, "-m", "tabletop_tools.app.book", folder)
     return folder
 
 

@@ -3,10 +3,10 @@
 import pandas as pd
 
 from helpers import ROOT
-from tabletop_odds.dnd import printable as dnd
-from tabletop_odds.dungeon import guidance
-from tabletop_odds.dungeon import printable as dungeon
-from tabletop_odds.lnoe import printable as lnoe
+from tabletop_tools.app import dnd_printable as dnd
+from tabletop_tools.app import dungeon_printable as dungeon
+from tabletop_tools.app import lnoe_printable as lnoe
+from tabletop_tools.dungeon import guidance
 
 
 def result(name):

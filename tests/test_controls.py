@@ -9,9 +9,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from helpers import ROOT, succeed
-from tabletop_odds.explore import panels, sides, tabs
 from tabletop_odds.inputs.errors import InputError
-from tabletop_odds.running import catalogue, runner
+from tabletop_tools.app import catalogue, runner
+from tabletop_tools.app.explore import panels, sides, tabs
 
 
 class Page:

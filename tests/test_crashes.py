@@ -6,11 +6,11 @@ import nbformat
 import pytest
 
 from helpers import call
-from tabletop_odds.running import stopping
+from tabletop_tools.app import stopping
 
 START = """import os, resource
 import joblib
-from tabletop_odds.lnoe.parameters import LnoeFights
+from tabletop_tools.lnoe.parameters import LnoeFights
 from tabletop_odds.study.notebook import Study
 study = Study(LnoeFights, globals())
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

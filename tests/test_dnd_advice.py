@@ -7,7 +7,9 @@ import pytest
 
 from helpers import prose, run, table
 from tabletop_odds import InputWarning, dnd
-from tabletop_odds.dnd import (
+from tabletop_tools.app import catalogue
+from tabletop_tools.dnd.model.results import band
+from tabletop_tools.dnd.studies import (
     difficulty_prose,
     duel_prose,
     encounter_prose,
@@ -18,10 +20,8 @@ from tabletop_odds.dnd import (
     survey,
     tactics,
 )
-from tabletop_odds.dnd.encounters import solve
-from tabletop_odds.dnd.model.results import band
-from tabletop_odds.dnd.parameters import DndEncounter
-from tabletop_odds.running import catalogue
+from tabletop_tools.dnd.studies.encounters import solve
+from tabletop_tools.dnd.studies.parameters import DndEncounter
 
 
 def known_survey(prices):

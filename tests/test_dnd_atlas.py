@@ -7,9 +7,9 @@ import pytest
 
 from helpers import ROOT
 from tabletop_odds import dnd
-from tabletop_odds.dnd import atlas
-from tabletop_odds.dnd.reading.heroes import classes
-from tabletop_odds.dnd.rosters import CLASSIC
+from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.read.rosters import CLASSIC
+from tabletop_tools.dnd.studies import atlas
 
 pytestmark = pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
 

@@ -6,7 +6,7 @@ from icepool import Die, d
 import oracles
 from tabletop_odds import InputError
 from tabletop_odds.dnd import Attack, Combatant
-from tabletop_odds.dnd.exact.attacks import hit_and_crit, turn_damage
+from tabletop_tools.dnd.exact.attacks import hit_and_crit, turn_damage
 
 
 def turn(*attacks, target=None, **attacker):

@@ -7,13 +7,14 @@ import pytest
 from blocks import NEW, TEXT
 from helpers import ROOT, call, succeed
 from tabletop_odds import InputError, dnd
-from tabletop_odds.dnd import Combatant, company, ratings, statblocks, survey
-from tabletop_odds.dnd.class_survey import ClassSurvey
-from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.reading import bestiary, presets, regenerate
-from tabletop_odds.dnd.rosters import CLASSIC, Roster
-from tabletop_odds.dnd.sim import story
+from tabletop_odds.dnd import Combatant
 from tabletop_odds.inputs.files import read_yaml
+from tabletop_tools.dnd.model.lineups import Lineup
+from tabletop_tools.dnd.read import bestiary, presets, regenerate
+from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
+from tabletop_tools.dnd.sim import story
+from tabletop_tools.dnd.studies import candidates, ratings, statblocks, survey
+from tabletop_tools.dnd.studies.class_survey import ClassSurvey
 
 
 def lines(name):
@@ -164,7 +165,7 @@ def test_the_command_searches_and_shows():
 def test_the_survey_covers_the_bestiary_and_repeats():
     table = pd.read_csv(ROOT / "data/results/dnd_difficulty/difficulty.csv")
     for edition, keys in table.groupby("edition").key:
-        likely = {key for key, counts in company.numbers_met(edition).items() if counts}
+        likely = {key for key, counts in candidates.numbers_met(edition).items() if counts}
         assert set(keys) <= likely and keys.nunique() > 0.9 * len(likely)
     ogres = table[table.key == "ogre"]
     plan = ClassSurvey(Roster.of(CLASSIC), range(1, 21), [2014, 2024], 100, 1)

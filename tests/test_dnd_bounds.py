@@ -12,13 +12,14 @@ import pytest
 
 import blocks
 from scripted import play, sure
-from tabletop_odds import InputError, dnd, parallel
-from tabletop_odds.dnd.model import actions, effects
-from tabletop_odds.dnd.model.conditions import CONDITIONS, TRAITS
-from tabletop_odds.dnd.reading import bestiary
-from tabletop_odds.dnd.reading.heroes import classes
-from tabletop_odds.dnd.sim import simulation
+from tabletop_odds import InputError, dnd
 from tabletop_odds.inputs.errors import heard
+from tabletop_tools import parallel
+from tabletop_tools.dnd.model import actions, effects
+from tabletop_tools.dnd.model.conditions import CONDITIONS, TRAITS
+from tabletop_tools.dnd.read import bestiary
+from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.sim import simulation
 
 
 class Inventor(random.Random):

@@ -6,10 +6,10 @@ import pytest
 
 from helpers import prose, run, table
 from tabletop_odds import dnd
-from tabletop_odds.dnd import builds
-from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.parameters import DndBuilds
-from tabletop_odds.dnd.sim import trials
+from tabletop_tools.dnd.model.lineups import Lineup
+from tabletop_tools.dnd.sim import trials
+from tabletop_tools.dnd.studies import builds
+from tabletop_tools.dnd.studies.parameters import DndBuilds
 
 d = icepool.d
 

@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from tabletop_odds import dnd
-from tabletop_odds.cli import main
-from tabletop_odds.dnd.exact.routines import routine
-from tabletop_odds.dnd.reading.heroes import classes
 from tabletop_odds.inputs.errors import InputError, heard
+from tabletop_tools.app.command import main
+from tabletop_tools.dnd.exact.routines import routine
+from tabletop_tools.dnd.read.heroes import classes
 
 HIT_DICE = {"barbarian": 12, "sorcerer": 6, "wizard": 6} | dict.fromkeys(
     ["fighter", "paladin", "ranger"], 10

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from helpers import ROOT, call, run, succeed, table
-from tabletop_odds.dnd.sim import compiled, simulation
+from tabletop_tools.dnd.sim import simulation
+from tabletop_tools.dnd.sim.jit import compiled
 
 FIGHT = "from tabletop_odds import dnd; dnd.encounter('ogre', 'ogre', method='{}')"
 
@@ -40,13 +41,13 @@ def test_it_says_that_it_is_compiling_and_does_so_once(tmp_path):
 
 
 def test_an_edit_to_any_rule_changes_the_key_of_the_cache(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "analysis/tabletop_odds/dnd", tmp_path / "dnd")
-    monkeypatch.setattr(compiled, "__file__", str(tmp_path / "dnd/sim/compiled.py"))
+    shutil.copytree(ROOT / "analysis/tabletop_tools/dnd", tmp_path / "dnd")
+    monkeypatch.setattr(compiled, "__file__", str(tmp_path / "dnd/sim/jit/compiled.py"))
     keys = {compiled.fingerprint()}
-    for name in ("sim/wounds.py", "model/conditions.py"):
+    for name in ("sim/rules/wounds.py", "sim/ai/choices.py", "model/conditions.py"):
         (tmp_path / "dnd" / name).write_text("")
         keys.add(compiled.fingerprint())
-    assert len(keys) == 3
+    assert len(keys) == 4
 
 
 def test_with_numba_switched_off_it_plays_the_same_fights_uncompiled():
@@ -60,7 +61,7 @@ def test_with_numba_switched_off_it_plays_the_same_fights_uncompiled():
 
 
 SMALL = """
-from tabletop_odds import jit
+from tabletop_tools import jit
 
 def double(n):
     return 2 * n

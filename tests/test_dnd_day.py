@@ -8,14 +8,18 @@ import pandas as pd
 import pytest
 
 from helpers import ROOT, run, table
-from tabletop_odds import InputError, InputWarning, dnd, parallel
-from tabletop_odds.dnd import budgets, company, endurance
-from tabletop_odds.dnd.day_parameters import DndDay, Outing
-from tabletop_odds.dnd.days import solve, variations
-from tabletop_odds.dnd.reading.heroes import classes
-from tabletop_odds.dnd.sim import compiled, days, steps
-from tabletop_odds.dnd.sim.building import build
-from tabletop_odds.running import runner
+from tabletop_odds import InputError, InputWarning, dnd
+from tabletop_tools import parallel
+from tabletop_tools.app import runner
+from tabletop_tools.dnd.model import budgets
+from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.sim import day_simulation
+from tabletop_tools.dnd.sim.building import build
+from tabletop_tools.dnd.sim.jit import compiled
+from tabletop_tools.dnd.sim.rules import steps
+from tabletop_tools.dnd.studies import candidates, endurance
+from tabletop_tools.dnd.studies.day_parameters import DndDay, Outing
+from tabletop_tools.dnd.studies.days import solve, variations
 
 PARTY = "fighter 3, cleric 3, rogue 3, wizard 3"
 PLAIN = {"preset": "average", "level": 3, "count": 3}
@@ -45,7 +49,7 @@ def test_one_fight_as_a_day_is_that_encounter(party, monsters, edition):
 
 def test_and_on_the_same_dice_it_is_the_same_fight():
     p = Outing(party=PARTY, day="mummy, 3 giant spiders")
-    [player] = days.players([p.lineup(p.day[0])])
+    [player] = day_simulation.players([p.lineup(p.day[0])])
     states, one = np.zeros((4 * 300, 40), np.int64), steps.ONE_FIGHT
     player(0, 300, np.array([[steps.START, 0, 0, 0]]), states)
     in_a_day = player(7, 300, np.array([[steps.FIGHT, one, one, 0]]), states)
@@ -79,17 +83,17 @@ def test_a_plain_day_matches_an_exact_chain():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_nothing_is_created_or_overspent(seed, monkeypatch):
-    rng, take, seen = random.Random(seed), days._take, set()
+    rng, take, seen = random.Random(seed), day_simulation._take, set()
     edition, level = rng.choice([2014, 2024]), rng.randint(1, 20)
     party = [{"class": name, "level": level} for name in rng.sample(classes.names(), 3)]
-    kinds = company.in_the_bestiary(edition)
+    kinds = candidates.in_the_bestiary(edition)
     fair = [key for key, it in kinds.items() if 25 * level**1.5 < it.price < 120 * level**1.5]
     day = [it for _ in range(4) for it in (f"2 {rng.choice(fair)}", rng.choice([0, "short rest"]))]
 
     def watched(hosts, step, states, seed):
         before, counts = states.copy(), take(hosts, step, states, seed)
         seen.add(step[0])
-        for n, me in enumerate(days.party_of(hosts[0])):
+        for n, me in enumerate(day_simulation.party_of(hosts[0])):
             was, now = before[:, n], states[:, n]
             pools = slice(steps.POOLS, steps.POOLS + len(me.full))
             assert ((now[:, pools] >= 0) & (now[:, pools] <= me.full)).all()
@@ -104,7 +108,7 @@ def test_nothing_is_created_or_overspent(seed, monkeypatch):
                 assert (now[:, steps.DEAD] >= was[:, steps.DEAD]).all()
         return counts
 
-    monkeypatch.setattr(days, "_take", watched)
+    monkeypatch.setattr(day_simulation, "_take", watched)
     dnd.day(party, [*filter(None, day), "short rest", "long rest"], edition=edition, days=200)
     assert len(seen) == 5
 
@@ -120,7 +124,7 @@ def test_compiled_or_not_and_on_any_number_of_cores_the_days_are_the_same(monkey
     monkeypatch.setattr(parallel, "cores", lambda: 3)
     assert figures(1_200) == many
     monkeypatch.setattr(compiled, "player", lambda wait: None)
-    monkeypatch.setattr(days, "set_out", lambda lineup, *rest: build(lineup, None, *rest))
+    monkeypatch.setattr(day_simulation, "set_out", lambda lineup, *rest: build(lineup, None, *rest))
     assert figures(100) == few
 
 

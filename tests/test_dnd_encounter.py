@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 
 from helpers import ROOT
 from tabletop_odds import InputError, dnd
-from tabletop_odds.dnd import pooled, tactics
+from tabletop_odds.dnd import duels
 from tabletop_odds.dnd.claims import FIRST, SECOND
-from tabletop_odds.dnd.encounters import solve
-from tabletop_odds.dnd.exact import duels, initiative, orders, tracks
-from tabletop_odds.dnd.parameters import DndEncounter
+from tabletop_tools.dnd.exact import initiative, orders, tracks
+from tabletop_tools.dnd.studies import pooled, tactics
+from tabletop_tools.dnd.studies.encounters import solve
+from tabletop_tools.dnd.studies.parameters import DndEncounter
 
 IN_ORDER = {"targeting": "list order"}
 in_list_order = partial(dnd.encounter, **IN_ORDER)

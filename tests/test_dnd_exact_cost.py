@@ -6,8 +6,8 @@ Measure them again when the engine changes.
 
 import pytest
 
-from tabletop_odds.dnd.exact import orders
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
+from tabletop_tools.dnd.exact import orders
 
 # A side is its count, its hit points each, its attacks each, and their damage.
 MEASURED = [

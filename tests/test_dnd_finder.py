@@ -7,13 +7,14 @@ import pytest
 import yaml
 
 from helpers import ROOT, run, table
-from tabletop_odds import InputError, dnd, parallel
-from tabletop_odds.dnd import company, finder_report
-from tabletop_odds.dnd.encounters import solve
-from tabletop_odds.dnd.finder import Search
-from tabletop_odds.dnd.finder_parameters import DndFinder
-from tabletop_odds.dnd.parameters import DndEncounter
-from tabletop_odds.dnd.reading import bestiary, parties
+from tabletop_odds import InputError, dnd
+from tabletop_tools import parallel
+from tabletop_tools.dnd.read import bestiary, parties
+from tabletop_tools.dnd.studies import candidates, finder_prose
+from tabletop_tools.dnd.studies.encounters import solve
+from tabletop_tools.dnd.studies.finder import Search
+from tabletop_tools.dnd.studies.finder_parameters import DndFinder
+from tabletop_tools.dnd.studies.parameters import DndEncounter
 
 PARTY = "fighter 5, cleric 5, rogue 5, wizard 5"
 WISH = {"party": PARTY, "someone_drops": "50%", "max_wipe": "3%"}
@@ -28,7 +29,7 @@ def names(fights, p):
 def test_the_default_fights_are_varied_and_hold_up_in_dnd_encounter():
     found = pd.read_csv(ROOT / "data/results/dnd_finder/encounters.csv")
     assert list(found)[:4] == ["monsters", "someone_drops", "wipe", "std_error"]
-    assert len(found) == len(company.SHAPES) and found["shape"].nunique() >= 4
+    assert len(found) == len(candidates.SHAPES) and found["shape"].nunique() >= 4
     kinds = [it.name for text in found.monsters for it in parties.side(text)]
     assert len(kinds) == len(set(kinds))
     for it in found.itertuples():
@@ -58,9 +59,9 @@ def test_a_fight_that_is_struck_off_gives_way_to_the_next_of_its_shape(monkeypat
 
 @pytest.mark.parametrize("edition", [2014, 2024])
 def test_every_monster_can_be_pasted(edition):
-    kinds = list(company.in_the_bestiary(edition).values())
+    kinds = list(candidates.in_the_bestiary(edition).values())
     for n in range(1, len(kinds)):
-        text = company.to_paste(kinds, ((n, 1), (n - 1, 3)), edition)
+        text = candidates.to_paste(kinds, ((n, 1), (n - 1, 3)), edition)
         entries = [it for _, it in parties._entries(text, edition)]
         assert [bestiary.find(it["srd"], edition) for it in entries] == [
             kinds[n].key,
@@ -92,7 +93,7 @@ def test_every_name_in_the_bands_is_a_monster():
 def test_mixed_groups_and_crowds_make_sense():
     p = DndFinder.parse(WISH)
     fights = {shape: names(some, p) for shape, some in p.fights.items()}
-    led = fights[company.LEADER]
+    led = fights[candidates.LEADER]
     assert ["Bugbear", "Goblin"] in led and ["Wight", "Zombie"] in led
     assert ["Goblin", "Bugbear"] not in led and ["Bugbear", "Zombie"] not in led
     assert ["Kobold"] in fights["horde"] and ["Medusa"] not in fights["horde"]
@@ -149,7 +150,7 @@ def test_the_answer_says_which_monsters_were_held_back():
     p = DndFinder.parse(WISH | {"types": "dragon", "challenge": "0-2", "tries": 10})
     held = [it.name for it in p.held_back]
     assert "Copper Dragon Wyrmling" in held and "Black Dragon Wyrmling" not in held
-    said = " ".join(finder_report.answer(p, Search(p).run()).split())
+    said = " ".join(finder_prose.answer(p, Search(p).run()).split())
     assert f"held back {len(held)} more, such as Pseudodragon" in said
     assert not DndFinder.parse(WISH | {"names": "dragon"}).held_back
     assert not DndFinder.parse(WISH | {"monsters": HAG}).held_back
@@ -167,7 +168,7 @@ def test_a_worn_partys_fight_is_pasted_into_a_day():
     worn = {"hp_left": 0.6, "resources_left": 0.5}
     p = DndFinder.parse(WISH | {"monsters": "orc", "how_many": 1, "tries": 40} | worn)
     found = Search(p).run().encounters
-    said = " ".join(finder_report.to_paste(p, found).split())
+    said = " ".join(finder_prose.to_paste(p, found).split())
     assert "`dnd_day` your party, and `hp_left` as `0.6`, and `resources_left` as `0.5`" in said
     day = dnd.day(PARTY, found.monsters[0], **worn).stages().iloc[-1]
     assert abs(day.someone_drops - found.someone_drops[0]) < 3 * (found.std_error[0] + 0.005)

@@ -6,17 +6,18 @@ import pytest
 
 from helpers import ROOT
 from tabletop_odds import dnd
-from tabletop_odds.dnd import atlas, budgets, difficulty_prose, guide, reality, rosters
-from tabletop_odds.dnd.class_survey import ClassSurvey
-from tabletop_odds.dnd.encounters import solve
-from tabletop_odds.dnd.parameters import DndAtlas, DndDifficulty, DndEncounter
-from tabletop_odds.dnd.reading import bestiary
-from tabletop_odds.dnd.rosters import CLASSIC, Roster
-from tabletop_odds.dnd.sim.building import Shelf, set_out
-from tabletop_odds.dnd.sim.fights import LUCK
-from tabletop_odds.dnd.sim.simulation import Player
-from tabletop_odds.dnd.sim.trials import trial, without_luck
 from tabletop_odds.inputs.errors import InputError
+from tabletop_tools.dnd.model import budgets
+from tabletop_tools.dnd.read import bestiary, rosters
+from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
+from tabletop_tools.dnd.sim.building import Shelf, set_out
+from tabletop_tools.dnd.sim.rules.fights import LUCK
+from tabletop_tools.dnd.sim.simulation import Player
+from tabletop_tools.dnd.sim.trials import trial, without_luck
+from tabletop_tools.dnd.studies import atlas, difficulty_prose, guide, reality
+from tabletop_tools.dnd.studies.class_survey import ClassSurvey
+from tabletop_tools.dnd.studies.encounters import solve
+from tabletop_tools.dnd.studies.parameters import DndAtlas, DndDifficulty, DndEncounter
 
 SURVEY = {"levels": "1-20", "party_size": 4, "fights": 100, "seed": 1, "monster": "ogre"}
 

@@ -10,11 +10,12 @@ import pytest
 
 from helpers import ROOT
 from scripted import sure
-from tabletop_odds import dnd, parallel
-from tabletop_odds.dnd.encounters import solve
-from tabletop_odds.dnd.parameters import DndEncounter
-from tabletop_odds.dnd.sim import compiled
-from tabletop_odds.dnd.sim.simulation import simulate
+from tabletop_odds import dnd
+from tabletop_tools import parallel
+from tabletop_tools.dnd.sim.jit import compiled
+from tabletop_tools.dnd.sim.simulation import simulate
+from tabletop_tools.dnd.studies.encounters import solve
+from tabletop_tools.dnd.studies.parameters import DndEncounter
 
 N = 60_000
 

@@ -7,8 +7,8 @@ import never_worse
 import pytest
 
 from tabletop_odds import dnd
-from tabletop_odds.dnd.parameters import DndEncounter
-from tabletop_odds.dnd.sim import story
+from tabletop_tools.dnd.sim import story
+from tabletop_tools.dnd.studies.parameters import DndEncounter
 
 pytestmark = pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from blocks import CLAW, FORMATS, HIT, NEW, TEXT, brute, said
 from helpers import ROOT, call, succeed
 from tabletop_odds import InputError, dnd
-from tabletop_odds.dnd import statblocks
-from tabletop_odds.dnd.model.actions import Action, Reaction
-from tabletop_odds.dnd.reading import spells
 from tabletop_odds.inputs.errors import heard
+from tabletop_tools.dnd.model.actions import Action, Reaction
+from tabletop_tools.dnd.read import spells
+from tabletop_tools.dnd.studies import statblocks
 
 
 @pytest.fixture

@@ -5,10 +5,12 @@ import pytest
 
 from scripted import Script, armed, side, sure
 from tabletop_odds import dnd
-from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.sim import days, fights, rations, steps
-from tabletop_odds.dnd.sim.building import Shelf, build
-from tabletop_odds.dnd.sim.steps import FIGHT, GET_READY, LONG_REST, SHORT_REST
+from tabletop_tools.dnd.model.lineups import Lineup
+from tabletop_tools.dnd.sim import day_simulation
+from tabletop_tools.dnd.sim.ai import rations
+from tabletop_tools.dnd.sim.building import Shelf, build
+from tabletop_tools.dnd.sim.rules import fights, steps
+from tabletop_tools.dnd.sim.rules.steps import FIGHT, GET_READY, LONG_REST, SHORT_REST
 
 IDLE = {"hp": 1}
 SCARE = {"name": "scare", "uses": 0, "attacks": [sure(20)]}
@@ -328,7 +330,7 @@ F, S, L = FIGHT, SHORT_REST, LONG_REST
     ],
 )
 def test_the_party_looks_ahead_as_far_as_its_long_rest(at, expected, ahead):
-    assert days.plan([F, F, S, F, L, F], [1, 2, 9, 5, 9, 7], at, expected)[1:] == ahead
+    assert day_simulation.plan([F, F, S, F, L, F], [1, 2, 9, 5, 9, 7], at, expected)[1:] == ahead
 
 
 @pytest.mark.parametrize("edition", [2014, 2024])
@@ -350,5 +352,5 @@ def test_parts_of_high_slots_add_up_to_a_lower_one():
 def test_in_a_day_heroes_make_death_saves_with_no_healing(given, rolls):
     """5.1, Death Saving Throws."""
     party, monsters = side("h", [given, {"ally": True}]), side("m", IDLE)
-    [player] = days.players([Lineup.parse({"party": party, "monsters": monsters})])
-    assert [me.makes_death_saves for me in days.party_of(player)] == [rolls, False]
+    [player] = day_simulation.players([Lineup.parse({"party": party, "monsters": monsters})])
+    assert [me.makes_death_saves for me in day_simulation.party_of(player)] == [rolls, False]

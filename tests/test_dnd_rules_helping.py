@@ -4,7 +4,7 @@ import pytest
 
 from scripted import armed, once, play, sure
 from tabletop_odds import dnd
-from tabletop_odds.dnd.sim import actions
+from tabletop_tools.dnd.sim.rules import actions
 
 TROLL = {"hp": 15, "regeneration": 10, "regeneration_stopped_by": "fire", "traits": ["rises"]}
 SWORD = armed(sure("50 slashing"))

@@ -6,10 +6,10 @@ import pytest
 
 from scripted import armed, inflicts, play, sure, swing
 from tabletop_odds import dnd
-from tabletop_odds.dnd import statblocks
-from tabletop_odds.dnd.model import crowds
-from tabletop_odds.dnd.parameters import DndEncounter
 from tabletop_odds.inputs.errors import InputError
+from tabletop_tools.dnd.model import crowds
+from tabletop_tools.dnd.studies import statblocks
+from tabletop_tools.dnd.studies.parameters import DndEncounter
 
 BITE = sure(range="melee")
 BOW = sure(10, range="ranged")

@@ -6,9 +6,9 @@ import pytest
 
 from scripted import armed, blast, play, sure
 from tabletop_odds import InputWarning, dnd
-from tabletop_odds.dnd import company
-from tabletop_odds.dnd.model import roles
-from tabletop_odds.dnd.reading.heroes import classes
+from tabletop_tools.dnd.model import roles
+from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.studies import candidates
 
 FOUR = "fighter 5, cleric 5, rogue 5, wizard 5"
 DIM, CLEVER = {"saves": {"int": -3}}, {"saves": {"int": 3}}
@@ -36,7 +36,9 @@ def test_shuffling_either_side_changes_nothing(seed):
     rng = random.Random(seed)
     edition, level = rng.choice([2014, 2024]), rng.randint(1, 12)
     party = [f"{job} {level}" for job in rng.sample(classes.names(), rng.randint(2, 4))]
-    fair = [it for it in company.in_the_bestiary(edition).values() if 25 < it.price / level < 300]
+    fair = [
+        it for it in candidates.in_the_bestiary(edition).values() if 25 < it.price / level < 300
+    ]
     monsters = [{"srd": it.key, "count": rng.randint(1, 3)} for it in rng.sample(fair, 3)]
     typed = dnd.encounter(party, monsters, edition=edition, std_error=0.02)
     for sides in [(party[::-1], monsters), (party, [*monsters[1:], monsters[0]])]:

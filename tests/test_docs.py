@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from helpers import ROOT, succeed
-from tabletop_odds import cli
-from tabletop_odds.running import catalogue, runner
+from tabletop_tools.app import catalogue, runner
+from tabletop_tools.app import command as cli
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -7,16 +7,18 @@ import pandas as pd
 import pytest
 
 from helpers import ROOT
-from tabletop_odds.dungeon import guidance, level_prose, levels, races, search, tactics
-from tabletop_odds.dungeon import strategy_prose as prose
+from tabletop_odds.dungeon import levels
+from tabletop_odds.dungeon import prose as level_prose
 from tabletop_odds.dungeon.cards import Decks
-from tabletop_odds.dungeon.play import plans, tables
-from tabletop_odds.dungeon.play.advice import NEVER, Heading, following, priced
-from tabletop_odds.dungeon.play.records import FIREBALL, LIGHTNING
-from tabletop_odds.dungeon.play.world import MISSED_PASSAGE, World
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
-from tabletop_odds.dungeon.search import ADVICE, BEST, PAPER, RULEBOOK, RUNNER_UP, YOURS
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
+from tabletop_tools.dungeon import guidance, races, search, tactics
+from tabletop_tools.dungeon import strategy_prose as prose
+from tabletop_tools.dungeon.engine.records import FIREBALL, LIGHTNING
+from tabletop_tools.dungeon.engine.world import MISSED_PASSAGE, World
+from tabletop_tools.dungeon.plans import plans, simulation
+from tabletop_tools.dungeon.plans.advice import NEVER, Heading, following, priced
+from tabletop_tools.dungeon.search import ADVICE, BEST, PAPER, RULEBOOK, RUNNER_UP, YOURS
 
 
 def world(needs, gold, to_win=10_000, **columns):
@@ -61,7 +63,7 @@ def rigged(monkeypatch, turns):
         sign = 1 if plan.stages == ((1,),) else -1
         return turns(setting, plan, purpose) + sign * np.array([-1, 1] * 5)
 
-    monkeypatch.setattr(tables, "solo", solo)
+    monkeypatch.setattr(simulation, "solo", solo)
     return search.Search(world([12] * 6, [1] * 6), games=100, seed=1)
 
 
@@ -276,7 +278,7 @@ def test_which_spell_to_bring_and_when_to_cast_it():
     spells = tactics.wizard(setting)
     assert list(tactics.spell_to_bring(spells).bring) == ["fireball", "lightning", "either"]
     assert "lightning on level 2, at 917 gp" in prose.wizard(spells)
-    favourites = [tables.seated(setting, "wizard", plans.parse(n))["favourite"] for n in (1, 2)]
+    favourites = [simulation.seated(setting, "wizard", plans.parse(n))["favourite"] for n in (1, 2)]
     assert favourites == [FIREBALL, LIGHTNING]
 
 

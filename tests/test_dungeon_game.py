@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from tabletop_odds import InputError
-from tabletop_odds.dungeon import races, search, tactics
 from tabletop_odds.dungeon.cards import Decks
-from tabletop_odds.dungeon.play import combat, compiled, dice, game, plans, records, tables, world
-from tabletop_odds.dungeon.play.advice import following
-from tabletop_odds.dungeon.play.world import World
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
+from tabletop_tools.dungeon import races, search, tactics
+from tabletop_tools.dungeon.engine import combat, compiled, dice, game, records, world
+from tabletop_tools.dungeon.engine.world import World
+from tabletop_tools.dungeon.plans import plans, simulation
+from tabletop_tools.dungeon.plans.advice import following
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")  # the dice wrap by design
 
@@ -31,11 +32,13 @@ SEATS = st.lists(
 def laid_out(seats):
     """With a flag, a seat uses every device."""
     heroes = [
-        tables.seated(WORLD, name, following(plan)._replace(uses_ball=flag, teleports=int(flag)))
+        simulation.seated(
+            WORLD, name, following(plan)._replace(uses_ball=flag, teleports=int(flag))
+        )
         for name, plan, flag in seats
     ]
     table = np.zeros(1, records.layout(records.Game))
-    return table.view(np.recarray), tables.together(heroes).view(np.recarray)
+    return table.view(np.recarray), simulation.together(heroes).view(np.recarray)
 
 
 def played(seats, seed, turns):

@@ -4,9 +4,9 @@ from statistics import fmean
 import pytest
 
 from tabletop_odds import InputError, dungeon
-from tabletop_odds.dungeon import level_prose, levels
+from tabletop_odds.dungeon import levels, prose
 from tabletop_odds.dungeon.cards import Decks
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
 
 ROLLS = [a + b for a, b in product(range(1, 7), repeat=2)]
 CLEAN = "level,gp,copies\n1,1000,2\n1,250,1\n"
@@ -130,12 +130,12 @@ def test_only_the_papers_own_tables_charge_for_more_than_the_purse(given, loss):
 def test_the_papers_slip_is_marked_in_the_fighters_row(given, true, printed):
     p = catalogue.find("dungeon_levels").validate(given)
     best = levels.best(levels.values(levels.paper_averages(), p.carried, p.as_printed))
-    rogue, cleric, fighter = level_prose.with_the_slip(p, best).note
+    rogue, cleric, fighter = prose.with_the_slip(p, best).note
     assert not rogue and not cleric
     assert f"Level 4 is worth {true} gp by the cards" in fighter and f"it {printed} gp" in fighter
 
 
 def test_the_cards_have_no_slip_to_mark():
     p = catalogue.find("dungeon_levels").validate({"source": "cards"})
-    best = level_prose.with_the_slip(p, levels.best(dungeon.room_values()))
+    best = prose.with_the_slip(p, levels.best(dungeon.room_values()))
     assert "note" not in best and list(best.suggested_but_losing)[-1] == "5"

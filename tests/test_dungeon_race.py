@@ -8,13 +8,14 @@ import pytest
 
 from helpers import ROOT, run
 from tabletop_odds import InputError
-from tabletop_odds.dungeon import race_prose as prose
-from tabletop_odds.dungeon import seating
 from tabletop_odds.dungeon.cards import Decks
-from tabletop_odds.dungeon.play import plans, records, replies, tables
-from tabletop_odds.dungeon.play.world import World
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
+from tabletop_tools.dungeon import race_prose as prose
+from tabletop_tools.dungeon import seating
+from tabletop_tools.dungeon.engine import records
+from tabletop_tools.dungeon.engine.world import World
+from tabletop_tools.dungeon.plans import plans, replies, simulation
 
 WORLD = World(Decks(), {})
 
@@ -154,8 +155,10 @@ def test_it_is_the_chambers_that_hold_the_first_seat_back(cleared):
     world = World(Decks(), {})
     guards = world.dungeon["guards"]
     guards[(guards == records.CHAMBER) & cleared] = 0
-    rogue = tables.seated(world, "rogue", plans.parse(4), 10_000)
-    first, *others = tables.play(world, rogue, np.zeros((20_000, 3), int), "")["won"].mean(axis=0)
+    rogue = simulation.seated(world, "rogue", plans.parse(4), 10_000)
+    first, *others = simulation.play(world, rogue, np.zeros((20_000, 3), int), "")["won"].mean(
+        axis=0
+    )
     assert first > max(others) if cleared else first < min(others)
 
 

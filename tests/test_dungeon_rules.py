@@ -6,22 +6,13 @@ import numpy as np
 import pytest
 
 from tabletop_odds.dungeon.cards import Decks
-from tabletop_odds.dungeon.play import (
-    choices,
-    combat,
-    dice,
-    game,
-    piles,
-    plans,
-    records,
-    tables,
-    ways,
-)
-from tabletop_odds.dungeon.play.advice import following
-from tabletop_odds.dungeon.play.board import GREAT_HALL, board
-from tabletop_odds.dungeon.play.records import FIREBALL, HAND, LIGHTNING, NONE, TELEPORT
-from tabletop_odds.dungeon.play.world import World
 from tabletop_odds.dungeon.rules import HEROES
+from tabletop_tools.dungeon.engine import choices, combat, dice, game, piles, records, ways
+from tabletop_tools.dungeon.engine.board import GREAT_HALL, board
+from tabletop_tools.dungeon.engine.records import FIREBALL, HAND, LIGHTNING, NONE, TELEPORT
+from tabletop_tools.dungeon.engine.world import World
+from tabletop_tools.dungeon.plans import plans, simulation
+from tabletop_tools.dungeon.plans.advice import following
 
 OUTSIDE, ROOM, CHAMBER = 10, 15, 84
 DOOR, BEYOND, FAR_ROOM = 11, 17, 76
@@ -61,8 +52,8 @@ class Scene:
         self.rolls, self.dungeon = rolls, world().dungeon.view(np.recarray)[0]
         self.game = np.zeros(1, records.layout(records.Game)).view(np.recarray)[0]
         advice = following(plans.parse(plan))._replace(**advice)
-        seated = [tables.seated(world(), each, advice) for each in (name, *rivals)]
-        self.heroes = tables.together(seated).view(np.recarray)
+        seated = [simulation.seated(world(), each, advice) for each in (name, *rivals)]
+        self.heroes = simulation.together(seated).view(np.recarray)
         self.heroes.seat, self.hero = range(len(seated)), self.heroes[0]
         game.set_up(self.dungeon, self.game)
         self.game.heroes_in[GREAT_HALL] = len(seated)

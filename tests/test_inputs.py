@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tabletop_odds import InputError, dnd
-from tabletop_odds.inputs import fields
+from tabletop_odds.inputs import fields, words
 from tabletop_odds.inputs.files import parse_yaml, read_yaml
-from tabletop_odds.running import catalogue, report
 from tabletop_odds.study import saving, text
+from tabletop_tools.app import catalogue, report
 
 
 def fights(**given):
@@ -116,7 +116,7 @@ def test_a_simulated_chance_is_never_certain():
 
 
 def test_plurals():
-    assert [text.plural(n, "hero", "heroes") for n in (0, 1, 1_200_000)] == [
+    assert [words.plural(n, "hero", "heroes") for n in (0, 1, 1_200_000)] == [
         "0 heroes",
         "1 hero",
         "1,200,000 heroes",

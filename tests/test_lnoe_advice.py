@@ -3,9 +3,11 @@
 import pandas as pd
 import pytest
 
-from tabletop_odds.lnoe import fight_prose, fights, regression, weapons
-from tabletop_odds.lnoe import weapon_prose as prose
-from tabletop_odds.running import catalogue
+from tabletop_odds.lnoe import fights, regression
+from tabletop_odds.lnoe import prose as fight_prose
+from tabletop_tools.app import catalogue
+from tabletop_tools.lnoe import weapon_prose as prose
+from tabletop_tools.lnoe import weapons
 
 BARE, CROWBAR, THREE_DICE = 91 / 216, 55 / 216, 441 / 1296
 """The chance of a wound in one fight."""

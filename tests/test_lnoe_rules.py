@@ -8,13 +8,13 @@ from collections import defaultdict
 
 import pytest
 
-from tabletop_odds.lnoe import cards
-from tabletop_odds.lnoe.cards import Card
-from tabletop_odds.lnoe.play import armed
-from tabletop_odds.lnoe.play.armed import Ending
-from tabletop_odds.lnoe.play.kits import Cards
-from tabletop_odds.lnoe.play.turns import Struggle
-from tabletop_odds.lnoe.weapons import Matchup
+from tabletop_tools.lnoe import cards
+from tabletop_tools.lnoe.cards import Card
+from tabletop_tools.lnoe.solver import armed
+from tabletop_tools.lnoe.solver.armed import Ending
+from tabletop_tools.lnoe.solver.kits import Cards
+from tabletop_tools.lnoe.solver.turns import Struggle
+from tabletop_tools.lnoe.weapons import Matchup
 
 DECK = cards.deck(
     [

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop_odds import InputError
-from tabletop_odds.lnoe import cards, standoff
-from tabletop_odds.lnoe import standoff_prose as prose
-from tabletop_odds.lnoe.standoff import Prices, Standoff
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
+from tabletop_tools.lnoe import cards, standoff
+from tabletop_tools.lnoe import standoff_prose as prose
+from tabletop_tools.lnoe.standoff import Prices, Standoff
 
 DECK = cards.deck()
 KILL, WOUND, FEND = 15 / 216, 91 / 216, 110 / 216

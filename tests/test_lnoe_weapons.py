@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop_odds import InputError, lnoe
-from tabletop_odds.lnoe import cards, fights, rules_of_thumb
-from tabletop_odds.lnoe.play import armed, hands
-from tabletop_odds.lnoe.weapons import Matchup
-from tabletop_odds.running import catalogue
+from tabletop_odds.lnoe import fights
+from tabletop_tools.app import catalogue
+from tabletop_tools.lnoe import cards, rules_of_thumb
+from tabletop_tools.lnoe.solver import armed, hands
+from tabletop_tools.lnoe.weapons import Matchup
 
 DECK = cards.deck()
 ZOMBIE_CARDS = [None, *(card for card in DECK.values() if card.kind == "zombie")]

@@ -8,9 +8,9 @@ import pytest
 
 from browsing import PHONE, needs_chromium, watched_page
 from helpers import ROOT
-from tabletop_odds.book import lookups
-from tabletop_odds.explore import tabs
-from tabletop_odds.running import catalogue, report
+from tabletop_tools.app import catalogue, report
+from tabletop_tools.app.book import lookups
+from tabletop_tools.app.explore import tabs
 
 pytestmark = needs_chromium
 

@@ -43,7 +43,7 @@ def test_make_follows_real_dependencies(tmp_path):
     succeed(*make)
     assert snapshot(tmp_path / "figures") | snapshot(tmp_path / "notebooks") == before
 
-    for deep in ("analysis/tabletop_odds/dnd/a/b/rule.py", "data/games/dnd/a/b/spells.yaml"):
+    for deep in ("analysis/tabletop_tools/dnd/a/b/rule.py", "data/games/dnd/a/b/spells.yaml"):
         (tmp_path / deep).parent.mkdir(parents=True)
         (tmp_path / deep).touch()
         assert stale() == ["dnd_duel"]
@@ -51,7 +51,7 @@ def test_make_follows_real_dependencies(tmp_path):
     (shared := tmp_path / "analysis/tabletop_odds/new.py").touch()
     assert stale() == NAMES
     shared.unlink()
-    (tmp_path / "analysis/tabletop_odds/book/pages.py").touch()
+    (tmp_path / "analysis/tabletop_tools/app/book/pages.py").touch()
     assert stale() == []
 
     (tmp_path / "analysis/tabletop_odds/lnoe/fights.py").touch()

@@ -8,7 +8,7 @@ import pytest
 
 from helpers import ROOT, outputs
 from tabletop_odds.inputs.files import parse_yaml
-from tabletop_odds.running import catalogue, runner
+from tabletop_tools.app import catalogue, runner
 
 
 @pytest.fixture(params=catalogue.names())

@@ -9,7 +9,7 @@ from IPython.core.formatters import DisplayFormatter
 from helpers import ROOT
 from tabletop_odds import InputError, InputWarning, dice, dnd, dungeon, lnoe
 from tabletop_odds.lnoe import plots
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
 
 pytestmark = pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
 

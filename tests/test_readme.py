@@ -5,8 +5,8 @@ import pandas as pd
 from helpers import ROOT
 from tabletop_odds import dnd
 from tabletop_odds.dnd.claims import FIRST, SECOND
-from tabletop_odds.lnoe.cards import deck
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
+from tabletop_tools.lnoe.cards import deck
 
 README = " ".join((ROOT / "README.md").read_text().split())
 

@@ -11,7 +11,7 @@ import tabletop_odds
 from helpers import ROOT, run, succeed
 from tabletop_odds import dice, dnd, lnoe
 from tabletop_odds.dnd.claims import FIRST
-from tabletop_odds.running import catalogue
+from tabletop_tools.app import catalogue
 
 V1 = ROOT / "tests/saved/v1"
 TABLES = yaml.safe_load((V1 / "tables.yaml").read_text())

@@ -11,8 +11,8 @@ import pytest
 from browsing import flaws, needs_chromium, watched_page
 from helpers import ROOT, call, prose, run, snapshot, succeed, table
 from tabletop_odds import InputError, dnd
-from tabletop_odds.running import catalogue, folders
 from tabletop_odds.study import saving
+from tabletop_tools.app import catalogue, output_folder
 
 NAME = "=1+1 <b> $x^$ a|b Zoë"
 
@@ -93,7 +93,7 @@ def test_a_folder_loses_only_what_a_run_wrote_and_nobody_edited(tmp_path):
     def deliver(**files):
         for name, content in files.items():
             saving.write(tmp_path / "staged" / f"{name}.csv", content)
-        folders.deliver(tmp_path / "staged", out)
+        output_folder.deliver(tmp_path / "staged", out)
 
     out = tmp_path / "out"
     deliver(kept="1", obsolete="1", edited="1")

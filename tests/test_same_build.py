@@ -11,16 +11,16 @@ import pytest
 from PIL import Image
 
 from helpers import ROOT
-from tabletop_odds.dnd import duel_plots
-from tabletop_odds.lnoe import weapon_plots
-from tabletop_odds.running.comparing import same_result
+from tabletop_odds.dnd import plots
 from tabletop_odds.study import saving
+from tabletop_tools.app.comparing import same_result
+from tabletop_tools.lnoe import weapon_plots
 
 
 @pytest.mark.parametrize(
     ("name", "draw"),
     [
-        ("dnd_duel/win_by_round", lambda table: duel_plots.wins(table, ("a", "b"))),
+        ("dnd_duel/win_by_round", lambda table: plots.wins(table, ("a", "b"))),
         ("lnoe_weapons/rules", weapon_plots.rules),
     ],
 )

@@ -5,7 +5,7 @@ import yaml
 
 from helpers import ROOT
 from tabletop_odds.inputs.files import parse_yaml
-from tabletop_odds.running import catalogue, runner
+from tabletop_tools.app import catalogue, runner
 
 FILES = sorted(
     file

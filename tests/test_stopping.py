@@ -10,8 +10,8 @@ import pytest
 
 from helpers import BIN, snapshot
 from tabletop_odds import InputError
-from tabletop_odds.running import folders
 from tabletop_odds.study import saving
+from tabletop_tools.app import output_folder
 
 
 def alive(process):
@@ -51,10 +51,10 @@ def test_a_stop_ends_the_workers_quietly(tmp_path, stop):
 
 def deliver(out, content):
     out.mkdir(exist_ok=True)
-    with folders.staging(out) as staged:
+    with output_folder.staging(out) as staged:
         for name in ("report.html", "figures/a.png", "tables/a.csv", f"tables/{content}.csv"):
             saving.write(staged / name, content)
-        folders.deliver(staged, out)
+        output_folder.deliver(staged, out)
 
 
 @pytest.mark.parametrize("failing", range(10))
@@ -79,7 +79,7 @@ def test_a_read_only_folder_is_refused_at_once(tmp_path, monkeypatch):
     deliver(tmp_path, "old")
     monkeypatch.setattr(os, "access", lambda path, _: path.name != "tables")  # root may write all
     with pytest.raises(InputError, match="tables is read-only"):
-        folders.check(tmp_path, ["report.html"])
+        output_folder.check(tmp_path, ["report.html"])
 
 
 def test_only_a_killed_runs_leavings_are_cleared(tmp_path):

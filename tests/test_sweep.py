@@ -12,9 +12,8 @@ import pytest
 
 from helpers import BIN, ROOT, call, outputs, run, snapshot, succeed, table
 from tabletop_odds import InputError
-from tabletop_odds.running import catalogue
-from tabletop_odds.running.sweeps import chart, summary, values
 from tabletop_odds.study import headlines
+from tabletop_tools.app import catalogue, chart, summary, values
 
 
 @pytest.mark.parametrize(

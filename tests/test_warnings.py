@@ -8,9 +8,9 @@ import pytest
 
 from helpers import ROOT, run, table
 from tabletop_odds import InputError, InputWarning, dnd
-from tabletop_odds.dnd.reading import bestiary
 from tabletop_odds.inputs.errors import heard
-from tabletop_odds.running import catalogue, runner
+from tabletop_tools.app import catalogue, runner
+from tabletop_tools.dnd.read import bestiary
 
 SWORD = {"to_hit": 5, "damage": "1d8"}
 BLAST = {"save": "dex", "dc": 12, "damage": "2d6"}

@@ -1,39 +1,34 @@
-"""Dungeons & Dragons, fifth edition."""
+"""Dungeons & Dragons, fifth edition.
 
-from tabletop_odds.dnd.days import Day, day
-from tabletop_odds.dnd.duels import damage, duel
-from tabletop_odds.dnd.encounters import encounter
-from tabletop_odds.dnd.exact.duels import Duel
-from tabletop_odds.dnd.model.actions import Attack
-from tabletop_odds.dnd.model.results import Encounter
-from tabletop_odds.dnd.questions import (
-    compare_builds,
-    difficulty,
-    find_fights,
-    odds_by_level,
-    reality_check,
+The names from the tools are imported only when they are first used.
+"""
+
+import lazy_loader
+
+from tabletop_odds.dnd.duels import Duel
+
+__getattr__, _, _tools = lazy_loader.attach(
+    "tabletop_tools",
+    submod_attrs={
+        "dnd.model.actions": ["Attack"],
+        "dnd.model.results": ["Encounter"],
+        "dnd.read.parties": ["read"],
+        "dnd.read.shorthand": ["Combatant", "hero", "monster"],
+        "dnd.studies.days": ["Day", "day"],
+        "dnd.studies.duellists": ["damage", "duel"],
+        "dnd.studies.encounters": ["encounter"],
+        "dnd.studies.questions": [
+            "compare_builds",
+            "difficulty",
+            "find_fights",
+            "odds_by_level",
+            "reality_check",
+        ],
+        "dnd.studies.tactics": ["how_many"],
+    },
 )
-from tabletop_odds.dnd.reading.parties import read
-from tabletop_odds.dnd.reading.shorthand import Combatant, hero, monster
-from tabletop_odds.dnd.tactics import how_many
+__all__ = ["Duel", *_tools]
 
-__all__ = [
-    "Attack",
-    "Combatant",
-    "Day",
-    "Duel",
-    "Encounter",
-    "compare_builds",
-    "damage",
-    "day",
-    "difficulty",
-    "duel",
-    "encounter",
-    "find_fights",
-    "hero",
-    "how_many",
-    "monster",
-    "odds_by_level",
-    "read",
-    "reality_check",
-]
+
+def __dir__() -> list[str]:
+    return __all__

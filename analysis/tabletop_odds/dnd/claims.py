@@ -7,10 +7,10 @@ import pandas as pd
 
 from tabletop_odds.dice.distribution import floored, mean_and_sd
 from tabletop_odds.dnd import shortcuts
-from tabletop_odds.dnd.duels import duel
-from tabletop_odds.dnd.exact.attacks import hit_and_crit
-from tabletop_odds.dnd.exact.duels import PLACES, Duel
+from tabletop_odds.dnd.duels import PLACES, Duel
 from tabletop_odds.study.claims import EQUATION, FIGURES, RULES, Finding, Findings, judge
+from tabletop_tools.dnd.exact.attacks import hit_and_crit
+from tabletop_tools.dnd.studies.duellists import duel
 
 FIRST = {"hp": 30, "ac": 12, "attacks": [{"count": 2, "to_hit": 5, "damage": "d6+4"}]}
 SECOND = {"hp": 30, "ac": 12, "attacks": [{"to_hit": 5, "damage": "d8+5"}]}

@@ -1,103 +1,189 @@
-"""One against one: exactly with the usual attacks, and by simulation with everything else."""
+"""One against one, exactly. Each side's damage is independent, so a duel is a race."""
 
-from collections.abc import Mapping
-from dataclasses import fields, replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from tabletop_odds.dice.distribution import as_series
-from tabletop_odds.dnd import encounters, statblocks
-from tabletop_odds.dnd.exact import routines
-from tabletop_odds.dnd.exact.duels import PLACES, Duel, solve
-from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.fields import edition as to_edition
-from tabletop_odds.dnd.model.lineups import Lineup
-from tabletop_odds.dnd.model.results import Encounter, Result
-from tabletop_odds.dnd.parameters import DndDuel
-from tabletop_odds.dnd.reading import parties
-from tabletop_odds.dnd.reading.shorthand import Combatant, with_any_hp
-from tabletop_odds.inputs.errors import warn
-from tabletop_odds.inputs.words import listing
+from tabletop_odds.dice.distribution import Chances, certain, mean_and_sd
+from tabletop_odds.inputs.errors import InputError
+from tabletop_tools.dnd.exact.attacks import turn_damage
+from tabletop_tools.dnd.exact.tracks import MAX_ROUNDS, PAST_THE_LIMIT
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.results import NEGLIGIBLE, Outcome, Result
+from tabletop_tools.progress import progress
 
-SEED = 1
+MAX_MEAN_ROUNDS = 10_000
+MIN_CHANCE_OF_DAMAGE = 0.002
+PLACES = ("first", "second")
+_DUST = 1e-40
+"""Totals less likely than this are dropped, which keeps a long duel quick."""
 
 
-def usual_attacks(first: StatBlock, second: StatBlock) -> Duel:
-    """The exact duel with no warning, for a caller who says what it leaves out."""
-    return solve(first, second)
+class Total(NamedTuple):
+    """A side's damage after a round: the chance that it has just reached its target, and the
+    chances of the totals that are still short of it, from `lowest` up."""
+
+    reached: float = 0.0
+    lowest: int = 0
+    short: Chances = certain()
 
 
-def duel(first: Combatant | Mapping[str, Any], second: Combatant | Mapping[str, Any]) -> Duel:
-    """Solve a duel in which `first` acts first: exactly, unless either has more than its attacks.
+def running_total(turn: Chances, hp: int) -> Iterator[Total]:
+    at_least = np.cumsum(turn[::-1])[::-1][1 : hp + 1]
+    finishes = np.zeros(hp)
+    finishes[hp - len(at_least) :] = at_least[::-1]
+    _, lowest, short = Total()
+    while True:
+        reached = float(short @ finishes[lowest : lowest + len(short)])
+        short = np.convolve(short, turn[:hp])[: hp - lowest]
+        [live] = np.nonzero(short > _DUST)
+        if len(live):
+            lowest, short = lowest + live[0], short[live[0] : live[-1] + 1]
+        else:
+            short = np.zeros(1)
+        yield Total(reached, lowest, short)
 
-    Then it is simulated in full, and only `usual_win_probability` and the tables by round are of
-    the usual attacks alone.
+
+def reach_chances(turn: Chances, hp: int, rounds: int) -> Chances:
+    """The chance of first reaching `hp` damage in rounds 1, 2, ..."""
+    chances = np.zeros(rounds)
+    for index, total in enumerate(islice(running_total(turn, hp), rounds)):
+        chances[index] = total.reached
+        if total.short.sum() < NEGLIGIBLE**2:
+            break
+    return chances
+
+
+def race(first: Chances, second: Chances) -> tuple[Chances, Chances]:
+    """Each side's chance to win in each round, from its chance to finish then.
+
+    The first side strikes before the second's turn, so it need only survive the round before.
     """
-    pair = DndDuel.parse({"first": first, "second": second})
-    for combatant in (pair.first, pair.second):
-        if combatant.left_out:
-            warn(f"Left out of {combatant.name}: {statblocks.lost(combatant)}.")
-    return as_played(usual_attacks(pair.first, pair.second), in_full(pair.first, pair.second))
+    first_short, second_short = (np.maximum(0, 1 - np.cumsum(side)) for side in (first, second))
+    return first * np.append(1, second_short[:-1]), second * first_short
 
 
-def as_played(usual: Duel, full: Encounter | None) -> Duel:
-    """The duel of the usual attacks, with the results of the full fight if there is one."""
-    played = {it.name: getattr(full, it.name) for it in fields(Result)} if full else {}
-    return replace(usual, **played)
+@dataclass(frozen=True, eq=False, repr=False)
+class Duel(Result):
+    """A solved duel. Pairs hold the first combatant's value, then the second's."""
+
+    first: StatBlock
+    second: StatBlock
+    turn_damage: tuple[Chances, Chances]
+    reaches: tuple[Chances, Chances]
+    wins: tuple[Chances, Chances]
+
+    @property
+    def usual_win_probability(self) -> float:
+        """With the usual attacks alone."""
+        return float(self.wins[0].sum())
+
+    @property
+    def length_in_half_rounds(self) -> tuple[float, float]:
+        """Mean and standard deviation of turns / 2, the article's measure of length."""
+        turns = np.column_stack(self.wins).ravel()
+        return mean_and_sd(turns, np.arange(1, len(turns) + 1) / 2)
+
+    @property
+    def rounds_shown(self) -> int:
+        """Enough rounds to see 99.9% of duels end."""
+        return max(3, int(np.searchsorted(np.cumsum(self.wins[0] + self.wins[1]), 0.999)) + 1)
+
+    def by_round(self) -> pd.DataFrame:
+        """For each side and round: the chance to reach the other's hit points, and to win."""
+        tables = []
+        for side, reach, win in zip(PLACES, self.reaches, self.wins, strict=True):
+            columns = {"reach": reach, "reach_cumulative": reach.cumsum()}
+            columns |= {"win": win, "win_cumulative": win.cumsum()}
+            tables.append(
+                pd.DataFrame({"combatant": side, "round": range(1, len(win) + 1), **columns})
+            )
+        return pd.concat(tables, ignore_index=True)
+
+    def damage_by_round(self, max_rounds: int = 10) -> pd.DataFrame:
+        """Each side's total damage after each round, as if nobody ever dropped."""
+        tables = []
+        for side, turn in zip(PLACES, self.turn_damage, strict=True):
+            total = certain()
+            for number in range(1, min(self.rounds_shown, max_rounds) + 1):
+                total = np.convolve(total, turn)
+                [damage] = np.nonzero(total > NEGLIGIBLE**2)
+                total = total[: damage[-1] + 1]
+                columns = {"round": number, "damage": damage, "probability": total[damage]}
+                tables.append(pd.DataFrame({"combatant": side, **columns}))
+        return pd.concat(tables, ignore_index=True)
 
 
-def damage(attacker: object, target: object, edition: int = 2014) -> pd.Series:
-    """The chance of each total of damage from a turn that the attacker can take every round.
-
-    That is its usual attacks and any free bonus attack, with what lasts all fight, such as Rage.
-    Each is a combatant, a mapping of its fields, or a name, and needs no `hp`.
-    Warns of whatever either has that this leaves out.
-    """
-    one, other = (
-        Combatant.parse(parties.in_edition(with_any_hp(given), to_edition(edition)), where)
-        for given, where in [(attacker, "attacker"), (target, "target")]
+def _check_that_it_ends(turns: tuple[Chances, Chances], targets: tuple[int, int]) -> None:
+    pace = max(
+        np.minimum(np.arange(len(turn)), hp) @ turn / hp
+        for turn, hp in zip(turns, targets, strict=True)
     )
-    routine = routines.routine(one)
-    if routine.left_out:
-        warn(f"This is only the usual attacks, without {one.name}'s {listing(routine.left_out)}.")
-    guards = [*(it.label for it in other.traits), *(it.name for it in other.reactions)]
-    if missing := [name for name in guards if name in other.beyond_a_duel]:
-        warn(f"This leaves out {other.name}'s {listing(missing)}.")
-    return as_series(routines.damage(routine, other), "damage")
+    if pace == 0:
+        raise InputError(
+            "this duel cannot end: neither side's usual attacks can damage the other. "
+            "Check their attacks and immunities; dnd_encounter also plays their actions."
+        )
+    if pace < 1 / MAX_MEAN_ROUNDS or 1 - turns[0][0] * turns[1][0] < MIN_CHANCE_OF_DAMAGE:
+        raise InputError(
+            f"this fight is too slow: the limits are {MAX_MEAN_ROUNDS:,} rounds on average and a "
+            f"{MIN_CHANCE_OF_DAMAGE:.1%} chance of damage a round. Raise the damage or hit chance."
+        )
 
 
-def in_full(first: StatBlock, second: StatBlock) -> Encounter | None:
-    """The same duel as an encounter, if that has more to play and can be solved."""
-    if not (first.beyond_a_duel or second.beyond_a_duel):
-        return None
-    a, b = (
-        it.model_copy(update={"name": name, "ally": None})
-        for it, name in zip((first, second), PLACES, strict=True)
-    )
-    return encounters.solve(
-        Lineup.model_construct(party=(a,), monsters=(b,), order=PLACES, seed=SEED)
-    )
+def check(a: StatBlock, b: StatBlock) -> None:
+    """Refuse what is not a duel, or would not end."""
+    if max(a.count, b.count) > 1:
+        raise InputError("a duel is one against one. Remove count, or use dnd_encounter.")
+    _check_that_it_ends((turn_damage(a, b), turn_damage(b, a)), (b.hp, a.hp))
 
 
-def summary(fight: Duel, full: Encounter | None) -> pd.DataFrame:
-    """The figures with everything played, and then the chance with the usual attacks alone."""
-    rows = list(as_played(fight, full).summary().itertuples(index=False, name=None))
-    if full:
-        rows += [("usual_win_probability", fight.win_probability)]
-        rows += [("full_win_probability", full.win_probability), ("full_std_error", full.std_error)]
-    return pd.DataFrame(rows, columns=["quantity", "value"])
+def _fight(
+    a: StatBlock, b: StatBlock, surprised: int | None = None, max_rounds: int | None = None
+) -> tuple[Duel, Chances]:
+    """The duel as `a`, who acts first, sees it; and the damage that `b` has taken at the end."""
+    turns = turn_damage(a, b), turn_damage(b, a)
+    totals = [running_total(turns[0], b.hp), running_total(turns[1], a.hp)]
+    if surprised is not None:
+        totals[surprised] = chain([Total()], totals[surprised])
+    taken, dealt, rounds, before = np.zeros(a.hp + 1), np.zeros(b.hp + 1), [], Total()
+    with progress(1, "the duel") as reached:
+        for ours, theirs in zip(*totals, strict=True):
+            taken[before.lowest :][: len(before.short)] += ours.reached * before.short
+            dealt[ours.lowest :][: len(ours.short)] += theirs.reached * ours.short
+            wins = ours.reached * before.short.sum(), theirs.reached * ours.short.sum()
+            rounds.append((ours.reached, theirs.reached, *wins))
+            before = theirs
+            if ours.short.sum() * theirs.short.sum() < NEGLIGIBLE:
+                break
+            if len(rounds) == max_rounds:
+                raise InputError(PAST_THE_LIMIT)
+            reached(max(ours.lowest / b.hp, theirs.lowest / a.hp))
+    a_reach, b_reach, a_wins, b_wins = np.array(rounds).T
+    taken[-1], dealt[-1] = b_wins.sum(), a_wins.sum()
+    ends = np.append(0, a_wins + b_wins)
+    assert abs(ends.sum() - 1) < 1e-9, "more than the negligible tail was lost"
+    win = min(1.0, float(a_wins.sum()))
+    by_round = (a_reach, b_reach), (a_wins, b_wins)
+    return Duel(win, ends, taken, a.hp, 0.0, a, b, turns, *by_round), dealt
 
 
-def simulated_wins(fight: Duel) -> tuple[int, int]:
-    """Wins, and duels fought, drawing each turn's damage at random. A long duel is fought less."""
-    duels = min(100_000, round(5e6 / fight.mean_rounds))
-    rng, won = np.random.default_rng(SEED), 0
-    hp = np.tile([fight.second.hp, fight.first.hp], (duels, 1))  # what each still has to deal
-    while len(hp):
-        for side, turn in enumerate(fight.turn_damage):
-            hp[:, side] -= rng.choice(len(turn), len(hp), p=turn)
-            won += int(np.sum(hp[:, 0] <= 0))
-            hp = hp[hp[:, side] > 0]
-    return won, duels
+def solve(a: StatBlock, b: StatBlock) -> Duel:
+    """Both make their usual attacks, and `a` acts first."""
+    check(a, b)
+    return _fight(a, b)[0]
+
+
+def as_encounter(
+    pair: tuple[StatBlock, StatBlock], order: Sequence[int], surprised: int | None
+) -> Outcome:
+    """What the tracks would give for one hero against one monster, far sooner."""
+    first, second = order
+    place = None if surprised is None else order.index(surprised)
+    duel, dealt = _fight(pair[first], pair[second], place, MAX_ROUNDS)
+    tracks = {first: duel.damage_taken, second: dealt}
+    return Outcome(tracks[0], tracks[1], duel.ends_in_round)

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from tabletop_odds import dice
 from tabletop_odds.dice.distribution import Chances, certain, mean_and_sd
-from tabletop_odds.dnd.exact.attacks import blow, hit_and_crit, turn_damage
-from tabletop_odds.dnd.exact.duels import Duel, race, reach_chances
-from tabletop_odds.dnd.exact.pace import rounds_at_average
-from tabletop_odds.dnd.model.actions import Attack
-from tabletop_odds.dnd.model.combatants import StatBlock
-from tabletop_odds.dnd.model.fields import NEVER
+from tabletop_odds.dnd.duels import Duel, race, reach_chances
+from tabletop_tools.dnd.exact.attacks import blow, hit_and_crit, turn_damage
+from tabletop_tools.dnd.exact.pace import rounds_at_average
+from tabletop_tools.dnd.model.actions import Attack
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.fields import NEVER
 
 GOOD_FIT = 0.95
 

@@ -1,5 +1,18 @@
-"""Dungeon!, in its 2012 and 2014 editions."""
+"""Dungeon!, in its 2012 and 2014 editions.
 
-from tabletop_odds.dungeon.questions import advice, handicaps, race, room_values
+The names from the tools are imported only when they are first used.
+"""
 
-__all__ = ["advice", "handicaps", "race", "room_values"]
+import lazy_loader
+
+__getattr__, _, _tools = lazy_loader.attach(
+    "tabletop_tools",
+    submod_attrs={
+        "dungeon.questions": ["advice", "handicaps", "race", "room_values"],
+    },
+)
+__all__ = [*_tools]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,6 +1,20 @@
-"""Last Night on Earth."""
+"""Last Night on Earth.
+
+The names from the tools are imported only when they are first used.
+"""
+
+import lazy_loader
 
 from tabletop_odds.lnoe.fights import Fight, fight
-from tabletop_odds.lnoe.questions import sieges, stand_or_run, wound_chances
 
-__all__ = ["Fight", "fight", "sieges", "stand_or_run", "wound_chances"]
+__getattr__, _, _tools = lazy_loader.attach(
+    "tabletop_tools",
+    submod_attrs={
+        "lnoe.questions": ["sieges", "stand_or_run", "wound_chances"],
+    },
+)
+__all__ = ["Fight", "fight", *_tools]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -8,7 +8,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 import pandas as pd
 
 from tabletop_odds.inputs import paths
-from tabletop_odds.study.text import plural
+from tabletop_odds.inputs.words import plural
 
 VERDICTS = ("reproduced", "erratum", "unexplained")
 RULES, CARDS, EQUATION = "rules", "cards", "equation"

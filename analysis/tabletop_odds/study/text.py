@@ -9,8 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from tabletop_odds.inputs.words import listing as listing  # notebooks import these two from here
-from tabletop_odds.inputs.words import plural as plural
+from tabletop_odds.inputs.words import listing
 
 Format = str | Callable[[Any], str]
 

@@ -1,1 +1,0 @@
-"""The attack rules as distributions, and the fights that they solve exactly."""

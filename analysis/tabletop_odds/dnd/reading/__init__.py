@@ -1,1 +1,0 @@
-"""From names and files to combatants: the bestiary, presets and parties."""

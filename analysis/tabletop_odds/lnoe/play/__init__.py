@@ -1,1 +1,0 @@
-"""Best play with cards: one fight, and the turns around it."""

@@ -1,1 +1,0 @@
-"""Finding a notebook, running it, and delivering its results. A reader can skip this folder."""

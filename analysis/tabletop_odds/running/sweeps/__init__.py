@@ -1,1 +1,0 @@
-"""One notebook over several values of one parameter, with a single report."""

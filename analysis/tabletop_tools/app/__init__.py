@@ -1,0 +1,1 @@
+"""The command, its runs, sweeps and reports, and the steps behind `make`."""

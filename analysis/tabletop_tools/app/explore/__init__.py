@@ -1,0 +1,11 @@
+"""The controls: a tab for each notebook that can answer while you wait."""
+
+from pathlib import Path
+from typing import Any
+
+
+def controls(save_in: str | Path = "runs") -> Any:
+    """The tabs, as one widget. Their settings are saved in the folder `save_in`."""
+    from tabletop_tools.app.explore import panels, tabs  # the server needs none of this
+
+    return panels.tabbed([panels.Panel(tab, Path(save_in).resolve()) for tab in tabs.every()])

@@ -1,0 +1,115 @@
+"""A user's run: validate, execute, and write the report."""
+
+import math
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import yaml
+
+from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, heard
+from tabletop_odds.inputs.files import read_yaml
+from tabletop_odds.inputs.models import Model
+from tabletop_odds.inputs.words import plural
+from tabletop_odds.study import saving
+from tabletop_tools.app import output_folder
+from tabletop_tools.app.catalogue import Notebook
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+NOTEBOOK, REPORT, PARAMETERS = "notebook.ipynb", "report.html", "parameters.yaml"
+LONG_WAIT_SECONDS = 10
+
+
+_PATH = re.compile(
+    r"(?i)(^|, ?)(\d+ ?x? )?([^,]{1,250}\.(?:[ct]sv|txt|ya?ml|json|md|xlsx|html?))\b"
+)
+
+
+def _beside(file: Path, value: Any) -> Any:
+    """A path in a parameter file starts at that file's folder, even inside a list."""
+
+    def placed(path: str) -> str | None:
+        near = file.parent / path
+        return str(near) if os.path.isfile(near) and "." in path else None
+
+    def among_others(found: re.Match[str]) -> str:
+        near = placed(found[3].strip())
+        return f'{found[1]}{found[2] or ""}"{near}"' if near else found[0]
+
+    if isinstance(value, list):
+        return [_beside(file, item) for item in value]
+    if isinstance(value, Mapping):
+        return {
+            name: _beside(file, it) if name in {"file", "monsters"} else it
+            for name, it in value.items()
+        }
+    if isinstance(value, str):
+        return placed(value) or _PATH.sub(among_others, value)
+    return value
+
+
+def gather(files: Iterable[Path], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """Parameters from files and then from pairs; a later value replaces an earlier one."""
+    given: dict[str, Any] = {}
+    for file in files:
+        values = read_yaml(file)
+        if values is None:
+            raise InputError(f"{file} is empty. Add `name: value` lines, or leave out -f.")
+        if not isinstance(values, Mapping):
+            raise InputError(f"{file} should hold `name: value` lines, not {brief(values)}.")
+        named = by_meaning(values.items(), field_name, str(file))
+        given |= {name: _beside(file, value) for name, value in named.items()}
+    return given | by_meaning(pairs, field_name, "-p")
+
+
+def as_yaml(values: Mapping[str, object]) -> str:
+    return yaml.safe_dump(values, sort_keys=False, allow_unicode=True, default_flow_style=None)
+
+
+def parameter_file(name: str, values: Mapping[str, object]) -> str:
+    return f"# tabletop-odds run {name} -f <this file>\n{as_yaml(values)}"
+
+
+def write_up(notebook: Notebook, parameters: Model, done: "NotebookNode", folder: Path) -> None:
+    from tabletop_tools.app import execution, report
+
+    used = parameter_file(notebook.name, parameters.in_full())
+    saving.write(folder / PARAMETERS, used)
+    saving.write(folder / NOTEBOOK, execution.as_text(done))
+    saving.write(folder / REPORT, report.render(done, notebook.title, parameters.in_full(), used))
+
+
+def run(
+    notebook: Notebook, files: Iterable[Path], pairs: Iterable[tuple[str, str]], out: Path | None
+) -> tuple[str, Path]:
+    """Returns the headline answer and the folder that holds the results."""
+    with heard() as warned:
+        parameters = notebook.validate(gather(files, pairs))
+    folder = out or output_folder.unused(Path("runs") / notebook.name)
+    output_folder.check(folder, [NOTEBOOK, REPORT, PARAMETERS])
+
+    if (seconds := parameters.expected_seconds()) > LONG_WAIT_SECONDS:
+        minutes = plural(math.ceil(seconds / 60), "minute")
+        print(f"This will take roughly {minutes}. Ctrl-C stops it.", file=sys.stderr)
+
+    from tabletop_tools.app import (
+        execution,
+        report,  # slow to import; bad input need not wait
+    )
+
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=out is not None)
+    try:
+        with output_folder.staging(folder) as staged:
+            done = execution.execute(notebook, parameters.in_full(), staged, warned)
+            write_up(notebook, parameters, done, staged)
+            output_folder.deliver(staged, folder)
+    finally:
+        if is_new and not any(folder.iterdir()):
+            folder.rmdir()
+    return report.plain_text(execution.answer(done)), folder

@@ -1,0 +1,1 @@
+"""D&D beyond the duel: parties, real monsters and heroes, and whole days."""

@@ -1,0 +1,388 @@
+"""What a combatant can do: attacks, actions, reactions, and smites after a hit."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from tabletop_odds import dice
+from tabletop_odds.inputs.errors import InputError, field_name, warn
+from tabletop_odds.inputs.fields import (
+    Chance,
+    Flag,
+    Name,
+    as_list,
+    choice,
+    tidy,
+    to_name,
+    to_whole,
+    whole,
+)
+from tabletop_odds.inputs.models import Model
+from tabletop_tools.dnd.model import areas
+from tabletop_tools.dnd.model.effects import (
+    Damage,
+    Effect,
+    Effects,
+    When,
+    check_saves,
+    with_no_damage,
+)
+from tabletop_tools.dnd.model.fields import (
+    MATERIALS,
+    MAX_ATTACKS,
+    MAX_COMBATANTS,
+    MAX_TURN_DAMAGE,
+    Bonus,
+    CritRange,
+    Dice,
+    Modifier,
+    Size,
+    ToBeat,
+)
+
+MAX_ACTIONS = 80
+MAX_REACH = 120
+MASTERIES = ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex")
+TRIGGERS = (
+    *("hit", "hit in melee", "hit at range", "damaged", "spell cast", "attacked", "save"),
+    *("ally hit", "own save", "miss"),
+)
+_OF_ROLLS = (
+    *("advantage", "disadvantage", "crit_range", "lucky", "elven_accuracy", "crit_extra"),
+    *("on_miss", "mastery", "to_hit_dice", "advantage_when"),
+)
+_OF_THE_ROLL = {
+    "melee",
+    "by strength",
+    "melee by strength",
+    "advantage",
+    "advantage or ally beside",
+}
+
+Targets = Annotated[int, whole(1, MAX_COMBATANTS)]
+
+
+def _spell_level(value: object) -> int:
+    return 0 if str(value).strip().lower() == "cantrip" else to_whole(value, 0, 9)
+
+
+def _reach(value: object) -> int:
+    feet = to_whole(re.sub(r"\s*(?:ft\.?|feet)$", "", str(value).strip().lower()), 5, MAX_REACH)
+    if feet % 5:
+        raise InputError(f"{feet} feet is no whole number of squares. Give 5, 10, 15 and so on.")
+    return feet
+
+
+class Attack(Damage):
+    """An attack roll or a saving throw, made `count` times a turn."""
+
+    name: Name | None = None
+    count: Annotated[int, whole(1, MAX_ATTACKS)] = 1
+    to_hit: Bonus | None = None
+    hit_chance: Chance | None = None
+    crit_range: CritRange = 20
+    advantage: Flag = False
+    disadvantage: Flag = False
+    magical: Flag = False
+    targets: Targets = 1
+    extra: Annotated[tuple[Damage, ...], as_list] = ()
+    to_hit_dice: Modifier | None = None
+    lucky: Flag = False
+    elven_accuracy: Flag = False
+    crit_extra: Dice | None = None
+    on_miss: Dice | None = None
+    material: Annotated[str, choice(*MATERIALS)] | None = None
+    range: Annotated[str, choice("melee", "ranged", "any")] | None = None
+    reach: Annotated[int, BeforeValidator(_reach)] | None = None
+    finesse: Flag = False
+    needs_sight: Flag = False
+    spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
+    area: Annotated[str, BeforeValidator(areas.standard)] | None = None
+    mastery: Annotated[str, choice(*MASTERIES)] | None = None
+    effects: Effects = ()
+    advantage_when: When | None = None
+    instead: Damage | None = None
+    max_size: Size | None = None
+    resisted: Flag = False
+    turning: Flag = False
+    hp_pool: Dice | None = None
+    otherwise: "Attack | None" = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """`to_hit: 5+1d4` is a bonus and some dice."""
+        data = with_no_damage(data, "effects")
+        if not isinstance(data, Mapping):
+            return data
+        fields: dict[Any, Any] = dict(data)
+        for name, value in data.items():
+            if field_name(name) == "to_hit" and re.search(r"d\d", str(value).lower()):
+                if "to_hit_dice" in fields:
+                    raise InputError("to_hit has dice, and so does to_hit_dice. Keep one.")
+                roll = dice.parse(value)
+                fields |= {name: roll.modifier, "to_hit_dice": dice.Roll(roll.pools, 0)}
+        return fields
+
+    @property
+    def catches(self) -> int:
+        """How many foes it is aimed at. Your own `targets` wins over the size of the area."""
+        return areas.catches(self.area) if self.area and self.targets == 1 else self.targets
+
+    @property
+    def stated_range(self) -> str | None:
+        """To give a reach is to say that it is made in melee."""
+        return "melee" if self.reach else self.range
+
+    @property
+    def miss_damage(self) -> dice.Roll | None:
+        grazes = self.mastery == "graze" and self.damage.modifier > 0
+        return self.on_miss or (dice.Roll((), self.damage.modifier) if grazes else None)
+
+    @property
+    def riders(self) -> tuple[Effect, ...]:
+        """Its effects, with its weapon mastery's."""
+        mastered: dict[str | None, dict[str, Any]] = {
+            "sap": {"grants": "disadvantage", "until": "start of source's next turn"},
+            "vex": {"grants": "advantage", "until": "end of source's next turn"}
+            | {"on_self": True, "against_target": True},
+        }
+        if self.mastery == "topple":
+            topple = {"conditions": "prone", "save": "con", "dc": max(0, 8 + (self.to_hit or 0))}
+            return (*self.effects, Effect.parse({"name": "Topple"} | topple))
+        if fields := mastered.get(self.mastery):
+            name = str(self.mastery).title()
+            return (*self.effects, Effect.parse({"name": name, "ends": "attacks"} | fields))
+        return self.effects
+
+    @model_validator(mode="after")
+    def _one_way_to_land(self) -> Self:
+        if sum(way is not None for way in (self.to_hit, self.hit_chance, self.save)) != 1:
+            raise InputError(
+                "give exactly one of to_hit, hit_chance and save. "
+                "For a save that follows a hit, put it under extra."
+            )
+        if (self.targets > 1 or self.area) and not self.save and self.hit_chance != 1:
+            raise InputError(
+                "only a save can have several targets, or an area. For attack rolls, use count."
+            )
+        if self.save and (misplaced := [name for name in _OF_ROLLS if name in self.changed()]):
+            raise InputError(f"{misplaced[0]} belongs to attack rolls. Remove it from a save.")
+        if self.to_hit is None and (self.lucky or self.to_hit_dice or self.mastery == "topple"):
+            raise InputError("lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance.")
+        if self.mastery in {"push", "slow"}:
+            warn(f"mastery: {self.mastery} does nothing here, as there is no map to move on.")
+        if self.advantage_when in _OF_THE_ROLL:
+            raise InputError(
+                f"advantage_when cannot be {self.advantage_when}, which depends on the attack "
+                "itself. Use advantage: true, or ally beside."
+            )
+        if self.reach and self.range not in {None, "melee"}:
+            raise InputError(f"reach belongs to melee attacks. Remove it, or range: {self.range}.")
+        if self.instead and (not self.instead.when or self.save):
+            raise InputError("instead is other damage for an attack roll, and needs a when.")
+        if (self.resisted or self.turning) and not self.save:
+            raise InputError("resisted and turning change a save, and this attack has none.")
+        if self.hp_pool and (self.hit_chance != 1 or not self.harmless):
+            raise InputError("hp_pool needs hit_chance: 100% and effects, with no damage.")
+        if self.otherwise and self.otherwise.otherwise:
+            raise InputError("an attack under otherwise cannot have its own otherwise.")
+        if self.spell:
+            raise InputError("spell on an attack can only be cantrip. Give its action the level.")
+        if self.spell == 0:
+            vars(self)["magical"] = True
+        check_saves(self.effects, self.save)
+        return self
+
+
+def _within_limits(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
+    if sum(attack.count for attack in attacks) > MAX_ATTACKS:
+        raise InputError(f"these are over the limit of {MAX_ATTACKS} attacks a turn.")
+    most = sum(
+        a.count * abs(roll.highest)
+        for a in attacks
+        for roll in (a.damage, a.crit_extra, a.on_miss, *(part.damage for part in a.extra))
+        if roll
+    )
+    if most > MAX_TURN_DAMAGE:
+        raise InputError(f"{most:,} damage is over the limit of {MAX_TURN_DAMAGE:,} a turn.")
+    return attacks
+
+
+Attacks = Annotated[tuple[Attack, ...], as_list, AfterValidator(_within_limits)]
+
+
+def _uses(value: object) -> int | str | None:
+    if value is None:
+        return None
+    return to_name(value) if re.search(r"[^\W\d]", str(value)) else to_whole(value, 0, 1_000)
+
+
+def _recharge(value: object) -> int:
+    return to_whole(re.sub(" ?- ?6$", "", tidy(str(value))), 1, 6)
+
+
+class Upcast(Model):
+    """What each slot level above a spell's own adds."""
+
+    damage: Dice | None = None
+    heal: Dice | None = None
+    targets: Annotated[int, whole(0, 6)] = 0
+    count: Annotated[int, whole(0, 5)] = 0
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"damage": data} if isinstance(data, str | int) else data
+
+
+class Ability(Model):
+    """Something with a name and, perhaps, a cost."""
+
+    name: Name
+    uses: Annotated[int | str | None, BeforeValidator(_uses)] = None
+    spends: Annotated[int, whole(1, 1_000)] = 1
+    recharge: Annotated[int, BeforeValidator(_recharge)] | None = None
+    spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
+    upcast: Upcast | None = None
+    during: Name | None = None
+    consumable: Flag = False
+    effects: Effects = ()
+
+    @model_validator(mode="after")
+    def _can_be_paid_for(self) -> Self:
+        if self.upcast and (not self.spell or self.uses is not None):
+            raise InputError("upcast needs spell, a level from 1 up, and slots in place of uses.")
+        if self.consumable and not isinstance(self.uses, int):
+            raise InputError("consumable needs uses, as the number that it has.")
+        if self.spends > 1 and not isinstance(self.uses, str):
+            raise InputError("spends needs uses, naming the points under slots that it draws on.")
+        check_saves(self.effects, None)
+        return self
+
+
+class Action(Ability):
+    """Something to do instead of the usual attacks or, if `bonus` or `extra`, as well as them."""
+
+    attacks: Attacks = ()
+    heal: Dice | None = None
+    targets: Targets = 1
+    self_only: Flag = False
+    when_below: Chance | None = None
+    divided: Chance | None = None
+    extra: Flag = False
+    bonus: Flag = False
+    concentration: Flag = False
+    repeats: Annotated[int, whole(1, 1_000)] | None = None
+    precast: Flag = False
+    shares: Name | None = None
+    cost: Annotated[int, whole(1, 10)] = 1
+    alongside: Attacks = ()
+
+    @property
+    def feature(self) -> str:
+        kinds = {
+            "healing": self.heal,
+            "area": any(attack.catches > 1 for attack in self.attacks),
+            "recharge": self.recharge,
+            "limited uses": self.uses is not None,
+        }
+        found = [kind for kind in kinds if kinds[kind]]
+        found += [condition for effect in self.every_effect for condition in effect.conditions]
+        return f"{self.name} ({', '.join(found) or 'an action'})"
+
+    @property
+    def every_effect(self) -> list[Effect]:
+        return [*self.effects, *(effect for attack in self.attacks for effect in attack.riders)]
+
+    @model_validator(mode="after")
+    def _attacks_heals_or_helps(self) -> Self:
+        if bool(self.attacks) == bool(self.heal) and (self.heal or not self.effects):
+            raise InputError("an action needs either attacks or heal, or else effects. Give one.")
+        if (self.attacks and (self.targets > 1 or (self.self_only and not self.effects))) or (
+            not self.heal and self.when_below not in (None, 0.25)
+        ):
+            raise InputError(
+                "an action's targets, self_only and when_below are for healing and helping. "
+                "For an area, put targets on the attack."
+            )
+        if self.divided is not None and not (self.heal and self.divided):
+            raise InputError("divided needs heal, and the share of hit points that it heals up to.")
+        if self.bonus and self.extra:
+            raise InputError("bonus and extra contradict each other: an extra costs no action.")
+        if self.concentration and not (self.repeats or any(e.lasts for e in self.every_effect)):
+            raise InputError("concentration needs an effect that lasts, or repeats.")
+        if self.precast and (self.attacks or self.heal):
+            raise InputError("precast is for effects alone. Nobody attacks or heals beforehand.")
+        if self.alongside and self.precast:
+            raise InputError("precast is for effects alone, with nothing alongside.")
+        if self.repeats and not self.attacks:
+            raise InputError("repeats needs attacks to repeat.")
+        if hostile := [effect.label for effect in self.effects if effect.save]:
+            raise InputError(
+                f"an action's own effects go on allies, who make no save. Put {hostile[0]} "
+                "under the effects of one of its attacks."
+            )
+        if self.upcast:
+            self._check_upcast(self.upcast)
+        return self
+
+    def _check_upcast(self, more: Upcast) -> None:
+        hurts = self.attacks or any(effect.aura for effect in self.effects)
+        for name, there in [("damage", hurts), ("heal", self.heal), ("count", self.attacks)]:
+            if getattr(more, name) and not there:
+                raise InputError(f"upcast adds {name}, but {self.name} has none to add to.")
+        if more.targets and self.attacks and not self.attacks[0].save:
+            raise InputError("upcast adds targets only to a save. For attack rolls, use count.")
+
+
+class Reaction(Ability):
+    """A trigger, a cost, and what happens."""
+
+    when: Annotated[str, choice(*TRIGGERS)] = "hit"
+    ac: Annotated[int, whole(0, 50)] = 0
+    halves: Flag = False
+    reduces: Dice | None = None
+    attacks: Attacks = ()
+    counter_check: Bonus | None = None
+    counter_dc: ToBeat | None = None
+    redirects: Flag = False
+    adds: Annotated[int, whole(0, 50)] = 0
+    die: Modifier | None = None
+    rerolls: Bonus | None = None
+
+    @model_validator(mode="after")
+    def _fits_its_trigger(self) -> Self:
+        fitting = {
+            "damaged": ["attacks"],
+            "spell cast": ["counter_check", "counter_dc"],
+            "attacked": ["redirects"],
+            "save": ["adds"],
+            "ally hit": ["die"],
+            "own save": ["die", "rerolls"],
+            "miss": ["die", "rerolls", "effects"],
+        }.get(self.when, ["ac", "effects", "halves", "reduces"])
+        responses = self.changed() - {"when", *Ability.model_fields.keys() - {"effects"}}
+        if len(responses) != 1 or not responses <= set(fitting):
+            raise InputError(f"when: {self.when} needs exactly one of {', '.join(fitting)}.")
+        if self.effects and self.when != "miss" and sum(effect.ac for effect in self.effects) <= 0:
+            raise InputError("a reaction's effects must raise ac, which is when it is used.")
+        return self
+
+
+class Smite(Ability):
+    """More damage or an effect, chosen once an attack roll is seen to hit."""
+
+    damage: Annotated[tuple[Damage, ...], as_list, Field(max_length=4)] = ()
+    melee_only: Flag = True
+    bonus: Flag = False
+    once_per_turn: Flag = False
+    max_slot: Annotated[int, whole(1, 9)] = 9
+
+    @model_validator(mode="after")
+    def _adds_something(self) -> Self:
+        if not (self.damage or self.effects):
+            raise InputError("a smite needs damage or effects. Give one.")
+        if self.upcast and (self.upcast.changed() != {"damage"} or not self.damage):
+            raise InputError("a smite's upcast can only add to its damage.")
+        return self

@@ -1,0 +1,135 @@
+"""The SRD's monsters, by edition, under any name that people give them."""
+
+import json
+import re
+from collections.abc import Mapping
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from tabletop_odds.inputs import paths
+from tabletop_odds.inputs.errors import InputError, brief, guess, slug
+from tabletop_odds.inputs.fields import tidy, to_list
+from tabletop_tools.dnd.model.fields import CHALLENGES, challenge
+
+Json = dict[str, Any]
+
+EDITIONS = (2014, 2024)
+_ENDINGS = [
+    ("ves", "f"),
+    ("ies?", "y"),
+    ("men", "man"),
+    ("(?<=ch|sh|ss|us|.x)es", ""),
+    ("s", ""),
+    ("i", "u"),
+]
+
+
+def file(edition: int) -> Path:
+    return paths.GAMES / "dnd" / f"bestiary_{edition}.json"
+
+
+@cache
+def _book(edition: int) -> Json:
+    book: Json = json.loads(file(edition).read_text(encoding="utf-8"))
+    return book
+
+
+def _stems(name: str) -> tuple[str, ...]:
+    """The same for a name in any order, singular or plural."""
+    words = slug(name[:200]).split("-")
+    for ending, stem in _ENDINGS:
+        words = [re.sub(f"(?<=..){ending}$", stem, word) for word in words]
+    return tuple(sorted(words))
+
+
+@cache
+def _by_stems(edition: int) -> dict[tuple[str, ...], str]:
+    book = _book(edition)
+    named = {fields["name"]: key for key, fields in book["monsters"].items()}
+    every = book["aliases"] | named | {key: key for key in book["monsters"]}
+    return {_stems(name): key for name, key in every.items()}
+
+
+def keys(edition: int = 2014) -> list[str]:
+    return list(_book(edition)["monsters"])
+
+
+def find(name: object, edition: int = 2014) -> str | None:
+    return _by_stems(edition).get(_stems(str(name)))
+
+
+def key(name: object, edition: int = 2014) -> str:
+    """A monster's key, from its key or its name in any spelling."""
+    if found := find(name, edition):
+        return found
+    for other in EDITIONS:
+        if found := find(name, other):
+            raise InputError(
+                f"unknown monster {brief(name)} in the {edition} bestiary. The {other} one has it: "
+                f"write {{srd: {found}, edition: {other}}}, or change the edition."
+            )
+    advice = guess(str(name), keys(edition)) or "Paste its stat block into a file, and give that."
+    if re.search(r"(?i)\d$|level|lvl", str(name)):
+        advice += " If it is a hero, it needs a class file: `tabletop-odds hero` lists our classes."
+    raise InputError(f"unknown monster {brief(name)}. {advice}")
+
+
+def fields(name: object, edition: int = 2014) -> Json:
+    """A monster as the fields of a combatant."""
+    found: Json = deepcopy(_book(edition)["monsters"][key(name, edition)])
+    return found
+
+
+def record(key: str, edition: int) -> Mapping[str, Any]:
+    """A monster's fields, to look at. That is quicker than to copy and check them."""
+    found: Json = _book(edition)["monsters"][key]
+    return found
+
+
+def fighters(edition: int) -> list[str]:
+    """All but those that have no attack, or a better shape to make it in."""
+    found = []
+    for key, it in _book(edition)["monsters"].items():
+        lesser = it["name"].endswith(" Form") and find(it["name"].split(",")[0], edition) != key
+        found += [key] * (bool(it.get("attacks")) and not lesser)
+    return found
+
+
+def matches(words: str, text: str) -> bool:
+    """Whether the text holds every word, or its singular."""
+    text = slug(text)
+    return all(word in text or _stems(word)[0] in _stems(text) for word in slug(words).split("-"))
+
+
+def has_words(name: str, words: str) -> bool:
+    """Whether the name holds each of them whole, singular or plural."""
+    return set(_stems(words)) <= set(_stems(name))
+
+
+def challenges(wanted: str) -> set[str]:
+    """From `5`, `1/2-3` or `1, 2`."""
+    found: set[str] = set()
+    for item in to_list(wanted):
+        ends = [
+            CHALLENGES.index(challenge(it))
+            for it in re.split(r"-|\.\.| to ", tidy(item), maxsplit=1)
+        ]
+        found.update(CHALLENGES[min(ends) : max(ends) + 1])
+    return found
+
+
+def search(words: str = "", edition: int = 2014, ratings: str | None = None) -> pd.DataFrame:
+    """The monsters of these challenge ratings whose name or type holds every word."""
+    rated = set(CHALLENGES) if ratings is None else challenges(ratings)
+    rows = [
+        (key, it["name"], kind, it["challenge"], it["hp"])
+        for key, it in _book(edition)["monsters"].items()
+        if it["challenge"] in rated
+        for kind in [it.get("type", "humanoid").replace("elf", "humanoid")]
+        if matches(words, f"{key} {it['name']} {kind}")
+    ]
+    return pd.DataFrame(rows, columns=["srd", "name", "type", "challenge", "hp"])

@@ -1,0 +1,237 @@
+"""Finding the stat blocks in a text, and the parts of each."""
+
+import re
+from itertools import pairwise
+
+from tabletop_tools.dnd.model.conditions import CONDITIONS
+from tabletop_tools.dnd.model.fields import ABILITIES, SIZES
+from tabletop_tools.dnd.read.formats import markup
+from tabletop_tools.dnd.read.formats.markup import Line
+from tabletop_tools.dnd.read.formats.printed import DESCRIPTION, SECTIONS, Entry, Printed
+
+_LABELS = {
+    "ac": r"Armou?r\s?Class|AC",
+    "hp": r"Hit\s?Points|HP",
+    "speed": "Speed",
+    "initiative": "Initiative",
+    "saves": r"Saving\s?Throws|Saves",
+    "skills": "Skills",
+    "vulnerabilities": r"(?:Damage\s?)?Vulnerabilit(?:ies|y)",
+    "resistances": r"(?:Damage\s?)?Resistances?",
+    "condition_immunities": r"Condition\s?Immunit(?:ies|y)",
+    "immunities": r"(?:Damage\s?)?Immunit(?:ies|y)",
+    "gear": "Gear",
+    "senses": "Senses",
+    "languages": "Languages?",
+    "challenge": "Challenge(?: Rating)?|CR",
+    "proficiency": "Proficiency Bonus",
+}
+_LABEL = re.compile(
+    "(?:^|(?<= )(?=[A-Z])|(?<=\n))(?:"
+    + "|".join(f"(?P<{name}>(?i:{form}))" for name, form in _LABELS.items())
+    + r")(?:(?<=[a-z]{3})|\b)[:.]?"
+)
+_START = re.compile(r"(?i)(?:Armou?r ?Class|AC)[:.]? ?\d")
+_KIND = re.compile(rf"(?i)(?:{'|'.join(SIZES)})\b")
+_HEADINGS = {
+    name.replace(" ", ""): name
+    for name in (*SECTIONS, DESCRIPTION, "regional effects", "lair actions", "mythic actions")
+}
+_AN_ACTION = re.compile(
+    r"Multi-?attack|.{0,60}(?:Weapon Attack|Spell Attack|Attack Roll):"
+    r"|[^.:]{1,40}[.:] \+\d+ to hit|[^.:]{1,40}\([Rr]echarge[^()]{1,9}\)[.:]"
+)
+_LOOSE_LIMIT = re.compile(
+    r"^([A-Z][^.:()\[]{0,50}?)[.:]? ?(?i:[(\[]?(recharge \d(?: ?- ?6)?)[)\]]?|\((\d/day)\))"
+    r"[.:]* (?=[A-Z])"
+)
+_SITES_OWN = re.compile(r"p\.? ?\d{1,3}|Legacy(?: This doesn't reflect.*)?")
+"""A page, after its book's initials, or a badge, which a web site puts under the name."""
+_LEGENDARY = re.compile(r".{0,60} (?:can take|has) \w+ legendary actions|Legendary Action Uses")
+_WORD = r"(?:[A-Z][\w'/-]{0,25}[,!]?|of|the|and|or|with|in|on|to|a|an|for|from|by|at|&)"
+_ENTRY = re.compile(
+    rf"((?=[A-Z]){_WORD}(?: {_WORD}){{0,5}}(?: ?\([^()]{{1,80}}\)){{0,2}}) ?[.:!] ?(.*)"
+)
+_BOLD_ENTRY = re.compile(
+    r"([^ .:()]{1,25}(?: [^ .:()]{1,25}){0,3}(?: ?\([^()]{1,80}\)){0,2})[.:!] ?(.*)"
+)
+_NO_NAME = re.compile(
+    r"(?i)(?:hit|miss|hit or miss|trigger|response|.{0,20}failure|.{0,20}success|at ?will|"
+    r"cantrips.*|\d.*|.*(?:weapon attack|spell attack|attack roll|saving throw))"
+)
+_SPELL_LIST = re.compile(r"(?i)at ?will\)?:|\d/day|slots?\):")
+_RULES = re.compile(
+    r"(?i)damage|saving throw|DC \d|hit point|advantage|\btargets?\b|(?:its|next|their) turn"
+    rf"|\b(?:re)?actions?\b|attack roll|\bthe (?:effect|grapple|curse)|{'|'.join(CONDITIONS)}"
+)
+_SHORT = [name[:3] for name in ABILITIES]
+_ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES)
+_SIGNED = r" ?([-+] ?\d{1,2}|0)"
+_IN_A_ROW = re.compile(
+    rf"(?i)(?:\b(?:{_ABILITY})\s?){{6}}((?:\s?\d\d?(?:\s?\( ?[-+]? ?\d\d? ?\))?){{6}})"
+)
+_ONE_BY_ONE = re.compile(
+    rf"(?i)\b({_ABILITY}):?\s?(\d\d?)\b(?:\s?\({_SIGNED} ?\)|\s{_SIGNED}\s([-+]? ?\d\d?)\b"
+    rf"|\s{_SIGNED})?"
+)
+
+
+def _scores(block: Printed, text: str) -> str:
+    """Take the table of abilities out of the statistics. In 2024 it has the saves too."""
+    if table := _IN_A_ROW.search(text):
+        scores = re.sub(r"\([^()]*\)", " ", table[1]).split()
+        block.scores = dict(zip(_SHORT, map(int, scores), strict=False))
+        return text.replace(table[0], "\n")
+    cells = list(_ONE_BY_ONE.finditer(text))
+    block.scores = {cell[1][:3].lower(): int(cell[2]) for cell in cells}
+    if saves := [f"{cell[1]} {cell[5]}" for cell in cells if cell[5]]:
+        block.lines["saves"] = ", ".join(saves)
+    return re.sub(
+        r"(?i)\b(?:ability score|ability|score)?\s?mod\ssave\b", "", _ONE_BY_ONE.sub("", text)
+    )
+
+
+def _statistics(block: Printed, lines: list[Line]) -> None:
+    text = _scores(block, "\n".join(line.text for line in lines))
+    labels = list(_LABEL.finditer(text))
+    for label, after in pairwise([*labels, None]):
+        if label:
+            value = markup.respaced(text[label.end() : after and after.start()])
+            name = str(label.lastgroup)
+            block.lines[name] = f"{block.lines.get(name, '')} {value}".strip()
+
+
+def _entry(line: Line) -> tuple[str, str] | None:
+    found = _ENTRY.fullmatch(line.text) or (line.bold and _BOLD_ENTRY.fullmatch(line.text))
+    return (found[1], found[2]) if found and not _NO_NAME.fullmatch(found[1]) else None
+
+
+def _heading(line: Line) -> str | None:
+    """A PDF may put a space anywhere in one."""
+    return _HEADINGS.get(re.sub(r"\(.*|[ :\d]", "", line.text[:100].lower()))
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    """Put together an ability's name that starts on one line and ends on the next."""
+    found: list[Line] = []
+    for line in lines:
+        last = found[-1] if found else line
+        loose = found and len(last.text) < 50 and not (last.heading or _heading(last))
+        joined = last._replace(text=f"{last.text} {line.text}")
+        entry = (
+            loose and not (line.bold or _entry(last) or _LABEL.match(last.text)) and _entry(joined)
+        )
+        if entry and len(entry[0]) > len(last.text):
+            found[-1] = joined
+        else:
+            found.append(line)
+    return found
+
+
+def _section(line: Line, section: str) -> str:
+    """A heading may have been lost, but actions and legendary actions tell where they start."""
+    if section == "traits" and _AN_ACTION.match(line.text) and _entry(line):
+        return "actions"
+    return "legendary actions" if section in SECTIONS and _LEGENDARY.match(line.text) else section
+
+
+def _paragraphs(lines: list[Line]) -> list[tuple[str, str, list[str]]]:
+    """Each one's section, name and lines. A name counts only after a finished sentence or list."""
+    found: list[tuple[str, str, list[str]]] = []
+    section, fresh, listing = SECTIONS[0], True, False
+    for line in lines:
+        if (heading := _heading(line)) or (line.heading and not line.text.endswith(".")):
+            section, fresh = heading or line.text, True
+            if heading == "legendary actions" and (uses := re.search(r"\d", line.text)):
+                found.append((section, "Legendary Action Uses", [uses[0]]))
+            continue
+        section, before = _section(line, section), section
+        fresh = fresh or section != before
+        finished = fresh or listing or found[-1][2][-1].endswith((".", ":", ")", "!", '"'))
+        entry = _entry(line)
+        if entry and (finished or line.bold or _AN_ACTION.match(line.text)):
+            found.append((section, entry[0], [entry[1]]))
+            listing = False
+        elif fresh:
+            found.append((section, "", [line.text]))
+        else:
+            found[-1][2].append(line.text)
+        fresh, listing = False, listing or bool(_SPELL_LIST.search(line.text))
+    return found
+
+
+def _entries(lines: list[Line]) -> list[Entry]:
+    """What follows the last ability, and uses no word of the rules, is a description."""
+    found = _paragraphs(lines)
+    if last := next((it[2] for it in reversed(found) if it[0] in SECTIONS), None):
+        end = len(last)
+        for n in range(len(last) - 1, 0, -1):
+            if _RULES.search(last[n]) or _SPELL_LIST.search(last[n]):
+                break
+            end = n if last[n - 1].endswith(".") else end
+        found += [(DESCRIPTION, "", last[end:])] * (end < len(last))
+        del last[end:]
+    return [
+        Entry(section, markup.respaced(name), markup.respaced(" ".join(text)))
+        for section, name, text in found
+    ]
+
+
+def _ends_statistics(line: Line, rated: bool) -> bool:
+    if _heading(line) or (line.heading and rated):
+        return True
+    entry = _entry(line)
+    if not entry or _ONE_BY_ONE.match(line.text):
+        return rated and line.text.endswith(".") and not _LABEL.match(line.text)
+    label = _LABEL.match(line.text)
+    return not label or (rated and label.end() < len(entry[0]))
+
+
+def _block(head: list[Line], rest: list[Line]) -> Printed:
+    rest = _unwrapped(rest)
+    block = Printed(head[0].text if head else "", " ".join(line.text for line in head[1:]))
+    end, rated = 0, False
+    while end < len(rest) and not _ends_statistics(rest[end], rated):
+        rated = rated or any(label["challenge"] for label in _LABEL.finditer(rest[end].text))
+        end += 1
+    _statistics(block, rest[:end])
+    block.entries = _entries(rest[end:])
+    return block
+
+
+def _head(lines: list[Line], start: int) -> int:
+    """Where the name is, above the size and type, which may wrap, and the armour class."""
+    for at in range(start - 1, max(0, start - 4), -1):
+        if _KIND.match(lines[at].text) and not lines[at].heading:
+            if at > 1 and _SITES_OWN.fullmatch(under := lines[at - 1].text):
+                book = at > 2 and under.startswith("p") and " " not in lines[at - 2].text
+                return at - 2 - (book and not lines[at - 2].text[1:].islower())
+            return at - 1
+    return max(0, start - 1)
+
+
+def _is_an_object(lines: list[Line], start: int) -> bool:
+    """A web's `AC 10; HP 5` can come to start a line."""
+    return bool(re.match(r"AC \d+[;,]", lines[start].text)) and not _KIND.match(
+        lines[start - 1].text
+    )
+
+
+def blocks(text: str) -> list[Printed]:
+    """A stat block starts at its armour class, with hit points close behind."""
+    lines = [
+        line._replace(text=_LOOSE_LIMIT.sub(r"\1 (\2\3). ", line.text))
+        for line in markup.lines(text)
+    ]
+    starts = [
+        n
+        for n, line in enumerate(lines)
+        if (_START.match(line.text) or _START.match(" ".join(it.text for it in lines[n : n + 2])))
+        and any(it["hp"] for it in _LABEL.finditer("\n".join(it.text for it in lines[n : n + 6])))
+    ]
+    starts = [n for n in starts if n == starts[0] or not _is_an_object(lines, n)]
+    heads = [_head(lines, start) for start in starts]
+    return [
+        _block(lines[head:start], lines[start:end])
+        for head, start, end in zip(heads, starts, [*heads[1:], len(lines)], strict=False)
+    ]

@@ -1,0 +1,115 @@
+"""The statistics at the head of a stat block."""
+
+import re
+
+from tabletop_odds.inputs.errors import InputError, brief
+from tabletop_tools.dnd.model import fields as f
+from tabletop_tools.dnd.read.formats.printed import Printed
+from tabletop_tools.dnd.read.grammar.notes import Notes
+from tabletop_tools.dnd.read.grammar.wording import ABILITY, CONDITION, CREATURE, SIZE, Json, named
+from tabletop_tools.dnd.read.presets import xp_for
+
+_DEFENCES = ("resistances", "vulnerabilities", "immunities")
+_GRANTED = [("flies", "speed", "fly"), ("blindsight", "senses", "blindsight|truesight")]
+_OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC|Trigger:")
+
+
+def edition(block: Printed) -> int:
+    worded = any(_OF_2024.search(entry.text) for entry in block.entries)
+    return 2024 if worded or "PB" in block.lines.get("challenge", "") else 2014
+
+
+def modifiers(block: Printed) -> dict[str, int]:
+    return {name[:3]: (block.scores.get(name[:3], 10) - 10) // 2 for name in f.ABILITIES}
+
+
+def challenge(block: Printed) -> str | None:
+    found = re.match(r"\d\d? ?/ ?\d|\d*\.\d+|\d\d?", block.lines.get("challenge", ""))
+    return f.challenge(found[0].replace(" ", "")) if found else None
+
+
+def proficiency(block: Printed) -> int:
+    rating = challenge(block) or "0"
+    return 2 + max(0, int(rating) - 1) // 4 if rating.isdigit() else 2
+
+
+def _number(block: Printed, line: str, what: str) -> int:
+    if not (found := re.match(r"\d{1,3}(?:,\d{3})+|\d{1,9}(?![\dd])", block.lines.get(line, ""))):
+        given = f" in {brief(block.lines[line])}" if block.lines.get(line) else ""
+        raise InputError(f"no number for its {what} was found{given}. Give one.")
+    return int(found[0].replace(",", ""))
+
+
+def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
+    text = block.lines.get("ac", "").lower()[:300]
+    if prone := re.search(r"\d+ while prone", text):
+        notes.assume("AC", f"not {prone[0]}")
+    by_form = re.findall(r"(\d+)(?: \([^()]*\))? in ([a-z ]+) form", text)
+    fitting = [int(ac) for ac, forms in by_form if (form or "hybrid") in forms]
+    return fitting[0] if fitting else _number(block, "ac", "armour class")
+
+
+def _bonuses(text: str, names: str) -> dict[str, int]:
+    found = re.findall(rf"\b{names}[ :]*([-+]? ?\d\d?)\b", text.lower())
+    return {name[:3]: int(bonus.replace(" ", "")) for name, bonus in found}
+
+
+def _defences(block: Printed, notes: Notes) -> Json:
+    """Each line's damage types. In 2024, conditions follow the immunities."""
+    found: Json = {"condition_immunities": []}
+    for line in (*_DEFENCES, "condition_immunities"):
+        for part in block.lines.get(line, "").lower().split(";"):
+            if line.endswith("immunities"):
+                found["condition_immunities"] += named(CONDITION, part)
+                if named(f"{CONDITION}|exhaustion", part):
+                    part = re.sub(rf"{CONDITION}|exhaustion|\([^()]*\)", "", part)
+            try:
+                kinds, materials = f.defences_in_words(part.strip(", "))
+            except InputError:
+                notes.left_out.append(f"{line.replace('_', ' ')} ({part.strip()[:200]})")
+                continue
+            if kinds:
+                found.setdefault(line.removeprefix("condition_"), []).extend(kinds)
+            if materials:
+                found["bypassed_by"] = materials
+    return found
+
+
+def _xp(block: Printed, rating: str | None) -> Json:
+    found = re.search(r"(\d[\d,]{0,8}) ?XP|XP (\d[\d,]{0,8})", block.lines.get("challenge", ""))
+    if rating in (None, "0") and found:
+        return {"xp": int((found[1] or found[2]).replace(",", ""))}
+    return {"xp": xp_for(rating)} if rating else {}
+
+
+def read(block: Printed, form: str | None, notes: Notes) -> Json:
+    kind, bonuses = block.kind.lower(), modifiers(block)
+    if missing := [name for name in bonuses if name not in block.scores]:
+        notes.left_out.append(
+            f"ability scores (none found for {', '.join(missing)}, so taken as 10)"
+        )
+    skills = _bonuses(block.lines.get("skills", ""), "(athletics|acrobatics)")
+    initiative = re.match(r"[-+]?\d\d?", block.lines.get("initiative", ""))
+    grants = [
+        name
+        for name, line, word in _GRANTED
+        if re.search(rf"(?i)(?:{word})(?![ :]*0)", block.lines.get(line, ""))
+    ]
+    rating = challenge(block)
+    return {
+        "name": block.name,
+        "edition": edition(block),
+        "challenge": rating,
+        "hp": _number(block, "hp", "hit points"),
+        "ac": _armour_class(block, form, notes),
+        "initiative": int(initiative[0]) if initiative else bonuses["dex"],
+        "saves": bonuses | _bonuses(block.lines.get("saves", ""), ABILITY),
+        "escape": max(bonuses["str"], bonuses["dex"], *skills.values()),
+        "strength": min(30, max(1, block.scores.get("str", 10))),
+        "size": next(iter(named(SIZE[1:-1], kind)), "medium"),
+        "type": "elf" if "(elf" in kind else next(iter(named(CREATURE, kind)), "humanoid"),
+        "traits": [{"grants": [name]} for name in grants],
+        "from_bestiary": True,
+        **_xp(block, rating),
+        **_defences(block, notes),
+    }

@@ -1,0 +1,145 @@
+"""Sentences in one plain wording, whichever edition printed them.
+
+The monster is `@` and its target `it`. Numbers are digits, a roll is its dice alone, and having a
+condition is being it. All is in lower case, with no commas.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from tabletop_tools.dnd.model.conditions import CONDITIONS
+from tabletop_tools.dnd.model.fields import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, SIZES
+from tabletop_tools.dnd.read.formats.printed import Printed
+from tabletop_tools.dnd.read.grammar.synonyms import SYNONYMS
+
+Json = dict[str, Any]
+
+MAX_SENTENCE = 700
+"""A longer one is reported unread, which keeps the time linear whatever a pattern does."""
+
+ABILITY = f"({'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES)})"
+CONDITION = f"(?:{'|'.join(CONDITIONS)})"
+CREATURE = f"(?:{'|'.join(CREATURE_TYPES)})"
+KIND = f"(?:{'|'.join(DAMAGE_TYPES)})"
+SIZE = f"({'|'.join(SIZES)})"
+DICE = r"(\d+(?:d\d+)?(?:[-+]\d+(?:d\d+)?){0,3})"
+DAMAGE = rf"{DICE} (?:({KIND})(?: or {KIND})? )?damage(?: \([^()]*choice\))?"
+ROLL = r"(\d+) ?\(?(?<=[ (])(\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3})\)"
+"""As printed: a mean, and its dice in brackets, of which a PDF may lose the first."""
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NO_NOUNS = {*DAMAGE_TYPES, *CONDITIONS, "target", "creature", "save"}
+_RULES = re.compile(
+    rf"damage|\dd\d|\battack|\bsaves?\b|\bhp\b|\bac\b|\bdc\b|{CONDITION}|advantage|reaction|resist"
+    r"|immun|dodge|darkness|\bdies?\b|\bcasts?\b|summons?\b|spell|split|control|bonus to|penalty"
+    r"|exhaustion|\brolls?\b|\bheals?\b|\bkill|initiative|\bcurse|\bturns\b(?! into)"
+    r"|take (?:any )?actions|(?:extra|additional|another) (?:turn|action)"
+)
+_SUBJECT = re.compile(
+    r"(?:If |When )?[Tt]he ((?:[\w'-]+ ){0,2}?[\w'-]+?)(?:'s (?:innate )?(?:spell|weapon)"
+    r"| (?:makes|has|can|casts|regains|uses|is an? \d|takes the|moves|magically|exhales|teleports))"
+)
+_PLAINER = [
+    (rf"\b({'|'.join(_NUMBERS)})\b", lambda m: str(_NUMBERS.index(m[1]) + 1)),
+    (ROLL, r"\2"),
+    (r"(?<=\d) ?([-+]) ?(?=\d)", r"\1"),
+    (r"(?<=[ :(])([-+]) (?=\d)", r"\1"),
+    (r"[,;†]|\.$", ""),
+    (r"(?<=damage)-(?=or)|(?<=bloodied)-|(?<=@)-|(?<=attacks)-|-(?=or \d)|(?<=response)-", " "),
+    (r"[- ]?(?:\bfeet|\bfoot|(?<![a-z])ft\b\.?)", " ft"),
+    (r"(?<= ft)-", " "),
+    (r"saving throw", "save"),
+    (r"hit points?", "hp"),
+    (r"armou?r class", "ac"),
+    (r"paralysed", "paralyzed"),
+    (r"\bh it:", "hit:"),
+    (r"\bisa\b", "is a"),
+    (r"\bnon ?-?(?=hostile|magical)", "non"),
+    (r"\bcannot\b", "can't"),
+    (r"\b(?:she|he)\b", "it"),
+    (r"\b(?:her|him)self\b", "itself"),
+    (r"(?<=of )(?:her|him)\b(?! (?:next )?turn)|\bhim\b", "it"),
+    (r"\b(?:her|his)\b", "its"),
+    (r"(?:doesn't have|no longer has) the (\w+) condition", r"isn't \1"),
+    (r"(?:has|have) the (\w+(?: and \w+| \w+ or \w+)?) conditions?", r"is \1"),
+    (r"\bthe (\w+) condition", r"\1"),
+    (
+        rf"\b(?:the|an?) (?:{CONDITION}|swallowed|engulfed|cursed|diseased|affected) "
+        r"(?:target|creature)\b",
+        "meanwhile it",
+    ),
+    (r"\btarget creature\b", "target"),
+    (r"\b(?:the|that) (?:target|creature)\b|(?<=^if )target\b", "it"),
+    (r"\bit's\b", "its"),
+    (r" +", " "),
+    *SYNONYMS,
+]
+_REWRITES = [(re.compile(pattern), plainer) for pattern, plainer in _PLAINER]
+_ACTS = r"(?='s| (?:makes|has|can|casts|regains|uses|is|takes|moves|dies|fails|attacks)\b)"
+
+
+class Sentence(NamedTuple):
+    plain: str
+    printed: str
+
+
+def is_rules(text: str) -> bool:
+    """Whether it uses any word that could bear on a fight."""
+    return bool(_RULES.search(text))
+
+
+def named(pattern: str, text: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(rf"\b({pattern})s?\b", text)))
+
+
+def damage(roll: str, kind: str | None) -> Json:
+    return {"damage": roll, "type": kind} if kind else {"damage": roll}
+
+
+def _nouns(block: Printed) -> Iterable[str]:
+    """What its text may call it."""
+    name = re.sub(r" ?\(.*", "", block.name.lower()[:100])
+    for part in name.split(", "):
+        yield from (" ".join(part.split()[n:]) for n in range(len(part.split())))
+    titles = " ".join(entry.name.lower() for entry in block.entries)
+    yield from (word for word in name.split() if word not in titles and word not in _NO_NOUNS)
+    for entry in block.entries:
+        yield from re.findall(r"and the (\w+) moved \d", entry.text)
+        if (found := _SUBJECT.match(entry.text)) and found[1] not in {"target", "creature"}:
+            yield found[1].lower()
+
+
+def _proper_names(block: Printed) -> set[str]:
+    """The runs of words in its name that its text uses as a subject, with no article."""
+    words = block.name[:100].replace(",", " ").split()[:6]
+    runs = {" ".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
+    text = " ".join(f". {entry.text}" for entry in block.entries)
+    titles = {entry.name for entry in block.entries}
+    return {
+        run
+        for run in ({*runs, block.name[:100]} - titles - {"The", "A", ""})
+        if re.search(rf"(?:[.,] |If |When ){re.escape(run)}(?:{_ACTS}|(?= [a-z]+s\b))", text)
+    }
+
+
+class Wording:
+    def __init__(self, block: Printed) -> None:
+        nouns = "|".join(map(re.escape, sorted(set(_nouns(block)), key=lambda n: (-len(n), n))))
+        nouns = nouns or "@"
+        self._noun = re.compile(rf"\b(?:the|this) (?:{nouns})\b|^an? (?:{nouns}){_ACTS}")
+        called = "|".join(map(re.escape, sorted(_proper_names(block), reverse=True))) or "@"
+        self._proper = re.compile(rf"(?<![Tt]he )(?<!\b[Aa] )(?<!\b[Aa]n )\b(?:{called})\b")
+
+    def plain(self, sentence: str) -> str:
+        if len(sentence) > MAX_SENTENCE:
+            return "too long a spell of damage to read"
+        text = self._noun.sub("@", self._proper.sub("@", sentence).lower())
+        for pattern, plainer in _REWRITES:
+            text = pattern.sub(plainer, text)  # type: ignore[call-overload]
+        return text.strip()
+
+    def sentences(self, text: str) -> list[Sentence]:
+        printed = re.split(r"(?<=[.!?]) (?=[A-Z†])|(?<=[.!?]) (?=hit:)", text)
+        return [Sentence(self.plain(it), it) for it in printed if it]

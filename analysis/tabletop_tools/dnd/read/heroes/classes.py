@@ -1,0 +1,166 @@
+"""A class as its file describes it, at one level of one edition."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from tabletop_odds.inputs import paths
+from tabletop_odds.inputs.errors import InputError, brief, guess, slug, warn
+from tabletop_odds.inputs.fields import Flag, Name, as_list, choice, structured, to_list, whole
+from tabletop_odds.inputs.files import read_yaml
+from tabletop_odds.inputs.models import Model
+from tabletop_tools.dnd.model.fields import Ability, Bonus, Level
+from tabletop_tools.dnd.read.heroes import scaling
+
+Json = dict[str, Any]
+FOLDER = paths.GAMES / "dnd" / "classes"
+Scores = Annotated[dict[Ability, Annotated[int, whole(1, 30)]], BeforeValidator(structured)]
+Kind = Annotated[
+    str, choice("melee", "ranged", "one-handed", "two-handed", "finesse or ranged", "monk")
+]
+
+
+class Knack(Model):
+    """What a feature does for weapon attacks."""
+
+    only: Kind | None = None
+    to_hit: Bonus = 0
+    damage: Bonus = 0
+    least_die: str | None = None
+    each_die: Annotated[str, choice("min3", "ro<=2")] | None = None
+    crit_dice: Annotated[int, whole(0, 10)] = 0
+    finesse: Flag = False
+    mastery: Flag = False
+    savage: Flag = False
+    once_a_turn: Flag = False
+    fields: Json = Field(default={})
+
+
+class Boost(Model):
+    """What a feature does for spells: those named, those of a damage type, cantrips or healing."""
+
+    to: Annotated[tuple[str, ...], as_list]
+    damage: Bonus = 0
+    every_hit: Flag = False
+    heal: Bonus = 0
+    regains: Bonus = 0
+    maximises: Flag = False
+    half_if_saved: Flag = False
+    half_if_missed: Flag = False
+    effect: Json = Field(default={})
+
+
+class FreeSpell(Model):
+    spell: Name
+    uses: Annotated[int, whole(0, 100)] | None = None
+
+
+class Plus(Model):
+    hp: Annotated[int, whole(0, 1_000)] = 0
+    ac: Bonus = 0
+    initiative: Bonus = 0
+
+
+class Feature(Model):
+    level: Level
+    needs: Kind | None = None
+    action: Json | None = None
+    if_weaponless: Flag = False
+    reaction: Json | None = None
+    smite: Json | None = None
+    trait: Json | None = None
+    slots: Json = Field(default={})
+    fields: Json = Field(default={})
+    plus: Plus = Plus()
+    weapon: Knack | None = None
+    boost: Boost | None = None
+    casts: Annotated[tuple[FreeSpell, ...], as_list] = ()
+    recovery: Json | None = None
+    simplified: str | None = None
+    left_out: Flag = False
+
+
+class HeroClass(Model):
+    """Its features are read one by one, once the numbers that they name are known."""
+
+    name: Name
+    subclass: Name
+    hit_die: Annotated[int, whole(2, 20)]
+    saves: Annotated[tuple[Ability, ...], as_list]
+    scores: Scores
+    armour: Name = "none"
+    unarmoured: str | None = None
+    unshielded: str | None = None
+    shield: Flag = False
+    weapon: str | Json | None = None
+    off_hand: Name | None = None
+    backup: Name | None = None
+    attacks: Annotated[int, whole(1, 10)] = 1
+    rank: Annotated[str, choice("front", "back")] | None = None
+    casts_with: Ability | None = None
+    slots: Annotated[str, choice("full", "half")] | None = None
+    spells: dict[Level, Annotated[tuple[Name, ...], as_list]] = Field(default={})
+    table: dict[str, str] = Field(default={})
+    features: dict[Name, Json] = Field(default={})
+
+
+@cache
+def names() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.yaml"))
+
+
+def named_in(text: str) -> list[str]:
+    """The classes among these words, singular or plural."""
+    return [name for word in slug(text).split("-") if (name := word.removesuffix("s")) in names()]
+
+
+def nearly(text: str, alike: float = 0.75) -> bool:
+    """Whether it names a class, if perhaps with a slip."""
+    return bool(named_in(text) or difflib.get_close_matches(slug(text), names(), cutoff=alike))
+
+
+@cache
+def _ours(name: str) -> Any:
+    return read_yaml(FOLDER / f"{name}.yaml")
+
+
+def several(given: object) -> InputError:
+    return InputError(
+        f"{brief(given)} is more than one class, and we have no multiclassing. Give the main one "
+        "at the hero's total level, with your own hp, ac and attacks. Put a comma between heroes."
+    )
+
+
+def _file(given: str) -> Any:
+    if re.search(r"(?i)\.ya?ml$", given):
+        return read_yaml(given)
+    if len(found := named_in(given)) > 1 or re.search(r"\w ?/ ?\w", given):
+        raise several(given)
+    if not found:
+        advice = guess(given, names()) or f"Choose from: {', '.join(names())}."
+        raise InputError(f"unknown class {brief(given)}. {advice}")
+    ours = _ours(found[0])
+    rest = slug(re.sub(f"(?i){found[0]}s?", "", given))
+    if rest and slug(ours["subclass"])[:4] not in rest:
+        warn(f"We have only the {ours['subclass']} {found[0]}, who stands in for {brief(given)}.")
+    return ours
+
+
+def load(given: str | Path, level: int, edition: int) -> HeroClass:
+    """One of the twelve by name, or a file of your own."""
+    content = _file(str(given).strip())
+    if not isinstance(content, Mapping):
+        raise InputError(f"{given} is not a class file. Start from a copy of one of ours.")
+    return HeroClass.parse(scaling.chosen(content, level, edition), str(given))
+
+
+def spell_list(hero: HeroClass, level: int, own: object) -> list[str]:
+    """Your own spells if you gave any, and otherwise those learnt so far."""
+    if own is not None:
+        return [str(name) for name in to_list(own)]
+    return [name for learnt, some in hero.spells.items() if learnt <= level for name in some]

@@ -1,0 +1,182 @@
+"""Armour class, and a hero's attacks with a weapon."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from tabletop_odds import dice
+from tabletop_odds.inputs import paths
+from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, slug
+from tabletop_odds.inputs.fields import structured, to_flag, to_list
+from tabletop_tools.dnd.model.actions import Attack
+from tabletop_tools.dnd.read.heroes.classes import Json, Knack
+
+_PLUS = re.compile(r"^\+ ?([1-3]) |,? ?\(?\+ ?([1-3])\)?$")
+_NEEDS_A_MAP = {"nick", "push", "slow"}
+"""Masteries that are no part of an attack here. Nick moves the off hand's attack instead."""
+
+
+class Weapon(NamedTuple):
+    """`plus` is None unless it is magical. `own` has any attack fields that were written out."""
+
+    name: str
+    damage: str
+    two_hands: str = ""
+    type: str = ""
+    properties: str = ""
+    mastery: str = ""
+    plus: int | None = None
+    own: Json = {}  # noqa: RUF012
+
+    def has(self, quality: str) -> bool:
+        return quality in self.properties.split()
+
+    @property
+    def fires_once(self) -> bool:
+        return self.has("loading") and "count" not in self.own
+
+
+@cache
+def _table(name: str) -> pd.DataFrame:
+    return pd.read_csv(paths.GAMES / "dnd" / f"{name}.csv", dtype=str, keep_default_na=False)
+
+
+@cache
+def _weapons(edition: int) -> dict[str, Weapon]:
+    rows = (row for row in _table("weapons").to_numpy() if row[-1] in {"", str(edition)})
+    return {row[0]: Weapon(*row[:-1]) for row in rows}
+
+
+def _listed(text: str, edition: int, needed: bool) -> Weapon:
+    """From `longsword`, `Long Sword +1` or `crossbow, light`."""
+    plus = _PLUS.search(text)
+    words = slug(_PLUS.sub("", text)).split("-")
+    known = {slug(name).replace("-", ""): it for name, it in _weapons(edition).items()}
+    found = known.get("".join(words)) or known.get("".join(reversed(words)))
+    if needed and not found:
+        try:
+            lookup(text, _weapons(edition), "weapon")
+        except InputError as error:
+            raise InputError(f"{error} For any other, give its damage and type too.") from None
+    return (found or Weapon(text, ""))._replace(plus=plus and int(plus[1] or plus[2]))
+
+
+def weapon(given: object, edition: int) -> Weapon:
+    """A name from the SRD, or the fields of an attack."""
+    if isinstance(given := structured(given), str):
+        return _listed(given.strip(), edition, needed=True)
+    if not isinstance(given, Mapping):
+        raise InputError(f"{brief(given)} is not a weapon. Give one name, or an attack's fields.")
+    own = by_meaning(given.items(), field_name, "A weapon")
+    found = _listed(str(own.pop("name", "weapon")), edition, needed="damage" not in own)
+    if not found.damage:
+        qualities = ["finesse"] * to_flag(own.get("finesse", False))
+        qualities += ["ranged" if own.get("range") == "ranged" else "monk"]
+        found = found._replace(properties=" ".join(qualities))
+    return found._replace(own=own)
+
+
+def enchanted(part: Any) -> Any:
+    """The same fields, with every attack roll in them magical unless it says that it is not."""
+    if isinstance(part, list):
+        return list(map(enchanted, part))
+    if not isinstance(part, Mapping):
+        return part
+    names = set(map(field_name, part))
+    rolled = names & {"to_hit", "hit_chance"} and "damage" in names and "magical" not in names
+    return {name: enchanted(it) for name, it in part.items()} | (
+        {"magical": True} if rolled else {}
+    )
+
+
+def armour_class(armour: str, dexterity: int) -> int:
+    known = {name: (int(ac), int(most)) for name, ac, most in _table("armour").to_numpy()}
+    ac, most = known[lookup(armour, known, "armour")]
+    return ac + (min(dexterity, most) if most else 0)
+
+
+class Wielder(NamedTuple):
+    """`numbers` has the ability modifiers and `prof`. `busy` says that the other hand is full."""
+
+    numbers: Mapping[str, Any]
+    knacks: Sequence[Knack]
+    busy: bool
+    shield: bool
+
+    def _two_handed(self, it: Weapon) -> bool:
+        """A duellist does better with one hand."""
+        duels = any(knack.only == "one-handed" for knack in self.knacks)
+        return it.has("two-handed") or (bool(it.two_hands) and not (self.busy or duels))
+
+    def fits(self, it: Weapon, kind: str | None) -> bool:
+        melee = not it.has("ranged")
+        return {
+            "melee": melee,
+            "ranged": not melee,
+            "one-handed": melee and not (self._two_handed(it) or it.has("unarmed")),
+            "two-handed": melee and self._two_handed(it),
+            "finesse or ranged": it.has("finesse") or not melee,
+            "monk": it.has("monk") and not self.shield,
+        }.get(kind or "", True)
+
+    def _dice(self, it: Weapon, knacks: Sequence[Knack], savage: bool) -> dice.Roll:
+        usual = it.two_hands if it.two_hands and self._two_handed(it) else it.damage
+        rolls = [usual, *(knack.least_die for knack in knacks if knack.least_die)]
+        rolls = [it.own["damage"]] if "damage" in it.own else rolls
+        roll = max(map(dice.parse, rolls), key=lambda each: each.highest)
+        if len(roll.pools) != 1:
+            return roll
+        pool = roll.pools[0]
+        for change in (knack.each_die for knack in knacks if knack.each_die and pool.sides > 3):
+            pool = (
+                replace(pool, minimum=3) if change == "min3" else replace(pool, reroll=range(1, 3))
+            )
+        return replace(roll, pools=(replace(pool, tries=2) if savage else pool,))
+
+    def attack(self, it: Weapon, off_hand: bool = False, savage: bool = False) -> Json:
+        """Bare dice gain the hero's bonuses. Damage with a number of its own is taken as it is."""
+        knacks = [knack for knack in self.knacks if self.fits(it, knack.only)]
+        strength, dexterity = self.numbers["str"], self.numbers["dex"]
+        nimble = (it.has("finesse") or any(k.finesse for k in knacks)) and dexterity > strength
+        by_dexterity = nimble or (it.has("ranged") and not it.has("finesse"))
+        ability, plus = dexterity if by_dexterity else strength, it.plus or 0
+        roll = self._dice(it, knacks, savage)
+        added = 0 if it.has("fixed") else min(0, ability) if off_hand else ability
+        bonus = added + plus + sum(k.damage for k in knacks)
+        made: Json = {
+            "name": it.name,
+            "to_hit": self.numbers["prof"] + ability + plus + sum(k.to_hit for k in knacks),
+            "type": roll.label or it.type or None,
+            "range": "ranged" if it.has("ranged") else "melee",
+            "finesse": by_dexterity,
+            "magical": it.plus is not None,
+        }
+        if it.has("reach") and it.own.get("range", "melee") == "melee":
+            made["reach"] = 10
+        for knack in knacks:
+            made |= knack.fields
+            if knack.crit_dice and roll.pools:
+                made["crit_extra"] = f"{knack.crit_dice}d{roll.pools[0].sides}"
+            if knack.mastery and it.mastery and it.mastery not in _NEEDS_A_MAP:
+                made["mastery"] = it.mastery
+                made |= {"on_miss": max(0, ability)} if it.mastery == "graze" else {}
+        bonus = 0 if "damage" in it.own and roll.modifier else bonus
+        extra = [*to_list(made.get("extra")), *to_list(it.own.get("extra"))]
+        made |= it.own | {
+            "extra": extra,
+            "damage": str(replace(roll, modifier=roll.modifier + bonus)),
+        }
+        if made.keys() & {"save", "hit_chance"}:
+            made = it.own | {"name": it.name}
+        return Attack.parse(made | {"count": 1}, f"the weapon {it.name}").plain()
+
+    def attack_action(self, it: Weapon, count: int, savage: bool = False) -> list[Json]:
+        count = int(Attack.parse({**self.attack(it), "count": it.own.get("count", count)}).count)
+        count = 1 if it.fires_once else count
+        first = [self.attack(it, savage=True)] if savage else []
+        rest = count - len(first)
+        return first + ([self.attack(it) | {"count": rest}] if rest else [])

@@ -1,0 +1,114 @@
+"""Shorthand for a side, such as `bugbear, 4 goblins, hag.txt`."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from tabletop_odds.inputs.errors import field_name
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.read import bestiary
+from tabletop_tools.dnd.read.heroes import classes
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_BEFORE = re.compile(
+    rf"(?i)(\d+|an?(?= )|(?:{'|'.join(_NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
+)
+_AFTER = re.compile(r"(?i)(.+?)(?: x ?(\d+)| ?[×*] ?(\d+)| ?\(x?(\d+)\)|: ?(\d+))")
+_LEVEL = re.compile(
+    r"(?i)\b(?:(?:level|lvl|lv|l)\.? ?(\d+)|(\d+)(?:st|nd|rd|th)[ -]level)\b|(?<=[a-z)]) ?(\d+)$"
+)
+_SUFFIX = re.compile(r"\.[A-Za-z]\w{0,7}$")
+
+
+def unquoted(text: str) -> str:
+    """A path, as a file manager copies it."""
+    text = text.strip()
+    quoted = len(text) > 2 and text[0] + text[-1] in {'""', "''", "“”", "\u2018\u2019"}
+    return text[1:-1] if quoted else text
+
+
+def is_file(text: str) -> bool:
+    return os.path.isfile(os.path.expanduser(unquoted(text)))
+
+
+def hero(text: str) -> dict[str, Any]:
+    """The class, and any level, of `fighter 5`, `level 5 fighter` or `5th-level fighter`."""
+    levels = [next(filter(None, found)) for found in _LEVEL.findall(text)]
+    if len(levels) != 1:
+        return {"class": text}
+    return {"class": _LEVEL.sub("", text).replace("()", "").strip(" ,"), "level": levels[0]}
+
+
+def _one(name: str) -> dict[str, Any]:
+    """A druid is a monster, unless it has a level."""
+    name = unquoted(name)
+    known = any(bestiary.find(name, edition) for edition in bestiary.EDITIONS)
+    if _SUFFIX.search(name) or (is_file(name) and not known):
+        return {"file": name}
+    if known:
+        return {"srd": name}
+    found = hero(name[:300])
+    if "level" in found and classes.nearly(found["class"]):
+        return found
+    return found if name.isalpha() and classes.nearly(name, 0.85) else {"srd": name}
+
+
+def entry(given: str | Path | Mapping[Any, Any]) -> Mapping[Any, Any]:
+    """A name or a path, with any count, as fields. In YAML, `5: Bugbear` is a mapping."""
+    if isinstance(given, Path):
+        return {"file": given}
+    if isinstance(given, Mapping):
+        if len(given) == 1 and str(count := next(iter(given))).isdigit():
+            return _one(str(given[count])) | {"count": count}
+        return given
+    text = " ".join(given.split())
+    if is_file(given) or len(text) > 300 or text != unquoted(text):
+        return _one(given)
+    if (found := _BEFORE.fullmatch(text)) and not (found[1].isalpha() and _SUFFIX.search(text)):
+        word = found[1].lower()
+        count = _NUMBERS.index(word) + 1 if word in _NUMBERS else word if word.isdigit() else 1
+        return _one(found[2]) | {"count": count}
+    if found := _AFTER.fullmatch(text):
+        return _one(found[1]) | {"count": next(filter(None, found.groups()[1:]))}
+    return _one(text)
+
+
+def holds_a_file(given: object) -> bool:
+    return isinstance(given, str | Mapping) and "file" in map(field_name, entry(given))
+
+
+def _both_classes(parts: tuple[str, str]) -> bool:
+    """`paladin 5 + warlock 2` is how players write one hero. `2 fighters 5 + cleric 5` is not."""
+    return all(
+        classes.named_in(it) and not (_SUFFIX.search(it) or _BEFORE.fullmatch(it))
+        for it in map(str.strip, parts)
+    ) and any("level" in hero(it.strip()) for it in parts)
+
+
+def split(text: str, edition: int) -> list[str]:
+    """The items of a side. A comma inside a name, as in `Dragon, Adult Red`, is left there."""
+
+    def known(item: str) -> bool:
+        return bool(bestiary.find(entry(item).get("srd", ""), edition))
+
+    if is_file(text) or (unquoted(text) != text.strip() and not re.search("[\"']", unquoted(text))):
+        return [text]
+    items: list[str] = []
+    for piece in re.findall(r'(?:"[^"]*"|[^,;\n])+', text):
+        parts = [piece] if is_file(piece) else re.split(r"(?:^| )(?:and|\+|&) ", piece.strip())
+        if not is_file(piece) and any(map(_both_classes, pairwise(re.split("[+/]", piece)))):
+            raise classes.several(piece.strip())
+        for item in filter(None, map(str.strip, parts)):
+            joined = f"{items[-1]}, {item}" if items else ""
+            if joined and not (known(items[-1]) and known(item)) and known(joined):
+                items[-1] = joined
+            else:
+                items.append(item)
+    return items
+
+
+def in_words(side: Iterable[StatBlock]) -> str:
+    return ", ".join(f"{it.count} × " * (it.count > 1) + it.name for it in side)

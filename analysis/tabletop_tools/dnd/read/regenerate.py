@@ -1,0 +1,133 @@
+"""Make the bestiaries from the SRD's text: python -m tabletop_tools.dnd.read.regenerate."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import click
+from pydantic import Field
+
+from tabletop_odds.inputs import paths
+from tabletop_odds.inputs.errors import InputError, slug
+from tabletop_odds.inputs.fields import as_list
+from tabletop_odds.inputs.files import read_yaml
+from tabletop_odds.inputs.models import Model
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.read import bestiary
+from tabletop_tools.dnd.read.formats import slips, text
+from tabletop_tools.dnd.read.formats.printed import SECTIONS, Printed
+from tabletop_tools.dnd.read.grammar import body, monsters
+from tabletop_tools.dnd.read.grammar.draft import merge
+from tabletop_tools.dnd.read.grammar.notes import Notes
+from tabletop_tools.dnd.read.grammar.wording import Json
+
+OVERRIDES = paths.GAMES / "dnd" / "overrides.yaml"
+
+
+class Override(Model):
+    """data/games/dnd/overrides.yaml says what each field does."""
+
+    monster: str
+    reason: Annotated[str, Field(min_length=1)]
+    name: str | None = None
+    variant: str | None = None
+    forms: Annotated[tuple[str, ...], as_list] = ()
+    edits: dict[str, str] = Field(default={})
+    scores: dict[str, int] = Field(default={})
+    skips: Annotated[tuple[str, ...], as_list] = ()
+    adds: dict[str, Any] = Field(default={})
+
+    def edited(self, block: Printed) -> Printed:
+        """An edit or a skip that finds nothing is an error, so none goes stale unseen."""
+        texts = [*block.lines.values(), *(entry.text for entry in block.entries)]
+        names = [entry.name.split(" (")[0] for entry in block.entries]
+        stale = [old for old in self.edits if not any(old in it for it in texts)]
+        if stale := stale + [name for name in self.skips if name not in names]:
+            raise InputError(f"{self.monster} has no {stale[0]!r}. Mend its override.")
+
+        def edit(words: str) -> str:
+            for old, new in self.edits.items():
+                words = words.replace(old, new)
+            return words
+
+        kept = [it for it, name in zip(block.entries, names, strict=True) if name not in self.skips]
+        return replace(
+            block,
+            lines={line: edit(words) for line, words in block.lines.items()},
+            scores=block.scores | self.scores,
+            entries=[entry._replace(text=edit(entry.text)) for entry in kept],
+        )
+
+
+def _versions(
+    block: Printed, overrides: list[Override]
+) -> Iterator[tuple[str, Printed, str | None, Override]]:
+    """The name, text, form and override of each monster that a stat block makes."""
+    own = [it for it in overrides if it.monster == block.name]
+    if all(it.variant for it in own):
+        own.append(Override(monster=block.name, reason="none is needed"))
+    for it in own:
+        for form in it.forms or [None]:
+            name = it.variant or it.name or block.name
+            yield f"{name}, {form.title()} Form" if form else name, it.edited(block), form, it
+
+
+def build(srd: str, overrides: list[Override]) -> dict[str, Json]:
+    """Every rated monster in the text, by key."""
+    blocks = {
+        block.name: replace(block, entries=[it for it in block.entries if it.section in SECTIONS])
+        for block in text.blocks(srd)
+        if body.challenge(block)
+    }
+    if missing := [it.monster for it in overrides if it.monster not in blocks]:
+        raise InputError(f"this text has no {missing[0]}. Give the whole of that edition's SRD.")
+
+    def find(name: str, _edition: int) -> Json | None:
+        called = (block for block in blocks.values() if slug(block.name) == slug(name))
+        return next((monsters.read(block, find, Notes(quoting=False)) for block in called), None)
+
+    found = {}
+    for block in blocks.values():
+        for name, edited, form, override in _versions(block, overrides):
+            fields = monsters.read(edited, find, Notes(quoting=False), form) | {"name": name}
+            merge(fields, override.adds)
+            found[slug(name.removesuffix(" Form"))] = StatBlock.parse(fields, name).plain()
+            for slip in (*slips.of_hit_points(edited), *slips.of_abilities(edited)):
+                click.echo(f"{name}: {slip}", err=True)
+    return dict(sorted(found.items()))
+
+
+def _laid_out(value: object, depth: int = 0) -> str:
+    """A line for each field of a monster, and for each of its attacks and actions."""
+    inner, outer = " " * (depth + 1), " " * depth
+    if isinstance(value, dict) and value and depth < 3:
+        lines = (f"{inner}{json.dumps(k)}: {_laid_out(v, depth + 1)}" for k, v in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{outer}}}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(inner + json.dumps(item) for item in value) + f"\n{outer}]"
+    return json.dumps(value)
+
+
+@click.command()
+@click.argument("edition", type=click.Choice(["2014", "2024"]))
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+def main(edition: str, files: tuple[Path, ...]) -> None:
+    """Rewrite one edition's bestiary from the Markdown FILES that hold its monsters."""
+    given = read_yaml(OVERRIDES)[edition]
+    srd = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    try:
+        found = build(srd, [Override.parse(it, str(OVERRIDES)) for it in given["overrides"]])
+    except InputError as error:
+        raise click.ClickException(str(error)) from None
+    book = {"aliases": given["aliases"], "monsters": found}
+    bestiary.file(int(edition)).write_text(_laid_out(book) + "\n", encoding="utf-8")
+    whole = sum("left_out" not in fields for fields in found.values())
+    click.echo(f"{len(found)} monsters, of which {whole} lose nothing")
+
+
+if __name__ == "__main__":
+    main()

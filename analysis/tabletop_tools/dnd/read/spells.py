@@ -1,0 +1,101 @@
+"""The spells of data/games/dnd/spells.yaml, as one caster's abilities."""
+
+import json
+import re
+from functools import cache
+from string import Template
+from typing import Any, NamedTuple
+
+from tabletop_odds import dice
+from tabletop_odds.inputs import paths
+from tabletop_odds.inputs.files import read_yaml
+from tabletop_tools.dnd.model.actions import Upcast
+
+Json = dict[str, Any]
+_MORE_DICE_AT = (5, 11, 17)
+
+
+class Caster(NamedTuple):
+    dc: int
+    to_hit: int
+    modifier: int
+    level: int
+    edition: int
+    ac: int
+    dexterity: int
+    """Its modifier."""
+    sees_in_darkness: bool = False
+
+
+def _key(name: str) -> str:
+    """Spaces count for nothing, as a PDF loses them, and nor does a wizard's name in front."""
+    return re.sub(r"^\w+'s (?=acid|hideous|arcane)|[^a-z]", "", name.lower())
+
+
+@cache
+def _book() -> tuple[dict[str, tuple[str, Json]], dict[str, str]]:
+    book = read_yaml(paths.GAMES / "dnd" / "spells.yaml")
+    played = {_key(name): (name, fields) for name, fields in book["played"].items()}
+    return played, {_key(name): why for why, names in book["idle"].items() for name in names}
+
+
+def names() -> list[str]:
+    return [name for name, _ in _book()[0].values()]
+
+
+COUNTED = "already counted"
+"""Why a spell is idle, if a monster's attacks have it in their numbers."""
+
+
+def why_idle(name: str) -> str | None:
+    return _book()[1].get(_key(name))
+
+
+def _filled(fields: Json, caster: Caster, above: int) -> Json:
+    text = re.sub(r"\$\((\d+)\+\)", lambda m: str(int(m[1]) + above), json.dumps(fields))
+    filled: Json = json.loads(
+        Template(text).substitute(
+            dc=caster.dc,
+            to_hit=caster.to_hit,
+            modifier=f"{caster.modifier:+}",
+            tier=1 + sum(caster.level >= level for level in _MORE_DICE_AT),
+            unarmoured=max(0, 13 + caster.dexterity - caster.ac),
+            bark=max(0, 16 - caster.ac),
+            bark_2024=max(0, 17 - caster.ac),
+            bare_ac=10 + caster.dexterity,
+            in_darkness="invisible" if caster.sees_in_darkness else "invisible, blinded",
+        )
+    )
+    return filled
+
+
+def _raise(spell: Json, more: Upcast, above: int) -> None:
+    """Add for good what a higher slot would."""
+    first = spell["attacks"][0] if "attacks" in spell else spell
+    hurting = first if "attacks" in spell else spell.get("effects", [{}])[0].get("aura", {})
+    for holder, name, more_dice in [
+        (hurting, "hp_pool" if "hp_pool" in hurting else "damage", more.damage),
+        (spell, "heal", more.heal),
+    ]:
+        if more_dice and name in holder:
+            holder[name] = str(sum([more_dice] * above, dice.parse(holder[name])).tidied())
+    for name in ("count", "targets"):
+        if getattr(more, name):
+            first[name] = int(first.get(name, 1)) + getattr(more, name) * above
+
+
+def cast(name: str, caster: Caster, level: int | None = None) -> list[Json]:
+    """Each way to cast it, or none if we do not play it. With a `level`, it is cast at no other."""
+    title, fields = _book()[0].get(_key(name), ("", {}))
+    changes = fields.get("2024", {}) if caster.edition == 2024 else {}
+    if not fields or changes is None:
+        return []
+    fields = {k: v for k, v in (fields | changes).items() if k != "2024" and v is not None}
+    own = int(fields["spell"])
+    above = max(0, (level or 0) - own) if own else 0
+    spell: Json = _filled(fields, caster, above) | {"spell": own + above}
+    if level is not None and "upcast" in spell:
+        _raise(spell, Upcast.parse(spell.pop("upcast")), above)
+    also = spell.pop("also", None)
+    ways = [{"name": title} | spell]
+    return [*ways, also | {"name": f"{title} on an ally", "spell": own + above}] if also else ways

@@ -1,0 +1,1 @@
+"""What a combatant chooses to do, and the estimates behind that."""

@@ -1,0 +1,363 @@
+"""Choices: what to do, and what to save for later."""
+
+from tabletop_tools.dnd.model import conditions as c
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.ai import helping, targets, thrift, worth
+from tabletop_tools.dnd.sim.records import Creature, Fight, Option, Strike
+from tabletop_tools.dnd.sim.rules import active_effects, costs, ranks, wounds
+from tabletop_tools.dnd.sim.rules.roller import luck
+
+URGENT = 1e6
+BYSTANDER = 0.5
+"""Damage spread about is worth less than damage to the chosen target: it hastens the fall only of
+those behind it in the queue, who are half of the foes on average."""
+PER_SLOT_LEVEL = 0.03
+"""The share by which a slot must do better, for each of its levels."""
+MOST_ABOVE = 2
+"""A spell is cast more levels than this above its own only for want of a lower slot."""
+TRUST = 0.6
+"""What healing or an effect is worth is a guess, so for a hero it must beat damage by a margin.
+So must a monster's, if the heroes could end it by breaking its concentration."""
+HABIT = 0.9
+"""So must any other attack beat the usual one, if by less."""
+WHIM = 0.3
+"""The share by which a spell to concentrate on may be rated too high or too low, for one fight."""
+PAST_A_COUNTERSPELL = 0.3
+"""The share of its worth that a spell keeps while a foe who has countered one could do so again."""
+LOW = 0.25
+"""The share of its hit points from which a creature is worth a spell or an action to heal."""
+SAFE_GAZE = 0.15
+"""A creature less likely than this to fail its save meets a gaze, sooner than fight blind."""
+
+
+def size_each_other_up(fight: Fight) -> None:
+    """Nobody at a table does these sums, so a close call goes one way tonight and another tomorrow.
+
+    Otherwise the least change to a side could tip every fight into a different plan.
+    """
+    for me in fight.creatures:
+        if me.line is fight.party and len(me.line.members) > 1 and me.foes.targeting == r.SENSIBLE:
+            me.impression = luck(me)
+        for option in me.actions:
+            if option.concentration and me.line.targeting == r.SENSIBLE:
+                guess = 1 + WHIM * (2 * luck(me) - 1)
+                option.liking = guess if option.cheaper is None else option.cheaper.liking
+
+
+def _with_the_drop(me: Creature, foe: Creature, dealt: float) -> float:
+    """Damage is worth more as it nears dropping a foe, who then loses a turn's attacks."""
+    share = min(1.0, dealt / max(1, foe.hp + foe.temp_hp))
+    return dealt + share * share * share * foe.threat * worth.rate(me)
+
+
+def _of_waking(me: Creature, foe: Creature, strike: Strike) -> float:
+    """What it costs to catch a foe who would otherwise have slept through the fight."""
+    asleep = foe.endings & r.IF_DAMAGED != 0 and foe.flags & c.NO_ACTIONS != 0
+    if strike.harmless or not asleep or not worth.can_hurt(foe, strike):
+        return 0.0
+    survives = max(0.0, 1 - worth.of_strike(me, foe, strike) / foe.hp) if foe.hp else 0.0
+    return survives * foe.threat * worth.rate(me) * me.fight.horizon
+
+
+def _bystanders_count(me: Creature) -> float:
+    """Monsters spread their damage anyway, so it all counts if they will last long enough."""
+    if me.line is me.fight.party:
+        return BYSTANDER
+    return max(BYSTANDER, min(1.0, me.line.threat * me.fight.horizon / max(1, me.foes.hp)))
+
+
+def _of_area(me: Creature, strike: Strike) -> float:
+    pool = 0.0 if strike.hp_pool is None else strike.hp_pool.mean
+    if strike.hp_pool is not None and pool < me.foes.frailest:
+        return 0.0
+    centre, value = targets.catch(me, strike), 0.0
+    if centre is not None:
+        for foe in me.foes.members:
+            if foe.chosen:
+                foe.chosen = False
+                dealt = worth.of_strike(me, foe, strike)
+                if strike.hp_pool is not None and dealt > 0:
+                    pool -= foe.hp
+                    dealt = dealt if pool >= 0 else 0.0
+                if not strike.harmless:
+                    dealt = _with_the_drop(me, foe, dealt)
+                    if foe is not centre:
+                        dealt = _bystanders_count(me) * dealt - _of_waking(me, foe, strike)
+                value += dealt
+    return value
+
+
+@r.not_inlined
+def _of_next(me: Creature, strike: Strike, first: Creature) -> float:
+    """What a strike is worth if its first choice of target has already dropped."""
+    first.chosen = True
+    foe = targets.foe_for(me, strike)
+    first.chosen = False
+    return 0.0 if foe is None else worth.of_strike(me, foe, strike)
+
+
+def _set_up(strike: Strike, grip: float) -> float:
+    """The chance that earlier strikes bring about what this one waits for."""
+    if strike.when == r.JUST_HIT or strike.when == r.HIT_TWICE:
+        return worth.HITS if strike.when == r.JUST_HIT else worth.HITS * worth.HITS
+    held = strike.when == r.TARGET_HELD or strike.when == r.CHARMED_OR_HELD
+    return grip if held or strike.when == r.AT_ITS_MERCY else 0.0
+
+
+def _of_strikes(me: Creature, option: Option) -> float:
+    """Strikes go on one foe, and then on the next as the first is likelier to have dropped."""
+    value = dealt = 0.0
+    unspent = 1.0 if me.once_left else 0.0
+    first, grip = None, 0.0
+    for strike in option.strikes:
+        if strike.harmless and len(option.strikes) == 1 and strike.otherwise is None:
+            return strike.count * _of_area(me, strike)
+        foe = targets.foe_for(me, strike) if strike.catches == 1 else None
+        if foe is None and first is not None and strike.when != r.ALWAYS:
+            value += _set_up(strike, grip) * worth.of_strike(me, first, strike)
+            continue
+        if foe is None and strike.otherwise is not None:
+            strike = strike.otherwise
+            foe = targets.foe_for(me, strike)
+        if foe is not None and strike.inflicts & c.GRAPPLED:
+            first, grip = foe, worth.lands(me, foe, strike)
+        if foe is None or strike.harmless:
+            value += strike.count * _of_area(me, strike)
+            continue
+        first = foe
+        hp, each = float(max(1, foe.hp + foe.temp_hp)), worth.of_strike(me, foe, strike)
+        rides = strike.save == r.NO_SAVE and (unspent > 0 or len(me.smites) > 0)
+        chance = worth.lands(me, foe, strike) if rides else 0.0
+        smiting = smite(me, foe, strike, 0, False) if rides else None
+        if smiting is not None:
+            each += chance * _of_smite(me, foe, strike, smiting) / strike.count
+        spare = -1.0
+        for _ in range(strike.count):
+            now = each + (unspent * chance * _of_once(me, foe, strike, chance) if rides else 0.0)
+            unspent *= 1 - chance
+            gone = min(1.0, dealt * dealt / (hp * hp))
+            if gone > 0.1:
+                spare = _of_next(me, strike, foe) if spare < 0 else spare
+                value += gone * spare
+            dealt += (1 - gone) * now
+            if me.flags & c.SLOWED and option.spell == r.NO_SPELL:
+                return _with_the_drop(me, foe, dealt)
+    return value if first is None else value + _with_the_drop(me, first, dealt)
+
+
+def _of_once(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
+    if me.once is None:
+        return 0.0
+    usual = worth.on_landing(me, foe, strike, chance)
+    more = worth.part_mean(me.once, me, foe, strike, worth.crit_share(foe, strike, chance))
+    return worth.useful(usual + more, foe.hp) - worth.useful(usual, foe.hp)
+
+
+def _worth_healing(ally: Creature, option: Option, mean: float) -> bool:
+    """What costs only a bonus action is used once it would not be wasted."""
+    if option.when_below >= 0:
+        return False
+    if option.bonus and option.spell == r.NO_SPELL and ally.max_hp - ally.hp >= mean:
+        return True
+    return ally.hp <= LOW * ally.max_hp
+
+
+def _of_getting_up(me: Creature, ally: Creature, healed: float) -> float:
+    """The turns that it will have before it drops again, and the blow that is wasted on it."""
+    incoming = max(1.0, me.foes.threat / (me.line.standing + 1))
+    rounds = min(me.fight.horizon, 0.5 + healed / incoming)
+    return ally.threat * rounds + incoming / 2 * worth.rate(me)
+
+
+def _of_healing(me: Creature, option: Option, mean: float) -> float:
+    """Orders come first. So do the fallen, if a word will raise them or there is time."""
+    value = 0.0
+    for n in range(option.targets):
+        ally = targets.patient(me, option)
+        if ally is None:
+            break
+        share, healed = ally.hp / ally.max_hp, min(mean, float(targets.room(ally, option)))
+        at_once = share == 0 and ((option.bonus and option.slot > 0) or thrift.has_time(me))
+        if n == 0 and (at_once or share <= option.when_below):
+            value = URGENT
+        elif share == 0:
+            value += _of_getting_up(me, ally, healed)
+        elif n == 0 and not _worth_healing(ally, option, mean):
+            break
+        ally.chosen = True
+        value += healed * worth.rate(me)
+        mean -= healed if option.divided else 0.0
+    targets.forget(me.line)
+    return value
+
+
+def _in_hand(me: Creature, option: Option) -> bool:
+    """Whether it can be paid for, and not in a cheaper way."""
+    if me.left[option.pool] < option.spends:
+        return False
+    cheaper = option.cheaper if option.last_resort else None
+    while cheaper is not None:
+        if me.left[cheaper.pool] >= option.spends:
+            return False
+        cheaper = cheaper.cheaper
+    return True
+
+
+def _would_be_countered(me: Creature, option: Option) -> bool:
+    for foe in me.foes.members:
+        if counterspell(foe, me, option) is not None:
+            return True
+    return False
+
+
+@r.inlined
+def value_of(me: Creature, option: Option) -> float:
+    """What it is worth now: nothing if it cannot be done, or is better saved."""
+    if not (_in_hand(me, option) and costs.available(me, option)):
+        return 0.0
+    if option.concentration and active_effects.still_concentrating(me):
+        option.ceiling = 0.0
+        return 0.0
+    value = _of_strikes(me, option)
+    if option.heal is not None:
+        value = _of_healing(me, option, option.heal.mean)
+        if value >= URGENT:
+            return URGENT + (value - URGENT) / (1 + option.slot)
+    elif len(option.effects):
+        value += targets.choose_friends(me, option)
+        targets.forget(me.line)
+    if not (option.at_best or option.kills) and (me.line.thrifty or option.concentration):
+        value *= TRUST
+    elif option is not me.actions[0]:
+        value *= HABIT
+    value *= option.liking
+    if option.sets_up:
+        again = active_effects.has(me, option.effects[len(option.effects) - 1])
+        value *= 0.0 if again else max(1.0, worth.STAYING * me.fight.horizon)
+    option.ceiling = value
+    value = max(0.0, value - thrift.price(me, option))
+    value *= 1 - PER_SLOT_LEVEL * option.slot
+    if me.was_countered and _would_be_countered(me, option):
+        value *= PAST_A_COUNTERSPELL
+    if option.alongside is not None and value > 0:
+        value += _of_strikes(me, option.alongside)
+    return value
+
+
+def best_of(me: Creature, options: list[Option]) -> Option | None:
+    """Leaves each option's value on it. To save time, that is 0 for a spell that is outdone."""
+    best, most, best_spell = None, 0.0, 0.0
+    for n in range(len(options) - 1, -1, -1):
+        option = options[n]
+        option.ceiling = 2 * URGENT if option.greater is None else option.greater.ceiling
+        open_to_it = option.ceiling > best_spell and _in_hand(me, option)
+        option.value = value_of(me, option) if open_to_it else 0.0
+        if option.value >= most and option.value > 0:
+            best, most = option, option.value
+        if option.slot and not option.concentration and option.value < URGENT:
+            best_spell = max(best_spell, option.value)
+    return best
+
+
+def has_no_choice(me: Creature) -> bool:
+    """Whether its usual attacks are all that it has, and will do. Then nothing need be weighed."""
+    usual = me.actions[0]
+    for option in me.actions:
+        if option is not usual and _in_hand(me, option) and me.left[option.charge]:
+            return False
+    if not len(usual.strikes) or hindered(me, usual) or helping.may_help(me):
+        return False
+    foe = targets.foe_for(me, usual.strikes[0])
+    return foe is not None and worth.can_hurt(foe, usual.strikes[0])
+
+
+def legendary_action(me: Creature, uses_left: int) -> Option | None:
+    """The best for its cost."""
+    best, most = None, 0.0
+    for option in me.legendary_actions:
+        value = value_of(me, option) / option.cost if option.cost <= uses_left else 0.0
+        if value > most:
+            best, most = option, value
+    return best
+
+
+def hindered(me: Creature, option: Option) -> bool:
+    return me.pressed and len(option.strikes) > 0 and option.strikes[0].reach == r.RANGED
+
+
+def _go_together(me: Creature, action: Option, bonus: Option) -> bool:
+    if action.concentration and bonus.concentration:
+        return False
+    if action.value >= URGENT and bonus.value >= URGENT:
+        return False
+    if action.pool == bonus.pool and me.left[action.pool] < action.spends + bonus.spends:
+        return False
+    return costs.within_spell_limit(me, costs.casting(action), costs.casting(bonus))
+
+
+def bonus_to_plan_for(me: Creature, action: Option | None) -> Option | None:
+    """The bonus action in the best legal pair, once `best_of` has valued the actions."""
+    best_of(me, me.bonuses)
+    best, most = None, 0.0 if action is None else action.value
+    for bonus in me.bonuses:
+        if bonus.value > 0:
+            partner = best_beside(me, bonus)
+            together = bonus.value + (0.0 if partner is None else partner.value)
+            if together > most:
+                best, most = bonus, together
+    return best
+
+
+def best_beside(me: Creature, bonus: Option) -> Option | None:
+    best, most = None, 0.0
+    for action in me.actions:
+        if action.value > most and _go_together(me, action, bonus):
+            best, most = action, action.value
+    return best
+
+
+def _of_smite(me: Creature, foe: Creature, strike: Strike, option: Option) -> float:
+    value = 0.0
+    for part in option.parts:
+        value += worth.part_mean(part, me, foe, strike, 0.0)
+    for effect in option.effects:
+        if worth.can_take(me, foe, effect, strike):
+            value += worth.of_rider(me, foe, effect, strike, 1.0)
+    return min(value, float(foe.hp))
+
+
+@r.not_inlined
+def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -> Option | None:
+    """What to add to a hit: the cheapest that does as much good as any."""
+    best, most = None, 0.0
+    room = foe.hp + foe.temp_hp - dealt
+    for option in me.smites:
+        if option.melee_only and strike.reach != r.MELEE:
+            continue
+        if wounds.ignores_spell(foe, option.spell):
+            continue
+        if not me.smitten & option.once_per_turn and costs.available(me, option):
+            more = min(_of_smite(me, foe, strike, option) * (2 if crit else 1), float(room))
+            value = more + (foe.threat * worth.rate(me) if 0 < room <= more else 0.0)
+            value = (value - thrift.price(me, option)) * (1 - PER_SLOT_LEVEL * option.slot)
+            if value > most:
+                best, most = option, value
+    return best
+
+
+def counterspell(me: Creature, caster: Creature, spell: Option) -> Option | None:
+    """Spells of level 2 and up are countered, with the lowest slot that is sure, if any is."""
+    best = None
+    if spell.spell >= 2 and costs.can_react(me) and ranks.sees(me, caster):
+        for option in me.reactions:
+            if option.trigger == r.ON_SPELL and costs.available(me, option):
+                if option.counter_dc >= 0 or option.spell >= spell.spell:
+                    return option
+                if best is None:
+                    best = option
+    return best
+
+
+def averts(me: Creature, gaze: Strike) -> bool:
+    risk = worth.fails(me, gaze.save, gaze.dc, gaze.magical, gaze.inflicts)
+    return not me.surprised and risk >= SAFE_GAZE

@@ -1,0 +1,99 @@
+"""Choices: actions that are on no stat block, such as escaping, first aid and lighting a torch."""
+
+from tabletop_tools.dnd.model import conditions as c
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.ai import thrift, worth
+from tabletop_tools.dnd.sim.records import Active, Creature
+from tabletop_tools.dnd.sim.rules import active_effects, ranks, wounds
+
+
+def may_help(me: Creature) -> bool:
+    """Whether it might spend its action on any of these."""
+    for ally in me.line.members:
+        if ally.endings & r.IF_SHAKEN or (ally.held and (ally is me or me.line.has_rescues)):
+            return True
+        if wounds.dying(ally):
+            return True
+    return wants_a_torch(me)
+
+
+def hold_to_escape(me: Creature, instead: float) -> Active | None:
+    """The effect to break out of, if that is worth more than the best action."""
+    for it in active_effects.effects_on(me):
+        if it.effect.escape_dc >= 0:
+            chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
+            if instead <= 0 or -chance * worth.of_having(me, me, it.effect, 1.0) > instead:
+                return it
+    return None
+
+
+def ally_to_rescue(me: Creature, instead: float) -> Creature | None:
+    for ally in me.line.members:
+        it = rescuable(ally) if ally is not me and ally.held and ally.up else None
+        if it is not None:
+            chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
+            price = it.effect.rescue_damage
+            cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
+            if -chance * worth.of_having(me, ally, it.effect, 1.0) > cost:
+                return ally
+    return None
+
+
+def rescuable(me: Creature) -> Active | None:
+    for it in active_effects.effects_on(me):
+        if it.effect.rescue and not it.over:
+            return it
+    return None
+
+
+def ally_to_wake(me: Creature, instead: float) -> Creature | None:
+    for ally in me.line.members:
+        asleep = ally is not me and ally.up and ally.endings & r.IF_SHAKEN != 0
+        if asleep and ally.threat * me.fight.horizon > instead:
+            return ally
+    return None
+
+
+def _healing_left(me: Creature) -> bool:
+    for ally in me.line.members:
+        for option in ally.remedies:
+            payable = ally.left[option.pool] + ally.kept[option.pool] >= option.spends
+            if option.heal is not None and payable and not option.self_only and ranks.able(ally):
+                return True
+    return False
+
+
+def ally_to_stabilise(me: Creature, instead: float) -> Creature | None:
+    """The nearest to death, if nobody can heal, and it is safe to stop fighting for a turn.
+
+    While one more blow could end the fight, that is the better first aid.
+    """
+    if not me.has_hands or me.flags & (c.ROOTED | c.SWALLOWED):
+        return None
+    patient, failures = None, -1
+    for ally in me.line.members:
+        if wounds.dying(ally) and ally.failures > failures and not ally.flags & c.SWALLOWED:
+            patient, failures = ally, ally.failures
+    safe = instead <= 0 or (thrift.has_time(me) and instead < me.foes.hp)
+    return patient if patient is not None and safe and not _healing_left(me) else None
+
+
+def wants_a_torch(me: Creature) -> bool:
+    """Once a foe has fallen that will rise unless it is burnt, and nobody has fire to spare.
+
+    A second torch is lit only by someone with nobody left to fight.
+    """
+    if not me.foes.has_risers or me.torch is None or me.torch_lit:
+        return False
+    if me.back and ranks.front(me.line):
+        return False
+    stopped_by = 0
+    for foe in me.foes.members:
+        if foe.dropped and wounds.rises(foe) and foe.stopped_by & r.FIRE:
+            stopped_by |= foe.stopped_by if foe.hp or not foe.burnt else 0
+    for ally in me.line.members:
+        if ally.at_will & stopped_by and (ally is me or (ranks.able(ally) and me.foes.standing)):
+            return False
+        if ally.torch_lit and ranks.able(ally) and me.foes.standing:
+            return False
+    return stopped_by != 0

@@ -1,0 +1,83 @@
+"""Choices: healing and curing between fights, when nobody is counting actions."""
+
+from tabletop_tools.dnd.model import conditions as c
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.ai import targets
+from tabletop_tools.dnd.sim.records import Active, Creature, Fight, Option
+from tabletop_tools.dnd.sim.rules import actions, active_effects, costs, wounds
+from tabletop_tools.dnd.sim.rules.roller import tell
+
+FIT_TO_FIGHT = 0.5
+"""Slots, and other healing that could go to anyone, are kept for those below this share."""
+NO_SLOT = 0.25
+"""What healing that takes no slot is thought to cost, in slot levels."""
+MOST_HEALING = 200
+
+
+def _can_use(me: Creature, option: Option) -> bool:
+    me.bonus_left, me.cast = True, 0
+    return me.up and not me.flags & c.NO_ACTIONS and costs.available(me, option)
+
+
+def _cure(patient: Creature, it: Active) -> None:
+    for me in patient.line.members:
+        for option in me.remedies:
+            for effect in option.effects:
+                fits = effect.cures & it.effect.leading and (me is patient or not option.self_only)
+                if fits and not it.over and _can_use(me, option):
+                    costs.pay(me, option)
+                    tell(me, "{0} cures {1} with {2}.", patient, option)
+                    active_effects.end(patient, it)
+
+
+def _wanted(ally: Creature, option: Option, mean: float, resting: bool) -> bool:
+    if not option.spends or (resting and ally.hp > 0):
+        return option.when_below < 0 or ally.hp <= option.when_below * ally.max_hp
+    if option.self_only and option.spell == r.NO_SPELL and ally.max_hp - ally.hp >= mean:
+        return True
+    return ally.hp < FIT_TO_FIGHT * ally.max_hp
+
+
+def _good_for_its_cost(me: Creature, option: Option, mean: float, resting: bool) -> float:
+    healed = 0.0
+    for n in range(option.targets):
+        ally = targets.patient(me, option)
+        if ally is None or (n == 0 and not _wanted(ally, option, mean, resting)):
+            break
+        ally.chosen = True
+        gain = min(mean, float(targets.room(ally, option)))
+        healed, mean = healed + gain, mean - gain if option.divided else mean
+    targets.forget(me.line)
+    return healed / max(NO_SLOT, float(option.slot))
+
+
+def _heal_once(fight: Fight, resting: bool) -> bool:
+    """Before a short rest, only with what the rest will bring back."""
+    healer, best, most = fight.creatures[0], None, 0.0
+    for me in fight.party.members:
+        for option in me.remedies:
+            returns = me.per_rest[option.pool] > me.full[option.pool] - me.left[option.pool]
+            free = not resting or not option.spends or returns
+            if option.heal is not None and free and _can_use(me, option):
+                good = _good_for_its_cost(me, option, option.heal.mean, resting)
+                if good > most:
+                    healer, best, most = me, option, good
+    if best is None:
+        return False
+    costs.pay(healer, best)
+    tell(healer, "{0} uses {1}.", best)
+    actions.help_allies(healer, best)
+    return True
+
+
+def tend(fight: Fight, resting: bool) -> None:
+    for me in fight.party.members:
+        if me.regeneration and me.hp:
+            wounds.heal(me, me.max_hp)
+        for it in active_effects.effects_on(me):
+            if not me.dead and it.effect.lingers > (r.SHORT_REST if resting else 0):
+                _cure(me, it)
+    active_effects.sweep(fight)
+    for _ in range(MOST_HEALING):
+        if not _heal_once(fight, resting):
+            break

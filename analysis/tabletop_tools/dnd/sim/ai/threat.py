@@ -1,0 +1,171 @@
+"""Choices: how much damage each creature can do, by which it and its options are judged."""
+
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.ai import worth
+from tabletop_tools.dnd.sim.records import Creature, Effect, Fight, Option, Strike
+from tabletop_tools.dnd.sim.rules import ranks
+from tabletop_tools.dnd.sim.rules.roller import first
+
+SAMPLE = 8
+"""Of more foes than this, only some are looked at."""
+_DAMAGE, _BY_ROLLS, _CHANCE, _PERIL, _ON_THE_CHARMED = range(5)
+
+
+def _looks_at(me: Creature, foe: Creature, nth: int) -> bool:
+    return nth % ((len(me.foes.members) + SAMPLE - 1) // SAMPLE) == 0 and foe.master is None
+
+
+def _caught(me: Creature, strike: Strike) -> float:
+    """How many foes it catches. A minion counts for little, as it will not be there for long."""
+    total = most = 0
+    for foe in me.foes.members:
+        if foe.master is None:
+            total, most = total + foe.full_hp, max(most, foe.full_hp)
+    return min(float(strike.catches), total / most)
+
+
+def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: bool) -> float:
+    """With every area as full as these foes can make it."""
+    total, missed = 0.0, 1.0
+    for strike in strikes:
+        if rolls_only and strike.save != r.NO_SAVE:
+            continue
+        if strike.otherwise is not None and not ranks.holds(strike.when, me, foe, strike):
+            strike = strike.otherwise
+        if ranks.holds(strike.when, me, foe, strike):
+            chance = worth.lands(me, foe, strike)
+            landed = worth.on_landing(me, foe, strike, chance)
+            each = chance * landed + (1 - chance) * worth.otherwise(foe, strike, landed)
+            total += each * strike.count * _caught(me, strike)
+            for _ in range(strike.count if strike.save == r.NO_SAVE else 0):
+                missed *= 1 - chance
+    return total if me.once is None else total + (1 - missed) * me.once.dice.mean
+
+
+def _gravity(me: Creature, foe: Creature, strike: Strike, effect: Effect) -> float:
+    if effect.on_self or not worth.can_take(me, foe, effect, strike):
+        return 0.0
+    gravity = effect.gravity
+    if effect.drains_strength is not None:
+        gravity += effect.drains_strength.mean / foe.full_strength
+    if effect.save == r.NO_SAVE:
+        return gravity
+    return gravity * worth.fails(foe, effect.save, effect.dc, strike.magical, 0)
+
+
+def _peril(me: Creature, foe: Creature, strike: Strike) -> float:
+    """What its effects are as bad as, in hit points."""
+    share = 0.0
+    for effect in strike.effects:
+        share += _gravity(me, foe, strike, effect)
+    times = strike.count * _caught(me, strike)
+    return share and min(1.0, share) * worth.lands(me, foe, strike) * times * foe.full_hp
+
+
+def _measure(me: Creature, foe: Creature, strikes: list[Strike], what: int) -> float:
+    if what in (_DAMAGE, _BY_ROLLS):
+        return _against(me, foe, strikes, what == _BY_ROLLS)
+    total = 0.0
+    for strike in strikes:
+        if what == _CHANCE:
+            total += worth.lands(me, foe, strike) / len(strikes)
+        elif what == _PERIL:
+            total += _peril(me, foe, strike)
+        elif strike.when in (r.TARGET_CHARMED, r.CHARMED_OR_HELD, r.AT_ITS_MERCY):
+            chance = worth.lands(me, foe, strike)
+            total += chance * worth.on_landing(me, foe, strike, chance)
+    return total
+
+
+def _mean(me: Creature, strikes: list[Strike], what: int) -> float:
+    """Against the foes by their hit points, rounded so that near ties are ties."""
+    total, seen, nth = 0.0, 0, 0
+    for foe in me.fight.creatures:
+        if foe.line is me.foes:
+            if _looks_at(me, foe, nth):
+                total += foe.full_hp * _measure(me, foe, strikes, what)
+                seen += foe.full_hp
+            nth += 1
+    return int(total / seen * 1e9 + 0.5) / 1e9
+
+
+def _rate(me: Creature, option: Option) -> float:
+    """Its mean damage. `at_best` also counts the room left in its area."""
+    option.at_best = mean = _mean(me, option.strikes, _DAMAGE)
+    if len(option.strikes):
+        option.at_best *= max(1.0, option.strikes[0].catches / len(me.foes.members))
+    return mean
+
+
+def _best(me: Creature, options: list[Option]) -> float:
+    """The best of those that are never used up. The best of all raises its `danger`."""
+    most = 0.0
+    for option in options:
+        mean = _rate(me, option)
+        if option.alongside is not None:
+            mean += _rate(me, option.alongside)
+        me.danger = max(me.danger, mean / option.cost)
+        free = not (option.spends or option.charge) and option.needs is None
+        me.peril = max(me.peril, _mean(me, option.strikes, _PERIL) * (1.0 if free else 0.5))
+        me.on_the_charmed = max(me.on_the_charmed, _mean(me, option.strikes, _ON_THE_CHARMED))
+        if free:
+            most = max(most, mean / option.cost)
+            for strike in option.strikes:
+                me.at_will |= strike.kinds
+    return most
+
+
+def _size_up(me: Creature) -> None:
+    me.peril = 0.0
+    legendary = me.legendary_uses * _best(me, me.legendary_actions)
+    once, me.once = me.once, None
+    legendary += _mean(me, me.legendary_attacks.strikes, _DAMAGE)
+    me.once, me.danger = once, 0.0
+    _rate(me, me.backup)
+    _best(me, me.extras)
+    usual = _best(me, me.actions) + _best(me, me.bonuses) + legendary
+    me.steady, me.danger = usual, me.danger + legendary
+    me.threat = (2 * usual + max(usual, me.danger)) / 3
+    in_all = _mean(me, me.actions[0].strikes, _DAMAGE)
+    me.by_rolls = _mean(me, me.actions[0].strikes, _BY_ROLLS) / in_all if in_all else 1.0
+    me.hits_with = _mean(me, me.actions[0].strikes, _CHANCE)
+    for trait in me.traits:
+        for foe in me.foes.members:
+            if trait.aura is not None and foe.master is None:
+                me.peril += _peril(me, foe, trait.aura) / len(me.foes.members)
+
+
+def _is_hit_with(me: Creature) -> float:
+    """By the first attack roll of each foe."""
+    total, seen = worth.HITS / 100, 0.01
+    for foe in me.fight.creatures:
+        for strike in first(foe.actions[0].strikes, min(1, len(foe.actions[0].strikes))):
+            if foe.line is me.foes and strike.save == r.NO_SAVE:
+                total, seen = total + worth.lands(foe, me, strike), seen + 1
+    return total / seen
+
+
+def size_up(fight: Fight) -> None:
+    """Once, before the first fight. Those who share a stat block are judged alike."""
+    fight.sized = True
+    fight.party.by_rolls = fight.monsters.by_rolls = 0.0
+    for me in fight.creatures:
+        twin = fight.creatures[me.twin]
+        if twin is me:
+            _size_up(me)
+            me.is_hit_with = _is_hit_with(me)
+        me.steady, me.threat, me.danger, me.peril = (
+            twin.steady,
+            twin.threat,
+            twin.danger,
+            twin.peril,
+        )
+        me.by_rolls, me.at_will, me.on_the_charmed = (
+            twin.by_rolls,
+            twin.at_will,
+            twin.on_the_charmed,
+        )
+        me.hits_with, me.is_hit_with = twin.hits_with, twin.is_hit_with
+        me.line.by_rolls += me.by_rolls
+    fight.party.by_rolls /= len(fight.party.members)
+    fight.monsters.by_rolls /= len(fight.monsters.members)

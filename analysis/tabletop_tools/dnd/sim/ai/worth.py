@@ -1,0 +1,378 @@
+"""Choices: what a blow or an effect seems worth just now, in hit points of damage to the foe.
+
+These are a player's estimates. They decide what is done, and never what comes of it.
+"""
+
+from tabletop_tools.dnd.model import conditions as c
+from tabletop_tools.dnd.model.crowds import MEDIUM
+from tabletop_tools.dnd.model.fields import MAX_HP
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.ai import guesses
+from tabletop_tools.dnd.sim.records import Creature, Effect, Line, Part, Strike
+from tabletop_tools.dnd.sim.rules import (
+    active_effects,
+    control_variates,
+    ranks,
+    rolls,
+    summoning,
+    wounds,
+)
+
+LONGEST_VIEW = 6.0
+"""Nobody plans for more rounds than this."""
+STAYING = 0.75
+"""The share of the rounds left for which an effect is trusted to last, and its bearer too."""
+GRIP = 0.35
+"""The share by which a creature that can use a hold does better, once it has one."""
+HITS = 0.65
+"""The usual chance that an attack hits."""
+
+
+def _add_up(line: Line) -> None:
+    line.hp, line.frailest, line.regains = 0, MAX_HP, 0
+    line.threat = line.steady = 0.01
+    line.danger = line.peril = 0.0
+    for member in line.members:
+        if not member.dead:
+            line.frailest = min(line.frailest, member.hp)
+        if member.up or (line.has_risers and wounds.rising(member)):
+            line.hp += member.hp + member.temp_hp + (0 if member.burnt else member.regeneration)
+            line.regains = max(line.regains, member.regeneration)
+            line.threat += member.threat
+            line.steady += member.steady
+            line.danger += max(member.threat, member.danger, member.on_the_charmed)
+            line.peril += member.peril
+
+
+def take_stock(me: Creature) -> None:
+    _add_up(me.line)
+    _add_up(me.foes)
+    rounds = min(me.line.hp / me.foes.threat, me.foes.hp / me.line.threat)
+    me.fight.horizon = min(LONGEST_VIEW, rounds)
+
+
+def rate(me: Creature) -> float:
+    """What a hit point kept is worth. In a race, each side's are measured by its own damage."""
+    return min(4.0, me.line.threat / me.foes.threat)
+
+
+def useful(damage: float, hp: int) -> float:
+    """The part of a mean damage that is not overkill, allowing for the dice's spread."""
+    if damage <= 0.75 * hp:
+        return damage
+    if damage >= 1.25 * hp:
+        return float(hp)
+    return damage - (damage - 0.75 * hp) * (damage - 0.75 * hp) / hp
+
+
+@r.inlined
+def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> float:
+    if magical and foe.flags & c.MAGIC_PROOF:
+        return 0.0
+    if rolls.fails_outright(foe, ability):
+        return 1.0
+    passes = min(20.0, max(0.0, 21 - dc + foe.saves[ability] + foe.ward)) / 20
+    return 1 - control_variates.with_edge(passes, rolls.save_edge(foe, ability, magical, against))
+
+
+@r.inlined
+def lands(me: Creature, foe: Creature, strike: Strike) -> float:
+    if strike.save != r.NO_SAVE:
+        return fails(foe, strike.save, strike.dc, strike.magical, strike.inflicts)
+    chance = strike.hit_chance
+    if chance < 0 and strike.spell != r.NO_SPELL and foe.flags & c.MAGIC_PROOF:
+        return 0.0
+    if chance < 0:
+        bonus = strike.to_hit + me.aim
+        if strike.to_hit_dice is not None:
+            bonus += strike.to_hit_dice.mean
+        chance = min(19.0, max(21.0 - min(20, strike.crit_range), 21 + bonus - foe.ac)) / 20
+    strike.edge = ranks.edge(me, foe, strike)
+    return control_variates.with_edge(chance, strike.edge)
+
+
+def can_hurt(foe: Creature, strike: Strike) -> bool:
+    """Whether any of its damage would get past the foe's immunities."""
+    immune = foe.immunities | foe.absorbs
+    if not wounds.counts_as_magical(strike, foe):
+        immune |= immune >> r.NONMAGICAL
+    return strike.kinds & ~immune != 0 and not wounds.ignores_spell(foe, strike.spell)
+
+
+def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
+    right_type = not part.only or part.only & foe.type != 0
+    return right_type and ranks.holds(part.when, me, foe, strike)
+
+
+@r.inlined
+def part_mean(part: Part, me: Creature, foe: Creature, strike: Strike, crits: float) -> float:
+    """Its mean on a hit, of which a share `crits` are critical."""
+    kind = part.kind if part.kind else strike.kind
+    names = wounds.names_for(kind, foe, strike)
+    if names & (foe.immunities | foe.absorbs) or not counts(part, me, foe, strike):
+        return 0.0
+    mean = part.dice.mean + crits * (part.on_crit.mean - part.dice.mean)
+    if part.save != r.NO_SAVE:
+        failed = fails(foe, part.save, part.dc, strike.magical, 0)
+        mean *= (1 + failed) / 2 if part.half else failed
+    if names & foe.resistances:
+        mean = max(0.0, mean / 2 - 0.25)
+    return 2 * mean if names & foe.vulnerabilities else mean
+
+
+def crit_share(foe: Creature, strike: Strike, chance: float) -> float:
+    if strike.save != r.NO_SAVE or chance <= 0:
+        return 0.0
+    if foe.flags & c.HELPLESS and strike.reach == r.MELEE:
+        return 1.0
+    return min(1.0, control_variates.with_edge((21 - strike.crit_range) / 20, strike.edge) / chance)
+
+
+@r.inlined
+def on_landing(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
+    crits = crit_share(foe, strike, chance)
+    mean = -float(wounds.reduction(strike.kind, foe, strike))
+    for part in strike.parts:
+        mean += part_mean(part, me, foe, strike, crits)
+    if strike.save == r.NO_SAVE:
+        for it in active_effects.effects_on(me):
+            more = it.effect.bonus_damage
+            if more is not None and active_effects.applies_to(it, foe):
+                mean += part_mean(more, me, foe, strike, crits)
+    return max(0.0, mean)
+
+
+def otherwise(foe: Creature, strike: Strike, landed: float) -> float:
+    """The mean damage of a miss, or of a successful save."""
+    if strike.on_miss is not None and landed > 0:
+        return strike.on_miss.mean
+    evades = strike.save == r.DEX and foe.flags & c.EVASION != 0
+    return max(0.0, landed / 2 - 0.25) if strike.half and not evades else 0.0
+
+
+def _unresisted(foe: Creature) -> float:
+    """What a failed save is worth against legendary resistance, which it only helps to use up.
+
+    A second chance at the save may fail too, and so counts as half of one.
+    """
+    spare = float(foe.left[foe.resistance_pool]) if foe.resistance_pool else 0.0
+    for option in foe.reactions:
+        if option.trigger == r.ON_OWN_SAVE and foe.left[option.pool] >= option.spends:
+            spare += 0.5
+    return 1 / (1 + spare)
+
+
+def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
+    if wounds.ignores_spell(foe, strike.spell):
+        return 0.0
+    chance = lands(me, foe, strike)
+    landed = on_landing(me, foe, strike, chance)
+    if not foe.hp:  # One blow keeps a regenerator down, but the dying take two or three.
+        rounds = 0.5 if foe.makes_death_saves else max(1.0, me.fight.horizon)
+        return chance * foe.threat * rounds if landed > 0 or strike.harmless else 0.0
+    if strike.hp_pool is not None and foe.hp > strike.hp_pool.mean:
+        return 0.0
+    hp = foe.hp + foe.temp_hp
+    value = useful(landed, hp)
+    if strike.dire and landed > 0:
+        value -= (value - useful(otherwise(foe, strike, landed), hp)) * (1 - _unresisted(foe))
+    if strike.kinds & foe.stopped_by and not foe.burnt and landed > 0:
+        value += (foe.regeneration + foe.head_heals + 2 * foe.head_heals_each) / strike.count
+    for effect in strike.effects:
+        if effect.on_self:
+            value += max(0.0, of_effect(me, me, effect, 1.0))
+        elif landed < hp and can_take(me, foe, effect, strike):
+            value += of_rider(me, foe, effect, strike, chance) * (1 - landed / hp)
+    return chance * value + (1 - chance) * useful(otherwise(foe, strike, landed), hp)
+
+
+def _room_taken(foe: Creature, effect: Effect) -> int:
+    return effect.limit if effect.large_fills_limit and foe.size > MEDIUM else 1
+
+
+@r.inlined
+def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> bool:
+    """Whether the effect could take hold, saving throw aside."""
+    if effect.leading & foe.condition_immunities or effect.never & foe.type:
+        return False
+    if (effect.only and not effect.only & foe.type) or foe.size > effect.max_size:
+        return False
+    if foe.challenge > effect.max_challenge:
+        return False
+    if foe.hp > effect.max_hp or (effect.immunity and me.shrugged_off[foe.index] & effect.immunity):
+        return False
+    if effect.limit:
+        held = _room_taken(foe, effect)
+        for other in me.foes.members:
+            for it in active_effects.effects_on(other):
+                if it.source is me and it.effect.key == effect.key and not other.dead:
+                    held += _room_taken(other, effect)
+        if held > effect.limit:
+            return False
+    return ranks.holds(effect.when, me, foe, strike)
+
+
+def has_shrugged_off(me: Creature, foe: Creature, strike: Strike) -> bool:
+    """Whether an earlier save against this strike has left the foe immune to all of it."""
+    if strike.save != r.NO_SAVE:
+        for effect in strike.effects:
+            if effect.immunity and me.shrugged_off[foe.index] & effect.immunity:
+                return True
+    return False
+
+
+@r.not_inlined
+def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if (strike.only and not strike.only & foe.type) or has_shrugged_off(me, foe, strike):
+        return False
+    for effect in strike.effects:
+        if can_take(me, foe, effect, strike) and (
+            effect.stacks or not active_effects.has(foe, effect)
+        ):
+            return True
+    return not strike.harmless
+
+
+def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance: float) -> float:
+    """An effect on a foe, once its strike has landed. Nothing is better than a kill."""
+    failed = chance if strike.save != r.NO_SAVE else 1.0
+    holds = 1.0
+    if effect.save != r.NO_SAVE:
+        failed = fails(foe, effect.save, effect.dc, strike.magical, effect.conditions)
+        holds = 1.0 if effect.no_first_save else failed
+    if failed < 1:
+        holds *= _unresisted(foe)
+    for_good = effect.flags & (c.GONE | c.PETRIFIED) and not (effect.turns or effect.save_ends)
+    if effect.kills or for_good:  # No healer will bring this one back.
+        return holds * (foe.hp + foe.threat * rate(me) * max(1.0, me.fight.horizon))
+    if effect.flags & c.BANISHED and ranks.present(foe.line) <= 1:  # There is only waiting to do.
+        return 0.0
+    harm = -of_effect(me, foe, effect, failed)
+    if effect.flags & c.CHARMED and harm > 0:
+        harm += me.on_the_charmed * min(1.0, me.fight.horizon)
+    if me.grips and effect.flags & c.GRAPPLED and not active_effects.holding(me):
+        harm += GRIP * me.threat * max(0.0, me.fight.horizon - 1)
+    if effect.worsens is not None:
+        harm += failed * max(0.0, -of_effect(me, foe, effect.worsens, failed) - harm)
+    if effect.ends & r.IF_SHAKEN:  # Sleepers are woken one at a time.
+        harm *= (1 + failed * min(strike.catches, foe.line.standing)) / 2
+    return holds * max(0.0, min(harm, float(foe.hp)))
+
+
+def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
+    """The good that it would do its bearer. What the bearer already has is worth nothing."""
+    if effect.cures or effect.dispels:
+        gained = 0.0
+        for it in active_effects.effects_on(bearer):
+            gained -= (
+                of_having(me, bearer, it.effect, 0.5) if active_effects.lifts(effect, it) else 0.0
+            )
+        return gained
+    if effect.summons is not None:
+        called = summoning.next_for(me, effect)
+        rounds = me.fight.horizon - (0.0 if effect.delay is None else effect.delay.mean)
+        return 0.0 if called is None else effect.summons.mean * called.threat * max(0.0, rounds)
+    if not effect.stacks and active_effects.has(bearer, effect):
+        return 0.0
+    if effect.flags and (effect.flags & ~bearer.flags == 0 or bearer.flags & c.INCAPACITATED):
+        return 0.0
+    return of_having(me, bearer, effect, fails_again)
+
+
+def incoming_damage(me: Creature) -> float:
+    """What it can expect in a round: all of it, if it is first in the foes' order."""
+    if me.foes.targeting == r.LIST_ORDER and not me.back and ranks.place(me) == 0:
+        return me.foes.threat
+    share = (0.5 if me.back else 1.0) / max(1, me.line.standing)
+    if me.foes.targeting != r.SENSIBLE:
+        return share * me.foes.threat
+    total = 0.01
+    for foe in me.foes.members:
+        busy = foe.target is not None and foe.target.up
+        total += foe.up * foe.threat * (1.0 if foe.target is me else share / 2 if busy else share)
+    return total
+
+
+def _offence(me: Creature, bearer: Creature, effect: Effect) -> float:
+    """Advantage turns some of its misses into hits. A charm spares only the charmer."""
+    if effect.offence > 0 and effect.flags & (c.ADVANTAGE | c.STRENGTH_ADVANTAGE):
+        return effect.offence - guesses.EDGE + 1 - bearer.hits_with
+    if effect.flags & c.CHARMED and bearer.line is not me.line:
+        return min(effect.offence, -min(1.0, me.hp / max(1, me.line.hp)))
+    return effect.offence
+
+
+def _defence(bearer: Creature, effect: Effect) -> float:
+    """Disadvantage saves more for one who is hard to hit already.
+
+    To be exposed costs less for one who is hit anyway, or who shrugs off half of it.
+    """
+    if effect.flags & (c.GUARDED | c.INVISIBLE):
+        return effect.defence + guesses.EDGE - 1 + bearer.is_hit_with
+    if not (effect.flags & c.EXPOSED and effect.offence > 0):
+        return effect.defence
+    raging = bearer.resistances != bearer.own_resistances
+    return (effect.defence - guesses.EDGE + 1 - bearer.is_hit_with) * (0.5 if raging else 1.0)
+
+
+def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
+    dealing, taking = (1.0, rate(me)) if bearer.line is me.line else (rate(me), 1.0)
+    offence, defence = _offence(me, bearer, effect), _defence(bearer, effect)
+    needed = defence != 0 or effect.immune_to_spells > 0 or effect.temp_hp is not None
+    incoming = incoming_damage(bearer) if needed else 0.0
+    deals = offence * bearer.threat * (bearer.by_rolls if offence > -1 else 1.0)
+    takes = defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
+    if effect.immune_to_spells > 0:
+        takes -= incoming * (1 - bearer.foes.by_rolls)
+    if effect.save_advantage & r.ALL_SAVES == r.ALL_SAVES:
+        takes -= guesses.EDGE * bearer.foes.peril / max(1, bearer.line.standing)
+    if effect.bonus_damage is not None:
+        for strike in bearer.actions[0].strikes:
+            if strike.save == r.NO_SAVE:
+                deals += HITS * strike.count * effect.bonus_damage.dice.mean
+    if effect.aura is not None:
+        for foe in bearer.foes.members:
+            if foe.up and ranks.within(bearer, foe, effect.aura):
+                deals += min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
+                deals += foe.regeneration if effect.aura.kinds & foe.stopped_by else 0
+                for rider in effect.aura.effects:
+                    deals -= rider.offence * foe.threat / 2
+    if effect.retaliation is not None and not bearer.back:
+        deals += HITS * effect.retaliation.parts[0].dice.mean
+    if effect.ongoing is not None:
+        takes += _unavoided(me, bearer, effect.ongoing)
+    rounds = STAYING * me.fight.horizon
+    if offence <= -1:  # A side that is about to fall has all the more need to stop a foe's turn.
+        rounds = max(rounds, min(1.0, me.foes.hp / me.line.threat))
+    if effect.turns:
+        rounds = min(rounds, float(effect.turns))
+    if effect.conditions == c.PRONE or effect.ends & (r.IF_ATTACKS | r.IF_ATTACKED | r.IF_ACTS):
+        rounds = min(rounds, 0.5)
+    if effect.ends & (r.IF_DAMAGED | r.IF_SHAKEN):
+        takes = 0.0
+        if bearer.line.standing == 1:  # The next blow will wake it.
+            rounds = min(rounds, 0.25)
+        elif effect.ends & r.IF_SHAKEN:  # It will cost a friend one action.
+            rounds = min(rounds, 1.0)
+    if effect.flags & c.DOMINATED:
+        takes += bearer.steady
+    if effect.save_ends & ~r.ON_DAMAGE:
+        rounds = min(rounds, 1 + fails_again * (1 + fails_again))
+    at_once = -float(bearer.hp) if effect.kills or effect.drops else 0.0
+    if effect.temp_hp is not None:
+        at_once += max(0.0, min(effect.temp_hp.mean, incoming * rounds) - bearer.temp_hp)
+    if effect.drains_strength is not None:
+        at_once -= bearer.hp * effect.drains_strength.mean / max(1, bearer.strength)
+    spared = 0.0
+    if offence <= -1 and not bearer.has_acted:  # Its first turn would have been its best.
+        spared = max(0.0, bearer.danger - bearer.threat) * min(1.0, rounds)
+    return (deals * dealing - takes * taking) * rounds + at_once * taking - spared * dealing
+
+
+def _unavoided(me: Creature, foe: Creature, strike: Strike) -> float:
+    """The mean damage of an aura, or of a wound that goes on."""
+    mean = part_mean(strike.parts[0], me, foe, strike, 0.0)
+    if strike.save == r.NO_SAVE:
+        return mean
+    chance = fails(foe, strike.save, strike.dc, strike.magical, 0)
+    return chance * mean + (1 - chance) * otherwise(foe, strike, mean)

@@ -1,0 +1,1 @@
+"""Compiling the rules and choices. Only this folder touches numba's private parts."""

@@ -1,0 +1,201 @@
+"""The rules and choices, compiled by numba from their own annotations, and cached."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import numba
+import numpy as np
+from numba.core import compiler, event
+from numba.core.typing import templates
+from numba.extending import intrinsic, lower_builtin
+
+from tabletop_tools import jit
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.ai import (
+    choices,
+    helping,
+    rations,
+    rest_healing,
+    targets,
+    threat,
+    thrift,
+    worth,
+)
+from tabletop_tools.dnd.sim.jit.pointers import numba_type
+from tabletop_tools.dnd.sim.records import Creature, Dice, Fight
+from tabletop_tools.dnd.sim.rules import (
+    actions,
+    active_effects,
+    control_variates,
+    costs,
+    decoys,
+    fights,
+    ranks,
+    rerolls,
+    rests,
+    roller,
+    rolls,
+    steps,
+    strikes,
+    summoning,
+    turns,
+    wounds,
+)
+from tabletop_tools.dnd.sim.rules.fights import Counts
+from tabletop_tools.progress import notice
+
+_ENGINE = (
+    actions,
+    rerolls,
+    choices,
+    costs,
+    decoys,
+    fights,
+    control_variates,
+    helping,
+    active_effects,
+    ranks,
+    rations,
+    summoning,
+    rests,
+    rolls,
+    threat,
+    steps,
+    strikes,
+    targets,
+    rest_healing,
+    thrift,
+    turns,
+    worth,
+    wounds,
+)
+_SYMBOLS: dict[str, object] = {}
+"""The function behind each of our symbols in the compiled library."""
+
+
+@r.inlined
+def _luck(who: Creature) -> float:
+    return np.random.random()
+
+
+def _die(who: Creature, sides: int) -> int:
+    return int(roller.luck(who) * sides) + 1
+
+
+def _roll(who: Creature, dice: Dice) -> int:
+    return dice.lowest if len(dice.up_to) == 1 else roller.total_at(dice, roller.luck(who))
+
+
+def _hide_all_but(entry: str, library: Any) -> None:
+    """What nothing outside can call, LLVM is free to inline and to simplify."""
+    for function in library._final_module.functions:
+        if function.name in _SYMBOLS and function.name != entry:
+            function.linkage = "internal"
+            if hint := r.INLINING.get(_SYMBOLS[function.name]):
+                function.add_function_attribute(hint)
+
+
+def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
+    """Let compiled code call `function`, which runs `body`.
+
+    All go into one library, to be optimised once. Left to itself, numba would optimise each
+    function again within every caller, and take three times as long.
+    """
+    *given, returned = map(numba_type, get_type_hints(body).values())
+    done: dict[object, Any] = {}
+
+    @templates.infer_global(function)
+    class _Template(templates.ConcreteTemplate):
+        cases = (templates.signature(returned, *given),)
+
+    @lower_builtin(function, *given)
+    def _call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        library = context.active_code_library
+        flags: Any = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model, flags.boundscheck = "numpy", True
+        if library not in done:
+            done[library] = compiler.compile_internal(
+                context.typing_context, context, library, body, sig.args, returned, flags, {}
+            )
+            _SYMBOLS[done[library].fndesc.mangled_name] = body
+            if function is steps.play_many:
+                _hide_all_but(done[library].fndesc.mangled_name, library)
+        return context.call_internal(builder, done[library].fndesc, sig, args)
+
+
+@intrinsic
+def _fight_at(_: Any, address: Any) -> Any:
+    def cast(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return builder.inttoptr(args[0], context.get_value_type(sig.return_type))
+
+    return templates.signature(numba_type(Fight), address), cast
+
+
+def fingerprint() -> str:
+    """Numba notices edits only to a cached function's own file, so we watch the others."""
+    dnd = Path(__file__).parents[2]
+    sources = sorted([*(dnd / "sim").rglob("*.py"), *(dnd / "model").rglob("*.py")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+class _NotCompiledError(Exception):
+    """The cache is empty, and the caller will not wait."""
+
+
+class _Listener(event.Listener):
+    def __init__(self, wait: bool) -> None:
+        self.wait = wait
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func.__name__ == "play_batch":
+            if not self.wait:
+                raise _NotCompiledError
+            notice("Compiling the D&D simulator. This takes up to a minute, and happens once.")
+
+    def on_end(self, _: Any) -> None:
+        """Nothing more to say."""
+
+
+@cache
+def _dispatcher() -> Any:
+    for module in _ENGINE:
+        for function in vars(module).values():
+            if inspect.isfunction(function) and function.__module__ == module.__name__:
+                _teach(function, function)
+    _teach(roller.luck, _luck)
+    _teach(roller.die, _die)
+    _teach(roller.roll, _roll)
+    _teach(roller.total_at, roller.total_at)
+    version = int(fingerprint()[:15], 16)
+
+    def play_batch(
+        address: int, seed: int, by_fight: Counts, by_creature: Counts, plan: Counts, states: Counts
+    ) -> int:
+        np.random.seed(seed)
+        steps.play_many(_fight_at(address), by_fight, by_creature, plan, states)
+        return version  # What a function closes over is part of its key in the cache.
+
+    return jit.cached(play_batch, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+
+
+def player(wait: bool) -> Any:
+    """Plays a batch of the fight at an address, from a seed, and lets other threads run.
+
+    None if numba is switched off, or if it must be compiled first and the caller will not `wait`.
+    """
+    compiled = _dispatcher()
+    if inspect.isfunction(compiled):
+        return None
+    for ready in compiled.overloads.values():
+        return ready.entry_point
+    signature = numba.int64, numba.int64, *[numba_type(Counts)] * 4
+    with event.install_listener("numba:compile", _Listener(wait)):
+        try:
+            return jit.despite_damage(compiled, compiled.compile, signature)
+        except _NotCompiledError:
+            return None

@@ -1,0 +1,666 @@
+"""What the simulator knows about a fight, as plain objects.
+
+The rules run on these as they are, or compiled, on a packed copy. Compiled code sees every field
+but the text. Sets of conditions, damage types, endings and the like are bits of one number.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+from tabletop_tools.dnd.model.actions import TRIGGERS
+from tabletop_tools.dnd.model.effects import ENDINGS, LINGERS, MOMENTS, TIMINGS, WHEN
+from tabletop_tools.dnd.model.fields import ABILITIES, DAMAGE_TYPES, SIZES
+from tabletop_tools.dnd.model.lineups import TARGETING
+
+if TYPE_CHECKING:
+    from tabletop_tools.dnd.sim.rules.roller import Table
+else:
+    Table = object
+
+NO_SAVE, STR, DEX, CON, WIS = -1, 0, 1, 2, 4
+NO_SPELL = -1
+MAX_ROUNDS = 2_000
+UNNAMED = "its attack"
+UNTYPED = 1 << len(DAMAGE_TYPES)
+ACID, FIRE, NECROTIC, RADIANT = (
+    1 << DAMAGE_TYPES.index(it) for it in ("acid", "fire", "necrotic", "radiant")
+)
+NONMAGICAL = 16
+"""A defence against only the nonmagical damage of a type is that type's bit, shifted this far."""
+STR_SAVES = 1 << 16
+"""Advantage on saves is against conditions, which have the lower bits, or by ability, from here."""
+ALL_SAVES = STR_SAVES * (2 ** len(ABILITIES) - 1)
+RESISTED, CONCENTRATION, TURNING = 1 << 24, 1 << 25, 1 << 26
+"""What else a save can be against: a spell that is weaker in a fight, losing concentration, or
+being turned."""
+
+MELEE, RANGED, ANYWHERE = range(3)
+MISS, HIT, CRIT = range(3)
+BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
+(
+    ALWAYS, IN_MELEE, CHARGING, ALLY_BESIDE, SNEAKING, BLOODIED, NOT_BLOODIED, TARGET_HURT,
+    TARGET_SURPRISED, TARGET_PRONE, TARGET_HELD, TARGET_HELPLESS,
+    WITH_ADVANTAGE, FIRST_ROUND, AFTER_A_DROP, AFTER_A_MAULING, HOLDING_NOBODY,
+    TARGET_BLOODIED, TARGET_CHARMED, CHARMED_OR_HELD, TARGET_FRIGHTENED,
+    AT_ITS_MERCY, NOT_HELD, HELD_IF_ANY, IN_A_GRAPPLE, TARGET_DOWN, TARGET_STANDING,
+    JUST_HIT, HIT_TWICE, ANOTHER_TARGET, TARGET_ANIMATED, BY_STRENGTH, MELEE_BY_STRENGTH,
+) = range(len(WHEN) + 1)  # fmt: skip
+"""A circumstance's negative stands for its absence."""
+(
+    IF_DAMAGED, IF_ATTACKS, IF_ATTACKED, IF_ACTS, IF_HEALED, IF_IDLE, IF_SHAKEN, IF_UNCONSCIOUS,
+    IF_INCAPACITATED, IF_SOURCE_DROPS, IF_SOURCE_INCAPACITATED,
+) = (1 << bit for bit in range(len(ENDINGS)))  # fmt: skip
+AT_START, AT_END, ON_DAMAGE = (1 << bit for bit in range(len(MOMENTS)))
+THEIR_START, THEIR_END, ITS_START, ITS_END = range(len(TIMINGS))
+(
+    ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL, ON_ATTACK, ON_SAVE,
+    ON_ALLY_HIT, ON_OWN_SAVE, ON_MISS,
+) = range(len(TRIGGERS))  # fmt: skip
+SENSIBLE, LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
+SHORT_REST, LONG_REST, CURED = range(1, len(LINGERS) + 1)
+LUCKS = 5
+FIRST_LUCK, BLOW_LUCK, LETHAL_LUCK, SAVE_LUCK, RECHARGE_LUCK = range(LUCKS)
+
+Class = TypeVar("Class")
+Function = TypeVar("Function")
+RECORDS: list[type] = []
+INLINING: dict[object, str] = {}
+
+
+@dataclass_transform(eq_default=False, kw_only_default=True, field_specifiers=(field,))
+def record(cls: type[Class]) -> type[Class]:
+    RECORDS.append(dataclass(eq=False, repr=False, kw_only=True)(cls))
+    return cls
+
+
+def inlined(function: Function) -> Function:
+    """For the busiest small rules and choices. It changes only the speed of compiled code."""
+    INLINING[function] = "alwaysinline"
+    return function
+
+
+def not_inlined(function: Function) -> Function:
+    """For their rare branches."""
+    INLINING[function] = "noinline"
+    return function
+
+
+class Spare(list[Class]):
+    """Records that are always written before they are read, and so are packed blank."""
+
+
+def _empty() -> Any:
+    return field(default_factory=list)
+
+
+@record
+class Dice:
+    name: str
+    lowest: int
+    mean: float
+    up_to: list[float]
+    """The chance of each total or less, from the lowest."""
+    guide: list[int]
+    """Where to start looking in `up_to`, for each equal slice of luck."""
+
+
+@record
+class Part:
+    """Damage of one type. With no `kind`, it takes its attack's."""
+
+    name: str = ""
+    dice: Dice
+    on_crit: Dice
+    kind: int
+    save: int
+    dc: int
+    half: bool
+    when: int
+    only: int
+    rolled: int = 0
+
+
+@record
+class Effect:
+    """As the model's. Effects with the same `key` do not stack."""
+
+    name: str
+    key: int
+    on_self: bool
+    save: int
+    dc: int
+    when: int
+    only: int
+    never: int
+    max_size: int
+    max_hp: int
+    max_challenge: int
+    immunity: int
+    """Its bit among its owner's effects that leave a creature immune, or 0."""
+    immune_at_end: bool
+    no_first_save: bool
+    regardless: bool
+    limit: int
+    large_fills_limit: bool
+    allies: int
+
+    lasts: bool
+    conditions: int
+    leading: int
+    """Its first condition. Whoever is immune to that is spared the rest."""
+    flags: int
+    ac: int
+    to_hit: Dice | None
+    saves: Dice | None
+    save_advantage: int
+    save_disadvantage: int
+    resistances: int
+    condition_immunities: int
+    bonus_damage: Part | None
+    against_target: bool
+    ongoing: Strike | None
+    aura: Strike | None
+    retaliation: Strike | None
+    stacks: bool
+    to_damage: Dice | None
+    duplicates: int
+    duplicate_ac: int
+    ward_dc: int
+    immune_to_spells: int
+    holds_on: int
+    while_able: bool
+
+    temp_hp: Dice | None
+    drains_strength: Dice | None
+    drains_hp: bool
+    leeches: bool
+    kills: bool
+    drops: bool
+    stabilises: bool
+    regains: Dice | None
+    cures: int
+    dispels: bool
+    dispel_bonus: int
+    summons: Dice | None
+    delay: Dice | None
+    bound: bool
+    from_the_dead: bool
+
+    turns: int
+    by_source: bool
+    at_start: bool
+    """It ends at the start, or else the end, of the last of `turns` of its source or bearer."""
+    save_ends: int
+    ending_save: int
+    ending_dc: int
+    """Its own save, or else that of whatever brought it."""
+    ends: int
+    escape_dc: int
+    rescue: bool
+    rescue_damage: Strike | None
+    release_damage: int
+    release_dc: int
+    worsens: Effect | None
+    worse_by: int
+    only_at_first: bool
+    afterwards: Effect | None
+    lingers: int
+    """What ends it, if it outlasts the fight."""
+
+    offence: float = 0.0
+    defence: float = 0.0
+    """The shares by which we guess that it raises the damage its bearer deals, and takes."""
+    gravity: float = 0.0
+    """The share of its bearer's hit points that we guess it is as bad as losing."""
+
+
+@record
+class Strike:
+    """An attack roll, a saving throw, or with neither, damage that just happens."""
+
+    name: str
+    parts: list[Part]
+    kind: int
+    kinds: int
+    save: int
+    dc: int
+    half: bool
+    effects: list[Effect] = _empty()
+    inflicts: int = 0
+    harmless: bool = False
+    dire: bool = False
+    """Whether failing its save brings an effect that is worth a second chance."""
+    announced: bool = False
+    """Whether its option has the same name, so that a story need not say it twice."""
+    magical: bool = False
+    material: int = 0
+    spell: int = NO_SPELL
+    when: int = ALWAYS
+    only: int = 0
+    reach: int = ANYWHERE
+    needs_sight: bool = False
+    count: int = 1
+    catches: int = 1
+    max_size: int = len(SIZES)
+    hp_pool: Dice | None = None
+    otherwise: Strike | None = None
+
+    to_hit: int = 0
+    to_hit_dice: Dice | None = None
+    hit_chance: float = -1.0
+    crit_range: int = 20
+    advantage: bool = False
+    advantage_when: int = ALWAYS
+    disadvantage: bool = False
+    lucky: bool = False
+    elven_accuracy: bool = False
+    by_strength: bool = False
+    """In melee."""
+    ranged_by_strength: bool = False
+    on_miss: Dice | None = None
+    cleave: Strike | None = None
+    edge: int = 0
+    """As it was when its chance was last estimated."""
+
+    radius: int = 0
+    timing: int = THEIR_START
+    gaze: bool = False
+
+
+@record
+class Option:
+    """An action, a reaction or a smite, paid for in one way: a spell has one for each slot."""
+
+    name: str
+    announced: bool = False
+    pool: int = 0
+    spends: int = 0
+    charge: int = 0
+    """Places in a creature's `left`. Place 0 never runs out."""
+    needs: Effect | None = None
+    cheaper: Option | None = None
+    """The same with the next lower slot."""
+    last_resort: bool = False
+    """Whether every lower slot is to be used first."""
+    greater: Option | None = None
+    """The same with the next higher slot, which does at least as much."""
+    sets_up: bool = False
+    """Whether its strikes can then be repeated for nothing, by an option that `needs` it."""
+    spell: int = NO_SPELL
+    slot: int = 0
+    bonus: bool = False
+    concentration: bool = False
+    cost: int = 1
+    strikes: list[Strike] = _empty()
+    effects: list[Effect] = _empty()
+    heal: Dice | None = None
+    targets: int = 1
+    self_only: bool = False
+    when_below: float = -1.0
+    divided: float = 0.0
+    alongside: Option | None = None
+
+    trigger: int = ON_HIT
+    ac: int = 0
+    halves: bool = False
+    reduces: Dice | None = None
+    counter_check: int = 0
+    counter_dc: int = -1
+    adds: int = 0
+    die: Dice | None = None
+    rerolls: bool = False
+    reroll_bonus: int = 0
+
+    parts: list[Part] = _empty()
+    melee_only: bool = False
+    once_per_turn: int = 0
+    """Its bit in `smitten`, if it has that limit."""
+
+    kills: bool = False
+    at_best: float = 0.0
+    """Its mean damage with targets enough."""
+    liking: float = 1.0
+    """How its user rates it in this fight, as a multiple of what the sums say."""
+    value: float = 0.0
+    ceiling: float = 0.0
+    """Its value before any thought of the cost, or else a figure that is no lower."""
+
+
+@record
+class Recovery:
+    """As the model's, with a cost for each pool. If it works once a day, `once` is its bit."""
+
+    name: str
+    at_rest: bool
+    pools: list[int]
+    costs: list[int]
+    amount: int
+    up_to: int
+    if_empty: bool = False
+    once: int = 0
+    heal: Dice | None = None
+
+
+@record
+class Active:
+    """An effect on a creature."""
+
+    effect: Effect
+    source: Creature
+    mark: Creature
+    magical: bool = False
+    spell: int = NO_SPELL
+    concentrated: bool = False
+    since: int = 0
+    turns: int = 0
+    damage: int = 0
+    duplicates: int = 0
+    over: bool = False
+
+
+@record
+class Pile:
+    """A blow's damage of one type. What had a save of its own is `apart`."""
+
+    kind: int = 0
+    amount: int = 0
+    apart: int = 0
+
+
+@record
+class Line:
+    """One side."""
+
+    members: list[Creature] = _empty()
+    targeting: int
+    sensible: bool
+    """Whether it passes over foes that it cannot hurt, whatever its temper makes of `targeting`."""
+    shuffled: bool
+    """Whether its members stand in a new order in each fight."""
+    ruthless: bool
+    thrifty: bool
+    by_rolls: float = 1.0
+    in_order: bool = False
+    """Whether its first target in the list is always its first choice, unless asleep."""
+    has_back: bool = False
+    has_auras: bool = False
+    has_rescues: bool = False
+    has_helpers: bool = False
+    """Whether one could pull another free, and whether one could change another's roll."""
+    has_risers: bool = False
+    """Whether one could rise from 0 hit points by itself."""
+    has_fallen: bool = False
+    standing: int = 0
+    damage_taken: int = 0
+    hp: int = 0
+    threat: float = 0.0
+    steady: float = 0.0
+    danger: float = 0.0
+    peril: float = 0.0
+    """From `hp` on, these are its members' totals, as last taken stock of."""
+    frailest: int = 0
+    """The fewest hit points of anyone whom a blow could still matter to."""
+    regains: int = 0
+    """The most that any one of them regenerates."""
+
+
+@record
+class Creature:
+    name: str = ""
+    index: int = 0
+    """Its place as it was listed."""
+    twin: int = 0
+    """The place among the fight's creatures of the first with the same stat block."""
+    counted: bool = True
+    """Whether its fate is its side's, as that of an ally or of something summoned is not."""
+    fight: Fight
+    line: Line
+    foes: Line
+    modern: bool
+    """Whether it plays by the 2024 rules."""
+    type: int
+    size: int
+    challenge: int
+    back: bool
+    dim: bool
+    clever: bool
+    has_hands: bool
+    torch: Strike | None
+    falls_prone: bool
+    stands_at: int
+    at_a_corner: list[float]
+    along_a_side: list[float]
+    """Its share of the room at that distance from a foe, for each size of foe."""
+    jostles: bool = False
+    """Whether it needs room to strike, and its side has too many for that to be sure."""
+    full_hp: int
+    first_hp: int
+    first_temp_hp: int
+    full_strength: int
+    own_ac: int
+    saves: list[int]
+    escape: int
+    initiative: int
+    slow: bool = False
+    follows: bool = False
+    """Whether it shares the initiative roll of the one listed before it."""
+    starts_surprised: bool = False
+    own_resistances: int
+    vulnerabilities: int
+    immunities: int
+    absorbs: int
+    bypassed_by: int
+    reduction: int
+    reduction_against: int
+    own_condition_immunities: int
+    own_immune_to_spells: int
+    regeneration: int
+    stopped_by: int
+    relentless: int
+    temp_hp_per_kill: int
+    makes_death_saves: bool = False
+    full_heads: int
+    head_heals: int
+    head_heals_each: int
+    hurt_by: int
+    hurt_at: int
+    hurt_if_bloodied: bool
+    """Enough damage of these types in a turn costs a head, or brings on `when_hurt`."""
+    when_hurt: list[Effect]
+    master: Creature | None = None
+    """Whose reserves it is among."""
+
+    traits: list[Effect]
+    once: Part | None
+    actions: list[Option]
+    """The first is its usual attacks."""
+    backup: Option
+    bonuses: list[Option]
+    extras: list[Option]
+    precast: list[Option]
+    reactions: list[Option]
+    smites: list[Option]
+    legendary_attacks: Option
+    legendary: list[Strike]
+    """Those attacks, one at a time."""
+    legendary_actions: list[Option]
+    legendary_uses: int
+    death_burst: Strike | None
+    pools: list[str]
+    full: list[int]
+    recharges: list[int]
+    resistance_pool: int
+    heals: bool
+    first_left: list[int]
+    per_rest: list[int]
+    """What a short rest gives back of each pool."""
+    renewed: list[int]
+    rationed: list[int]
+    """The pools that a long rest fills; and those that it would save, highest slot first."""
+    slot_levels: list[int]
+    recoveries: list[Recovery]
+    remedies: list[Option]
+    """The options that heal or cure."""
+    hit_die: Dice | None
+    full_hit_dice: int
+    first_hit_dice: int
+    rest_bonus: Dice | None
+    lingering: list[Effect] = _empty()
+    """Whatever it could carry from one fight of this day into the next."""
+    chooses: bool = False
+    """Whether it could ever do anything but its usual attacks, at the usual target."""
+    plans: bool = False
+    """Whether a bonus action could change what it does with its action."""
+    grips: bool = False
+    """Whether it can do more to a foe that it holds."""
+    on_the_charmed: float = 0.0
+    """The damage that it can deal only to a foe that it has charmed."""
+    steady: float = 0.0
+    threat: float = 0.0
+    danger: float = 0.0
+    """Its damage in a round that costs it nothing, in an ordinary round, and in its best."""
+    peril: float = 0.0
+    """What its effects are as bad as in a round, in hit points."""
+    at_will: int = 0
+    """The types of damage that it can deal at no cost."""
+    hits_with: float = 0.0
+    is_hit_with: float = 0.0
+    """The usual chances that its attacks hit, and that those against it do."""
+    by_rolls: float = 1.0
+    """The share of its usual damage that comes by attack rolls, and not by saves."""
+
+    # What changes in a fight
+    place: int = 0
+    """In its line. The first are the nearest to the foe."""
+    hp: int = 0
+    max_hp: int = 0
+    temp_hp: int = 0
+    strength: int = 0
+    left: list[int] = _empty()
+    kept: list[int] = _empty()
+    """What it has besides `left`, and is saving."""
+    hit_dice: int = 0
+    recovered: int = 0
+    active: list[Active] = _empty()
+    affected: int = 0
+    """How many of `active` are in use."""
+    shrugged_off: list[int] = _empty()
+    """For each creature, the bits of this one's effects to which it has become immune."""
+    up: bool = False
+    dropped: bool = False
+    dead: bool = False
+    successes: int = 0
+    failures: int = 0
+    burnt: bool = False
+    endured: bool = False
+    held_on: int = 0
+    surprised: bool = False
+    has_acted: bool = False
+    concentrating: bool = False
+    keeps_time: bool = False
+    engaged: Creature | None = None
+    target: Creature | None = None
+    """Whom it last set out to hurt."""
+    grudge: Creature | None = None
+    """Who has hurt it since its last turn: its target, or else the first."""
+    impression: float = 0.0
+    """How much more a monster makes of it than the sums do, from 0 to 1. Drawn for each fight."""
+    provoked_by: Creature | None = None
+    torch_lit: bool = False
+    was_countered: bool = False
+    bursting: bool = False
+    legendary_used: int = 0
+    legendary_made: int = 0
+    """Of its `legendary_uses`, and of its `legendary` attacks."""
+    reaction_left: bool = False
+    roused: bool = False
+    averts: bool = False
+    rolled: float = 0.0
+    lot: float = 0.0
+    gain: float = 0.0
+    priority: float = 0.0
+    chosen: bool = False
+    heads: int = 0
+    heads_lost: int = 0
+    waiting: bool = False
+    arrives_in: int = 0
+    bound: bool = False
+    raised: bool = False
+    reacted_in: int = 0
+
+    # What holds for one turn
+    bonus_left: bool = False
+    once_left: bool = False
+    cleave_left: bool = False
+    smitten: int = 0
+    cast: int = 0
+    passes: bool = False
+    pressed: bool = False
+    turned: bool = False
+    """Whether it is fighting its own side."""
+    tally: int = 0
+    aimed_at: Creature | None = None
+    hits: int = 0
+    """How many times running it has hit the one that it last aimed at."""
+    felled: bool = False
+    mauled: bool = False
+
+    # What its effects add up to
+    flags: int = 0
+    ac: int = 0
+    resistances: int = 0
+    immune_to_spells: int = NO_SPELL
+    hard_to_find: bool = False
+    """Whether it has duplicates or a ward."""
+    condition_immunities: int = 0
+    save_advantage: int = 0
+    save_disadvantage: int = 0
+    aim: float = 0.0
+    ward: float = 0.0
+    """The mean of the dice that it adds to attack rolls, and to saves."""
+    endings: int = 0
+    singles_out: bool = False
+    auras: int = 0
+    """A bit for each timing at which one of its auras strikes."""
+    gazes: bool = False
+    held: bool = False
+    """Whether there is something that it could escape from."""
+
+
+@record
+class Fight:
+    table: Table
+    party: Line
+    monsters: Line
+    prone: Effect
+    rolls_initiative: bool
+    max_rounds: int = MAX_ROUNDS
+    creatures: list[Creature] = _empty()
+    order: list[Creature] = _empty()
+    legends: list[Creature] = _empty()
+    talliers: list[Creature] = _empty()
+    piles: list[Pile] = _empty()
+    piled: int = 0
+    drained: int = 0
+    """What the last blow offers to an effect that drains or leeches."""
+    fights_ahead: float = 1.0
+    before_a_rest: float = 1.0
+    rests_ahead: int = 0
+    """What the party expects before its next long rest. Fighting is in multiples of this fight."""
+    rationing: bool = False
+    round: int = 0
+    waited: int = 0
+    """The rounds in which one side was out of the other's reach from first to last."""
+    turn: int = 0
+    sized: bool = False
+    stale: bool = False
+    """Whether some effect may have ended."""
+    unsettled: bool = False
+    """Whether someone may have a reaction or a death burst to come."""
+    horizon: float = 0.0
+    """The rounds that seem to be left."""
+    luck: list[float] = _empty()
+    early_luck: list[float] = _empty()
+    """Of each kind, for the party and then the monsters: in all, and until a hero first drops."""

@@ -1,0 +1,211 @@
+"""Rules: effects that last. Ending one only marks it, and `sweep` then clears up."""
+
+from tabletop_tools.dnd.model import conditions as c
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.records import Active, Creature, Effect, Fight
+from tabletop_tools.dnd.sim.rules.roller import first, tell
+
+_AT_ZERO = c.flags(["unconscious", "prone"])
+
+
+def effects_on(me: Creature) -> list[Active]:
+    return first(me.active, me.affected)
+
+
+def works(it: Active) -> bool:
+    """What is lent to nearby allies rests while the lender is down."""
+    if it.effect.while_able and it.source.flags & c.INCAPACITATED:
+        return False
+    return not it.over and (it.effect.allies == 0 or it.source.hp > 0)
+
+
+def applies_to(it: Active, foe: Creature) -> bool:
+    """An effect that singles out a target does nothing against any other."""
+    return it.mark is foe or not it.effect.against_target
+
+
+def has(me: Creature, effect: Effect) -> bool:
+    for it in effects_on(me):
+        if it.effect.key == effect.key and not it.over:
+            return True
+    return False
+
+
+@r.not_inlined
+def under(me: Creature, source: Creature, flag: int) -> bool:
+    """Whether it has this condition or trait from that source."""
+    if me.flags & flag:
+        for it in effects_on(me):
+            if it.source is source and it.effect.flags & flag:
+                return True
+    return False
+
+
+@r.not_inlined
+def holding(me: Creature) -> bool:
+    """Whether it has hold of anyone who is still standing."""
+    for foe in me.foes.members:
+        if foe.up and under(foe, me, c.GRAPPLED | c.SWALLOWED | c.ATTACHED):
+            return True
+    return False
+
+
+def refresh(me: Creature) -> None:
+    """Add up its effects."""
+    me.flags = 0 if me.hp > 0 else _AT_ZERO
+    me.ac, me.resistances = me.own_ac, me.own_resistances
+    me.condition_immunities = me.own_condition_immunities
+    me.save_advantage = me.save_disadvantage = me.endings = me.auras = 0
+    me.aim = me.ward = 0.0
+    me.singles_out = me.gazes = me.held = me.hard_to_find = False
+    me.immune_to_spells = me.own_immune_to_spells
+    for it in effects_on(me):
+        me.flags |= 0 if it.over else it.effect.flags & c.INCAPACITATED
+    for it in effects_on(me):
+        if works(it):
+            _add(me, it.effect)
+    up = me.hp > 0 and not me.flags & (c.PETRIFIED | c.DOMINATED | c.GONE)
+    if up != me.up:
+        me.up = up
+        me.line.standing += 1 if up else -1
+        me.line.has_fallen = me.line.has_fallen or not up
+        me.dropped = me.dropped or not me.hp or me.flags & (c.PETRIFIED | c.GONE) != 0
+
+
+def _add(me: Creature, effect: Effect) -> None:
+    if effect.against_target:
+        me.singles_out = True
+    me.flags |= effect.flags & ~c.ADVANTAGE if effect.against_target else effect.flags
+    me.ac += effect.ac
+    me.resistances |= effect.resistances
+    me.condition_immunities |= effect.condition_immunities
+    me.save_advantage |= effect.save_advantage
+    me.save_disadvantage |= effect.save_disadvantage
+    me.endings |= effect.ends
+    if effect.to_hit is not None:
+        me.aim += effect.to_hit.mean
+    if effect.saves is not None:
+        me.ward += effect.saves.mean
+    if effect.aura is not None:
+        me.auras |= 1 << effect.aura.timing
+        me.gazes = me.gazes or effect.aura.gaze
+    me.held = me.held or effect.escape_dc >= 0
+    me.hard_to_find = me.hard_to_find or effect.duplicates > 0 or effect.ward_dc > 0
+    me.immune_to_spells = max(me.immune_to_spells, effect.immune_to_spells)
+
+
+def attach(me: Creature, effect: Effect, source: Creature) -> Active:
+    """The same effect again only renews itself, but each source of a condition counts apart."""
+    place = me.affected
+    for n in range(0 if effect.stacks else me.affected):
+        it = me.active[n]
+        same = it.effect.key == effect.key and not it.over
+        if same and (it.source is source or not effect.conditions):
+            place = n
+    if place == me.affected and place < len(me.active):
+        me.affected += 1
+    it = me.active[min(place, me.affected - 1)]
+    it.effect, it.source, it.mark = effect, source, me
+    it.since, it.turns = me.fight.turn, effect.turns
+    it.magical = it.concentrated = it.over = False
+    it.damage, it.duplicates, it.spell = 0, effect.duplicates, r.NO_SPELL
+    if effect.turns:
+        it.turns += int(effect.at_start and me.fight.turn == 0)  # No turn of it has begun yet.
+        (source if effect.by_source else me).keeps_time = True
+    refresh(me)
+    if effect.flags & (c.INCAPACITATED | c.DOMINATED | c.GONE):
+        me.fight.stale = True
+    return it
+
+
+def end(me: Creature, it: Active) -> None:
+    it.over = me.fight.stale = True
+
+
+def lifts(effect: Effect, it: Active) -> bool:
+    """Whether it is one that this effect cures or dispels."""
+    found = effect.cures & it.effect.leading != 0 or (effect.dispels and it.spell >= 0)
+    return found and not it.over
+
+
+def end_if(me: Creature, ending: int) -> None:
+    if me.endings & ending:
+        for it in effects_on(me):
+            if it.effect.ends & ending:
+                end(me, it)
+
+
+def stop_concentrating(me: Creature) -> None:
+    if me.concentrating:
+        me.concentrating = False
+        for anyone in me.fight.creatures:
+            for it in effects_on(anyone):
+                if it.concentrated and it.source is me:
+                    end(anyone, it)
+
+
+def count_down(me: Creature, at_start: bool) -> None:
+    """At the start or the end of this creature's turn, run down the effects that it times."""
+    me.keeps_time = False
+    for anyone in me.fight.creatures:
+        for it in effects_on(anyone):
+            if it.turns and (it.source if it.effect.by_source else anyone) is me:
+                me.keeps_time = True
+                if it.effect.at_start == at_start and it.since != me.fight.turn:
+                    it.turns -= 1
+                    if not it.turns:
+                        end(anyone, it)
+
+
+def _lapses(me: Creature, it: Active) -> bool:
+    met = r.IF_UNCONSCIOUS if me.flags & c.UNCONSCIOUS else 0
+    met |= r.IF_INCAPACITATED if me.flags & c.INCAPACITATED else 0
+    met |= r.IF_SOURCE_INCAPACITATED if it.source.flags & c.INCAPACITATED else 0
+    met |= 0 if it.source.up else r.IF_SOURCE_DROPS
+    return it.effect.ends & met != 0
+
+
+def _remove(me: Creature, place: int) -> None:
+    it = me.active[place]
+    effect, source = it.effect, it.source
+    me.affected -= 1
+    me.active[place], me.active[me.affected] = me.active[me.affected], it
+    if not me.dead:
+        tell(me, "{0} {1:ended}.", effect)
+    if effect.immune_at_end:
+        source.shrugged_off[me.index] |= effect.immunity
+    if effect.afterwards is not None and not effect.afterwards.leading & me.condition_immunities:
+        tell(me, "{0} is left with {1}.", effect.afterwards)
+        attach(me, effect.afterwards, source)
+
+
+def sweep(fight: Fight) -> None:
+    """Remove what has ended, and whatever ends with it. Never call it in a loop over effects."""
+    while fight.stale:
+        fight.stale = False
+        for me in fight.creatures:
+            if me.flags & c.INCAPACITATED:
+                stop_concentrating(me)
+            changed = False
+            if me.bound and me.master is not None and me.master.dead and not me.dead:
+                tell(me, "{0} goes with its master.")
+                me.hp, me.dead, changed, fight.stale = 0, True, True, True
+            for place in range(me.affected - 1, -1, -1):
+                it = me.active[place]
+                changed = changed or it.effect.allies > 0
+                if it.over or (it.effect.ends and _lapses(me, it)):
+                    _remove(me, place)
+                    changed = True
+            if changed:
+                refresh(me)
+
+
+def still_concentrating(me: Creature) -> bool:
+    """A spell with nothing left to hold up needs no concentration."""
+    if me.concentrating:
+        for anyone in me.fight.creatures:
+            for it in effects_on(anyone):
+                if it.concentrated and it.source is me and not it.over and not anyone.dead:
+                    return True
+    me.concentrating = False
+    return False

@@ -1,0 +1,45 @@
+"""Rules: a second chance at a d20, for its roller or against it."""
+
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.records import Creature, Option
+from tabletop_tools.dnd.sim.rules import costs, ranks
+from tabletop_tools.dnd.sim.rules.roller import roll, tell
+
+
+def _might_turn(option: Option, short_by: int) -> bool:
+    """A die is spent only where it has about an even chance."""
+    return option.rerolls or (option.die is not None and short_by <= option.die.mean + 0.5)
+
+
+def take(me: Creature, trigger: int, short_by: int) -> Option | None:
+    """Pay for one of its own second chances. These take no reaction."""
+    for option in me.reactions:
+        if (
+            option.trigger == trigger
+            and _might_turn(option, short_by)
+            and costs.available(me, option)
+        ):
+            costs.pay(me, option)
+            tell(me, "{0} uses {1}.", option)
+            return option
+    return None
+
+
+def added(me: Creature, option: Option) -> int:
+    if option.die is None:
+        return 0
+    amount = roll(me, option.die)
+    tell(me, "{0} changes the roll by {1}.", amount)
+    return amount
+
+
+def spoiled(attacker: Creature, target: Creature, by: int) -> bool:
+    """Whether someone on the target's side turns a hit, by taking at least `by` off its roll."""
+    for ally in target.line.members:
+        for option in ally.reactions:
+            fits = option.trigger == r.ON_ALLY_HIT and _might_turn(option, by)
+            able = fits and costs.can_react(ally) and costs.available(ally, option)
+            if able and ranks.sees(ally, attacker):
+                costs.pay_to_react(ally, option)
+                return added(ally, option) >= by
+    return False

@@ -1,0 +1,154 @@
+"""Many plays of one fight, counted. The result depends on the seed, and not on the cores."""
+
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+
+import numpy as np
+
+from tabletop_odds.dice.distribution import std_error
+from tabletop_odds.inputs.errors import InputError
+from tabletop_tools import parallel
+from tabletop_tools.dnd.model.lineups import ALLIES, SIDES, Lineup
+from tabletop_tools.dnd.model.results import Encounter, Fate, Spending
+from tabletop_tools.dnd.sim.building import Shelf, build, unpack
+from tabletop_tools.dnd.sim.records import MAX_ROUNDS, Fight
+from tabletop_tools.dnd.sim.rules import fights as f
+from tabletop_tools.dnd.sim.rules import steps
+from tabletop_tools.dnd.sim.rules.fights import Counts
+from tabletop_tools.dnd.sim.rules.roller import Table
+from tabletop_tools.progress import progress
+
+MAX_UNFINISHED = 0.01
+TRIAL_FIGHTS = 20
+"""The first batch is small. It shows how long the fights are, and whether they end at all."""
+BATCH_TURNS = 40_000
+
+Batch = tuple[Counts, Counts]
+ALONE = np.array([[steps.ALONE, steps.ONE_FIGHT, steps.ONE_FIGHT, 0]], np.int64)
+_NO_STATES = np.zeros((0, 1), np.int64)
+_UNCOMPILED = threading.Lock()
+"""Fights that are not packed share their records, so only one can be played at a time."""
+
+
+class TooLongError(InputError):
+    """The fight would end, but not within the simulator's limit."""
+
+
+class Player:
+    """Plays one fight many times, compiled if it can be. `cores` is how many may call it.
+
+    One that is to `reuse` its memory is quicker for small batches, and must keep to one thread.
+    """
+
+    def __init__(self, fight: Fight, shelf: Shelf, wait: bool = True, reuse: bool = False) -> None:
+        from tabletop_tools.dnd.sim.jit import compiled  # slow to import
+
+        self.fight, self._compiled, packed = fight, compiled.player(wait), shelf.packed(fight)
+        self._memory = repeat(packed.placed()).__next__ if reuse else packed.placed
+        self._shape = len(fight.creatures), f.SPENT + max(len(me.full) for me in fight.creatures)
+        self.cores = parallel.cores() if self._compiled else 1
+
+    def __call__(
+        self, seed: int, size: int, plan: Counts = ALONE, states: Counts = _NO_STATES
+    ) -> Batch:
+        """The counts of so many plays. As a step of a day, it changes the `states`."""
+        counts = np.zeros((size, f.WIDTH), np.int64), np.zeros(self._shape, np.int64)
+        if self._compiled:
+            words = self._memory()
+            self._compiled(words.ctypes.data, seed, *counts, plan, states)
+        else:
+            with _UNCOMPILED:
+                unpack(self.fight, Table())
+                self.fight.table, self.fight.sized = Table(seed), False
+                steps.play_many(self.fight, *counts, plan, states)
+        return counts
+
+
+def _batches(play: Player, fights: int, seed: int) -> Iterator[Batch]:
+    seeds = np.random.SeedSequence(seed)
+    trial = play(int(seeds.generate_state(1)[0]), min(fights, TRIAL_FIGHTS))
+    yield trial
+    rounds = np.where(trial[0][:, f.ENDING] == f.STUCK, MAX_ROUNDS, trial[0][:, f.ROUNDS])
+    size = max(1, int(BATCH_TURNS / max(1.0, rounds.mean()) / len(play.fight.creatures)))
+    sizes = [min(size, fights - done) for done in range(TRIAL_FIGHTS, fights, size)]
+    pool = ThreadPoolExecutor(play.cores)
+    try:
+        yield from pool.map(play, seeds.generate_state(len(sizes) + 1)[1:].tolist(), sizes)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _refusal(endings: Counts) -> InputError:
+    if endings[f.STUCK] >= endings[f.TOO_LONG]:
+        return InputError(
+            f"this fight cannot end: {endings[f.STUCK] / endings.sum():.0%} of simulated fights "
+            f"were stuck after {MAX_ROUNDS:,} rounds. Check immunities, healing and regeneration."
+        )
+    return TooLongError(
+        f"this fight runs past the limit of {MAX_ROUNDS:,} simulated rounds. Raise the damage, or "
+        "lower the hit points."
+    )
+
+
+def _count(lineup: Lineup, fights: int, play: Player) -> Batch:
+    batches, endings = [], np.zeros(f.TOO_LONG + 1, np.int64)
+    with progress(fights, "fights") as reached:
+        for batch in _batches(play, fights, lineup.seed):
+            batches.append(batch)
+            endings += np.bincount(batch[0][:, f.ENDING], minlength=len(endings))
+            if endings[f.STUCK :].sum() > min(MAX_UNFINISHED * fights, endings.sum() / 2):
+                raise _refusal(endings)
+            reached(endings.sum())
+    by_fight, by_creature = zip(*batches, strict=True)
+    return np.concatenate(by_fight), np.sum(by_creature, axis=0)
+
+
+def get_ready() -> None:
+    """Compile now, so that the processes of a survey need not each do it."""
+    from tabletop_tools.dnd.sim.jit import compiled
+
+    compiled.player(wait=True)
+
+
+def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Encounter:
+    """Unless it may `wait` for the compiler, it plays the same fights more slowly, if need be."""
+    shelf = Shelf()
+    fight = build(lineup, shelf=shelf)
+    by_fight, by_creature = _count(lineup, fights, Player(fight, shelf, wait))
+    fates, spent = [], []
+    for me, member, means in zip(
+        sorted(fight.creatures, key=lambda me: me.index),
+        lineup.members,
+        by_creature / fights,
+        strict=False,  # reserves come last
+    ):
+        dropped, left, died = means[: f.SPENT].tolist()
+        died = died if me.makes_death_saves else np.nan
+        side = SIDES[member.side] if me.counted else ALLIES
+        fates.append(Fate(me.name, side, me.full_hp, dropped, left, died))
+        spent += [
+            Spending(me.name, side, name, me.first_left[n], float(means[f.SPENT + n]))
+            for n, name in enumerate(me.pools)
+            if n and not me.recharges[n]
+        ]
+    total_hp = sum(me.first_hp for me in fight.party.members if me.counted)
+    missing = np.maximum(0, total_hp - by_fight[:, f.HP_LEFT])
+    endings = by_fight[:, f.ENDING]
+    return Encounter(
+        win_probability=float(np.mean(endings == f.WON)),
+        ends_in_round=np.bincount(by_fight[:, f.ROUNDS]) / fights,
+        damage_taken=np.bincount(by_fight[:, f.DAMAGE], minlength=total_hp + 1) / fights,
+        after_healing=np.bincount(missing, minlength=total_hp + 1) / fights,
+        total_hp=total_hp,
+        std_error=std_error(int(np.sum(endings == f.WON)), fights),
+        wipe_probability=float(np.mean(endings == f.WIPED)),
+        no_drop_probability=float(np.mean(by_fight[:, f.DROPS] == 0)),
+        no_drop_std_error=std_error(int(np.sum(by_fight[:, f.DROPS] == 0)), fights),
+        fates=tuple(fates),
+        method="simulated",
+        reason=reason,
+        unfinished_probability=float(np.mean(endings >= f.STUCK)),
+        spent=tuple(spent),
+    )

@@ -1,0 +1,1 @@
+"""What each D&D notebook accepts, computes, draws and says."""

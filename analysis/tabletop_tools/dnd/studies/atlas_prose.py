@@ -1,0 +1,80 @@
+"""The sentences of the atlas notebook that depend on its numbers."""
+
+import pandas as pd
+
+from tabletop_odds.inputs.words import listing, plural
+from tabletop_odds.study.text import esc, paragraphs, pct
+from tabletop_tools.dnd.read import bestiary
+from tabletop_tools.dnd.studies.atlas import COUNTS, SETTLED
+from tabletop_tools.dnd.studies.difficulty_prose import assumptions
+from tabletop_tools.dnd.studies.parameters import DndAtlas
+
+FAVOURITES = ("goblin", "ogre", "troll", "adult-red-dragon")
+
+
+def sample(table: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
+    """A few monsters' pages from the first edition listed: old favourites if they are here."""
+    first = listed[listed["edition"] == listed["edition"].iloc[0]].set_index("monster")
+    keys = (bestiary.find(name, listed["edition"].iloc[0]) for name in FAVOURITES)
+    liked = [key for key in keys if key in first.index]
+    shown = first.loc[liked if len(first) > len(FAVOURITES) and liked else first.index[:4]]
+    return pd.merge(shown[["edition", "name"]].reset_index(), table)
+
+
+def _can_face(pages: pd.DataFrame, level: int) -> str:
+    safe = pages[pages["level"] == level].assign(holds=lambda it: it["wipe"] <= 0.05)
+    counts = [
+        f"{'at least ' * (most == COUNTS[-1])}{most} × {name}" if most else f"not even one {name}"
+        for name, holds in safe.groupby("name", sort=False)["holds"]
+        for most in [int(holds.cummin().sum())]
+    ]
+    return f"In {pages['edition'].iloc[0]}: **{listing(counts, between='; ')}**."
+
+
+def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame) -> str:
+    level = p.levels[(len(p.levels) - 1) // 4]
+    faced = [_can_face(sample(table, some), level) for _, some in listed.groupby("edition")]
+    partial = listed[listed["left_out"] != ""]
+    lost = [
+        f"Left out of {name}: {esc(text)}."
+        for name, text in partial[["name", "left_out"]].to_numpy()
+    ]
+    if len(lost) > 3:
+        lost = [f"{len(lost)} monsters lose an ability, which the table `monsters` lists."]
+    resisting = listed["resists_plain_weapons"].sum()
+    magic = f"Plain weapons are resisted by {resisting}, which the table `monsters` marks."
+    return paragraphs(
+        f"""This is what the party can face at level {level}, with a risk of a wipe no more than
+        one in twenty. {" ".join(faced)}""",
+        f"""The table `atlas` has
+        {plural(len(table), "fight")} with {plural(len(listed), "monster")}. Each has the chances of
+        a win, a drop and a wipe, with a standard error of at most
+        {100 * table["std_error"].max():.1f} points (seed {p.seed}).""",
+        f"{assumptions(p)} {' '.join(lost)} {magic if resisting else ''}",
+    )
+
+
+def skipped(table: pd.DataFrame, replayed: pd.DataFrame) -> str:
+    played = table["fights"] > 0
+    if played.all():
+        return (
+            f"Here no fight came within {SETTLED:.0%} of certain with a neighbour left to settle."
+        )
+    check = f"""As a check, we played {len(replayed)} of those that lie just beside a played one,
+        where a slip would show. The worst of a fight's three chances was typically
+        {100 * (replayed["error"] ** 2).mean() ** 0.5:.1f} points from the table's, and at most
+        {100 * replayed["error"].max():.0f}, which includes the luck of the new dice."""
+    return paragraphs(
+        f"""We played {played.sum():,} of the fights, {table["fights"].sum():,} times in all. The
+        other {pct(1 - played.mean(), 0)} were settled by a neighbour. {check}"""
+    )
+
+
+def lines(table: pd.DataFrame) -> str:
+    said = []
+    for year, rows in table.groupby("edition"):
+        share = (rows["wipe_in_10"] / rows["top_budget"]).dropna()
+        if len(share):
+            span = " to ".join(dict.fromkeys(pct(it, 0) for it in (share.min(), share.max())))
+            said.append(f"In {year}, a wipe reaches one in ten at {span} of the top rating's XP.")
+    return paragraphs(" ".join(said) or "These monsters are too few to draw the line.")

@@ -1,0 +1,93 @@
+"""Builds side by side: the exact damage of a turn, against each armour class."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from tabletop_odds.dice.distribution import Chances, mean_and_sd
+from tabletop_tools.dnd.exact import routines
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.fields import ABILITIES
+from tabletop_tools.dnd.studies import phrases
+from tabletop_tools.dnd.studies.parameters import DndBuilds
+
+Turns = dict[tuple[str, int], Chances]
+"""The chance of each damage, by build and armour class."""
+MAX_HP_SHOWN = 400
+
+
+def turns(p: DndBuilds) -> Turns:
+    saves = {name[:3]: p.save_bonus for name in ABILITIES}
+    return {
+        (name, ac): routines.damage(routine, StatBlock(hp=1, ac=ac, saves=saves))
+        for name, build in p.named.items()
+        for routine in [routines.routine(build)]
+        for ac in p.armour_classes
+    }
+
+
+def as_played(p: DndBuilds) -> pd.DataFrame:
+    rows = []
+    for name, build in p.named.items():
+        it = routines.routine(build)
+        does = [phrases.attack(attack) for attack in it.attacks]
+        does += [f"once a turn, {phrases.damage(it.once)}"] if it.once else []
+        missing = [*it.left_out, *build.left_out]
+        rows.append((name, "; ".join(does) or "no attacks", *map("; ".join, [it.assumed, missing])))
+    return pd.DataFrame(rows, columns=["build", "every_turn", "assuming", "not_counted"])
+
+
+def damage(found: Turns) -> pd.DataFrame:
+    """`low` and `high` are the 10th and the 90th percentile."""
+    rows = [
+        (*key, *mean_and_sd(it), it[0], *np.searchsorted(it.cumsum().round(12), [0.1, 0.9]))
+        for key, it in found.items()
+    ]
+    return pd.DataFrame(rows, columns=["build", "ac", "mean", "sd", "nothing", "low", "high"])
+
+
+def crossings(table: pd.DataFrame) -> pd.DataFrame:
+    """Each AC from which one build's mean is above another's, when it was below before."""
+    means = table.pivot(index="ac", columns="build", values="mean")
+    rows = []
+    for a, b in combinations(table["build"].unique(), 2):
+        lead = np.sign((means[a] - means[b]).round(9)).replace(0, np.nan).dropna()
+        flips = lead[lead.diff().fillna(0) != 0]
+        rows += [(ac, *((a, b) if sign > 0 else (b, a))) for ac, sign in flips.items()]
+    return pd.DataFrame(sorted(rows), columns=["ac", "build", "overtakes"])
+
+
+def distributions(found: Turns, ac: int) -> pd.DataFrame:
+    """`at_least` is also the chance to drop, in one turn, a foe with that many hit points."""
+    parts = [
+        pd.DataFrame({"build": name, "damage": range(len(it)), "probability": it}).assign(
+            at_least=it[::-1].cumsum()[::-1]
+        )
+        for (name, against), it in found.items()
+        if against == ac
+    ]
+    return pd.concat(parts, ignore_index=True)
+
+
+def _turns_needed(turn: Chances, most: int) -> Chances:
+    """The mean number of turns to deal 0, 1, ... `most` damage, each from those before it."""
+    needed = np.zeros(most + 1)
+    for hp in range(1, most + 1):
+        reach = min(hp, len(turn))
+        needed[hp] = (1 + turn[1:reach] @ needed[hp - 1 : hp - reach : -1]) / (1 - turn[0])
+    return needed
+
+
+def finishing(found: Turns, ac: int) -> pd.DataFrame:
+    """The mean turns to drop a foe of each size, up to three of the best build's mean turns."""
+    able = {name: it for (name, against), it in found.items() if against == ac and len(it) > 1}
+    best = max((mean_and_sd(it)[0] for it in able.values()), default=0)
+    most = int(np.clip(3 * best, 10, MAX_HP_SHOWN))
+    rows = [
+        (name, hp, needed)
+        for name, it in able.items()
+        for hp, needed in enumerate(_turns_needed(it, most))
+        if hp
+    ]
+    return pd.DataFrame(rows, columns=["build", "hp", "turns"])

@@ -1,0 +1,207 @@
+"""The sentences, tables and figure of the finder notebook."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from tabletop_odds.inputs.words import listing, plural
+from tabletop_odds.study import style
+from tabletop_odds.study.text import esc, estimate, paragraphs
+from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES
+from tabletop_tools.dnd.studies import finder, statblocks
+from tabletop_tools.dnd.studies.day_prose import start
+from tabletop_tools.dnd.studies.encounter_prose import aims
+from tabletop_tools.dnd.studies.finder import Found
+from tabletop_tools.dnd.studies.finder_parameters import DndFinder
+
+MAX_PASTED = 200
+
+
+def _band(p: DndFinder) -> tuple[float, float]:
+    return max(0, p.someone_drops - p.within), min(1, p.someone_drops + p.within)
+
+
+def _percent(chance: float) -> str:
+    return f"{round(100 * chance, 6):g}%"
+
+
+def _items(table: pd.DataFrame) -> str:
+    return "\n".join(
+        f"- **{esc(it['name'])}** ({it['shape']}"
+        + f", {it['rating']} by the book" * bool(it["rating"])
+        + "): "
+        f"someone drops {estimate(it['someone_drops'], 0)}, "
+        f"someone dies {estimate(it['someone_dies'])}, a wipe {estimate(it['wipe'])}"
+        + f", and nobody can end it {estimate(it['unfinished'])}"
+        * bool(it["unfinished"])
+        for it in table.to_dict("records")
+    )
+
+
+def _lacking(p: DndFinder, found: Found) -> str:
+    shown = found.encounters
+    absent = [it for it in p.shapes if it not in set(shown["shape"])]
+    sought = p.how_many >= len(p.shapes) or len(shown) < p.how_many
+    return f"We found no {listing(absent, 'or')} that fits." * bool(
+        absent and sought and shown["fits"].all()
+    )
+
+
+def _held_back(p: DndFinder) -> str:
+    if not (kinds := sorted(p.held_back, key=lambda it: it.price)):
+        return ""
+    return f"""We held back {len(kinds)} more, such as {esc(kinds[0].name)}, as unlikely foes or
+        not played whole. To try any, give its name under `names`."""
+
+
+def answer(p: DndFinder, found: Found) -> str:
+    table, (low, high) = found.encounters, map(_percent, _band(p))
+    wish = (
+        f"someone drops {low} to {high} of the time, and a wipe is at most {_percent(p.max_wipe)}"
+    )
+    opening = f"In {'these fights' if len(table) > 1 else 'this fight'} {wish}:"
+    if not table["fits"].all():
+        opening = f"""**Nothing that we tried fits** a fight in which {wish}. Allow more monsters or
+            more risk, or take the nearest:"""
+    plain = any(map(statblocks.has_plain_weapons, p.party))
+    resisting = [it.name for it in found.monsters if plain and statblocks.needs_magic(it)]
+    magic = f"A magic weapon would pass the defences of {esc(listing(resisting))}." * bool(
+        resisting
+    )
+    notes = paragraphs(
+        f"""{_lacking(p, found)} We tried {plural(len(found.tried), "fight")} with
+        {plural(len(p.kinds), "kind")} of monster. {_held_back(p)}
+        The fights above were then played {finder.MEASURE:,} times on fresh dice (seed {p.seed}),
+        for a standard error of at most
+        {100 * table["std_error"].max():.1g} points. The rules are those of {p.edition}.
+        {start(p.party, p.hp_left, p.resources_left)} It saves nothing for later.
+        {aims(dict.fromkeys(SIDES, SENSIBLE), p.temper)} {magic}
+        {esc(statblocks.omissions([*p.party, *found.monsters]))}
+        {esc(statblocks.crowding(p.party, *found.sides))}"""
+    )
+    return "\n\n".join([paragraphs(opening), _items(table), notes])
+
+
+def risks(table: pd.DataFrame) -> pd.DataFrame:
+    columns = [
+        "name",
+        "rating",
+        "xp_counted",
+        "someone_drops",
+        "someone_dies",
+        "wipe",
+        "damage_share",
+    ]
+    named = {
+        "name": "fight",
+        "rating": "by the book",
+        "xp_counted": "XP",
+        "damage_share": "hp lost",
+        "mean_rounds": "rounds",
+    }
+    return table[[*columns, "mean_rounds"]].rename(columns=named)
+
+
+def _pairs(table: pd.DataFrame, **headings: tuple[str, str]) -> pd.DataFrame:
+    def both(drop: float, wipe: float) -> str:
+        return "" if pd.isna(drop) else f"{estimate(drop, 0)} / {estimate(wipe)}"
+
+    cells = {name: list(map(both, table[a], table[b])) for name, (a, b) in headings.items()}
+    return pd.DataFrame({"fight": table["name"], **cells})
+
+
+def neighbours(table: pd.DataFrame) -> pd.DataFrame:
+    return _pairs(
+        table,
+        one_fewer=("drops_one_fewer", "wipe_one_fewer"),
+        as_found=("someone_drops", "wipe"),
+        one_more=("drops_one_more", "wipe_one_more"),
+    )
+
+
+def second_thoughts(table: pd.DataFrame) -> pd.DataFrame:
+    return _pairs(
+        table,
+        when_chosen=("drops_in_search", "wipe_in_search"),
+        on_fresh_dice=("someone_drops", "wipe"),
+    )
+
+
+def touchiest(table: pd.DataFrame) -> str:
+    it = table.round(9).sort_values("wipe_one_more", ascending=False, kind="stable").iloc[0]
+    return paragraphs(
+        f"""The riskiest to add to is {esc(it["name"])}: one more takes the chance of a wipe
+        from {estimate(it["wipe"])} to {estimate(it["wipe_one_more"])}. The outer columns are from
+        {finder.NEIGHBOUR:,} plays each, with a standard error of at most
+        {50 / finder.NEIGHBOUR**0.5:.1f} points."""
+    )
+
+
+def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
+    """`dnd_encounter` knows only rested parties, but a day may be one fight long."""
+    worn = min(p.hp_left, p.resources_left) < 1
+    notebook, parameter = ("dnd_day", "day") if worn else ("dnd_encounter", "monsters")
+    rules = "".join(
+        f", and `{name}` as `{getattr(p, name)}`"
+        for name in ("edition", "temper", "hp_left", "resources_left")
+        if name in p.changed()
+    )
+    lines = [
+        esc(it) if len(it) <= MAX_PASTED else "your own monsters, written out in `encounters.csv`"
+        for it in table["monsters"]
+    ]
+    opening = paragraphs(
+        f"""For the whole story, give `{notebook}` your party{rules}, with one of these as
+        `{parameter}`:"""
+    )
+    return "\n\n".join([opening, "\n".join(f"- {it}" for it in lines)])
+
+
+def near_misses(table: pd.DataFrame) -> str:
+    return (
+        "" if table.empty else f"These were measured too, and not listed above:\n\n{_items(table)}"
+    )
+
+
+@style.steady
+def plot(tried: pd.DataFrame, found: pd.DataFrame, p: DndFinder) -> Figure:
+    figure, [axes] = style.panels("Every fight that the search tried", height=4.6)
+    low, high = _band(p)
+    axes.add_patch(
+        Rectangle(
+            (low, 0),
+            high - low,
+            p.max_wipe,
+            color=style.ORANGE,
+            alpha=0.3,
+            lw=0,
+            label="What you asked for",
+        )
+    )
+    glanced = f"Played {finder.GLANCE} times"
+    axes.scatter(
+        tried["someone_drops"],
+        tried["wipe"],
+        14,
+        style.GREY,
+        alpha=0.4,
+        lw=0,
+        label=glanced,
+        clip_on=False,
+    )
+    axes.scatter(
+        found["someone_drops"],
+        found["wipe"],
+        45,
+        style.BLUE,
+        edgecolors="white",
+        label="In the answer",
+        clip_on=False,
+        zorder=3,
+    )
+    axes.set_yscale("function", functions=(lambda y: np.sqrt(np.abs(y)), np.square))
+    style.label(axes, "Chance that someone drops", "Chance of a wipe (square-root scale)", "%%")
+    axes.set(xlim=(0, 1), ylim=(0, 1), yticks=[0, 0.01, 0.03, 0.1, 0.25, 0.5, 1])
+    style.legend(figure, 3)
+    return figure

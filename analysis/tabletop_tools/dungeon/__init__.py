@@ -1,0 +1,1 @@
+"""Whole games of Dungeon!: advice for a hero alone, races and handicaps."""

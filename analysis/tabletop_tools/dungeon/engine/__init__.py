@@ -1,0 +1,1 @@
+"""The board and the rules of a turn, in plain loops and numbers that numba compiles."""

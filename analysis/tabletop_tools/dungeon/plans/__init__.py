@@ -1,0 +1,1 @@
+"""Plans and advice, and the searches for the best of them."""

@@ -1,0 +1,86 @@
+"""A plan: which levels to loot, in what order, and which monsters to go back for."""
+
+import re
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from tabletop_odds.dungeon.rules import HEROES
+from tabletop_odds.inputs.errors import InputError, brief
+from tabletop_odds.inputs.fields import tidy, to_whole
+from tabletop_odds.inputs.words import listing
+from tabletop_tools.dungeon.engine.board import LEVELS
+
+ALWAYS = 12
+Stages = tuple[tuple[int, ...], ...]
+ROUTES = (
+    *(tuple(range(top, end)) for top, end in combinations(range(1, 8), 2) if end - top <= 4),
+    *((1, 4), (2, 4), (1, 3, 4), (4, 6)),
+)
+"""Runs of levels, and the others that lie close together on the board."""
+
+
+def route_in_words(stages: Stages) -> str:
+    return ", then ".join(f"{'levels' if s[1:] else 'level'} {listing(s)}" for s in stages)
+
+
+class Plan(NamedTuple):
+    """Within a stage, take the nearest room of its levels. Go back to a monster that needs at
+    most `retry`. With `rest`, a wizard who is out of spells walks home for more."""
+
+    stages: Stages
+    retry: int = ALWAYS
+    rest: bool = False
+
+    def __str__(self) -> str:
+        route = ", ".join("+".join(map(str, stage)) for stage in self.stages)
+        return f"{route}; retry {self.retry}" + ("; rest" if self.rest else "")
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        return tuple(level for stage in self.stages for level in stage)
+
+    @property
+    def in_words(self) -> str:
+        route = route_in_words(self.stages)
+        back = f"going back for monsters that need {self.retry} or less"
+        back = "always going back" if self.retry == ALWAYS else back
+        return f"{route}, {back}" + (", and home for more spells" if self.rest else "")
+
+
+def parse(value: object) -> Plan:
+    """Read '2, 1+3; retry 9; rest', or just a list of levels."""
+    if isinstance(value, Plan):
+        return value
+    text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    form = r"\[?(\d+(?: *[,+] *\d+)*)\]?(?: *[;,] *retry (\d+))?( *[;,] *rest)?"
+    if not (match := re.fullmatch(form, tidy(text).lower())):
+        raise InputError(f"{brief(value)} is not a plan. Write it like '2, 1+3; retry 9'.")
+    stages = [
+        [to_whole(n, LEVELS[0], LEVELS[-1]) for n in stage.split("+")]
+        for stage in match[1].split(",")
+    ]
+    plan = Plan(
+        tuple(tuple(sorted(s)) for s in stages),
+        to_whole(match[2] or ALWAYS, 0, ALWAYS),
+        bool(match[3]),
+    )
+    if len(set(plan.levels)) < len(plan.levels):
+        raise InputError(f"{brief(value)} has a level twice. Name each once.")
+    return plan
+
+
+PAPER = {"rogue": parse("2, 1, 3"), "cleric": parse("2, 1, 3"), "fighter": parse("3, 2, 1, 4")}
+"""The paper's advice, as we read its conclusion. It has none for the wizard."""
+
+
+def rulebook(hero: str) -> Plan:
+    return Plan((HEROES[hero].suggested_levels,))
+
+
+def routes_to_try() -> list[Plan]:
+    """Any one to four levels taken together, and any two or three in order."""
+    together = [(group,) for size in range(1, 5) for group in combinations(LEVELS, size)]
+    in_order = [
+        tuple((n,) for n in order) for size in (2, 3) for order in permutations(LEVELS, size)
+    ]
+    return [Plan(stages, 10) for stages in [*together, *in_order]]

@@ -1,0 +1,109 @@
+"""The sentences of the race and handicap notebooks that depend on their numbers."""
+
+import pandas as pd
+
+from tabletop_odds.inputs.words import listing, plural
+from tabletop_odds.study.text import estimate, gp, paragraphs, pct, spans
+from tabletop_tools.dungeon.engine.game import MAX_TURNS
+from tabletop_tools.dungeon.parameters import DungeonHandicaps, DungeonRace
+from tabletop_tools.dungeon.seating import FAIR, gaps, targets_by_table
+
+_NOBODY = f"""**Nobody can win**: not one race was won within {MAX_TURNS:,} turns. Lower the gold to
+    win, or make the monsters easier."""
+_PLAYERS = """Every seat plays to beat the others, by the best mix of routes that we found for it,
+    but nobody watches a rival's gold."""
+
+
+def names(seats: pd.DataFrame) -> list[str]:
+    """A class, with its seat if there are two of it."""
+    twice = seats["hero"].duplicated(keep=False)
+    return list(seats["hero"].mask(twice, seats["hero"] + " in seat " + seats["seat"].astype(str)))
+
+
+def _points(share: float) -> str:
+    return f"{100 * share:.1f} points"
+
+
+def _dice(p: DungeonRace | DungeonHandicaps, seats: pd.DataFrame) -> str:
+    return f"""Each table played {p.games:,} fresh games from seed {p.seed}, for standard errors of
+        up to {_points(seats["std_error"].max())}."""
+
+
+def answer(p: DungeonRace, seats: pd.DataFrame, fair: pd.DataFrame) -> str:
+    if not seats["win_rate"].any():
+        return paragraphs(_NOBODY)
+    who, unwon = names(seats), 1 - seats["win_rate"].sum()
+    chances = (f"the {n} **{estimate(r)}**" for n, r in zip(who, seats["win_rate"], strict=True))
+    golds = listing(f"the {n} **{gp(g)}**" for n, g in zip(who, fair["gold_to_win"], strict=True))
+    gap, share = gaps(fair).max(), pct(1 / len(seats))
+    if fair["gold_to_win"].equals(seats["gold_to_win"]) and gap <= FAIR:
+        handicap = f"That is fair as it stands: every seat is within {_points(gap)} of {share}."
+    elif gap <= FAIR:
+        handicap = f"""For a fair game, set these targets: {golds}. Then every seat is within
+            {_points(gap)} of {share}."""
+    else:
+        noise = gap - 3 * fair["std_error"].max() < FAIR
+        handicap = f"""**These games do not show a fair table.** The nearest targets that we found
+            are: {golds}. They leave a seat {_points(gap)} from {share}, and we ask for
+            {100 * FAIR:.0f}. {"That may be luck: play more games." if noise else ""}"""
+    spread = (seats["highest"] - seats["lowest"]).max()
+    return paragraphs(
+        f"Seated in this order, the chances to win are: {listing(chances)}."
+        + (f" Nobody wins the other {estimate(unwon)}." if unwon > 1e-9 else ""),
+        handicap,
+        f"""{_PLAYERS} {_dice(p, pd.concat([seats, fair]))} Habits matter more than that: among
+        groups who learnt apart, a seat's chance varied by up to {_points(spread)}.""",
+    )
+
+
+def routes(looted: pd.DataFrame) -> str:
+    """The levels that each seat has on its route more often than not."""
+    seats = looted.drop_duplicates("seat")
+    usual = looted[looted["share"] > 0.5]
+    levels = (list(usual["level"][usual["seat"] == seat]) for seat in seats["seat"])
+    ways = (f"the {n} {spans(own) or 'any'}" for n, own in zip(names(seats), levels, strict=True))
+    return f"The usual choice is the nearest room on these levels: {'; '.join(ways)}."
+
+
+def replies(table: pd.DataFrame, games: int) -> str:
+    gains = table["on_best_reply"] - table["on_solo_plan"]
+    rates, who = table[["on_best_reply", "on_solo_plan"]], pd.Series(names(table))
+    errors = ((rates * (1 - rates)).sum(axis=1) / games) ** 0.5
+    said = "No seat gains clearly by leaving its solo plan."
+    if (gains > 2 * errors).any():
+        top = int(gains.argmax())
+        said = f"The {who[top]} gains most by replying to the table: {_points(gains[top])}."
+    if len(worse := who[gains < -3 * errors]):
+        said += f""" The solo plan does better for the {listing(worse)}, so our search missed that
+            seat's best reply, and its chances above are too low."""
+    return paragraphs(said)
+
+
+def handicaps(p: DungeonHandicaps, fair: pd.DataFrame) -> str:
+    if not fair["win_rate"].any():
+        return paragraphs(_NOBODY)
+    worst = pd.Series({name: gaps(rows).max() for name, rows in fair.groupby("table")})
+    lines = [
+        f"- {golds[0].upper()}{golds[1:]}"
+        + (f" (**not shown to be fair**: {_points(worst[name])} out)" * int(worst[name] > FAIR))
+        for name, golds in targets_by_table(fair).items()
+    ]
+    limits = f"""With these, no seat is more than {_points(worst.max())} from an equal share.
+        {_PLAYERS} {_dice(p, fair)}"""
+    lead = "For a fair game, sit in this order and play to these amounts of gold:"
+    return "\n\n".join([lead, "\n".join(lines), paragraphs(limits)])
+
+
+def least_fair(fair: pd.DataFrame) -> str:
+    if not fair["without_handicap"].any():
+        return ""
+    shares = 1 / fair.groupby("table")["seat"].transform("size")
+    off = (fair["without_handicap"] - shares).abs()
+    worst = fair.loc[fair["table"] == fair["table"].iloc[off.argmax()]]
+    chances = zip(names(worst), worst["without_handicap"], strict=True)
+    already = int((off.groupby(fair["table"]).max() <= FAIR).sum())
+    return paragraphs(
+        f"""Of {plural(fair["table"].nunique(), "table")}, {already or "none"} would be fair without
+        a handicap. At the least fair, the chances are:
+        {listing(f"the {name} {estimate(rate, 0)}" for name, rate in chances)}."""
+    )

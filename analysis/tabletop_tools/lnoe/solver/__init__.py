@@ -1,0 +1,1 @@
+"""Best play with cards, solved exactly: one fight, and the turns around it."""
