@@ -12,9 +12,9 @@ from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.read.heroes import classes
-from tabletop_tools.dnd.read.shorthand import hero, monster
+from tabletop_tools.dnd.read.resolve import hero, monster
 from tabletop_tools.dnd.sim import simulation
-from tabletop_tools.dnd.sim.trials import trial
+from tabletop_tools.dnd.sim.simulation import trial
 from tabletop_tools.dnd.studies import candidates
 
 GIFTS = ("hero", "potion", "level", "hit point", "foe fewer")

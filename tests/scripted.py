@@ -2,8 +2,8 @@
 
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.sim.building import build
 from tabletop_tools.dnd.sim.rules import fights
+from tabletop_tools.dnd.sim.setup import build
 from tabletop_tools.dnd.sim.story import Storyteller
 
 NO_HANDS = {"type": "beast"}

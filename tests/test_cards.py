@@ -3,9 +3,7 @@
 import pandas as pd
 
 from helpers import ROOT
-from tabletop_tools.app import dnd_printable as dnd
-from tabletop_tools.app import dungeon_printable as dungeon
-from tabletop_tools.app import lnoe_printable as lnoe
+from tabletop_tools.app import cards
 from tabletop_tools.dungeon import guidance
 
 
@@ -14,11 +12,11 @@ def result(name):
 
 
 def printed(card):
-    return " ".join(text.get_text() for text in card.draw(result).texts)
+    return " ".join(text.get_text() for text in card(result).texts)
 
 
 def test_last_night_on_earth():
-    words, rules = printed(lnoe), result("lnoe_weapons/rule_search")
+    words, rules = printed(cards.lnoe), result("lnoe_weapons/rule_search")
     assert f"In your head: {rules.rule[rules.worst_error.idxmin()]}." in words
     fights = result("lnoe_weapons/one_fight").set_index("loadout")
     theirs = result("lnoe_weapons/zombie_turn").groupby("loadout").survive.last()
@@ -32,7 +30,7 @@ def test_last_night_on_earth():
 
 
 def test_dnd():
-    words = printed(dnd)
+    words = printed(cards.dnd)
     lines = result("dnd_atlas/lines").query("level == 5").set_index("edition")
     old, new = (f"{xp:,.0f}" for xp in lines.wipe_in_10)
     assert f"5 1,000 2,000 3,000 4,400 {old} 2,000 3,000 4,400 {new} 6 " in words
@@ -42,7 +40,7 @@ def test_dnd():
 
 
 def test_dungeon():
-    words = printed(dungeon)
+    words = printed(cards.dungeon)
     for hero, advice in guidance.in_words(result("dungeon_strategy/where_next")).items():
         assert f"{hero.title()}. {advice}" in words
     cleric = result("dungeon_strategy/worth_going_back").query("hero == 'cleric'").least_gold

@@ -13,8 +13,8 @@ from tabletop_odds import dnd
 from tabletop_odds.dnd import plots as duel_plots
 from tabletop_odds.lnoe import fights, plots, regression
 from tabletop_odds.study import style
-from tabletop_tools.dnd.studies import encounter_plots
-from tabletop_tools.lnoe import weapon_plots
+from tabletop_tools.dnd.studies import plots as encounter_plots
+from tabletop_tools.lnoe import plots as weapon_plots
 
 NAMES = ["W" * 80, ("Sir Reginald the Unready " * 4)[:80]]
 CROWDS = fights.wound_chances(6, range(1, 51))

@@ -11,12 +11,12 @@ from bs4 import BeautifulSoup
 from helpers import ROOT, succeed
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.app import catalogue, runner
-from tabletop_tools.app.explore import panels, sides, tabs
+from tabletop_tools.app.explore import controls, tabs
 
 
 class Page:
     def __init__(self, title, folder):
-        self.panel = panels.Panel(next(it for it in tabs.every() if it.title == title), folder)
+        self.panel = tabs.Panel(next(it for it in tabs.every_tab() if it.title == title), folder)
         self.panel.update()
 
     def widgets(self, widget=None):
@@ -124,12 +124,17 @@ def test_monsters_are_searched_for_pasted_and_mixed(tmp_path):
 
 
 def test_a_search_prefers_whole_words():
-    assert sides.found("bear", 2014) == ["black-bear", "brown-bear", "polar-bear", "werebear-bear"]
-    assert sides.found("goblins", 2014) == ["goblin"]
-    assert sides.found("wolves", 2014)[0] == "wolf"
-    assert "zombie" in sides.found("undead", 2024)
+    assert controls.found("bear", 2014) == [
+        "black-bear",
+        "brown-bear",
+        "polar-bear",
+        "werebear-bear",
+    ]
+    assert controls.found("goblins", 2014) == ["goblin"]
+    assert controls.found("wolves", 2014)[0] == "wolf"
+    assert "zombie" in controls.found("undead", 2024)
     with pytest.raises(InputError, match="Did you mean 'owlbear'"):
-        sides.found("owlbeer", 2014)
+        controls.found("owlbeer", 2014)
 
 
 def test_the_edition_reaches_heroes_monsters_and_the_search(tmp_path):

@@ -10,7 +10,7 @@ from tabletop_tools.app import stopping
 
 START = """import os, resource
 import joblib
-from tabletop_tools.lnoe.parameters import LnoeFights
+from tabletop_odds.lnoe.fights import LnoeFights
 from tabletop_odds.study.notebook import Study
 study = Study(LnoeFights, globals())
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop_odds import InputError
-from tabletop_odds.dice import parse
-from tabletop_odds.dice.distribution import floored, mean_and_sd
+from tabletop_odds.dice import floored, mean_and_sd, parse
 
 FOUR_D6 = list(product(range(1, 7), repeat=4))
 

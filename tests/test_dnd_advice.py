@@ -7,21 +7,18 @@ import pytest
 
 from helpers import prose, run, table
 from tabletop_odds import InputWarning, dnd
+from tabletop_odds.dnd.results import band
 from tabletop_tools.app import catalogue
-from tabletop_tools.dnd.model.results import band
 from tabletop_tools.dnd.studies import (
+    difficulty,
     difficulty_prose,
     duel_prose,
     encounter_prose,
-    guide,
-    pooled,
-    ratings,
+    encounters,
+    sensitivity,
     statblocks,
-    survey,
-    tactics,
 )
-from tabletop_tools.dnd.studies.encounters import solve
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 
 def known_survey(prices):
@@ -39,21 +36,21 @@ def known_survey(prices):
 @pytest.mark.filterwarnings("ignore::statsmodels.tools.sm_exceptions.PerfectSeparationWarning")
 def test_our_budgets_invert_the_curve():
     """Three monsters at level 3 take a share s at an XP share of the root of s / (1 − s)."""
-    curve = ratings.fit(known_survey({f"m{n}": 1 for n in range(5)}))
-    third, twelfth = ratings.by_level(curve, [3, 12], party_size=4).to_numpy().tolist()
+    curve = difficulty.fit(known_survey({f"m{n}": 1 for n in range(5)}))
+    third, twelfth = difficulty._band_xp(curve, [3, 12], party_size=4).to_numpy().tolist()
     assert third == [3, 600, 900, 1600, 670, 1000, 1400, 2400]
     assert twelfth == [12, 8800, 14_800, 18_800, 16_000, 25_000, 34_000, 57_000]
-    assert ratings.by_level(curve, [3], party_size=1).deadly[0] == 610
-    assert curve.r_squared["XP alone"] < curve.r_squared[ratings.FULLER] == pytest.approx(1)
+    assert difficulty._band_xp(curve, [3], party_size=1).deadly[0] == 610
+    assert curve.r_squared["XP alone"] < curve.r_squared[difficulty.FULLER] == pytest.approx(1)
 
 
 def test_monsters_are_ranked_by_their_true_price():
     prices = {f"m{n}": 1 for n in range(200)} | {"soft": 0.5, "hard": 2, "lethal": 1000}
-    ranked = ratings.monsters(ratings.fit(known_survey(prices)))
+    ranked = difficulty.monsters(difficulty.fit(known_survey(prices)))
     assert list(ranked.monster.iloc[[0, -2, -1]]) == ["hard", "soft", "lethal"]
     assert list(ranked.xp_multiple.iloc[[0, -2]]) == pytest.approx([2, 0.5], rel=0.05)
     ranked = ranked.assign(edition=2014)
-    said = difficulty_prose.outliers(guide.extremes(ranked), ranked)
+    said = difficulty_prose.outliers(difficulty.extremes(ranked), ranked)
     assert "price are hard," in said and "softest are soft," in said and said.endswith(": lethal.")
 
 
@@ -65,9 +62,9 @@ def test_what_budgets_and_bands_mean():
         someone_drops=fights.damage_share * 1.5,
         wipe=fights.damage_share / 10,
     )
-    [low] = ratings.by_budget(fights).to_numpy()
+    [low] = difficulty.by_budget(fights).to_numpy()
     assert list(low[1:]) == pytest.approx([11, 0.1, 0.3, 0.5, 0.45, 0.03, 0.45, 0.03])
-    bands = ratings.by_band(fights)
+    bands = difficulty.by_band(fights)
     assert list(bands.iloc[2, 1:]) == pytest.approx([3, 0.525, 0.035, 0.04])
     said = difficulty_prose.risks(bands[:3].assign(edition=2014))
     assert "drops from his Medium band up" in said and "one in twenty in no band" in said
@@ -81,14 +78,16 @@ def test_the_bands_start_where_dunn_says():
 
 def test_a_fight_on_budget_spends_it():
     """An ogre is 450 XP, and four heroes of level 3 have 300, 600, 900 and 1,600 to spend."""
-    chosen = survey.Survey([3], 4, 100, 1)._on_budget(dnd.Combatant(srd="ogre"))
+    chosen = difficulty.Survey([3], 4, 100, 1)._on_budget(dnd.Combatant(srd="ogre"))
     assert chosen == {(2, 3): "moderate", (3, 3): "high"}
 
 
 def test_the_gaussians_error_is_its_optimism():
     row = {"monster": "m", "count": 5, "level": 1, "in_doubt": True, "has_specials": False}
     table = pd.DataFrame([row | {"win_probability": 0.5, "pooled": 0.6, "gaussian": 0.75}])
-    [(kind, _, error, *_)] = ratings.gaussian_summary(ratings.gaussian_errors(table)).to_numpy()
+    [(kind, _, error, *_)] = difficulty.gaussian_summary(
+        difficulty.gaussian_errors(table)
+    ).to_numpy()
     assert (kind, error) == ("5 or more plain monsters", 0.25)
 
 
@@ -99,7 +98,7 @@ def coin(name, hp=1, **more):
 def test_what_the_opening_is_worth():
     """Whoever swings first wins 2/3. Surprise is a free swing, and then a fair fight."""
     lineup = DndEncounter.parse({"party": [coin("a")], "monsters": [coin("b")]})
-    table = tactics.openings(lineup, solve(lineup))
+    table = sensitivity.openings(lineup, solve(lineup))
     assert list(table.win_probability) == pytest.approx([3 / 4, 2 / 3, 1 / 2, 1 / 3, 1 / 4])
     said = encounter_prose.openings(table)
     assert "first is worth +16.7" in said and "being surprised −25.0" in said
@@ -107,8 +106,8 @@ def test_what_the_opening_is_worth():
 
 def test_the_shortcuts_know_who_is_likely_to_go_first():
     lineup = DndEncounter.parse({"party": [coin("a", initiative=10)], "monsters": [coin("b")]})
-    assert pooled.party_leads(lineup) == pytest.approx((345 + 10 / 2) / 400)
-    estimates = pooled.estimates(lineup, solve(lineup).win_probability)
+    assert encounters.party_leads(lineup) == pytest.approx((345 + 10 / 2) / 400)
+    estimates = encounters.pooled_estimates(lineup, solve(lineup).win_probability)
     assert "*pooled hit points*, 0.0 points out" in encounter_prose.closest_shortcut(estimates)
 
 
@@ -119,7 +118,7 @@ def test_who_is_at_risk_and_whom_to_attack():
     )
     fight = solve(lineup)
     assert "likeliest hero to drop is Ann" in encounter_prose.most_at_risk(fight)
-    kills = tactics.kill_orders(lineup, fight)
+    kills = sensitivity.kill_orders(lineup, fight)
     assert "best is **Imp, then Wall**" in encounter_prose.kill_order(lineup, kills)
 
 
@@ -162,7 +161,7 @@ def test_how_many_by_hand():
     sure = {"attacks": {"hit_chance": 1, "damage": 1}}
     hero, imp = coin("Ann", 10, initiative=30) | sure, coin("Imp") | sure
     assert dnd.how_many([hero], imp) == 4
-    table = tactics.by_count([hero], imp, around=4).set_index("count")
+    table = sensitivity.by_count([hero], imp, around=4).set_index("count")
     assert table.damage_share.to_dict() == pytest.approx({3: 0.3, 4: 0.6, 5: 1, 6: 1})
     with pytest.warns(InputWarning, match="stops at 59"):
         assert dnd.how_many([hero | {"hp": 2000}], imp) == 59
@@ -172,7 +171,7 @@ def test_between_two_sure_wins_the_cheaper_order_is_best():
     monsters = [{"name": "Wall", "hp": 5}, coin("Imp")]
     hero = coin("Ann", 100) | {"attacks": {"hit_chance": 1, "damage": 1}}
     lineup = DndEncounter.parse({"party": [hero], "monsters": monsters})
-    assert tactics.kill_orders(lineup, solve(lineup)).kill_order[0] == "Imp, then Wall"
+    assert sensitivity.kill_orders(lineup, solve(lineup)).kill_order[0] == "Imp, then Wall"
 
 
 def test_among_many_monsters_the_fiercest_are_tried_first():
@@ -182,13 +181,13 @@ def test_among_many_monsters_the_fiercest_are_tried_first():
     ]
     hero = {"hp": 100, "attacks": {"hit_chance": 1, "damage": 1}}
     lineup = DndEncounter.parse({"party": [hero], "monsters": monsters, "order": "party, monsters"})
-    best = tactics.kill_orders(lineup, solve(lineup)).kill_order[0]
+    best = sensitivity.kill_orders(lineup, solve(lineup)).kill_order[0]
     assert best == "5, then 4, then 3, then 2, then 1"
 
 
 def test_a_surveyed_fight_reports_its_risks():
     giant = dnd.Combatant(hp=10_000, ac=99, xp=400, attacks={"hit_chance": 1, "damage": 99})
-    row = survey.Survey([1], 4, 100, 1)._fight(giant, 2, 1)
+    row = difficulty.Survey([1], 4, 100, 1)._fight(giant, 2, 1)
     assert [row[k] for k in ("someone_drops", "wipe", "band", "xp_share")] == [1, 1, "Deadly", 2]
 
 

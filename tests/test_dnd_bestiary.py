@@ -9,18 +9,19 @@ from helpers import ROOT, call, succeed
 from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import Combatant
 from tabletop_odds.inputs.files import read_yaml
+from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.read import bestiary, presets, regenerate
+from tabletop_tools.dnd.read import bestiary, regenerate
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim import story
-from tabletop_tools.dnd.studies import candidates, ratings, statblocks, survey
-from tabletop_tools.dnd.studies.class_survey import ClassSurvey
+from tabletop_tools.dnd.studies import candidates, difficulty, statblocks
+from tabletop_tools.dnd.studies.difficulty import ClassSurvey
 
 
 def lines(name):
     monster = Combatant.parse(name)
     return "; ".join(
-        statblocks.offence(monster) + statblocks.special(monster) + statblocks.defence(monster)
+        statblocks.offence(monster) + statblocks.old_special(monster) + statblocks.defence(monster)
     )
 
 
@@ -56,7 +57,7 @@ def test_every_monster_loads_by_its_name_and_can_be_played(edition, harmless):
         listed = [{note.split(" (")[0] for note in it} for it in (monster.left_out, monster.unused)]
         assert not listed[0] & listed[1], key
         assert story.tell(
-            Lineup.model_construct(party=survey.party(5, 3), monsters=(monster,))
+            Lineup.model_construct(party=difficulty.party(5, 3), monsters=(monster,))
         ).turns
 
 
@@ -150,7 +151,7 @@ def test_the_average_character_has_the_medians_of_dunns_classes(level):
     each = (attack.damage.lowest + attack.damage.highest) / 2
     assert each == pytest.approx(np.median(his.dpr_if_all_hit) / attack.count, abs=0.5)
     assert hero.hp == pytest.approx(np.median(his.hp * his.hp_multiplier), abs=0.5)
-    assert sorted(presets.xp_budgets(level).values()) == list(presets.xp_budgets(level).values())
+    assert sorted(budgets.xp_budgets(level).values()) == list(budgets.xp_budgets(level).values())
 
 
 def test_the_command_searches_and_shows():
@@ -183,7 +184,7 @@ def test_the_fit_recovers_a_known_price():
         for xp in (0.3, 0.6, 1)
     ]
     columns = ["monster", "count", "level", "xp_share", "damage_share", "budget", "left_out"]
-    top = ratings.monsters(ratings.fit(pd.DataFrame(rows, columns=columns))).iloc[0]
+    top = difficulty.monsters(difficulty.fit(pd.DataFrame(rows, columns=columns))).iloc[0]
     assert (top.monster, top.xp_multiple) == ("underpriced", pytest.approx(2, rel=0.01))
 
 

@@ -7,9 +7,9 @@ import pytest
 from helpers import prose, run, table
 from tabletop_odds import dnd
 from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.sim import trials
+from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.studies import builds
-from tabletop_tools.dnd.studies.parameters import DndBuilds
+from tabletop_tools.dnd.studies.builds import DndBuilds
 
 d = icepool.d
 
@@ -47,7 +47,7 @@ def test_vex_carries_over_as_it_does_in_a_long_fight():
     blade = {"hp": 1, "attacks": [{"to_hit": 0, "damage": "1d6", "mastery": "vex"}]}
     turn = dnd.damage(blade, {"ac": 13})
     fight = Lineup.parse({"party": [blade], "monsters": [{"hp": 1000, "ac": 13}], "edition": 2024})
-    assert trials.damage_dealt(fight, 100, 2000) / 100 == pytest.approx(
+    assert simulation.damage_dealt(fight, 100, 2000) / 100 == pytest.approx(
         turn @ turn.index, abs=0.025
     )
 

@@ -4,7 +4,7 @@ import pytest
 
 from helpers import ROOT
 from tabletop_odds import InputError, InputWarning, dnd
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter
 
 SAVED = ROOT / "tests/saved/v2"
 POKE = {"to_hit": 5, "damage": "1d4"}

@@ -9,7 +9,7 @@ from scripted import armed, blast, once, play, sure, swing
 from tabletop_odds import dnd
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.simulation import simulate
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter
 from test_dnd_oracles import random_attack, random_creature
 
 ADVENTURERS = ROOT / "data/games/dnd/adventurers.yaml"

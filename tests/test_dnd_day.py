@@ -14,12 +14,11 @@ from tabletop_tools.app import runner
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.read.heroes import classes
 from tabletop_tools.dnd.sim import day_simulation
-from tabletop_tools.dnd.sim.building import build
 from tabletop_tools.dnd.sim.jit import compiled
-from tabletop_tools.dnd.sim.rules import steps
+from tabletop_tools.dnd.sim.rules import adventuring_day
+from tabletop_tools.dnd.sim.setup import build
 from tabletop_tools.dnd.studies import candidates, endurance
-from tabletop_tools.dnd.studies.day_parameters import DndDay, Outing
-from tabletop_tools.dnd.studies.days import solve, variations
+from tabletop_tools.dnd.studies.days import DndDay, Outing, solve, variations
 
 PARTY = "fighter 3, cleric 3, rogue 3, wizard 3"
 PLAIN = {"preset": "average", "level": 3, "count": 3}
@@ -50,9 +49,9 @@ def test_one_fight_as_a_day_is_that_encounter(party, monsters, edition):
 def test_and_on_the_same_dice_it_is_the_same_fight():
     p = Outing(party=PARTY, day="mummy, 3 giant spiders")
     [player] = day_simulation.players([p.lineup(p.day[0])])
-    states, one = np.zeros((4 * 300, 40), np.int64), steps.ONE_FIGHT
-    player(0, 300, np.array([[steps.START, 0, 0, 0]]), states)
-    in_a_day = player(7, 300, np.array([[steps.FIGHT, one, one, 0]]), states)
+    states, one = np.zeros((4 * 300, 40), np.int64), adventuring_day.ONE_FIGHT
+    player(0, 300, np.array([[adventuring_day.START, 0, 0, 0]]), states)
+    in_a_day = player(7, 300, np.array([[adventuring_day.FIGHT, one, one, 0]]), states)
     assert all(map(np.array_equal, in_a_day, player(7, 300)))
 
 
@@ -95,17 +94,26 @@ def test_nothing_is_created_or_overspent(seed, monkeypatch):
         seen.add(step[0])
         for n, me in enumerate(day_simulation.party_of(hosts[0])):
             was, now = before[:, n], states[:, n]
-            pools = slice(steps.POOLS, steps.POOLS + len(me.full))
+            pools = slice(adventuring_day.POOLS, adventuring_day.POOLS + len(me.full))
             assert ((now[:, pools] >= 0) & (now[:, pools] <= me.full)).all()
-            assert ((now[:, steps.HP] >= 0) & (now[:, steps.HP] <= me.full_hp)).all()
-            assert ((now[:, steps.HIT_DICE] >= 0) & (now[:, steps.HIT_DICE] <= level)).all()
-            if step[0] not in (steps.START, steps.LONG_REST):
-                due = [it for it in me.recoveries if it.at_rest == (step[0] == steps.SHORT_REST)]
-                may = {pool for it in due * (step[0] != steps.FIGHT) for pool in it.pools}
+            assert (
+                (now[:, adventuring_day.HP] >= 0) & (now[:, adventuring_day.HP] <= me.full_hp)
+            ).all()
+            assert (
+                (now[:, adventuring_day.HIT_DICE] >= 0)
+                & (now[:, adventuring_day.HIT_DICE] <= level)
+            ).all()
+            if step[0] not in (adventuring_day.START, adventuring_day.LONG_REST):
+                due = [
+                    it
+                    for it in me.recoveries
+                    if it.at_rest == (step[0] == adventuring_day.SHORT_REST)
+                ]
+                may = {pool for it in due * (step[0] != adventuring_day.FIGHT) for pool in it.pools}
                 may |= {pool for pool, roll in enumerate(me.recharges) if roll}
                 assert set(np.flatnonzero((now[:, pools] > was[:, pools]).any(axis=0))) <= may
-                assert (now[:, steps.HIT_DICE] <= was[:, steps.HIT_DICE]).all()
-                assert (now[:, steps.DEAD] >= was[:, steps.DEAD]).all()
+                assert (now[:, adventuring_day.HIT_DICE] <= was[:, adventuring_day.HIT_DICE]).all()
+                assert (now[:, adventuring_day.DEAD] >= was[:, adventuring_day.DEAD]).all()
         return counts
 
     monkeypatch.setattr(day_simulation, "_take", watched)
@@ -237,7 +245,7 @@ def test_the_tables_day_is_of_medium_fights():
     for group, xp in endurance.medium_fights([5] * 4, seed=1):
         assert budgets.rated([dnd.hero("rogue", 5)] * 4, [group] * group.count, 2014)[0] == "Medium"
         assert 2000 <= xp < 3000
-    fight, rest = steps.FIGHT, steps.SHORT_REST
+    fight, rest = adventuring_day.FIGHT, adventuring_day.SHORT_REST
     assert endurance.day_of(6) == [fight, fight, rest, fight, fight, rest, fight, fight]
 
 

@@ -5,7 +5,7 @@ import pytest
 from helpers import ROOT
 from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import Combatant
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter
 
 
 def with_effect(effect):

@@ -12,12 +12,11 @@ from hypothesis import strategies as st
 
 from helpers import ROOT
 from tabletop_odds import InputError, dnd
-from tabletop_odds.dnd import duels
 from tabletop_odds.dnd.claims import FIRST, SECOND
-from tabletop_tools.dnd.exact import initiative, orders, tracks
-from tabletop_tools.dnd.studies import pooled, tactics
-from tabletop_tools.dnd.studies.encounters import solve
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.exact import party_fights as exact
+from tabletop_tools.dnd.exact import tracks
+from tabletop_tools.dnd.studies import encounters, sensitivity
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 IN_ORDER = {"targeting": "list order"}
 in_list_order = partial(dnd.encounter, **IN_ORDER)
@@ -119,7 +118,7 @@ def test_one_against_one_is_the_duel(hp, other):
     assert grid.party == pytest.approx(duel.damage_taken, abs=1e-10)
     assert list(fight.summary().value[:6]) == pytest.approx(list(duel.summary().value), abs=1e-8)
     lineup = DndEncounter.parse({"party": [first], "monsters": [second], "order": "a, b"})
-    assert pooled.win_chances(lineup)["pooled hit points"] == pytest.approx(
+    assert encounters.pooled_win_chances(lineup)["pooled hit points"] == pytest.approx(
         duel.win_probability, abs=1e-9
     )
 
@@ -133,7 +132,7 @@ def test_order_chances_match_every_roll(bonuses):
         for a, b, c in permutations(range(3)):
             if totals[a] >= totals[b] >= totals[c]:
                 listed[a, b, c] += 1 / 8000 / ties
-    assert dict(initiative.orders(bonuses)) == pytest.approx(dict(listed))
+    assert dict(exact.initiative_orders(bonuses)) == pytest.approx(dict(listed))
 
 
 def test_rolled_is_the_weighted_mean_of_fixed_orders():
@@ -141,7 +140,7 @@ def test_rolled_is_the_weighted_mean_of_fixed_orders():
     monsters = [SECOND | {"name": "m", "count": 2, "hp": 18, "initiative": -1}]
     expected = sum(
         chance * in_list_order(party, monsters, ["abm"[group] for group in order]).win_probability
-        for order, chance in initiative.orders([3, 0, -1])
+        for order, chance in exact.initiative_orders([3, 0, -1])
     )
     fight = in_list_order(party, monsters)
     assert (fight.win_probability, fight.std_error) == (pytest.approx(expected, abs=1e-12), 0)
@@ -151,7 +150,7 @@ def test_many_groups_are_sampled_with_an_honest_error():
     party = [{"preset": "average", "level": 1, "count": 5}]
     monsters = ["orc", "camel", "goblin", "guard"]
     lineup = DndEncounter(party=party, monsters=monsters, targeting="list order")
-    sampled, simulated = orders.solve(lineup, 0.3, ""), solve(lineup)
+    sampled, simulated = exact.solve(lineup, 0.3, ""), solve(lineup)
     assert (sampled.method, simulated.method) == ("sampled", "simulated")
     gap = abs(sampled.win_probability - simulated.win_probability)
     assert 0 < gap < 3 * np.hypot(sampled.std_error, simulated.std_error)
@@ -162,7 +161,7 @@ def test_many_groups_are_sampled_with_an_honest_error():
 def test_the_race_gives_what_the_grid_does(order, surprised):
     pair = dnd.Combatant.parse(FIRST | {"hp": 17}), dnd.Combatant.parse(SECOND)
     grid = tracks.Tracks(pair[:1], pair[1:]).play(order, surprised, lambda _: None)
-    race = duels.as_encounter(pair, order, surprised)
+    race = exact.as_encounter(pair, order, surprised)
     for ours, theirs in zip(race, grid, strict=True):
         assert ours[:31] == pytest.approx(theirs[: len(ours)][:31], abs=1e-10)
 
@@ -212,11 +211,11 @@ def test_tactics():
     wall = {"name": "Wall", "hp": 40, "ac": 10, "attacks": {"to_hit": 5, "damage": 1}}
     lineup = DndEncounter.parse({"party": [FIRST], "monsters": [wall, glass_cannon]})
     fight = solve(lineup)
-    assert list(tactics.kill_orders(lineup, fight).kill_order) == [
+    assert list(sensitivity.kill_orders(lineup, fight).kill_order) == [
         "Cannon, then Wall",
         "Wall, then Cannon",
     ]
-    assert tactics.openings(lineup, fight).win_probability.is_monotonic_decreasing
+    assert sensitivity.openings(lineup, fight).win_probability.is_monotonic_decreasing
 
 
 def test_how_many_is_the_last_safe_count():

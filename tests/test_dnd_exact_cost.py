@@ -7,7 +7,7 @@ Measure them again when the engine changes.
 import pytest
 
 from tabletop_tools.app import catalogue
-from tabletop_tools.dnd.exact import orders
+from tabletop_tools.dnd.exact import party_fights
 
 # A side is its count, its hit points each, its attacks each, and their damage.
 MEASURED = [
@@ -40,4 +40,4 @@ def side(count, hp, attacks, damage):
 def test_the_estimate_is_within_a_factor_of_two(party, monsters, seconds):
     given = {"party": side(*party), "monsters": side(*monsters), "method": "exact"}
     lineup = catalogue.find("dnd_encounter").validate(given)
-    assert seconds / 2 < orders.seconds_per_order(lineup) < seconds * 2
+    assert seconds / 2 < party_fights.seconds_per_order(lineup) < seconds * 2

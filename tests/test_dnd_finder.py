@@ -9,12 +9,10 @@ import yaml
 from helpers import ROOT, run, table
 from tabletop_odds import InputError, dnd
 from tabletop_tools import parallel
-from tabletop_tools.dnd.read import bestiary, parties
+from tabletop_tools.dnd.read import bestiary, resolve
 from tabletop_tools.dnd.studies import candidates, finder_prose
-from tabletop_tools.dnd.studies.encounters import solve
-from tabletop_tools.dnd.studies.finder import Search
-from tabletop_tools.dnd.studies.finder_parameters import DndFinder
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
+from tabletop_tools.dnd.studies.finder import DndFinder, Search
 
 PARTY = "fighter 5, cleric 5, rogue 5, wizard 5"
 WISH = {"party": PARTY, "someone_drops": "50%", "max_wipe": "3%"}
@@ -30,7 +28,7 @@ def test_the_default_fights_are_varied_and_hold_up_in_dnd_encounter():
     found = pd.read_csv(ROOT / "data/results/dnd_finder/encounters.csv")
     assert list(found)[:4] == ["monsters", "someone_drops", "wipe", "std_error"]
     assert len(found) == len(candidates.SHAPES) and found["shape"].nunique() >= 4
-    kinds = [it.name for text in found.monsters for it in parties.side(text)]
+    kinds = [it.name for text in found.monsters for it in resolve.side(text)]
     assert len(kinds) == len(set(kinds))
     for it in found.itertuples():
         fight = solve(DndEncounter(party=PARTY, monsters=it.monsters), error=0.005)
@@ -62,7 +60,7 @@ def test_every_monster_can_be_pasted(edition):
     kinds = list(candidates.in_the_bestiary(edition).values())
     for n in range(1, len(kinds)):
         text = candidates.to_paste(kinds, ((n, 1), (n - 1, 3)), edition)
-        entries = [it for _, it in parties._entries(text, edition)]
+        entries = [it for _, it in resolve._entries(text, edition)]
         assert [bestiary.find(it["srd"], edition) for it in entries] == [
             kinds[n].key,
             kinds[n - 1].key,
@@ -75,7 +73,7 @@ def test_your_own_monsters_are_pasted_whole_and_the_result_ignores_the_cores(mon
         WISH | {"monsters": [HAG, "giant toad"], "shapes": "minions", "how_many": 1}
     )
     found = Search(p).run().encounters
-    [(hag, toads)] = map(parties.side, found.monsters)
+    [(hag, toads)] = map(resolve.side, found.monsters)
     assert [hag] == dnd.read(HAG) and toads.name == "Giant Toad" and toads.count > 1
     monkeypatch.setattr(parallel, "cores", lambda: 1)
     pd.testing.assert_frame_equal(Search(p).run().encounters, found)
@@ -159,7 +157,7 @@ def test_the_answer_says_which_monsters_were_held_back():
 def test_a_worn_party_is_given_fewer():
     def orcs(**state):
         p = DndFinder.parse(WISH | {"monsters": "orc", "how_many": 1, "tries": 40} | state)
-        return parties.side(Search(p).run().encounters.monsters[0])[0].count
+        return resolve.side(Search(p).run().encounters.monsters[0])[0].count
 
     assert orcs(hp_left="60%", resources_left=0) < orcs() - 3
 

@@ -10,14 +10,13 @@ from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.read import bestiary, rosters
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
-from tabletop_tools.dnd.sim.building import Shelf, set_out
 from tabletop_tools.dnd.sim.rules.fights import LUCK
-from tabletop_tools.dnd.sim.simulation import Player
-from tabletop_tools.dnd.sim.trials import trial, without_luck
-from tabletop_tools.dnd.studies import atlas, difficulty_prose, guide, reality
-from tabletop_tools.dnd.studies.class_survey import ClassSurvey
-from tabletop_tools.dnd.studies.encounters import solve
-from tabletop_tools.dnd.studies.parameters import DndAtlas, DndDifficulty, DndEncounter
+from tabletop_tools.dnd.sim.setup import Shelf, set_out
+from tabletop_tools.dnd.sim.simulation import Player, trial, without_luck
+from tabletop_tools.dnd.studies import atlas, difficulty, difficulty_prose, reality
+from tabletop_tools.dnd.studies.atlas import DndAtlas
+from tabletop_tools.dnd.studies.difficulty import ClassSurvey, DndDifficulty
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 SURVEY = {"levels": "1-20", "party_size": 4, "fights": 100, "seed": 1, "monster": "ogre"}
 
@@ -72,7 +71,7 @@ def test_only_monsters_played_whole_are_rated():
     fights = committed("dnd_difficulty", "difficulty")
     partial = fights[fights["left_out"] != ""][["edition", "monster"]]
     assert len(partial) and partial.merge(committed("dnd_difficulty", "monsters")).empty
-    assert len(guide.rated(fights)) == len(fights) - len(partial)
+    assert len(difficulty.played_whole(fights)) == len(fights) - len(partial)
 
 
 def test_a_quick_count_agrees_with_a_long_one():

@@ -14,8 +14,7 @@ from tabletop_odds import dnd
 from tabletop_tools import parallel
 from tabletop_tools.dnd.sim.jit import compiled
 from tabletop_tools.dnd.sim.simulation import simulate
-from tabletop_tools.dnd.studies.encounters import solve
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 N = 60_000
 

@@ -8,7 +8,7 @@ import pytest
 
 from tabletop_odds import dnd
 from tabletop_tools.dnd.sim import story
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter
 
 pytestmark = pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
 

@@ -7,10 +7,10 @@ from scripted import Script, armed, side, sure
 from tabletop_odds import dnd
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.sim import day_simulation
-from tabletop_tools.dnd.sim.ai import rations
-from tabletop_tools.dnd.sim.building import Shelf, build
-from tabletop_tools.dnd.sim.rules import fights, steps
-from tabletop_tools.dnd.sim.rules.steps import FIGHT, GET_READY, LONG_REST, SHORT_REST
+from tabletop_tools.dnd.sim.ai import thrift
+from tabletop_tools.dnd.sim.rules import adventuring_day, fights
+from tabletop_tools.dnd.sim.rules.adventuring_day import FIGHT, GET_READY, LONG_REST, SHORT_REST
+from tabletop_tools.dnd.sim.setup import Shelf, build
 
 IDLE = {"hp": 1}
 SCARE = {"name": "scare", "uses": 0, "attacks": [sure(20)]}
@@ -36,14 +36,16 @@ class Day:
         self.lineups = [Lineup.parse(rules | {"monsters": side("m", it)}) for it in foes or [IDLE]]
         self.lingering = self.shelf.lingering(self.lineups)
         self.states = np.zeros((len(party), 60), np.int64)
-        self.take(steps.START)
+        self.take(adventuring_day.START)
 
     def take(self, kind, dice=(), totals=(), foe=0, ahead=1, rests=0):
         script = Script(dice, totals)
         fight = build(self.lineups[foe], script, self.shelf, self.lingering)
         counts = np.zeros((1, fights.WIDTH), np.int64), np.zeros((9, 60), np.int64)
-        fighting = ahead * steps.ONE_FIGHT
-        steps.play_many(fight, *counts, np.array([[kind, fighting, fighting, rests]]), self.states)
+        fighting = ahead * adventuring_day.ONE_FIGHT
+        adventuring_day.play_many(
+            fight, *counts, np.array([[kind, fighting, fighting, rests]]), self.states
+        )
         assert not script.dice and not script.totals, f"dice are left over:\n{script}"
         vars(self).update({me.name: me for me in fight.creatures})
         self.story = str(script)
@@ -236,7 +238,7 @@ def test_a_curse_keeps_a_long_rest_from_healing():
 
 def test_stone_stays_stone():
     day = Day([{}, armed(sure())], blow(1, "petrified")).take(FIGHT).take(LONG_REST)
-    assert not day.h.up and day.states[0, steps.LOST] and not day.h.dead
+    assert not day.h.up and day.states[0, adventuring_day.LOST] and not day.h.dead
 
 
 def test_a_long_rest_takes_off_one_level_of_exhaustion():
@@ -344,7 +346,7 @@ def test_no_rest_brings_back_a_potion(edition):
 def test_parts_of_high_slots_add_up_to_a_lower_one():
     fight = build(Day(hero("wizard", 5)).lineups[0])
     fight.fights_ahead = fight.before_a_rest = 9
-    rations.hold_back(fight)
+    thrift.hold_back(fight)
     assert fight.creatures[0].left[1:] == [0, 1, 0]
 
 

@@ -9,7 +9,7 @@ from tabletop_odds import dnd
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model import crowds
 from tabletop_tools.dnd.studies import statblocks
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter
 
 BITE = sure(range="melee")
 BOW = sure(10, range="ranged")
@@ -111,7 +111,7 @@ def test_an_attack_with_no_range_needs_room_once_there_are_ranks():
 def test_the_compiled_simulator_keeps_the_limit():
     rats = {"hp": 1, "ac": 10, "count": 20, "attacks": [BITE]}
     fight = dnd.encounter([{"hp": 80, "attacks": [sure(0)]}], [rats], std_error=0.05)
-    assert fight.method == "simulated" and crowds.LIMIT in fight.reason
+    assert fight.method == "simulated" and crowds.CROWDING in fight.reason
     assert fight.mean_rounds == pytest.approx(80 / 8)
 
 
@@ -131,7 +131,7 @@ def test_a_fight_stays_exact_while_everyone_fits_or_no_range_is_given():
 
 
 def test_the_exact_method_says_that_it_cannot_keep_the_limit():
-    with pytest.raises(InputError, match=crowds.LIMIT):
+    with pytest.raises(InputError, match=crowds.CROWDING):
         dnd.encounter(HERO, [MOB | {"attacks": [swing(range="melee")]}], method="exact")
     with pytest.warns(UserWarning, match="leaves out Badger's need for room"):
         assert "each Badger were an archer" in said(HERO, "33 badgers", method="exact")

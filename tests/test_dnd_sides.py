@@ -10,7 +10,7 @@ from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import Combatant
 from tabletop_odds.inputs.errors import heard
 from tabletop_tools.app.runner import gather
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter
 
 HERO = {"hp": 30, "ac": 15, "attacks": {"to_hit": 5, "damage": "1d8+3 fire"}}
 MUNDANE = tuple(f"nonmagical {kind}" for kind in ("bludgeoning", "piercing", "slashing"))

@@ -5,8 +5,7 @@ import pytest
 from helpers import ROOT
 from tabletop_odds import InputError, dnd
 from tabletop_tools.dnd.sim.simulation import simulate
-from tabletop_tools.dnd.studies.encounters import solve
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 N = 40_000
 CLOSE = {"abs": 4 * 0.5 / N**0.5}

@@ -6,7 +6,7 @@ import pytest
 
 from scripted import armed, blast, play, sure
 from tabletop_odds import InputWarning, dnd
-from tabletop_tools.dnd.model import roles
+from tabletop_tools.dnd.model import lineups
 from tabletop_tools.dnd.read.heroes import classes
 from tabletop_tools.dnd.studies import candidates
 
@@ -131,7 +131,9 @@ def test_plain_weapons_go_for_the_wolves_and_not_the_werewolf():
     ],
 )
 def test_those_who_shoot_or_cast_hang_back_if_there_is_anyone_in_front(monsters, back):
-    assert [it.name for it in roles.hanging_back(list(map(dnd.monster, monsters.split())))] == back
+    assert [
+        it.name for it in lineups.hanging_back(list(map(dnd.monster, monsters.split())))
+    ] == back
 
 
 def test_a_mage_stands_behind_its_veterans_unless_told_otherwise():

@@ -7,11 +7,11 @@ import pytest
 from helpers import ROOT, succeed, table
 from scripted import armed, sure
 from tabletop_odds import InputError, dnd
+from tabletop_odds.dnd.results import BANDS, band
 from tabletop_tools.dnd.model import budgets
-from tabletop_tools.dnd.model.results import BANDS, band, verdict
+from tabletop_tools.dnd.model.results import verdict
 from tabletop_tools.dnd.studies import encounter_prose
-from tabletop_tools.dnd.studies.encounters import solve
-from tabletop_tools.dnd.studies.parameters import DndEncounter
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 PARTY = "fighter 9, cleric 9, rogue 9, wizard 9"
 

@@ -12,13 +12,13 @@ from tabletop_odds.dungeon import prose as level_prose
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_tools.app import catalogue
-from tabletop_tools.dungeon import guidance, races, search, tactics
+from tabletop_tools.dungeon import guidance, races, strategy
 from tabletop_tools.dungeon import strategy_prose as prose
+from tabletop_tools.dungeon.engine.board import MISSED_PASSAGE, World
 from tabletop_tools.dungeon.engine.records import FIREBALL, LIGHTNING
-from tabletop_tools.dungeon.engine.world import MISSED_PASSAGE, World
 from tabletop_tools.dungeon.plans import plans, simulation
-from tabletop_tools.dungeon.plans.advice import NEVER, Heading, following, priced
-from tabletop_tools.dungeon.search import ADVICE, BEST, PAPER, RULEBOOK, RUNNER_UP, YOURS
+from tabletop_tools.dungeon.plans.plans import NEVER, Heading, following, priced
+from tabletop_tools.dungeon.strategy import ADVICE, BEST, PAPER, RULEBOOK, RUNNER_UP, YOURS
 
 
 def world(needs, gold, to_win=10_000, **columns):
@@ -34,7 +34,7 @@ def world(needs, gold, to_win=10_000, **columns):
 
 
 def test_the_search_finds_where_the_gold_is():
-    hunt = search.Search(world([2] * 6, [1, 1, 1, 5000, 1, 1]), games=10, seed=1)
+    hunt = strategy.Search(world([2] * 6, [1, 1, 1, 5000, 1, 1]), games=10, seed=1)
     contenders, advice = (
         hunt.contenders(["rogue"], {"rogue": plans.parse(6)}),
         hunt.advice(["rogue"]),
@@ -51,7 +51,7 @@ def test_the_advice_beats_every_fixed_plan_and_hangs_on_no_seed():
     assert results.hero.nunique() == 4
     assert (results.turns_behind > 3 * results.std_error_behind).all()
     setting = World(Decks(), {"cleric": 10_000})
-    chosen = search.Search(setting, 10, 99).contenders(["cleric"], {})["cleric"]
+    chosen = strategy.Search(setting, 10, 99).contenders(["cleric"], {})["cleric"]
     del chosen[RUNNER_UP]
     assert list(map(str, chosen.values())) == list(results.route[results.hero == "cleric"])
 
@@ -64,7 +64,7 @@ def rigged(monkeypatch, turns):
         return turns(setting, plan, purpose) + sign * np.array([-1, 1] * 5)
 
     monkeypatch.setattr(simulation, "solo", solo)
-    return search.Search(world([12] * 6, [1] * 6), games=100, seed=1)
+    return strategy.Search(world([12] * 6, [1] * 6), games=100, seed=1)
 
 
 def test_the_knockout_keeps_the_fastest_and_what_ties_with_it(monkeypatch):
@@ -107,7 +107,7 @@ def test_a_doubt_is_judged_against_the_strongest_rival(monkeypatch):
 
 
 def test_spare_gold_costs_turns_where_nothing_can_be_dropped():
-    hunt = search.Search(world([2] * 6, [1000] * 6, to_win=2000), games=10, seed=1)
+    hunt = strategy.Search(world([2] * 6, [1000] * 6, to_win=2000), games=10, seed=1)
     saved = hunt.extras({"rogue": following(plans.parse(1))}).set_index("option").turns_saved
     assert saved["use the ESP medallion"] == 0 > saved["gather 100 gp to spare"]
 
@@ -133,7 +133,7 @@ def test_going_back_is_always_worth_it_where_any_treasure_pays():
 
 
 def test_a_plans_statistics_leave_out_unfinished_games():
-    row = search._statistics(np.array([10, 20, 30, search.UNFINISHED]))
+    row = strategy._statistics(np.array([10, 20, 30, strategy.UNFINISHED]))
     assert (row["mean_turns"], row["median"], row["slowest_tenth"]) == (20, 20, 28)
     assert (row["std_error"], row["unfinished"]) == (pytest.approx(10 / 3**0.5), 1)
 
@@ -221,8 +221,8 @@ def plain_board(monkeypatch):
 
     So a loss delays a hero by 12/36 of a lost turn and 3/36 of two moves: half a turn.
     """
-    monkeypatch.setattr(tactics, "_walks", lambda *_: (2, 1))
-    monkeypatch.setattr(tactics, "advice_for", lambda *_: SimpleNamespace(least=priced(1000)))
+    monkeypatch.setattr(strategy, "_walks", lambda *_: (2, 1))
+    monkeypatch.setattr(strategy, "advice_for", lambda *_: SimpleNamespace(least=priced(1000)))
 
 
 def test_going_back(plain_board):
@@ -230,14 +230,14 @@ def test_going_back(plain_board):
 
     Going back on level 2 gains 900 gp, and the 0, 900, 2,500 or 5,000 that was dropped.
     """
-    table = tactics.go_back(world([2, 2], [1000, 900]), ["rogue"])
+    table = strategy.go_back(world([2, 2], [1000, 900]), ["rogue"])
     assert list(table.gold_per_turn) == pytest.approx([1000, 900])
     assert list(table.iloc[1, 3:]) == [6, 6, 8, 9]
 
 
 def test_gold_per_turn_counts_the_turns_lost(plain_board):
     win = 21 / 36
-    [rate] = tactics.go_back(world([7], [2000]), ["rogue"]).gold_per_turn
+    [rate] = strategy.go_back(world([7], [2000]), ["rogue"]).gold_per_turn
     assert rate == pytest.approx(2000 * win / (1 + (1 - win) / 2))
 
 
@@ -255,18 +255,18 @@ def test_gold_per_turn_counts_cages_and_giving_up(plain_board):
 
     Each of those takes 1.5 turns, and costs 23/36 of 1,000, 2/36 of 2,500 and 1/36 of 5,000 gp.
     """
-    rate = tactics.go_back(mixed_world("-", kinds=["cage"]), ["rogue"]).gold_per_turn[0]
+    rate = strategy.go_back(mixed_world("-", kinds=["cage"]), ["rogue"]).gold_per_turn[0]
     assert rate == pytest.approx((1000 - 33_000 / 36) / (2.5 + 1.5))
 
 
 def test_a_room_is_priced_with_half_the_gold_in_hand():
-    [net] = tactics.swords(world([7], [1000], to_win=7200), ["wizard"]).net_value
+    [net] = strategy.swords(world([7], [1000], to_win=7200), ["wizard"]).net_value
     assert net == pytest.approx(21 / 36 * 1000 - 15 / 36 * (23_000 + 3600 + 3600) / 36)
 
 
 def test_a_sword_moves_the_best_level():
     """With 1,000 gp to lose, level 2 is worth 1,000 × (p − (1 − p) × 25/36)."""
-    table = tactics.swords(world([2, 8], [400, 1000], to_win=2000), ["rogue", "wizard"])
+    table = strategy.swords(world([2, 8], [400, 1000], to_win=2000), ["rogue", "wizard"])
     assert list(table.hero) == ["rogue"] * 3 + ["wizard"]
     assert list(table.best_level) == [1, 1, 2, 1]
     assert table.net_value[2] == pytest.approx(1000 * (26 - 10 * 25 / 36) / 36)
@@ -275,8 +275,8 @@ def test_a_sword_moves_the_best_level():
 
 def test_which_spell_to_bring_and_when_to_cast_it():
     setting = world([9, 9, 2], [100, 1000, 100], fireball=[4, 8, 7], lightning=[8, 4, 7])
-    spells = tactics.wizard(setting)
-    assert list(tactics.spell_to_bring(spells).bring) == ["fireball", "lightning", "either"]
+    spells = strategy.wizard(setting)
+    assert list(strategy.spell_to_bring(spells).bring) == ["fireball", "lightning", "either"]
     assert "lightning on level 2, at 917 gp" in prose.wizard(spells)
     favourites = [simulation.seated(setting, "wizard", plans.parse(n))["favourite"] for n in (1, 2)]
     assert favourites == [FIREBALL, LIGHTNING]
@@ -305,7 +305,7 @@ def test_how_often_a_second_try_pays():
 
 
 def test_where_a_loss_tells_you_most():
-    tries = [tactics.persistence(mixed_world(5, hard), ["rogue"]) for hard in (6, 11)]
+    tries = [strategy.persistence(mixed_world(5, hard), ["rogue"]) for hard in (6, 11)]
     said = prose.second_try(pd.concat(tries, ignore_index=True))
     assert "on level 1, who wins 45.8% of first tries but only 19.9%" in said
 

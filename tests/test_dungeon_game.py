@@ -12,11 +12,11 @@ from tabletop_odds import InputError
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_tools.app import catalogue
-from tabletop_tools.dungeon import races, search, tactics
-from tabletop_tools.dungeon.engine import combat, compiled, dice, game, records, world
-from tabletop_tools.dungeon.engine.world import World
+from tabletop_tools.dungeon import races, strategy
+from tabletop_tools.dungeon.engine import board, compiled, dice, play, records
+from tabletop_tools.dungeon.engine.board import World
 from tabletop_tools.dungeon.plans import plans, simulation
-from tabletop_tools.dungeon.plans.advice import following
+from tabletop_tools.dungeon.plans.plans import following
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")  # the dice wrap by design
 
@@ -72,7 +72,7 @@ def test_no_card_is_created_or_lost(seats, seed, turns):
 @given(SEATS, st.integers(0, 2**40))
 def test_compiling_changes_nothing(seats, seed):
     table, heroes = laid_out(seats)
-    game.play(DUNGEON, table[0], heroes, seed, 12)
+    play.whole_game(DUNGEON, table[0], heroes, seed, 12)
     quick = played(seats, seed, 12)[1]
     assert all((heroes[field] == quick[field]).all() for field in heroes.dtype.names)
 
@@ -89,33 +89,33 @@ def test_the_dice_are_fair_and_independent():
 def test_played_rates_match_the_exact_table(name, room):
     wins, tries = Counter(), Counter()
     [fresh], _ = table, heroes = laid_out([(name, plans.parse(1), False)])
-    game.set_up(DUNGEON, fresh)
+    play.set_up(DUNGEON, fresh)
     for seed in range(2_000):
         [state], [hero] = table.copy(), heroes.copy()
         dice.shake(hero, seed)
         for attempt in ("first_try", "second_try"):
             if state.guards[room]:
-                combat.encounter(DUNGEON, state, hero, room, records.HAND)
+                play.encounter(DUNGEON, state, hero, room, records.HAND)
                 tries[attempt] += 1
                 wins[attempt] += not state.guards[room]
-    exact = tactics.persistence(WORLD, [name]).set_index("level").loc[WORLD.board.level[room]]
+    exact = strategy.persistence(WORLD, [name]).set_index("level").loc[WORLD.board.level[room]]
     for attempt, count in tries.items():
         assert wins[attempt] / count == pytest.approx(exact[attempt], abs=4 * 0.5 / count**0.5)
 
 
 def test_exact_tables():
-    rogue = tactics.persistence(WORLD, ["rogue"]).set_index("level").loc[3]
+    rogue = strategy.persistence(WORLD, ["rogue"]).set_index("level").loc[3]
     assert (rogue.first_try, rogue.second_try) == pytest.approx((0.389, 0.271), abs=5e-4)
-    fireball = tactics.wizard(WORLD).query("attack == 'fireball' and level == 6").iloc[0]
+    fireball = strategy.wizard(WORLD).query("attack == 'fireball' and level == 6").iloc[0]
     assert fireball.net_value == pytest.approx((21 + 21 + 15 + 30 + 3 + 3) / 36 / 7 * 68_000 / 12)
 
 
 def test_unfinished_games_are_counted():
     hopeless = [dict.fromkeys([*HEROES, *SPELLS], "-") | {"level": n} for n in range(1, 7)]
-    trial = search.Trial(
+    trial = strategy.Trial(
         World(Decks(monsters=hopeless), WORLD.gold_to_win), "rogue", plans.parse(1), 3, ""
     )
-    assert search._statistics(trial.turns())["unfinished"] == 3
+    assert strategy._statistics(trial.turns())["unfinished"] == 3
 
 
 def test_each_race_has_one_winner():
@@ -126,7 +126,7 @@ def test_each_race_has_one_winner():
 def test_a_doubt_changes_the_world():
     shifted = World(Decks(), WORLD.gold_to_win, "wizard needs 1 more")
     assert shifted.cards[1][0][0].wizard == WORLD.cards[1][0][0].wizard + 1
-    assert len(World(Decks(), {}, world.MISSED_PASSAGE).board.secret) == len(WORLD.board.secret) - 2
+    assert len(World(Decks(), {}, board.MISSED_PASSAGE).board.secret) == len(WORLD.board.secret) - 2
 
 
 @pytest.mark.parametrize("typed", ["2, 3+1; retry 9", "2,1+3, RETRY 9"])

@@ -12,10 +12,10 @@ from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_tools.app import catalogue
 from tabletop_tools.dungeon import race_prose as prose
-from tabletop_tools.dungeon import seating
+from tabletop_tools.dungeon import races
 from tabletop_tools.dungeon.engine import records
-from tabletop_tools.dungeon.engine.world import World
-from tabletop_tools.dungeon.plans import plans, replies, simulation
+from tabletop_tools.dungeon.engine.board import World
+from tabletop_tools.dungeon.plans import best_response, plans, simulation
 
 WORLD = World(Decks(), {})
 
@@ -31,7 +31,7 @@ def parameters(notebook="dungeon_race", **given):
 @cache
 def rivals():
     """Two who want the same rooms."""
-    return replies.settle(WORLD, ("rogue", "cleric"), (10_000, 10_000))
+    return best_response.settle(WORLD, ("rogue", "cleric"), (10_000, 10_000))
 
 
 def test_no_seat_gains_by_switching_to_any_fixed_route():
@@ -44,7 +44,7 @@ def test_no_seat_gains_by_switching_to_any_fixed_route():
 
 
 def test_errors_hold_from_seed_to_seed():
-    runs = pd.concat(seating.Contest(WORLD, 500, seed).measure(rivals()) for seed in range(60))
+    runs = pd.concat(races.Contest(WORLD, 500, seed).measure(rivals()) for seed in range(60))
     first = runs[runs.seat == 1]
     assert first.win_rate.std() == pytest.approx(first.std_error.mean(), rel=0.3)
     assert runs.win_rate.sum() == pytest.approx(60)
@@ -54,14 +54,14 @@ def test_the_seats_learn_where_the_gold_is():
     monsters = [dict.fromkeys([*HEROES, *SPELLS], 2) | {"level": n} for n in range(1, 7)]
     treasures = [{"level": n, "gp": 5000 if n == 5 else 1, "copies": 20} for n in range(1, 7)]
     rich = World(Decks(monsters=monsters, treasures=treasures), {})
-    looted = seating.levels_looted(replies.settle(rich, ("rogue", "wizard"), (10_000, 10_000)))
+    looted = races.levels_looted(best_response.settle(rich, ("rogue", "wizard"), (10_000, 10_000)))
     assert list(looted.share[looted.level == 5]) == pytest.approx([1, 1])
 
 
 def test_the_usual_tables_are_fair_in_round_numbers():
     fair = result("dungeon_handicaps/handicaps")
     assert fair.table.nunique() == 11 and not (fair.gold_to_win % 250).any()
-    assert all(seating.gaps(seats).max() <= 0.03 for _, seats in fair.groupby("table"))
+    assert all(races.gaps(seats).max() <= 0.03 for _, seats in fair.groupby("table"))
     four = result("dungeon_race/handicaps")
     assert fair.tail(4).reset_index()[list(four)].equals(four)
 
@@ -78,7 +78,7 @@ def test_handicaps_given_back_as_targets_are_fair_on_other_dice(tmp_path):
     run(tmp_path, "dungeon_race", seats="Cleric, fighter", gold_to_win=targets, seed=7)
     seats = pd.read_csv(tmp_path / "tables/seats.csv")
     assert list(seats)[:5] == ["seat", "hero", "gold_to_win", "win_rate", "std_error"]
-    assert list(seats.gold_to_win) == list(fair.gold_to_win) and seating.gaps(seats).max() < 0.03
+    assert list(seats.gold_to_win) == list(fair.gold_to_win) and races.gaps(seats).max() < 0.03
 
 
 def seats(rates, targets=(10_000, 10_000), error=0.003):
@@ -138,15 +138,15 @@ def test_bad_parameters(notebook, given, message):
 
 
 def test_a_race_on_fixed_plans_goes_to_the_seat_that_needs_far_less():
-    won = seating.on_plans([("fighter", "3", 20_000), ("rogue", "1", 1)], 100, 1)
+    won = races.on_plans([("fighter", "3", 20_000), ("rogue", "1", 1)], 100, 1)
     assert np.array_equal(won.sum(), [0, 100])
 
 
 def test_like_seats_differ_only_by_their_order():
-    table = replies.settle(WORLD, ("fighter",) * 3, (20_000,) * 3)
+    table = best_response.settle(WORLD, ("fighter",) * 3, (20_000,) * 3)
     rates = table.wins(20_000, "alike").sum(axis=0) / 20_000
-    assert np.abs(rates - 1 / 3).max() < seating.FAIR
-    looted = seating.levels_looted(table)
+    assert np.abs(rates - 1 / 3).max() < races.FAIR
+    looted = races.levels_looted(table)
     assert (looted.groupby("level")["share"].std() < 1e-12).all()
 
 
@@ -164,5 +164,5 @@ def test_it_is_the_chambers_that_hold_the_first_seat_back(cleared):
 
 def test_seats_are_alike_by_class_and_target():
     names, targets = ("rogue", "cleric", "rogue", "rogue"), (2_200, 2_000, 500, 2_000)
-    school = replies.Table(WORLD, names, targets).schools[0]
+    school = best_response.Table(WORLD, names, targets).schools[0]
     assert [school.alike(place) for place in range(4)] == [[3, 0], [1], [2], [3, 0]]

@@ -7,12 +7,11 @@ import pytest
 
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES
-from tabletop_tools.dungeon.engine import choices, combat, dice, game, piles, records, ways
-from tabletop_tools.dungeon.engine.board import GREAT_HALL, board
+from tabletop_tools.dungeon.engine import choices, dice, play, records, ways
+from tabletop_tools.dungeon.engine.board import GREAT_HALL, World, board
 from tabletop_tools.dungeon.engine.records import FIREBALL, HAND, LIGHTNING, NONE, TELEPORT
-from tabletop_tools.dungeon.engine.world import World
 from tabletop_tools.dungeon.plans import plans, simulation
-from tabletop_tools.dungeon.plans.advice import following
+from tabletop_tools.dungeon.plans.plans import following
 
 OUTSIDE, ROOM, CHAMBER = 10, 15, 84
 DOOR, BEYOND, FAR_ROOM = 11, 17, 76
@@ -55,7 +54,7 @@ class Scene:
         seated = [simulation.seated(world(), each, advice) for each in (name, *rivals)]
         self.heroes = simulation.together(seated).view(np.recarray)
         self.heroes.seat, self.hero = range(len(seated)), self.heroes[0]
-        game.set_up(self.dungeon, self.game)
+        play.set_up(self.dungeon, self.game)
         self.game.heroes_in[GREAT_HALL] = len(seated)
         self.put(at)
         self.hero.goal = goal
@@ -64,7 +63,7 @@ class Scene:
         return iter((self.dungeon, self.game, self.hero))
 
     def put(self, space, seat=0):
-        combat.place(self.game, self.heroes[seat], space, space)
+        play.place(self.game, self.heroes[seat], space, space)
 
     def lurks(self, name, space=ROOM):
         self.game.lurking[space] = card(name, LEVEL[space])
@@ -77,13 +76,13 @@ class Scene:
         return self.hero
 
     def turn(self, *rolls):
-        return self.roll(rolls, game.turn)
+        return self.roll(rolls, play.turn)
 
     def fight(self, space, *rolls):
-        return self.roll(rolls, combat.encounter, space, HAND)
+        return self.roll(rolls, play.encounter, space, HAND)
 
     def gain(self, name, *rolls, level=6):
-        self.roll(rolls, piles.gain, card(name, level))
+        self.roll(rolls, play.gain, card(name, level))
         return self
 
     def with_spells(self, fireball=0, lightning=0, teleport=0):
@@ -150,7 +149,7 @@ def test_the_first_home_with_enough_gold_wins(scene):
     s = scene("rogue", "rogue", at=GREAT_HALL, goal=GREAT_HALL)
     s.heroes.target = 250
     s.rolls[:] = 6, 6, 6, 6
-    game.play(s.dungeon, s.game, s.heroes, 0, 9)
+    play.whole_game(s.dungeon, s.game, s.heroes, 0, 9)
     assert (list(s.heroes.gold), list(s.heroes.won), s.hero.turns) == ([250, 1], [1, 0], 2)
 
 
@@ -181,7 +180,7 @@ def test_a_chamber_can_be_shared_and_a_room_cannot(scene):
         s.game.floor_gold[space] = 500
         assert choices.worth_fighting(*s, space) == shared
         s.put(space)
-        assert game._may_stop(*s) == shared
+        assert play._may_stop(*s) == shared
         s.put(OUTSIDE)
 
 
@@ -199,7 +198,7 @@ def test_a_door_is_remembered_however_it_was_opened(scene, with_card):
     s = scene("cleric", at=DOOR, goal=FAR_ROOM)
     if with_card:
         s.gain("secret_door").turn()
-        piles.drop(*s)
+        play.drop(*s)
     else:
         s.turn(5)
     s.put(DOOR)
@@ -267,9 +266,9 @@ def test_a_dash_is_thirteen_to_a_sword(scene):
 
 def test_a_spare_sword_is_not_rolled_for_and_keeps_the_bonus(scene):
     s = scene("rogue").gain("sword", 6, 6, level=2).gain("sword")
-    piles.drop(*s)
+    play.drop(*s)
     assert s.hero.sword == 2
-    piles.drop(*s)
+    play.drop(*s)
     assert s.hero.sword == 0
 
 
@@ -285,7 +284,7 @@ def test_a_wizard_cannot_use_a_sword(scene):
 def test_a_wizard_has_a_die_and_six_spells_from_a_limited_supply(scene, roll, advice, book):
     s = scene("wizard", **advice)
     s.rolls[:] = [roll]
-    combat.begin(s.game, s.hero)
+    play.begin(s.game, s.hero)
     assert list(s.hero.spells[FIREBALL:]) == book
 
 
@@ -340,8 +339,8 @@ def test_the_crystal_ball_takes_a_turn_and_shows_only_its_owner_both_cards(scene
 def test_an_empty_monster_deck_is_reshuffled_from_its_discards(scene):
     s = scene("rogue").lurks("cage")
     s.game.monsters_left[1] = 0
-    piles.discard(s.dungeon, s.game, ROOM)
-    piles.look(*s, FAR_ROOM)
+    play.discard(s.dungeon, s.game, ROOM)
+    play.look(*s, FAR_ROOM)
     assert (s.game.lurking[FAR_ROOM], s.game.discarded[1]) == (card("cage"), 0)
 
 

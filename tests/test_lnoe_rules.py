@@ -10,9 +10,8 @@ import pytest
 
 from tabletop_tools.lnoe import cards
 from tabletop_tools.lnoe.cards import Card
-from tabletop_tools.lnoe.solver import armed
-from tabletop_tools.lnoe.solver.armed import Ending
-from tabletop_tools.lnoe.solver.kits import Cards
+from tabletop_tools.lnoe.solver import one_fight
+from tabletop_tools.lnoe.solver.one_fight import Cards, Ending
 from tabletop_tools.lnoe.solver.turns import Struggle
 from tabletop_tools.lnoe.weapons import Matchup
 
@@ -26,7 +25,7 @@ BARE = 91 / 216
 
 
 def rules(loadout, against=None, zombie_dice=1):
-    return armed.rules(Cards(cards.loadout(loadout, DECK), DECK.get(against)), zombie_dice)
+    return one_fight.rules(Cards(cards.loadout(loadout, DECK), DECK.get(against)), zombie_dice)
 
 
 def words(move):
@@ -302,7 +301,7 @@ def test_a_runner_who_rolls_1_is_followed_and_fights_in_the_zombie_turn():
 
 def test_a_gun_must_have_the_range():
     short = Card(name="derringer", shot_kills_on=4, range=1, empty_on=1)
-    game = Struggle(armed.rules(Cards((short,))), 1, 1, "run")
+    game = Struggle(one_fight.rules(Cards((short,))), 1, 1, "run")
     spot = game.start("hero", 1, 1)._replace(step="shoot")
     assert ["fire derringer" in game.choice(spot._replace(away=n)).moves for n in (1, 2)] == [
         True,

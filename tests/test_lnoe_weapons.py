@@ -12,7 +12,7 @@ from tabletop_odds import InputError, lnoe
 from tabletop_odds.lnoe import fights
 from tabletop_tools.app import catalogue
 from tabletop_tools.lnoe import cards, rules_of_thumb
-from tabletop_tools.lnoe.solver import armed, hands
+from tabletop_tools.lnoe.solver import hands, one_fight
 from tabletop_tools.lnoe.weapons import Matchup
 
 DECK = cards.deck()
@@ -88,9 +88,9 @@ def test_rerolls_on_both_sides_match_enumeration(objective, dice):
 
 def fresh(fight):
     """Its chances, from a game that is explored again."""
-    armed.rules.cache_clear()
+    one_fight.rules.cache_clear()
     chances = fight.chances()
-    armed.rules.cache_clear()
+    one_fight.rules.cache_clear()
     return chances
 
 
@@ -105,7 +105,7 @@ def test_a_crowded_hand_loses_nothing_by_being_summarised(monkeypatch):
 def test_the_dice_past_the_limit_change_next_to_nothing(monkeypatch):
     fight = matchup("baseball bat+pitchfork")
     limited = fresh(fight)
-    monkeypatch.setattr(armed, "MOST_ADDED", 40)
+    monkeypatch.setattr(one_fight, "MOST_ADDED", 40)
     assert fresh(fight) == pytest.approx(limited, abs=1e-8)
 
 

@@ -34,7 +34,7 @@ def commanded(page):
     """The notebook's answer to the command that the page shows."""
     _, _, name, *rest = shlex.split(page.inner_text("#command"))
     parameters = catalogue.find(name).validate(dict(zip(rest[1::3], rest[2::3], strict=True)))
-    [view] = [it.view for it in tabs.every() if it.notebook == name]
+    [view] = [it.view for it in tabs.every_tab() if it.notebook == name]
     return report.plain_text(next(view(parameters)))
 
 

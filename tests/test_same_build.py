@@ -13,8 +13,8 @@ from PIL import Image
 from helpers import ROOT
 from tabletop_odds.dnd import plots
 from tabletop_odds.study import saving
-from tabletop_tools.app.comparing import same_result
-from tabletop_tools.lnoe import weapon_plots
+from tabletop_tools.app.build import same_result
+from tabletop_tools.lnoe import plots as weapon_plots
 
 
 @pytest.mark.parametrize(

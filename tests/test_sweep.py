@@ -12,8 +12,8 @@ import pytest
 
 from helpers import BIN, ROOT, call, outputs, run, snapshot, succeed, table
 from tabletop_odds import InputError
-from tabletop_odds.study import headlines
-from tabletop_tools.app import catalogue, chart, summary, values
+from tabletop_odds.study import notebook
+from tabletop_tools.app import catalogue, sweep, sweep_report
 
 
 @pytest.mark.parametrize(
@@ -29,11 +29,11 @@ from tabletop_tools.app import catalogue, chart, summary, values
     ],
 )
 def test_values(typed, meant):
-    assert values.expanded(typed.split("|")) == meant.split()
+    assert sweep.expand_ranges(typed.split("|")) == meant.split()
 
 
 def parameters(notebook, name, value, **given):
-    [case] = values.cases(catalogue.find(notebook), name, [value], given)
+    [case] = sweep._checked(catalogue.find(notebook), name, [value], given)
     return case.parameters
 
 
@@ -102,24 +102,28 @@ def test_fields_further_in():
 )
 def test_bad_sweeps(name, typed, message):
     with pytest.raises(InputError, match=message):
-        values.cases(catalogue.find("dnd_encounter"), name, values.expanded(typed.split()), {})
+        sweep._checked(
+            catalogue.find("dnd_encounter"), name, sweep.expand_ranges(typed.split()), {}
+        )
 
 
 def test_stacking(tmp_path):
     (tmp_path / "a").write_text("n,x\n1,-1e-05\n2,'=1\n")
     (tmp_path / "b").write_text("n,y\n1,NA\n")
-    stacked = summary.stacked("n", {"=A": tmp_path / "a", "1": tmp_path / "b"})
+    stacked = sweep_report.stacked("n", {"=A": tmp_path / "a", "1": tmp_path / "b"})
     assert stacked.to_csv(index=False).split() == [
         *("n,n_in_table,x,y", "'=A,1,-1e-05,", "'=A,2,'=1,", "1,1,,NA")
     ]
-    assert list(summary.stacked("n", {"1": tmp_path / "b"})) == ["n", "y"]
+    assert list(sweep_report.stacked("n", {"1": tmp_path / "b"})) == ["n", "y"]
 
 
 @pytest.mark.parametrize(("swept", "across"), [(["10%", "1"], True), (["b", "$a$"], False)])
 @pytest.mark.parametrize("error", [0, 0.05])
 def test_only_a_simulated_figure_has_error_bars(swept, across, error):
-    rows = pd.concat(headlines.rows("Wins", 0.5, error, "chance").assign(swept=it) for it in swept)
-    [bars] = chart.draw("Wins", "n", rows.reset_index()).axes[0].containers
+    rows = pd.concat(
+        notebook._headline_rows("Wins", 0.5, error, "chance").assign(swept=it) for it in swept
+    )
+    [bars] = sweep_report.chart("Wins", "n", rows.reset_index()).axes[0].containers
     assert (bars.has_yerr, bars.has_xerr) == (bool(error) and across, bool(error) and not across)
     assert not across or list(bars[0].get_xdata()) == [0.1, 1]
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
-from tabletop_odds.dice.distribution import floored, mean_and_sd
+from tabletop_odds.dice import floored, mean_and_sd
 from tabletop_odds.dnd import shortcuts
 from tabletop_odds.dnd.duels import PLACES, Duel
 from tabletop_odds.study.claims import EQUATION, FIGURES, RULES, Finding, Findings, judge

@@ -1,6 +1,6 @@
 """One against one, exactly. Each side's damage is independent, so a duel is a race."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tabletop_odds.dice.distribution import Chances, certain, mean_and_sd
+from tabletop_odds.dice import Chances, certain, mean_and_sd
+from tabletop_odds.dnd.results import NEGLIGIBLE, Result
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.exact.attacks import turn_damage
-from tabletop_tools.dnd.exact.tracks import MAX_ROUNDS, PAST_THE_LIMIT
+from tabletop_tools.dnd.exact.tracks import PAST_THE_LIMIT
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.results import NEGLIGIBLE, Outcome, Result
-from tabletop_tools.progress import progress
+from tabletop_tools.parallel import progress
 
 MAX_MEAN_ROUNDS = 10_000
 MIN_CHANCE_OF_DAMAGE = 0.002
@@ -176,14 +176,3 @@ def solve(a: StatBlock, b: StatBlock) -> Duel:
     """Both make their usual attacks, and `a` acts first."""
     check(a, b)
     return _fight(a, b)[0]
-
-
-def as_encounter(
-    pair: tuple[StatBlock, StatBlock], order: Sequence[int], surprised: int | None
-) -> Outcome:
-    """What the tracks would give for one hero against one monster, far sooner."""
-    first, second = order
-    place = None if surprised is None else order.index(surprised)
-    duel, dealt = _fight(pair[first], pair[second], place, MAX_ROUNDS)
-    tracks = {first: duel.damage_taken, second: dealt}
-    return Outcome(tracks[0], tracks[1], duel.ends_in_round)

@@ -7,10 +7,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from tabletop_odds.dnd.results import BANDS
 from tabletop_odds.inputs.words import plural
 from tabletop_odds.study import style
 from tabletop_odds.study.text import pct_for
-from tabletop_tools.dnd.model.results import BANDS
 
 _BAND_COLOURS = dict(
     zip(BANDS, ("#BBBBBB", style.SKY, style.BLUE, style.ORANGE, style.RED), strict=True)

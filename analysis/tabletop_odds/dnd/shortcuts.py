@@ -9,10 +9,9 @@ import scipy
 from numpy.typing import NDArray
 
 from tabletop_odds import dice
-from tabletop_odds.dice.distribution import Chances, certain, mean_and_sd
+from tabletop_odds.dice import Chances, certain, mean_and_sd
 from tabletop_odds.dnd.duels import Duel, race, reach_chances
 from tabletop_tools.dnd.exact.attacks import blow, hit_and_crit, turn_damage
-from tabletop_tools.dnd.exact.pace import rounds_at_average
 from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import NEVER
@@ -155,3 +154,9 @@ def stress_test(fight: Duel) -> pd.DataFrame:
     table = pd.DataFrame({"hp": hp, "round": range(1, rounds + 1), **columns})
     error = table["gaussian"] - table["exact"]
     return table.assign(error=error, cumulative_error=error.cumsum())
+
+
+def rounds_at_average(turn: Chances, hp: int) -> float:
+    """Hit points over mean damage."""
+    mean = mean_and_sd(turn)[0]
+    return hp / mean if mean else math.inf

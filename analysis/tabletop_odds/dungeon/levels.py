@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from statistics import fmean
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
+from pydantic import BeforeValidator
 
-from tabletop_odds.dungeon.cards import Decks
+from tabletop_odds.dungeon.cards import Decks, to_gold
 from tabletop_odds.dungeon.rules import DROP_CHANCE, HEROES, PAPER_HEROES
+from tabletop_odds.inputs.errors import by_meaning, lookup
+from tabletop_odds.inputs.fields import Chance, choice, structured
 from tabletop_odds.study import claims
 
 _AVERAGES = ["hero", "level", "treasure_value", "success"]
@@ -137,3 +141,59 @@ def persistence(
             )
     names = ["room_value", "expected_take", "expected_loss", "net_value"]
     return pd.DataFrame(rows, columns=["hero", "level", "dropped", "chance", *names])
+
+
+def by_class(value: object, where: str) -> dict[str, object]:
+    """One value for every class, or a value for some."""
+    value = structured(value)
+    if not isinstance(value, Mapping):
+        return {} if value is None else dict.fromkeys(HEROES, value)
+    return by_meaning(value.items(), lambda name: lookup(name, HEROES, "class"), where)
+
+
+def gold_targets(value: object) -> dict[str, int]:
+    given = {hero: to_gold(gold, 1) for hero, gold in by_class(value, "gold_to_win").items()}
+    return {name: hero.gold_to_win for name, hero in HEROES.items()} | given
+
+
+GoldToWin = Annotated[dict[str, int], BeforeValidator(gold_targets)]
+
+
+class DungeonLevels(Decks):
+    gold_fraction: Chance
+    gold_to_win: GoldToWin
+    source: Annotated[str, choice("paper", "cards")]
+
+    @property
+    def from_cards(self) -> bool:
+        """The paper has no averages for a user's decks, so those always mean `cards`."""
+        return self.source == "cards" or self.custom
+
+    @property
+    def carried(self) -> dict[str, float]:
+        return {hero: self.gold_fraction * gold for hero, gold in self.gold_to_win.items()}
+
+    @property
+    def as_printed(self) -> bool:
+        """Whether these are the paper's own tables: its averages, and its purses."""
+        same = all(self.carried[hero] == HEROES[hero].gold_to_win / 2 for hero in PAPER_HEROES)
+        return same and not self.from_cards
+
+
+Gold = int | Mapping[str, int] | None
+
+
+def room_values(
+    gold_fraction: float | str = 0.5,
+    *,
+    gold_to_win: Gold = None,
+    monsters: object = None,
+    treasures: object = None,
+) -> pd.DataFrame:
+    """What one try at a room is worth, by class and level, with this share of the gold to win.
+
+    It is exact, from the cards, and leaves out walking, swords and the wizard.
+    """
+    given = {"gold_fraction": gold_fraction, "gold_to_win": gold_to_win, "source": "cards"}
+    p = DungeonLevels.parse(given | {"monsters": monsters, "treasures": treasures})
+    return values(card_averages(p), p.carried)

@@ -3,9 +3,9 @@
 import pandas as pd
 
 from tabletop_odds.dungeon import claims
+from tabletop_odds.dungeon.levels import DungeonLevels
 from tabletop_odds.inputs.words import listing
 from tabletop_odds.study.text import gp, paragraphs
-from tabletop_tools.dungeon.parameters import DungeonLevels
 
 
 def answer(p: DungeonLevels, best: pd.DataFrame) -> str:

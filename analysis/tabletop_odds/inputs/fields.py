@@ -131,3 +131,7 @@ Flag = Annotated[bool, BeforeValidator(to_flag)]
 Name = Annotated[str, BeforeValidator(to_name)]
 Seed = Annotated[int, whole(0, 2**63 - 1)]
 as_list = BeforeValidator(to_list)
+
+
+Numbers = int | str | Iterable[int]
+"""One, a list, or text such as `1-5`."""

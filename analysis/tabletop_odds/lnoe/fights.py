@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 import pandas as pd
 
-from tabletop_odds.inputs.fields import whole
+from tabletop_odds.inputs.fields import whole, whole_list
 from tabletop_odds.inputs.models import Model
 
 MAX_DICE = 50
@@ -73,3 +73,12 @@ def wound_chances(max_zombies: int, hero_dice: Iterable[int]) -> pd.DataFrame:
         for zombies in range(1, max_zombies + 1)
     ]
     return pd.DataFrame(rows, columns=["zombies", "hero_dice", "wound_chance"])
+
+
+MAX_ZOMBIES = 50
+
+
+class LnoeFights(Model):
+    zombie_dice: Annotated[tuple[int, ...], whole_list(1, MAX_DICE)]
+    hero_dice: Annotated[tuple[int, ...], whole_list(1, MAX_DICE)]
+    max_zombies: Annotated[int, whole(1, MAX_ZOMBIES)]

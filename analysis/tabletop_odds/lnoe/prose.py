@@ -3,10 +3,9 @@
 import pandas as pd
 
 from tabletop_odds.inputs.words import listing, plural
-from tabletop_odds.lnoe.fights import fight
+from tabletop_odds.lnoe.fights import LnoeFights, fight
 from tabletop_odds.lnoe.regression import Regression
 from tabletop_odds.study.text import paragraphs, pct
-from tabletop_tools.lnoe.parameters import LnoeFights
 
 
 def _dice(count: int) -> str:

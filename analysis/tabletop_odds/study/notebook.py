@@ -1,9 +1,12 @@
 """What a running notebook uses to check its parameters and to show and save its results."""
 
+import ast
 import inspect
+import io
 import json
 import os
-from collections.abc import Mapping
+import tokenize
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -11,10 +14,71 @@ import pandas as pd
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from tabletop_odds.inputs.errors import listen
+from tabletop_odds.inputs.errors import InputError, listen
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.paths import OUT_VARIABLE, WARNINGS_VARIABLE
-from tabletop_odds.study import claims, headlines, history, saving, text
+from tabletop_odds.inputs.words import listing
+from tabletop_odds.study import claims, saving, text
+
+PAPERMILL_HEADER = "# Parameters\n"
+
+
+def _assigned(source: str) -> set[str]:
+    try:
+        statements = ast.parse(source).body
+    except SyntaxError:
+        return set()
+    targets = [t for s in statements if isinstance(s, ast.Assign) for t in s.targets]
+    targets += [s.target for s in statements if isinstance(s, ast.AnnAssign)]
+    return {
+        t.id
+        for t in targets
+        if isinstance(t, ast.Name) and not t.id.startswith(("_", "PAPERMILL_"))
+    }
+
+
+def _is_papermills(source: str) -> bool:
+    """Its cell has a header and, unlike one that a person headed the same, no other comment."""
+    if not source.startswith(PAPERMILL_HEADER) or not _assigned(source):
+        return False
+    tokens = tokenize.generate_tokens(io.StringIO(source).readline)
+    return sum(token.type == tokenize.COMMENT for token in tokens) == 1
+
+
+def _names_given(history: list[str], known: Collection[str]) -> set[str]:
+    """Names set by the latest run of the parameters cell, and by papermill's cell after it.
+
+    The kernel's history is the only place where a misspelt name differs from any other variable.
+    """
+    cells = [source for source in history[:-1] if source]
+    names: set[str] = set()
+    for source in reversed(cells):
+        assigned = _assigned(source)
+        if _is_papermills(source):
+            names |= assigned
+        elif assigned & set(known):
+            if _is_papermills(cells[0]) and not names:
+                raise InputError(
+                    f"the defaults have replaced your {listing(sorted(_assigned(cells[0])))}, as "
+                    "no cell is tagged 'parameters'. Tag the one that holds them, and run it again."
+                )
+            return names | assigned
+    return names
+
+
+HEADLINES, CHANCE = "headline", "chance"
+HEADLINE_NUMBERS = ["value", "std_error", "unit"]
+
+
+def _headline_rows(
+    figure: str, value: float | pd.Series, std_error: float | pd.Series, unit: str
+) -> pd.DataFrame:
+    """A Series is a figure for each of several things, such as classes, named by its index."""
+    values = value if isinstance(value, pd.Series) else pd.Series([value], [""])
+    table = values.astype(float).to_frame("value").assign(std_error=std_error, unit=unit)
+    names = [" ".join(map(str, it)) if isinstance(it, tuple) else str(it) for it in table.index]
+    return table.assign(figure=figure, series=names)[["figure", "series", *HEADLINE_NUMBERS]]
+
 
 P = TypeVar("P", bound=Model)
 MAX_ROWS_SHOWN = 60
@@ -34,7 +98,7 @@ class Study(Generic[P]):
         self._answered = False
         self._headlines: list[pd.DataFrame] = []
         listen(self._hear)
-        given = history.names_given(namespace.get("In", []), model.model_fields)
+        given = _names_given(namespace.get("In", []), model.model_fields)
         names = sorted({*model.model_fields, *given} & set(namespace))
         self.parameters = model.parse({name: namespace[name] for name in names})
 
@@ -63,11 +127,11 @@ class Study(Generic[P]):
         figure: str,
         value: float | pd.Series,
         std_error: float | pd.Series = 0.0,
-        unit: str = headlines.CHANCE,
+        unit: str = CHANCE,
     ) -> None:
         """Declare a number that a sweep should chart, or a Series of them. It shows nothing."""
-        self._headlines.append(headlines.rows(figure, value, std_error, unit))
-        self.save(headlines.TABLE, pd.concat(self._headlines))
+        self._headlines.append(_headline_rows(figure, value, std_error, unit))
+        self.save(HEADLINES, pd.concat(self._headlines))
 
     def save(self, name: str, table: pd.DataFrame) -> None:
         """Keep a table as `tables/<name>.csv`."""

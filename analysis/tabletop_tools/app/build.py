@@ -1,23 +1,71 @@
-"""The steps behind `make`: the only code that writes committed results.
+"""The steps behind `make`, and the only code that writes committed results."""
 
-python -m tabletop_tools.app.build notebook NAME
-python -m tabletop_tools.app.build ledger
-python -m tabletop_tools.app.build card GAME
-"""
-
-import importlib
+import base64
+import csv
+import io
+import json
+import math
 import os
 import tempfile
+from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 import click
+import numpy as np
 import pandas as pd
+from PIL import Image
 
 from tabletop_odds.inputs import paths
 from tabletop_odds.study import saving
-from tabletop_tools import garbage
+from tabletop_tools import parallel
 from tabletop_tools.app import catalogue
-from tabletop_tools.app.comparing import same_result
+
+
+def _same_cell(a: str | None, b: str | None) -> bool:
+    if a == b or a is None or b is None or (a.isdigit() and b.isdigit()):
+        return a == b
+    try:
+        return math.isclose(float(a), float(b), rel_tol=1e-10, abs_tol=1e-14)
+    except ValueError:
+        return False
+
+
+def _same_table(old: bytes, new: bytes) -> bool:
+    """Numbers may differ after ten digits."""
+    tables = (csv.reader(io.StringIO(content.decode())) for content in (old, new))
+    rows = zip_longest(*tables, fillvalue=())
+    return all(_same_cell(a, b) for row, other in rows for a, b in zip_longest(row, other))
+
+
+def _same_picture(old: bytes, new: bytes) -> bool:
+    """A pixel may differ by one level in 255."""
+    a, b = (np.array(Image.open(io.BytesIO(png)).convert("RGBA"), int) for png in (old, new))
+    return a.shape == b.shape and bool(np.abs(a - b).max() <= 1)
+
+
+def _same_notebook(old: bytes, new: bytes) -> bool:
+    """Its pictures may differ as pictures may, and nothing else."""
+    (a, a_pictures), (b, b_pictures) = _split(old), _split(new)
+    return a == b and all(map(_same_picture, a_pictures, b_pictures))
+
+
+def _split(notebook: bytes) -> tuple[Any, list[bytes]]:
+    """A notebook with its pictures blanked, and the pictures."""
+    node, pictures = json.loads(notebook), []
+    for output in (output for cell in node["cells"] for output in cell.get("outputs", [])):
+        if "image/png" in (data := output.get("data", {})):
+            pictures.append(base64.b64decode("".join(data["image/png"])))
+            data["image/png"] = ""
+    return node, pictures
+
+
+def same_result(suffix: str, old: bytes, new: bytes) -> bool:
+    same = {".csv": _same_table, ".png": _same_picture, ".ipynb": _same_notebook}.get(suffix)
+    try:
+        return old == new or (same is not None and same(old, new))
+    except (ValueError, OSError, csv.Error):  # the old file is damaged
+        return False
 
 
 def publish(target: Path, content: bytes) -> None:
@@ -39,17 +87,14 @@ def scratch() -> "tempfile.TemporaryDirectory[str]":
 @click.group()
 def main() -> None:
     """Regenerate committed results."""
-    garbage.collect_rarely()
+    parallel.collect_rarely()
 
 
 @main.command()
 @click.argument("name")
 def notebook(name: str) -> None:
     """Run one notebook with its defaults, then publish its outputs and list them in a stamp."""
-    from tabletop_tools.app.execution import (
-        as_text,
-        execute,  # the ledger need not load these
-    )
+    from tabletop_tools.app.execution import as_text, execute
 
     source = catalogue.find(name)
     before = source.path.read_bytes()
@@ -90,7 +135,9 @@ def card(game: str) -> None:
     def table(name: str) -> pd.DataFrame:
         return pd.read_csv(paths.RESULTS / f"{name}.csv")
 
-    figure = importlib.import_module(f"tabletop_tools.app.{game}_printable").draw(table)
+    from tabletop_tools.app import cards  # The other steps need not load these.
+
+    figure = getattr(cards, game)(table)
     target = paths.FIGURES / "cards" / f"{game}.pdf"
     publish(target, saving.figure_bytes(figure, "pdf"))
     target.touch()

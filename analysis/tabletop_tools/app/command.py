@@ -14,7 +14,7 @@ import yaml
 
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, RunError, heard
-from tabletop_tools import garbage
+from tabletop_tools import parallel
 from tabletop_tools.app import catalogue, runner, stopping
 from tabletop_tools.app import sweep as sweeps
 
@@ -39,7 +39,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="tabletop-odds")
 def main() -> None:
     """Odds for Last Night on Earth, D&D 5e and Dungeon!, with your own numbers."""
-    garbage.collect_rarely()
+    parallel.collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # as stderr does, for a narrow encoding
 
@@ -156,7 +156,7 @@ def show_hero(words: tuple[str, ...], edition: str) -> None:
     WORDS may also be a whole party, or its file. With none, list the classes.
     """
     from tabletop_tools.dnd.model import fields
-    from tabletop_tools.dnd.read import names, parties
+    from tabletop_tools.dnd.read import names, resolve
     from tabletop_tools.dnd.read.heroes import classes
 
     wanted, year = " ".join(words), fields.edition(edition)
@@ -167,7 +167,7 @@ def show_hero(words: tuple[str, ...], edition: str) -> None:
         return
     with heard() as doubts:
         one = "," not in wanted and "srd" in names.entry(wanted)
-        party = parties.side([names.hero(wanted)] if one else wanted, year)
+        party = resolve.side([names.hero(wanted)] if one else wanted, year)
     _show_all(party, doubts)
 
 

@@ -29,7 +29,7 @@ from tabletop_tools.app.catalogue import Notebook
 sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-_FIRST = "__import__('tabletop_tools.garbage').garbage.collect_rarely()"
+_FIRST = "__import__('tabletop_tools.parallel').parallel.collect_rarely()"
 
 
 class _ThisPython(AsyncKernelManager):

@@ -97,10 +97,7 @@ def run(
         minutes = plural(math.ceil(seconds / 60), "minute")
         print(f"This will take roughly {minutes}. Ctrl-C stops it.", file=sys.stderr)
 
-    from tabletop_tools.app import (
-        execution,
-        report,  # slow to import; bad input need not wait
-    )
+    from tabletop_tools.app import execution, report
 
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=out is not None)

@@ -7,10 +7,9 @@ import pandas as pd
 
 from tabletop_odds.dungeon.rules import SPELLS
 from tabletop_odds.study.text import gp
+from tabletop_tools.dungeon.engine.board import World
 from tabletop_tools.dungeon.engine.records import BANDS, FEW_SPELLS, GEARS
-from tabletop_tools.dungeon.engine.world import World
-from tabletop_tools.dungeon.plans.advice import ALL_SPELLS, EASY, NEVER, Advice
-from tabletop_tools.dungeon.plans.plans import route_in_words
+from tabletop_tools.dungeon.plans.plans import ALL_SPELLS, EASY, NEVER, Advice, route_in_words
 
 ANYTHING, HOME = "anything", "home to win"
 _HOLDINGS = {

@@ -1,39 +1,194 @@
-"""Each notebook's central question, for use from Python.
+"""What the notebooks about whole games accept, and their questions as Python functions.
 
 `monsters` and `treasures` are decks of your own: a file, or a list of cards.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import Annotated, Self
 
 import pandas as pd
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator, model_validator
 
-from tabletop_odds.dungeon import levels
-from tabletop_odds.dungeon.rules import HEROES
-from tabletop_odds.inputs.errors import warn
-from tabletop_tools.dungeon import guidance, search
-from tabletop_tools.dungeon.parameters import DungeonLevels, DungeonRace, DungeonStrategy
-from tabletop_tools.dungeon.plans import handicaps as fairness
-from tabletop_tools.dungeon.plans import replies
-from tabletop_tools.dungeon.seating import FAIR, Contest, gaps
+from tabletop_odds.dungeon.cards import Decks, to_gold
+from tabletop_odds.dungeon.levels import Gold, GoldToWin, by_class, gold_targets
+from tabletop_odds.dungeon.rules import HEROES, WIZARD_ATTACKS
+from tabletop_odds.inputs.errors import InputError, lookup, warn
+from tabletop_odds.inputs.fields import Seed, structured, to_list, whole, whole_list
+from tabletop_odds.inputs.words import listing
+from tabletop_tools.dungeon import guidance, strategy
+from tabletop_tools.dungeon.engine.board import LEVELS, World
+from tabletop_tools.dungeon.plans import best_response, plans
+from tabletop_tools.dungeon.plans import best_response as fairness
+from tabletop_tools.dungeon.plans.plans import ALL_SPELLS
+from tabletop_tools.dungeon.races import FAIR, Contest, gaps
+
+MAX_SEATS, MAX_TABLES = 8, 20
+Games = Annotated[int, whole(10, 200_000)]
+
+
+def _for_everyone(by_class: Mapping[str, object]) -> bool:
+    return len(by_class) == len(HEROES) and len(set(by_class.values())) == 1
+
+
+def _heroes(value: object) -> list[str]:
+    chosen = {lookup(name, HEROES, "class") for name in to_list(value)}
+    if not chosen:
+        raise InputError(f"the list is empty. Choose from {', '.join(HEROES)}.")
+    return [hero for hero in HEROES if hero in chosen]
+
+
+def _plans(value: object) -> dict[str, plans.Plan]:
+    return {hero: plans.parse(plan) for hero, plan in by_class(value, "plan").items()}
+
+
+def _plans_as_text(by_class: dict[str, plans.Plan]) -> dict[str, str]:
+    return {hero: str(plan) for hero, plan in by_class.items()}
+
+
+class _WholeGames(Decks):
+    """Decks that the board can be played with."""
+
+    def _world(self, gold_to_win: Mapping[str, int]) -> World:
+        return World(Decks(monsters=self.monsters, treasures=self.treasures), gold_to_win)
+
+    def _check_playable(self, targets: Iterable[tuple[str, int]]) -> None:
+        levels = self.levels()
+        if list(levels) != list(LEVELS):
+            raise InputError(
+                f"monsters and treasures cover levels {list(levels)}, but the board has 1 to 6. "
+                "Give cards for exactly those."
+            )
+        for monsters, _ in levels.values():
+            for card in monsters:
+                card.require(*WIZARD_ATTACKS)
+        gold = sum(card.gp for _, treasures in levels.values() for card in treasures)
+        for hero, target in targets:
+            if target > gold:
+                raise InputError(
+                    f"gold_to_win: the {hero} needs {target:,} gp, "
+                    f"but all the treasures come to {gold:,}. Lower it."
+                )
+
+
+def _warn_of_idle_targets(targets: Mapping[str, int], playing: Container[str], where: str) -> None:
+    for hero, usual in HEROES.items():
+        changed = targets[hero] != usual.gold_to_win and not _for_everyone(targets)
+        if changed and hero not in playing:
+            warn(f"The {hero}'s gold_to_win does nothing, as {where} has no {hero}.")
+
+
+class DungeonStrategy(_WholeGames):
+    heroes: Annotated[tuple[str, ...], BeforeValidator(_heroes)]
+    players: Annotated[tuple[int, ...], whole_list(1, MAX_SEATS)]
+    games: Games
+    seed: Seed
+    plan: Annotated[dict[str, plans.Plan], PlainValidator(_plans), PlainSerializer(_plans_as_text)]
+    gold_to_win: GoldToWin
+    gold: Annotated[int, BeforeValidator(to_gold)] | None = None
+    sword: Annotated[int, whole(0, 2)] | None = None
+    spells: Annotated[int, whole(0, ALL_SPELLS)] | None = None
+
+    @property
+    def world(self) -> World:
+        return self._world(self.gold_to_win)
+
+    @model_validator(mode="after")
+    def _can_be_won(self) -> Self:
+        self._check_playable((hero, self.gold_to_win[hero]) for hero in self.heroes)
+        return self
+
+    @model_validator(mode="after")
+    def _everything_does_something(self) -> Self:
+        for hero in self.plan:
+            if hero not in self.heroes and not _for_everyone(self.plan):
+                warn(f"The {hero}'s plan does nothing, as heroes has no {hero}.")
+        _warn_of_idle_targets(self.gold_to_win, self.heroes, "heroes")
+        if self.sword and self.heroes == ("wizard",):
+            warn("sword does nothing, as a wizard cannot use one.")
+        if self.spells is not None and "wizard" not in self.heroes:
+            warn("spells does nothing, as heroes has no wizard.")
+        resting = [hero for hero in self.heroes if hero in self.plan and self.plan[hero].rest]
+        if resting and "wizard" not in resting:
+            warn(
+                f"rest does nothing in a plan for the {listing(resting)}: only wizards have spells."
+            )
+        return self
+
+
+def _seats(value: object) -> tuple[str, ...]:
+    """Classes in turn order, joined by commas or plus signs."""
+    names = to_list(value.replace("+", ",") if isinstance(value, str) else value)
+    if not 2 <= len(names) <= MAX_SEATS:
+        raise InputError(
+            f"a race has 2 to {MAX_SEATS} seats, not {len(names)}. Name each one's class in turn "
+            "order, like 'rogue+wizard'. For a hero alone, run dungeon_strategy."
+        )
+    return tuple(lookup(name, HEROES, "class") for name in names)
+
+
+def _targets_by_class_or_seat(value: object) -> dict[str, int] | tuple[int, ...]:
+    value = structured(value)
+    if isinstance(value, list | tuple):
+        return tuple(to_gold(gold, 1) for gold in value)
+    return gold_targets(value)
+
+
+class DungeonRace(_WholeGames):
+    seats: Annotated[tuple[str, ...], BeforeValidator(_seats)]
+    gold_to_win: Annotated[
+        dict[str, int] | tuple[int, ...], BeforeValidator(_targets_by_class_or_seat)
+    ]
+    games: Games
+    seed: Seed
+
+    @property
+    def world(self) -> World:
+        return self._world({})
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        given = self.gold_to_win
+        return given if isinstance(given, tuple) else tuple(given[hero] for hero in self.seats)
+
+    @model_validator(mode="after")
+    def _can_be_won(self) -> Self:
+        if len(self.targets) != len(self.seats):
+            raise InputError(
+                f"gold_to_win lists {len(self.targets)} targets for {len(self.seats)} seats. "
+                "Give one for each seat, or give them by class."
+            )
+        self._check_playable(zip(self.seats, self.targets, strict=True))
+        if isinstance(self.gold_to_win, dict):
+            _warn_of_idle_targets(self.gold_to_win, self.seats, "seats")
+        return self
+
+
+def _tables(value: object) -> tuple[tuple[str, ...], ...]:
+    seatings = tuple(dict.fromkeys(map(_seats, to_list(value))))
+    if not 1 <= len(seatings) <= MAX_TABLES:
+        raise InputError(f"give 1 to {MAX_TABLES} tables, not {len(seatings)}.")
+    return seatings
+
+
+class DungeonHandicaps(_WholeGames):
+    tables: Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_tables)]
+    gold_to_win: GoldToWin
+    games: Games
+    seed: Seed
+
+    @property
+    def world(self) -> World:
+        return self._world(self.gold_to_win)
+
+    @model_validator(mode="after")
+    def _can_be_won(self) -> Self:
+        seated = [hero for seats in self.tables for hero in seats]
+        self._check_playable((hero, self.gold_to_win[hero]) for hero in seated)
+        _warn_of_idle_targets(self.gold_to_win, seated, "tables")
+        return self
+
 
 GAMES = 20_000
-Gold = int | Mapping[str, int] | None
-
-
-def room_values(
-    gold_fraction: float | str = 0.5,
-    *,
-    gold_to_win: Gold = None,
-    monsters: object = None,
-    treasures: object = None,
-) -> pd.DataFrame:
-    """What one try at a room is worth, by class and level, with this share of the gold to win.
-
-    It is exact, from the cards, and leaves out walking, swords and the wizard.
-    """
-    given = {"gold_fraction": gold_fraction, "gold_to_win": gold_to_win, "source": "cards"}
-    p = DungeonLevels.parse(given | {"monsters": monsters, "treasures": treasures})
-    return levels.values(levels.card_averages(p), p.carried)
 
 
 def advice(
@@ -52,7 +207,7 @@ def advice(
     given = {"heroes": heroes, "gold_to_win": gold_to_win, "games": games, "seed": seed}
     decks = {"monsters": monsters, "treasures": treasures}
     p = DungeonStrategy.parse({**given, **decks, "players": 1, "plan": None})
-    hunt = search.Search(p.world, p.games, p.seed)
+    hunt = strategy.Search(p.world, p.games, p.seed)
     found = hunt.advice(p.heroes)
     played, _ = hunt.compare({hero: {} for hero in found}, found)
     for hero, lost in played.loc[
@@ -74,7 +229,9 @@ def race(
     """Each seat's `win_rate` when all play their best replies. `seats` is classes in order."""
     given = {"seats": seats, "gold_to_win": gold_to_win, "games": games, "seed": seed}
     p = DungeonRace.parse(given | {"monsters": monsters, "treasures": treasures})
-    return Contest(p.world, p.games, p.seed).measure(replies.settle(p.world, p.seats, p.targets))
+    return Contest(p.world, p.games, p.seed).measure(
+        best_response.settle(p.world, p.seats, p.targets)
+    )
 
 
 def handicaps(
@@ -89,7 +246,9 @@ def handicaps(
     """As `race`, but with `gold_to_win` moved to the round numbers that make the table fair."""
     given = {"seats": seats, "gold_to_win": gold_to_win, "games": games, "seed": seed}
     p = DungeonRace.parse(given | {"monsters": monsters, "treasures": treasures})
-    fair = Contest(p.world, p.games, p.seed).measure(fairness.fair(p.world, p.seats, p.targets))
+    fair = Contest(p.world, p.games, p.seed).measure(
+        fairness.fair_targets(p.world, p.seats, p.targets)
+    )
     if (gap := gaps(fair).max()) > FAIR:
         warn(f"In these games a seat is still {100 * gap:.1f} points from an equal share.")
     return fair

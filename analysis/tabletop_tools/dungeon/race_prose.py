@@ -4,9 +4,9 @@ import pandas as pd
 
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import estimate, gp, paragraphs, pct, spans
-from tabletop_tools.dungeon.engine.game import MAX_TURNS
-from tabletop_tools.dungeon.parameters import DungeonHandicaps, DungeonRace
-from tabletop_tools.dungeon.seating import FAIR, gaps, targets_by_table
+from tabletop_tools.dungeon.engine.play import MAX_TURNS
+from tabletop_tools.dungeon.questions import DungeonHandicaps, DungeonRace
+from tabletop_tools.dungeon.races import FAIR, gaps, targets_by_table
 
 _NOBODY = f"""**Nobody can win**: not one race was won within {MAX_TURNS:,} turns. Lower the gold to
     win, or make the monsters easier."""

@@ -8,10 +8,10 @@ import pandas as pd
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import gp, paragraphs, pct
 from tabletop_tools.dungeon import guidance, races
-from tabletop_tools.dungeon.engine.game import MAX_TURNS
-from tabletop_tools.dungeon.parameters import DungeonStrategy
-from tabletop_tools.dungeon.plans.advice import Advice
-from tabletop_tools.dungeon.search import ADVICE, BEST, PAPER, RULEBOOK, TIE, TIED, YOURS
+from tabletop_tools.dungeon.engine.play import MAX_TURNS
+from tabletop_tools.dungeon.plans.plans import Advice
+from tabletop_tools.dungeon.questions import DungeonStrategy
+from tabletop_tools.dungeon.strategy import ADVICE, BEST, PAPER, RULEBOOK, TIE, TIED, YOURS
 
 SOLO = """The route is the fastest that our search found for a hero with the rooms to themselves.
 When its levels run out, take the shallowest that is left."""

@@ -10,8 +10,8 @@ import pandas as pd
 
 from tabletop_tools import parallel
 from tabletop_tools.lnoe.cards import Card, Loadout, name_of
-from tabletop_tools.lnoe.solver import armed
-from tabletop_tools.lnoe.solver.kits import Cards
+from tabletop_tools.lnoe.solver import one_fight
+from tabletop_tools.lnoe.solver.one_fight import Cards
 from tabletop_tools.lnoe.solver.turns import AWAY, TURNS, End, Struggle
 
 PLANS = ("stand", "run")
@@ -39,7 +39,7 @@ class Standoff:
     zombie_card: Card | None = None
 
     def _struggle(self, plan: str) -> Struggle:
-        rules = armed.rules(Cards(self.loadout, self.zombie_card))
+        rules = one_fight.rules(Cards(self.loadout, self.zombie_card))
         return Struggle(rules, self.zombies, self.health, plan)
 
     @property

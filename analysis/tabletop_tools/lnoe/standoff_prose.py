@@ -5,7 +5,7 @@ import pandas as pd
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import esc, paragraphs, pct, spans
 from tabletop_tools.lnoe.cards import BARE, Loadout, name_of
-from tabletop_tools.lnoe.parameters import LnoeStandoff
+from tabletop_tools.lnoe.questions import LnoeStandoff
 
 _WAYS = {
     "stand": "**stand**, and think again each turn",

@@ -4,7 +4,7 @@ import pandas as pd
 
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import esc, paragraphs, pct
-from tabletop_tools.lnoe.parameters import LnoeWeapons
+from tabletop_tools.lnoe.questions import LnoeWeapons
 
 
 def goal(p: LnoeWeapons) -> str:

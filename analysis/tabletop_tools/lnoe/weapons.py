@@ -9,10 +9,9 @@ import pandas as pd
 
 from tabletop_odds.lnoe.fights import FACES, Fight
 from tabletop_tools.lnoe.cards import Card, Loadout, name_of
-from tabletop_tools.lnoe.solver import armed, hands
-from tabletop_tools.lnoe.solver.armed import Edge, Move, Position
+from tabletop_tools.lnoe.solver import hands, one_fight
 from tabletop_tools.lnoe.solver.games import Game
-from tabletop_tools.lnoe.solver.kits import Cards
+from tabletop_tools.lnoe.solver.one_fight import Cards, Edge, Move, Position
 from tabletop_tools.lnoe.solver.turns import End, Struggle
 
 
@@ -28,8 +27,10 @@ class Matchup:
     turn: str = "hero"
 
     @property
-    def _rules(self) -> armed.Rules:
-        return armed.rules(Cards(self.loadout, self.zombie_card), self.zombie_dice, self.hero_dice)
+    def _rules(self) -> one_fight.Rules:
+        return one_fight.rules(
+            Cards(self.loadout, self.zombie_card), self.zombie_dice, self.hero_dice
+        )
 
     def _goals(self, unhurt: bool, killed: bool, cards: int) -> list[float]:
         """For a single fight. The other objective breaks ties, and then keeping cards does."""

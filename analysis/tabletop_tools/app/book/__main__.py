@@ -1,18 +1,55 @@
 """`python -m tabletop_tools.app.book FOLDER` builds the site there, with warnings as errors."""
 
+import json
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
+from copy import copy
 from pathlib import Path
 
+from bs4 import BeautifulSoup, Tag
 from sphinx.cmd.build import build_main
 
 from tabletop_odds.inputs import paths
 from tabletop_odds.study import saving
-from tabletop_tools import garbage
-from tabletop_tools.app import catalogue, layout
-from tabletop_tools.app.book import lookups, pages, search
+from tabletop_tools import parallel
+from tabletop_tools.app import catalogue, report
+from tabletop_tools.app.book import lookups, pages
 from tabletop_tools.app.execution import as_text
+
+_NOT_PROSE = ".headerlink, .math, summary, figcaption, .beside"
+
+
+def _words(tag: Tag) -> str:
+    prose = copy(tag)
+    for aside in prose.select(_NOT_PROSE):
+        aside.decompose()
+    cells = (cell.get_text() for cell in prose.find_all("td") or [prose])
+    return " · ".join(filter(None, (" ".join(cell.split()) for cell in cells)))
+
+
+def _passages(name: str, page: BeautifulSoup) -> Iterator[tuple[str, ...]]:
+    title = section = ""
+    for number, tag in enumerate(page.select("article :is(h1, h2, h3, p, tbody tr)")):
+        if tag.name.startswith("h"):
+            section = _words(tag)
+            title = title or section
+        if not tag.find_parent(["td", "th", "details", "figcaption"]) and (text := _words(tag)):
+            tag["id"] = tag.get("id") or f"passage-{number}"
+            yield name, title, section, str(tag["id"]), text
+
+
+def _index(site: Path) -> None:
+    """Mark the passages in the site's pages, and replace Sphinx's own index."""
+    found = []
+    for file in sorted(site.glob("*.html")):
+        if file.stem not in {"index", "search"}:
+            page = BeautifulSoup(file.read_text("utf-8"), "html.parser")
+            found += list(_passages(file.name, page))
+            file.write_text(str(page), "utf-8")
+    (site / "searchindex.js").write_text(f"const PASSAGES = {json.dumps(found)};\n", "utf-8")
+
 
 HERE = Path(__file__).parent
 MARK = ".nojekyll"
@@ -21,8 +58,8 @@ MARK = ".nojekyll"
 def _finish(site: Path) -> None:
     """Add what Sphinx does not make."""
     for page in site.glob("*.html"):
-        saving.write(page, layout.for_phones(page.read_text("utf-8")))
-    search.index(site)
+        saving.write(page, report.for_phones(page.read_text("utf-8")))
+    _index(site)
     for game in pages.GAMES:
         saving.write(site / f"lookup_{game}.html", lookups.page(game))
 
@@ -51,5 +88,5 @@ def build(site: Path) -> int:
 
 
 if __name__ == "__main__":
-    garbage.collect_rarely()
+    parallel.collect_rarely()
     sys.exit(build(Path(sys.argv[1])))

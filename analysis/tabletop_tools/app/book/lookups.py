@@ -1,13 +1,156 @@
 """A page for each game that looks answers up in its tables. Each is a single file."""
 
-import importlib
+import html
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
+from typing import Any
 
 import jinja2
 import pandas as pd
 
 from tabletop_odds.inputs import paths
+from tabletop_odds.study.text import estimate, gp, paragraphs, pct
 from tabletop_tools.app import catalogue
+from tabletop_tools.app.cards import Tables
+from tabletop_tools.dnd.studies import atlas
+from tabletop_tools.dnd.studies.atlas import DndAtlas
+from tabletop_tools.dnd.studies.difficulty_prose import assumptions
+from tabletop_tools.dungeon import guidance, strategy_prose
+from tabletop_tools.dungeon.engine.records import FEW_SPELLS, GEARS
+from tabletop_tools.dungeon.plans.plans import ALL_SPELLS
+from tabletop_tools.dungeon.questions import DungeonStrategy
+from tabletop_tools.lnoe import standoff_prose as prose
+from tabletop_tools.lnoe.cards import loadout
+from tabletop_tools.lnoe.questions import LnoeStandoff
+from tabletop_tools.lnoe.standoff import CASE, TABLE_HEALTH
+
+_LNOE = "lnoe_standoff"
+
+
+def _lnoe(table: Tables, p: LnoeStandoff) -> dict[str, Any]:
+    advice = table("lnoe_standoff/advice").query("caution == 1")
+    odds = table("lnoe_standoff/odds").merge(advice)
+    cases = {}
+    for case, rows in odds.groupby([*CASE, "turn"]):
+        first = rows.iloc[0]
+        way = prose.way(loadout(first["loadout"], p.deck), first["advice"]).replace("*", "")
+        when = "" if first["turn"] == "hero" else "if nothing has changed by your turn, "
+        cases["|".join(map(str, case))] = {
+            "advice": f"{when}{way}.".capitalize(),
+            "plans": [
+                [
+                    it["plan"].title(),
+                    pct(it["die"]),
+                    f"{it['kills']:.1f}",
+                    f"{it['health_left']:.1f}",
+                ]
+                for it in rows.to_dict("records")
+            ],
+        }
+    assumptions = f"""The chances are exact, for a lone hero on open ground. The zombies hold no
+        cards, no more arrive, and nobody draws one. To live, it is always best to run: the advice
+        also counts kills, and supposes that {prose.worth(p)}. Those prices are ours."""
+    return {
+        "loadouts": odds["loadout"].unique().tolist(),
+        "zombies": odds["zombies"].unique().tolist(),
+        "healths": list(range(1, TABLE_HEALTH + 1)),
+        "turns": odds["turn"].unique().tolist(),
+        "cases": cases,
+        "assumptions": paragraphs(assumptions),
+    }
+
+
+_DND = "dnd_atlas"
+
+
+def _notes(monster: Mapping[Hashable, Any]) -> str:
+    notes = [f"Challenge {monster['challenge']}, {monster['xp']:,} XP each."]
+    if monster["resists_plain_weapons"]:
+        notes.append("It resists plain weapons, and these heroes have magic ones from level 5.")
+    if monster["left_out"]:
+        notes.append(f"It may be harder than this, as we leave out: {monster['left_out']}.")
+    if monster["simplified"]:
+        notes.append(f"Simplified: {monster['simplified']}.")
+    return " ".join(notes)
+
+
+def _dnd(table: Tables, p: DndAtlas) -> dict[str, Any]:
+    """A monster's `odds` are whole percentages, by level and then by number."""
+    fights = table("dnd_atlas/atlas").sort_values(["level", "count"])
+    shape = len(p.levels), len(atlas.COUNTS), -1
+    odds = {
+        page: (100 * rows[atlas.CHANCES].to_numpy()).round().astype(int).reshape(shape).tolist()
+        for page, rows in fights.groupby(["edition", "monster"])
+    }
+    monsters: dict[int, list[dict[str, Any]]] = {year: [] for year in p.edition}
+    for it in table("dnd_atlas/monsters").fillna("").to_dict("records"):
+        year, key = it["edition"], it["monster"]
+        monsters[year].append(
+            {"name": it["name"], "key": key, "notes": _notes(it), "odds": odds[year, key]}
+        )
+    error = f"""Each chance is simulated from seed {p.seed}, with a standard error of up to
+        {100 * fights["std_error"].max():.1f} points, or settled by a neighbouring fight that is
+        all but certain. None is calibrated on real tables."""
+    return {
+        "monsters": monsters,
+        "levels": p.levels,
+        "counts": list(atlas.COUNTS),
+        "percent": [estimate(n / 100, 0) for n in range(101)],
+        "party": [hero["class"] for hero in p.party or ()],
+        "assumptions": html.unescape(paragraphs(f"{assumptions(p)} {error}")),
+    }
+
+
+_DUNGEON = "dungeon_strategy"
+
+
+def _hero(hero: str, where: pd.DataFrame, worth: pd.DataFrame) -> dict[str, Any]:
+    """A gear's `value` is one that the notebook's `parameter` would take for it."""
+    wizard = hero == "wizard"
+    gears = [
+        {
+            "words": guidance.holding(hero, gear),
+            "value": value,
+            "steps": guidance.steps(where, hero, gear),
+        }
+        for gear, value in enumerate((0, FEW_SPELLS, ALL_SPELLS) if wizard else range(GEARS))
+    ]
+    by_number = guidance.by_number(worth).set_index("hero").T[hero]
+    return {
+        "parameter": "spells" if wizard else "sword",
+        "usual": guidance.gear(hero, None, None),
+        "gears": gears,
+        "goBack": [[str(needs).removeprefix("needs "), gold] for needs, gold in by_number.items()],
+    }
+
+
+def _dungeon(table: Tables, p: DungeonStrategy) -> dict[str, Any]:
+    where, worth = table(f"{_DUNGEON}/where_next"), table(f"{_DUNGEON}/worth_going_back")
+    fair = table("dungeon_handicaps/handicaps")
+    handicaps = {
+        seats: [
+            [
+                it["hero"],
+                gp(it["gold_to_win"]),
+                pct(it["win_rate"], 0),
+                pct(it["without_handicap"], 0),
+            ]
+            for it in rows.to_dict("records")
+        ]
+        for seats, rows in fair.groupby("table", sort=False)
+    }
+    assumptions = f"""{strategy_prose.SOLO} It is for the rulebook's target.
+        The fair targets are for players who each do their best to win, and the chances have
+        standard errors of up to {100 * fair["std_error"].max():.1f} points (seed {p.seed}). The
+        cards and board are a fan's transcription of the 2012 and 2014 editions."""
+    counting = "Subtract your sword's bonus, or use your best spell."
+    return {
+        "heroes": {hero: _hero(hero, where, worth) for hero in p.heroes},
+        "counting": f"{counting} {strategy_prose.go_back(table(f'{_DUNGEON}/usual_treasure'))}",
+        "handicaps": handicaps,
+        "assumptions": paragraphs(assumptions),
+    }
+
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
@@ -15,14 +158,18 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
+_PAGES: dict[str, tuple[str, Callable[[Tables, Any], dict[str, Any]]]] = {
+    "lnoe": (_LNOE, _lnoe),
+    "dnd": (_DND, _dnd),
+    "dungeon": (_DUNGEON, _dungeon),
+}
+
+
 def _table(name: str) -> pd.DataFrame:
     return pd.read_csv(paths.RESULTS / f"{name}.csv", dtype={"challenge": str})
 
 
 def page(game: str) -> str:
-    source = importlib.import_module(f"tabletop_tools.app.book.{game}_lookup")
-    notebook = catalogue.find(source.NOTEBOOK)
-    data = source.data(_table, notebook.validate({}))
-    return _TEMPLATES.get_template(f"{game}.html").render(
-        game=game, notebook=notebook.name, data=data
-    )
+    name, shape = _PAGES[game]
+    data = shape(_table, catalogue.find(name).validate({}))
+    return _TEMPLATES.get_template(f"{game}.html").render(game=game, notebook=name, data=data)

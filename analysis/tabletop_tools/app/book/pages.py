@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 
 from tabletop_odds.inputs import paths
 from tabletop_odds.study import claims, text
-from tabletop_tools.app import catalogue, layout, report
+from tabletop_tools.app import catalogue, report
 from tabletop_tools.app.execution import outputs
 
 GAMES = {
@@ -55,7 +55,7 @@ def _beside(name: str) -> str:
     scalars = (it for it in source.defaults.items() if isinstance(it[1], str | int | float))
     example = "".join(f" -p {key} {shlex.quote(str(value))}" for key, value in islice(scalars, 1))
     return (
-        f'{layout.inputs(source.validate({}).in_full())}\n<p class="beside">'
+        f'{report.inputs_in_brief(source.validate({}).in_full())}\n<p class="beside">'
         f"Rerun it with your own: <code>tabletop-odds run {name}{html.escape(example)}</code><br>"
         f'<a href="lookup_{game}.html">Look up your game</a> · '
         f'<a href="figures/cards/{game}.pdf">One-page card</a> · '
@@ -66,10 +66,10 @@ def _beside(name: str) -> str:
 def notebook(name: str) -> NotebookNode:
     """The answer first, code folded but for the method, and downloads for figures and tables."""
     node = _read(name)
-    opening, answer, setting_up, rest = layout.parts(node)
+    opening, answer, setting_up, rest = report.parts(node)
     first = [*(output.data["text/markdown"] for output in answer), _beside(name)]
     node.cells = [*opening, *map(nbformat.v4.new_markdown_cell, first), *setting_up, *rest]
-    for cell in filter(layout.is_folded, node.cells):
+    for cell in filter(report.is_folded, node.cells):
         cell.metadata.tags = ["hide-input"]
     for output in outputs(node, "figure"):
         output.data, output.metadata = {"text/html": _figure(name, output)}, {}

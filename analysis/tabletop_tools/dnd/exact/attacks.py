@@ -7,16 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tabletop_odds.dice import Roll
-from tabletop_odds.dice.distribution import (
-    Chances,
-    added,
-    certain,
-    floored,
-    from_lowest,
-    mapped,
-    mixed,
-)
+from tabletop_odds.dice import Chances, Roll, added, certain, floored, from_lowest, mapped, mixed
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model import plain
 from tabletop_tools.dnd.model.actions import Attack

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tabletop_odds.dice import Roll
-from tabletop_odds.dice.distribution import Chances, certain, mean_and_sd, mixed
+from tabletop_odds.dice import Chances, Roll, certain, mean_and_sd, mixed
 from tabletop_tools.dnd.exact.attacks import blow
 from tabletop_tools.dnd.model import plain
 from tabletop_tools.dnd.model.actions import Ability, Action, Attack

@@ -17,11 +17,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from tabletop_odds.dice.distribution import Chances, certain, mixed
+from tabletop_odds.dice import Chances, certain, mixed
+from tabletop_odds.dnd.results import NEGLIGIBLE
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.exact.attacks import advance, steps
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.results import NEGLIGIBLE, Outcome
+from tabletop_tools.dnd.model.results import Outcome
 
 TILE = 64
 MAX_ROUNDS = 20_000

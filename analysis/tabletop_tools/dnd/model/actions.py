@@ -1,4 +1,4 @@
-"""What a combatant can do: attacks, actions, reactions, and smites after a hit."""
+"""What a combatant can do: attacks, actions, reactions and smites, and how its uses come back."""
 
 import re
 from collections.abc import Mapping
@@ -99,7 +99,7 @@ class Attack(Damage):
     finesse: Flag = False
     needs_sight: Flag = False
     spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
-    area: Annotated[str, BeforeValidator(areas.standard)] | None = None
+    area: Annotated[str, BeforeValidator(areas.parse_area)] | None = None
     mastery: Annotated[str, choice(*MASTERIES)] | None = None
     effects: Effects = ()
     advantage_when: When | None = None
@@ -385,4 +385,38 @@ class Smite(Ability):
             raise InputError("a smite needs damage or effects. Give one.")
         if self.upcast and (self.upcast.changed() != {"damage"} or not self.damage):
             raise InputError("a smite's upcast can only add to its damage.")
+        return self
+
+
+SPELL_SLOTS, HIT_DICE = "spell slots", "hit dice"
+HIGHEST_SLOT_RECOVERED = 5
+AT_WILL = 99
+"""The uses of a spell that needs no slot, for a caster who has slots too."""
+
+Amount = Annotated[int, whole(1, 1_000)]
+
+
+class Recovery(Model):
+    """Uses, points or slots that return: all of them, unless it gives an `amount` or an `up_to`.
+
+    For `spell slots`, the amount is in slot levels.
+    """
+
+    restores: Annotated[tuple[Name, ...], as_list, Field(min_length=1)]
+    name: Name | None = None
+    when: Annotated[str, choice("short rest", "fight")] = "short rest"
+    amount: Amount | None = None
+    up_to: Amount | None = None
+    if_empty: Flag = False
+    once: Flag = False
+    heal: Dice | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"restores": data} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _has_one_limit(self) -> Self:
+        if self.amount and self.up_to:
+            raise InputError("amount and up_to both say how much comes back. Keep one.")
         return self

@@ -11,7 +11,7 @@ FEET_PER_FOE = {"cone": 10, "cube": 5, "cylinder": 5, "emanation": 5, "line": 30
 SPACINGS = {"scattered": 0.5, "ordinary": 1.0, "bunched": 1.5}
 
 
-def standard(value: object) -> str:
+def parse_area(value: object) -> str:
     """'20-foot-radius sphere' is '20 ft sphere'."""
     text = tidy(str(value)).lower()
     sizes = re.findall(r"\d+", text)

@@ -7,7 +7,6 @@ import pandas as pd
 
 from tabletop_odds.inputs import paths
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.read.presets import xp_budgets
 
 RATINGS = {2014: ("Easy", "Medium", "Hard", "Deadly"), 2024: ("low", "moderate", "high")}
 
@@ -72,3 +71,13 @@ def official(party: Sequence[StatBlock], monsters: Sequence[StatBlock], edition:
     times = multiplier(len(monsters), len(party), edition)
     counted = f"{xp:,} XP" + f", which counts as {xp * times:,.0f}" * (times != 1)
     return f"The {edition} rules rate this fight {name} ({counted})."
+
+
+@cache
+def _table(name: str) -> pd.DataFrame:
+    return pd.read_csv(paths.GAMES / "dnd" / f"{name}.csv", index_col="level")
+
+
+def xp_budgets(level: int) -> dict[str, int]:
+    """The low, moderate and high budgets for one character."""
+    return {str(name): int(column[level]) for name, column in _table("xp_budgets").items()}

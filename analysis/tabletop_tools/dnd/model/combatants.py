@@ -21,12 +21,17 @@ from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model import plain
 from tabletop_tools.dnd.model.actions import (
+    AT_WILL,
+    HIGHEST_SLOT_RECOVERED,
+    HIT_DICE,
     MAX_ACTIONS,
+    SPELL_SLOTS,
     Ability,
     Action,
     Attack,
     Attacks,
     Reaction,
+    Recovery,
     Smite,
 )
 from tabletop_tools.dnd.model.effects import Damage, Effect, Effects, check_saves
@@ -47,13 +52,6 @@ from tabletop_tools.dnd.model.fields import (
     Size,
     ToBeat,
     names,
-)
-from tabletop_tools.dnd.model.recovery import (
-    AT_WILL,
-    HIGHEST_SLOT_RECOVERED,
-    HIT_DICE,
-    SPELL_SLOTS,
-    Recovery,
 )
 
 MAX_TRAITS = 24

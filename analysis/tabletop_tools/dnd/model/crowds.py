@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import SIZES
 
-LIMIT = "the limit on how many can surround a creature"
+CROWDING = "the limit on how many can surround a creature"
 SQUARES = dict(zip(SIZES, (1, 1, 1, 2, 3, 4), strict=True))
 """The side of each size's space, in squares of 5 feet."""
 TINY_TO_A_SQUARE = 4

@@ -24,7 +24,7 @@ MAX_LEVEL = 20
 NEVER = 21
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-DAMAGE_TYPES = dice.notation.LABELS
+DAMAGE_TYPES = dice.LABELS
 CREATURE_TYPES = (
     *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend"),
     *("giant", "humanoid", "monstrosity", "ooze", "plant", "undead", "elf"),

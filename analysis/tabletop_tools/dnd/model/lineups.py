@@ -1,7 +1,7 @@
 """A fight before it starts: who is in it, who acts when, and whom they aim at."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, model_validator
@@ -9,10 +9,53 @@ from pydantic import BeforeValidator, model_validator
 from tabletop_odds.inputs.errors import InputError, by_meaning, lookup, slug, warn
 from tabletop_odds.inputs.fields import Seed, choice, structured, to_list
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model import crowds, plain, roles
+from tabletop_tools.dnd.model import crowds, plain
+from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.areas import SPACINGS
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, Edition
+
+NEARLY = 0.75
+
+
+def is_ally(block: StatBlock, party: Sequence[StatBlock]) -> bool:
+    """Unless it says, a monster is an ally if the party has heroes of a class."""
+    if block.ally is not None:
+        return block.ally
+    return block.from_bestiary and any(it.about and not it.ally for it in party)
+
+
+def heroes(party: Sequence[StatBlock]) -> list[StatBlock]:
+    """One by one, without their allies."""
+    return one_by_one(it for it in party if not is_ally(it, party))
+
+
+def _damage(block: StatBlock, attacks: Iterable[Attack], in_melee: bool) -> float:
+    """Roughly, to one foe, from the attacks at that range."""
+    return sum(
+        attack.count * (part.damage.lowest + part.damage.highest) / 2
+        for attack in attacks
+        if (block.range_of(attack) == "melee") == in_melee
+        for part in (attack, *attack.extra)
+    )
+
+
+def shoots_or_casts(block: StatBlock) -> bool:
+    """Whether it does most from afar, or is a caster who loses little by keeping its distance."""
+    spells = [it for it in block.actions if it.spell is not None]
+    ready = [it.attacks for it in spells if it.uses is None and not it.recharge]
+    afar = max(_damage(block, attacks, False) for attacks in (block.attacks, *ready))
+    close = max(_damage(block, attacks, True) for attacks in (block.attacks, block.backup))
+    return afar > close or (bool(spells) and _damage(block, block.backup, False) > NEARLY * close)
+
+
+def hanging_back(side: Sequence[StatBlock]) -> list[StatBlock]:
+    """Those with no `rank` who shoot or cast, if there is anyone to stand behind."""
+    if len(side) == 1:
+        return []
+    found = [it for it in side if not it.rank and shoots_or_casts(it)]
+    return found if len(found) + sum(it.rank == "back" for it in side) < len(side) else []
+
 
 SIDES = ("party", "monsters")
 ALLIES = "allies"
@@ -88,17 +131,17 @@ class Lineup(Model):
 
     @property
     def heroes(self) -> list[StatBlock]:
-        return roles.heroes(self.party)
+        return heroes(self.party)
 
     def is_ally(self, member: Member) -> bool:
-        return member.side == 0 and roles.is_ally(member.stats, self.party)
+        return member.side == 0 and is_ally(member.stats, self.party)
 
     @property
     def hanging_back(self) -> list[StatBlock]:
         """Those whom sensible play puts in the back rank."""
         if SENSIBLE not in self.targeting.values():
             return []
-        return [*roles.hanging_back(self.party), *roles.hanging_back(self.monsters)]
+        return [*hanging_back(self.party), *hanging_back(self.monsters)]
 
     def in_any_order(self, side: int) -> bool:
         """Whether this side is a mixed one whose foes pay no heed to how it was listed."""
@@ -164,7 +207,7 @@ class Lineup(Model):
         """The features of this fight that only a simulation can hold."""
         party, monsters = self.sides
         crowded = crowds.jostling(party, monsters) or crowds.jostling(monsters, party)
-        return self._tactics + self.specials + [crowds.LIMIT] * bool(crowded)
+        return self._tactics + self.specials + [crowds.CROWDING] * bool(crowded)
 
     @property
     def _tactics(self) -> list[str]:
@@ -178,7 +221,7 @@ class Lineup(Model):
         if self.temper != "ordinary" and len(self.sides[0]) > 1:
             found.append(f"{self.temper} monsters")
         found += [f"{it.name}'s place in the back rank" for it in self.hanging_back]
-        allies = (it for it in self.party if roles.is_ally(it, self.party))
+        allies = (it for it in self.party if is_ally(it, self.party))
         return found + [f"{it.name}'s place as an ally" for it in allies]
 
     @property

@@ -8,10 +8,9 @@ from pydantic import create_model
 from tabletop_odds.inputs.errors import lookup, slug, warn
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
-from tabletop_tools.dnd.model.actions import Ability
+from tabletop_tools.dnd.model.actions import HIT_DICE, SPELL_SLOTS, Ability
 from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
 from tabletop_tools.dnd.model.effects import Effect
-from tabletop_tools.dnd.model.recovery import HIT_DICE, SPELL_SLOTS
 
 Json = dict[str, Any]
 

@@ -6,12 +6,51 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tabletop_odds.inputs.errors import InputError, field_name
+from tabletop_odds.inputs.errors import InputError, brief, field_name, warn
+from tabletop_odds.inputs.fields import MAX_NAME_LENGTH
 from tabletop_odds.inputs.files import MAX_FILE_BYTES, parse_yaml, read_text, start_of
-from tabletop_odds.inputs.spreadsheets import NoHeaderError
-from tabletop_odds.inputs.workbooks import is_workbook
-from tabletop_tools.dnd.read import pasted
-from tabletop_tools.dnd.read.formats import json_exports, sheets, text
+from tabletop_odds.inputs.spreadsheets import NoHeaderError, is_workbook
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.read import bestiary
+from tabletop_tools.dnd.read.formats import json_exports, printed, sheets, text
+from tabletop_tools.dnd.read.formats.printed import Printed
+from tabletop_tools.dnd.read.grammar import monsters
+from tabletop_tools.dnd.read.grammar.body import Notes
+from tabletop_tools.dnd.read.grammar.wording import Json
+
+
+def _summoned(name: str, edition: int) -> Json | None:
+    found = bestiary.fields(name, edition) if bestiary.find(name, edition) else None
+    return None if found and "reserves" in found else found
+
+
+def _fields(block: Printed, where: str) -> Json:
+    name = block.name if 0 < len(block.name) <= MAX_NAME_LENGTH else "Monster"
+    try:
+        fields = monsters.read(block, _summoned, Notes()) | {"name": name}
+        if not StatBlock.parse(fields).every_attack and not block.scores:
+            raise InputError("no ability scores were found, and no attack. Give its whole text.")
+    except InputError as error:
+        raise InputError(f"{where}, {brief(block.name)}: {error}") from None
+    for slip in printed.slips_in_abilities(block):
+        warn(f"{name}'s {slip}. The dice are used.")
+    return fields
+
+
+def _from_blocks(blocks: list[Printed], where: str) -> list[Json]:
+    """Among several, one that cannot be read is passed over with a warning."""
+    found, errors = [], []
+    for block in blocks:
+        try:
+            found.append(_fields(block, where))
+        except InputError as error:
+            errors.append(error)
+    if not found:
+        raise errors[0]
+    for problem in errors:
+        warn(f"One stat block is passed over. {problem}")
+    return found
+
 
 MAX_BYTES = 5_000_000
 
@@ -41,7 +80,7 @@ def _from_records(data: object, path: str) -> list[Entry]:
         raise InputError(f"{path}: {error}") from None
     if any(blocks):
         ours = [(path, record) for record, block in zip(records, blocks, strict=True) if not block]
-        return [*((path, it) for it in pasted.read(list(filter(None, blocks)), path)), *ours]
+        return [*((path, it) for it in _from_blocks(list(filter(None, blocks)), path)), *ours]
     return [(f"{path}, item {n}", record) for n, record in enumerate(records, 1)]
 
 
@@ -78,7 +117,7 @@ def from_text(content: str, where: str) -> list[Entry]:
     blocks = [
         block for block in text.blocks(content) if block.kind or block.scores or block.entries
     ]
-    return [(where, fields) for fields in pasted.read(blocks, where)] if blocks else []
+    return [(where, fields) for fields in _from_blocks(blocks, where)] if blocks else []
 
 
 def _refuse_other_kinds(path: str | Path) -> None:

@@ -11,7 +11,7 @@ from tabletop_odds.inputs.fields import Name, choice, structured, to_list
 from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model.lineups import SIDES
 from tabletop_tools.dnd.read import bestiary, names
-from tabletop_tools.dnd.read.parties import InEdition, Side
+from tabletop_tools.dnd.read.resolve import InEdition, Side
 
 SHORT_REST, LONG_REST = RESTS = ("short rest", "long rest")
 MAX_FIGHTS, MAX_STEPS = 30, 60

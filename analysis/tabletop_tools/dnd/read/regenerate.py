@@ -16,11 +16,11 @@ from tabletop_odds.inputs.files import read_yaml
 from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.read import bestiary
-from tabletop_tools.dnd.read.formats import slips, text
+from tabletop_tools.dnd.read.formats import printed, text
 from tabletop_tools.dnd.read.formats.printed import SECTIONS, Printed
 from tabletop_tools.dnd.read.grammar import body, monsters
-from tabletop_tools.dnd.read.grammar.draft import merge
-from tabletop_tools.dnd.read.grammar.notes import Notes
+from tabletop_tools.dnd.read.grammar.body import Notes
+from tabletop_tools.dnd.read.grammar.monsters import merge
 from tabletop_tools.dnd.read.grammar.wording import Json
 
 OVERRIDES = paths.GAMES / "dnd" / "overrides.yaml"
@@ -94,7 +94,7 @@ def build(srd: str, overrides: list[Override]) -> dict[str, Json]:
             fields = monsters.read(edited, find, Notes(quoting=False), form) | {"name": name}
             merge(fields, override.adds)
             found[slug(name.removesuffix(" Form"))] = StatBlock.parse(fields, name).plain()
-            for slip in (*slips.of_hit_points(edited), *slips.of_abilities(edited)):
+            for slip in (*printed.slips_in_hit_points(edited), *printed.slips_in_abilities(edited)):
                 click.echo(f"{name}: {slip}", err=True)
     return dict(sorted(found.items()))
 

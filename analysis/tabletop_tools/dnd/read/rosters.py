@@ -10,19 +10,19 @@ from pydantic import BeforeValidator
 
 from tabletop_odds.inputs.errors import heard
 from tabletop_odds.inputs.words import listing
-from tabletop_tools.dnd.model import roles
+from tabletop_tools.dnd.model import lineups
+from tabletop_tools.dnd.model.actions import AT_WILL, HIT_DICE
 from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
 from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.model.recovery import AT_WILL, HIT_DICE
-from tabletop_tools.dnd.read import parties
+from tabletop_tools.dnd.read import resolve
 from tabletop_tools.dnd.read.heroes import gear
-from tabletop_tools.dnd.read.shorthand import Combatant, monster
+from tabletop_tools.dnd.read.resolve import Combatant, monster
 
 CLASSIC = ("fighter", "cleric", "rogue", "wizard")
 JOINERS = ("paladin", "ranger", "bard", "barbarian", "druid", "sorcerer")
 """Who joins the classic four, in order, when a party is larger."""
 
-Records = Annotated[tuple[dict[str, Any], ...], BeforeValidator(parties.records)]
+Records = Annotated[tuple[dict[str, Any], ...], BeforeValidator(resolve.records)]
 
 
 def _is_built(record: Mapping[str, Any]) -> bool:
@@ -77,7 +77,7 @@ class Roster(NamedTuple):
     @classmethod
     def of(cls, party: object, size: int = 4) -> "Roster":
         """The classic party grows or shrinks to `size`. Any other is as it is."""
-        records = parties.records(party)
+        records = resolve.records(party)
         if records == [{"class": name} for name in CLASSIC]:
             records = [{"class": name} for name in (*CLASSIC, *JOINERS)[:size]]
         return cls(json.dumps(records))
@@ -103,7 +103,7 @@ class Roster(NamedTuple):
         return [
             it.level if it.level and "level" in given else level
             for given, it in zip(records, party, strict=True)
-            if not roles.is_ally(it, party)
+            if not lineups.is_ally(it, party)
             for _ in range(it.count)
         ]
 

@@ -7,11 +7,11 @@ from itertools import takewhile
 import numpy as np
 
 from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.sim.building import Shelf, set_out
 from tabletop_tools.dnd.sim.records import Creature
+from tabletop_tools.dnd.sim.rules import adventuring_day as s
 from tabletop_tools.dnd.sim.rules import fights as f
-from tabletop_tools.dnd.sim.rules import steps as s
 from tabletop_tools.dnd.sim.rules.fights import Counts
+from tabletop_tools.dnd.sim.setup import Shelf, set_out
 from tabletop_tools.dnd.sim.simulation import Player
 
 MAX_ROUNDS = 200

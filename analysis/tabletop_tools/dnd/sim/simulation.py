@@ -4,21 +4,23 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tabletop_odds.dice.distribution import std_error
+from tabletop_odds.dice import std_error
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model.lineups import ALLIES, SIDES, Lineup
 from tabletop_tools.dnd.model.results import Encounter, Fate, Spending
-from tabletop_tools.dnd.sim.building import Shelf, build, unpack
 from tabletop_tools.dnd.sim.records import MAX_ROUNDS, Fight
+from tabletop_tools.dnd.sim.rules import adventuring_day
 from tabletop_tools.dnd.sim.rules import fights as f
-from tabletop_tools.dnd.sim.rules import steps
 from tabletop_tools.dnd.sim.rules.fights import Counts
 from tabletop_tools.dnd.sim.rules.roller import Table
-from tabletop_tools.progress import progress
+from tabletop_tools.dnd.sim.setup import Shelf, build, set_out, unpack
+from tabletop_tools.parallel import progress
 
 MAX_UNFINISHED = 0.01
 TRIAL_FIGHTS = 20
@@ -26,7 +28,9 @@ TRIAL_FIGHTS = 20
 BATCH_TURNS = 40_000
 
 Batch = tuple[Counts, Counts]
-ALONE = np.array([[steps.ALONE, steps.ONE_FIGHT, steps.ONE_FIGHT, 0]], np.int64)
+ALONE = np.array(
+    [[adventuring_day.ALONE, adventuring_day.ONE_FIGHT, adventuring_day.ONE_FIGHT, 0]], np.int64
+)
 _NO_STATES = np.zeros((0, 1), np.int64)
 _UNCOMPILED = threading.Lock()
 """Fights that are not packed share their records, so only one can be played at a time."""
@@ -62,7 +66,7 @@ class Player:
             with _UNCOMPILED:
                 unpack(self.fight, Table())
                 self.fight.table, self.fight.sized = Table(seed), False
-                steps.play_many(self.fight, *counts, plan, states)
+                adventuring_day.play_many(self.fight, *counts, plan, states)
         return counts
 
 
@@ -152,3 +156,98 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
         unfinished_probability=float(np.mean(endings >= f.STUCK)),
         spent=tuple(spent),
     )
+
+
+TRIAL_ROUNDS = 100
+"""A fight that goes on longer is neither won nor lost."""
+FIRST_BATCH, BATCH = 50, 15
+STOPPING_BIAS = 0.01
+"""To stop as soon as a chance looks sure flatters a lucky start. Its error allows this for that."""
+ENOUGH_TO_FIT = 8
+"""Of each outcome."""
+_SHELF, _ONE_AT_A_TIME = Shelf(), threading.Lock()
+
+
+class Trial(NamedTuple):
+    """`damage_share` is what is lost at the end, and `taken_share` counts what was healed too.
+
+    `std_error` is the largest of the three chances' errors.
+    """
+
+    win_probability: float
+    someone_drops: float
+    wipe: float
+    std_error: float
+    fights: int
+    damage_share: float
+    taken_share: float
+    rounds: float
+    someone_dies: float
+
+
+def without_luck(happened: NDArray[np.bool_], luck: f.Counts) -> tuple[float, float]:
+    """A chance and its standard error, after taking out what the dice's luck explains.
+
+    Luck has a mean of 0, so the chance is where a line through the fights meets no luck at all.
+    The error comes from how well that line foretells each fight when it is left out.
+    """
+    fights, count = len(happened), int(happened.sum())
+    chance, error = count / fights, std_error(count, fights)
+    if min(count, fights - count) < ENOUGH_TO_FIT:
+        return chance, error
+    spread = luck.std(axis=0)
+    fair = np.abs(luck.mean(axis=0)) < 4 * spread / fights**0.5  # Others are too rare to judge.
+    terms = np.column_stack([np.ones(fights), luck[:, fair] / spread[fair]])
+    fit = np.linalg.inv(terms.T @ terms + 1e-6 * np.eye(terms.shape[1])) @ terms.T
+    line, pull = fit @ happened, (terms * fit.T).sum(axis=1)
+    misses = (happened - terms @ line) / np.maximum(1e-3, 1 - pull)
+    closer = round(float(np.linalg.norm(fit[0] * misses)), 7)
+    return (min(1.0, max(0.0, round(line[0], 7))), closer) if closer < error else (chance, error)
+
+
+def _chances(by_fight: f.Counts) -> tuple[float, float, float, float]:
+    """Of a win, a drop and a wipe, and the largest of their errors."""
+    endings, luck = by_fight[:, f.ENDING], by_fight[:, f.LUCK : f.EARLY_LUCK]
+    wiped, error = without_luck(endings == f.WIPED, luck)
+    won, win_error = 1 - wiped, error
+    if endings.max() > f.WIPED:
+        won, win_error = without_luck(endings == f.WON, luck)
+    dropped, drop_error = without_luck(by_fight[:, f.DROPS] > 0, by_fight[:, f.EARLY_LUCK :])
+    return min(won, 1 - wiped), max(dropped, wiped), wiped, max(error, win_error, drop_error)
+
+
+def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float | None = None) -> Trial:
+    """Play this many fights, and then more until the three chances are within any `error`."""
+    aim = 1.0 if error is None else (error**2 - STOPPING_BIAS**2) ** 0.5
+    with _ONE_AT_A_TIME:
+        _SHELF.tidy(monsters=16)
+        fight = set_out(lineup, _SHELF)
+        fight.max_rounds = TRIAL_ROUNDS
+        play = Player(fight, _SHELF, reuse=True)
+    by_fight = play(lineup.seed % 2**32, fights)[0]
+    while (reached := (chances := _chances(by_fight))[-1]) > aim:
+        needed = len(by_fight) * ((reached / aim) ** 2 - 1)
+        more = play((lineup.seed + len(by_fight)) % 2**32, max(BATCH, int(0.6 * needed)))[0]
+        by_fight = np.concatenate([by_fight, more])
+    total = sum(me.first_hp for me in fight.party.members if me.counted)
+    left, taken, rounds = by_fight[:, [f.HP_LEFT, f.DAMAGE, f.ROUNDS]].mean(axis=0).tolist()
+    dies = max(chances[2], float(np.mean(by_fight[:, f.DEATHS] > 0)))
+    reached = reached if error is None else (reached**2 + STOPPING_BIAS**2) ** 0.5
+    return Trial(
+        *chances[:3],
+        reached,
+        len(by_fight),
+        max(0.0, 1 - left / total),
+        taken / total,
+        rounds,
+        dies,
+    )
+
+
+def damage_dealt(lineup: Lineup, rounds: int, fights: int) -> float:
+    """The mean damage to the first monster in so many rounds."""
+    shelf = Shelf()
+    fight = set_out(lineup, shelf)
+    fight.max_rounds, target = rounds, fight.monsters.members[0]
+    by_creature = Player(fight, shelf)(lineup.seed % 2**32, fights)[1]
+    return float(target.first_hp - by_creature[target.index, f.LEFT] / fights)

@@ -7,10 +7,10 @@ from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model.conditions import CONDITIONS
 from tabletop_tools.dnd.model.fields import ABILITIES, DAMAGE_TYPES
 from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.sim.building import build
 from tabletop_tools.dnd.sim.records import UNNAMED, UNTYPED, Creature, Effect
 from tabletop_tools.dnd.sim.rules import actions, fights
 from tabletop_tools.dnd.sim.rules.roller import Table
+from tabletop_tools.dnd.sim.setup import build
 
 MAX_ROUNDS = 20
 MAX_TURNS = 80

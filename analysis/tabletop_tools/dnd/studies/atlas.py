@@ -1,21 +1,58 @@
 """A party at every level against one to eight of every monster."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
+from typing import Annotated, Self
 
 import numpy as np
 import pandas as pd
 import scipy
+from pydantic import Field, model_validator
 
+from tabletop_odds.inputs.errors import InputError, slug, warn
+from tabletop_odds.inputs.fields import Name, Numbers, as_list
+from tabletop_odds.inputs.words import listing
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.fields import MAX_LEVEL
-from tabletop_tools.dnd.read import rosters
-from tabletop_tools.dnd.read.rosters import Roster
+from tabletop_tools.dnd.read import bestiary, rosters
+from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim import simulation
-from tabletop_tools.dnd.sim.trials import Trial, trial
+from tabletop_tools.dnd.sim.simulation import Trial, trial
 from tabletop_tools.dnd.studies import statblocks
+from tabletop_tools.dnd.studies.difficulty import SurveyParameters
+
+SECONDS_A_COLUMN = 0.03
+"""What the atlas takes for one monster at one level, on two cores."""
+
+
+class DndAtlas(SurveyParameters):
+    monsters: Annotated[tuple[Name, ...], as_list, Field(min_length=1)]
+
+    @property
+    def chosen(self) -> list[tuple[int, str]]:
+        """Each monster's edition and key."""
+        if [slug(name) for name in self.monsters] == ["all"]:
+            return [(year, key) for year in self.edition for key in bestiary.keys(year)]
+        found = (
+            (year, bestiary.find(name, year)) for year in self.edition for name in self.monsters
+        )
+        return list(dict.fromkeys((year, key) for year, key in found if key))
+
+    @model_validator(mode="after")
+    def _are_known(self) -> Self:
+        for name in self.monsters:
+            known = any(bestiary.find(name, year) for year in self.edition)
+            if not known and [slug(it) for it in self.monsters] != ["all"]:
+                bestiary.key(name, self.edition[0])  # complains
+        if unarmoured := [it.name for it in self.roster.heroes(1, 2014) if it.ac is None]:
+            raise InputError(f"party: {listing(unarmoured)} must have an ac.")
+        return self
+
+    def expected_seconds(self) -> float:
+        return SECONDS_A_COLUMN * len(self.chosen) * len(self.levels)
+
 
 COUNTS = range(1, 9)
 STANDARD_ERROR = 0.025
@@ -147,3 +184,20 @@ def lines(table: pd.DataFrame, listed: pd.DataFrame, roster: Roster) -> pd.DataF
         top = max(budgets.budgets(levels, edition).values())
         rows.append((edition, level, top, *(_crossing(these, *line) for line in LINES.values())))
     return pd.DataFrame(rows, columns=["edition", "level", "top_budget", *LINES])
+
+
+def odds_by_level(
+    monsters: str | Iterable[str],
+    party: object = CLASSIC,
+    levels: Numbers = "1-20",
+    *,
+    edition: Numbers = 2014,
+    seed: int = 1,
+) -> pd.DataFrame:
+    """The atlas's pages for these monsters: a win, a drop and a wipe against 1 to 8 of each."""
+    survey = {"party": party, "levels": levels, "edition": edition, "seed": seed}
+    p = DndAtlas.parse({"monsters": monsters, **survey})
+    for name, missing in index(p.chosen)[["name", "left_out"]].to_numpy():
+        if missing:
+            warn(f"Left out of {name}: {missing}.")
+    return Atlas(p.roster, p.levels, p.seed).run(p.chosen)

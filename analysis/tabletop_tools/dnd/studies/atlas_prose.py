@@ -5,9 +5,8 @@ import pandas as pd
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import esc, paragraphs, pct
 from tabletop_tools.dnd.read import bestiary
-from tabletop_tools.dnd.studies.atlas import COUNTS, SETTLED
+from tabletop_tools.dnd.studies.atlas import COUNTS, SETTLED, DndAtlas
 from tabletop_tools.dnd.studies.difficulty_prose import assumptions
-from tabletop_tools.dnd.studies.parameters import DndAtlas
 
 FAVOURITES = ("goblin", "ogre", "troll", "adult-red-dragon")
 

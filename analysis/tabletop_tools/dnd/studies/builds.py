@@ -1,16 +1,67 @@
 """Builds side by side: the exact damage of a turn, against each armour class."""
 
+from collections.abc import Mapping
 from itertools import combinations
+from typing import Annotated, Self
 
 import numpy as np
 import pandas as pd
+from pydantic import Field, model_validator
 
-from tabletop_odds.dice.distribution import Chances, mean_and_sd
+from tabletop_odds.dice import Chances, mean_and_sd
+from tabletop_odds.inputs.errors import field_name, warn
+from tabletop_odds.inputs.fields import Numbers, structured, to_list, whole_list
 from tabletop_tools.dnd.exact import routines
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.fields import ABILITIES
-from tabletop_tools.dnd.studies import phrases
-from tabletop_tools.dnd.studies.parameters import DndBuilds
+from tabletop_tools.dnd.model.fields import ABILITIES, Bonus, Edition
+from tabletop_tools.dnd.read.resolve import Combatant, InEdition, Side, with_any_hp
+from tabletop_tools.dnd.studies import statblocks
+from tabletop_tools.dnd.studies.encounters import WithSides, edition_in, warn_of_the_unarmed
+
+MAX_BUILDS = 12
+TYPICAL_AC = 15
+
+
+class DndBuilds(WithSides):
+    builds: Annotated[Side, Field(max_length=MAX_BUILDS)]
+    armour_classes: Annotated[tuple[int, ...], whole_list(0, 40)]
+    save_bonus: Bonus = 0
+    edition: Edition = 2014
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        if not isinstance(data, Mapping):
+            return data
+
+        def side(given: object) -> InEdition:
+            listed = isinstance(given := structured(given), list | tuple | Mapping)
+            return InEdition(
+                list(map(with_any_hp, to_list(given))) if listed else given, edition_in(data)
+            )
+
+        return {n: side(it) if field_name(n) == "builds" else it for n, it in data.items()}
+
+    @property
+    def named(self) -> dict[str, Combatant]:
+        """Those who share a name are told apart by level, or else by number."""
+        plain_names = [it.name for it in self.builds]
+        names = [
+            f"{it.name} {it.level}" if it.level and plain_names.count(it.name) > 1 else it.name
+            for it in self.builds
+        ]
+        numbered = (f"{it} (#{n})" if names.count(it) > 1 else it for n, it in enumerate(names, 1))
+        return dict(zip(numbered, self.builds, strict=True))
+
+    @property
+    def middle(self) -> int:
+        """The armour class of the examples."""
+        return min(self.armour_classes, key=lambda ac: abs(ac - TYPICAL_AC))
+
+    @model_validator(mode="after")
+    def _can_attack(self) -> Self:
+        warn_of_the_unarmed(self.builds)
+        return self
+
 
 Turns = dict[tuple[str, int], Chances]
 """The chance of each damage, by build and armour class."""
@@ -31,8 +82,8 @@ def as_played(p: DndBuilds) -> pd.DataFrame:
     rows = []
     for name, build in p.named.items():
         it = routines.routine(build)
-        does = [phrases.attack(attack) for attack in it.attacks]
-        does += [f"once a turn, {phrases.damage(it.once)}"] if it.once else []
+        does = [statblocks.attack(attack) for attack in it.attacks]
+        does += [f"once a turn, {statblocks.damage(it.once)}"] if it.once else []
         missing = [*it.left_out, *build.left_out]
         rows.append((name, "; ".join(does) or "no attacks", *map("; ".join, [it.assumed, missing])))
     return pd.DataFrame(rows, columns=["build", "every_turn", "assuming", "not_counted"])
@@ -91,3 +142,18 @@ def finishing(found: Turns, ac: int) -> pd.DataFrame:
         if hp
     ]
     return pd.DataFrame(rows, columns=["build", "hp", "turns"])
+
+
+def compare_builds(
+    builds: object, armour_classes: Numbers = "10-22", *, save_bonus: int = 2, edition: int = 2014
+) -> pd.DataFrame:
+    """The exact damage of each build's usual turn against each armour class.
+
+    `nothing` is the chance of none, and `low` and `high` are the 10th and 90th percentiles.
+    """
+    target = {"armour_classes": armour_classes, "save_bonus": save_bonus}
+    p = DndBuilds.parse({"builds": builds, "edition": edition, **target})
+    for name, missing in as_played(p)[["build", "not_counted"]].to_numpy():
+        if missing:
+            warn(f"This is only the usual turn, without {name}'s {missing}.")
+    return damage(turns(p))

@@ -3,12 +3,10 @@
 from itertools import groupby
 
 import pandas as pd
-from matplotlib.figure import Figure
 
 from tabletop_odds.inputs.words import listing
-from tabletop_odds.study import style
 from tabletop_odds.study.text import esc, paragraphs, pct, spans
-from tabletop_tools.dnd.studies.parameters import DndBuilds
+from tabletop_tools.dnd.studies.builds import DndBuilds
 
 
 def _leaders(table: pd.DataFrame, by: str, value: str, best: str) -> list[tuple[str, list[int]]]:
@@ -81,28 +79,3 @@ def finishing(p: DndBuilds, table: pd.DataFrame, needed: pd.DataFrame) -> str:
         {listing(quicker, between="; ")}. Damage beyond a foe's last hit point is wasted, and a
         steady build more often has just enough."""
     )
-
-
-@style.steady
-def means(table: pd.DataFrame) -> Figure:
-    figure, (mean, sd) = style.panels("A turn's damage against each armour class", 2, sharey=True)
-    for axes, column, name in [(mean, "mean", "Mean"), (sd, "sd", "Standard deviation")]:
-        style.lines(axes, table, "ac", column, "build", style.shortened)
-        style.label(axes, "Armour class", "Hit points" if axes is mean else "", "#")
-        axes.set_title(name, loc="left")
-    mean.set_ylim(bottom=0)
-    style.legend(figure, 2)
-    return figure
-
-
-@style.steady
-def at_least(table: pd.DataFrame, ac: int) -> Figure:
-    figure, [axes] = style.panels(f"The chance to drop a foe of AC {ac} in one turn")
-    likely = table[(table["damage"] > 0) & (table["at_least"] > 0.002)]
-    style.lines(
-        axes, likely if len(likely) else table, "damage", "at_least", "build", style.shortened
-    )
-    style.label(axes, "The foe's hit points", "Chance", "#%")
-    axes.set_ylim(0, 1.02)
-    style.legend(figure, 2)
-    return figure

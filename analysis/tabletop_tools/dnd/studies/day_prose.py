@@ -6,13 +6,12 @@ import pandas as pd
 
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import esc, estimate, paragraphs, pct
-from tabletop_tools.dnd.model import budgets, roles
+from tabletop_tools.dnd.model import budgets, lineups
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.read.itinerary import SHORT_REST
 from tabletop_tools.dnd.sim.day_simulation import MAX_ROUNDS
 from tabletop_tools.dnd.studies import days, endurance, statblocks
-from tabletop_tools.dnd.studies.day_parameters import DndDay
-from tabletop_tools.dnd.studies.days import SHARES, Day
+from tabletop_tools.dnd.studies.days import SHARES, Day, DndDay
 from tabletop_tools.dnd.studies.encounter_prose import aims
 
 _PACINGS = {
@@ -103,7 +102,7 @@ def plan(p: DndDay) -> pd.DataFrame:
     """The day as we read it, with each fight's official rating."""
     rows = []
     for number, step in enumerate(p.day, 1):
-        heroes, foes = roles.heroes(p.party), one_by_one(step.monsters or ())
+        heroes, foes = lineups.heroes(p.party), one_by_one(step.monsters or ())
         rating, xp = budgets.rated(heroes, foes, p.edition) if foes else ("", None)
         xp = xp and round(xp * budgets.multiplier(len(foes), len(heroes), p.edition))
         surprise = f" ({step.surprised} surprised)" * (step.surprised != "nobody")

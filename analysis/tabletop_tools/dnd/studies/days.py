@@ -4,25 +4,121 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import add
+from typing import Annotated, Any, Self
 
 import numpy as np
 import pandas as pd
+from pydantic import BeforeValidator, model_validator
 
-from tabletop_odds.dice.distribution import std_error
-from tabletop_odds.inputs.errors import warn
+from tabletop_odds.dice import std_error
+from tabletop_odds.dnd.results import Summarised
+from tabletop_odds.inputs.errors import InputError, brief, field_name, slug, warn
+from tabletop_odds.inputs.fields import Chance, Seed, to_whole, whole, whole_list
+from tabletop_odds.inputs.words import listing
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets
+from tabletop_tools.dnd.model.actions import HIT_DICE
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one, slot_level
-from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.model.recovery import HIT_DICE
-from tabletop_tools.dnd.model.results import Summarised
-from tabletop_tools.dnd.read import rosters
+from tabletop_tools.dnd.model.fields import MAX_LEVEL, Edition
+from tabletop_tools.dnd.model.lineups import Lineup, Spacing, Targeting, Temper
+from tabletop_tools.dnd.read import itinerary, rosters
 from tabletop_tools.dnd.read.itinerary import LONG_REST, SHORT_REST, Step
+from tabletop_tools.dnd.read.resolve import InEdition, Side
 from tabletop_tools.dnd.sim import day_simulation
 from tabletop_tools.dnd.sim.day_simulation import Tally
 from tabletop_tools.dnd.sim.records import Creature
-from tabletop_tools.dnd.sim.rules import steps
-from tabletop_tools.dnd.studies.day_parameters import DAYS, Outing
+from tabletop_tools.dnd.sim.rules import adventuring_day
+from tabletop_tools.dnd.studies.encounters import DndEncounter, HpLeft, WithSides, edition_in
+
+DAYS = 10_000
+"""Enough for a standard error of 0.005."""
+MAX_DAYS = 250_000
+SECONDS_A_FIGHT = 1e-4
+
+
+def _pacing(value: object) -> str | int:
+    word = slug(str(value))
+    if word.isdigit():
+        return to_whole(value, 1, itinerary.MAX_FIGHTS)
+    for meaning, spellings in {"ration": ("ration",), "freely": ("free", "spend-free")}.items():
+        if word.startswith(spellings):
+            return meaning
+    raise InputError(f"{brief(value)} is not ration, freely, or the number of fights expected.")
+
+
+class Outing(WithSides):
+    party: Side
+    day: tuple[Step, ...]
+    pacing: Annotated[str | int, BeforeValidator(_pacing)] = "ration"
+    hp_left: HpLeft = 1.0
+    resources_left: Chance = 1.0
+    targeting: Targeting = Lineup.model_fields["targeting"].default
+    temper: Temper = "ordinary"
+    spacing: Spacing = "ordinary"
+    edition: Edition = 2014
+    days: Annotated[int, whole(100, MAX_DAYS)] = DAYS
+    seed: Seed = 1
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        if not isinstance(data, Mapping):
+            return data
+        year, readers = edition_in(data), {"party": InEdition, "day": itinerary.steps}
+        return {
+            name: readers[field_name(name)](it, year) if field_name(name) in readers else it
+            for name, it in data.items()
+        }
+
+    @property
+    def fights(self) -> list[Step]:
+        return [step for step in self.day if step.monsters]
+
+    @property
+    def expected_fights(self) -> int | None:
+        """To spend freely is to take each fight for the last."""
+        return self.pacing if isinstance(self.pacing, int) else {"freely": 1}.get(self.pacing)
+
+    def _rules(self, step: Step) -> dict[str, Any]:
+        shared = {
+            n: getattr(self, n) for n in ("party", "targeting", "temper", "spacing", "edition")
+        }
+        return shared | {"monsters": step.monsters, "surprised": step.surprised}
+
+    def lineup(self, step: Step) -> Lineup:
+        return Lineup.model_construct(None, **self._rules(step))
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        for number, step in enumerate(self.day, 1):
+            if step.monsters:
+                DndEncounter.parse(self._rules(step), f"day, item {number}")
+        resting = any(step.rest == itinerary.SHORT_REST for step in self.day)
+        if resting and (without := [it.name for it in self.party if not it.hit_dice]):
+            warn(
+                f"A short rest heals only by hit dice, and there are none for {listing(without)}. "
+                "Add hit_dice, as in 5d10+10, and list under recovery what else comes back."
+            )
+        return self
+
+    def expected_seconds(self) -> float:
+        return SECONDS_A_FIGHT * self.days * len(self.fights)
+
+
+class DndDay(Outing):
+    levels: Annotated[tuple[int, ...], whole_list(1, MAX_LEVEL)] | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """No levels may be written as `none`."""
+        data = super().expand(data)
+        if not isinstance(data, Mapping):
+            return data
+        blank = {"", "none", "no"}
+        return {
+            name: None if field_name(name) == "levels" and slug(str(it)) in blank else it
+            for name, it in data.items()
+        }
+
 
 BATCH = 500
 FIGHTS_FOR_VARIATIONS = 100_000
@@ -40,7 +136,11 @@ SHARES = {
     "uses_left": "other features",
     "hit_dice_left": HIT_DICE,
 }
-_KINDS = {None: steps.FIGHT, SHORT_REST: steps.SHORT_REST, LONG_REST: steps.LONG_REST}
+_KINDS = {
+    None: adventuring_day.FIGHT,
+    SHORT_REST: adventuring_day.SHORT_REST,
+    LONG_REST: adventuring_day.LONG_REST,
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -93,7 +193,7 @@ def _tallies(p: Outing) -> tuple[list[Tally], list[Creature]]:
     tired = max(it.exhaustion for it in p.party)
     lineups = [
         p.lineup(step if step.monsters else p.fights[0]).model_copy(
-            update={"party": party(min(tired, kinds[: at + 1].count(steps.LONG_REST)))}
+            update={"party": party(min(tired, kinds[: at + 1].count(adventuring_day.LONG_REST)))}
         )
         for at, step in enumerate(p.day)
     ]
@@ -111,12 +211,12 @@ def _tallies(p: Outing) -> tuple[list[Tally], list[Creature]]:
 
 
 def _left(me: Creature, stats: StatBlock, state: Sequence[float]) -> Iterator[tuple[object, ...]]:
-    yield me.name, HIT_POINTS, stats.hp, state[steps.HP]
+    yield me.name, HIT_POINTS, stats.hp, state[adventuring_day.HP]
     if me.full_hit_dice:
-        yield me.name, HIT_DICE, me.full_hit_dice, state[steps.HIT_DICE]
+        yield me.name, HIT_DICE, me.full_hit_dice, state[adventuring_day.HIT_DICE]
     for n, name in enumerate(me.pools):
         if name in stats.limited and me.full[n] and not me.recharges[n]:
-            yield me.name, name, me.full[n], state[steps.POOLS + n]
+            yield me.name, name, me.full[n], state[adventuring_day.POOLS + n]
 
 
 def _shares(left: pd.DataFrame) -> dict[str, float]:

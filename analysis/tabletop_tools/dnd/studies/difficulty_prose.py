@@ -10,11 +10,17 @@ from tabletop_tools.dnd.model.budgets import RATINGS
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS
 from tabletop_tools.dnd.read.heroes.building import MAGIC_WEAPONS_FROM
 from tabletop_tools.dnd.studies import statblocks
-from tabletop_tools.dnd.studies.class_survey import AS_SURVEYED, SPENT, STYLES
-from tabletop_tools.dnd.studies.doubts import DECISIVE
-from tabletop_tools.dnd.studies.guide import Curves, rated
-from tabletop_tools.dnd.studies.parameters import DndAtlas, DndDifficulty
-from tabletop_tools.dnd.studies.ratings import OFF_THE_SCALE
+from tabletop_tools.dnd.studies.atlas import DndAtlas
+from tabletop_tools.dnd.studies.difficulty import (
+    AS_SURVEYED,
+    OFF_THE_SCALE,
+    SPENT,
+    STYLES,
+    Curves,
+    DndDifficulty,
+    played_whole,
+)
+from tabletop_tools.dnd.studies.sensitivity import DECISIVE
 
 HIGH_LEVEL = 11
 
@@ -67,7 +73,7 @@ def _costs(tiers: pd.DataFrame) -> str:
 def answer(p: DndDifficulty, table: pd.DataFrame, tiers: pd.DataFrame, most: int) -> str:
     top = tiers.iloc[-1]
     whole = table.groupby(["edition", "monster"])["left_out"].first() == ""
-    wipes = rated(table[table["budget"] == top["budget"]]).groupby("group")["wipe"].mean()
+    wipes = played_whole(table[table["budget"] == top["budget"]]).groupby("group")["wipe"].mean()
     crowds = listing(f"{estimate(it, 0)} against {size}" for size, it in wipes.items())
     opening = "What each official rating typically takes of the party's hit points, and its risks:"
     return f"{opening}\n\n{_costs(tiers)}\n\n" + paragraphs(

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from tabletop_odds.dice.distribution import std_error
+from tabletop_odds.dice import std_error
 from tabletop_odds.dnd.duels import Duel
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import esc, estimate, paragraphs, pct, points
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.studies import duellists, statblocks
-from tabletop_tools.dnd.studies.parameters import DndDuel
+from tabletop_tools.dnd.studies.duellists import DndDuel
 
 
 def answer(p: DndDuel, fight: Duel, full: Encounter | None) -> str:

@@ -2,24 +2,50 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from pydantic import model_validator
 
-from tabletop_odds.dice.distribution import as_series
+from tabletop_odds.dice import as_series
+from tabletop_odds.dnd import duels
 from tabletop_odds.dnd.duels import PLACES, Duel, solve
+from tabletop_odds.dnd.results import Result
 from tabletop_odds.inputs.errors import warn
+from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.exact import routines
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.model.results import Encounter, Result
-from tabletop_tools.dnd.read import parties
-from tabletop_tools.dnd.read.shorthand import Combatant, with_any_hp
+from tabletop_tools.dnd.model.results import Encounter
+from tabletop_tools.dnd.read import resolve
+from tabletop_tools.dnd.read.resolve import Combatant, in_edition, with_any_hp
 from tabletop_tools.dnd.studies import encounters, statblocks
-from tabletop_tools.dnd.studies.parameters import DndDuel
+from tabletop_tools.dnd.studies.encounters import warn_of_the_unarmed
+
+
+class DndDuel(Model):
+    first: Combatant
+    second: Combatant
+
+    @classmethod
+    def records(cls, name: str, given: Mapping[str, Any]) -> Any:
+        return in_edition(given[name], None)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The two names, numbered if they are the same."""
+        a, b = self.first.name, self.second.name
+        return (f"{a} 1", f"{b} 2") if a == b else (a, b)
+
+    @model_validator(mode="after")
+    def _can_be_solved(self) -> Self:
+        duels.check(self.first, self.second)
+        warn_of_the_unarmed([self.first, self.second])
+        return self
+
 
 SEED = 1
 
@@ -56,7 +82,7 @@ def damage(attacker: object, target: object, edition: int = 2014) -> pd.Series:
     Warns of whatever either has that this leaves out.
     """
     one, other = (
-        Combatant.parse(parties.in_edition(with_any_hp(given), to_edition(edition)), where)
+        Combatant.parse(resolve.in_edition(with_any_hp(given), to_edition(edition)), where)
         for given, where in [(attacker, "attacker"), (target, "target")]
     )
     routine = routines.routine(one)

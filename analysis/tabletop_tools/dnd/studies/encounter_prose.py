@@ -11,8 +11,8 @@ from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES, Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.sim.story import tell
-from tabletop_tools.dnd.studies import statblocks, tactics
-from tabletop_tools.dnd.studies.doubts import DECISIVE
+from tabletop_tools.dnd.studies import sensitivity, statblocks
+from tabletop_tools.dnd.studies.sensitivity import DECISIVE
 
 NOTICEABLE = 0.02
 _AIMS = {
@@ -232,7 +232,9 @@ def kill_order(p: Lineup, kills: pd.DataFrame) -> str:
     if len(kills) == 1:
         return "Here there is only one order to try."
     gain = kills["win_probability"].max() - kills["win_probability"].min()
-    tried = "every order" if len(p.monsters) <= tactics.MAX_KINDS_PERMUTED else "some likely orders"
+    tried = (
+        "every order" if len(p.monsters) <= sensitivity.MAX_KINDS_PERMUTED else "some likely orders"
+    )
     verdict = f"""The best is **{esc(kills["kill_order"][0])}**, which adds {100 * gain:.1f} points
         to the chance of a win, compared with the worst."""
     if gain < max(0.0005, 3 * kills["std_error"].max()):

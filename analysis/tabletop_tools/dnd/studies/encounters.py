@@ -1,14 +1,144 @@
 """A party against monsters: exactly when that is possible and affordable, else by simulation."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Self
 
-from tabletop_odds.inputs.errors import InputError
+import numpy as np
+import pandas as pd
+import scipy
+from pydantic import AfterValidator, model_validator
+
+from tabletop_odds.dnd import shortcuts
+from tabletop_odds.dnd.duels import MAX_MEAN_ROUNDS, race, reach_chances
+from tabletop_odds.inputs.errors import InputError, field_name, warn
+from tabletop_odds.inputs.fields import Chance, to_list
+from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
-from tabletop_tools.dnd.exact import orders
-from tabletop_tools.dnd.model.lineups import Lineup
+from tabletop_tools.dnd.exact import party_fights
+from tabletop_tools.dnd.exact.party_fights import Pace, paces
+from tabletop_tools.dnd.model import crowds, lineups, plain
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.fields import edition
+from tabletop_tools.dnd.model.lineups import LIST_ORDER, SENSIBLE, SIDES, Lineup
 from tabletop_tools.dnd.model.results import Encounter
+from tabletop_tools.dnd.read.resolve import Combatant, InEdition, Side, as_given
 from tabletop_tools.dnd.sim import simulation
-from tabletop_tools.dnd.studies.parameters import STANDARD_ERROR, DndEncounter
+
+MAX_PARTY = 10
+STANDARD_ERROR = 0.002
+
+
+def edition_in(data: Mapping[Any, Any]) -> int:
+    """The first that is given. If it is no edition, the field's own check will say so."""
+    given = {field_name(name): value for name, value in data.items()}.get("edition")
+    try:
+        return min(map(edition, to_list(given)), default=2014)
+    except InputError:
+        return 2014
+
+
+def _some(share: float) -> float:
+    if not share:
+        raise InputError("a party with no hit points cannot set out. Give over 0%.")
+    return share
+
+
+HpLeft = Annotated[Chance, AfterValidator(_some)]
+
+
+def _attainable(error: float) -> float:
+    if not 0.001 <= error <= 0.05:
+        raise InputError(f"{100 * error:g}% is outside the limit: give 0.1% to 5%.")
+    return error
+
+
+def warn_of_the_unarmed(combatants: Iterable[StatBlock]) -> None:
+    for combatant in combatants:
+        if not combatant.every_attack:
+            warn(f"{combatant.name} has no attack.")
+
+
+def _for_the_exact_method(
+    combatant: Combatant, side: list[StatBlock], foes: list[StatBlock]
+) -> Combatant:
+    """A hero or a monster of ours, down to its plain attacks. What it loses is left out."""
+    if combatant.ally is None and lineups.is_ally(combatant, side):
+        warn(
+            f"method: exact counts {combatant.name} as a hero. Use method: auto to make it an ally."
+        )
+        combatant = combatant.model_copy(update={"ally": False})
+    lost = plain.features(combatant, len(foes), any(map(plain.forces_saves, foes)))
+    lost += [] if combatant.immune_to_spells is None else ["immunity to spells"]
+    room = ["need for room to strike"] * (combatant in crowds.jostling(side, foes))
+    if not ((combatant.from_bestiary or combatant.about) and (lost or room)):
+        return combatant
+    warn(
+        f"method: exact solves only plain attacks, so it leaves out {combatant.name}'s "
+        f"{listing(lost + room)}. Use method: auto to play them."
+    )
+    return plain.stripped(combatant).model_copy(update={"left_out": (*lost, *combatant.left_out)})
+
+
+class WithSides(Model):
+    """Parameters of which some are sides, given in shorthand."""
+
+    @classmethod
+    def records(cls, name: str, given: Mapping[str, Any]) -> Any:
+        if name in (*SIDES, "builds") and given.get(name) is not None:
+            return as_given(given[name], edition_in(given))
+        return None
+
+
+class DndEncounter(WithSides, Lineup):
+    """A lineup as people give one, with names and files, that can be fought to an end."""
+
+    party: Side
+    monsters: Side
+    std_error: Annotated[Chance, AfterValidator(_attainable)] = STANDARD_ERROR
+
+    @property
+    def budget(self) -> float:
+        """The seconds that an exact answer may take: as with a simulation, less if less will do."""
+        return party_fights.BUDGET_SECONDS * min(1, STANDARD_ERROR / self.std_error) ** 2
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """Names are looked up in the bestiary of the fight's edition."""
+        if not isinstance(data, Mapping):
+            return data
+        year = edition_in(data)
+        return {n: InEdition(it, year) if field_name(n) in SIDES else it for n, it in data.items()}
+
+    @model_validator(mode="after")
+    def _can_be_fought(self) -> Self:
+        if self.method == "exact":
+            party, monsters = self.sides
+            vars(self).update(
+                party=tuple(_for_the_exact_method(c, party, monsters) for c in self.party),
+                monsters=tuple(_for_the_exact_method(c, monsters, party) for c in self.monsters),
+            )
+        party_fights.check_that_it_ends(self)
+        if self.method == "exact":
+            party_fights.check(self)
+        if self.temper != "ordinary" and self.targeting["monsters"] not in (SENSIBLE, LIST_ORDER):
+            warn(
+                f"{self.temper.title()} monsters choose their own targets, whatever targeting says."
+            )
+        if self.surprised != "nobody" and self.side_that_waits is None and self.order != "rolled":
+            warn("In 2024, surprise only lowers initiative, so it does nothing with a fixed order.")
+        if any(it.about for it in self.party):
+            for it in (it for it in self.party if it.from_bestiary and it.name == "Druid"):
+                warn(f"With no level, {it.name} is the monster. For a hero, write it as druid 5.")
+        warn_of_the_unarmed([*self.party, *self.monsters])
+        return self
+
+    def expected_seconds(self) -> float:
+        if self.method != "exact":
+            return 0
+        return len(party_fights.to_play(self, self.budget)[0]) * party_fights.seconds_per_order(
+            self
+        )
 
 
 def _why_not_exact(lineup: Lineup, budget: float) -> str:
@@ -17,28 +147,28 @@ def _why_not_exact(lineup: Lineup, budget: float) -> str:
     if features := lineup.obstacles[::-1]:
         named = features if len(features) <= 5 else [*features[:4], f"{len(features) - 4} more"]
         return f"the exact method cannot hold {listing(named)}"
-    if not orders.fits(lineup):
+    if not party_fights.fits(lineup):
         return "there are too many hit points for the exact method"
-    listed = orders.all_orders(lineup)
-    if listed is None or len(listed) * orders.seconds_per_order(lineup) > budget:
+    listed = party_fights.all_orders(lineup)
+    if listed is None or len(listed) * party_fights.seconds_per_order(lineup) > budget:
         return "solving every turn order exactly would take too long"
     return ""
 
 
 def solve(
-    lineup: Lineup, budget: float = orders.BUDGET_SECONDS, error: float = STANDARD_ERROR
+    lineup: Lineup, budget: float = party_fights.BUDGET_SECONDS, error: float = STANDARD_ERROR
 ) -> Encounter:
     if lineup.method == "exact":
-        return orders.solve(lineup, budget, "the exact method was asked for")
+        return party_fights.solve(lineup, budget, "the exact method was asked for")
     if not lineup.obstacles:
-        orders.check_length(lineup)
+        party_fights.check_length(lineup)
     if reason := _why_not_exact(lineup, budget):
         try:
             return simulation.simulate(lineup, round(0.25 / error**2), reason)
         except simulation.TooLongError as limit:
-            solvable = not lineup.obstacles and orders.fits(lineup)
+            solvable = not lineup.obstacles and party_fights.fits(lineup)
             raise InputError(f"{limit}{' Or use method: exact.' * solvable}") from None
-    return orders.solve(lineup, budget, "nothing in this fight needs a simulation")
+    return party_fights.solve(lineup, budget, "nothing in this fight needs a simulation")
 
 
 def encounter(
@@ -66,3 +196,49 @@ def encounter(
     sides = {"party": party, "monsters": monsters}
     p = DndEncounter.parse({**sides, **options, **played, "std_error": std_error})
     return solve(p, p.budget, p.std_error)
+
+
+def party_leads(lineup: Lineup) -> float:
+    """The chance that a random hero acts before a random monster."""
+    members = lineup.members
+    if lineup.order != "rolled":
+        place = np.argsort(lineup.groups[0])
+        lead = -100 * place
+    else:
+        lead = np.array([member.stats.initiative for member in members])
+    is_hero = np.array([member.side == 0 for member in members])
+    gaps = lead[is_hero][:, None] - lead[~is_hero]
+    return float(scipy.stats.triang.cdf(gaps, 0.5, -20, 40).mean())  # one d20 less another
+
+
+def pooled_win_chances(lineup: Lineup) -> dict[str, float]:
+    """The party's chance to win by each shortcut; nothing if the usual attacks get nowhere."""
+    ours, theirs = paces(lineup)
+    needs, leads = min(ours.rounds, theirs.rounds), party_leads(lineup)
+    if needs > MAX_MEAN_ROUNDS:
+        return {}
+    rounds = 200 + math.ceil(30 * needs)
+
+    def exact(first: Pace, second: Pace) -> float:
+        return float(race(reach_chances(*first, rounds), reach_chances(*second, rounds))[0].sum())
+
+    def gaussian(first: Pace, second: Pace) -> float:
+        return shortcuts.gaussian_win((first.damage, second.damage), (first.target, second.target))
+
+    def average(first: Pace, second: Pace) -> float:
+        return shortcuts.average_winner_is_first(first.rounds, second.rounds)
+
+    methods = {
+        "pooled hit points": exact,
+        "pooled and Gaussian": gaussian,
+        "average damage": average,
+    }
+    return {
+        name: leads * first_wins(ours, theirs) + (1 - leads) * (1 - first_wins(theirs, ours))
+        for name, first_wins in methods.items()
+    }
+
+
+def pooled_estimates(lineup: Lineup, truth: float) -> pd.DataFrame:
+    """The shortcuts beside the full model, with each one's error."""
+    return shortcuts.against_the_first({"full model": truth} | pooled_win_chances(lineup))

@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from tabletop_odds.dice.distribution import std_error
+from tabletop_odds.dice import std_error
 from tabletop_tools import parallel
-from tabletop_tools.dnd.model import budgets, roles
+from tabletop_tools.dnd.model import budgets, lineups
 from tabletop_tools.dnd.model.actions import Action
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.read import rosters
-from tabletop_tools.dnd.read.shorthand import potions
+from tabletop_tools.dnd.read.resolve import potions
 from tabletop_tools.dnd.sim import day_simulation, simulation
-from tabletop_tools.dnd.sim.rules import steps
+from tabletop_tools.dnd.sim.rules import adventuring_day
 from tabletop_tools.dnd.sim.simulation import Player
 from tabletop_tools.dnd.studies import candidates, statblocks
-from tabletop_tools.dnd.studies.day_parameters import DndDay
+from tabletop_tools.dnd.studies.days import DndDay
 
 LENGTHS = (1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30)
 DAYS, FIGHTS_TO_DRAW_FROM = 600, 80
@@ -37,7 +37,7 @@ class Party(NamedTuple):
 
     @property
     def levels(self) -> list[int]:
-        return [it.level or 0 for it in roles.heroes(self.heroes)]
+        return [it.level or 0 for it in lineups.heroes(self.heroes)]
 
 
 def parties(p: DndDay) -> list[Party]:
@@ -45,7 +45,9 @@ def parties(p: DndDay) -> list[Party]:
     rested = tuple(it.model_copy(update={"current_hp": None, "spent": {}}) for it in p.party)
     classic = rosters.Roster.of(rosters.CLASSIC)
     found = [Party(f"level {n}", classic.heroes(n, 2014)) for n in p.levels or ()]
-    rated = p.edition == 2014 and all(it.level and it.ac is not None for it in roles.heroes(rested))
+    rated = p.edition == 2014 and all(
+        it.level and it.ac is not None for it in lineups.heroes(rested)
+    )
     rated = rated and bool(medium_fights(Party(YOURS, rested).levels, p.seed))
     return [Party(YOURS, rested)] * rated + [it for it in found if not rated or it.heroes != rested]
 
@@ -69,7 +71,9 @@ def day_of(fights: int, rests: int = SHORT_RESTS) -> list[int]:
     """The short rests part the fights as evenly as they can."""
     after = {round(fights * n / (rests + 1)) for n in range(1, rests + 1)} - {0}
     return [
-        kind for n in range(fights) for kind in [steps.SHORT_REST] * (n in after) + [steps.FIGHT]
+        kind
+        for n in range(fights)
+        for kind in [adventuring_day.SHORT_REST] * (n in after) + [adventuring_day.FIGHT]
     ]
 
 
@@ -85,7 +89,7 @@ def _players(
 
 def _chances(kinds: Sequence[int], hosts: Sequence[Player], seed: int) -> tuple[float, ...]:
     """Of getting through, with its error, and of doing so with nobody lost."""
-    fought = [hosts if kind == steps.FIGHT else hosts[:1] for kind in kinds]
+    fought = [hosts if kind == adventuring_day.FIGHT else hosts[:1] for kind in kinds]
     last = day_simulation.play(kinds, [1] * len(kinds), fought, None, DAYS, seed + len(kinds))[-1]
     return last.won / DAYS, std_error(last.won, DAYS), (last.won - last.someone_lost) / DAYS
 

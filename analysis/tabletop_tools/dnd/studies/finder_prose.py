@@ -1,25 +1,16 @@
 """The sentences, tables and figure of the finder notebook."""
 
-import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
 from tabletop_odds.inputs.words import listing, plural
-from tabletop_odds.study import style
 from tabletop_odds.study.text import esc, estimate, paragraphs
 from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES
 from tabletop_tools.dnd.studies import finder, statblocks
 from tabletop_tools.dnd.studies.day_prose import start
 from tabletop_tools.dnd.studies.encounter_prose import aims
-from tabletop_tools.dnd.studies.finder import Found
-from tabletop_tools.dnd.studies.finder_parameters import DndFinder
+from tabletop_tools.dnd.studies.finder import DndFinder, Found, wanted_drops
 
 MAX_PASTED = 200
-
-
-def _band(p: DndFinder) -> tuple[float, float]:
-    return max(0, p.someone_drops - p.within), min(1, p.someone_drops + p.within)
 
 
 def _percent(chance: float) -> str:
@@ -56,7 +47,7 @@ def _held_back(p: DndFinder) -> str:
 
 
 def answer(p: DndFinder, found: Found) -> str:
-    table, (low, high) = found.encounters, map(_percent, _band(p))
+    table, (low, high) = found.encounters, map(_percent, wanted_drops(p))
     wish = (
         f"someone drops {low} to {high} of the time, and a wipe is at most {_percent(p.max_wipe)}"
     )
@@ -162,46 +153,3 @@ def near_misses(table: pd.DataFrame) -> str:
     return (
         "" if table.empty else f"These were measured too, and not listed above:\n\n{_items(table)}"
     )
-
-
-@style.steady
-def plot(tried: pd.DataFrame, found: pd.DataFrame, p: DndFinder) -> Figure:
-    figure, [axes] = style.panels("Every fight that the search tried", height=4.6)
-    low, high = _band(p)
-    axes.add_patch(
-        Rectangle(
-            (low, 0),
-            high - low,
-            p.max_wipe,
-            color=style.ORANGE,
-            alpha=0.3,
-            lw=0,
-            label="What you asked for",
-        )
-    )
-    glanced = f"Played {finder.GLANCE} times"
-    axes.scatter(
-        tried["someone_drops"],
-        tried["wipe"],
-        14,
-        style.GREY,
-        alpha=0.4,
-        lw=0,
-        label=glanced,
-        clip_on=False,
-    )
-    axes.scatter(
-        found["someone_drops"],
-        found["wipe"],
-        45,
-        style.BLUE,
-        edgecolors="white",
-        label="In the answer",
-        clip_on=False,
-        zorder=3,
-    )
-    axes.set_yscale("function", functions=(lambda y: np.sqrt(np.abs(y)), np.square))
-    style.label(axes, "Chance that someone drops", "Chance of a wipe (square-root scale)", "%%")
-    axes.set(xlim=(0, 1), ylim=(0, 1), yticks=[0, 0.01, 0.03, 0.1, 0.25, 0.5, 1])
-    style.legend(figure, 3)
-    return figure

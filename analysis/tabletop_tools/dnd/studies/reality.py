@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import Any
+from typing import Annotated, Any
 
 import pandas as pd
 
-from tabletop_odds.dice.distribution import mean_and_sd
+from tabletop_odds.dice import mean_and_sd
 from tabletop_odds.inputs import paths
+from tabletop_odds.inputs.fields import Seed, whole
 from tabletop_odds.inputs.files import read_yaml
+from tabletop_odds.inputs.models import Model
 from tabletop_tools import parallel
 from tabletop_tools.dnd.exact import routines
 from tabletop_tools.dnd.model.combatants import StatBlock
@@ -17,12 +19,17 @@ from tabletop_tools.dnd.model.conditions import CONDITIONS
 from tabletop_tools.dnd.model.fields import ABILITIES, MAX_HP, MAX_LEVEL
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.read import names
+from tabletop_tools.dnd.read.resolve import hero
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
-from tabletop_tools.dnd.read.shorthand import hero
-from tabletop_tools.dnd.sim import simulation, trials
-from tabletop_tools.dnd.studies import guide
-from tabletop_tools.dnd.studies.class_survey import AS_SURVEYED, SPENT, STYLES, ClassSurvey
-from tabletop_tools.dnd.studies.parameters import DndReality
+from tabletop_tools.dnd.sim import simulation
+from tabletop_tools.dnd.studies import difficulty
+from tabletop_tools.dnd.studies.difficulty import AS_SURVEYED, SPENT, STYLES, ClassSurvey
+
+
+class DndReality(Model):
+    fights: Annotated[int, whole(100, 100_000)]
+    seed: Seed
+
 
 LEVELS = (1, 5, 11, 17)
 ROUNDS = 3
@@ -60,7 +67,7 @@ def _best_fight(job: tuple[str, int, DndReality]) -> float:
         {"party": [_ALLY, fighter], "monsters": [_TARGET], "order": order, "seed": p.seed}
         | {"targeting": "list order"}
     )
-    return trials.damage_dealt(lineup, ROUNDS, p.fights) / ROUNDS
+    return simulation.damage_dealt(lineup, ROUNDS, p.fights) / ROUNDS
 
 
 def beside_dunn(p: DndReality) -> list[Row]:
@@ -123,7 +130,7 @@ def ordinary_fights(p: DndReality) -> pd.DataFrame:
     survey = ClassSurvey(
         ways[AS_SURVEYED], range(1, MAX_LEVEL + 1), list(ORDINARY), p.fights, p.seed
     )
-    staged = guide.rated(survey.staged())
+    staged = difficulty.played_whole(survey.staged())
     ordinary = staged["budget"].isin(ORDINARY.values())
     few = {way: ways[way] for way in (AS_SURVEYED, "random targets", SPENT)}
     return survey.play(few, staged[ordinary].iloc[::3])
@@ -181,3 +188,12 @@ def ledger(rows: Iterable[Row]) -> pd.DataFrame:
     return pd.DataFrame(judged, columns=[*COLUMNS, "gap", "verdict", "note"]).astype(
         {"level": "Int64"}
     )
+
+
+def reality_check(fights: int = 200, seed: int = 1) -> pd.DataFrame:
+    """Our heroes and fights beside other people's figures, with a `verdict` on each gap."""
+    p = DndReality.parse({"fights": fights, "seed": seed})
+    shared = means(shared_fights(p), "monsters")
+    ordinary = means(ordinary_fights(p), "edition", "budget")
+    classes = [*beside_dunn(p), *beside_the_premades()]
+    return ledger([*classes, *beside_other_fights(shared, ordinary)])

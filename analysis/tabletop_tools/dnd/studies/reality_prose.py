@@ -1,13 +1,11 @@
 """The sentences and the figure of the reality check."""
 
 import pandas as pd
-from matplotlib.figure import Figure
 
-from tabletop_odds.study import style
 from tabletop_odds.study.text import estimate, paragraphs, pct, spans
 from tabletop_tools.dnd.studies import reality
-from tabletop_tools.dnd.studies.class_survey import AS_SURVEYED, SPENT
-from tabletop_tools.dnd.studies.parameters import DndReality
+from tabletop_tools.dnd.studies.difficulty import AS_SURVEYED, SPENT
+from tabletop_tools.dnd.studies.reality import DndReality
 
 
 def answer(p: DndReality, ledger: pd.DataFrame, ordinary: pd.DataFrame) -> str:
@@ -60,20 +58,3 @@ def wipes(fights: pd.DataFrame) -> str:
         {estimate(low["wipe"][~swarmed].mean())}. The 2024 rules warn of crowds at levels 1 and 2,
         but only of more than two monsters to a hero."""
     )
-
-
-@style.steady
-def classes(table: pd.DataFrame) -> Figure:
-    figure, panels = style.panels("Our classes beside other people's", 2, height=4.4)
-    for axes, (check, rows) in zip(panels, table.groupby("check", sort=False), strict=True):
-        for index, (source, some) in enumerate(rows.groupby("source")):
-            name = {"Dunn": "Dunn's classes (2014)"}.get(str(source), "Premade characters (2024)")
-            axes.scatter(some["theirs"], some["ours"], 18, lw=0, label=name, **style.series(index))
-        most = 1.05 * float(rows[["ours", "theirs"]].to_numpy().max())
-        band = [0, most * (1 - reality.GAP)], [0, most * (1 + reality.GAP)]
-        axes.fill_between([0, most], *band, color="#DDDDDD", zorder=0.8, label="Within a quarter")
-        axes.set(xlim=(0, most), ylim=(0, most))
-        axes.set_title(str(check).capitalize(), loc="left")
-        style.label(axes, "Theirs", "Ours", "##")
-    style.legend(figure, 3)
-    return figure

@@ -11,7 +11,7 @@ from numba.extending import register_jitable
 
 from tabletop_odds.dungeon import rules
 from tabletop_tools import jit
-from tabletop_tools.dungeon.engine import choices, combat, dice, game, piles, ways
+from tabletop_tools.dungeon.engine import choices, dice, play, ways
 from tabletop_tools.dungeon.engine.records import Array
 
 SEATS = 8
@@ -23,7 +23,7 @@ _lock = threading.Lock()
 
 @cache
 def _compiled() -> Any:
-    for module in (choices, combat, dice, game, piles, ways):
+    for module in (choices, dice, play, ways):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
                 register_jitable(forceinline=module in _INLINED, **_OPTIONS)(function)
@@ -33,7 +33,7 @@ def _compiled() -> Any:
 
     def play_all(dungeon: Array, table: Array, heroes: Array, seed: int, max_turns: int) -> int:
         for number in range(len(heroes)):
-            game.play(dungeon[0], table[0], heroes[number], seed + SEATS * number, max_turns)
+            play.whole_game(dungeon[0], table[0], heroes[number], seed + SEATS * number, max_turns)
         return version  # Numba watches only this file, and what this function closes over.
 
     return jit.cached(play_all, nogil=True, **_OPTIONS)

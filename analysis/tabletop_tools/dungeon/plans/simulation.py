@@ -9,12 +9,10 @@ import numpy as np
 
 from tabletop_odds.dungeon.rules import HEROES, WIZARD_ATTACKS, finds_door_on
 from tabletop_tools.dungeon.engine import records
-from tabletop_tools.dungeon.engine.board import LEVELS
-from tabletop_tools.dungeon.engine.game import MAX_TURNS
+from tabletop_tools.dungeon.engine.board import LEVELS, World
+from tabletop_tools.dungeon.engine.play import MAX_TURNS
 from tabletop_tools.dungeon.engine.records import Array
-from tabletop_tools.dungeon.engine.world import World
-from tabletop_tools.dungeon.plans.advice import Advice, following
-from tabletop_tools.dungeon.plans.plans import Plan, Stages
+from tabletop_tools.dungeon.plans.plans import Advice, Plan, Stages, following
 
 BATCH, USUAL_TURNS = 5_000, 50
 _RESULTS = np.dtype(

@@ -15,9 +15,8 @@ import numpy as np
 
 from tabletop_odds.lnoe.fights import FACES
 from tabletop_tools.lnoe.cards import Card
-from tabletop_tools.lnoe.solver.armed import Ending, Rules
 from tabletop_tools.lnoe.solver.games import SETTLED, Branches, Choice, Game, Places, Values
-from tabletop_tools.lnoe.solver.kits import GONE, READY, Kit, marked
+from tabletop_tools.lnoe.solver.one_fight import GONE, READY, Ending, Kit, Rules, marked
 
 TURNS = ("hero", "zombie")
 AWAY = {"stand": 0, "step back": 1, "run": 2}

@@ -6,8 +6,8 @@ from typing import Any
 
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model.fields import ABILITIES
-from tabletop_tools.dnd.read.formats.markup import paragraph
 from tabletop_tools.dnd.read.formats.printed import Entry, Printed
+from tabletop_tools.dnd.read.formats.text import paragraph
 
 Record = Mapping[str, Any]
 

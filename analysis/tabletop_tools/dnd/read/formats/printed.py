@@ -1,7 +1,12 @@
-"""A stat block as printed: what every format is turned into."""
+"""A stat block as printed, which every format is turned into, and the slips in its arithmetic."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from tabletop_odds import dice
+from tabletop_odds.inputs.errors import InputError
 
 SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary actions")
 """Those that are read. Entries under any other heading are reported."""
@@ -25,3 +30,31 @@ class Printed:
     """The text after each label: ac, hp, speed, saves, resistances and so on."""
     scores: dict[str, int] = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
+
+
+_ROLL = re.compile(r"\b(\d{1,4}) ?\((\d{1,3}d\d{1,3}(?: ?[-+] ?\d{1,4})?)\)")
+
+
+def _in(text: str) -> Iterator[str]:
+    for found in _ROLL.finditer(text):
+        try:
+            roll = dice.parse(found[2])
+        except InputError:
+            continue
+        if (mean := max(1, (roll.lowest + roll.highest) // 2)) != int(found[1]):
+            yield f"{found[0]}, where the dice average {mean}"
+
+
+def slips_in_abilities(block: Printed) -> list[str]:
+    entries = (entry for entry in block.entries if entry.section in SECTIONS)
+    return [f"{entry.name} has {slip}" for entry in entries for slip in _in(entry.text)]
+
+
+def slips_in_hit_points(block: Printed) -> list[str]:
+    """Each hit die adds the Constitution modifier."""
+    text = block.lines.get("hp", "")
+    found = list(_in(text))
+    if (roll := _ROLL.search(text)) and "con" in block.scores:
+        due = int(roll[2].split("d")[0]) * ((block.scores["con"] - 10) // 2)
+        found += [f"{text}, where Constitution adds {due}"] * (dice.parse(roll[2]).modifier != due)
+    return [f"hit points are {slip}" for slip in found]

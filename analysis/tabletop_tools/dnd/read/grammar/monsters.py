@@ -1,25 +1,264 @@
-"""A whole stat block, as the fields of a combatant. Whatever is not played is listed."""
+"""A whole stat block, ability by ability, as the fields of a combatant."""
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
+from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError
+from tabletop_tools.dnd.model.actions import Attack
+from tabletop_tools.dnd.model.effects import Effect
 from tabletop_tools.dnd.read.formats.printed import DESCRIPTION, SECTIONS, Printed
-from tabletop_tools.dnd.read.grammar import (
-    abilities,
-    body,
-    changes,
-    combos,
-    headings,
-    routines,
-    turns,
-)
-from tabletop_tools.dnd.read.grammar.draft import Draft, Finder
-from tabletop_tools.dnd.read.grammar.headings import Ability
-from tabletop_tools.dnd.read.grammar.notes import Notes
-from tabletop_tools.dnd.read.grammar.routines import Repertoire, Routine
-from tabletop_tools.dnd.read.grammar.spellbook import Spellbook
+from tabletop_tools.dnd.read.grammar import body, harmless, headings, multiattack, strikes, traits
+from tabletop_tools.dnd.read.grammar.body import Notes
+from tabletop_tools.dnd.read.grammar.headings import SHARED, Ability
+from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
+from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
+from tabletop_tools.dnd.read.grammar.strikes import Strike
 from tabletop_tools.dnd.read.grammar.wording import Json, is_rules
+
+Finder = Callable[[str, int], Json | None]
+"""From a monster's name and an edition to its fields, for those that it summons."""
+
+
+def merge(fields: Json, more: Json) -> None:
+    """Lists and mappings are added to, and anything else is replaced."""
+    for name, value in more.items():
+        old = fields.get(name)
+        if isinstance(old, list | dict):
+            value = [*old, *value] if isinstance(old, list) else old | value
+        fields[name] = value
+
+
+@dataclass
+class Draft:
+    fields: Json
+    notes: Notes
+    spellbook: Spellbook
+    find: Finder
+    arsenal: Arsenal = field(default_factory=Arsenal)
+    changes: list[tuple[Ability, str, object]] = field(default_factory=list)
+    """What abilities do to attacks, which may come further down."""
+    first_breath: str = ""
+
+    def add(self, name: str, item: Json) -> None:
+        merge(self.fields, {name: [item]})
+
+    def add_action(self, it: Ability, action: Json) -> None:
+        """It takes the name, the limits and the kind of its ability, unless it has its own."""
+        action = {"name": it.name} | action
+        if "shares" not in action and "uses" not in action:
+            action |= it.limits
+        if it.section == "legendary actions":
+            spare = {"bonus", *("repeats", "concentration") * ("repeats" in action)}
+            usable = {k: v for k, v in action.items() if k not in spare}
+            self.add("legendary_actions", usable | {"cost": it.limits.get("cost", 1)})
+        else:
+            bonus = {"bonus": True} if it.section == "bonus actions" else {}
+            self.arsenal.special[action["name"]] = action | bonus
+
+
+_OF_AURAS = ("damage", "type", "save", "dc", "half", "only", "never", "effects", "extra")
+_SWALLOWS = re.compile(r"@ makes 1 (\w+) attack against an? (\w+) or smaller \w+ it is grappling")
+
+
+def _add_aura(draft: Draft, it: Ability, strike: Strike) -> None:
+    aim = strike.aim
+    radius = aim.get("within") or int(aim.get("area", "5").split()[0])
+    aura = {name: strike.attack[name] for name in _OF_AURAS if name in strike.attack}
+    aura |= {"radius": radius, "timing": aim["timing"], "gaze": aim["gaze"]}
+    effect = {"name": it.name, "aura": aura, "while_able": aim.get("while_able", False)}
+    Effect.parse(effect)
+    if it.section == "traits":
+        draft.add("traits", effect)
+    else:
+        draft.add_action(it, {"self_only": True, "effects": [effect | {"rounds": aim["rounds"]}]})
+
+
+def _add_attack(draft: Draft, it: Ability, strike: Strike) -> None:
+    attack, remarks, arsenal = strike.attack, dict(strike.outcome.remarks), draft.arsenal
+    arsenal.free[it.name] = attack
+    if strike.aim.get("thrown"):
+        hurled = {key: value for key, value in attack.items() if key != "reach"}
+        arsenal.thrown[it.name] = hurled | {"range": "ranged"} | remarks.get("at_range", {})
+    if "or_else" in remarks and "to_hit" in attack:
+        name = arsenal.stand_ins[it.name] = it.name + multiattack.GRAPPLE
+        bare = {key: attack[key] for key in ("to_hit", "range", "reach") if key in attack}
+        arsenal.free[name] = {"name": name, "effects": [remarks["or_else"]]} | bare
+    draft.changes += [(it, k, remarks[k]) for k in ("follow", "spares", "busy") if k in remarks]
+
+
+def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
+    """Whether we know when it is made."""
+    if "as a bonus action" in it.sentences[0].plain:
+        it = it._replace(section="bonus actions")
+    if "timing" in strike.aim:
+        known = it.section == "traits" or (it.section == "actions" and "rounds" in strike.aim)
+        if known:
+            _add_aura(draft, it, strike)
+        return known
+    if strike.aim.get("on_death"):
+        draft.fields["death_burst"] = strike.attack
+    elif it.section in {"traits", "reactions"}:
+        return False
+    elif it.section == "actions" and not it.limits and "concentration" not in strike.aim:
+        _add_attack(draft, it, strike)
+    else:
+        action = {"attacks": [strike.attack], "concentration": "concentration" in strike.aim}
+        if it.remark == SHARED:
+            action |= {"shares": draft.first_breath} if draft.first_breath else {}
+            draft.first_breath = draft.first_breath or it.name
+        draft.add_action(it, action)
+    return True
+
+
+def _swallowing(draft: Draft, it: Ability) -> Strike | None:
+    """One of its own attacks, against a foe that it holds, with another outcome."""
+    opening, *rest = it.sentences
+    found = _SWALLOWS.fullmatch(opening.plain)
+    if not (
+        found
+        and 0 < len(rest) <= strikes.MAX_SENTENCES
+        and (bite := draft.arsenal.free.get(found[1].title()))
+    ):
+        return None
+    rest[0] = rest[0]._replace(plain=rest[0].plain.removeprefix("if the attack hits "))
+    attack = {k: v for k, v in bite.items() if k not in {"name", "effects", "when"}}
+    return strikes.finish(it.name, attack, {"when": "target held", "max_size": found[2]}, rest)
+
+
+def _read_strike(draft: Draft, it: Ability) -> bool:
+    if not (strike := _swallowing(draft, it) or strikes.read(it.name, it.sentences)):
+        return False
+    remarks = [*strike.outcome.remarks, *strike.aim.items()]
+    if played := bool(strike.attack.keys() & {"damage", "effects"}):
+        Attack.parse(strike.attack)
+        if not _add_strike(draft, it, strike):
+            return False
+    elif strike.unread or "aside" not in dict(remarks):
+        return False
+    draft.notes.unread(it.name, strike.unread, in_part=True)
+    for kind, remark in remarks:
+        if kind == "aside":
+            draft.notes.aside(f"part of {it.name}" if played else it.name, remark)
+        elif kind == "assume":
+            draft.notes.assume(it.name, remark)
+    return True
+
+
+def _add_reserves(draft: Draft, it: Ability, name: str, count: str | None) -> bool:
+    if called := draft.find(name, draft.fields["edition"]):
+        most = dice.parse(count or it.limits.get("uses", 1)).highest
+        draft.add("reserves", called | {"count": most})
+    return bool(called)
+
+
+def _add_passage(draft: Draft, it: Ability, found: Json) -> None:
+    for name, value in found.items():
+        if name == "actions":
+            draft.add_action(it, value[0])
+        elif name in {"reactions", "smites"}:
+            draft.add(name, {"name": it.name} | value[0] | it.limits)
+        elif name == "traits":
+            draft.add(name, {"name": it.name} | value[0])
+        elif name == "when_hurt":
+            draft.fields[name] = {"name": it.name} | value
+        elif name == "legendary_resistance":
+            draft.fields[name] = it.limits.get("uses", value)
+        elif name == "assume":
+            draft.notes.assume(it.name, value)
+        elif name in {"all_attacks", "adds_to", "follows", "engulfs"}:
+            draft.changes += [(it, name, value)] if value else []
+        elif name != "calls":
+            merge(draft.fields, {name: value})
+
+
+def _fits(it: Ability, passages: list[Json], whole: bool) -> bool:
+    """A trait is always on, so it has no limit. Anything else is done, and must be read whole."""
+    kinds = {name for found in passages for name in found}
+    if "legendary_resistance" in kinds:
+        return True
+    if it.section != "traits":
+        fitting = {"reactions"} if it.section == "reactions" else {"actions", "follows"}
+        return whole and bool(kinds & fitting)
+    takes_an_action = any("extra" not in act for f in passages for act in f.get("actions", []))
+    return not takes_an_action and (not it.limits or bool(kinds & {"relentless", "calls"}))
+
+
+def _read_passages(draft: Draft, it: Ability) -> bool:
+    passages, rest = traits.read(it.sentences)
+    if not passages or not _fits(it, passages, whole=not rest):
+        return False
+    if not all(_add_reserves(draft, it, *found["calls"]) for found in passages if "calls" in found):
+        return False
+    for found in passages:
+        _add_passage(draft, it, found)
+    draft.notes.unread(it.name, rest, in_part=True)
+    return True
+
+
+def _read_spells(draft: Draft, it: Ability) -> bool:
+    found = draft.spellbook.read(it)
+    for spell in found or []:
+        at_will = it.section in {"traits", "actions"} and "uses" not in spell and not it.limits
+        if "when" in spell:
+            draft.add("reactions", spell)
+        elif spell["spell"] == 0 and at_will:
+            cantrip = {"name": spell["name"], "spell": 0} | spell["attacks"][0]
+            draft.arsenal.free[spell["name"]] = cantrip
+        else:
+            draft.add_action(it, spell)
+    return found is not None
+
+
+def _read_ability(draft: Draft, it: Ability) -> bool:
+    """Whether any of it was understood. If so, the rest has been noted."""
+    clear = bool(it.sentences) and it.remark in {"", SHARED} and it.name != "Lair Actions"
+    try:
+        if clear and _read_passages(draft, it):
+            return True
+        if why := harmless.why_all(it.sentences):
+            draft.notes.aside(it.name, why)
+            return True
+        return clear and (_read_spells(draft, it) or _read_strike(draft, it))
+    except InputError:  # Its words are known, but add up to nothing that can be played.
+        return False
+
+
+def _change_all(arsenal: Arsenal, more: Json) -> None:
+    actions = [action for action in arsenal.special.values() if "spell" not in action]
+    limited = [attack for action in actions for attack in action.get("attacks", [])]
+    for attack in (*arsenal.free.values(), *arsenal.thrown.values(), *limited):
+        if "to_hit" in (rolled := attack.get("otherwise", attack)):
+            rolled |= more
+            attack |= more
+
+
+def _make_change(draft: Draft, it: Ability, kind: str, value: object) -> bool:
+    """Whether the attack that it names was there to change."""
+    arsenal, free = draft.arsenal, draft.arsenal.free
+    match kind, value:
+        case "all_attacks", dict(more):
+            _change_all(arsenal, more)
+        case "engulfs", dict(more) if "Engulf" in free:
+            for effect in free["Engulf"].get("effects", []):
+                effect |= more if "escape_dc" in effect else {}
+        case "adds_to", (str(word), dict(more)) if name := arsenal.named(word):
+            merge(free[name], {key: [part] for key, part in more.items()})
+        case "follows", (str(word), str(when)) if name := arsenal.named(word):
+            second = free[name] | {"when": when}
+            draft.add_action(it._replace(section="bonus actions"), {"attacks": [second]})
+        case "follow", str(word) if name := arsenal.named(word):
+            arsenal.follows[it.name] = Step(name, 1, "target prone")
+        case "spares", str(word) if name := arsenal.named(word):
+            free[name]["when"] = "target not held"
+        case "busy", _ if name := arsenal.named("bite"):
+            free[name]["when"] = "target held if any"
+        case _:
+            return False
+    return True
+
 
 MAX_ENTRIES = 100
 _LEGENDARY_USES = re.compile(
@@ -42,13 +281,13 @@ def _read_own(draft: Draft, own: list[Ability]) -> None:
         text = " ".join(sentence.plain for sentence in it.sentences)
         stands_alone = it.limits or it.name.endswith("casting") or " attack" in text[:40]
         listed = heading is not None and heading.section == it.section and not stands_alone
-        if not listed and abilities.read(draft, it):
+        if not listed and _read_ability(draft, it):
             heading = None
         else:
             draft.notes.unread(it.name, it.sentences)
             heading = heading if listed else it if _HEADS_A_LIST.search(text) else None
     for it, kind, value in draft.changes:
-        if not changes.make(draft, it, kind, value):
+        if not _make_change(draft, it, kind, value):
             draft.notes.unread(it.name, it.sentences, in_part=True)
 
 
@@ -59,14 +298,14 @@ def _routines(draft: Draft, it: Ability, every: list[Ability], absent: set[str])
     actions = [a.name for a in every if a.section == "actions" and a.name != "Multiattack"]
     known = Repertoire(
         names=[*actions, *draft.spellbook.every_name],
-        melee=[n for n in weapons if weapons[n] == "melee" and not n.endswith(turns.GRAPPLE)],
+        melee=[n for n in weapons if weapons[n] == "melee" and not n.endswith(multiattack.GRAPPLE)],
         ranged=[n for n in weapons if weapons[n] == "ranged"] or list(draft.arsenal.thrown),
         spells={
             by: [name for name in names if name in free or not cantrip]
             for by, names in draft.spellbook.cast_by.items()
         },
     )
-    found, unread = combos.add(draft.arsenal, *routines.read(it.sentences, known))
+    found, unread = multiattack.add_combos(draft.arsenal, *multiattack.read(it.sentences, known))
     draft.notes.unread(it.name, unread, in_part=bool(found))
     return [routine for routine in found if not any(step.name in absent for step in routine)]
 
@@ -117,11 +356,11 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
         uses = _LEGENDARY_USES.search(it.sentences[0].plain) if it.sentences else None
         if uses and it.name in {"", "Legendary Action Uses"}:
             draft.fields["legendary_uses"] = int(uses[1] or uses[2])
-        elif not abilities.read(draft, it):
+        elif not _read_ability(draft, it):
             for routine in filter(None, _routines(draft, it, every, absent)):
                 _add_borrowed(draft, it, routine)
     allowed = [routine for it in multiattacks for routine in _routines(draft, it, every, absent)]
-    draft.fields |= turns.plan(draft.arsenal, list(filter(None, allowed)))
+    draft.fields |= multiattack.plan(draft.arsenal, list(filter(None, allowed)))
     if "heads" in draft.fields and len(draft.fields["attacks"]) == 1:
         draft.fields["attacks"][0]["count"] = draft.fields["heads"]["count"]
     draft.spellbook.finish(draft.fields)

@@ -1,13 +1,410 @@
-"""An ability that makes an attack roll, or forces a saving throw."""
+"""An ability that makes an attack roll or forces a save: at whom, and what it does on landing."""
 
+import math
 import re
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import Any
 
 from tabletop_odds import dice
 from tabletop_tools.dnd.model.actions import MAX_REACH
-from tabletop_tools.dnd.read.grammar import aims, outcomes
-from tabletop_tools.dnd.read.grammar.outcomes import Outcome
-from tabletop_tools.dnd.read.grammar.wording import ABILITY, DAMAGE, SIZE, Json, Sentence
+from tabletop_tools.dnd.model.effects import AT_ONCE, MODIFIERS
+from tabletop_tools.dnd.read.grammar import harmless
+from tabletop_tools.dnd.read.grammar.clauses import CIRCUMSTANCE, CLAUSES, FILLER, circumstance
+from tabletop_tools.dnd.read.grammar.wording import (
+    ABILITY,
+    CREATURE,
+    DAMAGE,
+    SIZE,
+    Json,
+    Sentence,
+    is_rules,
+    named,
+)
+
+Says = Json | Callable[[re.Match[str]], Json]
+TRAMPLED = 2
+"""How many foes a monster is taken to run through, or to share its space with."""
+
+
+def _area(feet: str, shape: str) -> Json:
+    return {"area": f"{feet} ft {shape}", "many": True}
+
+
+_WORDS: list[tuple[str, Says]] = [
+    (r"(?:when @ dies it explodes|@ explodes when it dies)", {"on_death": True}),
+    (r"(?:that )?starts its turn", {"timing": "start of their turn"}),
+    (r"(?:that )?ends its turn", {"timing": "end of their turn"}),
+    (
+        r"(?:if|unless) @ is(?:n't)? incapacitated|while it (?:can see any creature and )?isn't "
+        r"incapacitated"
+        r"|while it is babbling",
+        {"while_able": True},
+    ),
+    (r"it lasts for 1 minute or until a strong wind disperses it", {"rounds": 10}),
+    (
+        r"which lasts until @'s concentration ends on it|when the song starts",
+        {"concentration": True},
+    ),
+    (
+        rf"\(with advantage (?:if|during) {CIRCUMSTANCE}\)",
+        lambda m: {"advantage_when": circumstance(m[1])},
+    ),
+    (r"\(([-+]\d+) to hit with shillelagh\)", lambda m: {"to_hit": int(m[1])}),
+    (
+        r"\((?:@|it) can have (?:only|up to) (\d+) creatures? swallowed at a time\)",
+        lambda m: {"limit": int(m[1])},
+    ),
+    (r"\(demons succeed automatically\)|that isn't a demon", {}),
+    (r"if @ sees its reflection in the cone @ must make this save", {}),
+    (r"each object that isn't being worn or carried|if it can see (?:@|it)", {}),
+    (r"that isn't currently affected by this breath", {}),
+    (r"provided that it has no creature grappled", {"when": "holding nobody"}),
+    (r"(\d+) bolts of \w+ each of which can strike a target", lambda m: {"count": int(m[1])}),
+    (
+        r"(?:if @ jumps .*? movement it|@ spends 5 ft of movement to jump to a space).*? contains "
+        r"1 or more .*?creatures",
+        {"targets": TRAMPLED, "range": "melee", "assume": f"it lands on {TRAMPLED} foes"},
+    ),
+    (
+        r"@ moves up to its speed.*(?:whose space @ enters|whenever @ enters a creature's space).*",
+        {"targets": TRAMPLED, "range": "melee", "assume": f"its move takes in {TRAMPLED} foes"},
+    ),
+    (
+        r"(\d+) ft long \d+ ft wide line|line (?:of \w+ )?that is (\d+) ft long",
+        lambda m: _area(m[1] or m[2], "line"),
+    ),
+    (
+        r"(\d+) ft(?: radius)?(?: \d+ ft (?:high|tall))? (cone|cube|sphere|cylinder|emanation"
+        r"|line)",
+        lambda m: _area(m[1], m[2]),
+    ),
+    (r"(\d+) ft radius", lambda m: _area(m[1], "sphere")),
+    (
+        r"1 willing creature or a creature that is grappled by @ incapacitated or restrained"
+        r"|that is willing or that is grappled incapacitated or restrained",
+        {"when": "target at its mercy"},
+    ),
+    (r"charmed or grappled by @", {"when": "target charmed or held"}),
+    (r"charmed by (?:@|it)(?: or a willing creature)?", {"when": "target charmed"}),
+    (r"not grappled by @", {"when": "target not held"}),
+    (r"grappled by (?:@|it)|it is grappling", {"when": "target held"}),
+    (r"prone (?:creature|target)|that is prone", {"when": "target prone"}),
+    (r"surprised (?:creature|target)", {"when": "target surprised"}),
+    (r"frightened creature", {"when": "target frightened"}),
+    (r"that has 0 hp(?: and is still alive)?", {"when": "target down"}),
+    (rf"{SIZE} or smaller", lambda m: {"max_size": m[1]}),
+    (
+        rf"non-{CREATURE}|(?:that )?isn't an? {CREATURE}(?: or (?:an? )?{CREATURE})*",
+        lambda m: {"never": named(CREATURE, m[0])},
+    ),
+    (r"living creature", {"never": ["undead", "construct"]}),
+    (
+        rf"(?:(?<=1 )|(?<=each )|(?<=any )|(?<=every )){CREATURE}(?: (?:or|and) {CREATURE})?",
+        lambda m: {"only": named(CREATURE, m[0])},
+    ),
+    (r"\b(?:each|every|any|all|1 or more)\b|(?<!\d )\bcreatures(?= within| in )", {"many": True}),
+    (
+        r"(?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)",
+        lambda m: {"targets": int(m[1])},
+    ),
+    (r"in @'s space", {"within": 0}),
+    (r".*within (\d+) ft", lambda m: {"within": int(m[1]), "keep": True}),
+    (r"(?:@|it) can see(?! @)", {"needs_sight": True}),
+    (r"magic", {"magical": True}),
+    (
+        r"\bcontrol\b|without provoking opportunity attacks|as a bonus action|@ can force"
+        r"|subjected to the following effect",
+        {},
+    ),
+]
+
+
+_CONDITIONAL = re.compile(
+    r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
+    r"|recharges?|rest|day|sacrifices?|including (?:itself|its allies)|or (?:less|lower))\b"
+    r"|\b(?:creatures?|targets?|~) (?:that|who) (?:is|are|has|have)(?:n't)? (?!within|\d|~)"
+)
+_PLAIN_ROLL = re.compile(
+    r"(?:reach|ranged?|or|and|ft|single|targets?|creatures?|object|with|in|the|swarm's space|that"
+    r"|can see|of|its?|an?|up to|[\d/~@ .])*"
+)
+"""All that may be left of an attack roll's words, which have no room for colour."""
+
+
+def read_aim(text: str, rolled: bool = False) -> Json | None:
+    """What the words say, or None if they set any condition that we do not know."""
+    found: Json = {}
+    for pattern, says in _WORDS:
+        while match := re.search(pattern, text):
+            found = (says(match) if callable(says) else says) | found
+            if found.pop("keep", False):
+                break
+            text = f"{text[: match.start()]}~{text[match.end() :]}"
+    if found.get("many") and found.get("within") == 0 and not (rolled or "timing" in found):
+        room = {"targets": TRAMPLED, "range": "melee"}
+        found |= room | {"assume": f"it moves onto {TRAMPLED} foes"}
+    if rolled:
+        if found.keys() & {"many", "targets"}:
+            found["assume"] = "it is made against one target"
+        return found if _PLAIN_ROLL.fullmatch(text) else None
+    text = re.sub(r"^(?:if|when) a creature", "", text) if "timing" in found else text
+    triggered = "timing" not in found and re.search(r"\bwhen\b", text)
+    return None if is_rules(text) or triggered or _CONDITIONAL.search(text) else found
+
+
+def reach(aim: Json) -> Json:
+    """A save's area, or its range, as the fields of an attack."""
+    within, many = aim.get("within"), aim.get("many") and "count" not in aim
+    near = {"range": "melee"} if within is not None and within <= 10 else {}
+    if "area" in aim or "targets" in aim:
+        return {name: aim[name] for name in ("area", "targets", "range") if name in aim}
+    if many and aim.get("when") == "target held":
+        return {"targets": TRAMPLED}
+    if many and within:
+        return {"area": f"{within} ft sphere"} | near
+    return near | ({"needs_sight": True} if aim.get("needs_sight") else {})
+
+
+_GATES = {"max_size", "when", "only", "never", "max_hp"}
+_DOES = {*MODIFIERS, *AT_ONCE}
+_ENDS = {"rounds", "until", "save_ends", "ends", "escape_dc", "lasting", "afterwards", "lingers"}
+_AFFLICTIONS = {"blinded", "poisoned", "petrified", "no healing", "doomed"}
+"""One of these, with no end given, lasts until it is cured."""
+_OF_THE_WHOLE = {"immune_after", "immune_if_saved", "worse_by", "worse_at"}
+_REMARKS = {
+    *(
+        "aside",
+        "assume",
+        "brutal",
+        "busy",
+        "cannot_miss",
+        "follow",
+        "or_else",
+        "at_range",
+        "spares",
+    ),
+}
+"""What a clause may say of the ability as a whole."""
+
+
+class _UnclearError(Exception):
+    """A clause is unknown, or contradicts an earlier one."""
+
+
+@dataclass
+class Outcome:
+    attack: Json
+    effects: list[Json] = field(default_factory=lambda: [{}])
+    remarks: list[tuple[str, Any]] = field(default_factory=list)
+    stage: str = "failure"
+    fresh: bool = True
+    """Whether this sentence has yet to touch the last effect."""
+    dangling: bool = False
+    """Whether the last thing said was an `if` that governs nothing yet."""
+
+    def remark(self, name: str) -> object:
+        return next((value for key, value in self.remarks if key == name), None)
+
+    def begin_effect(self) -> None:
+        self.effects.append({})
+        self.fresh = False
+
+    def add_damage(self, part: Json) -> None:
+        effect = self.effects[-1]
+        if self.stage != "failure" or (self.dangling and "max_hp" in effect):
+            raise _UnclearError
+        terms = {k: effect[k] for k in ("save", "dc", "when", "only", "never") if k in effect}
+        if self.fresh and effect.keys() & _DOES:
+            terms = {}
+        if terms or "when" in part or "damage" in self.attack:
+            self.attack.setdefault("extra", []).append(terms | part)
+        else:
+            self.attack |= part
+
+    def add_half(self) -> None:
+        saved = [it for it in (self.attack, *self.attack.get("extra", [])) if "save" in it]
+        if not saved:
+            raise _UnclearError
+        for part in saved:
+            part["half"] = True
+
+    def add_field(self, name: str, value: object) -> None:
+        effect = self.effects[-1]
+        saved = "save" in effect or "save" in self.attack
+        starts_anew = name in _GATES or (name == "conditions" and not saved)
+        if self.stage == "success" and name not in _OF_THE_WHOLE:
+            raise _UnclearError
+        if self.fresh and starts_anew and (effect.keys() & _DOES or value == "target down"):
+            self.begin_effect()
+        effect, self.fresh = self.effects[-1], False
+        if self.stage == "either" or (name == "drains_hp" and "half" in self.attack):
+            effect["regardless"] = True
+        by_margin = effect.keys() & {"worse_by", "worse_at"}
+        if (
+            self.stage == "worse"
+            and name not in _OF_THE_WHOLE
+            and not (by_margin and name == "save_ends")
+        ):
+            effect = effect.setdefault("worsens", {})
+        if isinstance(value, list):
+            effect[name] = list(dict.fromkeys([*effect.get(name, []), *value]))
+        elif effect.setdefault(name, value) != value and name not in {"name", "lingers"}:
+            raise _UnclearError
+
+    def move_to(self, stage: str) -> None:
+        """A failure that follows a repeated save is a second one."""
+        repeated = "save_ends" in self.effects[-1] and self.stage == "failure"
+        self.stage = "worse" if stage == "failure" and repeated else stage
+
+    def take(self, name: str, value: object) -> None:
+        match name, value:
+            case "hurts", dict(part):
+                self.add_damage(part)
+            case "half", _:
+                self.add_half()
+            case "rolls", dict(save):
+                if "save" in self.attack or "save" in self.effects[-1]:
+                    raise _UnclearError
+                if self.effects[-1].keys() & _DOES:
+                    self.begin_effect()
+                self.effects[-1] |= save
+            case "stage", str(stage):
+                self.move_to(stage)
+            case "spared", _:
+                if self.stage != "success" and "half" not in self.attack:
+                    raise _UnclearError
+            case "leads_on", _:
+                pass
+            case "same", _:
+                self.fresh = False
+            case "apart", dict(effect):
+                self.effects.insert(0, effect)
+            case "sets", dict(fields):
+                self.attack |= fields
+            case "enchanted", dict(part):
+                self.attack |= part | {"magical": True}
+            case "instead" | "otherwise", _:
+                self.attack[name] = value
+            case _ if name in _REMARKS:
+                self.remarks.append((name, value))
+            case _:
+                self.add_field(name, value)
+
+
+def _clause(text: str, at: int) -> tuple[Json, int]:
+    """What the longest clause that starts here says, and where it ends."""
+    known = [] if text[at] == " " else CLAUSES
+    fitting = [(found, says) for pattern, says in known if (found := pattern.match(text, at))]
+    if fitting:
+        found, says = max(fitting, key=lambda it: it[0].end())
+        return says(found) if callable(says) else deepcopy(says), found.end()
+    if filler := FILLER.match(text, at):
+        return {}, filler.end()
+    raise _UnclearError
+
+
+def _scan(outcome: Outcome, text: str) -> tuple[Outcome, bool]:
+    """The outcome after this sentence, and whether all of it was read.
+
+    Of a sentence that was not, only the damage that opens it is kept.
+    """
+    kept, outcome, at = outcome, deepcopy(outcome), 0
+    outcome.fresh = True
+    try:
+        while at < len(text):
+            said, at = _clause(text, at)
+            for name, value in said.items():
+                outcome.take(name, value)
+                outcome.dangling = name in _GATES and not outcome.effects[-1].keys() & _DOES
+            first = "damage" in outcome.attack and "damage" not in kept.attack
+            whole = text.startswith((" and ", " or ", " plus "), at) or first
+            alone = not any(e.keys() & _DOES for e in outcome.effects)
+            if whole and (alone or ("half" in said and outcome.effects == kept.effects)):
+                kept = deepcopy(outcome)
+    except _UnclearError:
+        return kept, False
+    if outcome.dangling:
+        return kept, False
+    if outcome.stage == "success" and kept.stage != "success" and "success:" not in text:
+        outcome.stage = "failure"
+    return outcome, True
+
+
+def _worse(effect: Json) -> Json | None:
+    """A worse stage keeps the first one's conditions and time, unless it takes their place."""
+    worse: Json = effect.get("worsens", {})
+    if not worse.keys() & _DOES:
+        return None
+    if "worse_by" in effect and "petrified" not in worse.get("conditions", []):
+        kept = [*worse.get("conditions", []), *effect.get("conditions", [])]
+        worse["conditions"] = list(dict.fromkeys(kept))
+        if not worse.keys() & {"rounds", "until"}:
+            worse |= {name: effect[name] for name in ("rounds", "until") if name in effect}
+        if "save_ends" in effect:
+            worse["save_ends"], effect["only_at_first"] = effect["save_ends"], True
+    return _lingering(worse)
+
+
+def _lingering(effect: Json) -> Json:
+    """With only a `lingers` that can matter: what a save or a friend can end is soon over."""
+    afflicts = _AFFLICTIONS.intersection([*effect.get("conditions", []), *effect.get("grants", [])])
+    if afflicts and _is_open(effect):
+        effect = effect | {"lingers": "cured"}
+    brief = effect.keys() & {"rounds", "until", "save_ends", "escape_dc"}
+    brief = brief or {"damaged", "shaken"}.intersection(effect.get("ends", []))
+    return {k: v for k, v in effect.items() if k != "lasting" and not (brief and k == "lingers")}
+
+
+def _finished(effect: Json, dc: int) -> list[Json]:
+    effect = dict(effect)
+    if "worse_at" in effect:
+        effect["worse_by"] = effect.get("dc", dc) - effect.pop("worse_at")
+    if (sated := effect.pop("sated", 0)) and "drinks" in effect:
+        effect["rounds"] = math.ceil(effect.pop("drinks") / sated)
+    if worse := _worse(effect):
+        effect["worsens"] = worse
+    else:
+        effect = {k: v for k, v in effect.items() if k not in {"worsens", "worse_by"}}
+    effect = _lingering(effect)
+    if not effect.keys() & _DOES:
+        return []
+    if not effect.keys() & set(MODIFIERS):
+        return [{k: v for k, v in effect.items() if k not in _ENDS}]
+    if "prone" in (conditions := effect.get("conditions", [])) and len(conditions) > 1:
+        gates = {k: v for k, v in effect.items() if k in {*_GATES, "save", "dc"}}
+        effect["conditions"] = [name for name in conditions if name != "prone"]
+        return [effect, gates | {"conditions": ["prone"]}]
+    return [effect]
+
+
+def _is_open(effect: Json) -> bool:
+    """Whether it lasts, and nothing says how it ends."""
+    lasts = effect.keys() & set(MODIFIERS) and effect.get("conditions") != ["prone"]
+    return bool(lasts) and not effect.keys() & _ENDS
+
+
+def read_outcome(attack: Json, sentences: list[Sentence]) -> tuple[Outcome, list[Sentence]]:
+    """The attack with all that it does, and the sentences that were not understood."""
+    outcome, unread, over = Outcome(attack), list[Sentence](), False
+    for sentence in sentences:
+        over = over or bool(re.match("whenever meanwhile it finishes a long rest", sentence.plain))
+        if over or (reason := harmless.why(sentence)):
+            outcome.remarks.append(("aside", harmless.LATER if over else reason))
+        elif unread and not re.match("success: half|on a success", sentence.plain):
+            unread.append(sentence)
+        else:
+            outcome, understood = _scan(outcome, sentence.plain)
+            if not understood and not unread and _is_open(outcome.effects[-1]):
+                outcome.effects[-1] = {}
+            unread += [] if understood else [sentence]
+    if any(re.search("repeats? the save", it.plain) for it in unread):
+        outcome.effects = [it for it in outcome.effects if "rounds" not in it or "save_ends" in it]
+    effects = [it for effect in outcome.effects for it in _finished(effect, attack.get("dc", 0))]
+    outcome.attack |= {"effects": effects} if effects else {}
+    return outcome, unread
+
 
 SURE = {"hit_chance": 1, "crit_range": "none"}
 MAX_SENTENCES = 30
@@ -114,8 +511,8 @@ def finish(name: str, attack: Json, aim: Json, sentences: list[Sentence]) -> Str
     aim = aim | {"gaze": any(_GAZE.search(it.plain) for it in sentences)}
     sentences = [it for it in sentences if not _GAZE.search(it.plain)]
     attack = {"name": name} | attack | {key: aim[key] for key in _OF_AIM if key in aim}
-    attack |= aims.reach(aim) if "to_hit" not in attack else {}
-    outcome, unread = outcomes.read(attack, sentences)
+    attack |= reach(aim) if "to_hit" not in attack else {}
+    outcome, unread = read_outcome(attack, sentences)
     attack = _with_its_remarks(outcome.attack, outcome)
     for effect in attack.get("effects", []) if "limit" in aim else []:
         effect["limit"] = aim["limit"]
@@ -128,7 +525,7 @@ def read(name: str, sentences: list[Sentence]) -> Strike | None:
     """None if it is neither, or if we cannot tell whom it is for."""
     sentences, beyond = sentences[:MAX_SENTENCES], sentences[MAX_SENTENCES:]
     found = sentences and (_attack_roll(sentences) or _save(sentences) or _no_roll(sentences))
-    if not found or (aim := aims.read(found[1], "to_hit" in found[0])) is None:
+    if not found or (aim := read_aim(found[1], "to_hit" in found[0])) is None:
         return None
     attack, _, rest = found
     aim |= {"thrown": attack.pop("thrown", False)}

@@ -20,7 +20,7 @@ from tabletop_tools.dnd.model.fields import (
     without_note,
 )
 from tabletop_tools.dnd.read import spells
-from tabletop_tools.dnd.read.heroes import classes, gear, magic, scaling
+from tabletop_tools.dnd.read.heroes import classes, gear, magic
 from tabletop_tools.dnd.read.heroes.classes import Feature, Json, Scores
 
 CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
@@ -88,7 +88,7 @@ class _Hero:
         """Those that it has by now."""
         names = self.numbers | attacks
         return {
-            name: Feature.parse(scaling.filled(fields, names), f"{self.job.name}, {name}")
+            name: Feature.parse(classes.filled(fields, names), f"{self.job.name}, {name}")
             for name, fields in self.job.features.items()
             if "level" in fields and to_whole(fields["level"], 1, MAX_LEVEL) <= self.own.level
             if slug(name) not in self.given_up
@@ -97,7 +97,7 @@ class _Hero:
     def _weapon(self, given: object) -> gear.Weapon | None:
         if given is None:
             return None
-        it = gear.weapon(scaling.filled(given, self.numbers), self.own.edition)
+        it = gear.weapon(classes.filled(given, self.numbers), self.own.edition)
         if it.plus is not None and self.own.magic_weapon not in (None, 0, it.plus):
             warn(f"The {it.name} keeps its own +{it.plus}, whatever magic_weapon says.")
         return it if it.plus is not None else it._replace(plus=self.own.magic_weapon)
@@ -144,7 +144,7 @@ class _Hero:
         worn = gear.armour_class(self.job.armour, self.numbers["dex"])
         bare = self.job.unarmoured or (None if self.shield else self.job.unshielded)
         if bare and self.job.armour == "none":
-            worn = to_whole(scaling.filled(bare, self.numbers), 0, 100)
+            worn = to_whole(classes.filled(bare, self.numbers), 0, 100)
         ours = worn + 2 * self.shield + sum(it.plus.ac for it in self.features.values())
         return ours if self.own.ac is None else self.own.ac
 

@@ -1,4 +1,4 @@
-"""Choices: what a blow or an effect seems worth just now, in hit points of damage to the foe.
+"""What a blow or an effect seems worth just now, in hit points of damage to the foe.
 
 These are a player's estimates. They decide what is done, and never what comes of it.
 """
@@ -7,7 +7,6 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.model.crowds import MEDIUM
 from tabletop_tools.dnd.model.fields import MAX_HP
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import guesses
 from tabletop_tools.dnd.sim.records import Creature, Effect, Line, Part, Strike
 from tabletop_tools.dnd.sim.rules import (
     active_effects,
@@ -17,6 +16,47 @@ from tabletop_tools.dnd.sim.rules import (
     summoning,
     wounds,
 )
+
+EDGE, POINT = 0.35, 0.08
+LOST_TURNS = 0.3
+"""To lose a turn or two is about as bad as to lose this share of one's hit points."""
+
+_OFFENCE = {
+    **dict.fromkeys([c.ADVANTAGE, c.STRENGTH_ADVANTAGE, c.INVISIBLE, c.HASTED], EDGE),
+    **dict.fromkeys([c.DISADVANTAGE, c.WEAKENED, c.BLINDED, c.SLOWED, c.ENFEEBLED], -EDGE),
+    **dict.fromkeys([c.CONFUSED, c.BABBLING], -2 * EDGE),
+    **dict.fromkeys([c.CHARMED, c.ROOTED, c.NO_BONUS_ACTIONS], -POINT),
+}
+_DEFENCE = {
+    **dict.fromkeys([c.EXPOSED, c.BLINDED, c.HELPLESS, c.PRONE], EDGE),
+    **dict.fromkeys([c.GUARDED, c.INVISIBLE], -EDGE),
+    c.NO_HEALING: POINT,
+}
+
+
+def offence_of(effect: Effect) -> float:
+    if effect.flags & (c.NO_ACTIONS | c.DOMINATED | c.GONE):
+        return -1.0
+    share = sum(weight for flag, weight in _OFFENCE.items() if effect.flags & flag)
+    points = sum(dice.mean for dice in (effect.to_hit, effect.to_damage) if dice)
+    return max(-1.0, share + POINT * points)
+
+
+def gravity_of(effect: Effect) -> float:
+    if effect.kills or effect.drops or effect.flags & (c.PETRIFIED | c.DOMINATED | c.GONE):
+        return 1.0
+    now = 0.0 if effect.conditions == c.PRONE else max(0.0, -effect.offence) * LOST_TURNS
+    return now if effect.worsens is None else max(now, effect.worsens.gravity / 2)
+
+
+def defence_of(effect: Effect) -> float:
+    share = sum(weight for flag, weight in _DEFENCE.items() if effect.flags & flag)
+    share -= POINT * effect.ac + POINT / 4 * (effect.saves.mean if effect.saves else 0)
+    share -= EDGE * (bool(effect.duplicates) + bool(effect.ward_dc))
+    share -= min(EDGE, effect.resistances.bit_count() * EDGE / 3)
+    share += POINT / 4 * (bool(effect.save_disadvantage) - bool(effect.save_advantage))
+    return max(-1.0, share - POINT / 4 * bool(effect.condition_immunities))
+
 
 LONGEST_VIEW = 6.0
 """Nobody plans for more rounds than this."""
@@ -296,7 +336,7 @@ def incoming_damage(me: Creature) -> float:
 def _offence(me: Creature, bearer: Creature, effect: Effect) -> float:
     """Advantage turns some of its misses into hits. A charm spares only the charmer."""
     if effect.offence > 0 and effect.flags & (c.ADVANTAGE | c.STRENGTH_ADVANTAGE):
-        return effect.offence - guesses.EDGE + 1 - bearer.hits_with
+        return effect.offence - EDGE + 1 - bearer.hits_with
     if effect.flags & c.CHARMED and bearer.line is not me.line:
         return min(effect.offence, -min(1.0, me.hp / max(1, me.line.hp)))
     return effect.offence
@@ -308,11 +348,11 @@ def _defence(bearer: Creature, effect: Effect) -> float:
     To be exposed costs less for one who is hit anyway, or who shrugs off half of it.
     """
     if effect.flags & (c.GUARDED | c.INVISIBLE):
-        return effect.defence + guesses.EDGE - 1 + bearer.is_hit_with
+        return effect.defence + EDGE - 1 + bearer.is_hit_with
     if not (effect.flags & c.EXPOSED and effect.offence > 0):
         return effect.defence
     raging = bearer.resistances != bearer.own_resistances
-    return (effect.defence - guesses.EDGE + 1 - bearer.is_hit_with) * (0.5 if raging else 1.0)
+    return (effect.defence - EDGE + 1 - bearer.is_hit_with) * (0.5 if raging else 1.0)
 
 
 def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
@@ -325,7 +365,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     if effect.immune_to_spells > 0:
         takes -= incoming * (1 - bearer.foes.by_rolls)
     if effect.save_advantage & r.ALL_SAVES == r.ALL_SAVES:
-        takes -= guesses.EDGE * bearer.foes.peril / max(1, bearer.line.standing)
+        takes -= EDGE * bearer.foes.peril / max(1, bearer.line.standing)
     if effect.bonus_damage is not None:
         for strike in bearer.actions[0].strikes:
             if strike.save == r.NO_SAVE:

@@ -1,10 +1,13 @@
 """The rules and choices, compiled by numba from their own annotations, and cached."""
 
 import hashlib
+import importlib
 import inspect
-from collections.abc import Callable
+import pkgutil
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, get_type_hints
 
 import numba
@@ -14,65 +17,14 @@ from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin
 
 from tabletop_tools import jit
+from tabletop_tools.dnd.sim import ai, rules
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import (
-    choices,
-    helping,
-    rations,
-    rest_healing,
-    targets,
-    threat,
-    thrift,
-    worth,
-)
 from tabletop_tools.dnd.sim.jit.pointers import numba_type
 from tabletop_tools.dnd.sim.records import Creature, Dice, Fight
-from tabletop_tools.dnd.sim.rules import (
-    actions,
-    active_effects,
-    control_variates,
-    costs,
-    decoys,
-    fights,
-    ranks,
-    rerolls,
-    rests,
-    roller,
-    rolls,
-    steps,
-    strikes,
-    summoning,
-    turns,
-    wounds,
-)
+from tabletop_tools.dnd.sim.rules import adventuring_day, roller
 from tabletop_tools.dnd.sim.rules.fights import Counts
-from tabletop_tools.progress import notice
+from tabletop_tools.parallel import notice
 
-_ENGINE = (
-    actions,
-    rerolls,
-    choices,
-    costs,
-    decoys,
-    fights,
-    control_variates,
-    helping,
-    active_effects,
-    ranks,
-    rations,
-    summoning,
-    rests,
-    rolls,
-    threat,
-    steps,
-    strikes,
-    targets,
-    rest_healing,
-    thrift,
-    turns,
-    worth,
-    wounds,
-)
 _SYMBOLS: dict[str, object] = {}
 """The function behind each of our symbols in the compiled library."""
 
@@ -123,7 +75,7 @@ def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
                 context.typing_context, context, library, body, sig.args, returned, flags, {}
             )
             _SYMBOLS[done[library].fndesc.mangled_name] = body
-            if function is steps.play_many:
+            if function is adventuring_day.play_many:
                 _hide_all_but(done[library].fndesc.mangled_name, library)
         return context.call_internal(builder, done[library].fndesc, sig, args)
 
@@ -161,9 +113,16 @@ class _Listener(event.Listener):
         """Nothing more to say."""
 
 
+def _engine() -> Iterator[ModuleType]:
+    for package in (rules, ai):
+        for found in pkgutil.iter_modules(package.__path__):
+            if found.name != "roller":  # Compiled code has its own dice.
+                yield importlib.import_module(f"{package.__name__}.{found.name}")
+
+
 @cache
 def _dispatcher() -> Any:
-    for module in _ENGINE:
+    for module in _engine():
         for function in vars(module).values():
             if inspect.isfunction(function) and function.__module__ == module.__name__:
                 _teach(function, function)
@@ -177,7 +136,7 @@ def _dispatcher() -> Any:
         address: int, seed: int, by_fight: Counts, by_creature: Counts, plan: Counts, states: Counts
     ) -> int:
         np.random.seed(seed)
-        steps.play_many(_fight_at(address), by_fight, by_creature, plan, states)
+        adventuring_day.play_many(_fight_at(address), by_fight, by_creature, plan, states)
         return version  # What a function closes over is part of its key in the cache.
 
     return jit.cached(play_batch, nogil=True, _nrt=False, no_cfunc_wrapper=True)

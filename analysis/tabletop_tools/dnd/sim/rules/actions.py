@@ -4,15 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import choices, targets, worth
 from tabletop_tools.dnd.sim.records import Creature, Fight, Line, Option, Strike
-from tabletop_tools.dnd.sim.rules import (
-    active_effects,
-    costs,
-    decoys,
-    ranks,
-    rolls,
-    strikes,
-    wounds,
-)
+from tabletop_tools.dnd.sim.rules import active_effects, costs, ranks, rolls, strikes, wounds
 from tabletop_tools.dnd.sim.rules.roller import roll, tell
 
 
@@ -85,7 +77,7 @@ def _make(me: Creature, strike: Strike, option: Option) -> bool:
         foe = targets.catch(me, strike)
     if foe is None:
         return False
-    if foe.hard_to_find and strike.catches == 1 and decoys.warded_off(me, foe):
+    if foe.hard_to_find and strike.catches == 1 and strikes.warded_off(me, foe):
         warded, foe = foe, targets.catch(me, strike)
         warded.chosen = False
         if foe is None:

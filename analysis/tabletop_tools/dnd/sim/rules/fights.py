@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import choices, rations, threat, worth
+from tabletop_tools.dnd.sim.ai import choices, threat, thrift, worth
 from tabletop_tools.dnd.sim.records import Creature, Effect, Fight, Line
 from tabletop_tools.dnd.sim.rules import (
     actions,
@@ -141,7 +141,7 @@ def begin(fight: Fight) -> None:
         if me.up:
             _prepare(me)
     if fight.fights_ahead > 1:
-        rations.hold_back(fight)
+        thrift.hold_back(fight)
     if fight.rolls_initiative:
         _roll_initiative(fight)
 

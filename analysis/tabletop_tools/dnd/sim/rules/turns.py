@@ -2,7 +2,7 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import choices, helping, rations, targets, worth
+from tabletop_tools.dnd.sim.ai import choices, helping, targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Creature, Option, Strike
 from tabletop_tools.dnd.sim.rules import (
     actions,
@@ -377,7 +377,7 @@ def take_turn(me: Creature) -> None:
         if me.concentrating:
             _stop_waiting(me)
         if fight.rationing and me.line is fight.party:
-            rations.think_again(me)
+            thrift.think_again(me)
         if me.surprised:
             tell(me, "{0} is surprised.")
         elif _can_go_on(me):

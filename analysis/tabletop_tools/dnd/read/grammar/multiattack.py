@@ -1,0 +1,419 @@
+"""Every routine that a Multiattack allows, and which of them is the usual one."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+from tabletop_odds import dice
+from tabletop_odds.inputs.errors import InputError
+from tabletop_tools.dnd.model import conditions
+from tabletop_tools.dnd.model.actions import Attack
+from tabletop_tools.dnd.model.plain import AT_FIRST
+from tabletop_tools.dnd.read.grammar import strikes
+from tabletop_tools.dnd.read.grammar.wording import SIZE, Json, Sentence
+
+MAX_ROUTINES = 60
+
+
+class Step(NamedTuple):
+    name: str
+    times: int = 1
+    when: str | None = None
+
+
+Routine = list[Step]
+_Slot = tuple[int, list[str], str | None]
+"""How many, the abilities to choose among, and when."""
+
+
+class Repertoire(NamedTuple):
+    names: list[str]
+    """Of every action and spell, played or not."""
+    melee: list[str]
+    ranged: list[str]
+    spells: dict[str, list[str]]
+    """Those that each ability casts."""
+
+
+_ONE = r"<\d+>"
+_ANY_OF = rf"(?:\([a-z]\) )?{_ONE}(?: (?:attack )?(?:or )?(?:its |an? |\([a-z]\) )?{_ONE})*"
+_FILLER = re.compile(
+    r"(?:@|it|then|also|can|and|makes?|either|if it can|if able"
+    r"|if (?:it is |its )?available|against it|in \w+ form"
+    r"|if it has a <\d+> drawn|if @ is grappling a creature|while flying|when its <\d+> is "
+    r"available"
+    r"|(?:moves|teleport) up to (?:half )?(?:its speed|\d+ ft to an unoccupied space it can see)"
+    r"(?: without provoking opportunity attacks)?|attack like a \w+ or(?: a \w+)?"
+    r"|\d+ (?:melee |weapon )?attacks?:?(?= \d+ (?:with |to |<))|each 1 with a different weapon)"
+    r"(?![\w'])|[ :]"
+)
+_SLOTS = [
+    rf"(?P<n>\d+) (?:melee )?attacks (?:in|using) any combination of (?:its )?"
+    rf"(?P<any>{_ONE}(?: (?:or |and )?(?:its )?{_ONE})*)(?: attacks)?",
+    rf"(?P<n>\d+) (?:other )?attacks using (?P<any>{_ONE}(?: (?:or |and )?{_ONE})*) in any "
+    r"combination",
+    r"(?P<n>\d+|an?) (?:(?:melee |ranged )?attacks? )?(?:either )?(?:with(?: either)?(?: its)?"
+    rf"|to) (?P<any>{_ANY_OF})",
+    rf"(?P<n>\d+|an?) (?P<any>{_ANY_OF})(?: attacks?)?",
+    rf"as many (?P<any>{_ONE}) attacks as it has heads",
+    rf"uses? (?:either )?(?:its )?(?P<any>{_ANY_OF})(?: (?P<n>once|twice))?",
+    r"casts? (?P<n>1|a) (?P<spell>spell|cantrip)(?: from its list of prepared spells using a "
+    r"spell slot as normal)?",
+    r"(?P<n>\d+|an?) (?:melee or ranged |(?P<range>melee |ranged ))?(?:weapon )?attacks?",
+]
+_SWAPS = [
+    rf"replace (?P<n>1) (?P<old>{_ONE}) attack with (?:a use of |an? |1 )?(?P<new>{_ANY_OF})"
+    r"(?: attack)?",
+    rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:of (?:those|these|its) )?attacks? with "
+    rf"(?:a use of |an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
+    rf"each (?P<n>of) which it can replace with 1 use of (?P<new>{_ONE})",
+    rf"(?:use (?:its |the )?|make 1 )(?P<new>{_ONE})(?: attack)? (?:in place|instead) of "
+    rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other)(?: attacks?)?",
+]
+_AT_MOST_ONE = rf"(?:only|no more than) 1 of which can be (?:an? |with its )({_ONE})(?: attack)?"
+_ROLLED = re.compile(r"(?<=makes )(\d)d(\d+)")
+"""A roll for the number of attacks is reported, and its mean, rounded down, is played."""
+_COUNTED = [
+    (r"(?<=makes )up to ", ""),
+    (r"\b(once|twice|\d+ times)(?= with)|(?<=attacks )(once|twice|\d+ times)", r"#\1\2"),
+    (r"#once", "#1"),
+    (r"#twice", "#2"),
+    (r"#(\d+) times", r"#\1"),
+    (r"\battacks #(\d+)", r"makes \1 attacks"),
+    (r"^(@|it) attacks (?=with)", r"\1 makes 1 attack "),
+    (r"#", ""),
+]
+"""From `attacks twice` to `makes 2 attacks`."""
+_OR = re.compile(r"(?:or|alternatively)\b")
+_WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
+
+
+def _tokens(text: str, names: list[str]) -> str:
+    """Each ability as its number. It may be plural, or go by its last word."""
+    text = re.sub(r"spellcasting to cast | \(level \d version\)", "", text)
+    for pattern, counted in _COUNTED:
+        text = re.sub(pattern, counted, text)
+    stems = {name.lower().removesuffix("s"): n for n, name in enumerate(names)}
+    lasts = Counter(stem.split()[-1] for stem in stems if " " in stem)
+    short = {s.split()[-1]: n for s, n in stems.items() if " " in s and lasts[s.split()[-1]] == 1}
+    known = {stem: n for stem, n in (short | stems).items() if stem not in {"", "attack", "spell"}}
+    words = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "<"
+    return re.sub(rf"(?<!\w)({words})(?:e?s)?\b", lambda m: f"<{known.get(m[1], 0)}>", text)
+
+
+@dataclass
+class _Plan:
+    known: Repertoire
+    ways: list[list[_Slot]] = field(default_factory=lambda: [[]])
+    swaps: list[tuple[int, list[str], list[str]]] = field(default_factory=list)
+    """How many to replace (0 for any), which may go, and what may take their place."""
+    when: str | None = None
+
+    def names(self, text: str | None) -> list[str]:
+        found = [self.known.names[int(n)] for n in re.findall(r"<(\d+)>", text or "")]
+        return [n for it in found for n in self.known.spells.get(it, [it])]
+
+    def add_slot(self, given: dict[str, str | None]) -> None:
+        count = _WORDS.get(given.get("n")) or int(given.get("n") or 1)
+        by_range = {"melee ": self.known.melee, "ranged ": self.known.ranged}
+        attacks = by_range.get(given.get("range") or "", [*self.known.melee, *self.known.ranged])
+        spells = [name for names in self.known.spells.values() for name in names]
+        among = spells if "spell" in given else self.names(given.get("any")) or attacks
+        self.ways[-1].append((count, among, self.when))
+
+    def add_swap(self, given: dict[str, str | None]) -> None:
+        count = 0 if given["n"] in {"any", "of"} else int(given["n"] or 1)
+        self.swaps.append((count, self.names(given.get("old")), self.names(given["new"])))
+
+    def limit(self, name: str) -> None:
+        if self.ways[-1]:
+            count, among, when = self.ways[-1].pop()
+            others = [it for it in among if it != name]
+            self.ways[-1] += [(count - 1, others, when), (1, [*others, name], when)]
+
+    def step(self, text: str, at: int) -> int | None:
+        """Take in the next few words, and say where they end."""
+        if found := re.compile(_AT_MOST_ONE).match(text, at):
+            self.limit(self.names(found[1])[0])
+        elif found := next(filter(None, (re.compile(p).match(text, at) for p in _SWAPS)), None):
+            self.add_swap(found.groupdict())
+        elif found := _FILLER.match(text, at):
+            if re.match(r"in \w+ form|attack like", found[0]):
+                self.ways.append([])
+        elif found := next(filter(None, (re.compile(p).match(text, at) for p in _SLOTS)), None):
+            self.add_slot(found.groupdict())
+        elif found := _OR.match(text, at):
+            self.ways.append([])
+        return found.end() if found else None
+
+    def take(self, text: str) -> bool:
+        if re.fullmatch(r"it can't make both attacks against the same target", text):
+            self.ways[-1][1:] = [(n, among, "another target") for n, among, _ in self.ways[-1][1:]]
+            return True
+        follows = re.fullmatch(r"if that attack hits (.*) against the same target", text)
+        text, self.when = (follows[1], "target just hit") if follows else (text, None)
+        at: int | None = 0
+        while at is not None and at < len(text):
+            at = self.step(text, at)
+        return at is not None
+
+
+def _without(routine: Routine, name: str, count: int) -> Routine:
+    left = [step._replace(times=step.times - count * (step.name == name)) for step in routine]
+    return [step for step in left if step.times > 0]
+
+
+def _swapped(routine: Routine, count: int, old: list[str], new: list[str]) -> list[Routine]:
+    return [
+        [Step(name, 1 if count else n), *_without(routine, step.name, n)]
+        for step in routine
+        if step.name in old or not old
+        for n in ([count] if count else range(1, min(step.times, 10) + 1))
+        if n <= step.times
+        for name in new
+    ]
+
+
+def _merged(routine: Routine) -> Routine:
+    times: Counter[tuple[str, str | None]] = Counter()
+    for step in routine:
+        times[step.name, step.when] += step.times
+    return [Step(name, n, when) for (name, when), n in times.items() if n]
+
+
+def read(sentences: list[Sentence], known: Repertoire) -> tuple[list[Routine], list[Sentence]]:
+    """The routines, and the sentences that were not understood."""
+    plan, unread = _Plan(known), []
+    for sentence in sentences:
+        before = [list(way) for way in plan.ways], list(plan.swaps)
+        text = _ROLLED.sub(lambda m: str(int(m[1]) * (int(m[2]) + 1) // 2), sentence.plain)
+        understood = plan.take(_tokens(text, known.names))
+        if not understood:
+            plan.ways, plan.swaps = before
+        if not understood or text != sentence.plain:
+            unread.append(sentence)
+    found: list[Routine] = []
+    for way in filter(None, plan.ways):
+        if any("different weapon" in it.plain for it in sentences):
+            pairs = combinations(way[0][1], way[0][0])
+            found += [list(map(Step, pair)) for pair in islice(pairs, MAX_ROUTINES)]
+            continue
+        choices = product(*([Step(name, n, when) for name in among] for n, among, when in way))
+        found += [_merged(list(steps)) for steps in islice(choices, MAX_ROUTINES)]
+    for swap in plan.swaps:
+        found += [
+            _merged(it) for routine in found[:MAX_ROUTINES] for it in _swapped(routine, *swap)
+        ]
+    return found[: 4 * MAX_ROUTINES], unread
+
+
+MAX_OPTIONS = 8
+WITH_A_RIDER = 1.2
+"""What an attack that can also put its target out of action is worth, beside one that does not."""
+AT_RANGE = 0.85
+"""What a ranged attack is worth to a monster in the thick of it, beside one in melee."""
+GRAPPLE = " to grapple"
+TWO_HITS = "target hit twice"
+
+
+@dataclass
+class Arsenal:
+    free: dict[str, Json] = field(default_factory=dict)
+    """The attacks and saves that it can make at will, by name."""
+    thrown: dict[str, Json] = field(default_factory=dict)
+    special: dict[str, Json] = field(default_factory=dict)
+    """Its other actions: those with a limit, spells, and whatever is no attack."""
+    follows: dict[str, Step] = field(default_factory=dict)
+    """What an attack may be followed by, for nothing."""
+    stand_ins: dict[str, str] = field(default_factory=dict)
+    """The grapple that can be made in an attack's place."""
+
+    def named(self, word: str) -> str | None:
+        stem = word.lower().removesuffix("s")
+        return next((name for name in self.free if name.lower().removesuffix("s") == stem), None)
+
+    def attacks(self, routine: Routine, source: dict[str, Json] | None = None) -> list[Json]:
+        found, known = [], self.free | (source or {})
+        for step in [*routine, *(self.follows[s.name] for s in routine if s.name in self.follows)]:
+            if attack := known.get(step.name):
+                attack = attack | {"count": step.times * int(attack.get("count", 1))}
+                found.append(attack | {"when": step.when} if step.when else attack)
+        usual = next((a for a in found if "to_hit" in a and a.get("when") in AT_FIRST), None)
+        for n, attack in enumerate(found):
+            if usual and "to_hit" in attack and attack.get("when") == "target at its mercy":
+                found[n] = attack | {"otherwise": self.free[usual["name"].removesuffix(GRAPPLE)]}
+        return sorted(found, key=lambda attack: attack.get("when") not in (*AT_FIRST, TWO_HITS))
+
+
+def _disables(attack: Json) -> bool:
+    inflicted = [
+        it
+        for effect in attack.get("effects", [])
+        if "when" not in effect
+        for it in effect.get("conditions", [])
+    ]
+    return bool(conditions.flags(inflicted) & conditions.INCAPACITATED)
+
+
+def _is_area(attack: Json) -> bool:
+    return "area" in attack or int(attack.get("targets", 1)) > 1
+
+
+def worth(attacks: list[Json], rider: float = 1, ever: bool = False) -> float:
+    """Rough mean damage against AC 15 and +2 saves: enough to tell which routine is best."""
+
+    def lands(part: Json) -> float:
+        if "save" in part:
+            fails = min(1.0, max(0.0, (int(part["dc"]) - 3) / 20))
+            return fails + (1 - fails) / 2 if part.get("half") else fails
+        return min(0.95, max(0.05, (int(part["to_hit"]) + 6) / 20)) if "to_hit" in part else 1
+
+    def mean(part: Json) -> float:
+        roll = dice.parse(part.get("damage", 0))
+        return (roll.lowest + roll.highest) / 2
+
+    def each(a: Json) -> float:
+        if "otherwise" in a and not ever:
+            a = a["otherwise"]
+        more = sum(lands(it) * mean(it) for it in a.get("extra", []) if ever or "when" not in it)
+        caught = 2 if _is_area(a) else 1
+        now = ever or a.get("when") in (*AT_FIRST, "another target", "target just hit", TWO_HITS)
+        return now * caught * lands(a) * (mean(a) + more) * (rider if _disables(a) else 1)
+
+    return float(sum(int(attack.get("count", 1)) * each(attack) for attack in attacks))
+
+
+def _is_ranged(attacks: list[Json]) -> bool:
+    return all(a.get("range") != "melee" for a in attacks if "damage" in a)
+
+
+def _tricks(attacks: list[Json]) -> set[str]:
+    """Whatever these attacks do besides plain damage."""
+    tricky = {"effects", "instead", "advantage_when", "area", "targets", "when"}
+    return {
+        repr(trick)
+        for a in attacks
+        for trick in (*(it for it in a.items() if it[0] in tricky), *a.get("extra", []))
+        if isinstance(trick, tuple) or "when" in trick
+    }
+
+
+def _with_grapples(arsenal: Arsenal, routines: list[Routine]) -> list[Routine]:
+    """Grappling in place of the first attack is worth it only to set up a later one."""
+    return routines + [
+        [Step(arsenal.stand_ins[first.name]), *rest]
+        for first, *rest in routines
+        if first.name in arsenal.stand_ins and first.times == 1 and rest
+    ]
+
+
+def _options(usual: list[Json], others: list[list[Json]]) -> list[list[Json]]:
+    """Those that hit harder, or do something that no better one does."""
+    kept, seen = list[list[Json]](), [_tricks(usual)]
+    for attacks in sorted(others, key=lambda it: -worth(it, WITH_A_RIDER, ever=True)):
+        harder = not kept and worth(attacks, ever=True) > worth(usual, ever=True)
+        if harder or not any(_tricks(attacks) <= tricks for tricks in seen):
+            kept.append(attacks)
+            seen.append(_tricks(attacks))
+    return kept[:MAX_OPTIONS]
+
+
+def _as_a_habit(attacks: list[Json]) -> tuple[bool, float, int, int]:
+    """The usual attacks hurt one foe at a time, hit hardest, and then keep to one range."""
+    at_one = worth(attacks) > 0 and not any(_is_area(it) and "damage" in it for it in attacks)
+    ranges = {it["range"] for it in attacks if "to_hit" in it}
+    return (
+        at_one,
+        round(worth(attacks, WITH_A_RIDER) * (AT_RANGE if "ranged" in ranges else 1), 6),
+        -len(ranges),
+        len(attacks),
+    )
+
+
+def _title(attacks: list[Json], usual: list[Json]) -> str:
+    new = [a["name"] for a in attacks if a["name"] not in {it["name"] for it in usual}]
+    name = str((new or [attacks[0]["name"]])[0])
+    return f"Multiattack with {name}" if len(attacks) > 1 else name
+
+
+def _alongside(arsenal: Arsenal, routines: list[Routine]) -> None:
+    """Give each special action the best attacks that a routine lets it come with."""
+    for name, action in arsenal.special.items():
+        fitting = [r for r in routines if {s.name for s in r} & arsenal.special.keys() == {name}]
+        rest = max(map(arsenal.attacks, fitting), key=worth, default=[])
+        if rest and not action.keys() & {"bonus", "precast"}:
+            action["alongside"] = rest
+
+
+def plan(arsenal: Arsenal, routines: list[Routine]) -> Json:
+    """The fields attacks, backup and actions."""
+    routines = _with_grapples(arsenal, routines)
+    _alongside(arsenal, routines)
+    alone = (name for name, attack in arsenal.free.items() if attack.get("when") != TWO_HITS)
+    singles = [[Step(name)] for name in alone if not name.endswith(GRAPPLE)]
+    every = [attacks for it in (*routines, *singles) if (attacks := arsenal.attacks(it))]
+    usual = max(every, key=_as_a_habit, default=[])
+    thrown = (arsenal.attacks(it, arsenal.thrown) for it in (*routines, *singles))
+    other = [it for it in (*every, *thrown) if worth(it) and _is_ranged(it) != _is_ranged(usual)]
+    options = [{"name": _title(it, usual), "attacks": it} for it in _options(usual, every)]
+    return {
+        "attacks": usual,
+        "backup": max(other, key=worth, default=[]),
+        "actions": [*options, *arsenal.special.values()],
+    }
+
+
+NAME = "Two hits"
+_FOE = rf"(?:the same|a single|an?|1) (?:{SIZE} or smaller )?(?:creature|target)"
+_BOTH = r"(?:both|2)(?: of its)?(?P<with>(?: [a-z]+){0,3}?)(?: attacks)?"
+_OPENINGS = [
+    re.compile(rf"if {_BOTH} hit {_FOE}(?: in 1 turn| on the same turn)? (?P<then>(?:it|@) .*)"),
+    re.compile(
+        rf"if (?:@|it) hits {_FOE} with {_BOTH}(?: in 1 turn| on the same turn)? "
+        r"(?P<then>(?:it|@) .*)"
+    ),
+]
+_ANOTHER = re.compile(r"(?:it|@) (?:can make|makes) (?:an?|1) ([\w ]+) attack against it")
+
+
+def _follow_up(arsenal: Arsenal, size: str | None, sentences: list[Sentence]) -> str | None:
+    """The name of an attack that does all that these sentences say."""
+    if (another := _ANOTHER.fullmatch(sentences[0].plain)) and not size and not sentences[1:]:
+        return arsenal.named(another[1])
+    aim = {"when": TWO_HITS} | ({"max_size": size} if size else {})
+    strike = strikes.finish(NAME, dict(strikes.SURE), aim, sentences)
+    attack = strike.attack | {"range": "any"}
+    if strike.unread or any(kind != "aside" for kind, _ in strike.outcome.remarks):
+        return None
+    try:
+        Attack.parse(attack)
+    except InputError:
+        return None
+    arsenal.free[NAME] = attack
+    return NAME
+
+
+def _with_it(routine: Routine, needed: str | None, follow_up: str) -> Routine:
+    first = [step for step in routine if needed in (None, step.name)]
+    if sum(step.times for step in first) < 2:
+        return routine
+    return [*first, Step(follow_up, 1, TWO_HITS), *(s for s in routine if s not in first)]
+
+
+def add_combos(
+    arsenal: Arsenal, routines: list[Routine], unread: list[Sentence]
+) -> tuple[list[Routine], list[Sentence]]:
+    """Both as they were, unless the sentences left over tell of two hits and nothing else."""
+    openings = (pattern.fullmatch(unread[0].plain) for pattern in _OPENINGS if unread)
+    if not (found := next(filter(None, openings), None)) or len(unread) > strikes.MAX_SENTENCES:
+        return routines, unread
+    needed = arsenal.named(found["with"].strip())
+    size = re.search(SIZE, found[0][: found.start("then")])
+    then = [unread[0]._replace(plain=found["then"]), *unread[1:]]
+    known = needed or not found["with"]
+    if not (follow_up := known and _follow_up(arsenal, size[0] if size else None, then)):
+        return routines, unread
+    longer = [_with_it(routine, needed, str(follow_up)) for routine in routines]
+    return (longer, []) if longer != routines else (routines, unread)

@@ -1,0 +1,336 @@
+"""From what people give, such as names, files and changes to those, to combatants and sides."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from tabletop_odds.inputs.errors import (
+    InputError,
+    brief,
+    by_meaning,
+    field_name,
+    lookup,
+    slug,
+    warn,
+)
+from tabletop_odds.inputs.fields import as_list, structured, to_list, to_whole
+from tabletop_odds.inputs.models import Model
+from tabletop_odds.inputs.words import listing
+from tabletop_tools.dnd.model import fields as f
+from tabletop_tools.dnd.model.actions import Action
+from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.fields import MAX_COMBATANTS
+from tabletop_tools.dnd.model.fields import edition as to_edition
+from tabletop_tools.dnd.read import bestiary, changes, files, names
+from tabletop_tools.dnd.read.heroes import building, classes
+
+Json = dict[str, Any]
+
+_Shorthand = Annotated[None, Field(exclude=True)]
+"""A name that `Combatant.expand` replaces with a stat block."""
+
+SOURCES = ("srd", "file", "class", "preset")
+_NEEDS = {"area_targets": "srd", "monster": "file", "without": "class, srd or file"} | {
+    name: "class" for name in (*building.CHOICES, *building.SCORES) if name != "strength"
+}
+_SYNONYMS = {
+    **{"hit_points": "hp", "armor_class": "ac", "armour_class": "ac", "init": "initiative"},
+    **{"cr": "challenge", "saving_throws": "saves"},
+    **{f"damage_{it}": it for it in ("resistances", "vulnerabilities", "immunities")},
+}
+
+
+def _areas(part: object) -> Iterator[Json]:
+    """Every area that deals damage."""
+    if isinstance(part, dict) and "area" in part and part["damage"] != "0":
+        yield part
+    for inner in (
+        part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+    ):
+        yield from _areas(inner)
+
+
+def _catching(block: Json, targets: object) -> None:
+    count, areas = to_whole(targets, 1, f.MAX_COMBATANTS), list(_areas(block))
+    for attack in areas:
+        del attack["area"]
+        attack["targets"] = count
+    if not areas:
+        warn(f"area_targets does nothing for {block['name']}, which has no area that we play.")
+
+
+def _one_from_file(path: object, wanted: object) -> Json:
+    entries = files.entries(names.unquoted(str(path)))
+    if any(names.holds_a_file(entry) for _, entry in entries):
+        raise InputError(
+            f"{path} names other files. Give it as a whole side, or name one of those."
+        )
+    found = [Combatant.parse(entry, where) for where, entry in entries]
+    if wanted is not None:
+        name = lookup(wanted, [it.name for it in found], f"monster in {path}")
+        found = [it for it in found if it.name == name]
+    elif len(found) != 1:
+        raise InputError(
+            f"{path} holds {len(found)} combatants, where one is needed. Say which, as in "
+            f"{{file: {path}, monster: {found[0].name if found else 'its name'}}}."
+        )
+    return found[0].plain()
+
+
+def _named(given: Json) -> Json:
+    """The stat block that a shorthand brings in. The shorthand is taken out of `given`."""
+    if "srd" in given:
+        return bestiary.fields(given.pop("srd"), f.edition(given.get("edition") or 2014))
+    if "file" in given:
+        return _one_from_file(given.pop("file"), given.pop("monster", None))
+    if "class" in given:
+        return building.hero(given.pop("class"), given)
+    if "preset" in given:
+        preset = lookup(given.pop("preset"), ["average", *classes.names()], "preset")
+        if preset != "average":
+            return building.hero(preset, given)
+        if "level" not in given:
+            raise InputError("preset needs a level, as in {preset: average, level: 5}.")
+        return bestiary.average_character(to_whole(given["level"], 1, f.MAX_LEVEL))
+    return {}
+
+
+def _as_printed(given: Json) -> Json:
+    """Take values as a stat block prints them: `18 (4d8)`, or a dash for nothing."""
+    for name in given.keys() & {"hp", "ac", "initiative", "challenge"}:
+        if isinstance(given[name], str):
+            given[name] = f.without_note(given[name])
+    for name in given.keys() & {"resistances", "immunities"}:
+        lines = [it for it in f.defence_lines(given[name]) if " from " in it]
+        if materials := [it for line in lines for it in f.defences_in_words(line)[1]]:
+            given.setdefault("bypassed_by", materials)
+    for name in [name for name, value in given.items() if f.is_blank(value) and name != "name"]:
+        field = StatBlock.model_fields.get(name)
+        if field and not field.is_required():
+            given[name] = field.default
+    if given.get("challenge") is not None and "xp" not in given:
+        given["xp"] = bestiary.xp_for(f.challenge(given["challenge"]))
+    return given
+
+
+def potions(count: int, edition: object) -> Json:
+    """In 2024, to drink one or to give it takes only a bonus action."""
+    how = {"uses": count, "consumable": True, "bonus": f.edition(edition or 2014) == 2024}
+    return {"name": "Potion of Healing", "heal": "2d4+2", **how}
+
+
+def _is_called(action: Any, name: str) -> bool:
+    return isinstance(action, Mapping | Action) and dict(action).get("name") == name
+
+
+def _with_potions(fields: Json) -> Json:
+    if not f.is_blank(given := fields.pop("potions", None) or "-"):
+        carried = potions(to_whole(given, 0, 50), fields.get("edition"))
+        others = [
+            it for it in to_list(fields.get("actions")) if not _is_called(it, carried["name"])
+        ]
+        fields["actions"] = [*others, carried]
+    return fields
+
+
+class Combatant(StatBlock):
+    reserves: Annotated[tuple["Combatant", ...], as_list, Field(max_length=4)] = ()
+    srd: _Shorthand = None
+    area_targets: _Shorthand = None
+    preset: _Shorthand = None
+    file: _Shorthand = None
+    monster: _Shorthand = None
+    potions: _Shorthand = None
+    without: _Shorthand = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """A name, `srd`, `file`, `class` or `preset` brings in a stat block to change."""
+        if isinstance(data, str) and (pasted := files.from_text(data, brief(data, 30))):
+            if len(pasted) > 1:
+                raise InputError(f"this text holds {len(pasted)} stat blocks, where one is needed.")
+            return pasted[0][1]
+        data = names.entry(data) if isinstance(data, str | Path | Mapping) else data
+        if not isinstance(data, Mapping):
+            return data
+        meant = by_meaning(
+            data.items(), lambda it: _SYNONYMS.get(n := field_name(it), n), "A combatant"
+        )
+        given = _as_printed(meant)
+        if "classes" in given:
+            raise classes.several(given["classes"])
+        if len(sources := [name for name in SOURCES if name in given]) > 1:
+            raise InputError(f"{listing(sources)} each bring a stat block. Keep one.")
+        if "srd" in given and "level" in given:
+            raise InputError("level goes with a class or a preset. A monster has a challenge.")
+        block = _named(given)
+        if block.get("from_bestiary"):
+            if (targets := given.pop("area_targets", None)) is not None:
+                _catching(block, targets)
+            if "attacks" in given:  # The rest of its usual turn goes with them.
+                block = {name: it for name, it in block.items() if name not in ("backup", "heads")}
+                for action in block.get("actions", []):
+                    action.pop("alongside", None)
+        unwanted = given.pop("without", None) if block else None
+        if stray := [name for name in given if name in _NEEDS]:
+            name = stray[0]
+            raise InputError(f"{name} goes with {_NEEDS[name]}. Add that, or remove {name}.")
+        fields = changes.changed(block, given, to_list(unwanted)) if block else given
+        return _with_potions(fields)
+
+
+def monster(name: str, edition: int = 2014) -> Combatant:
+    """A monster from the bestiary of 2014 or 2024."""
+    return Combatant.parse({"srd": name, "edition": edition})
+
+
+def hero(name: str, level: int, edition: int = 2014, **changes: object) -> Combatant:
+    """An ordinary hero of one of the twelve classes. `changes` are as in a party's file."""
+    return Combatant.parse({"class": name, "level": level, "edition": edition} | changes)
+
+
+def with_any_hp(given: object) -> object:
+    """Where only damage matters, a combatant that is written out needs no hit points."""
+    fields = structured(given)
+    if isinstance(fields, Mapping) and not {*SOURCES, "hp", "hit_points"} & {
+        *map(field_name, fields)
+    }:
+        return {"hp": 1, **fields}
+    return given
+
+
+MAX_DEPTH = 3
+"""A side's file may name files that name files."""
+
+
+class InEdition(NamedTuple):
+    """A side, and the edition whose bestiary and classes its names are in."""
+
+    side: object
+    edition: int
+
+
+def in_edition(item: object, edition: int | None, folder: Path | None = None) -> object:
+    """A name as fields, in this edition unless it has its own, with any file found in `folder`."""
+    if not isinstance(item := structured(item), str | Path | Mapping) or (
+        isinstance(item, str) and "\n" in item
+    ):
+        return item
+    fields = names.entry(item)
+    given = {field_name(name): name for name in fields}
+    for name in (given[it] for it in ("file", "class") if it in given):
+        if folder and names.is_file(near := str(folder / str(fields[name]))):
+            fields = {**fields, name: near}
+    preset = "preset" in given and slug(str(fields[given["preset"]])) != "average"
+    unsaid = (preset or given.keys() & {"srd", "class"}) and "edition" not in given
+    return {**fields, "edition": edition} if unsaid and edition else fields
+
+
+def _whole_file(item: object) -> str | Path | None:
+    """The path, of an item that says nothing else."""
+    only = isinstance(item, Mapping) and [*map(field_name, item)] == ["file"]
+    path = next(iter(item.values())) if only and isinstance(item, Mapping) else None
+    return path if path is None or isinstance(path, Path) else names.unquoted(str(path))
+
+
+def _from_file(path: str | Path, edition: int | None, depth: int = 1) -> Iterator[files.Entry]:
+    if depth > MAX_DEPTH:
+        raise InputError(f"{path} names itself, or files nest past the limit of {MAX_DEPTH}.")
+    for where, given in files.entries(path):
+        item = in_edition(given, edition, Path(path).parent)
+        if inner := _whole_file(item):
+            yield from _from_file(inner, edition, depth + 1)
+        else:
+            yield where, item
+
+
+def _parted(item: object, edition: int) -> Sequence[object]:
+    shorthand = (
+        isinstance(item, str)
+        and "\n" not in item
+        and (names.is_file(item) or isinstance(structured(item), str))
+    )
+    return names.split(str(item), edition) if shorthand else [item]
+
+
+def _items(value: object, edition: int | None) -> Iterator[files.Entry]:
+    """Each with its place, if it is from a file."""
+    value = value if isinstance(value, str) and names.is_file(value) else structured(value)
+    listed = [value] if isinstance(value, str) else to_list(value)
+    for given in (each for it in listed for each in _parted(it, edition or 2014)):
+        if isinstance(given, str) and "\n" in given:
+            pasted = files.from_text(given, brief(given, 30))
+            lines = (in_edition(it, edition) for it in names.split(given, edition or 2014))
+            yield from (("", it) for it in ([fields for _, fields in pasted] or lines))
+        elif path := _whole_file(item := in_edition(given, edition)):
+            yield from _from_file(path, edition)
+        else:
+            yield "", item
+
+
+def _entries(value: object, edition: int | None) -> list[files.Entry]:
+    entries = list(_items(value, edition))
+    if not 0 < len(entries) < MAX_COMBATANTS:
+        raise InputError(
+            f"a side needs someone in it, and the limit is {MAX_COMBATANTS} combatants in all."
+        )
+    return entries
+
+
+def _side(value: object) -> list[Any]:
+    entries = _entries(*value) if isinstance(value, InEdition) else _entries(value, 2014)
+    return [Combatant.parse(item, where) if where else item for where, item in entries]
+
+
+def as_given(side: object, edition: int) -> list[object]:
+    """An item for each combatant of the side, with names as fields, and nobody yet built."""
+    return [item for _, item in _entries(side, edition)]
+
+
+def _plain(value: object) -> object:
+    return value.plain() if isinstance(value, Model) else str(value)
+
+
+def records(party: object) -> list[dict[str, Any]]:
+    """A party as plain values, with its files read, but its classes not yet built."""
+    found = []
+    for where, item in _entries(party, None):
+        fields = {field_name(n): it for n, it in item.items()} if isinstance(item, Mapping) else {}
+        if slug(str(fields.get("srd"))) in classes.names():  # Here a druid is a hero.
+            fields["class"] = fields.pop("srd")
+        if fields.keys() & {"class", "preset"}:
+            found.append(json.loads(json.dumps(fields, default=_plain)))
+        else:
+            found.append(Combatant.parse(item, where).plain())
+    return found
+
+
+def editable(side: object, edition: int) -> list[dict[str, Any]]:
+    """A side as plain values that need no file, and whose names are tied to no edition."""
+    found = []
+    for where, item in _entries(side, None):
+        built = Combatant.parse(in_edition(item, edition), where)
+        fields = {field_name(n): it for n, it in item.items()} if isinstance(item, Mapping) else {}
+        needs_a_file = "file" in fields or names.is_file(str(fields.get("class", "")))
+        plain = built.plain() if needs_a_file or not fields else fields
+        found.append(json.loads(json.dumps(plain, default=_plain)))
+    return found
+
+
+Side = Annotated[tuple[Combatant, ...], BeforeValidator(_side)]
+
+
+def side(given: object, edition: int = 2014) -> list[Combatant]:
+    return [Combatant.parse(item) for item in _side(InEdition(given, edition))]
+
+
+def read(path: str | Path, edition: int = 2014) -> list[Combatant]:
+    """Every combatant in a file of any kind that we read. Its names are of this `edition`.
+
+    Each one's `left_out` has the sentences of its stat block that were not understood.
+    """
+    path = path if isinstance(path, Path) else names.unquoted(path)
+    return [Combatant.parse(item, where) for where, item in _from_file(path, to_edition(edition))]

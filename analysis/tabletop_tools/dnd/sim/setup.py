@@ -1,0 +1,433 @@
+"""A lineup, set out as a fight that is ready to play."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from tabletop_odds.dice import Roll
+from tabletop_tools.dnd.model import conditions, crowds, effects, fields
+from tabletop_tools.dnd.model.actions import AT_WILL, HIT_DICE, Attack
+from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
+from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES, TARGETING, Lineup, Member
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.jit import memory
+from tabletop_tools.dnd.sim.record_builder import (
+    MAX_ACTIVE,
+    Kit,
+    Options,
+    bits,
+    challenge,
+    dice,
+    kinds,
+    part,
+    places_for,
+)
+from tabletop_tools.dnd.sim.records import Active, Creature, Dice, Fight, Line, Pile, Recovery
+from tabletop_tools.dnd.sim.rules import fights
+from tabletop_tools.dnd.sim.rules.roller import Table
+
+_NO_LIMIT = 10**6
+
+
+def _recoveries(kit: Kit) -> Iterator[Recovery]:
+    """What recharges, or is cast at will, is ready for every fight."""
+    pools = list(enumerate(kit.pools))[1:]
+    if ready := [n for n, (name, _, roll) in pools if roll or name not in kit.stats.limited]:
+        yield Recovery(
+            name="waiting",
+            at_rest=False,
+            pools=ready,
+            costs=[1] * len(ready),
+            amount=_NO_LIMIT,
+            up_to=AT_WILL,
+        )
+    for bit, it in enumerate(kit.stats.recovery):
+        costs = {
+            n: cost
+            for wanted, cost in kit.stats.restored_by(it).items()
+            for n, (name, _, roll) in pools
+            if name == wanted and not roll
+        }
+        up_to = it.up_to or _NO_LIMIT
+        whole = sum(cost * min(up_to, kit.pools[n][1]) for n, cost in costs.items())
+        yield Recovery(
+            name=it.name or it.when,
+            at_rest=it.when == "short rest",
+            pools=list(costs),
+            costs=list(costs.values()),
+            amount=min(whole, it.amount or whole),
+            up_to=up_to,
+            if_empty=it.if_empty,
+            once=it.once << bit,
+            heal=dice(it.heal) if it.heal else None,
+        )
+
+
+def _hit_die(all_of_them: Roll) -> Dice:
+    [pool] = all_of_them.pools
+    return dice(Roll((replace(pool, count=1, keep=1),), all_of_them.modifier // pool.count))
+
+
+def _supplies(kit: Kit, abilities: dict[str, Any]) -> dict[str, Any]:
+    """To be asked once every pool is numbered."""
+    stats, recoveries = kit.stats, list(_recoveries(kit))
+    spent = {stats.resource(name): count for name, count in stats.spent.items()}
+    per_rest = [0] * len(kit.pools)
+    options = [*abilities["actions"], *abilities["bonuses"], *abilities["extras"]]
+    reactions = [it for it in abilities["reactions"] if it.trigger != r.ON_OWN_SAVE]
+    rationed = {it.pool for it in (*options, *reactions, *abilities["smites"])} - {0}
+    for it in (it for it in recoveries if not it.once):
+        for pool, cost in zip(it.pools, it.costs, strict=True):
+            gives = min(kit.pools[pool][1], it.up_to, it.amount // cost)
+            per_rest[pool] += gives * it.at_rest
+            if not it.at_rest and gives == kit.pools[pool][1]:
+                rationed.discard(pool)
+    consumed = {it.name for it in stats.abilities if it.consumable}
+    levels = [slot_level(name) * (name in stats.slots) for name, _, _ in kit.pools]
+    hit_dice = stats.limited.get(HIT_DICE, 0) if stats.hit_dice else 0
+    return {
+        "first_left": [max(0, n - spent.get(name, 0) * (not roll)) for name, n, roll in kit.pools],
+        "per_rest": per_rest,
+        "renewed": [n for n, (name, _, _) in enumerate(kit.pools) if name not in consumed],
+        "slot_levels": levels,
+        "rationed": sorted(rationed, key=lambda pool: (-levels[pool], pool)),
+        "recoveries": recoveries,
+        "remedies": [it for it in options if it.heal or any(e.cures for e in it.effects)],
+        "hit_die": _hit_die(stats.hit_dice) if stats.hit_dice else None,
+        "full_hit_dice": hit_dice,
+        "first_hit_dice": hit_dice - spent.get(HIT_DICE, 0) * bool(hit_dice),
+        "rest_bonus": dice(stats.rest_bonus) if stats.rest_bonus else None,
+    }
+
+
+DIM, CLEVER = -2, 2
+"""Intelligence saves. A score of 7 gives the first, and one of 14 the second."""
+_NO_TABLE = Table()
+_NOWHERE: dict[str, Any] = dict.fromkeys(["fight", "line", "foes"])
+_PRONE = effects.Effect.parse("prone")
+_HELD = {"target held", "target charmed or held", "target at its mercy"}
+_WITH_HANDS = {"humanoid", "elf", "giant"}
+_ABILITIES = [name[:3] for name in fields.ABILITIES]
+
+
+def _exhaustion(level: int, edition: int) -> list[effects.Effect]:
+    if not level:
+        return []
+    if edition == 2024:
+        return [
+            effects.Effect.parse({"name": "exhaustion", "to_hit": -2 * level, "saves": -2 * level})
+        ]
+    grants = [
+        trait
+        for at, trait in [(1, "poor checks"), (3, "disadvantage"), (5, "rooted")]
+        if level >= at
+    ]
+    saves = _ABILITIES if level >= 3 else []
+    return [
+        effects.Effect.parse({"name": "exhaustion", "grants": grants, "save_disadvantage": saves})
+    ]
+
+
+@cache
+def _torch(to_hit: int) -> Attack:
+    return Attack.parse({"name": "a torch", "to_hit": to_hit, "damage": "1 fire", "range": "melee"})
+
+
+def _strength(stats: StatBlock) -> int:
+    return stats.strength or max(1, 10 + 2 * min(stats.saves.get("str", 0), 5))
+
+
+def _hands(kit: Kit, edition: int) -> dict[str, Any]:
+    """A torch is an improvised weapon in 2014, and a simple one in 2024."""
+    stats = kit.stats
+    proficiency = 2 + ((stats.level or 1) - 1) // 4 if edition == 2024 else 0
+    torch = _torch(_strength(stats) // 2 - 5 + proficiency)
+    has_hands = stats.type in _WITH_HANDS
+    return {"has_hands": has_hands, "torch": kit.strike(torch) if has_hands else None}
+
+
+def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
+    stats, options = kit.stats, Options(kit)
+    later = [action for action in stats.actions if not action.precast]
+    traits = [*stats.traits, *_exhaustion(stats.exhaustion, edition)]
+    resistance, legendary = stats.legendary_resistance, kit.usual(stats.legendary)
+    found: dict[str, Any] = {
+        "traits": [kit.effect(trait, "") for trait in traits],
+        "once": stats.once_per_turn and part(stats.once_per_turn, "its once-a-turn damage"),
+        "actions": [
+            kit.usual(stats.attacks),
+            *options.actions(a for a in later if not (a.bonus or a.extra)),
+        ],
+        "backup": kit.usual(stats.backup),
+        "bonuses": options.actions(a for a in later if a.bonus),
+        "extras": options.actions(a for a in later if a.extra),
+        "precast": options.actions(a for a in stats.actions if a.precast),
+        "reactions": options.reactions(stats.reactions),
+        "smites": options.smites(stats.smites),
+        "legendary_attacks": legendary,
+        "legendary": [strike for strike in legendary.strikes for _ in range(strike.count)],
+        "legendary_actions": options.actions(stats.legendary_actions),
+        "legendary_uses": stats.legendary_uses,
+        "death_burst": stats.death_burst and kit.strike(stats.death_burst, ""),
+        "heals": any(action.heal and not action.self_only for action in stats.actions),
+        "resistance_pool": kit.pool("legendary resistance", resistance) if resistance else 0,
+        "pools": [name for name, _, _ in kit.pools],
+        "full": [size for _, size, _ in kit.pools],
+        "recharges": [roll for _, _, roll in kit.pools],
+    }
+    others = found["actions"][1:] or found["bonuses"] or found["extras"] or found["smites"]
+    harmless = any(strike.harmless for strike in found["actions"][0].strikes)
+    return (
+        found
+        | _supplies(kit, found)
+        | {
+            "chooses": bool(others or stats.backup or harmless),
+            "plans": any(
+                a.bonus and (not a.attacks or a.spell is not None or a.uses) for a in later
+            ),
+            "grips": any({a.when, a.advantage_when} & _HELD for a in stats.every_attack),
+        }
+    )
+
+
+def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
+    saves = [stats.saves.get(name, 0) for name in _ABILITIES]
+    tired = 2 * stats.exhaustion if edition == 2024 else 0
+    full_hp = max(1, stats.hp // 2) if edition == 2014 and stats.exhaustion >= 4 else stats.hp
+    reach = crowds.stands_at(stats)
+    shares = [crowds.shares(stats.size, foe, reach) for foe in fields.SIZES]
+    return {
+        "modern": edition == 2024,
+        "type": bits(
+            [stats.type, "humanoid" if stats.type == "elf" else None], fields.CREATURE_TYPES
+        ),
+        "size": fields.SIZES.index(stats.size),
+        "challenge": challenge(stats.challenge),
+        "back": stats.rank == "back",
+        "dim": stats.saves.get("int", 0) <= DIM,
+        "clever": stats.saves.get("int", 0) >= CLEVER,
+        "falls_prone": stats.rank is not None,
+        "stands_at": reach,
+        "at_a_corner": [corner for corner, _ in shares],
+        "along_a_side": [side for _, side in shares],
+        "full_hp": full_hp,
+        "first_hp": min(full_hp, stats.current_hp or full_hp),
+        "first_temp_hp": stats.temp_hp,
+        "full_strength": _strength(stats),
+        "own_ac": stats.ac or 0,
+        "saves": saves,
+        "escape": (max(saves[r.STR], saves[r.DEX]) if stats.escape is None else stats.escape)
+        - tired,
+        "initiative": stats.initiative - tired,
+        "own_resistances": kinds(stats.resistances),
+        "vulnerabilities": kinds(stats.vulnerabilities),
+        "immunities": kinds(stats.immunities),
+        "absorbs": kinds(stats.absorbs),
+        "bypassed_by": bits(stats.bypassed_by, fields.MATERIALS),
+        "reduction": stats.damage_reduction,
+        "reduction_against": kinds(stats.damage_reduction_against) or 2 * r.UNTYPED - 1,
+        "own_condition_immunities": conditions.bits(stats.condition_immunities),
+        "own_immune_to_spells": r.NO_SPELL
+        if stats.immune_to_spells is None
+        else stats.immune_to_spells,
+        "regeneration": stats.regeneration,
+        "stopped_by": kinds(stats.regeneration_stopped_by),
+        "relentless": stats.relentless,
+        "temp_hp_per_kill": stats.temp_hp_per_kill,
+    }
+
+
+def _thresholds(kit: Kit) -> dict[str, Any]:
+    heads, hurt = kit.stats.heads, kit.stats.when_hurt
+    stoppers = {"stopped_by": kinds(heads.stopped_by)} if heads else {}
+    return stoppers | {
+        "full_heads": heads.count if heads else 0,
+        "head_heals": heads.heals if heads else 0,
+        "head_heals_each": heads.heals_each if heads else 0,
+        "hurt_by": kinds(hurt.by if hurt else ()) or 2 * r.UNTYPED - 1,
+        "hurt_at": heads.lost_at if heads else hurt.at_least if hurt else 0,
+        "hurt_if_bloodied": bool(hurt and hurt.bloodied),
+        "when_hurt": [kit.effect(effect, hurt.name) for effect in hurt.effects] if hurt else [],
+    }
+
+
+def _line(lineup: Lineup, side: int) -> Line:
+    rule, temper = lineup.targeting[SIDES[side]], lineup.temper if side else "ordinary"
+    return Line(
+        targeting={"kind": r.HEALTHIEST, "ruthless": r.BEST}.get(temper, TARGETING.index(rule)),
+        sensible=rule == SENSIBLE,
+        shuffled=lineup.in_any_order(side),
+        ruthless=temper == "ruthless",
+        thrifty=not side,
+    )
+
+
+def _with_reserves(members: list[Member]) -> tuple[list[Member], dict[int, int]]:
+    """Everyone who could come into the fight, and the place of each reserve's master."""
+    everyone, masters, entries = list(members), {}, dict[int, int]()
+    for place, master in enumerate(members):
+        for stats in master.stats.reserves:
+            entry = entries.setdefault(id(stats), len(members) + len(entries))
+            for n in range(1, stats.count + 1):
+                masters[len(everyone)] = place
+                name = f"{master.name}'s {stats.name} {n}"
+                everyone.append(Member(name, master.side, entry, stats))
+    return everyone, masters
+
+
+def _jostling(members: list[Member]) -> list[set[int]]:
+    """For each side, the ids of the stat blocks whose creatures may find no room to strike."""
+    sides = [[member.stats for member in members if member.side == side] for side in (0, 1)]
+    return [set(map(id, crowds.jostling(sides[n], sides[1 - n]))) for n in (0, 1)]
+
+
+class Shelf:
+    """A creature made from each stat block. Fights that share a shelf make and pack it once."""
+
+    def __init__(self) -> None:
+        self.keys: dict[object, int] = {}
+        self.prone = Kit(StatBlock(hp=1), "ordinary", self.keys).effect(_PRONE, "")
+        self._kits: dict[tuple[tuple[int, ...], int, str, int], tuple[Kit, Creature]] = {}
+        self._originals: dict[int, memory.Original] = {}
+        """By the id of a field that every copy shares."""
+
+    def get(self, member: Member, lineup: Lineup) -> tuple[Kit, Creature]:
+        """Its kit, and a creature to copy. Stat blocks that differ only in count share them."""
+        spacing = lineup.spacing if member.side else "ordinary"
+        edition = lineup.edition_of(member.stats)
+        alike = (id(value) for name, value in vars(member.stats).items() if name != "count")
+        key = tuple(alike), member.side, spacing, edition
+        if key not in self._kits:
+            kit = Kit(member.stats, spacing, self.keys)
+            fixed = (
+                _body(member.stats, edition)
+                | _thresholds(kit)
+                | _hands(kit, edition)
+                | _abilities(kit, edition)
+            )
+            creature = Creature(**_NOWHERE, **fixed)
+            self._kits[key] = kit, creature
+            self._originals[id(creature.backup)] = memory.Original.of(creature)
+        return self._kits[key]
+
+    def lingering(self, lineups: Sequence[Lineup]) -> list[r.Effect]:
+        """Each effect that one of these fights could leave on a hero, once."""
+        found: dict[int, r.Effect] = {}
+        for lineup in lineups:
+            for member in _with_reserves(lineup.members)[0]:
+                found |= {it.key: it for it in self.get(member, lineup)[0].effects if it.lingers}
+        return list(found.values())
+
+    def tidy(self, monsters: int) -> None:
+        """Keep every hero, but only the latest monsters."""
+        for key in [key for key in self._kits if key[1]][:-monsters]:
+            del self._originals[id(self._kits.pop(key)[1].backup)]
+
+    def packed(self, fight: Fight) -> memory.Packed:
+        originals = {id(me): self._originals[id(me.backup)] for me in fight.creatures}
+        return memory.pack(fight, originals)
+
+
+def build(
+    lineup: Lineup,
+    table: Table | None = None,
+    shelf: Shelf | None = None,
+    lingering: Sequence[r.Effect] = (),
+) -> Fight:
+    """Ready to be played as it is, or packed."""
+    fight = set_out(lineup, shelf or Shelf(), lingering)
+    unpack(fight, table or Table())
+    return fight
+
+
+def unpack(fight: Fight, table: Table) -> None:
+    """Make a fight that was only set out ready to be played as it is."""
+    fight.table = table
+    for me in fight.creatures:
+        me.active = r.Spare(Active(effect=fight.prone, source=me, mark=me) for _ in me.active)
+    fights.reset(fight)
+
+
+def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) -> Fight:
+    """Ready only to be packed, which is quicker. `lingering` is all that its day could leave."""
+    members, masters = _with_reserves(lineup.members)
+    lines = [_line(lineup, 0), _line(lineup, 1)]
+    fight = Fight(
+        table=_NO_TABLE,
+        party=lines[0],
+        monsters=lines[1],
+        prone=shelf.prone,
+        rolls_initiative=lineup.order == "rolled",
+        piles=[Pile() for _ in range(len(fields.DAMAGE_TYPES) + 1)],
+        luck=[0.0] * 2 * r.LUCKS,
+        early_luck=[0.0] * 2 * r.LUCKS,
+    )
+    kits, listed, jostling = [], list[Creature](), _jostling(members)
+    groups, back = lineup.groups, set(map(id, lineup.hanging_back))
+    leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
+    for index, member in enumerate(members):
+        if not index or member.stats is not members[index - 1].stats:
+            kit, original = shelf.get(member, lineup)
+        me = copy(original)
+        kits.append(kit)
+        me.name, me.index = member.name, index
+        me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]
+        me.slow = index in slow or (not me.modern and member.stats.exhaustion > 0)
+        me.follows = index not in leaders
+        me.back = me.back or id(member.stats) in back
+        me.jostles = id(member.stats) in jostling[member.side]
+        me.counted = index not in masters and not lineup.is_ally(member)
+        if index in masters:
+            me.master = listed[masters[index]]
+        else:
+            me.starts_surprised = lineup.side_that_waits == member.side
+            me.makes_death_saves = lineup.makes_death_saves(member)
+        listed.append(me)
+    _enlist(fight, listed, members, kits)
+    fight.order = [listed[index] for group in groups for index in group]
+    for index, place in reversed(masters.items()):
+        fight.order.insert(fight.order.index(listed[place]) + 1, listed[index])
+    fight.talliers = [me for me in fight.creatures if me.hurt_at]
+    fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
+    _make_room(fight, [kits[me.index] for me in fight.creatures], lingering)
+    for line in lines:
+        foes = line.members[0].foes.members
+        finishes = line.ruthless or any(foe.regeneration for foe in foes)
+        line.in_order = line.targeting == r.LIST_ORDER and not finishes
+    return fight
+
+
+def _enlist(fight: Fight, listed: list[Creature], members: list[Member], kits: list[Kit]) -> None:
+    """Where list order means nothing, go by name: however it is typed, it has the same dice."""
+
+    def rank(me: Creature) -> tuple[bool, int, str]:
+        name = me.name if me.master else members[me.index].stats.name
+        return me.master is not None, members[me.index].side, name * me.line.shuffled
+
+    twins: dict[int, int] = {}
+    for at, me in enumerate(sorted(listed, key=rank)):
+        me.twin, me.place = twins.setdefault(id(kits[me.index]), at), len(me.line.members)
+        fight.creatures.append(me)
+        me.line.members.append(me)
+
+
+def _make_room(fight: Fight, kits: list[Kit], lingering: Sequence[r.Effect]) -> None:
+    """Give each creature places for all that could happen to it, and note what cannot happen."""
+    room = 1 + sum(kit.reach.places for kit in kits) + sum(map(places_for, lingering))
+    room = min(MAX_ACTIVE, room)
+    for me, kit in zip(fight.creatures, kits, strict=True):
+        me.left, me.kept = list(me.full), [0] * len(me.full)
+        me.active = r.Spare([Active(effect=fight.prone, source=me, mark=me)] * room)
+        me.shrugged_off = [0] * len(kits)
+        if lingering and me.line is fight.party:
+            own = {it.key: it for it in kit.effects if it.lingers}
+            me.lingering = [own.get(it.key, it) for it in lingering]
+        me.line.has_back |= me.back
+        me.line.has_auras |= kit.reach.auras
+        me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)
+        me.foes.has_rescues |= kit.reach.rescues
+        me.line.has_risers |= any(trait.flags & conditions.RISES for trait in me.traits)
+        picks = me.line.targeting == r.SENSIBLE and (me.clever or me.line is fight.party)
+        me.chooses = me.chooses or picks or me.line.targeting == r.BEST

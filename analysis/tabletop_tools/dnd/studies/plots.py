@@ -1,0 +1,416 @@
+"""Figures for the D&D notebooks beyond the duel."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import FuncFormatter, LogLocator
+
+from tabletop_odds.dnd.results import BANDS
+from tabletop_odds.study import style
+from tabletop_odds.study.text import estimate, pct_for
+from tabletop_tools.dnd.model.lineups import ALLIES
+from tabletop_tools.dnd.studies import finder, reality
+from tabletop_tools.dnd.studies.days import SHARES
+from tabletop_tools.dnd.studies.endurance import YOURS
+from tabletop_tools.dnd.studies.finder import DndFinder, wanted_drops
+
+
+@style.steady
+def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
+    height = 1.9 + 0.3 * len(table)
+    figure, (drops, left) = style.panels(
+        "Who drops, and what they have left", 2, height=height, sharey=True
+    )
+    for side, colour in [("party", style.BLUE), (ALLIES, style.GREEN), ("monsters", style.RED)]:
+        if (rows := table[table["side"] == side]).empty:
+            continue
+        bars = drops.barh(rows.index, rows["drop_probability"], color=colour, label=side.title())
+        drops.bar_label(bars, fmt=pct_for(std_error, 0), padding=3, size="small")
+        bars = left.barh(rows.index, rows["mean_hp_left"] / rows["hp"], color=colour)
+        amounts = [
+            f"{hp:,.1f} of {full:,}"
+            for hp, full in rows[["mean_hp_left", "hp"]].itertuples(index=False)
+        ]
+        left.bar_label(bars, amounts, padding=3, size="small")
+    if table["death_probability"].notna().any():
+        drops.barh(table.index, table["death_probability"], 0.3, color=style.BLACK, label="Dies")
+    for axes, name in [(drops, "Chance to drop"), (left, "Mean share of hit points left")]:
+        style.label(axes, name, units="%")
+        axes.set(xlim=(0, 1.25), xticks=[0, 0.5, 1])
+        style.rows(axes, table["name"])
+    style.legend(figure)
+    return figure
+
+
+@style.steady
+def length(table: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("When the fight ends", height=3.2)
+    likely = table[table["probability"] > table["probability"].max() / 1000]
+    axes.bar(likely["round"], likely["probability"], 0.8 if len(likely) < 60 else 1)
+    style.label(axes, "Round", "Chance", "#%")
+    return figure
+
+
+@style.steady
+def openings(table: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("What the opening is worth", height=3)
+    colours = [
+        style.BLUE if name == "rolled initiative" else style.SKY for name in table["opening"]
+    ]
+    bars = axes.barh(table.index, table["win_probability"], color=colours)
+    axes.bar_label(bars, fmt=pct_for(table["std_error"].max()), padding=3, size="small")
+    style.label(axes, "The party's chance to win", units="%")
+    axes.set(xlim=(0, 1.1), xticks=[0, 0.25, 0.5, 0.75, 1])
+    style.rows(axes, table["opening"].str.capitalize())
+    return figure
+
+
+@style.steady
+def budgets(fights: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("The same XP buys very different fights", height=4.8)
+    whole = fights["left_out"] == ""
+    for rows, index, name in [
+        (fights[~whole], 1, "Abilities left out"),
+        (fights[whole], 0, "Nothing left out"),
+    ]:
+        axes.scatter(
+            rows["xp_share"],
+            rows["damage_share"],
+            9,
+            alpha=0.55,
+            lw=0,
+            label=name,
+            **style.series(index),
+        )
+    line = fights.sort_values("xp_share")
+    axes.plot(line["xp_share"], line["by_xp"], color=style.BLACK, label="Fit to XP alone")
+    axes.set(xscale="log")
+    style.label(
+        axes,
+        "Monsters' XP as a share of the high budget (log scale)",
+        "Party's hit points lost",
+        "%%",
+    )
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.minorticks_off()
+    style.legend(figure)
+    return figure
+
+
+@style.steady
+def old_outliers(table: pd.DataFrame) -> Figure:
+    """Rows run from deadliest to softest. A star marks a monster with abilities left out."""
+    figure, [axes] = style.panels(
+        "Far deadlier, and far softer, than their rating", height=1.3 + 0.22 * len(table)
+    )
+    multiples(axes, table["xp_multiple"])
+    style.label(axes, "Fights like this multiple of its XP (* abilities left out)")
+    style.rows(axes, table["monster"] + table["left_out"].map(lambda text: "*" if text else ""))
+    return figure
+
+
+def multiples(axes: Axes, ratios: pd.Series, margin: float = 1.6) -> None:
+    """Bars that grow either way from 1."""
+    colours = [style.RED if ratio > 1 else style.BLUE for ratio in ratios]
+    bars = axes.barh(range(len(ratios)), ratios - 1, left=1, color=colours)
+    axes.bar_label(bars, [f"{ratio:.2g}×" for ratio in ratios], padding=3, size="small")
+    axes.set(xscale="log", xlim=(ratios.min() / margin, ratios.max() * margin))
+    axes.xaxis.set_major_locator(
+        LogLocator(4 if ratios.max() > 8 * ratios.min() else 2, numticks=99)
+    )
+    axes.xaxis.set_major_formatter(
+        FuncFormatter(lambda ratio, _: f"{ratio:g}×" if ratio >= 1 else f"1/{1 / ratio:g}")
+    )
+    axes.minorticks_off()
+
+
+@style.steady
+def bands(table: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("What each of Dunn's bands risks", height=4.5)
+    for index, (column, name) in enumerate(
+        [("someone_drops", "Someone drops"), ("wipe", "Everyone drops")]
+    ):
+        axes.scatter(
+            table["damage_share"],
+            table[column],
+            7,
+            alpha=0.5,
+            lw=0,
+            label=name,
+            **style.series(index),
+        )
+    for name, floor in BANDS.items():
+        axes.axvline(floor, color=style.GREY, lw=0.8)
+        axes.text(floor + 0.008, 1.04, name, size="small")
+    axes.set(ylim=(-0.02, 1.11), xlim=(0, 1))
+    style.label(axes, "Share of its hit points that the party expects to lose", "Chance", "%%")
+    axes.grid(False, axis="x")
+    style.legend(figure)
+    return figure
+
+
+@style.steady
+def gaussian(errors: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("The pooled Gaussian against the full fight", height=4.8)
+    for index, (kind, rows) in enumerate(errors.groupby("kind")):
+        name = str(kind).capitalize()
+        axes.scatter(
+            rows["win_probability"],
+            rows["gaussian"],
+            14,
+            alpha=0.7,
+            lw=0,
+            label=name,
+            **style.series(index),
+        )
+    axes.axline((0, 0), slope=1, color=style.GREY, lw=1)
+    axes.set(xlim=(0, 1), ylim=(-0.02, 1.02))
+    style.label(axes, "The party's simulated chance to win", "The Gaussian's estimate", "%%")
+    style.legend(figure, 2)
+    return figure
+
+
+_TOP = {2014: "Deadly threshold", 2024: "high budget"}
+
+
+def _by_edition(
+    title: str, table: pd.DataFrame, height: float, **shared: bool
+) -> tuple[Figure, list[tuple[Axes, int, pd.DataFrame]]]:
+    years = sorted(map(int, table["edition"].unique()))
+    figure, panels = style.panels(title, len(years), 1, height, **shared)
+    for axes, year in zip(panels, years, strict=True):
+        axes.set_title(f"{year} rules", loc="left")
+    pairs = zip(panels, years, strict=True)
+    return figure, [(axes, year, table[table["edition"] == year]) for axes, year in pairs]
+
+
+@style.steady
+def scatter(fights: pd.DataFrame) -> Figure:
+    figure, panels = _by_edition("The same XP buys very different fights", fights, 4.2, sharey=True)
+    for axes, year, rows in panels:
+        axes.scatter(rows["xp_share"], rows["damage_share"], 6, alpha=0.35, lw=0, label="A fight")
+        line = rows.sort_values("xp_share")
+        axes.plot(line["xp_share"], line["by_xp"], color=style.BLACK, label="Fit to XP alone")
+        axes.set(xscale="log", ylim=(-0.02, 1.02))
+        lost = "Party's hit points lost" if axes is panels[0][0] else ""
+        style.label(axes, f"XP / {_TOP[year]} (log scale)", lost, "%%")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5, 7)))
+        axes.minorticks_off()
+    style.legend(figure)
+    return figure
+
+
+@style.steady
+def outliers(table: pd.DataFrame) -> Figure:
+    height = 1.5 + 0.22 * table.groupby("edition").size().max()
+    figure, panels = _by_edition("Far deadlier, and far softer, than their XP", table, height)
+    for axes, _, rows in panels:
+        multiples(axes, rows["xp_multiple"], margin=3)
+        style.label(axes, "Multiple of its XP")
+        style.rows(axes, [style.shortened(name, 24) for name in rows["monster"]])
+    return figure
+
+
+@style.steady
+def variations(table: pd.DataFrame) -> Figure:
+    title = "The hardest rating's fights, played in other ways"
+    figure, panels = _by_edition(title, table, 4.2, sharey=True)
+    for axes, _, rows in panels:
+        colours = [style.BLUE] + [style.SKY] * (len(rows) - 1)
+        bars = axes.barh(range(len(rows)), rows["wipe"], color=colours)
+        axes.bar_label(bars, fmt="{:.0%}", padding=3, size="small")
+        style.label(axes, "Mean chance of a wipe", units="%")
+        axes.set(xlim=(0, 1.15), xticks=[0, 0.5, 1])
+        style.rows(axes, rows["way"])
+    return figure
+
+
+@style.steady
+def pages(table: pd.DataFrame) -> Figure:
+    """A row of panels for each monster: a drop, and a wipe."""
+    groups = table.groupby("name", sort=False)
+    figure, panels = style.panels(
+        f"Some pages of the atlas, by the {table['edition'].iloc[0]} rules",
+        2,
+        groups.ngroups,
+        1 + 1.7 * groups.ngroups,
+        sharex=True,
+        sharey=True,
+    )
+    chances = {"someone_drops": "someone drops", "wipe": "everyone drops"}
+    cells = [(name, rows, column) for name, rows in groups for column in chances]
+    for axes, (name, rows, column) in zip(panels, cells, strict=True):
+        grid = rows.pivot(index="count", columns="level", values=column)
+        levels = range(rows["level"].min(), rows["level"].max() + 1)
+        grid, across = grid.reindex(columns=levels), [n - 0.5 for n in (*levels, levels.stop)]
+        up = [n - 0.5 for n in (*grid.index, grid.index[-1] + 1)]
+        mesh = axes.pcolormesh(across, up, grid, cmap="Blues", vmin=0, vmax=1, ec="white", lw=0.3)
+        axes.set_title(f"{name}: {chances[column]}", loc="left")
+        style.label(axes, "Party level", "How many", "##")
+        axes.grid(False)
+        axes.label_outer()
+    percent = FuncFormatter(lambda chance, _: f"{chance:.0%}")
+    figure.colorbar(mesh, ax=panels, format=percent, label="Chance", aspect=12 * groups.ngroups)
+    return figure
+
+
+@style.steady
+def lines(table: pd.DataFrame) -> Figure:
+    figure, panels = _by_edition("Where fights turn dangerous", table, 3.9, sharey=True)
+    named = {"drop_in_4": "A drop one time in four", "wipe_in_10": "A wipe one time in ten"}
+    for axes, year, rows in panels:
+        for index, (column, name) in enumerate(named.items()):
+            share = rows[column] / rows["top_budget"]
+            axes.plot(rows["level"], share, label=name, **style.series(index))
+        axes.axhline(1, color=style.GREY, lw=1)
+        style.label(axes, "Party level", f"XP, as a share of the {_TOP[year]}", "#%")
+    panels[0][0].set_ylim(bottom=0)
+    style.legend(figure, 2)
+    return figure
+
+
+def _names(table: pd.DataFrame) -> list[str]:
+    return [f"[{number}] {name}" for number, name in table[["stage", "name"]].to_numpy()]
+
+
+@style.steady
+def dangers(stages: pd.DataFrame) -> Figure:
+    fights = stages[stages["kind"] == "fight"]
+    figure, panels = style.panels(
+        "Where the day goes wrong", 2, 1, 1.7 + 0.36 * len(fights), sharey=True
+    )
+    shown = [
+        ("someone_drops", "Someone drops, if they get here", style.BLUE),
+        ("wipe", "The day ends here in a wipe", style.RED),
+    ]
+    for axes, (column, name, colour) in zip(panels, shown, strict=True):
+        bars = axes.barh(range(len(fights)), fights[column].fillna(0), color=colour)
+        labels = ["" if pd.isna(it) else estimate(it) for it in fights[column]]
+        axes.bar_label(bars, labels, padding=3, size="small")
+        style.label(axes, name, units="%")
+        axes.set(xlim=(0, 1.3), xticks=[0, 0.5, 1])
+        style.rows(axes, _names(fights))
+    return figure
+
+
+@style.steady
+def left(stages: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("What is left after each stage", height=2 + 0.36 * len(stages))
+    for index, (column, name) in enumerate(SHARES.items()):
+        if stages[column].notna().any():
+            axes.plot(
+                stages[column], range(len(stages)), label=name.capitalize(), **style.series(index)
+            )
+    style.label(axes, "Share of what the rested party has", units="%")
+    axes.set_xlim(-0.02, 1.02)
+    style.rows(axes, _names(stages))
+    if axes.lines:
+        style.legend(figure)
+    return figure
+
+
+@style.steady
+def endurance(curves: pd.DataFrame) -> Figure:
+    figure, [axes] = style.panels("How many Medium fights can a party take in a day?", height=4.6)
+    parties = curves.groupby("party", sort=False)
+    for index, (name, rows) in enumerate(parties):
+        look: dict[str, Any] = style.series(index, parties.ngroups) | {
+            "lw": 3 if name == YOURS else 1.3
+        }
+        axes.plot(rows["fights"], rows["win_probability"], label=str(name).capitalize(), **look)
+    table = curves[curves["fights"] == curves["table_allows"].round()]
+    ring: dict[str, Any] = {"s": 170, "facecolors": "none", "edgecolors": style.BLACK, "zorder": 3}
+    axes.scatter(table["fights"], table["win_probability"], label="The 2014 daily budget", **ring)
+    style.label(axes, "Medium fights, with two short rests", "Chance of winning them all", "#%")
+    axes.set_ylim(0, 1.03)
+    style.legend(figure)
+    return figure
+
+
+@style.steady
+def search(tried: pd.DataFrame, found: pd.DataFrame, p: DndFinder) -> Figure:
+    figure, [axes] = style.panels("Every fight that the search tried", height=4.6)
+    low, high = wanted_drops(p)
+    axes.add_patch(
+        Rectangle(
+            (low, 0),
+            high - low,
+            p.max_wipe,
+            color=style.ORANGE,
+            alpha=0.3,
+            lw=0,
+            label="What you asked for",
+        )
+    )
+    glanced = f"Played {finder.GLANCE} times"
+    axes.scatter(
+        tried["someone_drops"],
+        tried["wipe"],
+        14,
+        style.GREY,
+        alpha=0.4,
+        lw=0,
+        label=glanced,
+        clip_on=False,
+    )
+    axes.scatter(
+        found["someone_drops"],
+        found["wipe"],
+        45,
+        style.BLUE,
+        edgecolors="white",
+        label="In the answer",
+        clip_on=False,
+        zorder=3,
+    )
+    axes.set_yscale("function", functions=(lambda y: np.sqrt(np.abs(y)), np.square))
+    style.label(axes, "Chance that someone drops", "Chance of a wipe (square-root scale)", "%%")
+    axes.set(xlim=(0, 1), ylim=(0, 1), yticks=[0, 0.01, 0.03, 0.1, 0.25, 0.5, 1])
+    style.legend(figure, 3)
+    return figure
+
+
+@style.steady
+def damage_by_ac(table: pd.DataFrame) -> Figure:
+    figure, (mean, sd) = style.panels("A turn's damage against each armour class", 2, sharey=True)
+    for axes, column, name in [(mean, "mean", "Mean"), (sd, "sd", "Standard deviation")]:
+        style.lines(axes, table, "ac", column, "build", style.shortened)
+        style.label(axes, "Armour class", "Hit points" if axes is mean else "", "#")
+        axes.set_title(name, loc="left")
+    mean.set_ylim(bottom=0)
+    style.legend(figure, 2)
+    return figure
+
+
+@style.steady
+def at_least(table: pd.DataFrame, ac: int) -> Figure:
+    figure, [axes] = style.panels(f"The chance to drop a foe of AC {ac} in one turn")
+    likely = table[(table["damage"] > 0) & (table["at_least"] > 0.002)]
+    style.lines(
+        axes, likely if len(likely) else table, "damage", "at_least", "build", style.shortened
+    )
+    style.label(axes, "The foe's hit points", "Chance", "#%")
+    axes.set_ylim(0, 1.02)
+    style.legend(figure, 2)
+    return figure
+
+
+@style.steady
+def classes(table: pd.DataFrame) -> Figure:
+    figure, panels = style.panels("Our classes beside other people's", 2, height=4.4)
+    for axes, (check, rows) in zip(panels, table.groupby("check", sort=False), strict=True):
+        for index, (source, some) in enumerate(rows.groupby("source")):
+            name = {"Dunn": "Dunn's classes (2014)"}.get(str(source), "Premade characters (2024)")
+            axes.scatter(some["theirs"], some["ours"], 18, lw=0, label=name, **style.series(index))
+        most = 1.05 * float(rows[["ours", "theirs"]].to_numpy().max())
+        band = [0, most * (1 - reality.GAP)], [0, most * (1 + reality.GAP)]
+        axes.fill_between([0, most], *band, color="#DDDDDD", zorder=0.8, label="Within a quarter")
+        axes.set(xlim=(0, most), ylim=(0, most))
+        axes.set_title(str(check).capitalize(), loc="left")
+        style.label(axes, "Theirs", "Ours", "##")
+    style.legend(figure, 3)
+    return figure
