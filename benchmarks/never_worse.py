@@ -7,7 +7,7 @@ import random
 import sys
 from typing import NamedTuple
 
-from tabletop_odds.inputs.errors import heard
+from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.lineups import Lineup
@@ -31,7 +31,7 @@ class Fight(NamedTuple):
     foes: tuple
 
     def wins(self, plays, seed=1):
-        with heard():
+        with collect_warnings():
             party = [hero(job, level, self.edition, **more) for job, level, more in self.heroes]
         side = [monster(k, self.edition).model_copy(update={"count": n}) for k, n in self.foes if n]
         lineup = Lineup(party=party, monsters=side, edition=self.edition, seed=seed)

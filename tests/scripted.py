@@ -33,7 +33,7 @@ class Played:
     """Heroes are h, h2, h3 and so on, and monsters m, m2, m3. Each has 100 hp and AC 10."""
 
     def __init__(self, fight):
-        self.fight, self.story = fight, str(fight.table)
+        self.fight, self.story = fight, str(fight.roller)
         vars(self).update({creature.name: creature for creature in fight.creatures})
 
     def lost(self, *names):

@@ -77,7 +77,9 @@ def test_a_larger_font_enlarges_everything_in_proportion(chart):
 
 def test_no_plot_fixes_a_font_size():
     files = [
-        file for file in (ROOT / "analysis").rglob("*.py") if "style.steady" in file.read_text()
+        file
+        for file in (ROOT / "analysis").rglob("*.py")
+        if "style.round_inputs" in file.read_text()
     ]
     assert files and not [f for f in files if re.search(r"\b(font)?size=\d", f.read_text())]
 

@@ -13,7 +13,7 @@ import pytest
 import blocks
 from scripted import play, sure
 from tabletop_odds import InputError, dnd
-from tabletop_odds.inputs.errors import heard
+from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import actions, effects
 from tabletop_tools.dnd.model.conditions import CONDITIONS, TRAITS
@@ -155,7 +155,7 @@ def outcome(seed):
         "targeting": rng.choice(["sensible", "sensible", "list order", "best", "random"]),
         "temper": rng.choice(["kind", "ordinary", "ruthless"]),
     }
-    with heard():
+    with collect_warnings():
         party, one, other = (rng.side(letter, edition) for letter in "hmn")
         rests = rng.choice([[], ["short rest"], ["long rest"]])
         try:

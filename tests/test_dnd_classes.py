@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from tabletop_odds import dnd
-from tabletop_odds.inputs.errors import InputError, heard
+from tabletop_odds.inputs.errors import InputError, collect_warnings
 from tabletop_tools.app.command import main
 from tabletop_tools.dnd.exact.routines import routine
 from tabletop_tools.dnd.read.heroes import classes
@@ -35,9 +35,9 @@ def spells(hero):
 @pytest.mark.parametrize("edition", [2014, 2024])
 @pytest.mark.parametrize("name", classes.names())
 def test_every_class_builds_at_every_level_and_grows(name, edition):
-    with heard() as doubts:
+    with collect_warnings() as notes:
         heroes = [dnd.hero(name, level, edition) for level in range(1, 21)]
-    assert not doubts
+    assert not notes
     assert [it.hp for it in heroes] == sorted({it.hp for it in heroes})
     assert str(heroes[-1].hit_dice).startswith(f"20d{HIT_DICE.get(name, 8)}+")
     assert all(it.attacks and it.death_saves for it in heroes)
@@ -137,10 +137,10 @@ def test_scores_change_whatever_follows_from_them():
 
 
 def test_your_spells_replace_ours_and_none_is_lost_in_silence():
-    with heard() as doubts:
+    with collect_warnings() as notes:
         hero = dnd.hero("wizard", 3, spells="Fire Bolt, Web, Polymorph, Fireball")
     assert spells(hero) == {"Fire Bolt", "Web"} and "the spell Polymorph" in hero.left_out
-    assert "do not play the spell Polymorph" in doubts[0] and "no slot for Fireball" in doubts[1]
+    assert "do not play the spell Polymorph" in notes[0] and "no slot for Fireball" in doubts[1]
 
 
 def test_a_sheet_and_yaml_give_the_same_party(tmp_path):
@@ -201,7 +201,7 @@ def test_the_command_shows_a_hero_and_what_is_left_out():
 
 
 def armed_with(name, level, edition=2014, **gear):
-    with heard() as warned:
+    with collect_warnings() as warned:
         hero = dnd.hero(name, level, edition, **gear)
     return hero, {it.name for it in (*hero.actions, *hero.smites, *hero.reactions)}, warned
 

@@ -8,7 +8,7 @@ import oracles
 from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import shortcuts
 from tabletop_odds.dnd.claims import FIRST, SECOND
-from tabletop_odds.inputs.errors import heard
+from tabletop_odds.inputs.errors import collect_warnings
 
 
 def test_the_articles_duel():
@@ -102,7 +102,7 @@ def test_a_duel_plays_all_that_a_duellist_has(second):
 
 
 def test_a_duel_warns_of_what_it_leaves_out():
-    with heard() as warned:
+    with collect_warnings() as warned:
         dnd.duel(FIRST, SECOND | {"death_saves": True})
         assert not warned
         dnd.duel(FIRST, "ghost")

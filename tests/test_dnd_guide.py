@@ -11,7 +11,7 @@ from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.read import bestiary, rosters
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim.rules.fights import LUCK
-from tabletop_tools.dnd.sim.setup import Shelf, set_out
+from tabletop_tools.dnd.sim.setup import CreatureCache, set_out
 from tabletop_tools.dnd.sim.simulation import Player, trial, without_luck
 from tabletop_tools.dnd.studies import atlas, difficulty, difficulty_prose, reality
 from tabletop_tools.dnd.studies.atlas import DndAtlas
@@ -99,9 +99,9 @@ def test_taking_out_the_luck_saves_fights_and_keeps_the_error_true():
 @pytest.mark.parametrize("edition", [2014, 2024])
 def test_luck_has_a_mean_of_nothing(edition):
     party = "barbarian 7, bard 7, cleric 7, rogue 7"
-    shelf, plays = Shelf(), 20_000
+    cached, plays = CreatureCache(), 20_000
     lineup = DndEncounter(party=party, monsters="young red dragon, mage, 2 wolves", edition=edition)
-    luck = Player(set_out(lineup, shelf), shelf)(1, plays)[0][:, LUCK:]
+    luck = Player(set_out(lineup, cached), cached)(1, plays)[0][:, LUCK:]
     assert (abs(luck.mean(axis=0)) <= 4 * luck.std(axis=0) / plays**0.5).all()
     assert np.count_nonzero(luck.std(axis=0)) >= 14
 

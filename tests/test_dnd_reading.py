@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from blocks import CLAW, FORMATS, HIT, NEW, TEXT, brute, said
 from helpers import ROOT, call, succeed
 from tabletop_odds import InputError, dnd
-from tabletop_odds.inputs.errors import heard
+from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools.dnd.model.actions import Action, Reaction
 from tabletop_tools.dnd.read import spells
 from tabletop_tools.dnd.studies import statblocks
@@ -91,7 +91,7 @@ def test_the_2024_layout(read):
 
 def test_a_file_may_hold_several_and_a_bad_one_is_named(read, tmp_path):
     broken = TEXT.replace("45 (6d10 + 12)", "lots").replace("Peat", "Odd")
-    with heard() as warned:
+    with collect_warnings() as warned:
         found = read(f"{TEXT}\n\n{broken}\n\n{NEW}")
     assert found == [*read(TEXT, "a"), *read(NEW, "b")]
     assert re.search("'Odd Brute': no number for its hit points", warned[0])
@@ -249,7 +249,7 @@ def test_what_is_not_understood_is_reported_and_not_guessed_at(lines, unread):
 
 
 def test_a_slip_in_an_average_is_pointed_out():
-    with heard() as warned:
+    with collect_warnings() as warned:
         assert "1d6+3" in said(brute(CLAW.replace("6 (", "9 (")))
     assert warned == [
         "Peat Brute's Claw has 9 (1d6 + 3), where the dice average 6. The dice are used."

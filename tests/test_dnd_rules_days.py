@@ -10,7 +10,7 @@ from tabletop_tools.dnd.sim import day_simulation
 from tabletop_tools.dnd.sim.ai import thrift
 from tabletop_tools.dnd.sim.rules import adventuring_day, fights
 from tabletop_tools.dnd.sim.rules.adventuring_day import FIGHT, GET_READY, LONG_REST, SHORT_REST
-from tabletop_tools.dnd.sim.setup import Shelf, build
+from tabletop_tools.dnd.sim.setup import CreatureCache, build
 
 IDLE = {"hp": 1}
 SCARE = {"name": "scare", "uses": 0, "attacks": [sure(20)]}
@@ -30,17 +30,17 @@ class Day:
     """One day, a step at a time. Heroes are h, h2 and so on. Monsters act first."""
 
     def __init__(self, party, *foes, edition=2014):
-        party, self.shelf = side("h", party), Shelf()
+        party, self.cached = side("h", party), CreatureCache()
         rules = {"party": party, "order": "monsters, party", "edition": edition}
         rules["targeting"] = "list order"
         self.lineups = [Lineup.parse(rules | {"monsters": side("m", it)}) for it in foes or [IDLE]]
-        self.lingering = self.shelf.lingering(self.lineups)
+        self.lingering = self.cached.lingering(self.lineups)
         self.states = np.zeros((len(party), 60), np.int64)
         self.take(adventuring_day.START)
 
     def take(self, kind, dice=(), totals=(), foe=0, ahead=1, rests=0):
         script = Script(dice, totals)
-        fight = build(self.lineups[foe], script, self.shelf, self.lingering)
+        fight = build(self.lineups[foe], script, self.cached, self.lingering)
         counts = np.zeros((1, fights.WIDTH), np.int64), np.zeros((9, 60), np.int64)
         fighting = ahead * adventuring_day.ONE_FIGHT
         adventuring_day.play_many(

@@ -8,7 +8,7 @@ import pytest
 from blocks import TEXT
 from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import Combatant
-from tabletop_odds.inputs.errors import heard
+from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools.app.runner import gather
 from tabletop_tools.dnd.studies.encounters import DndEncounter
 
@@ -158,7 +158,7 @@ def workbook(path, *sheets):
 
 def test_a_sheet_with_everyday_headings_as_csv_or_workbook(tmp_path):
     (tmp_path / "party.csv").write_text("\n".join(",".join(map(str, row)) for row in ROWS))
-    with heard() as warned:
+    with collect_warnings() as warned:
         party = dnd.read(workbook(tmp_path / "party.xlsx", [["loot"], [5]], [["Our party"], *ROWS]))
     assert party == dnd.read(tmp_path / "party.csv")
     assert [(it.name, it.hp, it.ac, it.initiative) for it in party] == [
@@ -171,7 +171,7 @@ def test_a_sheet_with_everyday_headings_as_csv_or_workbook(tmp_path):
 
 def test_what_a_row_lacks(tmp_path):
     rows = [["Name", "Level", "HP", "CR", "Qty"], ["Ilsa", 5, 41], ["Wolves", None, None, 0.25, 3]]
-    with heard() as warned:
+    with collect_warnings() as warned:
         ilsa, wolves = dnd.read(workbook(tmp_path / "a.xlsx", rows))
     assert (ilsa.hp, ilsa.attacks) == (41, Combatant(preset="average", level=5).attacks)
     assert (wolves.count, wolves.hp, wolves.challenge) == (3, 11, "1/4")

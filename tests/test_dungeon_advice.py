@@ -99,11 +99,13 @@ def test_a_doubt_is_judged_against_the_strongest_rival(monkeypatch):
         rival = {MISSED_PASSAGE: 25, "wizard needs 1 more": 30.5}.get(setting.reading, 33)
         return {ours: 30, near: rival, far: 90}[plan]
 
-    table = rigged(monkeypatch, turns).doubts({"wizard": {BEST: ours, RULEBOOK: far, PAPER: near}})
+    table = rigged(monkeypatch, turns).sensitivity(
+        {"wizard": {BEST: ours, RULEBOOK: far, PAPER: near}}
+    )
     assert list(table.verdict) == ["holds", "overturned", "too close to call", "holds"]
     assert list(table.lead) == [3, -5, 0.5, 3]
     assert table.std_error_of_lead[0] == pytest.approx(2 / 3)
-    assert prose.doubts(table).endswith("for the wizard (a missed passage).")
+    assert prose.sensitivity(table).endswith("for the wizard (a missed passage).")
 
 
 def test_spare_gold_costs_turns_where_nothing_can_be_dropped():

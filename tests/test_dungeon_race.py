@@ -164,5 +164,5 @@ def test_it_is_the_chambers_that_hold_the_first_seat_back(cleared):
 
 def test_seats_are_alike_by_class_and_target():
     names, targets = ("rogue", "cleric", "rogue", "rogue"), (2_200, 2_000, 500, 2_000)
-    school = best_response.Table(WORLD, names, targets).schools[0]
-    assert [school.alike(place) for place in range(4)] == [[3, 0], [1], [2], [3, 0]]
+    run = best_response.Seating(WORLD, names, targets).runs[0]
+    assert [run.alike(place) for place in range(4)] == [[3, 0], [1], [2], [3, 0]]

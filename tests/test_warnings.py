@@ -8,7 +8,7 @@ import pytest
 
 from helpers import ROOT, run, table
 from tabletop_odds import InputError, InputWarning, dnd
-from tabletop_odds.inputs.errors import heard
+from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools.app import catalogue, runner
 from tabletop_tools.dnd.read import bestiary
 
@@ -63,13 +63,13 @@ def hero(**fields):
     ],
 )
 def test_what_does_nothing_is_named(notebook, given, message):
-    with heard() as warned:
+    with collect_warnings() as warned:
         catalogue.find(notebook).validate(given)
     assert len(warned) == 1 and re.search(message, warned[0])
 
 
 def test_sound_input_draws_no_warning():
-    with heard() as warned:
+    with collect_warnings() as warned:
         for name in catalogue.names():
             catalogue.find(name).validate({})
         for file in (ROOT / "examples").glob("*.yaml"):
@@ -83,7 +83,7 @@ def test_sound_input_draws_no_warning():
 
 def test_a_parameter_set_twice_in_one_place(tmp_path):
     (tmp_path / "p.yaml").write_text("hero dice: 3\nhero_dice: 4\nmax_zombies: 2\n")
-    with heard() as warned:
+    with collect_warnings() as warned:
         given = runner.gather([tmp_path / "p.yaml"], [("max_zombies", "5")])
     assert given == {"hero_dice": "4", "max_zombies": "5"}
     assert len(warned) == 1 and "hero dice: '3' and hero_dice: '4'" in warned[0]
@@ -92,7 +92,7 @@ def test_a_parameter_set_twice_in_one_place(tmp_path):
 def test_python_gets_a_real_warning_and_others_pass_through():
     with pytest.warns(InputWarning, match="Ann has no attack"):
         assert dnd.encounter(hero(attacks=[])["party"], "ogre").win_probability == 0
-    with warnings.catch_warnings(record=True) as shown, heard() as warned:
+    with warnings.catch_warnings(record=True) as shown, collect_warnings() as warned:
         warnings.simplefilter("always")
         warnings.warn("not ours", stacklevel=1)
     assert len(shown) == 1 and not warned

@@ -78,7 +78,7 @@ def cores() -> int:
     return min(int(joblib.cpu_count()), MAX_WORKERS)
 
 
-def few() -> bool:
+def prefer_threads() -> bool:
     """Whether threads can keep every core busy with work that is only mostly compiled."""
     return cores() <= 2
 

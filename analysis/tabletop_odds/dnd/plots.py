@@ -33,7 +33,7 @@ def _bars(axes: Axes, table: pd.DataFrame, colour: str, name: str) -> None:
     )
 
 
-@style.steady
+@style.round_inputs
 def damage_by_round(table: pd.DataFrame, name: str) -> Figure:
     """A panel for each round. A `gaussian` column is drawn over the bars."""
     fitted = "gaussian" in table
@@ -86,18 +86,18 @@ def _sides(table: pd.DataFrame, column: str, names: tuple[str, str]) -> dict[str
     return {f"{name} (acts {side})": sides[side] for name, side in pairs}
 
 
-@style.steady
+@style.round_inputs
 def reach(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
     title = "When each would finish the other, if left alone"
     return _by_round(title, _sides(table, "reach", names), "finish")
 
 
-@style.steady
+@style.round_inputs
 def wins(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
     return _by_round("Who wins, and when", _sides(table, "win", names), "win")
 
 
-@style.steady
+@style.round_inputs
 def stress_test(table: pd.DataFrame) -> Figure:
     names = {
         "exact": "Exact",
@@ -109,7 +109,7 @@ def stress_test(table: pd.DataFrame) -> Figure:
     return _by_round(f"One attack a round against {target}", curves, "finish")
 
 
-@style.steady
+@style.round_inputs
 def final_damage(table: pd.DataFrame, name: str, std_error: float = 0) -> Figure:
     figure, [axes] = style.panels(
         f"{style.shortened(name)}: hit points lost by the end of the fight"
@@ -128,7 +128,7 @@ def final_damage(table: pd.DataFrame, name: str, std_error: float = 0) -> Figure
     return figure
 
 
-@style.steady
+@style.round_inputs
 def attacks_for_gaussian(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("Attacks needed before a Gaussian fits with r² of 0.95")
     style.lines(axes, table, "hit_chance", "attacks", "die")

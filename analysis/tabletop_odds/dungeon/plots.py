@@ -9,7 +9,7 @@ from tabletop_odds.study import style
 from tabletop_odds.study.text import gp
 
 
-@style.steady
+@style.round_inputs
 def net_value(table: pd.DataFrame) -> Figure:
     figure, panels = style.panels(
         "What one attempt at a room is worth", table["hero"].nunique(), sharey=True
@@ -32,7 +32,7 @@ def net_value(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def by_gold_carried(sweep: pd.DataFrame) -> Figure:
     figure, panels = style.panels("The best levels as the purse fills", 3, sharey=True)
     for axes, (hero, rows) in zip(panels, sweep.groupby("hero", sort=False), strict=True):
@@ -56,7 +56,7 @@ def by_gold_carried(sweep: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def repeated_tries(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("Trying the same monster again", height=3.8)
     style.lines(axes, table, "tries", "win_chance", "needs", "Needs {} or more".format)

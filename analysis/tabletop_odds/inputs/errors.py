@@ -29,7 +29,7 @@ def warn(message: str) -> None:
 
 
 @contextmanager
-def heard() -> Iterator[list[str]]:
+def collect_warnings() -> Iterator[list[str]]:
     """Collect the input warnings of a block, each once, in place of showing them."""
     messages: list[str] = []
     with warnings.catch_warnings():

@@ -12,7 +12,7 @@ def _dice(count: int) -> str:
     return plural(count, "hero die", "hero dice")
 
 
-@style.steady
+@style.round_inputs
 def wound_chance(chances: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("How likely is a wound?")
     style.lines(axes, chances, "zombies", "wound_chance", "hero_dice", _dice)
@@ -22,7 +22,7 @@ def wound_chance(chances: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def residuals(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What the straight line misses")
     in_points = table.assign(residual=100 * table["residual"])
@@ -33,7 +33,7 @@ def residuals(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def rule_error(table: pd.DataFrame) -> Figure:
     grid = table.pivot(index="hero_dice", columns="zombies", values="residual")
     title = "The exact chance minus the 50 + 10z − 6h rule, in points"

@@ -71,17 +71,17 @@ def _scale() -> float:
     return float(mpl.rcParams["font.size"]) / USUAL_FONT
 
 
-def steady(draw: Callable[P, Figure]) -> Callable[P, Figure]:
+def round_inputs(draw: Callable[P, Figure]) -> Callable[P, Figure]:
     """Round a plot's tables first, since their last digits differ between processors."""
 
     def rounded(value: Any) -> Any:
         return value.round(10) if isinstance(value, pd.DataFrame) else value
 
     @wraps(draw)
-    def steadied(*args: P.args, **kwargs: P.kwargs) -> Figure:
+    def with_rounded(*args: P.args, **kwargs: P.kwargs) -> Figure:
         return draw(*map(rounded, args), **kwargs)
 
-    return steadied
+    return with_rounded
 
 
 def panels(

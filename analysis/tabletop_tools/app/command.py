@@ -13,7 +13,7 @@ import click
 import yaml
 
 from tabletop_odds.inputs import paths
-from tabletop_odds.inputs.errors import InputError, RunError, heard
+from tabletop_odds.inputs.errors import InputError, RunError, collect_warnings
 from tabletop_tools import parallel
 from tabletop_tools.app import catalogue, runner, stopping
 from tabletop_tools.app import sweep as sweeps
@@ -139,12 +139,12 @@ def _show(combatant: "Combatant") -> None:
         click.echo("\n".join(_wrapped(line, 2) for line in lines))
 
 
-def _show_all(combatants: Iterable["Combatant"], doubts: list[str]) -> None:
+def _show_all(combatants: Iterable["Combatant"], notes: list[str]) -> None:
     for combatant in combatants:
         _show(combatant)
         click.echo()
-    for doubt in doubts:
-        click.echo(_wrapped(f"Note: {doubt}", 0))
+    for note in notes:
+        click.echo(_wrapped(f"Note: {note}", 0))
 
 
 @main.command("hero")
@@ -165,10 +165,10 @@ def show_hero(words: tuple[str, ...], edition: str) -> None:
             click.echo(f"{name} ({classes.load(name, 1, year).subclass})")
         click.echo(f"Add a level to see one. Their files, to read or copy, are in {classes.FOLDER}")
         return
-    with heard() as doubts:
+    with collect_warnings() as notes:
         one = "," not in wanted and "srd" in names.entry(wanted)
         party = resolve.side([names.hero(wanted)] if one else wanted, year)
-    _show_all(party, doubts)
+    _show_all(party, notes)
 
 
 @main.command("bestiary")
@@ -186,12 +186,12 @@ def show_bestiary(words: tuple[str, ...], edition: str, cr: str | None) -> None:
 
     wanted, year = " ".join(words), fields.edition(edition)
     if "file" in names.entry(wanted):
-        with heard() as doubts:
+        with collect_warnings() as notes:
             read = dnd.read(wanted, year)
         if not read:
             raise InputError(f"{wanted} holds no combatant. Paste a stat block into it.")
         rated = None if cr is None else bestiary.challenges(cr)
-        _show_all([it for it in read if rated is None or it.challenge in rated], doubts)
+        _show_all([it for it in read if rated is None or it.challenge in rated], notes)
         return
     found = bestiary.search(wanted, year, cr)
     key = bestiary.find(wanted, year) if cr is None else None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 
-from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, heard
+from tabletop_odds.inputs.errors import InputError, brief, by_meaning, collect_warnings, field_name
 from tabletop_odds.inputs.files import read_yaml
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import plural
@@ -88,7 +88,7 @@ def run(
     notebook: Notebook, files: Iterable[Path], pairs: Iterable[tuple[str, str]], out: Path | None
 ) -> tuple[str, Path]:
     """Returns the headline answer and the folder that holds the results."""
-    with heard() as warned:
+    with collect_warnings() as warned:
         parameters = notebook.validate(gather(files, pairs))
     folder = out or output_folder.unused(Path("runs") / notebook.name)
     output_folder.check(folder, [NOTEBOOK, REPORT, PARAMETERS])

@@ -18,9 +18,9 @@ from tabletop_odds.inputs.errors import (
     InputError,
     RunError,
     brief,
+    collect_warnings,
     field_name,
     guess,
-    heard,
     lookup,
     slug,
     warn,
@@ -141,7 +141,7 @@ def _checked(
     top, *inside = parameter(notebook, name)
     settings: list[Any] = list(values)
     if inside:
-        with heard():  # each value is checked below
+        with collect_warnings():  # each value is checked below
             full = notebook.validate(given).in_full()[top]
             short = notebook.model.records(top, {**notebook.defaults, **given}) or full
         try:
@@ -151,7 +151,7 @@ def _checked(
     found, problems = [], dict[str, list[str]]()
     for value, setting in zip(values, settings, strict=True):
         try:
-            with heard() as warned:
+            with collect_warnings() as warned:
                 parameters = notebook.validate({**given, top: setting})
             found.append(Case(value, parameters, warned))
         except InputError as error:
@@ -236,7 +236,7 @@ def sweep(
 ) -> Swept:
     top, *inside = parameter(notebook, name)
     name = top + name[len(name.split(".")[0].split("[")[0]) :]
-    with heard() as warned:
+    with collect_warnings() as warned:
         given = runner.gather(files, pairs)
         if not inside and top in (field_name(other) for other, _ in pairs):
             warn(f"-p {top} does nothing, as that is what is swept.")

@@ -23,7 +23,7 @@ def _by_class(title: str, table: pd.DataFrame) -> tuple[Figure, list[tuple[Axes,
     return figure, [(axes, group) for axes, (_, group) in zip(panels, groups, strict=True)]
 
 
-@style.steady
+@style.round_inputs
 def wizard(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What one attempt at a room is worth to a wizard", height=3.8)
     style.lines(axes, table, "level", "net_value", "attack", str.capitalize)
@@ -33,7 +33,7 @@ def wizard(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def persistence(table: pd.DataFrame) -> Figure:
     figure, panels = _by_class("A monster that has beaten you is a hard one", table)
     for axes, rows in panels:
@@ -53,7 +53,7 @@ def persistence(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def turns(curves: pd.DataFrame) -> Figure:
     figure, panels = _by_class("How soon each plan wins a solo game", curves)
     names = {
@@ -75,7 +75,7 @@ def turns(curves: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def races(table: pd.DataFrame) -> Figure:
     figure, panels = style.panels("Who wins a race if nobody changes plan", 2, sharey=True)
     titles = {"ours": "On the fastest fixed plans", "paper": "On the paper's advice"}
@@ -94,7 +94,7 @@ def _seat_names(seats: pd.DataFrame) -> pd.Series:
     return seats["seat"].astype(str) + ". " + seats["hero"].str.title()
 
 
-@style.steady
+@style.round_inputs
 def chances(seats: pd.DataFrame, fair: pd.DataFrame) -> Figure:
     height = 2 + 0.4 * len(seats)
     figure, panels = style.panels("Each seat's chance to win", 2, height=height, sharex=True)
@@ -115,7 +115,7 @@ def chances(seats: pd.DataFrame, fair: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def levels(looted: pd.DataFrame) -> Figure:
     grid = looted.assign(name=_seat_names(looted)).pivot(
         index="name", columns="level", values="share"
@@ -128,7 +128,7 @@ def levels(looted: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def handicaps(fair: pd.DataFrame) -> Figure:
     names = list(fair["table"].unique())
     title = "How far each seat is from an equal share"

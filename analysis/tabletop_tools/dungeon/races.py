@@ -16,7 +16,7 @@ from tabletop_tools import parallel
 from tabletop_tools.dungeon.engine.board import GREAT_HALL, LEVELS, MOVE, World, routes
 from tabletop_tools.dungeon.engine.records import Array
 from tabletop_tools.dungeon.plans import best_response, plans, simulation
-from tabletop_tools.dungeon.plans.best_response import Table
+from tabletop_tools.dungeon.plans.best_response import Seating
 from tabletop_tools.dungeon.plans.hill_climb import knockout
 from tabletop_tools.dungeon.plans.plans import Plan
 from tabletop_tools.dungeon.strategy import BEST, PAPER, TIED, YOURS, Contenders
@@ -158,16 +158,16 @@ class Contest:
     games: int
     seed: int
 
-    def learn(self, seats: Sequence[str], targets: Sequence[int]) -> list[Table]:
+    def learn(self, seats: Sequence[str], targets: Sequence[int]) -> list[Seating]:
         """The table as it is, and the fairest that we can make it."""
         table = self.world, tuple(seats), tuple(targets)
         searches = (best_response.settle, best_response.fair_targets)
         return _together([partial(search, *table) for search in searches], "learning")
 
-    def measure(self, table: Table) -> pd.DataFrame:
-        """On fresh dice. `lowest` and `highest` are among the schools."""
+    def measure(self, table: Seating) -> pd.DataFrame:
+        """On fresh dice. `lowest` and `highest` are among the learning runs."""
         wins = table.wins(self.games, f"measure {self.seed}")
-        by_school = wins / np.array(best_response.games_by_school(self.games))[:, None]
+        by_run = wins / np.array(best_response.games_by_run(self.games))[:, None]
         rate = wins.sum(axis=0) / self.games
         return pd.DataFrame(
             {
@@ -176,19 +176,19 @@ class Contest:
                 "gold_to_win": table.targets,
                 "win_rate": rate,
                 "std_error": np.sqrt(rate * (1 - rate) / self.games),
-                "lowest": by_school.min(axis=0),
-                "highest": by_school.max(axis=0),
+                "lowest": by_run.min(axis=0),
+                "highest": by_run.max(axis=0),
             }
         )
 
-    def _on_solo_plan(self, table: Table, place: int) -> tuple[str, float]:
+    def _on_solo_plan(self, table: Seating, place: int) -> tuple[str, float]:
         hero = table.names[place]
         alone = replace(self.world, gold_to_win={hero: table.targets[place]})
         plan = knockout(alone, hero).leaders[0].plan
         wins = table.wins(self.games, f"measure {self.seed}", {place: plan})
         return str(plan), float(wins[:, place].sum() / self.games)
 
-    def against_solo_plans(self, table: Table, seats: pd.DataFrame) -> pd.DataFrame:
+    def against_solo_plans(self, table: Seating, seats: pd.DataFrame) -> pd.DataFrame:
         """Each seat's chance if it alone keeps to its fastest fixed plan for a solo game."""
         jobs = [partial(self._on_solo_plan, table, place) for place in range(len(seats))]
         solo = pd.DataFrame(_together(jobs, "comparing"), columns=["solo_plan", "on_solo_plan"])
@@ -217,12 +217,12 @@ def on_offer(world: World) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["level", "rooms", "gold", "moves_from_hall"])
 
 
-def levels_looted(table: Table) -> pd.DataFrame:
+def levels_looted(table: Seating) -> pd.DataFrame:
     """The share of its games in which each seat has each level on its route, in mid game."""
     on_route = np.array([[level in route for level in LEVELS] for route in plans.ROUTES])
     rows = []
     for place, hero in enumerate(table.names):
-        seats = [school.seats[it] for school in table.schools for it in school.alike(place)]
+        seats = [run.seats[it] for run in table.runs for it in run.alike(place)]
         odds = np.mean([seat.odds()[0] for seat in seats], axis=0)
         rows += [(place + 1, hero, *pair) for pair in zip(LEVELS, odds @ on_route, strict=True)]
     return pd.DataFrame(rows, columns=["seat", "hero", "level", "share"])

@@ -156,7 +156,7 @@ class Search:
             columns=["hero", "option", "advised", "turns_saved", "std_error"],
         )
 
-    def doubts(
+    def sensitivity(
         self, contenders: Contenders, advice: Mapping[str, Advice] | None = None
     ) -> pd.DataFrame:
         """Under each reading of the data: our advice or plan, and its lead over the next best."""
@@ -164,7 +164,7 @@ class Search:
         rows, worlds = [], dict[str, World]()
         for hero in contenders:
             options = list(dict.fromkeys(plan for name, _, plan in entries if name == hero))
-            for reading in [board.AS_TRANSCRIBED, *board.doubts(hero)]:
+            for reading in [board.AS_TRANSCRIBED, *board.sensitivity(hero)]:
                 setting = worlds.setdefault(reading, replace(self.world, reading=reading))
                 trials = [Trial(setting, hero, p, games, f"doubt {self.seed}") for p in options]
                 ours, *others = _played(trials, "doubting")

@@ -201,7 +201,7 @@ def crowding(race: pd.DataFrame, crowds: pd.DataFrame) -> str:
     return "\n".join([lead, *(f"- {verdict}" for verdict in races.verdicts(crowds))])
 
 
-def doubts(table: pd.DataFrame) -> str:
+def sensitivity(table: pd.DataFrame) -> str:
     if table["lead"].isna().all():
         return "Nobody wins under any reading."
     overturned = table[table["verdict"] == "overturned"]

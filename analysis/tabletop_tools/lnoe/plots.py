@@ -12,7 +12,7 @@ def _bar_height(rows: int) -> float:
     return 1.7 + 0.28 * rows
 
 
-@style.steady
+@style.round_inputs
 def outcomes(table: pd.DataFrame, turn: str = "hero") -> Figure:
     title = f"One zombie in the {turn} turn, with best play"
     figure, [axes] = style.panels(title, height=_bar_height(len(table)))
@@ -35,7 +35,7 @@ def outcomes(table: pd.DataFrame, turn: str = "hero") -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def grid(table: pd.DataFrame, column: str, value: str, title: str, across: str) -> Figure:
     """A chance for each loadout, across the values of `column`."""
     cells = table.pivot(index="loadout", columns=column, values=value)
@@ -46,7 +46,7 @@ def grid(table: pd.DataFrame, column: str, value: str, title: str, across: str) 
     return figure
 
 
-@style.steady
+@style.round_inputs
 def ranking(table: pd.DataFrame, zombies: int, goal: str) -> Figure:
     title = f"What breakage costs against {plural(zombies, 'zombie')}"
     figure, [axes] = style.panels(title, height=_bar_height(len(table)))
@@ -72,7 +72,7 @@ def ranking(table: pd.DataFrame, zombies: int, goal: str) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def rules(table: pd.DataFrame) -> Figure:
     figure, panels = style.panels("Four estimates of the chance of a wound", 3, sharey=True)
     for axes, dice in zip(panels, (1, 3, 6), strict=True):
@@ -91,7 +91,7 @@ def rules(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def risks(odds: pd.DataFrame) -> Figure:
     figure, panels = style.panels("Standing to the end, and running", 2, height=3.8)
     names = {"stand": "Stand to the end", "run": "Run"}
@@ -104,7 +104,7 @@ def risks(odds: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def clearing(odds: pd.DataFrame) -> Figure:
     """The chance to clear the space, by loadout and zombies, in a panel for each health."""
     names, healths = odds["loadout"].unique(), odds.groupby("health")

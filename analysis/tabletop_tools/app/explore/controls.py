@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from tabletop_odds.inputs.errors import InputError, brief, guess, heard, slug
+from tabletop_odds.inputs.errors import InputError, brief, collect_warnings, guess, slug
 from tabletop_tools.dnd.read import bestiary, resolve
 from tabletop_tools.dnd.read.heroes import classes
 
@@ -62,7 +62,7 @@ def reporting(note: Any) -> Iterator[None]:
     """Put a block's warnings in the note, or the error that stopped it."""
     note.value = ""
     try:
-        with heard() as warned:
+        with collect_warnings() as warned:
             yield
         note.value += paragraph(" ".join(warned))
     except InputError as error:

@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 
 from tabletop_odds.dungeon.rules import HEROES
 from tabletop_odds.inputs import paths
-from tabletop_odds.inputs.errors import InputError, field_name, heard
+from tabletop_odds.inputs.errors import InputError, collect_warnings, field_name
 from tabletop_odds.inputs.files import parse_yaml, read_text
 from tabletop_odds.study import saving, text
 from tabletop_tools.app import catalogue, output_folder, report, runner
@@ -125,7 +125,7 @@ class Panel:
 
     def _show(self, settings: dict[str, Any]) -> None:
         self._note.value, self._working.value = "", paragraph(WORKING, "progressbar")
-        with heard() as warned:
+        with collect_warnings() as warned:
             parts = self.tab.view(self._notebook.validate(settings))
             answer = report.markdown("\n\n".join([next(parts), *map(text.caution, warned)]))
             self._answer.value, self._working.value = f'<div role="status">{answer}</div>', ""

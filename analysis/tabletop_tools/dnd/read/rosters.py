@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
-from tabletop_odds.inputs.errors import heard
+from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model import lineups
 from tabletop_tools.dnd.model.actions import AT_WILL, HIT_DICE
@@ -32,7 +32,7 @@ def _is_built(record: Mapping[str, Any]) -> bool:
 def with_magic_weapons(hero: StatBlock) -> StatBlock:
     """The same hero, with attacks that count as magical and gain nothing else."""
 
-    with heard():
+    with collect_warnings():
         return type(hero).parse(gear.enchanted(hero.plain()))
 
 

@@ -11,7 +11,7 @@ from tabletop_tools.dnd.sim.records import Creature
 from tabletop_tools.dnd.sim.rules import adventuring_day as s
 from tabletop_tools.dnd.sim.rules import fights as f
 from tabletop_tools.dnd.sim.rules.fights import Counts
-from tabletop_tools.dnd.sim.setup import Shelf, set_out
+from tabletop_tools.dnd.sim.setup import CreatureCache, set_out
 from tabletop_tools.dnd.sim.simulation import Player
 
 MAX_ROUNDS = 200
@@ -20,15 +20,15 @@ MAX_ROUNDS = 200
 
 def players(lineups: Sequence[Lineup], reuse: bool = False) -> list[Player]:
     """For the fights of one party's day, which must all know what any could leave on a hero."""
-    shelf, found = Shelf(), []
-    lingering = shelf.lingering(lineups)
+    cached, found = CreatureCache(), []
+    lingering = cached.lingering(lineups)
     for lineup in lineups:
-        fight = set_out(lineup, shelf, lingering)
+        fight = set_out(lineup, cached, lingering)
         fight.max_rounds, members = MAX_ROUNDS, lineup.members
         for me in fight.party.members:  # Even with no healing, it matters tomorrow who has lived.
             if me.counted and members[me.index].stats.death_saves is None:
                 me.makes_death_saves = True
-        found.append(Player(fight, shelf, reuse=reuse))
+        found.append(Player(fight, cached, reuse=reuse))
     return found
 
 

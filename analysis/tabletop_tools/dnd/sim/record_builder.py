@@ -117,7 +117,7 @@ class Reach(NamedTuple):
     rescues: bool
 
 
-class Kit:
+class RecordBuilder:
     """Builds one stat block's records, and numbers the pools that its options draw on."""
 
     def __init__(self, stats: StatBlock, spacing: str, keys: dict[object, int]) -> None:
@@ -341,21 +341,23 @@ def _times(roll: Roll | None, times: int) -> Roll:
 
 
 class Options:
-    def __init__(self, kit: Kit) -> None:
-        self.kit, stats = kit, kit.stats
-        self._slots = {name: kit.pool(name, size) for name, size in stats.slots.items()}
+    def __init__(self, builder: RecordBuilder) -> None:
+        self.builder, stats = builder, builder.stats
+        self._slots = {name: builder.pool(name, size) for name, size in stats.slots.items()}
         self._uses, self._charges = {}, {}
         for it in stats.abilities:
             if isinstance(it.uses, int):
-                self._uses[id(it)] = kit.pool(it.name, it.uses)
+                self._uses[id(it)] = builder.pool(it.name, it.uses)
             if it.recharge:
-                self._charges[id(it)] = kit.pool(it.name, 1, it.recharge)
+                self._charges[id(it)] = builder.pool(it.name, 1, it.recharge)
 
     def _ways(self, it: Ability) -> Iterator[tuple[Option, int]]:
         """Each way to pay, cheapest first, with the levels by which it is cast above its own."""
         payer = it
         if isinstance(it, Action) and it.shares:
-            payer = next(a for a in self.kit.stats.actions if a.name == it.shares and not a.shares)
+            payer = next(
+                a for a in self.builder.stats.actions if a.name == it.shares and not a.shares
+            )
         free = Option(
             name=it.name,
             charge=self._charges.get(id(payer), 0),
@@ -363,9 +365,9 @@ class Options:
             bonus=isinstance(it, Action | Smite) and it.bonus,
         )
         if it.during:
-            first = next(a for a in self.kit.stats.actions if a.name == it.during)
-            free.needs = self.kit.effect(next(e for e in first.effects if e.lasts), first.name)
-        slots = self.kit.stats.slots_for(payer)
+            first = next(a for a in self.builder.stats.actions if a.name == it.during)
+            free.needs = self.builder.effect(next(e for e in first.effects if e.lasts), first.name)
+        slots = self.builder.stats.slots_for(payer)
         if not slots:
             pool = self._uses.get(id(payer), 0)
             yield replace(free, pool=pool, spends=int(pool > 0)), 0
@@ -395,12 +397,14 @@ class Options:
         spell = None if it.spell is None else option.spell
         option.strikes = []
         for n, attack in enumerate(it.attacks):
-            strike = self.kit.strike(attack, it.name, spell, _times(more.damage, above * (n == 0)))
+            strike = self.builder.strike(
+                attack, it.name, spell, _times(more.damage, above * (n == 0))
+            )
             if n == 0:
                 strike.count += more.count * above
                 strike.catches += more.targets * above
             option.strikes.append(strike)
-        option.effects = [self.kit.effect(e, it.name, spell, damage) for e in it.effects]
+        option.effects = [self.builder.effect(e, it.name, spell, damage) for e in it.effects]
         for effect in option.effects if it.precast else ():
             effect.lingers = effect.lingers or r.LONG_REST * (effect.lasts and not effect.turns)
         option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None
@@ -413,14 +417,14 @@ class Options:
         option.concentration, option.cost = it.concentration, it.cost
         option.kills = any(e.kills or e.drops for a in it.attacks for e in a.effects)
         option.divided = it.divided or 0.0
-        option.alongside = self.kit.usual(it.alongside) if it.alongside else None
+        option.alongside = self.builder.usual(it.alongside) if it.alongside else None
         only_rolls = not it.effects and it.attacks and not any(a.save for a in it.attacks)
         option.announced = bool(option.spends or option.charge or not only_rolls)
         if it.repeats:
             lasts = effects.Effect.model_construct(
                 name=option.name, on_self=True, rounds=it.repeats
             )
-            token = self.kit.effect(lasts, it.name)
+            token = self.builder.effect(lasts, it.name)
             token.lasts = True
             yield Option(
                 name=it.name,
@@ -440,8 +444,10 @@ class Options:
         more = _times((it.upcast or _NO_MORE).damage, above)
         spell = None if it.spell is None else option.spell
         option.trigger = TRIGGERS.index(it.when)
-        option.effects = [self.kit.effect(effect, it.name, spell) for effect in it.effects]
-        option.strikes = [self.kit.strike(attack, it.name, spell, more) for attack in it.attacks]
+        option.effects = [self.builder.effect(effect, it.name, spell) for effect in it.effects]
+        option.strikes = [
+            self.builder.strike(attack, it.name, spell, more) for attack in it.attacks
+        ]
         option.ac = it.ac + sum(effect.ac for effect in it.effects)
         option.halves, option.reduces = it.halves, dice(it.reduces) if it.reduces else None
         option.adds, option.die = it.adds, dice(it.die) if it.die else None
@@ -458,7 +464,7 @@ class Options:
                 more = _times((it.upcast or _NO_MORE).damage, above)
                 option.parts = [part(it.damage[0], it.name, more)] if it.damage else []
                 option.parts += [part(damage, it.name) for damage in it.damage[1:]]
-                option.effects = [self.kit.effect(effect, it.name) for effect in it.effects]
+                option.effects = [self.builder.effect(effect, it.name) for effect in it.effects]
                 option.melee_only = it.melee_only
                 option.once_per_turn = 1 << n if it.once_per_turn else 0
                 option.at_best = option.parts[0].dice.mean if option.parts else 0.0

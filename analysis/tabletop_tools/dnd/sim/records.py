@@ -15,9 +15,9 @@ from tabletop_tools.dnd.model.fields import ABILITIES, DAMAGE_TYPES, SIZES
 from tabletop_tools.dnd.model.lineups import TARGETING
 
 if TYPE_CHECKING:
-    from tabletop_tools.dnd.sim.rules.roller import Table
+    from tabletop_tools.dnd.sim.rules.roller import Roller
 else:
-    Table = object
+    Roller = object
 
 NO_SAVE, STR, DEX, CON, WIS = -1, 0, 1, 2, 4
 NO_SPELL = -1
@@ -631,7 +631,7 @@ class Creature:
 
 @record
 class Fight:
-    table: Table
+    roller: Roller
     party: Line
     monsters: Line
     prone: Effect

@@ -15,8 +15,8 @@ from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.jit import memory
 from tabletop_tools.dnd.sim.record_builder import (
     MAX_ACTIVE,
-    Kit,
     Options,
+    RecordBuilder,
     bits,
     challenge,
     dice,
@@ -26,15 +26,15 @@ from tabletop_tools.dnd.sim.record_builder import (
 )
 from tabletop_tools.dnd.sim.records import Active, Creature, Dice, Fight, Line, Pile, Recovery
 from tabletop_tools.dnd.sim.rules import fights
-from tabletop_tools.dnd.sim.rules.roller import Table
+from tabletop_tools.dnd.sim.rules.roller import Roller
 
 _NO_LIMIT = 10**6
 
 
-def _recoveries(kit: Kit) -> Iterator[Recovery]:
+def _recoveries(builder: RecordBuilder) -> Iterator[Recovery]:
     """What recharges, or is cast at will, is ready for every fight."""
-    pools = list(enumerate(kit.pools))[1:]
-    if ready := [n for n, (name, _, roll) in pools if roll or name not in kit.stats.limited]:
+    pools = list(enumerate(builder.pools))[1:]
+    if ready := [n for n, (name, _, roll) in pools if roll or name not in builder.stats.limited]:
         yield Recovery(
             name="waiting",
             at_rest=False,
@@ -43,15 +43,15 @@ def _recoveries(kit: Kit) -> Iterator[Recovery]:
             amount=_NO_LIMIT,
             up_to=AT_WILL,
         )
-    for bit, it in enumerate(kit.stats.recovery):
+    for bit, it in enumerate(builder.stats.recovery):
         costs = {
             n: cost
-            for wanted, cost in kit.stats.restored_by(it).items()
+            for wanted, cost in builder.stats.restored_by(it).items()
             for n, (name, _, roll) in pools
             if name == wanted and not roll
         }
         up_to = it.up_to or _NO_LIMIT
-        whole = sum(cost * min(up_to, kit.pools[n][1]) for n, cost in costs.items())
+        whole = sum(cost * min(up_to, builder.pools[n][1]) for n, cost in costs.items())
         yield Recovery(
             name=it.name or it.when,
             at_rest=it.when == "short rest",
@@ -70,27 +70,29 @@ def _hit_die(all_of_them: Roll) -> Dice:
     return dice(Roll((replace(pool, count=1, keep=1),), all_of_them.modifier // pool.count))
 
 
-def _supplies(kit: Kit, abilities: dict[str, Any]) -> dict[str, Any]:
+def _supplies(builder: RecordBuilder, abilities: dict[str, Any]) -> dict[str, Any]:
     """To be asked once every pool is numbered."""
-    stats, recoveries = kit.stats, list(_recoveries(kit))
+    stats, recoveries = builder.stats, list(_recoveries(builder))
     spent = {stats.resource(name): count for name, count in stats.spent.items()}
-    per_rest = [0] * len(kit.pools)
+    per_rest = [0] * len(builder.pools)
     options = [*abilities["actions"], *abilities["bonuses"], *abilities["extras"]]
     reactions = [it for it in abilities["reactions"] if it.trigger != r.ON_OWN_SAVE]
     rationed = {it.pool for it in (*options, *reactions, *abilities["smites"])} - {0}
     for it in (it for it in recoveries if not it.once):
         for pool, cost in zip(it.pools, it.costs, strict=True):
-            gives = min(kit.pools[pool][1], it.up_to, it.amount // cost)
+            gives = min(builder.pools[pool][1], it.up_to, it.amount // cost)
             per_rest[pool] += gives * it.at_rest
-            if not it.at_rest and gives == kit.pools[pool][1]:
+            if not it.at_rest and gives == builder.pools[pool][1]:
                 rationed.discard(pool)
     consumed = {it.name for it in stats.abilities if it.consumable}
-    levels = [slot_level(name) * (name in stats.slots) for name, _, _ in kit.pools]
+    levels = [slot_level(name) * (name in stats.slots) for name, _, _ in builder.pools]
     hit_dice = stats.limited.get(HIT_DICE, 0) if stats.hit_dice else 0
     return {
-        "first_left": [max(0, n - spent.get(name, 0) * (not roll)) for name, n, roll in kit.pools],
+        "first_left": [
+            max(0, n - spent.get(name, 0) * (not roll)) for name, n, roll in builder.pools
+        ],
         "per_rest": per_rest,
-        "renewed": [n for n, (name, _, _) in enumerate(kit.pools) if name not in consumed],
+        "renewed": [n for n, (name, _, _) in enumerate(builder.pools) if name not in consumed],
         "slot_levels": levels,
         "rationed": sorted(rationed, key=lambda pool: (-levels[pool], pool)),
         "recoveries": recoveries,
@@ -104,7 +106,7 @@ def _supplies(kit: Kit, abilities: dict[str, Any]) -> dict[str, Any]:
 
 DIM, CLEVER = -2, 2
 """Intelligence saves. A score of 7 gives the first, and one of 14 the second."""
-_NO_TABLE = Table()
+_NO_ROLLER = Roller()
 _NOWHERE: dict[str, Any] = dict.fromkeys(["fight", "line", "foes"])
 _PRONE = effects.Effect.parse("prone")
 _HELD = {"target held", "target charmed or held", "target at its mercy"}
@@ -139,28 +141,28 @@ def _strength(stats: StatBlock) -> int:
     return stats.strength or max(1, 10 + 2 * min(stats.saves.get("str", 0), 5))
 
 
-def _hands(kit: Kit, edition: int) -> dict[str, Any]:
+def _hands(builder: RecordBuilder, edition: int) -> dict[str, Any]:
     """A torch is an improvised weapon in 2014, and a simple one in 2024."""
-    stats = kit.stats
+    stats = builder.stats
     proficiency = 2 + ((stats.level or 1) - 1) // 4 if edition == 2024 else 0
     torch = _torch(_strength(stats) // 2 - 5 + proficiency)
     has_hands = stats.type in _WITH_HANDS
-    return {"has_hands": has_hands, "torch": kit.strike(torch) if has_hands else None}
+    return {"has_hands": has_hands, "torch": builder.strike(torch) if has_hands else None}
 
 
-def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
-    stats, options = kit.stats, Options(kit)
+def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
+    stats, options = builder.stats, Options(builder)
     later = [action for action in stats.actions if not action.precast]
     traits = [*stats.traits, *_exhaustion(stats.exhaustion, edition)]
-    resistance, legendary = stats.legendary_resistance, kit.usual(stats.legendary)
+    resistance, legendary = stats.legendary_resistance, builder.usual(stats.legendary)
     found: dict[str, Any] = {
-        "traits": [kit.effect(trait, "") for trait in traits],
+        "traits": [builder.effect(trait, "") for trait in traits],
         "once": stats.once_per_turn and part(stats.once_per_turn, "its once-a-turn damage"),
         "actions": [
-            kit.usual(stats.attacks),
+            builder.usual(stats.attacks),
             *options.actions(a for a in later if not (a.bonus or a.extra)),
         ],
-        "backup": kit.usual(stats.backup),
+        "backup": builder.usual(stats.backup),
         "bonuses": options.actions(a for a in later if a.bonus),
         "extras": options.actions(a for a in later if a.extra),
         "precast": options.actions(a for a in stats.actions if a.precast),
@@ -170,18 +172,18 @@ def _abilities(kit: Kit, edition: int) -> dict[str, Any]:
         "legendary": [strike for strike in legendary.strikes for _ in range(strike.count)],
         "legendary_actions": options.actions(stats.legendary_actions),
         "legendary_uses": stats.legendary_uses,
-        "death_burst": stats.death_burst and kit.strike(stats.death_burst, ""),
+        "death_burst": stats.death_burst and builder.strike(stats.death_burst, ""),
         "heals": any(action.heal and not action.self_only for action in stats.actions),
-        "resistance_pool": kit.pool("legendary resistance", resistance) if resistance else 0,
-        "pools": [name for name, _, _ in kit.pools],
-        "full": [size for _, size, _ in kit.pools],
-        "recharges": [roll for _, _, roll in kit.pools],
+        "resistance_pool": builder.pool("legendary resistance", resistance) if resistance else 0,
+        "pools": [name for name, _, _ in builder.pools],
+        "full": [size for _, size, _ in builder.pools],
+        "recharges": [roll for _, _, roll in builder.pools],
     }
     others = found["actions"][1:] or found["bonuses"] or found["extras"] or found["smites"]
     harmless = any(strike.harmless for strike in found["actions"][0].strikes)
     return (
         found
-        | _supplies(kit, found)
+        | _supplies(builder, found)
         | {
             "chooses": bool(others or stats.backup or harmless),
             "plans": any(
@@ -239,8 +241,8 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
     }
 
 
-def _thresholds(kit: Kit) -> dict[str, Any]:
-    heads, hurt = kit.stats.heads, kit.stats.when_hurt
+def _thresholds(builder: RecordBuilder) -> dict[str, Any]:
+    heads, hurt = builder.stats.heads, builder.stats.when_hurt
     stoppers = {"stopped_by": kinds(heads.stopped_by)} if heads else {}
     return stoppers | {
         "full_heads": heads.count if heads else 0,
@@ -249,7 +251,7 @@ def _thresholds(kit: Kit) -> dict[str, Any]:
         "hurt_by": kinds(hurt.by if hurt else ()) or 2 * r.UNTYPED - 1,
         "hurt_at": heads.lost_at if heads else hurt.at_least if hurt else 0,
         "hurt_if_bloodied": bool(hurt and hurt.bloodied),
-        "when_hurt": [kit.effect(effect, hurt.name) for effect in hurt.effects] if hurt else [],
+        "when_hurt": [builder.effect(effect, hurt.name) for effect in hurt.effects] if hurt else [],
     }
 
 
@@ -283,34 +285,36 @@ def _jostling(members: list[Member]) -> list[set[int]]:
     return [set(map(id, crowds.jostling(sides[n], sides[1 - n]))) for n in (0, 1)]
 
 
-class Shelf:
-    """A creature made from each stat block. Fights that share a shelf make and pack it once."""
+class CreatureCache:
+    """A creature made from each stat block. Fights that share this make and pack it once."""
 
     def __init__(self) -> None:
         self.keys: dict[object, int] = {}
-        self.prone = Kit(StatBlock(hp=1), "ordinary", self.keys).effect(_PRONE, "")
-        self._kits: dict[tuple[tuple[int, ...], int, str, int], tuple[Kit, Creature]] = {}
+        self.prone = RecordBuilder(StatBlock(hp=1), "ordinary", self.keys).effect(_PRONE, "")
+        self._built: dict[
+            tuple[tuple[int, ...], int, str, int], tuple[RecordBuilder, Creature]
+        ] = {}
         self._originals: dict[int, memory.Original] = {}
         """By the id of a field that every copy shares."""
 
-    def get(self, member: Member, lineup: Lineup) -> tuple[Kit, Creature]:
-        """Its kit, and a creature to copy. Stat blocks that differ only in count share them."""
+    def get(self, member: Member, lineup: Lineup) -> tuple[RecordBuilder, Creature]:
+        """Its builder, and a creature to copy. Stat blocks that differ only in count share them."""
         spacing = lineup.spacing if member.side else "ordinary"
         edition = lineup.edition_of(member.stats)
         alike = (id(value) for name, value in vars(member.stats).items() if name != "count")
         key = tuple(alike), member.side, spacing, edition
-        if key not in self._kits:
-            kit = Kit(member.stats, spacing, self.keys)
+        if key not in self._built:
+            builder = RecordBuilder(member.stats, spacing, self.keys)
             fixed = (
                 _body(member.stats, edition)
-                | _thresholds(kit)
-                | _hands(kit, edition)
-                | _abilities(kit, edition)
+                | _thresholds(builder)
+                | _hands(builder, edition)
+                | _abilities(builder, edition)
             )
             creature = Creature(**_NOWHERE, **fixed)
-            self._kits[key] = kit, creature
+            self._built[key] = builder, creature
             self._originals[id(creature.backup)] = memory.Original.of(creature)
-        return self._kits[key]
+        return self._built[key]
 
     def lingering(self, lineups: Sequence[Lineup]) -> list[r.Effect]:
         """Each effect that one of these fights could leave on a hero, once."""
@@ -322,8 +326,8 @@ class Shelf:
 
     def tidy(self, monsters: int) -> None:
         """Keep every hero, but only the latest monsters."""
-        for key in [key for key in self._kits if key[1]][:-monsters]:
-            del self._originals[id(self._kits.pop(key)[1].backup)]
+        for key in [key for key in self._built if key[1]][:-monsters]:
+            del self._originals[id(self._built.pop(key)[1].backup)]
 
     def packed(self, fight: Fight) -> memory.Packed:
         originals = {id(me): self._originals[id(me.backup)] for me in fight.creatures}
@@ -332,46 +336,46 @@ class Shelf:
 
 def build(
     lineup: Lineup,
-    table: Table | None = None,
-    shelf: Shelf | None = None,
+    roller: Roller | None = None,
+    cached: CreatureCache | None = None,
     lingering: Sequence[r.Effect] = (),
 ) -> Fight:
     """Ready to be played as it is, or packed."""
-    fight = set_out(lineup, shelf or Shelf(), lingering)
-    unpack(fight, table or Table())
+    fight = set_out(lineup, cached or CreatureCache(), lingering)
+    unpack(fight, roller or Roller())
     return fight
 
 
-def unpack(fight: Fight, table: Table) -> None:
+def unpack(fight: Fight, roller: Roller) -> None:
     """Make a fight that was only set out ready to be played as it is."""
-    fight.table = table
+    fight.roller = roller
     for me in fight.creatures:
         me.active = r.Spare(Active(effect=fight.prone, source=me, mark=me) for _ in me.active)
     fights.reset(fight)
 
 
-def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) -> Fight:
+def set_out(lineup: Lineup, cached: CreatureCache, lingering: Sequence[r.Effect] = ()) -> Fight:
     """Ready only to be packed, which is quicker. `lingering` is all that its day could leave."""
     members, masters = _with_reserves(lineup.members)
     lines = [_line(lineup, 0), _line(lineup, 1)]
     fight = Fight(
-        table=_NO_TABLE,
+        roller=_NO_ROLLER,
         party=lines[0],
         monsters=lines[1],
-        prone=shelf.prone,
+        prone=cached.prone,
         rolls_initiative=lineup.order == "rolled",
         piles=[Pile() for _ in range(len(fields.DAMAGE_TYPES) + 1)],
         luck=[0.0] * 2 * r.LUCKS,
         early_luck=[0.0] * 2 * r.LUCKS,
     )
-    kits, listed, jostling = [], list[Creature](), _jostling(members)
+    builders, listed, jostling = [], list[Creature](), _jostling(members)
     groups, back = lineup.groups, set(map(id, lineup.hanging_back))
     leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
     for index, member in enumerate(members):
         if not index or member.stats is not members[index - 1].stats:
-            kit, original = shelf.get(member, lineup)
+            builder, original = cached.get(member, lineup)
         me = copy(original)
-        kits.append(kit)
+        builders.append(builder)
         me.name, me.index = member.name, index
         me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]
         me.slow = index in slow or (not me.modern and member.stats.exhaustion > 0)
@@ -385,13 +389,13 @@ def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) ->
             me.starts_surprised = lineup.side_that_waits == member.side
             me.makes_death_saves = lineup.makes_death_saves(member)
         listed.append(me)
-    _enlist(fight, listed, members, kits)
+    _enlist(fight, listed, members, builders)
     fight.order = [listed[index] for group in groups for index in group]
     for index, place in reversed(masters.items()):
         fight.order.insert(fight.order.index(listed[place]) + 1, listed[index])
     fight.talliers = [me for me in fight.creatures if me.hurt_at]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
-    _make_room(fight, [kits[me.index] for me in fight.creatures], lingering)
+    _make_room(fight, [builders[me.index] for me in fight.creatures], lingering)
     for line in lines:
         foes = line.members[0].foes.members
         finishes = line.ruthless or any(foe.regeneration for foe in foes)
@@ -399,7 +403,9 @@ def set_out(lineup: Lineup, shelf: Shelf, lingering: Sequence[r.Effect] = ()) ->
     return fight
 
 
-def _enlist(fight: Fight, listed: list[Creature], members: list[Member], kits: list[Kit]) -> None:
+def _enlist(
+    fight: Fight, listed: list[Creature], members: list[Member], builders: list[RecordBuilder]
+) -> None:
     """Where list order means nothing, go by name: however it is typed, it has the same dice."""
 
     def rank(me: Creature) -> tuple[bool, int, str]:
@@ -408,26 +414,26 @@ def _enlist(fight: Fight, listed: list[Creature], members: list[Member], kits: l
 
     twins: dict[int, int] = {}
     for at, me in enumerate(sorted(listed, key=rank)):
-        me.twin, me.place = twins.setdefault(id(kits[me.index]), at), len(me.line.members)
+        me.twin, me.place = twins.setdefault(id(builders[me.index]), at), len(me.line.members)
         fight.creatures.append(me)
         me.line.members.append(me)
 
 
-def _make_room(fight: Fight, kits: list[Kit], lingering: Sequence[r.Effect]) -> None:
+def _make_room(fight: Fight, builders: list[RecordBuilder], lingering: Sequence[r.Effect]) -> None:
     """Give each creature places for all that could happen to it, and note what cannot happen."""
-    room = 1 + sum(kit.reach.places for kit in kits) + sum(map(places_for, lingering))
+    room = 1 + sum(builder.reach.places for builder in builders) + sum(map(places_for, lingering))
     room = min(MAX_ACTIVE, room)
-    for me, kit in zip(fight.creatures, kits, strict=True):
+    for me, builder in zip(fight.creatures, builders, strict=True):
         me.left, me.kept = list(me.full), [0] * len(me.full)
         me.active = r.Spare([Active(effect=fight.prone, source=me, mark=me)] * room)
-        me.shrugged_off = [0] * len(kits)
+        me.shrugged_off = [0] * len(builders)
         if lingering and me.line is fight.party:
-            own = {it.key: it for it in kit.effects if it.lingers}
+            own = {it.key: it for it in builder.effects if it.lingers}
             me.lingering = [own.get(it.key, it) for it in lingering]
         me.line.has_back |= me.back
-        me.line.has_auras |= kit.reach.auras
+        me.line.has_auras |= builder.reach.auras
         me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)
-        me.foes.has_rescues |= kit.reach.rescues
+        me.foes.has_rescues |= builder.reach.rescues
         me.line.has_risers |= any(trait.flags & conditions.RISES for trait in me.traits)
         picks = me.line.targeting == r.SENSIBLE and (me.clever or me.line is fight.party)
         me.chooses = me.chooses or picks or me.line.targeting == r.BEST

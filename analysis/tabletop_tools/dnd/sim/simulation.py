@@ -18,8 +18,8 @@ from tabletop_tools.dnd.sim.records import MAX_ROUNDS, Fight
 from tabletop_tools.dnd.sim.rules import adventuring_day
 from tabletop_tools.dnd.sim.rules import fights as f
 from tabletop_tools.dnd.sim.rules.fights import Counts
-from tabletop_tools.dnd.sim.rules.roller import Table
-from tabletop_tools.dnd.sim.setup import Shelf, build, set_out, unpack
+from tabletop_tools.dnd.sim.rules.roller import Roller
+from tabletop_tools.dnd.sim.setup import CreatureCache, build, set_out, unpack
 from tabletop_tools.parallel import progress
 
 MAX_UNFINISHED = 0.01
@@ -46,10 +46,12 @@ class Player:
     One that is to `reuse` its memory is quicker for small batches, and must keep to one thread.
     """
 
-    def __init__(self, fight: Fight, shelf: Shelf, wait: bool = True, reuse: bool = False) -> None:
+    def __init__(
+        self, fight: Fight, cached: CreatureCache, wait: bool = True, reuse: bool = False
+    ) -> None:
         from tabletop_tools.dnd.sim.jit import compiled  # slow to import
 
-        self.fight, self._compiled, packed = fight, compiled.player(wait), shelf.packed(fight)
+        self.fight, self._compiled, packed = fight, compiled.player(wait), cached.packed(fight)
         self._memory = repeat(packed.placed()).__next__ if reuse else packed.placed
         self._shape = len(fight.creatures), f.SPENT + max(len(me.full) for me in fight.creatures)
         self.cores = parallel.cores() if self._compiled else 1
@@ -64,8 +66,8 @@ class Player:
             self._compiled(words.ctypes.data, seed, *counts, plan, states)
         else:
             with _UNCOMPILED:
-                unpack(self.fight, Table())
-                self.fight.table, self.fight.sized = Table(seed), False
+                unpack(self.fight, Roller())
+                self.fight.roller, self.fight.sized = Roller(seed), False
                 adventuring_day.play_many(self.fight, *counts, plan, states)
         return counts
 
@@ -118,9 +120,9 @@ def get_ready() -> None:
 
 def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Encounter:
     """Unless it may `wait` for the compiler, it plays the same fights more slowly, if need be."""
-    shelf = Shelf()
-    fight = build(lineup, shelf=shelf)
-    by_fight, by_creature = _count(lineup, fights, Player(fight, shelf, wait))
+    cached = CreatureCache()
+    fight = build(lineup, cached=cached)
+    by_fight, by_creature = _count(lineup, fights, Player(fight, cached, wait))
     fates, spent = [], []
     for me, member, means in zip(
         sorted(fight.creatures, key=lambda me: me.index),
@@ -165,7 +167,7 @@ STOPPING_BIAS = 0.01
 """To stop as soon as a chance looks sure flatters a lucky start. Its error allows this for that."""
 ENOUGH_TO_FIT = 8
 """Of each outcome."""
-_SHELF, _ONE_AT_A_TIME = Shelf(), threading.Lock()
+_CACHED, _ONE_AT_A_TIME = CreatureCache(), threading.Lock()
 
 
 class Trial(NamedTuple):
@@ -220,10 +222,10 @@ def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float | None = None)
     """Play this many fights, and then more until the three chances are within any `error`."""
     aim = 1.0 if error is None else (error**2 - STOPPING_BIAS**2) ** 0.5
     with _ONE_AT_A_TIME:
-        _SHELF.tidy(monsters=16)
-        fight = set_out(lineup, _SHELF)
+        _CACHED.tidy(monsters=16)
+        fight = set_out(lineup, _CACHED)
         fight.max_rounds = TRIAL_ROUNDS
-        play = Player(fight, _SHELF, reuse=True)
+        play = Player(fight, _CACHED, reuse=True)
     by_fight = play(lineup.seed % 2**32, fights)[0]
     while (reached := (chances := _chances(by_fight))[-1]) > aim:
         needed = len(by_fight) * ((reached / aim) ** 2 - 1)
@@ -246,8 +248,8 @@ def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float | None = None)
 
 def damage_dealt(lineup: Lineup, rounds: int, fights: int) -> float:
     """The mean damage to the first monster in so many rounds."""
-    shelf = Shelf()
-    fight = set_out(lineup, shelf)
+    cached = CreatureCache()
+    fight = set_out(lineup, cached)
     fight.max_rounds, target = rounds, fight.monsters.members[0]
-    by_creature = Player(fight, shelf)(lineup.seed % 2**32, fights)[1]
+    by_creature = Player(fight, cached)(lineup.seed % 2**32, fights)[1]
     return float(target.first_hp - by_creature[target.index, f.LEFT] / fights)

@@ -9,7 +9,7 @@ from tabletop_tools.dnd.model.fields import ABILITIES, DAMAGE_TYPES
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.sim.records import UNNAMED, UNTYPED, Creature, Effect
 from tabletop_tools.dnd.sim.rules import actions, fights
-from tabletop_tools.dnd.sim.rules.roller import Table
+from tabletop_tools.dnd.sim.rules.roller import Roller
 from tabletop_tools.dnd.sim.setup import build
 
 MAX_ROUNDS = 20
@@ -64,7 +64,7 @@ class Turn(NamedTuple):
     sentences: list[str]
 
 
-class Storyteller(Table):
+class Storyteller(Roller):
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
         self.turns = [Turn(0, "", [])]

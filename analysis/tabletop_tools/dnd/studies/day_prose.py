@@ -184,14 +184,14 @@ HARSH = paragraphs(
 )
 
 
-def mercies(table: pd.DataFrame) -> str:
+def easier_days(table: pd.DataFrame) -> str:
     chances = table.set_index("way")["win_probability"]
-    singly = chances.drop([endurance.BY_THE_TABLE, endurance.ALL_MERCIES])
+    singly = chances.drop([endurance.BY_THE_TABLE, endurance.ALL_TOGETHER])
     whose = table["party"].iloc[0].replace("level", "the party of level")
     return paragraphs(
         f"""For {whose}, over {plural(table["fights"].iloc[0], "fight")}, one kindness takes the
         chance from {estimate(chances[endurance.BY_THE_TABLE], 0)} to between
         {estimate(singly.min(), 0)} and {estimate(singly.max(), 0)}. All four make it
-        **{estimate(chances[endurance.ALL_MERCIES], 0)}**. So read the table's XP as a limit, and
+        **{estimate(chances[endurance.ALL_TOGETHER], 0)}**. So read the table's XP as a limit, and
         not as a plan."""
     )

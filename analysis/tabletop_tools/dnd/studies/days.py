@@ -46,7 +46,7 @@ def _pacing(value: object) -> str | int:
     raise InputError(f"{brief(value)} is not ration, freely, or the number of fights expected.")
 
 
-class Outing(WithSides):
+class DayParameters(WithSides):
     party: Side
     day: tuple[Step, ...]
     pacing: Annotated[str | int, BeforeValidator(_pacing)] = "ration"
@@ -104,7 +104,7 @@ class Outing(WithSides):
         return SECONDS_A_FIGHT * self.days * len(self.fights)
 
 
-class DndDay(Outing):
+class DndDay(DayParameters):
     levels: Annotated[tuple[int, ...], whole_list(1, MAX_LEVEL)] | None = None
 
     @classmethod
@@ -180,7 +180,7 @@ def _weights(lineups: Sequence[Lineup]) -> list[float]:
     ]
 
 
-def _tallies(p: Outing) -> tuple[list[Tally], list[Creature]]:
+def _tallies(p: DayParameters) -> tuple[list[Tally], list[Creature]]:
     @cache
     def party(long_rests: int) -> tuple[StatBlock, ...]:
         rested = (
@@ -234,7 +234,7 @@ def _shares(left: pd.DataFrame) -> dict[str, float]:
     }
 
 
-def solve(p: Outing) -> Day:
+def solve(p: DayParameters) -> Day:
     tallies, party = _tallies(p)
     heroes = [me.name for me in party if me.counted]
     blocks = one_by_one(p.party)
@@ -274,7 +274,7 @@ def solve(p: Outing) -> Day:
     )
 
 
-def _other_days(p: Outing) -> Iterator[tuple[str, dict[str, object]]]:
+def _other_days(p: DayParameters) -> Iterator[tuple[str, dict[str, object]]]:
     worn = min(p.hp_left, p.resources_left) < 1 or any(it.current_hp or it.spent for it in p.party)
     for at, step in enumerate(p.day):
         if not step.rest and (not p.day[at - 1].rest if at else worn):
@@ -291,7 +291,7 @@ def _other_days(p: Outing) -> Iterator[tuple[str, dict[str, object]]]:
         yield RESTED, {"day": day}
 
 
-def variations(p: Outing, planned: Day) -> pd.DataFrame:
+def variations(p: DayParameters, planned: Day) -> pd.DataFrame:
     """The day with one more short rest in each gap, other monsters' tempers, the other pacing, and
     no attrition.
 
@@ -332,7 +332,7 @@ def day(
     start = {"party": party, "hp_left": hp_left, "resources_left": resources_left}
     rules = {"pacing": pacing, "targeting": targeting, "temper": temper, "spacing": spacing}
     dice = {"edition": edition, "days": days, "seed": seed}
-    result = solve(Outing.parse({"day": day, **start, **rules, **dice}))
+    result = solve(DayParameters.parse({"day": day, **start, **rules, **dice}))
     if result.unfinished_probability > 0.01:
         warn(
             f"{result.unfinished_probability:.0%} of days met a fight that neither side could end."

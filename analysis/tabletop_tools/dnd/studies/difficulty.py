@@ -379,12 +379,16 @@ class ClassSurvey:
         table = pd.concat([staged.assign(way=way) for way in ways], ignore_index=True)
         cells = table[[*_CELL, "way"]].to_numpy()
         cases = [Case(ways[way], e, level, key, count, way) for e, level, key, count, way in cells]
-        for it in cases * parallel.few():  # Building a hero can catch warnings, as no thread may.
+        for it in (
+            cases * parallel.prefer_threads()
+        ):  # Building a hero can catch warnings, as no thread may.
             it.roster.heroes(it.level, it.edition)
         order = sorted(range(len(cases)), key=lambda n: (cases[n].edition, cases[n].key))
         jobs = [[cases[n] for n in order[at : at + _JOB]] for at in range(0, len(order), _JOB)]
         done = [
-            it for job in parallel.each(self._job, jobs, "fights", parallel.few()) for it in job
+            it
+            for job in parallel.each(self._job, jobs, "fights", parallel.prefer_threads())
+            for it in job
         ]
         return table.join(pd.DataFrame(done, index=order, columns=list(Trial._fields)))
 
@@ -400,7 +404,10 @@ class ClassSurvey:
         table["in_doubt"] = table["win_probability"].between(*DOUBT)
         close = table[table["in_doubt"]]
         shortcuts = parallel.each(
-            self._shortcuts, close[_CELL].to_numpy().tolist(), "shortcuts", parallel.few()
+            self._shortcuts,
+            close[_CELL].to_numpy().tolist(),
+            "shortcuts",
+            parallel.prefer_threads(),
         )
         table = table.join(pd.DataFrame(shortcuts, close.index, ["pooled", "gaussian"], float))
         table = table.assign(band=table["damage_share"].map(band))

@@ -25,7 +25,7 @@ from tabletop_tools.dnd.studies.days import DndDay
 LENGTHS = (1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30)
 DAYS, FIGHTS_TO_DRAW_FROM = 600, 80
 SHORT_RESTS, FEW = 2, 4
-BY_THE_TABLE, ALL_MERCIES = "as above", "all four together"
+BY_THE_TABLE, ALL_TOGETHER = "as above", "all four together"
 _CHANCES = ["win_probability", "std_error", "no_loss"]
 SAFE, EVEN = 0.9, 0.5
 YOURS = "your party"
@@ -115,7 +115,7 @@ def _with_potions(hero: StatBlock) -> StatBlock:
     return hero.model_copy(update={"actions": (*hero.actions, Action.parse(potions(3, 2014)))})
 
 
-def mercies(p: DndDay) -> pd.DataFrame:
+def easier_days(p: DndDay) -> pd.DataFrame:
     """The first party's day by the table, with each kindness that a real table might show."""
     rows = []
     for party in parties(p)[:1]:
@@ -137,7 +137,7 @@ def mercies(p: DndDay) -> pd.DataFrame:
                 usual,
                 _players(heroes, plain, p),
             ),
-            ALL_MERCIES: (restful, _players(stocked, plain, p, temper="kind")),
+            ALL_TOGETHER: (restful, _players(stocked, plain, p, temper="kind")),
         }
         rows += [(party.name, length, way, *_chances(*it, p.seed)) for way, it in ways.items()]
     return pd.DataFrame(rows, columns=["party", "fights", "way", *_CHANCES])

@@ -19,7 +19,7 @@ from tabletop_tools.dnd.studies.endurance import YOURS
 from tabletop_tools.dnd.studies.finder import DndFinder, wanted_drops
 
 
-@style.steady
+@style.round_inputs
 def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
     height = 1.9 + 0.3 * len(table)
     figure, (drops, left) = style.panels(
@@ -46,7 +46,7 @@ def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def length(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("When the fight ends", height=3.2)
     likely = table[table["probability"] > table["probability"].max() / 1000]
@@ -55,7 +55,7 @@ def length(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def openings(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What the opening is worth", height=3)
     colours = [
@@ -69,7 +69,7 @@ def openings(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def budgets(fights: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("The same XP buys very different fights", height=4.8)
     whole = fights["left_out"] == ""
@@ -101,7 +101,7 @@ def budgets(fights: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def old_outliers(table: pd.DataFrame) -> Figure:
     """Rows run from deadliest to softest. A star marks a monster with abilities left out."""
     figure, [axes] = style.panels(
@@ -128,7 +128,7 @@ def multiples(axes: Axes, ratios: pd.Series, margin: float = 1.6) -> None:
     axes.minorticks_off()
 
 
-@style.steady
+@style.round_inputs
 def bands(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What each of Dunn's bands risks", height=4.5)
     for index, (column, name) in enumerate(
@@ -153,7 +153,7 @@ def bands(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def gaussian(errors: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("The pooled Gaussian against the full fight", height=4.8)
     for index, (kind, rows) in enumerate(errors.groupby("kind")):
@@ -188,7 +188,7 @@ def _by_edition(
     return figure, [(axes, year, table[table["edition"] == year]) for axes, year in pairs]
 
 
-@style.steady
+@style.round_inputs
 def scatter(fights: pd.DataFrame) -> Figure:
     figure, panels = _by_edition("The same XP buys very different fights", fights, 4.2, sharey=True)
     for axes, year, rows in panels:
@@ -204,7 +204,7 @@ def scatter(fights: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def outliers(table: pd.DataFrame) -> Figure:
     height = 1.5 + 0.22 * table.groupby("edition").size().max()
     figure, panels = _by_edition("Far deadlier, and far softer, than their XP", table, height)
@@ -215,7 +215,7 @@ def outliers(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def variations(table: pd.DataFrame) -> Figure:
     title = "The hardest rating's fights, played in other ways"
     figure, panels = _by_edition(title, table, 4.2, sharey=True)
@@ -229,7 +229,7 @@ def variations(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def pages(table: pd.DataFrame) -> Figure:
     """A row of panels for each monster: a drop, and a wipe."""
     groups = table.groupby("name", sort=False)
@@ -258,7 +258,7 @@ def pages(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def lines(table: pd.DataFrame) -> Figure:
     figure, panels = _by_edition("Where fights turn dangerous", table, 3.9, sharey=True)
     named = {"drop_in_4": "A drop one time in four", "wipe_in_10": "A wipe one time in ten"}
@@ -277,7 +277,7 @@ def _names(table: pd.DataFrame) -> list[str]:
     return [f"[{number}] {name}" for number, name in table[["stage", "name"]].to_numpy()]
 
 
-@style.steady
+@style.round_inputs
 def dangers(stages: pd.DataFrame) -> Figure:
     fights = stages[stages["kind"] == "fight"]
     figure, panels = style.panels(
@@ -297,7 +297,7 @@ def dangers(stages: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def left(stages: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What is left after each stage", height=2 + 0.36 * len(stages))
     for index, (column, name) in enumerate(SHARES.items()):
@@ -313,7 +313,7 @@ def left(stages: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def endurance(curves: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("How many Medium fights can a party take in a day?", height=4.6)
     parties = curves.groupby("party", sort=False)
@@ -331,7 +331,7 @@ def endurance(curves: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def search(tried: pd.DataFrame, found: pd.DataFrame, p: DndFinder) -> Figure:
     figure, [axes] = style.panels("Every fight that the search tried", height=4.6)
     low, high = wanted_drops(p)
@@ -374,7 +374,7 @@ def search(tried: pd.DataFrame, found: pd.DataFrame, p: DndFinder) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def damage_by_ac(table: pd.DataFrame) -> Figure:
     figure, (mean, sd) = style.panels("A turn's damage against each armour class", 2, sharey=True)
     for axes, column, name in [(mean, "mean", "Mean"), (sd, "sd", "Standard deviation")]:
@@ -386,7 +386,7 @@ def damage_by_ac(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def at_least(table: pd.DataFrame, ac: int) -> Figure:
     figure, [axes] = style.panels(f"The chance to drop a foe of AC {ac} in one turn")
     likely = table[(table["damage"] > 0) & (table["at_least"] > 0.002)]
@@ -399,7 +399,7 @@ def at_least(table: pd.DataFrame, ac: int) -> Figure:
     return figure
 
 
-@style.steady
+@style.round_inputs
 def classes(table: pd.DataFrame) -> Figure:
     figure, panels = style.panels("Our classes beside other people's", 2, height=4.4)
     for axes, (check, rows) in zip(panels, table.groupby("check", sort=False), strict=True):

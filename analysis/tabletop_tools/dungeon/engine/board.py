@@ -80,7 +80,7 @@ STOP, LOSS = 3, 10
 """What a fight on the way costs, in spaces; and what more it costs if it is lost."""
 
 
-def doubts(hero: str) -> list[str]:
+def sensitivity(hero: str) -> list[str]:
     """The other readings of the data that could matter to this class."""
     return [MISSED_PASSAGE, *WIZARD_SHIFTS] if hero == "wizard" else [MISSED_PASSAGE]
 

@@ -13,7 +13,7 @@ from tabletop_tools.dungeon.engine.records import BANDS, Array
 from tabletop_tools.dungeon.plans import simulation
 from tabletop_tools.dungeon.plans.plans import ALL_SPELLS, ROUTES, Plan, priced
 
-SCHOOLS, ROUNDS, GAMES = 4, 22, 1_200
+RUNS, ROUNDS, GAMES = 4, 22, 1_200
 """Two heroes who want the same rooms can settle it in more than one way, so a table is learnt
 several times over, and the results are averaged."""
 EAGERNESS, MEMORY, DOUBT, FAINTEST, NEGLIGIBLE = 16, 0.95, 40, -7, 0.08
@@ -118,7 +118,7 @@ def _alike(seats: list[tuple[str, int]]) -> list[list[int]]:
 
 
 @dataclass(frozen=True)
-class School:
+class LearningRun:
     """One table of players, who learn from one another."""
 
     world: World
@@ -172,43 +172,41 @@ class School:
         return wins
 
 
-class Table:
-    """Some schools with the same seats."""
+class Seating:
+    """Some learning runs with the same seats."""
 
     def __init__(self, world: World, names: tuple[str, ...], targets: tuple[int, ...]) -> None:
         self.names, self.targets = names, targets
         seats = list(zip(names, targets, strict=True))
-        self.schools = [School(world, [Seat(world, *s) for s in seats]) for _ in range(SCHOOLS)]
+        self.runs = [LearningRun(world, [Seat(world, *s) for s in seats]) for _ in range(RUNS)]
 
     def aim_at(self, targets: tuple[int, ...]) -> None:
         self.targets = targets
-        for school in self.schools:
-            for seat, target in zip(school.seats, targets, strict=True):
+        for run in self.runs:
+            for seat, target in zip(run.seats, targets, strict=True):
                 seat.target = target
 
     def practise(self, purpose: str) -> Array:
-        rates = [school.practise(f"{purpose} {n}") for n, school in enumerate(self.schools)]
+        rates = [run.practise(f"{purpose} {n}") for n, run in enumerate(self.runs)]
         mean: Array = np.mean(rates, axis=0)
         return mean
 
     def wins(self, games: int, purpose: str, instead: dict[int, Plan] | None = None) -> Array:
-        """By school and seat, with the games shared out among the schools."""
-        shares = enumerate(zip(self.schools, games_by_school(games), strict=True))
-        return np.array(
-            [school.wins(count, f"{purpose} {n}", instead) for n, (school, count) in shares]
-        )
+        """By learning run and seat, with the games shared out among the runs."""
+        shares = enumerate(zip(self.runs, games_by_run(games), strict=True))
+        return np.array([run.wins(count, f"{purpose} {n}", instead) for n, (run, count) in shares])
 
 
-def games_by_school(games: int) -> list[int]:
-    return [len(range(school, games, SCHOOLS)) for school in range(SCHOOLS)]
+def games_by_run(games: int) -> list[int]:
+    return [len(range(run, games, RUNS)) for run in range(RUNS)]
 
 
 @lru_cache(maxsize=64)
 def settle(
     world: World, names: tuple[str, ...], targets: tuple[int, ...], purpose: str = "learn"
-) -> Table:
+) -> Seating:
     """Learn from nothing. The dice go by `purpose` alone, so a table always learns the same."""
-    table = Table(world, names, targets)
+    table = Seating(world, names, targets)
     for number in range(ROUNDS):
         table.practise(f"{purpose} {number}")
     return table
@@ -229,7 +227,7 @@ def _unit(world: World, target: int) -> int:
 def _rough(world: World, names: tuple[str, ...], given: tuple[int, ...]) -> Array:
     """Learn targets and plans together. Winners need more and losers less, and then all shrink
     until nobody needs more than at first."""
-    table, targets = Table(world, names, given), np.array(given, float)
+    table, targets = Seating(world, names, given), np.array(given, float)
     for number in range(ROUNDS):
         rates = table.practise(f"rough {number}") + 0.01
         targets *= np.clip(rates / rates.mean(), 0.3, 3) ** (RESPONSE * min(1, 6 / (number + 1)))
@@ -243,8 +241,8 @@ def _rounded(world: World, targets: Array) -> tuple[int, ...]:
     return tuple(max(1, round(t / unit)) * unit for t, unit in zip(targets, units, strict=True))
 
 
-def _gaps(table: Table) -> Array:
-    games = table.schools[0].affordable(TRIAL_GAMES)
+def _gaps(table: Seating) -> Array:
+    games = table.runs[0].affordable(TRIAL_GAMES)
     rates = table.wins(games, "handicap").sum(axis=0) / games
     gaps: Array = rates - rates.mean()
     return gaps
@@ -268,7 +266,7 @@ def _neighbours(
     return [option for _, option in sorted(options)]
 
 
-def fair_targets(world: World, names: tuple[str, ...], given: tuple[int, ...]) -> Table:
+def fair_targets(world: World, names: tuple[str, ...], given: tuple[int, ...]) -> Seating:
     """The fairest table found. Each that is tried learns from nothing, as a rerun of it would."""
     rough = _rough(world, names, given)
     anchor, rounded = int((rough / given).argmax()), _rounded(world, rough)

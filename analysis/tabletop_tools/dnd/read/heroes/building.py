@@ -80,9 +80,9 @@ class _Hero:
         light = self.weapon and self.weapon.has("light") and not self.weapon.has("ranged")
         paired = light and not self.shield and own.attacks is None
         self.off_hand = self._weapon(self.job.off_hand) if paired else None
-        knacks = [it.weapon for it in self.features.values() if it.weapon]
+        modifiers = [it.weapon for it in self.features.values() if it.weapon]
         busy = self.shield or bool(self.off_hand)
-        self.wielder = gear.Wielder(self.numbers, knacks, busy, self.shield)
+        self.wielder = gear.Wielder(self.numbers, modifiers, busy, self.shield)
 
     def _features(self, **attacks: object) -> dict[str, Feature]:
         """Those that it has by now."""
@@ -112,7 +112,7 @@ class _Hero:
                     f"A {self.weapon.name} has the Loading property, so it makes one attack, not "
                     f"{self.job.attacks}. If a feat lifts that, give the weapon a `count`."
                 )
-            savage = any(knack.savage for knack in self.wielder.knacks)
+            savage = any(modifier.savage for modifier in self.wielder.modifiers)
             action = self.wielder.attack_action(self.weapon, self.job.attacks)
             self.lists["attacks"] = self.wielder.attack_action(
                 self.weapon, self.job.attacks, savage
@@ -121,7 +121,7 @@ class _Hero:
         self.features = self._features(attack_action=action, one_attack=one or action[:1])
         if self.off_hand:
             blow = self.wielder.attack(self.off_hand, off_hand=True)
-            if self.off_hand.mastery == "nick" and any(k.mastery for k in self.wielder.knacks):
+            if self.off_hand.mastery == "nick" and any(k.mastery for k in self.wielder.modifiers):
                 self.lists["attacks"].append(blow)
             else:
                 self.lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})
@@ -134,7 +134,7 @@ class _Hero:
         thrown = it.has("thrown") and not usual.has("ranged")
         count = 1 if thrown and self.own.edition == 2014 else self.job.attacks
         wielder = self.wielder._replace(
-            knacks=[k for k in self.wielder.knacks if not k.only or not thrown]
+            modifiers=[k for k in self.wielder.modifiers if not k.only or not thrown]
         )
         attacks = wielder.attack_action(it, count)
         hurled = {"range": "ranged", "reach": None} if thrown else {}

@@ -73,7 +73,7 @@ Kind = Annotated[
 ]
 
 
-class Knack(Model):
+class WeaponModifier(Model):
     """What a feature does for weapon attacks."""
 
     only: Kind | None = None
@@ -125,7 +125,7 @@ class Feature(Model):
     slots: Json = Field(default={})
     fields: Json = Field(default={})
     plus: Plus = Plus()
-    weapon: Knack | None = None
+    weapon: WeaponModifier | None = None
     boost: Boost | None = None
     casts: Annotated[tuple[FreeSpell, ...], as_list] = ()
     recovery: Json | None = None

@@ -13,7 +13,7 @@ from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, slug
 from tabletop_odds.inputs.fields import structured, to_flag, to_list
 from tabletop_tools.dnd.model.actions import Attack
-from tabletop_tools.dnd.read.heroes.classes import Json, Knack
+from tabletop_tools.dnd.read.heroes.classes import Json, WeaponModifier
 
 _PLUS = re.compile(r"^\+ ?([1-3]) |,? ?\(?\+ ?([1-3])\)?$")
 _NEEDS_A_MAP = {"nick", "push", "slow"}
@@ -103,13 +103,13 @@ class Wielder(NamedTuple):
     """`numbers` has the ability modifiers and `prof`. `busy` says that the other hand is full."""
 
     numbers: Mapping[str, Any]
-    knacks: Sequence[Knack]
+    modifiers: Sequence[WeaponModifier]
     busy: bool
     shield: bool
 
     def _two_handed(self, it: Weapon) -> bool:
         """A duellist does better with one hand."""
-        duels = any(knack.only == "one-handed" for knack in self.knacks)
+        duels = any(modifier.only == "one-handed" for modifier in self.modifiers)
         return it.has("two-handed") or (bool(it.two_hands) and not (self.busy or duels))
 
     def fits(self, it: Weapon, kind: str | None) -> bool:
@@ -123,15 +123,17 @@ class Wielder(NamedTuple):
             "monk": it.has("monk") and not self.shield,
         }.get(kind or "", True)
 
-    def _dice(self, it: Weapon, knacks: Sequence[Knack], savage: bool) -> dice.Roll:
+    def _dice(self, it: Weapon, modifiers: Sequence[WeaponModifier], savage: bool) -> dice.Roll:
         usual = it.two_hands if it.two_hands and self._two_handed(it) else it.damage
-        rolls = [usual, *(knack.least_die for knack in knacks if knack.least_die)]
+        rolls = [usual, *(modifier.least_die for modifier in modifiers if modifier.least_die)]
         rolls = [it.own["damage"]] if "damage" in it.own else rolls
         roll = max(map(dice.parse, rolls), key=lambda each: each.highest)
         if len(roll.pools) != 1:
             return roll
         pool = roll.pools[0]
-        for change in (knack.each_die for knack in knacks if knack.each_die and pool.sides > 3):
+        for change in (
+            modifier.each_die for modifier in modifiers if modifier.each_die and pool.sides > 3
+        ):
             pool = (
                 replace(pool, minimum=3) if change == "min3" else replace(pool, reroll=range(1, 3))
             )
@@ -139,17 +141,17 @@ class Wielder(NamedTuple):
 
     def attack(self, it: Weapon, off_hand: bool = False, savage: bool = False) -> Json:
         """Bare dice gain the hero's bonuses. Damage with a number of its own is taken as it is."""
-        knacks = [knack for knack in self.knacks if self.fits(it, knack.only)]
+        modifiers = [modifier for modifier in self.modifiers if self.fits(it, modifier.only)]
         strength, dexterity = self.numbers["str"], self.numbers["dex"]
-        nimble = (it.has("finesse") or any(k.finesse for k in knacks)) and dexterity > strength
+        nimble = (it.has("finesse") or any(k.finesse for k in modifiers)) and dexterity > strength
         by_dexterity = nimble or (it.has("ranged") and not it.has("finesse"))
         ability, plus = dexterity if by_dexterity else strength, it.plus or 0
-        roll = self._dice(it, knacks, savage)
+        roll = self._dice(it, modifiers, savage)
         added = 0 if it.has("fixed") else min(0, ability) if off_hand else ability
-        bonus = added + plus + sum(k.damage for k in knacks)
+        bonus = added + plus + sum(k.damage for k in modifiers)
         made: Json = {
             "name": it.name,
-            "to_hit": self.numbers["prof"] + ability + plus + sum(k.to_hit for k in knacks),
+            "to_hit": self.numbers["prof"] + ability + plus + sum(k.to_hit for k in modifiers),
             "type": roll.label or it.type or None,
             "range": "ranged" if it.has("ranged") else "melee",
             "finesse": by_dexterity,
@@ -157,11 +159,11 @@ class Wielder(NamedTuple):
         }
         if it.has("reach") and it.own.get("range", "melee") == "melee":
             made["reach"] = 10
-        for knack in knacks:
-            made |= knack.fields
-            if knack.crit_dice and roll.pools:
-                made["crit_extra"] = f"{knack.crit_dice}d{roll.pools[0].sides}"
-            if knack.mastery and it.mastery and it.mastery not in _NEEDS_A_MAP:
+        for modifier in modifiers:
+            made |= modifier.fields
+            if modifier.crit_dice and roll.pools:
+                made["crit_extra"] = f"{modifier.crit_dice}d{roll.pools[0].sides}"
+            if modifier.mastery and it.mastery and it.mastery not in _NEEDS_A_MAP:
                 made["mastery"] = it.mastery
                 made |= {"on_miss": max(0, ability)} if it.mastery == "graze" else {}
         bonus = 0 if "damage" in it.own and roll.modifier else bonus

@@ -1,4 +1,4 @@
-"""Choices: what to do, and what to save for later."""
+"""What to do, and what to save for later."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r

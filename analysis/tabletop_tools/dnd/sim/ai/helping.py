@@ -1,4 +1,4 @@
-"""Choices: actions that are on no stat block, such as escaping, first aid and lighting a torch."""
+"""Actions that are on no stat block, such as escaping, first aid and lighting a torch."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r

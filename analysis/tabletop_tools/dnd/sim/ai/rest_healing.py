@@ -1,4 +1,4 @@
-"""Choices: healing and curing between fights, when nobody is counting actions."""
+"""Healing and curing between fights, when nobody is counting actions."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r

@@ -1,4 +1,4 @@
-"""Choices: whom to strike, heal or help."""
+"""Whom to strike, heal or help."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r

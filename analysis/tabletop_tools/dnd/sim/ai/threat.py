@@ -1,4 +1,4 @@
-"""Choices: how much damage each creature can do, by which it and its options are judged."""
+"""How much damage each creature can do, by which it and its options are judged."""
 
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth

@@ -1,4 +1,4 @@
-"""Rules: carrying out an action, and whatever it provokes."""
+"""Carrying out an action, and whatever it provokes."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r

@@ -1,4 +1,4 @@
-"""Rules: effects that last. Ending one only marks it, and `sweep` then clears up."""
+"""Effects that last. Ending one only marks it, and `sweep` then clears up."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r

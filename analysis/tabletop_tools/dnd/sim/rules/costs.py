@@ -1,4 +1,4 @@
-"""Rules: what a creature can afford to do, and paying for it."""
+"""What a creature can afford to do, and paying for it."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r

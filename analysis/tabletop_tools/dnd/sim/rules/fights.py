@@ -1,4 +1,4 @@
-"""Rules: whole fights, from initiative to the last blow, and a count of how they end."""
+"""Whole fights, from initiative to the last blow, and a count of how they end."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Rules: who can reach whom, and who has the edge, with two ranks in place of a map.
+"""Who can reach whom, and who has the edge, with two ranks in place of a map.
 
 Two creatures are side by side if either one's last melee attack was on the other.
 """

@@ -1,4 +1,4 @@
-"""Rules: a second chance at a d20, for its roller or against it."""
+"""A second chance at a d20, for its roller or against it."""
 
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.records import Creature, Option

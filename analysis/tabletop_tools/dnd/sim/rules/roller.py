@@ -16,7 +16,7 @@ def total_at(dice: Dice, luck: float) -> int:
     return dice.lowest + at
 
 
-class Table:
+class Roller:
     """Seeded dice, which fall as the compiled ones do."""
 
     def __init__(self, seed: int = 0) -> None:
@@ -33,19 +33,19 @@ class Table:
 
 
 def luck(who: Creature) -> float:
-    return who.fight.table.luck()
+    return who.fight.roller.luck()
 
 
 def die(who: Creature, sides: int) -> int:
-    return who.fight.table.die(sides)
+    return who.fight.roller.die(sides)
 
 
 def roll(who: Creature, dice: Dice) -> int:
-    return dice.lowest if len(dice.up_to) == 1 else who.fight.table.roll(dice)
+    return dice.lowest if len(dice.up_to) == 1 else who.fight.roller.roll(dice)
 
 
 def tell(who: Creature, sentence: str, *details: object) -> None:
-    who.fight.table.tell(who, sentence, *details)
+    who.fight.roller.tell(who, sentence, *details)
 
 
 def first(items: list[Item], count: int) -> list[Item]:

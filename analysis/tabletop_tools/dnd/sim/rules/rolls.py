@@ -1,4 +1,4 @@
-"""Rules: the d20, in attack rolls, saving throws and checks."""
+"""The d20, in attack rolls, saving throws and checks."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.model.fields import NEVER

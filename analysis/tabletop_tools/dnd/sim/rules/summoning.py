@@ -1,4 +1,4 @@
-"""Rules: creatures who come into a fight after it has begun."""
+"""Creatures who come into a fight after it has begun."""
 
 from tabletop_tools.dnd.sim.records import Creature, Effect
 from tabletop_tools.dnd.sim.rules import active_effects

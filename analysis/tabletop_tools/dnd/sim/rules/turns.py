@@ -1,4 +1,4 @@
-"""Rules: a turn from its start to its end, and the legendary actions that follow it."""
+"""A turn from its start to its end, and the legendary actions that follow it."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r

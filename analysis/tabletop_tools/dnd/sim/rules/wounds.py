@@ -1,4 +1,4 @@
-"""Rules: damage, healing and death."""
+"""Damage, healing and death."""
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
