@@ -217,7 +217,7 @@ def seconds_per_order(lineup: Lineup) -> float:
 
     A turn multiplies the live part of the grid by a band, tile by tile. Both widen with the scatter
     of the damage, and a close fight drags on as its members drop. The constants are fitted to CPU
-    times such as those in `tests/test_dnd_exact_cost.py`.
+    times such as those in `tests/tools/dnd/exact/test_exact_cost.py`.
     """
     both = paces(lineup)
     fast, slow = sorted(pace.rounds for pace in both)

@@ -5,12 +5,12 @@ import random
 import pytest
 
 from helpers import ROOT
+from random_fights import random_attack, random_creature
 from scripted import armed, blast, once, play, sure, swing
 from tabletop_odds import dnd
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.simulation import simulate
 from tabletop_tools.dnd.studies.encounters import DndEncounter
-from test_dnd_oracles import random_attack, random_creature
 
 ADVENTURERS = ROOT / "data/games/dnd/adventurers.yaml"
 

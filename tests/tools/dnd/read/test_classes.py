@@ -140,7 +140,7 @@ def test_your_spells_replace_ours_and_none_is_lost_in_silence():
     with collect_warnings() as notes:
         hero = dnd.hero("wizard", 3, spells="Fire Bolt, Web, Polymorph, Fireball")
     assert spells(hero) == {"Fire Bolt", "Web"} and "the spell Polymorph" in hero.left_out
-    assert "do not play the spell Polymorph" in notes[0] and "no slot for Fireball" in doubts[1]
+    assert "do not play the spell Polymorph" in notes[0] and "no slot for Fireball" in notes[1]
 
 
 def test_a_sheet_and_yaml_give_the_same_party(tmp_path):
