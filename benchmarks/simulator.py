@@ -1,33 +1,30 @@
 """The simulator's part of `make bench`. Each case runs in a process of its own."""
 
-import io
 import json
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 
-RELEASE = "3fe924f"
 ADVENTURERS, CHAMPIONS = (f"data/games/dnd/{name}.yaml" for name in ("adventurers", "champions"))
 
 PROGRAM = """
 import json, resource, sys, time
 from tabletop_odds import dnd
-party, monsters, method, targeting, repeats = json.loads(sys.argv[1])
+party, monsters, method, repeats = json.loads(sys.argv[1])
 times = []
 for _ in range(repeats):
     start = time.perf_counter()
-    fight = dnd.encounter(party, monsters, method=method, targeting=targeting)
+    fight = dnd.encounter(party, monsters, method=method)
     times.append(time.perf_counter() - start)
 megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 print(json.dumps([min(times), megabytes, fight.win_probability, fight.std_error]))
 """
 
 
-def measure(party, monsters, method="simulate", repeats=4, targeting="sensible", **environment):
+def measure(party, monsters, method="simulate", repeats=4, **environment):
     """The best time, the process's peak MB, the chance of a win, and its standard error."""
-    fight = json.dumps([party, monsters, method, targeting, repeats])
+    fight = json.dumps([party, monsters, method, repeats])
     command = [sys.executable, "-c", PROGRAM, fight]
     done = subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
     return json.loads(done.stdout)
@@ -65,32 +62,7 @@ def whole_rules():
     yield "Simulated: 40 combatants", f"{seconds:.1f} s and {memory:.0f} MB", "1 GB", memory <= 1000
 
 
-def plain_fights():
-    """Against the first release's simulator, which played nothing else, and in list order.
-
-    The monsters are written out, as that release needs another package for its bestiary.
-    """
-    ogre = {"hp": 59, "ac": 11, "initiative": -1, "attacks": [{"to_hit": 6, "damage": "2d8+4"}]}
-    swords = [{"count": 2, "to_hit": 11, "damage": "6d6+7"}]
-    giant = {"hp": 162, "ac": 18, "initiative": -1, "attacks": swords}
-    archive = subprocess.run(["git", "archive", RELEASE], check=True, capture_output=True).stdout
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(folder, filter="data")
-        for name, party, monsters in [
-            ("1 v 1", average(5, 1), [ogre]),
-            ("4 v 4", average(5, 4), [ogre | {"count": 4}]),
-            ("4 v 3 at level 15", average(15, 4), [giant | {"count": 3}]),
-            ("20 v 20", average(5, 20), [ogre | {"count": 20}]),
-        ]:
-            now = measure(party, monsters, targeting="list order")[0]
-            released = {"PYTHONPATH": f"{folder}/analysis"}
-            then = measure(party, monsters, targeting="list order", **released)[0]
-            measured = f"{now:.2f} s, and {then:.2f} s in the first release"
-            yield f"Simulated, plain: {name}", measured, "twice as long", now <= 2 * then
-
-
 def cases():
     """Each case's name, what was measured, its target, and whether that was met."""
     yield from compiling()
     yield from whole_rules()
-    yield from plain_fights()

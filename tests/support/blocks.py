@@ -221,4 +221,4 @@ def brute(*lines):
 
 
 def said(monster):
-    return "; ".join(statblocks.offence(monster) + statblocks.old_special(monster))
+    return "; ".join(statblocks.offence(monster) + statblocks.special(monster))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +11,10 @@ import pandas as pd
 
 from tabletop_odds.dungeon import levels
 from tabletop_odds.dungeon.cards import Decks
-from tabletop_odds.dungeon.rules import DROP_CHANCE, SPELLS, STRIKE_BACK, turns_to_beat
+from tabletop_odds.dungeon.rules import SPELLS
 from tabletop_tools import parallel
 from tabletop_tools.dungeon.engine import board
-from tabletop_tools.dungeon.engine.board import GREAT_HALL, MOVE, World
+from tabletop_tools.dungeon.engine.board import World
 from tabletop_tools.dungeon.engine.play import MAX_TURNS
 from tabletop_tools.dungeon.engine.records import Array
 from tabletop_tools.dungeon.plans import plans, simulation
@@ -110,17 +109,17 @@ class Search:
         return dict(zip(heroes, found, strict=True))
 
     def _entries(
-        self, contenders: Contenders, advice: Mapping[str, Advice] | None, without: str
+        self, contenders: Contenders, advice: Mapping[str, Advice], without: str
     ) -> list[tuple[str, str, Plan | Advice]]:
-        """Each class's advice, if there is any, and then its plans."""
+        """Each class's advice, and then its plans."""
         entries: list[tuple[str, str, Plan | Advice]] = []
         for hero, options in contenders.items():
-            entries += [(hero, ADVICE, advice[hero])] if advice else []
+            entries += [(hero, ADVICE, advice[hero])]
             entries += [(hero, name, plan) for name, plan in options.items() if name != without]
         return entries
 
     def compare(
-        self, contenders: Contenders, advice: Mapping[str, Advice] | None = None
+        self, contenders: Contenders, advice: Mapping[str, Advice]
     ) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Each plan's statistics, and its chance to have won by each turn."""
         cases, dice = self._entries(contenders, advice, RUNNER_UP), f"report {self.seed}"
@@ -156,10 +155,8 @@ class Search:
             columns=["hero", "option", "advised", "turns_saved", "std_error"],
         )
 
-    def sensitivity(
-        self, contenders: Contenders, advice: Mapping[str, Advice] | None = None
-    ) -> pd.DataFrame:
-        """Under each reading of the data: our advice or plan, and its lead over the next best."""
+    def sensitivity(self, contenders: Contenders, advice: Mapping[str, Advice]) -> pd.DataFrame:
+        """Under each reading of the data: our advice, and its lead over the next best."""
         entries, games = self._entries(contenders, advice, YOURS), max(10, self.games // 4)
         rows, worlds = [], dict[str, World]()
         for hero in contenders:
@@ -239,53 +236,3 @@ def persistence(world: World, heroes: Iterable[str]) -> pd.DataFrame:
     return pd.DataFrame(
         rows, columns=["hero", "level", "first_try", "second_try", "third_try", "paper"]
     )
-
-
-def _stakes(world: World, hero: str, level: int) -> dict[str, float]:
-    """What may have been dropped, carrying half the gold to win."""
-    carried = world.gold_to_win[hero] / 2
-    card = min(carried, world.usual_gold[level])
-    return dict(zip(DROP_CHANCE, (0, card, carried / 2, carried), strict=True))
-
-
-def _walks(world: World, hero: str, level: int) -> tuple[float, float]:
-    """The mean moves to one of a level's rooms: from the Great Hall, and from the nearest other."""
-    cost = world.routes(hero).cost
-    rooms = [room for room in world.board.rooms if world.board.level[room] == level]
-    nearest = (min(cost[room, other] for other in rooms if other != room) for room in rooms)
-    return fmean(cost[GREAT_HALL, rooms]) / MOVE, fmean(nearest) / MOVE
-
-
-def _gold_per_turn(world: World, hero: str, level: int, least: Sequence[int]) -> float:
-    """Looting one level by hand for ever, and going back by the rule."""
-    monsters, treasures = world.cards[level]
-    value, (from_hall, onward) = fmean(card.gp for card in treasures), _walks(world, hero, level)
-    hurt = next(blow.chance for blow in STRIKE_BACK if blow.name == "hurt")
-    delay = hurt + (DROP_CHANCE["half"] + DROP_CHANCE["all"]) * from_hall
-    gold = turns = 0.0
-    for card in monsters:
-        win, needs = card.chance(hero), card.needs(hero)
-        gold += win * value
-        turns += onward + 1.5 * (card.kind == "cage") + (1 - win) * delay
-        for dropped, stake in _stakes(world, hero, level).items():
-            chance = (1 - win) * DROP_CHANCE[dropped]
-            if win and world.usual_gold[level] + stake >= least[needs]:
-                gold, turns = gold + chance * value, turns + chance * turns_to_beat(needs, delay)
-            else:
-                gold -= chance * stake
-    return max(0, gold / turns)
-
-
-def go_back(world: World, heroes: Iterable[str]) -> pd.DataFrame:
-    """The advice's rule, level by level: the hardest monster that is worth going back for."""
-    rows = []
-    for hero in heroes:
-        least = advice_for(world, hero).least
-        for level, usual in world.usual_gold.items():
-            hardest = [
-                max((n for n in range(2, 13) if usual + stake >= least[n]), default=0)
-                for stake in _stakes(world, hero, level).values()
-            ]
-            rows.append((hero, level, _gold_per_turn(world, hero, level, least), *hardest))
-    drops = [f"dropped_{name}".replace(" ", "_") for name in DROP_CHANCE]
-    return pd.DataFrame(rows, columns=["hero", "level", "gold_per_turn", *drops])

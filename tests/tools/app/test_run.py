@@ -57,7 +57,7 @@ def test_a_duel_with_a_mage_leads_with_the_full_fight(tmp_path):
     assert said.startswith(f"Acting first, Level 5 hero beats Mage {full.win_probability:.1%}")
     assert full.win_probability < 0.25 and "Fireball" in said and "simpler duel" in said
     summary = table(tmp_path, "summary").set_index("quantity").value
-    assert summary.full_win_probability == pytest.approx(full.win_probability)
+    assert summary.win_probability == pytest.approx(full.win_probability)
 
 
 def test_a_huge_purse_sends_everyone_upstairs(tmp_path):

@@ -1,7 +1,5 @@
 """Every piece of Dungeon! advice, in a case whose answer is known beforehand."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -17,7 +15,7 @@ from tabletop_tools.dungeon import strategy_prose as prose
 from tabletop_tools.dungeon.engine.board import MISSED_PASSAGE, World
 from tabletop_tools.dungeon.engine.records import FIREBALL, LIGHTNING
 from tabletop_tools.dungeon.plans import plans, simulation
-from tabletop_tools.dungeon.plans.plans import NEVER, Heading, following, priced
+from tabletop_tools.dungeon.plans.plans import NEVER, Heading, following
 from tabletop_tools.dungeon.strategy import ADVICE, BEST, PAPER, RULEBOOK, RUNNER_UP, YOURS
 
 
@@ -87,7 +85,7 @@ def test_plans_are_reported_on_dice_that_did_not_choose_them(monkeypatch):
     contenders = hunt.contenders(["rogue"], {})
     choosing = set(purposes)
     purposes.clear()
-    _, curves = hunt.compare(contenders)
+    _, curves = hunt.compare(contenders, {"rogue": contenders["rogue"][BEST]})
     assert purposes and choosing.isdisjoint(purposes)
     assert list(curves.won_by[curves.plan == BEST]) == [0, 0.5, 0.5, 1]
 
@@ -100,7 +98,7 @@ def test_a_doubt_is_judged_against_the_strongest_rival(monkeypatch):
         return {ours: 30, near: rival, far: 90}[plan]
 
     table = rigged(monkeypatch, turns).sensitivity(
-        {"wizard": {BEST: ours, RULEBOOK: far, PAPER: near}}
+        {"wizard": {RULEBOOK: far, PAPER: near}}, {"wizard": ours}
     )
     assert list(table.verdict) == ["holds", "overturned", "too close to call", "holds"]
     assert list(table.lead) == [3, -5, 0.5, 3]
@@ -217,32 +215,6 @@ def test_the_papers_claims_about_crowds():
     ]
 
 
-@pytest.fixture
-def plain_board(monkeypatch):
-    """Every room is one move from the next and two from the Great Hall; a turn is worth 1,000 gp.
-
-    So a loss delays a hero by 12/36 of a lost turn and 3/36 of two moves: half a turn.
-    """
-    monkeypatch.setattr(strategy, "_walks", lambda *_: (2, 1))
-    monkeypatch.setattr(strategy, "advice_for", lambda *_: SimpleNamespace(least=priced(1000)))
-
-
-def test_going_back(plain_board):
-    """Needing 7 to 10 takes about 2, 3, 5 and 8 turns.
-
-    Going back on level 2 gains 900 gp, and the 0, 900, 2,500 or 5,000 that was dropped.
-    """
-    table = strategy.go_back(world([2, 2], [1000, 900]), ["rogue"])
-    assert list(table.gold_per_turn) == pytest.approx([1000, 900])
-    assert list(table.iloc[1, 3:]) == [6, 6, 8, 9]
-
-
-def test_gold_per_turn_counts_the_turns_lost(plain_board):
-    win = 21 / 36
-    [rate] = strategy.go_back(world([7], [2000]), ["rogue"]).gold_per_turn
-    assert rate == pytest.approx(2000 * win / (1 + (1 - win) / 2))
-
-
 def mixed_world(*needs, kinds=()):
     """Level 1 has these monsters and traps, and level 2 is easy but poor."""
     monsters = [dict.fromkeys(HEROES, n) | {"level": 1} for n in needs]
@@ -250,15 +222,6 @@ def mixed_world(*needs, kinds=()):
     monsters.append(dict.fromkeys(HEROES, 2) | {"level": 2})
     treasures = [{"level": 1, "gp": 1000}, {"level": 2, "gp": 1}]
     return World(Decks(monsters=monsters, treasures=treasures), {"rogue": 10_000})
-
-
-def test_gold_per_turn_counts_cages_and_giving_up(plain_board):
-    """Half the rooms are a cage: 1,000 gp for 2.5 turns. The rest cannot be won.
-
-    Each of those takes 1.5 turns, and costs 23/36 of 1,000, 2/36 of 2,500 and 1/36 of 5,000 gp.
-    """
-    rate = strategy.go_back(mixed_world("-", kinds=["cage"]), ["rogue"]).gold_per_turn[0]
-    assert rate == pytest.approx((1000 - 33_000 / 36) / (2.5 + 1.5))
 
 
 def test_a_room_is_priced_with_half_the_gold_in_hand():

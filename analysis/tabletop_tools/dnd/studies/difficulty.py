@@ -1,11 +1,10 @@
 """A party against every monster, and what that says about the official ratings."""
 
-import math
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from statistics import fmean
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -22,22 +21,18 @@ from tabletop_odds.inputs.models import Model
 from tabletop_odds.study.text import estimate
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets, lineups
-from tabletop_tools.dnd.model.budgets import RATINGS, xp_budgets
+from tabletop_tools.dnd.model.budgets import RATINGS
 from tabletop_tools.dnd.model.fields import MAX_LEVEL, edition
-from tabletop_tools.dnd.model.lineups import LIST_ORDER, Lineup
 from tabletop_tools.dnd.read import bestiary, rosters
 from tabletop_tools.dnd.read.resolve import Combatant, in_edition
 from tabletop_tools.dnd.read.rosters import CLASSIC, Records, Roster
 from tabletop_tools.dnd.sim import simulation
-from tabletop_tools.dnd.sim.ai import threat
-from tabletop_tools.dnd.sim.setup import build
 from tabletop_tools.dnd.sim.simulation import Trial, trial
 from tabletop_tools.dnd.studies import candidates, encounters, statblocks
 from tabletop_tools.dnd.studies.encounters import (
     MAX_PARTY,
     DndEncounter,
     edition_in,
-    solve,
     warn_of_the_unarmed,
 )
 
@@ -53,14 +48,12 @@ class SurveyParameters(Model):
 
     levels: Annotated[tuple[int, ...], whole_list(1, MAX_LEVEL)]
     seed: Seed
-    party: Records | None = None
-    edition: Editions = (2014,)
+    party: Records
+    edition: Editions
 
     @property
     def roster(self) -> Roster:
-        """With no party, it is the average character's."""
-        size = getattr(self, "party_size", len(CLASSIC))
-        return Roster.of(self.party or [{"preset": "average", "count": size}], size)
+        return Roster.of(self.party, getattr(self, "party_size", len(CLASSIC)))
 
     @model_validator(mode="after")
     def _has_levels(self) -> Self:
@@ -115,163 +108,6 @@ class DndDifficulty(SurveyParameters):
         return self
 
 
-MAX_GROUP = 24
-MAX_BUDGET_GROUP = 12
-BUDGET_SLACK = 0.2
-DOUBT = (0.1, 0.9)
-MAX_TRIES = 4
-TIERS = ("half of low", "low", "moderate", "high")
-COLUMNS = (
-    *("monster", "count", "level", "win_probability", "damage_share", "std_error"),
-    *("someone_drops", "wipe", "band", "in_doubt", "xp_share", "pooled", "gaussian"),
-    *("has_specials", "left_out", "budget"),
-)
-
-
-@cache
-def _hero(level: int) -> Combatant:
-    return Combatant.parse({"preset": "average", "level": level})
-
-
-def party(level: int, size: int) -> list[Combatant]:
-    return [_hero(level).model_copy(update={"count": size})]
-
-
-def _budgets(level: int, party_size: int) -> dict[str, int]:
-    each = budgets.xp_budgets(level)
-    return {
-        tier: party_size * xp for tier, xp in (each | {"half of low": each["low"] // 2}).items()
-    }
-
-
-@dataclass(frozen=True)
-class Survey:
-    levels: Sequence[int]
-    party_size: int
-    fights: int
-    seed: int
-
-    def lineup(self, monster: Combatant, count: int, level: int) -> Lineup:
-        """Each fight has its own seed, so its result does not depend on what else is surveyed."""
-        seed = zlib.crc32(f"{self.seed} {monster.name} {count} {level}".encode())
-        monsters = [monster.model_copy(update={"count": count})]
-        return DndEncounter.parse(
-            {"party": party(level, self.party_size), "monsters": monsters, "seed": seed}
-        )
-
-    def _fight(self, monster: Combatant, count: int, level: int) -> dict[str, Any]:
-        lineup = self.lineup(monster, count, level)
-        result = simulation.simulate(lineup, self.fights, "it is one of many")
-        shortcut = encounters.pooled_win_chances(lineup)
-        return {
-            "monster": monster.name,
-            "count": count,
-            "level": level,
-            "win_probability": result.win_probability,
-            "damage_share": result.damage_share,
-            "std_error": result.std_error,
-            "someone_drops": 1 - result.no_drop_probability,
-            "wipe": result.wipe_probability,
-            "band": result.difficulty,
-            "in_doubt": DOUBT[0] <= result.win_probability <= DOUBT[1],
-            "xp_share": count * (monster.xp or 0) / _budgets(level, self.party_size)["high"],
-            "pooled": shortcut.get("pooled hit points", math.nan),
-            "gaussian": shortcut.get("pooled and Gaussian", math.nan),
-            "has_specials": bool(lineup.specials),
-            "left_out": "; ".join(monster.left_out),
-        }
-
-    def _on_budget(self, monster: Combatant) -> dict[tuple[int, int], str]:
-        """For each budget, the fight nearest to three monsters that spends it."""
-        chosen = {}
-        for tier in TIERS if monster.xp else ():
-            fits = [
-                (abs(math.log(count / 3)), abs(spent - 1), level, count)
-                for level in self.levels
-                for share in [(monster.xp or 0) / _budgets(level, self.party_size)[tier]]
-                for count in range(1, MAX_BUDGET_GROUP + 1)
-                if abs((spent := count * share) - 1) <= BUDGET_SLACK
-            ]
-            if fits:
-                *_, level, count = min(fits)
-                chosen[count, level] = tier
-        return chosen
-
-    def _strengths(self, monster: Combatant) -> dict[tuple[int, int], float]:
-        """Lanchester's guess at each fight: the log of the monsters' strength over the party's."""
-        guesses = {}
-        for level in self.levels:
-            hero, size = _hero(level), self.party_size
-            sides: dict[str, Any] = {"party": party(level, size), "monsters": [monster]}
-            fight = build(Lineup.model_construct(**sides))
-            threat.size_up(fight)
-            theirs = monster.hp * max(0.1, fight.monsters.members[0].threat)
-            ours = hero.hp * max(0.1, fight.party.members[0].threat)
-            for count in range(1, MAX_GROUP + 1):
-                guesses[count, level] = math.log(
-                    theirs * count * (count + 1) / (ours * size * (size + 1))
-                )
-        return guesses
-
-    def monster(self, key: str) -> list[dict[str, Any]]:
-        """The fights that spend each budget, and a search for a small and a large one in doubt."""
-        monster = Combatant.parse(key)
-        if not monster.every_attack:
-            return []
-        tiers = self._on_budget(monster)
-        rows = {case: self._fight(monster, *case) for case in tiers}
-        strength = self._strengths(monster)
-        for counts in (range(1, 4), range(4, MAX_GROUP + 1)):
-            cases = sorted(
-                (case for case in strength if case[0] in counts), key=strength.__getitem__
-            )
-            aim = 0.0
-            tried: set[tuple[int, int]] = set()
-            while len(tried) < MAX_TRIES and not any(
-                rows[c]["in_doubt"] for c in cases if c in rows
-            ):
-                near = [c for c in cases if c not in tried and abs(strength[c] - aim) < 0.7]
-                if not near:
-                    break
-                case = min(near, key=lambda c: round(abs(strength[c] - aim) + 0.03 * c[0], 9))
-                tried.add(case)
-                rows[case] = rows.get(case) or self._fight(monster, *case)
-                aim = strength[case] + 1.2 * (rows[case]["win_probability"] - 0.5)
-        return [row | {"budget": tiers.get(case, "")} for case, row in sorted(rows.items())]
-
-    def run(self, every: int = 1) -> pd.DataFrame:
-        """The whole 2014 bestiary, or one monster in `every` so many."""
-        simulation.get_ready()
-        found = parallel.each(self.monster, bestiary.keys()[::every], "monsters")
-        return pd.DataFrame([row for rows in found for row in rows], columns=list(COLUMNS))
-
-    def spot_check(self, table: pd.DataFrame, how_many: int = 5) -> pd.DataFrame:
-        """Solve some of the smallest close fights exactly and by simulation, both in list order."""
-        plain = table[~table["has_specials"] & table["in_doubt"]]
-        fights = {
-            at: lineup.but(targeting=LIST_ORDER)
-            for at, row in plain.iterrows()
-            for lineup in [self.lineup(Combatant.parse(row["monster"]), row["count"], row["level"])]
-        }
-        sample = (
-            plain.drop(index=[at for at, lineup in fights.items() if lineup.obstacles])
-            .sort_values(["level", "count"], kind="stable")
-            .drop_duplicates("count")
-            .head(how_many)
-        )
-        lineups = [fights[at] for at in sample.index]
-        exact = [solve(lineup.but(method="exact"), budget=2) for lineup in lineups]
-        longer = [solve(lineup.but(method="simulate")) for lineup in lineups]
-        short = [simulation.simulate(lineup, self.fights, "a check") for lineup in lineups]
-        return sample[["monster", "count", "level"]].assign(
-            win_probability=[result.win_probability for result in short],
-            std_error=[result.std_error for result in short],
-            exact_win_probability=[result.win_probability for result in exact],
-            longer_run=[result.win_probability for result in longer],
-            its_std_error=[result.std_error for result in longer],
-        )
-
-
 GROUPS = {"1": range(1, 2), "2 to 4": range(2, 5), "5 to 8": range(5, 9)}
 DEADLY_UP_TO = 1.5
 """Deadly has no ceiling in 2014. Ours is this multiple of its threshold."""
@@ -290,16 +126,9 @@ PARTIES = (
     ("paladin", "monk", "druid", "warlock"),
 )
 _JOB = 40
+_COLUMNS = """monster count level win_probability damage_share std_error someone_drops wipe band
+    xp_share left_out budget edition key group resists_plain_weapons taken_share rounds"""
 _CELL = ["edition", "level", "key", "count"]
-
-
-class Case(NamedTuple):
-    roster: Roster
-    edition: int
-    level: int
-    key: str
-    number: int
-    style: str = ""
 
 
 def _ranges(levels: Sequence[int], edition: int) -> dict[str, tuple[float, float]]:
@@ -312,13 +141,13 @@ def _ranges(levels: Sequence[int], edition: int) -> dict[str, tuple[float, float
 
 
 @cache
-def _about(key: str, edition: int, heroes: int) -> tuple[str, str, bool, bool]:
+def _about(key: str, edition: int) -> tuple[str, str, bool]:
     it = rosters.group(key, 1, edition)
-    return it.name, statblocks.lost(it), statblocks.needs_magic(it), bool(it.features(heroes))
+    return it.name, statblocks.lost(it), statblocks.needs_magic(it)
 
 
 @dataclass(frozen=True)
-class ClassSurvey:
+class Survey:
     roster: Roster
     levels: Sequence[int]
     editions: Sequence[int]
@@ -341,78 +170,40 @@ class ClassSurvey:
                 ]
                 if fits:
                     _, level, count = min(fits)
-                    share = (
-                        counted[count] * xp / max(budgets.budgets(parties[level], edition).values())
-                    )
-                    yield (
-                        edition,
-                        level,
-                        key,
-                        count,
-                        rating,
-                        group,
-                        share,
-                        *_about(key, edition, size),
-                    )
+                    top = max(budgets.budgets(parties[level], edition).values())
+                    spends = rating, group, counted[count] * xp / top
+                    yield edition, level, key, count, *spends, *_about(key, edition)
 
     def staged(self) -> pd.DataFrame:
         """For each monster, rating and size of group, one fight at any level where it fits."""
         rows = [row for edition in self.editions for row in self._staged(edition)]
         about = ["budget", "group", "xp_share", "monster", "left_out", "resists_plain_weapons"]
-        table = pd.DataFrame(rows, columns=[*_CELL, *about, "has_specials"])
+        table = pd.DataFrame(rows, columns=[*_CELL, *about])
         return table.sort_values(_CELL, ignore_index=True)
-
-    def _job(self, cases: Sequence[Case]) -> list[Trial]:
-        return [
-            trial(
-                it.roster.against(
-                    it.key, it.number, it.level, it.edition, self.seed, **STYLES.get(it.style, {})
-                ),
-                self.fights,
-            )
-            for it in cases
-        ]
 
     def play(self, ways: Mapping[str, Roster], staged: pd.DataFrame) -> pd.DataFrame:
         """Every staged fight in each way. A way's name may be one of the STYLES."""
+
+        def job(cells: list[list[Any]]) -> list[Trial]:
+            fights = (
+                ways[way].against(key, count, level, edition, self.seed, **STYLES.get(way, {}))
+                for edition, level, key, count, way in cells
+            )
+            return [trial(it, self.fights) for it in fights]
+
         simulation.get_ready()
         table = pd.concat([staged.assign(way=way) for way in ways], ignore_index=True)
-        cells = table[[*_CELL, "way"]].to_numpy()
-        cases = [Case(ways[way], e, level, key, count, way) for e, level, key, count, way in cells]
-        for it in (
-            cases * parallel.prefer_threads()
-        ):  # Building a hero can catch warnings, as no thread may.
-            it.roster.heroes(it.level, it.edition)
-        order = sorted(range(len(cases)), key=lambda n: (cases[n].edition, cases[n].key))
-        jobs = [[cases[n] for n in order[at : at + _JOB]] for at in range(0, len(order), _JOB)]
-        done = [
-            it
-            for job in parallel.each(self._job, jobs, "fights", parallel.prefer_threads())
-            for it in job
-        ]
-        return table.join(pd.DataFrame(done, index=order, columns=list(Trial._fields)))
-
-    def _shortcuts(self, cell: Sequence[Any]) -> tuple[float, float]:
-        edition, level, key, count = cell
-        found = encounters.pooled_win_chances(
-            self.roster.against(key, count, level, edition, self.seed)
-        )
-        return found.get("pooled hit points", math.nan), found.get("pooled and Gaussian", math.nan)
+        by_monster = table.sort_values(["edition", "key"], kind="stable")
+        cells, threads = by_monster[[*_CELL, "way"]].to_numpy().tolist(), parallel.prefer_threads()
+        for year, level, *_, way in cells * threads:  # This catches warnings, as no thread may.
+            ways[way].heroes(level, year)
+        jobs = [cells[at : at + _JOB] for at in range(0, len(cells), _JOB)]
+        done = chain(*parallel.each(job, jobs, "fights", threads))
+        return table.join(pd.DataFrame(done, by_monster.index, list(Trial._fields)))
 
     def run(self) -> pd.DataFrame:
         table = self.play({AS_SURVEYED: self.roster}, self.staged())
-        table["in_doubt"] = table["win_probability"].between(*DOUBT)
-        close = table[table["in_doubt"]]
-        shortcuts = parallel.each(
-            self._shortcuts,
-            close[_CELL].to_numpy().tolist(),
-            "shortcuts",
-            parallel.prefer_threads(),
-        )
-        table = table.join(pd.DataFrame(shortcuts, close.index, ["pooled", "gaussian"], float))
-        table = table.assign(band=table["damage_share"].map(band))
-        more = ["edition", "key", "group", "resists_plain_weapons", "taken_share", "rounds"]
-        return table[[*COLUMNS, *more]].round(4)
+        return table.assign(band=table["damage_share"].map(band))[_COLUMNS.split()].round(4)
 
     def hardest(self, table: pd.DataFrame) -> pd.DataFrame:
         """The fights of each edition's top rating, ready to be played again."""
@@ -453,16 +244,14 @@ class ClassSurvey:
 
 
 OFF_THE_SCALE = 0.9
+CLOSE = (0.1, 0.9)
+"""The chances of a win between which a fight is close."""
+_RATINGS = [name for names in RATINGS.values() for name in names]
 FULLER = "plus level and count"
 
 
-def on_budget(table: pd.DataFrame) -> pd.DataFrame:
-    """The fights that were chosen by their XP alone, and so can judge it fairly."""
-    return table[(table["budget"] != "") & (table["damage_share"] > 0)]
-
-
 def by_budget(table: pd.DataFrame) -> pd.DataFrame:
-    tiers = on_budget(table).groupby("budget")
+    tiers = table.groupby("budget")
     summary = tiers.agg(
         fights=("wipe", "size"),
         hp_lost_10th=("damage_share", lambda share: share.quantile(0.1)),
@@ -473,9 +262,7 @@ def by_budget(table: pd.DataFrame) -> pd.DataFrame:
         someone_drops_median=("someone_drops", "median"),
         wipe_median=("wipe", "median"),
     )
-    return summary.loc[
-        [tier for tier in (*TIERS, *RATINGS[2014]) if tier in summary.index]
-    ].reset_index()
+    return summary.loc[[name for name in _RATINGS if name in summary.index]].reset_index()
 
 
 class BudgetFit(NamedTuple):
@@ -485,14 +272,13 @@ class BudgetFit(NamedTuple):
     fights: pd.DataFrame
 
 
-def fit(table: pd.DataFrame) -> BudgetFit:
+def fit(fights: pd.DataFrame) -> BudgetFit:
     """Logistic curves for the share of hit points lost: on log XP, then with log level and count.
 
     A share cannot pass 100%, so a straight line would not do. Errors are clustered by monster.
     """
     from statsmodels.genmod.api import GLM, families  # slow to import
 
-    fights = on_budget(table)
     share = fights["damage_share"]
     logs = (
         fights[["xp_share", "level", "count"]]
@@ -555,41 +341,6 @@ def monsters(curve: BudgetFit) -> pd.DataFrame:
     return ranked.sort_values("xp_multiple", ascending=False, kind="stable", ignore_index=True)
 
 
-def _band_xp(
-    curve: BudgetFit,
-    levels: Iterable[int],
-    party_size: int,
-    top: Callable[[int], float] | None = None,
-) -> pd.DataFrame:
-    """The 2024 budgets, and the XP at which three typical monsters reach each band.
-
-    `top` gives the XP that is an `xp_share` of 1, if that is not the high budget.
-    """
-    terms = curve.coefficients.set_index(["model", "term"])["estimate"][FULLER]
-    rows = []
-    for level in levels:
-        budgets = {tier: party_size * xp for tier, xp in xp_budgets(level).items()}
-        base = (
-            terms["intercept"]
-            + terms.get("log_level", 0) * np.log(level)
-            + terms.get("log_count", 0) * np.log(3)
-        )
-        bands = {
-            band.lower(): (top(level) if top else budgets["high"])
-            * np.exp((scipy.special.logit(share) - base) / terms["log_xp_share"])
-            for band, share in BANDS.items()
-            if share
-        }
-        rows.append(
-            {
-                "level": level,
-                **budgets,
-                **{band: int(float(f"{xp:.2g}")) for band, xp in bands.items()},
-            }
-        )
-    return pd.DataFrame(rows)
-
-
 def by_band(table: pd.DataFrame) -> pd.DataFrame:
     """What each difficulty means. Deadly has no ceiling, so it includes hopeless fights."""
     summary = table.groupby("band").agg(
@@ -601,16 +352,37 @@ def by_band(table: pd.DataFrame) -> pd.DataFrame:
     return summary.loc[[band for band in BANDS if band in summary.index]].reset_index()
 
 
-def gaussian_errors(table: pd.DataFrame) -> pd.DataFrame:
-    """The pooled Gaussian's error in each fight that is in doubt."""
-    close = table[table["in_doubt"]].dropna(subset="gaussian")
-    kind = np.select(
-        [close["has_specials"], close["count"] <= 4],
-        ["monsters with breath, spells or the like", "1 to 4 plain monsters"],
-        "5 or more plain monsters",
-    )
-    shown = close[["monster", "count", "level", "win_probability", "pooled", "gaussian"]]
-    return shown.assign(kind=kind, error=close["gaussian"] - close["win_probability"])
+def _close_fight(p: DndDifficulty, key: str, counts: range) -> list[tuple[object, ...]]:
+    """Halve this monster's fights, from the cheapest in XP to the dearest, until one is close."""
+
+    def share(case: tuple[int, int]) -> float:
+        count, level = case
+        crowd = count * budgets.multiplier(count, p.party_size, 2014)
+        return crowd / budgets.budgets([level], 2014)["Deadly"]
+
+    average = Roster.of([{"preset": "average", "count": p.party_size}])
+    cases = sorted(product(counts, p.levels), key=share)
+    while cases:
+        count, level = cases[middle := len(cases) // 2]
+        lineup = average.against(key, count, level, 2014, p.seed)
+        won = trial(lineup, 10 * p.fights).win_probability
+        if CLOSE[0] <= won <= CLOSE[1] and (guesses := encounters.pooled_win_chances(lineup)):
+            kind = f"{'1 to 4' if count <= 4 else '5 or more'} plain monsters"
+            kind = "monsters with breath, spells or the like" if lineup.specials else kind
+            pooled = guesses["pooled hit points"], guesses["pooled and Gaussian"]
+            return [(lineup.monsters[0].name, count, level, won, *pooled, kind)]
+        cases = cases[:middle] if won < 0.5 else cases[middle + 1 :]
+    return []
+
+
+def gaussian_errors(p: DndDifficulty) -> pd.DataFrame:
+    """The pooled Gaussian's error for the average party, against a sample of 2014's monsters."""
+    simulation.get_ready()
+    jobs = list(product(bestiary.fighters(2014)[::6], (range(1, 4), range(4, 25))))
+    found = parallel.each(lambda job: _close_fight(p, *job), jobs, "close fights")
+    columns = ["monster", "count", "level", "win_probability", "pooled", "gaussian", "kind"]
+    table = pd.DataFrame(chain(*found), columns=columns)
+    return table.assign(error=table["gaussian"] - table["win_probability"])
 
 
 def gaussian_summary(errors: pd.DataFrame) -> pd.DataFrame:
@@ -658,8 +430,7 @@ def each_curve(fits: Curves, sums: Callable[[BudgetFit], pd.DataFrame]) -> pd.Da
 def breakdown(table: pd.DataFrame, by: str) -> pd.DataFrame:
     """Each rating's means, by `levels` or by `group`."""
     tiers = pd.cut(table["level"], [0, *TIERS_OF_PLAY.values()], labels=list(TIERS_OF_PLAY))
-    names = [name for names in budgets.RATINGS.values() for name in names]
-    ordered = table.assign(levels=tiers, budget=pd.Categorical(table["budget"], names))
+    ordered = table.assign(levels=tiers, budget=pd.Categorical(table["budget"], _RATINGS))
     groups = ordered.groupby(["edition", "budget", by], observed=True)
     means = groups[["damage_share", "someone_drops", "wipe"]].mean()
     medians = groups[["someone_drops", "wipe"]].median().add_suffix("_median")
@@ -707,13 +478,18 @@ def official(roster: Roster, levels: tuple[int, ...]) -> pd.DataFrame:
 
 def by_level(fits: Curves, roster: Roster, levels: tuple[int, ...]) -> pd.DataFrame:
     """The plain XP at which three monsters of the latest edition reach each of Dunn's bands."""
-    year, size = max(fits), len(roster.levels(levels[0]))
-
-    def top(level: int) -> float:
-        most = max(budgets.budgets(roster.levels(level), year).values())
-        return most / budgets.multiplier(3, size, year)
-
-    return _band_xp(fits[year], levels, size, top).assign(edition=year)
+    year = max(fits)
+    terms = fits[year].coefficients.set_index(["model", "term"])["estimate"][FULLER]
+    floors = pd.Series(BANDS).rename(str.lower).drop("trivial")
+    rows = {}
+    for level in levels:
+        party = roster.levels(level)
+        top = max(budgets.budgets(party, year).values()) / budgets.multiplier(3, len(party), year)
+        base = terms["intercept"] + terms.get("log_level", 0) * np.log(level)
+        base += terms.get("log_count", 0) * np.log(3)
+        xp = top * np.exp((scipy.special.logit(floors) - base) / terms["log_xp_share"])
+        rows[level] = xp.map(lambda amount: int(float(f"{amount:.2g}")))
+    return pd.DataFrame(rows).T.reset_index(names="level").assign(edition=year)
 
 
 def difficulty(
@@ -730,6 +506,6 @@ def difficulty(
     """
     survey = {"party": party, "levels": levels, "edition": edition, "fights": fights, "seed": seed}
     p = DndDifficulty.parse({**survey, "party_size": len(CLASSIC), "monster": "ogre"})
-    rated = played_whole(ClassSurvey(p.roster, p.levels, p.edition, p.fights, p.seed).run())
+    rated = played_whole(Survey(p.roster, p.levels, p.edition, p.fights, p.seed).run())
     _, errors = mean_chance(rated, "wipe", "edition", "budget")
     return each_edition(rated, by_budget).merge(errors.reset_index())

@@ -112,7 +112,6 @@ def summary(fight: Duel, full: Encounter | None) -> pd.DataFrame:
     rows = list(as_played(fight, full).summary().itertuples(index=False, name=None))
     if full:
         rows += [("usual_win_probability", fight.win_probability)]
-        rows += [("full_win_probability", full.win_probability), ("full_std_error", full.std_error)]
     return pd.DataFrame(rows, columns=["quantity", "value"])
 
 

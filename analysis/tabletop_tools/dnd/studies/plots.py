@@ -69,50 +69,6 @@ def openings(table: pd.DataFrame) -> Figure:
     return figure
 
 
-@style.round_inputs
-def budgets(fights: pd.DataFrame) -> Figure:
-    figure, [axes] = style.panels("The same XP buys very different fights", height=4.8)
-    whole = fights["left_out"] == ""
-    for rows, index, name in [
-        (fights[~whole], 1, "Abilities left out"),
-        (fights[whole], 0, "Nothing left out"),
-    ]:
-        axes.scatter(
-            rows["xp_share"],
-            rows["damage_share"],
-            9,
-            alpha=0.55,
-            lw=0,
-            label=name,
-            **style.series(index),
-        )
-    line = fights.sort_values("xp_share")
-    axes.plot(line["xp_share"], line["by_xp"], color=style.BLACK, label="Fit to XP alone")
-    axes.set(xscale="log")
-    style.label(
-        axes,
-        "Monsters' XP as a share of the high budget (log scale)",
-        "Party's hit points lost",
-        "%%",
-    )
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    axes.minorticks_off()
-    style.legend(figure)
-    return figure
-
-
-@style.round_inputs
-def old_outliers(table: pd.DataFrame) -> Figure:
-    """Rows run from deadliest to softest. A star marks a monster with abilities left out."""
-    figure, [axes] = style.panels(
-        "Far deadlier, and far softer, than their rating", height=1.3 + 0.22 * len(table)
-    )
-    multiples(axes, table["xp_multiple"])
-    style.label(axes, "Fights like this multiple of its XP (* abilities left out)")
-    style.rows(axes, table["monster"] + table["left_out"].map(lambda text: "*" if text else ""))
-    return figure
-
-
 def multiples(axes: Axes, ratios: pd.Series, margin: float = 1.6) -> None:
     """Bars that grow either way from 1."""
     colours = [style.RED if ratio > 1 else style.BLUE for ratio in ratios]

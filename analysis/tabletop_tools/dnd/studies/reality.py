@@ -23,7 +23,7 @@ from tabletop_tools.dnd.read.resolve import hero
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.studies import difficulty
-from tabletop_tools.dnd.studies.difficulty import AS_SURVEYED, SPENT, STYLES, ClassSurvey
+from tabletop_tools.dnd.studies.difficulty import AS_SURVEYED, SPENT, STYLES, Survey
 
 
 class DndReality(Model):
@@ -121,15 +121,13 @@ def shared_fights(p: DndReality) -> pd.DataFrame:
         ]
     )
     ways = _ways()
-    return ClassSurvey(ways[AS_SURVEYED], [5], [2014], 50 * p.fights, p.seed).play(ways, staged)
+    return Survey(ways[AS_SURVEYED], [5], [2014], 50 * p.fights, p.seed).play(ways, staged)
 
 
 def ordinary_fights(p: DndReality) -> pd.DataFrame:
     """A third of the survey's Medium and low fights, in three ways."""
     ways = _ways()
-    survey = ClassSurvey(
-        ways[AS_SURVEYED], range(1, MAX_LEVEL + 1), list(ORDINARY), p.fights, p.seed
-    )
+    survey = Survey(ways[AS_SURVEYED], range(1, MAX_LEVEL + 1), list(ORDINARY), p.fights, p.seed)
     staged = difficulty.played_whole(survey.staged())
     ordinary = staged["budget"].isin(ORDINARY.values())
     few = {way: ways[way] for way in (AS_SURVEYED, "random targets", SPENT)}

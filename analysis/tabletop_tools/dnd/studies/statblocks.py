@@ -311,10 +311,6 @@ OPEN_GROUND = (
 )
 
 
-def old_special(combatant: StatBlock) -> list[str]:
-    return special(combatant)
-
-
 def offence(combatant: StatBlock) -> list[str]:
     lines = [attack(it) for it in combatant.attacks]
     if combatant.once_per_turn:
@@ -336,7 +332,7 @@ def roster(combatants: Iterable[StatBlock], duel: bool = False) -> pd.DataFrame:
     """One row for each entry. A duel uses none of the special abilities."""
     rows = []
     for c in combatants:
-        lines = offence(plain.stripped(c)) if duel else offence(c) + old_special(c)
+        lines = offence(plain.stripped(c)) if duel else offence(c) + special(c)
         lines += defence(c) + guards(c)
         name = f"{c.count} × {c.name}" if c.count > 1 else c.name
         rows.append(
@@ -392,7 +388,7 @@ def stat_block(c: StatBlock) -> dict[str, list[str]]:
         "Every turn": offence(c) or ["no attacks"],
         "Slots and points": [", ".join(f"{n}: {size}" for n, size in c.slots.items())]
         * bool(c.slots),
-        "Simulated only": old_special(c),
+        "Simulated only": special(c),
         "Between fights": between_fights(c),
         "Left out": list(c.left_out),
         "Simplified": list(c.simplified),

@@ -11,17 +11,17 @@ from tabletop_odds.dnd import Combatant
 from tabletop_odds.inputs.files import read_yaml
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.lineups import Lineup
-from tabletop_tools.dnd.read import bestiary, regenerate
+from tabletop_tools.dnd.read import bestiary, regenerate, resolve
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim import story
 from tabletop_tools.dnd.studies import candidates, difficulty, statblocks
-from tabletop_tools.dnd.studies.difficulty import ClassSurvey
+from tabletop_tools.dnd.studies.difficulty import Survey
 
 
 def lines(name):
     monster = Combatant.parse(name)
     return "; ".join(
-        statblocks.offence(monster) + statblocks.old_special(monster) + statblocks.defence(monster)
+        statblocks.offence(monster) + statblocks.special(monster) + statblocks.defence(monster)
     )
 
 
@@ -57,7 +57,10 @@ def test_every_monster_loads_by_its_name_and_can_be_played(edition, harmless):
         listed = [{note.split(" (")[0] for note in it} for it in (monster.left_out, monster.unused)]
         assert not listed[0] & listed[1], key
         assert story.tell(
-            Lineup.model_construct(party=difficulty.party(5, 3), monsters=(monster,))
+            Lineup.model_construct(
+                party=resolve.side({"preset": "average", "level": 5, "count": 3}),
+                monsters=(monster,),
+            )
         ).turns
 
 
@@ -169,11 +172,9 @@ def test_the_survey_covers_the_bestiary_and_repeats():
         likely = {key for key, counts in candidates.numbers_met(edition).items() if counts}
         assert set(keys) <= likely and keys.nunique() > 0.9 * len(likely)
     ogres = table[table.key == "ogre"]
-    plan = ClassSurvey(Roster.of(CLASSIC), range(1, 21), [2014, 2024], 100, 1)
+    plan = Survey(Roster.of(CLASSIC), range(1, 21), [2014, 2024], 100, 1)
     again = plan.play({"again": plan.roster}, ogres[["edition", "level", "key", "count"]])
     assert list(again.damage_share.round(4)) == list(ogres.damage_share)
-    check = pd.read_csv(ROOT / "data/results/dnd_difficulty/spot_check.csv")
-    assert (abs(check.longer_run - check.exact_win_probability) < 3 * check.its_std_error).all()
 
 
 def test_the_fit_recovers_a_known_price():

@@ -9,6 +9,7 @@ from helpers import prose, run, table
 from tabletop_odds import InputWarning, dnd
 from tabletop_odds.dnd.results import band
 from tabletop_tools.app import catalogue
+from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.studies import (
     difficulty,
     difficulty_prose,
@@ -37,10 +38,11 @@ def known_survey(prices):
 def test_our_budgets_invert_the_curve():
     """Three monsters at level 3 take a share s at an XP share of the root of s / (1 − s)."""
     curve = difficulty.fit(known_survey({f"m{n}": 1 for n in range(5)}))
-    third, twelfth = difficulty._band_xp(curve, [3, 12], party_size=4).to_numpy().tolist()
-    assert third == [3, 600, 900, 1600, 670, 1000, 1400, 2400]
-    assert twelfth == [12, 8800, 14_800, 18_800, 16_000, 25_000, 34_000, 57_000]
-    assert difficulty._band_xp(curve, [3], party_size=1).deadly[0] == 610
+    four, one = (Roster.of(CLASSIC, size) for size in (4, 1))
+    third, twelfth = difficulty.by_level({2024: curve}, four, (3, 12)).to_numpy().tolist()
+    assert third == [3, 670, 1000, 1400, 2400, 2024]
+    assert twelfth == [12, 16_000, 25_000, 34_000, 57_000, 2024]
+    assert difficulty.by_level({2024: curve}, one, (3,)).deadly[0] == 610
     assert curve.r_squared["XP alone"] < curve.r_squared[difficulty.FULLER] == pytest.approx(1)
 
 
@@ -57,12 +59,12 @@ def test_monsters_are_ranked_by_their_true_price():
 def test_what_budgets_and_bands_mean():
     fights = pd.DataFrame({"damage_share": [n / 20 for n in range(1, 12)] + [1.0]})
     fights = fights.assign(
-        budget=["low"] * 11 + [""],
+        budget=["low"] * 11 + ["high"],
         band=fights.damage_share.map(band),
         someone_drops=fights.damage_share * 1.5,
         wipe=fights.damage_share / 10,
     )
-    [low] = difficulty.by_budget(fights).to_numpy()
+    [low, _] = difficulty.by_budget(fights).to_numpy()
     assert list(low[1:]) == pytest.approx([11, 0.1, 0.3, 0.5, 0.45, 0.03, 0.45, 0.03])
     bands = difficulty.by_band(fights)
     assert list(bands.iloc[2, 1:]) == pytest.approx([3, 0.525, 0.035, 0.04])
@@ -76,19 +78,14 @@ def test_the_bands_start_where_dunn_says():
     ]
 
 
-def test_a_fight_on_budget_spends_it():
-    """An ogre is 450 XP, and four heroes of level 3 have 300, 600, 900 and 1,600 to spend."""
-    chosen = difficulty.Survey([3], 4, 100, 1)._on_budget(dnd.Combatant(srd="ogre"))
-    assert chosen == {(2, 3): "moderate", (3, 3): "high"}
-
-
-def test_the_gaussians_error_is_its_optimism():
-    row = {"monster": "m", "count": 5, "level": 1, "in_doubt": True, "has_specials": False}
-    table = pd.DataFrame([row | {"win_probability": 0.5, "pooled": 0.6, "gaussian": 0.75}])
-    [(kind, _, error, *_)] = difficulty.gaussian_summary(
-        difficulty.gaussian_errors(table)
-    ).to_numpy()
-    assert (kind, error) == ("5 or more plain monsters", 0.25)
+def test_the_gaussian_is_tried_on_close_fights_and_its_error_is_its_optimism():
+    errors = difficulty.gaussian_errors(catalogue.find("dnd_difficulty").validate({"levels": 1}))
+    assert len(errors) > 10 and errors.win_probability.between(0.1, 0.9).all()
+    assert list(errors.error) == list(errors.gaussian - errors.win_probability)
+    it = errors[errors.kind == "1 to 4 plain monsters"].iloc[0]
+    foes = {"srd": it.monster, "count": it["count"]}
+    long = dnd.encounter({"preset": "average", "level": 1, "count": 4}, foes, std_error=0.005)
+    assert it.win_probability == pytest.approx(long.win_probability, abs=4 * 0.5 / 1000**0.5)
 
 
 def coin(name, hp=1, **more):
@@ -183,12 +180,6 @@ def test_among_many_monsters_the_fiercest_are_tried_first():
     lineup = DndEncounter.parse({"party": [hero], "monsters": monsters, "order": "party, monsters"})
     best = sensitivity.kill_orders(lineup, solve(lineup)).kill_order[0]
     assert best == "5, then 4, then 3, then 2, then 1"
-
-
-def test_a_surveyed_fight_reports_its_risks():
-    giant = dnd.Combatant(hp=10_000, ac=99, xp=400, attacks={"hit_chance": 1, "damage": 99})
-    row = difficulty.Survey([1], 4, 100, 1)._fight(giant, 2, 1)
-    assert [row[k] for k in ("someone_drops", "wipe", "band", "xp_share")] == [1, 1, "Deadly", 2]
 
 
 def test_going_first_in_a_duel():

@@ -15,10 +15,11 @@ from tabletop_tools.dnd.sim.setup import CreatureCache, set_out
 from tabletop_tools.dnd.sim.simulation import Player, trial, without_luck
 from tabletop_tools.dnd.studies import atlas, difficulty, difficulty_prose, reality
 from tabletop_tools.dnd.studies.atlas import DndAtlas
-from tabletop_tools.dnd.studies.difficulty import ClassSurvey, DndDifficulty
+from tabletop_tools.dnd.studies.difficulty import DndDifficulty, Survey
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
-SURVEY = {"levels": "1-20", "party_size": 4, "fights": 100, "seed": 1, "monster": "ogre"}
+SURVEY = {"party": CLASSIC, "edition": 2014}
+SURVEY |= {"levels": "1-20", "party_size": 4, "fights": 100, "seed": 1, "monster": "ogre"}
 
 
 def committed(notebook, name):
@@ -75,7 +76,7 @@ def test_only_monsters_played_whole_are_rated():
 
 
 def test_a_quick_count_agrees_with_a_long_one():
-    survey = ClassSurvey(Roster.of([{"preset": "average", "count": 4}]), [3], [2014], 20_000, 1)
+    survey = Survey(Roster.of([{"preset": "average", "count": 4}]), [3], [2014], 20_000, 1)
     staged = pd.DataFrame([{"edition": 2014, "level": 3, "key": "ogre", "count": 3}])
     [quick] = survey.play({"plain": survey.roster}, staged).to_dict("records")
     long = dnd.encounter({"preset": "average", "level": 3, "count": 4}, "3 ogres")
@@ -131,7 +132,7 @@ def test_your_own_party_is_surveyed_and_named_as_typed(tmp_path):
     (tmp_path / "ours.csv").write_text("name,class,level,hp\n*Ada*,paladin,4,40\nBo,bard,3,\n")
     p = DndDifficulty.parse(SURVEY | {"party": str(tmp_path / "ours.csv"), "edition": 2024})
     assert [(it.hp, it.edition) for it in p.roster.heroes(4, 2024)] == [(40, 2024), (24, 2024)]
-    staged = ClassSurvey(p.roster, p.levels, p.edition, p.fights, p.seed).staged()
+    staged = Survey(p.roster, p.levels, p.edition, p.fights, p.seed).staged()
     assert set(staged["budget"]) == {"low", "moderate", "high"}
     said = difficulty_prose.assumptions(p)
     assert "and Bo, at levels 3 to 4" in said and "*Ada*" not in said
@@ -162,7 +163,9 @@ def test_a_page_of_the_atlas_repeats_and_agrees_with_long_runs():
 
 def test_the_atlas_names_an_unknown_monster():
     with pytest.raises(InputError, match="ogre"):
-        DndAtlas.parse({"monsters": "ogrre", "levels": 1, "seed": 1})
+        DndAtlas.parse(
+            {"monsters": "ogrre", "levels": 1, "seed": 1, "party": CLASSIC, "edition": 2014}
+        )
 
 
 def test_every_wide_gap_is_explained_and_every_note_is_needed():
