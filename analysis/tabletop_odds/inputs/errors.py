@@ -20,6 +20,15 @@ class InputError(ValueError):
         return [str(self)]
 
 
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Say where in the input any error of this block is."""
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(f"{where}: {error}" if where else str(error)) from None
+
+
 class InputWarning(UserWarning):
     """Input that is ignored, or perhaps not read as meant. A notebook adds it to its answer."""
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from tabletop_odds.inputs.errors import InputError, brief, lookup
+from tabletop_odds.inputs.errors import InputError, brief, located, lookup
 from tabletop_odds.inputs.fields import structured
 from tabletop_odds.inputs.spreadsheets import read_rows
 
@@ -18,6 +18,11 @@ class Model(BaseModel):
     """An immutable record that refuses names it does not know."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def resolve(cls, data: Any) -> Any:
+        """Replace names and files by what they stand for. `parse` does this before it validates."""
+        return data
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -47,6 +52,8 @@ class Model(BaseModel):
     @classmethod
     def parse(cls, data: object, where: str = "") -> Self:
         """Validate `data`, or raise an InputError that says what to change."""
+        with located(where):
+            data = cls.resolve(data)
         try:
             return cls.model_validate(data)
         except ValidationError as error:

@@ -21,6 +21,7 @@ from tabletop_odds.inputs.errors import (
     collect_warnings,
     field_name,
     guess,
+    located,
     lookup,
     slug,
     warn,
@@ -144,10 +145,8 @@ def _checked(
         with collect_warnings():  # each value is checked below
             full = notebook.validate(given).in_full()[top]
             short = notebook.model.records(top, {**notebook.defaults, **given}) or full
-        try:
+        with located(name):
             settings = [_changed(inside, value, full, short) for value in values]
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from None
     found, problems = [], dict[str, list[str]]()
     for value, setting in zip(values, settings, strict=True):
         try:

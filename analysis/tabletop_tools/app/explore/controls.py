@@ -13,6 +13,7 @@ import ipywidgets as widgets
 from tabletop_odds.inputs.errors import InputError, brief, collect_warnings, guess, slug
 from tabletop_tools.dnd.read import bestiary, resolve
 from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.read.names import is_file
 
 
 def paragraph(words: str, role: str = "note") -> str:
@@ -163,6 +164,12 @@ def _grows(record: Record) -> bool:
     return "class" in record or record.get("preset") == "average"
 
 
+def _editable(side: object, edition: int) -> list[Record]:
+    """A class from a file is written out, as an uploaded file is soon gone."""
+    pairs = zip(resolve.side(side, edition), resolve.records(side), strict=True)
+    return [built.plain() if is_file(str(it.get("class", ""))) else it for built, it in pairs]
+
+
 class _Side(Field):
     """A record keeps whatever it was given, such as spells, even where its row has no cell."""
 
@@ -185,15 +192,15 @@ class _Side(Field):
         return [dict(record) for record in self._records]
 
     def put(self, value: object) -> None:
-        self._become(resolve.editable(value, self._edition()))
+        self._become(_editable(value, self._edition()))
 
     def _add(self, value: object) -> None:
-        self._become(self._records + resolve.editable(value, self._edition()))
+        self._become(self._records + _editable(value, self._edition()))
 
     def _read_line(self, *_event: object) -> None:
         if text := self._line.value.strip():
             with reporting(self._note):
-                self._become(resolve.editable(text, self._edition()), typed=True)
+                self._become(_editable(text, self._edition()), typed=True)
 
     def _become(self, records: list[Record], typed: bool = False) -> None:
         self._records, old = records, self._rows.children

@@ -34,8 +34,9 @@ from tabletop_tools.app.explore.controls import (
 from tabletop_tools.dnd.model.areas import SPACINGS
 from tabletop_tools.dnd.model.lineups import SIDES, TARGETING, TEMPERS
 from tabletop_tools.dnd.read.bestiary import EDITIONS
+from tabletop_tools.dnd.read.resolve import edition_in
 from tabletop_tools.dnd.studies import encounter_prose, plots, sensitivity, statblocks
-from tabletop_tools.dnd.studies.encounters import DndEncounter, edition_in, solve
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 from tabletop_tools.dungeon import guidance, strategy_prose
 from tabletop_tools.dungeon.questions import DungeonStrategy
 from tabletop_tools.dungeon.strategy import Search

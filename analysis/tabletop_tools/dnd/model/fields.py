@@ -13,7 +13,15 @@ from pydantic import (
 
 from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, lookup
-from tabletop_odds.inputs.fields import choice, structured, tidy, to_list, to_whole, whole
+from tabletop_odds.inputs.fields import (
+    choice,
+    structured,
+    tidy,
+    to_list,
+    to_whole,
+    whole,
+    whole_list,
+)
 from tabletop_tools.dnd.model.conditions import CONDITIONS
 
 MAX_COMBATANTS = 60
@@ -168,6 +176,7 @@ Ability = Annotated[str, BeforeValidator(_ability)]
 DamageType = Annotated[str, BeforeValidator(lambda v: lookup(v, DAMAGE_TYPES, "damage type"))]
 Defences = Annotated[tuple[str, ...], BeforeValidator(_defences)]
 Level = Annotated[int, whole(1, MAX_LEVEL)]
+Levels = Annotated[tuple[int, ...], whole_list(1, MAX_LEVEL)]
 Bonus = Annotated[int, whole(-50, 50)]
 ToBeat = Annotated[int, whole(0, 100)]
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tabletop_odds.inputs.errors import InputError, brief, field_name, warn
+from tabletop_odds.inputs.errors import InputError, brief, field_name, located, warn
 from tabletop_odds.inputs.fields import MAX_NAME_LENGTH
 from tabletop_odds.inputs.files import MAX_FILE_BYTES, parse_yaml, read_text, start_of
 from tabletop_odds.inputs.spreadsheets import NoHeaderError, is_workbook
@@ -26,12 +26,10 @@ def _summoned(name: str, edition: int) -> Json | None:
 
 def _fields(block: Printed, where: str) -> Json:
     name = block.name if 0 < len(block.name) <= MAX_NAME_LENGTH else "Monster"
-    try:
+    with located(f"{where}, {brief(block.name)}"):
         fields = monsters.read(block, _summoned, Notes()) | {"name": name}
         if not StatBlock.parse(fields).every_attack and not block.scores:
             raise InputError("no ability scores were found, and no attack. Give its whole text.")
-    except InputError as error:
-        raise InputError(f"{where}, {brief(block.name)}: {error}") from None
     for slip in printed.slips_in_abilities(block):
         warn(f"{name}'s {slip}. The dice are used.")
     return fields
@@ -74,10 +72,8 @@ _FRONT_MATTER = re.compile(r"---\n((?:(?!---).*\n)*)")
 
 def _from_records(data: object, path: str) -> list[Entry]:
     records = json_exports.records(data)
-    try:
+    with located(path):
         blocks = [json_exports.block(record) for record in records]
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     if any(blocks):
         ours = [(path, record) for record, block in zip(records, blocks, strict=True) if not block]
         return [*((path, it) for it in _from_blocks(list(filter(None, blocks)), path)), *ours]

@@ -6,15 +6,16 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
-from tabletop_odds.inputs.errors import InputError, brief, field_name, lookup
+from tabletop_odds.inputs.errors import InputError, brief, field_name, located, lookup
 from tabletop_odds.inputs.fields import Name, choice, structured, to_list
 from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model.lineups import SIDES
 from tabletop_tools.dnd.read import bestiary, names
-from tabletop_tools.dnd.read.resolve import InEdition, Side
+from tabletop_tools.dnd.read.resolve import Combatant, side
 
 SHORT_REST, LONG_REST = RESTS = ("short rest", "long rest")
 MAX_FIGHTS, MAX_STEPS = 30, 60
+_STEP = {"monsters", "rest"}
 _THEN = re.compile(r"(?i);|\n|->|→|,? (?:and )?then ")
 _REST = re.compile(r"(?i)(?:(?:take )?an? )?((?:\w+[ _-])?rest|(?:short|long)[ _-]?\w+)\.?")
 
@@ -23,7 +24,7 @@ class Step(Model):
     """A rest, or a fight with these monsters."""
 
     rest: Annotated[str, choice(*RESTS)] | None = None
-    monsters: Side | None = None
+    monsters: tuple[Combatant, ...] | None = None
     name: Name | None = None
     surprised: Annotated[str, choice("nobody", *SIDES)] = "nobody"
 
@@ -68,34 +69,31 @@ def _items(day: object) -> Iterator[object]:
         yield from (it.strip() for it in _in_text(item) if it.strip()) if one_line else [item]
 
 
-def _fields(item: object, edition: int) -> object:
-    if isinstance(item, Step):
-        return item
+def _fields(item: Any) -> dict[str, Any]:
     if rest := _rest(item):
         return {"rest": rest}
-    if not (isinstance(item, Mapping) and {"monsters", "rest"} & {*map(field_name, item)}):
-        item = {"monsters": item}
-    given: dict[str, Any] = {field_name(name): it for name, it in item.items()}
+    if not (isinstance(item, Step | Mapping) and _STEP & {*map(field_name, dict(item))}):
+        return {"monsters": item}
+    given = {field_name(name): it for name, it in dict(item).items()}
     if str(given.get("rest")).lower() in {"short", "long"}:
         given["rest"] += " rest"
-    if given.get("monsters") is not None:
-        given["monsters"] = InEdition(given["monsters"], edition)
     return given
 
 
-def steps(day: object, edition: int) -> list[object]:
+def steps(day: object, edition: int, where: str) -> list[dict[str, Any]]:
     """Each step's fields. The limits are checked before any monster is looked up."""
-    try:
-        found = [_fields(item, edition) for item in _items(day)]
-    except InputError as error:
-        raise InputError(f"day: {error}") from None
-    rests = sum(bool(it.get("rest") if isinstance(it, dict) else vars(it)["rest"]) for it in found)
-    if len(found) - rests > MAX_FIGHTS or len(found) > MAX_STEPS:
-        raise InputError(
-            f"day: this is over the limit of {MAX_FIGHTS} fights, and {MAX_STEPS} steps in all."
-        )
-    if len(found) == rests:
-        raise InputError(
-            f"day: {brief(day)} has no fight. Write it like: 4 goblins; short rest; 2 ogres."
-        )
+    with located(where):
+        found = list(map(_fields, _items(day)))
+        fights = sum(not it.get("rest") for it in found)
+        if fights > MAX_FIGHTS or len(found) > MAX_STEPS:
+            raise InputError(
+                f"this is over the limit of {MAX_FIGHTS} fights, and {MAX_STEPS} steps in all."
+            )
+        if not fights:
+            raise InputError(
+                f"{brief(day)} has no fight. Write it like: 4 goblins; short rest; 2 ogres."
+            )
+    for n, it in enumerate(found, 1):
+        if it.get("monsters") is not None:
+            it["monsters"] = side(it["monsters"], edition, f"{where}, item {n}, monsters")
     return found

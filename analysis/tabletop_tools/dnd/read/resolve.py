@@ -1,28 +1,29 @@
 """From what people give, such as names, files and changes to those, to combatants and sides."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from tabletop_odds.inputs.errors import (
     InputError,
     brief,
     by_meaning,
     field_name,
+    located,
     lookup,
     slug,
     warn,
 )
-from tabletop_odds.inputs.fields import as_list, structured, to_list, to_whole
+from tabletop_odds.inputs.fields import structured, to_list, to_whole
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model import fields as f
 from tabletop_tools.dnd.model.actions import Action
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.fields import MAX_COMBATANTS
+from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, edition
 from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.read import bestiary, changes, files, names
 from tabletop_tools.dnd.read.heroes import building, classes
@@ -30,7 +31,7 @@ from tabletop_tools.dnd.read.heroes import building, classes
 Json = dict[str, Any]
 
 _Shorthand = Annotated[None, Field(exclude=True)]
-"""A name that `Combatant.expand` replaces with a stat block."""
+"""A name that `Combatant.resolve` replaces with a stat block."""
 
 SOURCES = ("srd", "file", "class", "preset")
 _NEEDS = {"area_targets": "srd", "monster": "file", "without": "class, srd or file"} | {
@@ -137,7 +138,8 @@ def _with_potions(fields: Json) -> Json:
 
 
 class Combatant(StatBlock):
-    reserves: Annotated[tuple["Combatant", ...], as_list, Field(max_length=4)] = ()
+    """A stat block that can be given by name, as in `Combatant(srd="ogre", hp=80)`."""
+
     srd: _Shorthand = None
     area_targets: _Shorthand = None
     preset: _Shorthand = None
@@ -146,9 +148,13 @@ class Combatant(StatBlock):
     potions: _Shorthand = None
     without: _Shorthand = None
 
+    def __init__(self, /, **given: object) -> None:
+        super().__init__(**self.resolve(given))
+
     @classmethod
-    def expand(cls, data: object) -> object:
+    def resolve(cls, data: Any) -> Any:
         """A name, `srd`, `file`, `class` or `preset` brings in a stat block to change."""
+        data = structured(data)
         if isinstance(data, str) and (pasted := files.from_text(data, brief(data, 30))):
             if len(pasted) > 1:
                 raise InputError(f"this text holds {len(pasted)} stat blocks, where one is needed.")
@@ -179,6 +185,8 @@ class Combatant(StatBlock):
             name = stray[0]
             raise InputError(f"{name} goes with {_NEEDS[name]}. Add that, or remove {name}.")
         fields = changes.changed(block, given, to_list(unwanted)) if block else given
+        if reserves := to_list(fields.get("reserves")):
+            fields["reserves"] = [cls.parse(it, "reserves") for it in reserves[:MAX_COMBATANTS]]
         return _with_potions(fields)
 
 
@@ -204,13 +212,6 @@ def with_any_hp(given: object) -> object:
 
 MAX_DEPTH = 3
 """A side's file may name files that name files."""
-
-
-class InEdition(NamedTuple):
-    """A side, and the edition whose bestiary and classes its names are in."""
-
-    side: object
-    edition: int
 
 
 def in_edition(item: object, edition: int | None, folder: Path | None = None) -> object:
@@ -280,51 +281,37 @@ def _entries(value: object, edition: int | None) -> list[files.Entry]:
     return entries
 
 
-def _side(value: object) -> list[Any]:
-    entries = _entries(*value) if isinstance(value, InEdition) else _entries(value, 2014)
-    return [Combatant.parse(item, where) if where else item for where, item in entries]
+def one(given: object, edition: int = 2014, where: str = "") -> Combatant:
+    """A single combatant, whose name is of this edition unless it has its own."""
+    with located(where):
+        given = in_edition(given, edition)
+    return Combatant.parse(given, where)
 
 
-def as_given(side: object, edition: int) -> list[object]:
-    """An item for each combatant of the side, with names as fields, and nobody yet built."""
-    return [item for _, item in _entries(side, edition)]
+def side(given: object, edition: int = 2014, where: str = "") -> tuple[Combatant, ...]:
+    """Shorthand, a file, or a list of names, files and combatants."""
+    with located(where):
+        entries = _entries(given, edition)
+    return tuple(
+        Combatant.parse(item, f"{where}: {file}" if where and file else file or place)
+        for n, (file, item) in enumerate(entries, 1)
+        for place in [where and f"{where}, item {n}"]
+    )
 
 
 def _plain(value: object) -> object:
     return value.plain() if isinstance(value, Model) else str(value)
 
 
-def records(party: object) -> list[dict[str, Any]]:
-    """A party as plain values, with its files read, but its classes not yet built."""
+def records(given: object) -> list[Json]:
+    """A side as plain values, with its files read. Names stay names, tied to no edition."""
     found = []
-    for where, item in _entries(party, None):
+    for where, item in _entries(given, None):
         fields = {field_name(n): it for n, it in item.items()} if isinstance(item, Mapping) else {}
-        if slug(str(fields.get("srd"))) in classes.names():  # Here a druid is a hero.
-            fields["class"] = fields.pop("srd")
-        if fields.keys() & {"class", "preset"}:
-            found.append(json.loads(json.dumps(fields, default=_plain)))
-        else:
-            found.append(Combatant.parse(item, where).plain())
+        if (where or "file" in fields or not fields) and not fields.keys() & {*SOURCES} - {"file"}:
+            fields = Combatant.parse(item, where).plain()
+        found.append(json.loads(json.dumps(fields, default=_plain)))
     return found
-
-
-def editable(side: object, edition: int) -> list[dict[str, Any]]:
-    """A side as plain values that need no file, and whose names are tied to no edition."""
-    found = []
-    for where, item in _entries(side, None):
-        built = Combatant.parse(in_edition(item, edition), where)
-        fields = {field_name(n): it for n, it in item.items()} if isinstance(item, Mapping) else {}
-        needs_a_file = "file" in fields or names.is_file(str(fields.get("class", "")))
-        plain = built.plain() if needs_a_file or not fields else fields
-        found.append(json.loads(json.dumps(plain, default=_plain)))
-    return found
-
-
-Side = Annotated[tuple[Combatant, ...], BeforeValidator(_side)]
-
-
-def side(given: object, edition: int = 2014) -> list[Combatant]:
-    return [Combatant.parse(item) for item in _side(InEdition(given, edition))]
 
 
 def read(path: str | Path, edition: int = 2014) -> list[Combatant]:
@@ -334,3 +321,42 @@ def read(path: str | Path, edition: int = 2014) -> list[Combatant]:
     """
     path = path if isinstance(path, Path) else names.unquoted(path)
     return [Combatant.parse(item, where) for where, item in _from_file(path, to_edition(edition))]
+
+
+def edition_in(data: Mapping[Any, Any]) -> int:
+    """The first that is given. If it is no edition, the field's own check will say so."""
+    given = {field_name(name): value for name, value in data.items()}.get("edition")
+    try:
+        return min(map(edition, to_list(given)), default=2014)
+    except InputError:
+        return 2014
+
+
+def warn_of_the_unarmed(combatants: Iterable[StatBlock]) -> None:
+    for combatant in combatants:
+        if not combatant.every_attack:
+            warn(f"{combatant.name} has no attack.")
+
+
+Readers = Mapping[str, Callable[[Any, int, str], object]]
+
+
+class WithSides(Model):
+    """A notebook's parameters, with a reader for each that may hold names and files."""
+
+    readers: ClassVar[Readers] = {"party": side, "monsters": side}
+
+    @classmethod
+    def resolve(cls, data: Any) -> Any:
+        def read(name: str, value: object) -> object:
+            unsaid = name not in cls.readers or value is cls.model_fields[name].default
+            return value if unsaid else cls.readers[name](value, year, name)
+
+        year = edition_in(data)
+        return {name: read(field_name(name), value) for name, value in data.items()}
+
+    @classmethod
+    def records(cls, name: str, given: Mapping[str, Any]) -> Any:
+        if cls.readers.get(name) is one:
+            return in_edition(given[name], None)
+        return records(given[name]) if name in ("party", "monsters", "builds") else None

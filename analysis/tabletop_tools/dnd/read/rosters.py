@@ -4,25 +4,30 @@ import json
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import BeforeValidator
-
-from tabletop_odds.inputs.errors import collect_warnings
+from tabletop_odds.inputs.errors import collect_warnings, slug
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model import lineups
 from tabletop_tools.dnd.model.actions import AT_WILL, HIT_DICE
 from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.read import resolve
-from tabletop_tools.dnd.read.heroes import gear
+from tabletop_tools.dnd.read.heroes import classes, gear
 from tabletop_tools.dnd.read.resolve import Combatant, monster
 
 CLASSIC = ("fighter", "cleric", "rogue", "wizard")
 JOINERS = ("paladin", "ranger", "bard", "barbarian", "druid", "sorcerer")
 """Who joins the classic four, in order, when a party is larger."""
 
-Records = Annotated[tuple[dict[str, Any], ...], BeforeValidator(resolve.records)]
+
+def records(party: object) -> list[dict[str, Any]]:
+    """Here a druid with no level is a hero, and not the monster."""
+    found = resolve.records(party)
+    for it in found:
+        if slug(str(it.get("srd"))) in classes.names():
+            it["class"] = it.pop("srd")
+    return found
 
 
 def _is_built(record: Mapping[str, Any]) -> bool:
@@ -77,10 +82,10 @@ class Roster(NamedTuple):
     @classmethod
     def of(cls, party: object, size: int = 4) -> "Roster":
         """The classic party grows or shrinks to `size`. Any other is as it is."""
-        records = resolve.records(party)
-        if records == [{"class": name} for name in CLASSIC]:
-            records = [{"class": name} for name in (*CLASSIC, *JOINERS)[:size]]
-        return cls(json.dumps(records))
+        found = records(party)
+        if found == [{"class": name} for name in CLASSIC]:
+            found = [{"class": name} for name in (*CLASSIC, *JOINERS)[:size]]
+        return cls(json.dumps(found))
 
     @property
     def grows(self) -> bool:

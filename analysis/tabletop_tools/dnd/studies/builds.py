@@ -2,44 +2,44 @@
 
 from collections.abc import Mapping
 from itertools import combinations
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 import pandas as pd
 from pydantic import Field, model_validator
 
 from tabletop_odds.dice import Chances, mean_and_sd
-from tabletop_odds.inputs.errors import field_name, warn
+from tabletop_odds.inputs.errors import warn
 from tabletop_odds.inputs.fields import Numbers, structured, to_list, whole_list
 from tabletop_tools.dnd.exact import routines
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import ABILITIES, Bonus, Edition
-from tabletop_tools.dnd.read.resolve import Combatant, InEdition, Side, with_any_hp
+from tabletop_tools.dnd.read import resolve
+from tabletop_tools.dnd.read.resolve import (
+    Combatant,
+    WithSides,
+    warn_of_the_unarmed,
+    with_any_hp,
+)
 from tabletop_tools.dnd.studies import statblocks
-from tabletop_tools.dnd.studies.encounters import WithSides, edition_in, warn_of_the_unarmed
 
 MAX_BUILDS = 12
 TYPICAL_AC = 15
 
 
+def _builds(given: object, edition: int, where: str) -> tuple[Combatant, ...]:
+    if isinstance(given := structured(given), list | tuple | Mapping):
+        given = list(map(with_any_hp, to_list(given)))
+    return resolve.side(given, edition, where)
+
+
 class DndBuilds(WithSides):
-    builds: Annotated[Side, Field(max_length=MAX_BUILDS)]
+    builds: Annotated[tuple[Combatant, ...], Field(max_length=MAX_BUILDS)]
     armour_classes: Annotated[tuple[int, ...], whole_list(0, 40)]
     save_bonus: Bonus = 0
     edition: Edition = 2014
 
-    @classmethod
-    def expand(cls, data: object) -> object:
-        if not isinstance(data, Mapping):
-            return data
-
-        def side(given: object) -> InEdition:
-            listed = isinstance(given := structured(given), list | tuple | Mapping)
-            return InEdition(
-                list(map(with_any_hp, to_list(given))) if listed else given, edition_in(data)
-            )
-
-        return {n: side(it) if field_name(n) == "builds" else it for n, it in data.items()}
+    readers: ClassVar = {"builds": _builds}
 
     @property
     def named(self) -> dict[str, Combatant]:

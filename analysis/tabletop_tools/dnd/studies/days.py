@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import add
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -12,23 +12,23 @@ from pydantic import BeforeValidator, model_validator
 
 from tabletop_odds.dice import std_error
 from tabletop_odds.dnd.results import Summarised
-from tabletop_odds.inputs.errors import InputError, brief, field_name, slug, warn
-from tabletop_odds.inputs.fields import Chance, Seed, to_whole, whole, whole_list
+from tabletop_odds.inputs.errors import InputError, brief, slug, warn
+from tabletop_odds.inputs.fields import Chance, Seed, to_whole, whole
 from tabletop_odds.inputs.words import listing
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.actions import HIT_DICE
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one, slot_level
-from tabletop_tools.dnd.model.fields import MAX_LEVEL, Edition
+from tabletop_tools.dnd.model.fields import Edition, Levels
 from tabletop_tools.dnd.model.lineups import Lineup, Spacing, Targeting, Temper
-from tabletop_tools.dnd.read import itinerary, rosters
+from tabletop_tools.dnd.read import itinerary, resolve, rosters
 from tabletop_tools.dnd.read.itinerary import LONG_REST, SHORT_REST, Step
-from tabletop_tools.dnd.read.resolve import InEdition, Side
+from tabletop_tools.dnd.read.resolve import Combatant, WithSides
 from tabletop_tools.dnd.sim import day_simulation
 from tabletop_tools.dnd.sim.day_simulation import Tally
 from tabletop_tools.dnd.sim.records import Creature
 from tabletop_tools.dnd.sim.rules import adventuring_day
-from tabletop_tools.dnd.studies.encounters import DndEncounter, HpLeft, WithSides, edition_in
+from tabletop_tools.dnd.studies.encounters import DndEncounter, HpLeft
 
 DAYS = 10_000
 """Enough for a standard error of 0.005."""
@@ -47,7 +47,7 @@ def _pacing(value: object) -> str | int:
 
 
 class DayParameters(WithSides):
-    party: Side
+    party: tuple[Combatant, ...]
     day: tuple[Step, ...]
     pacing: Annotated[str | int, BeforeValidator(_pacing)] = "ration"
     hp_left: HpLeft = 1.0
@@ -59,15 +59,7 @@ class DayParameters(WithSides):
     days: Annotated[int, whole(100, MAX_DAYS)] = DAYS
     seed: Seed = 1
 
-    @classmethod
-    def expand(cls, data: object) -> object:
-        if not isinstance(data, Mapping):
-            return data
-        year, readers = edition_in(data), {"party": InEdition, "day": itinerary.steps}
-        return {
-            name: readers[field_name(name)](it, year) if field_name(name) in readers else it
-            for name, it in data.items()
-        }
+    readers: ClassVar = {"party": resolve.side, "day": itinerary.steps}
 
     @property
     def fights(self) -> list[Step]:
@@ -104,20 +96,12 @@ class DayParameters(WithSides):
         return SECONDS_A_FIGHT * self.days * len(self.fights)
 
 
-class DndDay(DayParameters):
-    levels: Annotated[tuple[int, ...], whole_list(1, MAX_LEVEL)] | None = None
+def _or_none(value: object) -> object:
+    return None if slug(str(value)) in {"", "none", "no"} else value
 
-    @classmethod
-    def expand(cls, data: object) -> object:
-        """No levels may be written as `none`."""
-        data = super().expand(data)
-        if not isinstance(data, Mapping):
-            return data
-        blank = {"", "none", "no"}
-        return {
-            name: None if field_name(name) == "levels" and slug(str(it)) in blank else it
-            for name, it in data.items()
-        }
+
+class DndDay(DayParameters):
+    levels: Annotated[Levels | None, BeforeValidator(_or_none)] = None
 
 
 BATCH = 500

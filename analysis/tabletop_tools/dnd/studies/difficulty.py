@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, product
 from statistics import fmean
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -15,26 +15,24 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tabletop_odds.dice import error_of_mean
 from tabletop_odds.dnd.results import BANDS, band
-from tabletop_odds.inputs.errors import InputError, field_name, warn
-from tabletop_odds.inputs.fields import Numbers, Seed, to_list, whole, whole_list
-from tabletop_odds.inputs.models import Model
+from tabletop_odds.inputs.errors import InputError, located, warn
+from tabletop_odds.inputs.fields import Numbers, Seed, to_list, whole
 from tabletop_odds.study.text import estimate
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets, lineups
 from tabletop_tools.dnd.model.budgets import RATINGS
-from tabletop_tools.dnd.model.fields import MAX_LEVEL, edition
-from tabletop_tools.dnd.read import bestiary, rosters
-from tabletop_tools.dnd.read.resolve import Combatant, in_edition
-from tabletop_tools.dnd.read.rosters import CLASSIC, Records, Roster
+from tabletop_tools.dnd.model.fields import MAX_LEVEL, Levels, edition
+from tabletop_tools.dnd.read import bestiary, resolve, rosters
+from tabletop_tools.dnd.read.resolve import (
+    Combatant,
+    WithSides,
+    warn_of_the_unarmed,
+)
+from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.sim.simulation import Trial, trial
 from tabletop_tools.dnd.studies import candidates, encounters, statblocks
-from tabletop_tools.dnd.studies.encounters import (
-    MAX_PARTY,
-    DndEncounter,
-    edition_in,
-    warn_of_the_unarmed,
-)
+from tabletop_tools.dnd.studies.encounters import MAX_PARTY, DndEncounter
 
 Editions = Annotated[
     tuple[int, ...],
@@ -43,13 +41,20 @@ Editions = Annotated[
 ]
 
 
-class SurveyParameters(Model):
+def _records(party: object, _edition: int, where: str) -> object:
+    with located(where):
+        return rosters.records(party)
+
+
+class SurveyParameters(WithSides):
     """A party whose heroes have levels of their own is surveyed at those alone."""
 
-    levels: Annotated[tuple[int, ...], whole_list(1, MAX_LEVEL)]
+    levels: Levels
     seed: Seed
-    party: Records
+    party: tuple[dict[str, Any], ...]
     edition: Editions
+
+    readers: ClassVar[resolve.Readers] = {"party": _records}
 
     @property
     def roster(self) -> Roster:
@@ -81,15 +86,7 @@ class DndDifficulty(SurveyParameters):
     fights: Annotated[int, whole(100, 100_000)]
     monster: Combatant
 
-    @classmethod
-    def expand(cls, data: object) -> object:
-        """The monster is from the first edition surveyed."""
-        if not isinstance(data, Mapping):
-            return data
-        year = edition_in(data)
-        return {
-            n: in_edition(it, year) if field_name(n) == "monster" else it for n, it in data.items()
-        }
+    readers: ClassVar = {"party": _records, "monster": resolve.one}
 
     @property
     def middle(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,6 @@ from tabletop_odds.dnd import duels
 from tabletop_odds.dnd.duels import PLACES, Duel, solve
 from tabletop_odds.dnd.results import Result
 from tabletop_odds.inputs.errors import warn
-from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.exact import routines
 from tabletop_tools.dnd.model.combatants import StatBlock
@@ -21,18 +20,20 @@ from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.read import resolve
-from tabletop_tools.dnd.read.resolve import Combatant, in_edition, with_any_hp
+from tabletop_tools.dnd.read.resolve import (
+    Combatant,
+    WithSides,
+    warn_of_the_unarmed,
+    with_any_hp,
+)
 from tabletop_tools.dnd.studies import encounters, statblocks
-from tabletop_tools.dnd.studies.encounters import warn_of_the_unarmed
 
 
-class DndDuel(Model):
+class DndDuel(WithSides):
     first: Combatant
     second: Combatant
 
-    @classmethod
-    def records(cls, name: str, given: Mapping[str, Any]) -> Any:
-        return in_edition(given[name], None)
+    readers: ClassVar = {"first": resolve.one, "second": resolve.one}
 
     @property
     def names(self) -> tuple[str, str]:
@@ -82,7 +83,7 @@ def damage(attacker: object, target: object, edition: int = 2014) -> pd.Series:
     Warns of whatever either has that this leaves out.
     """
     one, other = (
-        Combatant.parse(resolve.in_edition(with_any_hp(given), to_edition(edition)), where)
+        resolve.one(with_any_hp(given), to_edition(edition), where)
         for given, where in [(attacker, "attacker"), (target, "target")]
     )
     routine = routines.routine(one)

@@ -1,8 +1,8 @@
 """A party against monsters: exactly when that is possible and affordable, else by simulation."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, Self
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Self
 
 import numpy as np
 import pandas as pd
@@ -11,31 +11,23 @@ from pydantic import AfterValidator, model_validator
 
 from tabletop_odds.dnd import shortcuts
 from tabletop_odds.dnd.duels import MAX_MEAN_ROUNDS, race, reach_chances
-from tabletop_odds.inputs.errors import InputError, field_name, warn
-from tabletop_odds.inputs.fields import Chance, to_list
-from tabletop_odds.inputs.models import Model
+from tabletop_odds.inputs.errors import InputError, warn
+from tabletop_odds.inputs.fields import Chance
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.exact import party_fights
 from tabletop_tools.dnd.exact.party_fights import Pace, paces
 from tabletop_tools.dnd.model import crowds, lineups, plain
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.fields import edition
-from tabletop_tools.dnd.model.lineups import LIST_ORDER, SENSIBLE, SIDES, Lineup
+from tabletop_tools.dnd.model.lineups import LIST_ORDER, SENSIBLE, Lineup
 from tabletop_tools.dnd.model.results import Encounter
-from tabletop_tools.dnd.read.resolve import Combatant, InEdition, Side, as_given
+from tabletop_tools.dnd.read.resolve import (
+    WithSides,
+    warn_of_the_unarmed,
+)
 from tabletop_tools.dnd.sim import simulation
 
 MAX_PARTY = 10
 STANDARD_ERROR = 0.002
-
-
-def edition_in(data: Mapping[Any, Any]) -> int:
-    """The first that is given. If it is no edition, the field's own check will say so."""
-    given = {field_name(name): value for name, value in data.items()}.get("edition")
-    try:
-        return min(map(edition, to_list(given)), default=2014)
-    except InputError:
-        return 2014
 
 
 def _some(share: float) -> float:
@@ -53,15 +45,9 @@ def _attainable(error: float) -> float:
     return error
 
 
-def warn_of_the_unarmed(combatants: Iterable[StatBlock]) -> None:
-    for combatant in combatants:
-        if not combatant.every_attack:
-            warn(f"{combatant.name} has no attack.")
-
-
 def _for_the_exact_method(
-    combatant: Combatant, side: list[StatBlock], foes: list[StatBlock]
-) -> Combatant:
+    combatant: StatBlock, side: list[StatBlock], foes: list[StatBlock]
+) -> StatBlock:
     """A hero or a monster of ours, down to its plain attacks. What it loses is left out."""
     if combatant.ally is None and lineups.is_ally(combatant, side):
         warn(
@@ -80,35 +66,15 @@ def _for_the_exact_method(
     return plain.stripped(combatant).model_copy(update={"left_out": (*lost, *combatant.left_out)})
 
 
-class WithSides(Model):
-    """Parameters of which some are sides, given in shorthand."""
-
-    @classmethod
-    def records(cls, name: str, given: Mapping[str, Any]) -> Any:
-        if name in (*SIDES, "builds") and given.get(name) is not None:
-            return as_given(given[name], edition_in(given))
-        return None
-
-
 class DndEncounter(WithSides, Lineup):
     """A lineup as people give one, with names and files, that can be fought to an end."""
 
-    party: Side
-    monsters: Side
     std_error: Annotated[Chance, AfterValidator(_attainable)] = STANDARD_ERROR
 
     @property
     def budget(self) -> float:
         """The seconds that an exact answer may take: as with a simulation, less if less will do."""
         return party_fights.BUDGET_SECONDS * min(1, STANDARD_ERROR / self.std_error) ** 2
-
-    @classmethod
-    def expand(cls, data: object) -> object:
-        """Names are looked up in the bestiary of the fight's edition."""
-        if not isinstance(data, Mapping):
-            return data
-        year = edition_in(data)
-        return {n: InEdition(it, year) if field_name(n) in SIDES else it for n, it in data.items()}
 
     @model_validator(mode="after")
     def _can_be_fought(self) -> Self:

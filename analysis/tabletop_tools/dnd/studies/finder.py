@@ -4,7 +4,7 @@ import math
 import re
 import zlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain, zip_longest
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -12,28 +12,22 @@ import numpy as np
 import pandas as pd
 from pydantic import BeforeValidator, Field, model_validator
 
-from tabletop_odds.inputs.errors import InputError, field_name, guess, lookup, slug, warn
+from tabletop_odds.inputs.errors import InputError, guess, lookup, slug, warn
 from tabletop_odds.inputs.fields import Chance, Name, Seed, as_list, to_list, whole
 from tabletop_odds.inputs.words import listing
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets, lineups
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.model.fields import CreatureTypes, Edition
-from tabletop_tools.dnd.model.lineups import SIDES, Lineup, Temper
+from tabletop_tools.dnd.model.lineups import Lineup, Temper
 from tabletop_tools.dnd.read import bestiary, rosters
 from tabletop_tools.dnd.read.names import in_words
-from tabletop_tools.dnd.read.resolve import InEdition, Side
+from tabletop_tools.dnd.read.resolve import Combatant, WithSides
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.sim.simulation import Trial, trial
 from tabletop_tools.dnd.studies import candidates, statblocks
 from tabletop_tools.dnd.studies.candidates import SHAPES, Fight, Kind
-from tabletop_tools.dnd.studies.encounters import (
-    MAX_PARTY,
-    DndEncounter,
-    HpLeft,
-    WithSides,
-    edition_in,
-)
+from tabletop_tools.dnd.studies.encounters import MAX_PARTY, DndEncounter, HpLeft
 
 MAX_TRIES, MAX_SHOWN = 5_000, 12
 SECONDS_A_TRY = 0.015
@@ -65,14 +59,14 @@ def _challenge(value: object) -> str | None:
 
 
 class DndFinder(WithSides):
-    party: Side
+    party: tuple[Combatant, ...]
     someone_drops: Chance
     max_wipe: Chance
     within: Chance = 0.1
     types: Annotated[CreatureTypes, BeforeValidator(_singular)] = ()
     names: Annotated[tuple[Name, ...], as_list, Field(max_length=100)] = ()
     challenge: Annotated[str | None, BeforeValidator(_challenge)] = None
-    monsters: Side | None = None
+    monsters: tuple[Combatant, ...] | None = None
     shapes: Annotated[tuple[str, ...], BeforeValidator(_shapes)] = SHAPES
     how_many: Annotated[int, whole(1, MAX_SHOWN)] = len(SHAPES)
     tries: Annotated[int, whole(10, MAX_TRIES)] = 300
@@ -81,17 +75,6 @@ class DndFinder(WithSides):
     edition: Edition = 2014
     temper: Temper = "ordinary"
     seed: Seed = 1
-
-    @classmethod
-    def expand(cls, data: object) -> object:
-        if not isinstance(data, Mapping):
-            return data
-        return {
-            name: InEdition(it, edition_in(data))
-            if field_name(name) in SIDES and it is not None
-            else it
-            for name, it in data.items()
-        }
 
     def _passes(self, kind: Kind) -> bool:
         named = (bestiary.matches(words, f"{kind.key} {kind.name}") for words in self.names)

@@ -18,7 +18,6 @@ from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.read import resolve, rosters
-from tabletop_tools.dnd.read.resolve import Combatant
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.studies import encounters
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
@@ -185,7 +184,7 @@ def kill_orders(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
 
 
 def _against(party: object, monster: object, count: int, edition: int) -> Lineup:
-    one = Combatant.parse(resolve.in_edition(monster, to_edition(edition)), "monster")
+    one = resolve.one(monster, to_edition(edition), "monster")
     group = one.model_copy(update={"count": count})
     return DndEncounter.parse({"party": party, "monsters": [group], "edition": edition})
 

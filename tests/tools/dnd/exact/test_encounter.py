@@ -149,7 +149,7 @@ def test_rolled_is_the_weighted_mean_of_fixed_orders():
 def test_many_groups_are_sampled_with_an_honest_error():
     party = [{"preset": "average", "level": 1, "count": 5}]
     monsters = ["orc", "camel", "goblin", "guard"]
-    lineup = DndEncounter(party=party, monsters=monsters, targeting="list order")
+    lineup = DndEncounter.parse({"party": party, "monsters": monsters, "targeting": "list order"})
     sampled, simulated = exact.solve(lineup, 0.3, ""), solve(lineup)
     assert (sampled.method, simulated.method) == ("sampled", "simulated")
     gap = abs(sampled.win_probability - simulated.win_probability)

@@ -110,8 +110,8 @@ def test_the_shortcuts_know_who_is_likely_to_go_first():
 
 def test_who_is_at_risk_and_whom_to_attack():
     monsters = [{"name": "Wall", "hp": 9}, coin("Imp")]
-    lineup = DndEncounter(
-        party=[coin("Ann"), coin("Bo")], monsters=monsters, targeting="list order"
+    lineup = DndEncounter.parse(
+        {"party": [coin("Ann"), coin("Bo")], "monsters": monsters, "targeting": "list order"}
     )
     fight = solve(lineup)
     assert "likeliest hero to drop is Ann" in encounter_prose.most_at_risk(fight)
@@ -205,7 +205,7 @@ def test_turn_order_is_blamed_only_where_it_can_be_the_reason():
     table = pd.DataFrame({"win_probability": [0.7, 0.8, 0.5, 0.4, 0.3], "std_error": 0.0})
 
     def said(party, edition):
-        p = DndEncounter(party=party, monsters="ogre", edition=edition)
+        p = DndEncounter.parse({"party": party, "monsters": "ogre", "edition": edition})
         return encounter_prose.openings(table, p)
 
     assert "among themselves" in said("fighter 2, wizard 2", 2014)

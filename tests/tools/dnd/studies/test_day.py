@@ -47,7 +47,7 @@ def test_one_fight_as_a_day_is_that_encounter(party, monsters, edition):
 
 
 def test_and_on_the_same_dice_it_is_the_same_fight():
-    p = DayParameters(party=PARTY, day="mummy, 3 giant spiders")
+    p = DayParameters.parse({"party": PARTY, "day": "mummy, 3 giant spiders"})
     [player] = day_simulation.players([p.lineup(p.day[0])])
     states, one = np.zeros((4 * 300, 40), np.int64), adventuring_day.ONE_FIGHT
     player(0, 300, np.array([[adventuring_day.START, 0, 0, 0]]), states)
@@ -137,7 +137,9 @@ def test_compiled_or_not_and_on_any_number_of_cores_the_days_are_the_same(monkey
 
 
 def test_rationing_and_resting_help_a_day_that_ends_in_a_hard_fight():
-    p = DayParameters(party=PARTY, day="6 goblins; 6 goblins; 5 wolves; 3 ogres", days=4_000)
+    p = DayParameters.parse(
+        {"party": PARTY, "day": "6 goblins; 6 goblins; 5 wolves; 3 ogres", "days": 4_000}
+    )
     gain = variations(p, solve(p)).set_index("way").gain
     assert gain["spending freely"] < -0.03 and gain["short rest before stage 4"] > 0.02
     assert gain["a long rest before every fight"] > gain["short rest before stage 4"]
@@ -175,7 +177,7 @@ def test_a_hero_whose_actions_are_cleared_loses_their_recovery():
 def test_a_list_may_hold_shorthand_for_several():
     party = [{"class": "fighter", "level": 5, "current_hp": 8}, "cleric 5, druid"]
     with pytest.warns(InputWarning, match="Druid is the monster"):
-        p = DayParameters(party=party, day="rat", hp_left="1/2")
+        p = DayParameters.parse({"party": party, "day": "rat", "hp_left": "1/2"})
     assert [it.name for it in p.party] == ["Fighter", "Cleric", "Druid"] and p.hp_left == 0.5
 
 
@@ -192,7 +194,7 @@ def test_a_list_may_hold_shorthand_for_several():
     ],
 )
 def test_a_day_is_read_as_people_write_it(day):
-    labels = [step.label for step in DayParameters(party=PARTY, day=day).day]
+    labels = [step.label for step in DayParameters.parse({"party": PARTY, "day": day}).day]
     assert labels == ["4 × Goblin, Wolf", "short rest", "2 × Ogre"]
 
 
@@ -225,7 +227,7 @@ def test_a_bad_day_is_refused_with_the_cause(given, cause):
 
 def test_a_short_rest_without_hit_dice_is_not_passed_off_as_one():
     with pytest.warns(InputWarning, match="none for Level 3 hero"):
-        DayParameters(party=[PLAIN], day="orc; short rest; orc")
+        DayParameters.parse({"party": [PLAIN], "day": "orc; short rest; orc"})
 
 
 def test_a_fight_that_stalls_is_neither_won_nor_lost():

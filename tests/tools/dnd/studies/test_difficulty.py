@@ -87,7 +87,7 @@ def test_a_quick_count_agrees_with_a_long_one():
 
 def test_taking_out_the_luck_saves_fights_and_keeps_the_error_true():
     party = {"preset": "average", "level": 3, "count": 4}
-    fight = DndEncounter(party=party, monsters="3 ogres", targeting="list order")
+    fight = DndEncounter.parse({"party": party, "monsters": "3 ogres", "targeting": "list order"})
     exact = solve(fight)
     quick = [trial(fight.model_copy(update={"seed": 1000 * n}), error=0.025) for n in range(200)]
     misses = np.array([it.wipe for it in quick]) - exact.wipe_probability
@@ -101,7 +101,9 @@ def test_taking_out_the_luck_saves_fights_and_keeps_the_error_true():
 def test_luck_has_a_mean_of_nothing(edition):
     party = "barbarian 7, bard 7, cleric 7, rogue 7"
     cached, plays = CreatureCache(), 20_000
-    lineup = DndEncounter(party=party, monsters="young red dragon, mage, 2 wolves", edition=edition)
+    lineup = DndEncounter.parse(
+        {"party": party, "monsters": "young red dragon, mage, 2 wolves", "edition": edition}
+    )
     luck = Player(set_out(lineup, cached), cached)(1, plays)[0][:, LUCK:]
     assert (abs(luck.mean(axis=0)) <= 4 * luck.std(axis=0) / plays**0.5).all()
     assert np.count_nonzero(luck.std(axis=0)) >= 14
@@ -155,7 +157,9 @@ def test_a_page_of_the_atlas_repeats_and_agrees_with_long_runs():
     assert len(settled) > len(played) > 0
     for it in pd.concat([settled[::40], played[::12]]).to_dict("records"):
         party = [{"class": name, "level": it["level"]} for name in CLASSIC]
-        fight = DndEncounter(party=party, monsters={"srd": "owlbear", "count": it["count"]})
+        fight = DndEncounter.parse(
+            {"party": party, "monsters": {"srd": "owlbear", "count": it["count"]}}
+        )
         long = solve(fight, error=0.005)
         assert abs(it["wipe"] - long.wipe_probability) < 3 * atlas.STANDARD_ERROR
         assert abs(it["someone_drops"] - 1 + long.no_drop_probability) < 3 * atlas.STANDARD_ERROR

@@ -31,7 +31,7 @@ def test_the_default_fights_are_varied_and_hold_up_in_dnd_encounter():
     kinds = [it.name for text in found.monsters for it in resolve.side(text)]
     assert len(kinds) == len(set(kinds))
     for it in found.itertuples():
-        fight = solve(DndEncounter(party=PARTY, monsters=it.monsters), error=0.005)
+        fight = solve(DndEncounter.parse({"party": PARTY, "monsters": it.monsters}), error=0.005)
         error = math.hypot(it.std_error, 0.005)
         assert abs(it.someone_drops - 1 + fight.no_drop_probability) < 3 * error
         assert abs(it.wipe - fight.wipe_probability) < 3 * error

@@ -49,9 +49,11 @@ def test_it_is_a_wipe_when_only_allies_are_left():
 
 
 def test_allies_are_left_out_of_the_official_budgets():
-    p = DndEncounter(party=f"{PARTY}, 2 mastiffs", monsters="6 ogres")
+    p = DndEncounter.parse({"party": f"{PARTY}, 2 mastiffs", "monsters": "6 ogres"})
     said = " ".join(encounter_prose.answer(p, solve(p, error=0.02)).split())
-    rating = budgets.official(DndEncounter(party=PARTY, monsters="ogre").party, p.sides[1], 2014)
+    rating = budgets.official(
+        DndEncounter.parse({"party": PARTY, "monsters": "ogre"}).party, p.sides[1], 2014
+    )
     assert "party of 4" in said and " ".join(rating.split()) in said
 
 
