@@ -73,10 +73,11 @@ test: $(ENV) ## Run the tests
 	@$(BIN)/python -m compileall -q analysis
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
-lint: $(ENV) ## Run ruff on all code and strict mypy on the package
+lint: $(ENV) ## Run ruff on all code, and strict mypy and import-linter on the packages
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 
 run: $(ENV) ## Your own run: make run NOTEBOOK=name [PARAMS=file.yaml] [OUT=folder] [ARGS="-p name value"]
 	@test -n "$(NOTEBOOK)" || { echo "Say which: make run NOTEBOOK=name, one of $(NOTEBOOKS)" >&2; exit 2; }

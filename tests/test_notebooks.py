@@ -1,12 +1,13 @@
 """What must hold for every notebook."""
 
 import ast
+import sys
 
 import pandas as pd
 import papermill
 import pytest
 
-from helpers import ROOT, outputs
+from helpers import ROOT, outputs, succeed
 from tabletop_odds.inputs.files import parse_yaml
 from tabletop_tools.app import catalogue, runner
 
@@ -61,3 +62,17 @@ def test_committed_outputs_are_clean_and_complete(notebook):
         assert figure.metadata["image/png"].alt
         assert (ROOT / "data/results" / notebook.name / f"{name}.csv").exists()
         assert (ROOT / "figures" / notebook.name / f"{name}.svg").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "unneeded"),
+    [
+        ("lnoe_fights", "tabletop_tools"),
+        ("dungeon_levels", "tabletop_tools"),
+        ("dnd_duel", "numba"),
+    ],
+)
+def test_an_article_runs_without(name, unneeded):
+    cells = [it.source for it in catalogue.find(name).cells if it.kind == "code"]
+    blocked = f"import sys; sys.modules[{unneeded!r}] = None"
+    assert "text/markdown" in succeed(sys.executable, "-c", "\n".join([blocked, *cells]))

@@ -2,9 +2,8 @@
 
 import pandas as pd
 
-from helpers import ROOT
+from helpers import FIRST, ROOT, SECOND
 from tabletop_odds import dnd
-from tabletop_odds.dnd.claims import FIRST, SECOND
 from tabletop_tools.app import catalogue
 from tabletop_tools.lnoe.cards import deck
 

@@ -9,6 +9,9 @@ import pandas as pd
 
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
+FIRST = {"hp": 30, "ac": 12, "attacks": [{"count": 2, "to_hit": 5, "damage": "d6+4"}]}
+SECOND = {"hp": 30, "ac": 12, "attacks": [{"to_hit": 5, "damage": "d8+5"}]}
+"""The D&D article's duellists."""
 
 
 def call(*command, cwd=ROOT, env=None):

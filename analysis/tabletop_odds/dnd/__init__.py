@@ -5,6 +5,8 @@ The names from the tools are imported only when they are first used.
 
 import lazy_loader
 
+from tabletop_odds.dnd.duels import Duel
+
 __getattr__, _, _tools = lazy_loader.attach(
     "tabletop_tools",
     submod_attrs={
@@ -15,14 +17,14 @@ __getattr__, _, _tools = lazy_loader.attach(
         "dnd.studies.builds": ["compare_builds"],
         "dnd.studies.days": ["Day", "day"],
         "dnd.studies.difficulty": ["difficulty"],
-        "dnd.studies.duellists": ["Duel", "damage", "duel"],
+        "dnd.studies.duellists": ["damage", "duel"],
         "dnd.studies.encounters": ["encounter"],
         "dnd.studies.finder": ["find_fights"],
         "dnd.studies.reality": ["reality_check"],
         "dnd.studies.sensitivity": ["how_many"],
     },
 )
-__all__ = _tools
+__all__ = ["Duel", *_tools]
 
 
 def __dir__() -> list[str]:

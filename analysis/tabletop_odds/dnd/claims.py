@@ -5,15 +5,18 @@ import math
 import numpy as np
 import pandas as pd
 
-from tabletop_odds.dice import floored, mean_and_sd
+from tabletop_odds import dice
+from tabletop_odds.dice import added
 from tabletop_odds.dnd import shortcuts
-from tabletop_odds.dnd.duels import PLACES, Duel
+from tabletop_odds.dnd.duels import PLACES, Duel, Duellist, attack, solve
+from tabletop_odds.dnd.shortcuts import CRIT
 from tabletop_odds.study.claims import EQUATION, FIGURES, RULES, Finding, Findings, judge
-from tabletop_tools.dnd.exact.attacks import hit_and_crit
-from tabletop_tools.dnd.studies.duellists import duel
 
-FIRST = {"hp": 30, "ac": 12, "attacks": [{"count": 2, "to_hit": 5, "damage": "d6+4"}]}
-SECOND = {"hp": 30, "ac": 12, "attacks": [{"to_hit": 5, "damage": "d8+5"}]}
+HIT = sum(d20 + 5 >= 12 for d20 in range(1, 21)) / 20
+"""Both attack at +5, against AC 12."""
+SWORD, AXE = dice.parse("d6+4"), dice.parse("d8+5")
+FIRST = Duellist("First", 30, added([attack(HIT, CRIT, SWORD)] * 2))
+SECOND = Duellist("Second", 30, attack(HIT, CRIT, AXE))
 
 
 def _figures(fight: Duel, stress: pd.DataFrame, needed: pd.DataFrame) -> Findings:
@@ -70,19 +73,19 @@ def _equations(fight: Duel) -> Findings:
 
 
 def ledger() -> pd.DataFrame:
-    fight = duel(FIRST, SECOND)
-    stress, needed = shortcuts.stress_test(fight), shortcuts.attacks_for_gaussian()
-    first_needs, second_needs = shortcuts.average_damage(fight)["rounds_ignoring_crits"]
-    [sword], [axe] = fight.first.attacks, fight.second.attacks
+    fight, needed = solve(FIRST, SECOND), shortcuts.attacks_for_gaussian()
+    stress = shortcuts.stress_test(fight, attack(HIT, CRIT, SWORD))
+    ordinary = added([attack(HIT - CRIT, 0, SWORD)] * 2), attack(HIT - CRIT, 0, AXE)
+    first_needs, second_needs = shortcuts.average_damage(fight, ordinary)["rounds_ignoring_crits"]
     length, length_sd = fight.length_in_half_rounds
     no_crits, halves = "Counts ordinary hits only, with no crits.", "Measured in turns / 2."
     text: Findings = {
         "chance to hit": Finding(
-            hit_and_crit(sword, fight.second)[0],
+            HIT,
             slip="The distributions add 5% of crits to 65% of ordinary hits: +5 against AC 12.",
         ),
-        "first's damage on a hit": mean_and_sd(floored(sword.damage))[0],
-        "second's damage on a hit": mean_and_sd(floored(axe.damage))[0],
+        "first's damage on a hit": SWORD.mean,
+        "second's damage on a hit": AXE.mean,
         "likeliest round to reach 30": int(np.argmax(fight.reaches[0])) + 1,
         "likeliest winning round": int(np.argmax(fight.wins[0])) + 1,
         "the duel reaches round 4": fight.ends_in_round[4:].sum(),

@@ -1,6 +1,6 @@
 """One against one, exactly. Each side's damage is independent, so a duel is a race."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
@@ -8,19 +8,32 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tabletop_odds.dice import Chances, certain, mean_and_sd
+from tabletop_odds.dice import Chances, Roll, certain, floored, mean_and_sd, mixed
 from tabletop_odds.dnd.results import NEGLIGIBLE, Result
 from tabletop_odds.inputs.errors import InputError
-from tabletop_tools.dnd.exact.attacks import turn_damage
-from tabletop_tools.dnd.exact.tracks import PAST_THE_LIMIT
-from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.parallel import progress
 
 MAX_MEAN_ROUNDS = 10_000
 MIN_CHANCE_OF_DAMAGE = 0.002
+SEED = 1
+MAX_ROUNDS = 20_000
+PAST_THE_LIMIT = f"this fight runs past the limit of {MAX_ROUNDS:,} rounds. Raise the damage."
 PLACES = ("first", "second")
 _DUST = 1e-40
 """Totals less likely than this are dropped, which keeps a long duel quick."""
+
+
+class Duellist(NamedTuple):
+    """`turn` is the chance of each damage that it deals to the other in one turn."""
+
+    name: str
+    hp: int
+    turn: Chances
+
+
+def attack(hit: float, crit: float, damage: Roll) -> Chances:
+    """The chance of each damage from one attack. `hit` includes `crit`, which doubles the dice."""
+    ordinary, critical = floored(damage), floored(damage.doubled())
+    return mixed((1 - hit) * certain(), (hit - crit) * ordinary, crit * critical)
 
 
 class Total(NamedTuple):
@@ -71,11 +84,14 @@ def race(first: Chances, second: Chances) -> tuple[Chances, Chances]:
 class Duel(Result):
     """A solved duel. Pairs hold the first combatant's value, then the second's."""
 
-    first: StatBlock
-    second: StatBlock
-    turn_damage: tuple[Chances, Chances]
+    first: Duellist
+    second: Duellist
     reaches: tuple[Chances, Chances]
     wins: tuple[Chances, Chances]
+
+    @property
+    def turn_damage(self) -> tuple[Chances, Chances]:
+        return self.first.turn, self.second.turn
 
     @property
     def usual_win_probability(self) -> float:
@@ -118,61 +134,72 @@ class Duel(Result):
         return pd.concat(tables, ignore_index=True)
 
 
-def _check_that_it_ends(turns: tuple[Chances, Chances], targets: tuple[int, int]) -> None:
+def check_that_it_ends(a: Duellist, b: Duellist) -> None:
     pace = max(
-        np.minimum(np.arange(len(turn)), hp) @ turn / hp
-        for turn, hp in zip(turns, targets, strict=True)
+        np.minimum(np.arange(len(me.turn)), foe.hp) @ me.turn / foe.hp
+        for me, foe in [(a, b), (b, a)]
     )
     if pace == 0:
         raise InputError(
             "this duel cannot end: neither side's usual attacks can damage the other. "
             "Check their attacks and immunities; dnd_encounter also plays their actions."
         )
-    if pace < 1 / MAX_MEAN_ROUNDS or 1 - turns[0][0] * turns[1][0] < MIN_CHANCE_OF_DAMAGE:
+    if pace < 1 / MAX_MEAN_ROUNDS or 1 - a.turn[0] * b.turn[0] < MIN_CHANCE_OF_DAMAGE:
         raise InputError(
             f"this fight is too slow: the limits are {MAX_MEAN_ROUNDS:,} rounds on average and a "
             f"{MIN_CHANCE_OF_DAMAGE:.1%} chance of damage a round. Raise the damage or hit chance."
         )
 
 
-def check(a: StatBlock, b: StatBlock) -> None:
-    """Refuse what is not a duel, or would not end."""
-    if max(a.count, b.count) > 1:
-        raise InputError("a duel is one against one. Remove count, or use dnd_encounter.")
-    _check_that_it_ends((turn_damage(a, b), turn_damage(b, a)), (b.hp, a.hp))
-
-
-def _fight(
-    a: StatBlock, b: StatBlock, surprised: int | None = None, max_rounds: int | None = None
+def fight_it_out(
+    a: Duellist,
+    b: Duellist,
+    surprised: int | None = None,
+    max_rounds: int | None = None,
+    reached: Callable[[float], object] = float,
 ) -> tuple[Duel, Chances]:
-    """The duel as `a`, who acts first, sees it; and the damage that `b` has taken at the end."""
-    turns = turn_damage(a, b), turn_damage(b, a)
-    totals = [running_total(turns[0], b.hp), running_total(turns[1], a.hp)]
+    """The duel as `a`, who acts first, sees it; and the damage that `b` has taken at the end.
+
+    `reached` is told what share of the work is done.
+    """
+    totals = [running_total(a.turn, b.hp), running_total(b.turn, a.hp)]
     if surprised is not None:
         totals[surprised] = chain([Total()], totals[surprised])
     taken, dealt, rounds, before = np.zeros(a.hp + 1), np.zeros(b.hp + 1), [], Total()
-    with progress(1, "the duel") as reached:
-        for ours, theirs in zip(*totals, strict=True):
-            taken[before.lowest :][: len(before.short)] += ours.reached * before.short
-            dealt[ours.lowest :][: len(ours.short)] += theirs.reached * ours.short
-            wins = ours.reached * before.short.sum(), theirs.reached * ours.short.sum()
-            rounds.append((ours.reached, theirs.reached, *wins))
-            before = theirs
-            if ours.short.sum() * theirs.short.sum() < NEGLIGIBLE:
-                break
-            if len(rounds) == max_rounds:
-                raise InputError(PAST_THE_LIMIT)
-            reached(max(ours.lowest / b.hp, theirs.lowest / a.hp))
+    for ours, theirs in zip(*totals, strict=True):
+        taken[before.lowest :][: len(before.short)] += ours.reached * before.short
+        dealt[ours.lowest :][: len(ours.short)] += theirs.reached * ours.short
+        wins = ours.reached * before.short.sum(), theirs.reached * ours.short.sum()
+        rounds.append((ours.reached, theirs.reached, *wins))
+        before = theirs
+        if ours.short.sum() * theirs.short.sum() < NEGLIGIBLE:
+            break
+        if len(rounds) == max_rounds:
+            raise InputError(PAST_THE_LIMIT)
+        reached(max(ours.lowest / b.hp, theirs.lowest / a.hp))
     a_reach, b_reach, a_wins, b_wins = np.array(rounds).T
     taken[-1], dealt[-1] = b_wins.sum(), a_wins.sum()
     ends = np.append(0, a_wins + b_wins)
     assert abs(ends.sum() - 1) < 1e-9, "more than the negligible tail was lost"
     win = min(1.0, float(a_wins.sum()))
     by_round = (a_reach, b_reach), (a_wins, b_wins)
-    return Duel(win, ends, taken, a.hp, 0.0, a, b, turns, *by_round), dealt
+    return Duel(win, ends, taken, a.hp, 0.0, a, b, *by_round), dealt
 
 
-def solve(a: StatBlock, b: StatBlock) -> Duel:
-    """Both make their usual attacks, and `a` acts first."""
-    check(a, b)
-    return _fight(a, b)[0]
+def solve(a: Duellist, b: Duellist) -> Duel:
+    """`a` acts first."""
+    check_that_it_ends(a, b)
+    return fight_it_out(a, b)[0]
+
+
+def simulated_wins(fight: Duel) -> tuple[int, int]:
+    """Wins, and duels fought, drawing each turn's damage at random. A long duel is fought less."""
+    duels = min(100_000, round(5e6 / fight.mean_rounds))
+    rng, won = np.random.default_rng(SEED), 0
+    hp = np.tile([fight.second.hp, fight.first.hp], (duels, 1))  # what each still has to deal
+    while len(hp):
+        for side, turn in enumerate(fight.turn_damage):
+            hp[:, side] -= rng.choice(len(turn), len(hp), p=turn)
+            won += int(np.sum(hp[:, 0] <= 0))
+            hp = hp[hp[:, side] > 0]
+    return won, duels

@@ -1,6 +1,7 @@
 """Approximations to a duel: average damage, and the Gaussian."""
 
 import math
+from collections.abc import Iterable
 from itertools import count
 
 import numpy as np
@@ -10,49 +11,26 @@ from numpy.typing import NDArray
 
 from tabletop_odds import dice
 from tabletop_odds.dice import Chances, certain, mean_and_sd
-from tabletop_odds.dnd.duels import Duel, race, reach_chances
-from tabletop_tools.dnd.exact.attacks import blow, hit_and_crit, turn_damage
-from tabletop_tools.dnd.model.actions import Attack
-from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.fields import NEVER
+from tabletop_odds.dnd.duels import Duel, attack, race, reach_chances
 
 GOOD_FIT = 0.95
+CRIT = 1 / 20
 
 
 def average_winner_is_first(first_needs: float, second_needs: float) -> bool:
     return bool(np.ceil(round(first_needs, 9)) <= np.ceil(round(second_needs, 9)))
 
 
-def _without_crits(attacker: StatBlock, target: StatBlock) -> StatBlock:
-    """The attacker as the article averages it: only the hits that are not crits count."""
+def average_damage(fight: Duel, without_crits: Iterable[Chances]) -> pd.DataFrame:
+    """Rounds that each side needs at its average damage, with crits and the article's way.
 
-    def ordinary(attack: Attack) -> Attack:
-        if attack.save:
-            return attack
-        hit, crit = hit_and_crit(attack, target)
-        change = {"to_hit": None, "hit_chance": hit - crit, "crit_range": NEVER}
-        counted = dict.fromkeys(["advantage", "disadvantage", "lucky", "to_hit_dice"], None)
-        return attack.model_copy(update=change | counted)
-
-    return attacker.model_copy(update={"attacks": tuple(map(ordinary, attacker.attacks))})
-
-
-def average_damage(fight: Duel) -> pd.DataFrame:
-    """Rounds that each side needs at its average damage, with crits and the article's way."""
-    rows = []
-    for a, b, turn in [
-        (fight.first, fight.second, fight.turn_damage[0]),
-        (fight.second, fight.first, fight.turn_damage[1]),
-    ]:
-        plain = turn_damage(_without_crits(a, b), b)
-        rows.append(
-            (
-                a.name,
-                *mean_and_sd(turn),
-                rounds_at_average(turn, b.hp),
-                rounds_at_average(plain, b.hp),
-            )
-        )
+    That counts only the hits that are not crits, so it needs each side's turn `without_crits`.
+    """
+    sides = [(fight.first, fight.second), (fight.second, fight.first)]
+    rows = [
+        (me.name, *mean_and_sd(me.turn), *(rounds_at_average(it, foe.hp) for it in (me.turn, bare)))
+        for (me, foe), bare in zip(sides, without_crits, strict=True)
+    ]
     columns = ["name", "damage_a_round", "sd", "rounds_needed", "rounds_ignoring_crits"]
     return pd.DataFrame(rows, columns=columns).replace(math.inf, math.nan)
 
@@ -129,8 +107,7 @@ def attacks_for_gaussian() -> pd.DataFrame:
     rows = []
     for sides in (4, 6, 8, 10, 12):
         for percent in range(20, 100, 5):
-            attack = Attack(hit_chance=percent / 100, damage=dice.parse(f"d{sides}"))
-            total = one = blow(attack, StatBlock(hp=1)).damage
+            total = one = attack(percent / 100, CRIT, dice.parse(f"d{sides}"))
             for attacks in count(1):
                 if _r_squared(*_against_gaussian(total)[1:]) >= GOOD_FIT:
                     rows.append((f"d{sides}", percent / 100, attacks))
@@ -139,10 +116,8 @@ def attacks_for_gaussian() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["die", "hit_chance", "attacks"])
 
 
-def stress_test(fight: Duel) -> pd.DataFrame:
-    """The Gaussian's hardest case: just one of the first side's attacks, and half the target."""
-    attacks = tuple(attack.model_copy(update={"count": 1}) for attack in fight.first.attacks[:1])
-    turn = turn_damage(fight.first.model_copy(update={"attacks": attacks}), fight.second)
+def stress_test(fight: Duel, turn: Chances) -> pd.DataFrame:
+    """The Gaussian's hardest case: a `turn` of just one attack, against half the target."""
     hp = math.ceil(fight.second.hp / 2)
     needs = rounds_at_average(turn, hp)
     rounds = 4 + math.ceil(2 * needs) if needs < 2_000 else 4

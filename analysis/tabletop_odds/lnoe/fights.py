@@ -64,13 +64,14 @@ def outcomes(zombie_dice: Iterable[int], hero_dice: Iterable[int]) -> pd.DataFra
     return table.astype({"zombie_dice": int, "hero_dice": int} | dict.fromkeys(chances, float))
 
 
-def wound_chances(max_zombies: int, hero_dice: Iterable[int]) -> pd.DataFrame:
-    """The chance of at least one wound when zombies, with one die each, fight in turn."""
-    fights = {dice: fight(1, dice) for dice in hero_dice}
+def wound_chances(max_zombies: int = 6, hero_dice: int | Iterable[int] = 2) -> pd.DataFrame:
+    """The chance of at least one wound from 1, 2, ... zombies, who each fight with one die."""
+    p = LnoeFights.parse({"max_zombies": max_zombies, "hero_dice": hero_dice, "zombie_dice": 1})
+    fights = {dice: fight(1, dice) for dice in p.hero_dice}
     rows = [
         (zombies, dice, 1 - (1 - one.wound / one.rolls) ** zombies)
         for dice, one in fights.items()
-        for zombies in range(1, max_zombies + 1)
+        for zombies in range(1, p.max_zombies + 1)
     ]
     return pd.DataFrame(rows, columns=["zombies", "hero_dice", "wound_chance"])
 

@@ -11,8 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from tabletop_odds.inputs.errors import InputError, brief, lookup, slug, warn
 from tabletop_odds.inputs.fields import as_list, choice, tidy, to_list, whole, whole_list
 from tabletop_odds.inputs.models import Model
-from tabletop_odds.lnoe import fights
-from tabletop_odds.lnoe.fights import MAX_DICE, LnoeFights
+from tabletop_odds.lnoe.fights import MAX_DICE
 from tabletop_tools.lnoe import cards as card_rules
 from tabletop_tools.lnoe.cards import BARE, Card, Loadout
 from tabletop_tools.lnoe.solver.one_fight import Cards, rough_size
@@ -186,12 +185,6 @@ class LnoeStandoff(_WithCards):
             if card.needs_zombies > self.zombies:
                 warn(f"{card.name} does nothing, as it needs {card.needs_zombies} zombies.")
         return self
-
-
-def wound_chances(max_zombies: int = 6, hero_dice: int | Iterable[int] = 2) -> pd.DataFrame:
-    """The chance of at least one wound from 1, 2, ... zombies, for a hero with no cards."""
-    p = LnoeFights.parse({"max_zombies": max_zombies, "hero_dice": hero_dice, "zombie_dice": 1})
-    return fights.wound_chances(p.max_zombies, p.hero_dice)
 
 
 def sieges(

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oracles
+from helpers import FIRST, SECOND
 from tabletop_odds import InputError, dnd
-from tabletop_odds.dnd import shortcuts
-from tabletop_odds.dnd.claims import FIRST, SECOND
+from tabletop_odds.dnd import claims, shortcuts
 from tabletop_odds.inputs.errors import collect_warnings
 
 
@@ -19,6 +19,12 @@ def test_the_articles_duel():
     assert fight.damage_taken_mean == pytest.approx(15.49616, abs=5e-6)
     assert fight.damage_taken_sd == pytest.approx(8.83226, abs=5e-6)
     assert 1 - dnd.duel(SECOND, FIRST).win_probability == pytest.approx(0.729730, abs=5e-7)
+
+
+def test_the_articles_own_duellists_are_those_of_the_full_rules():
+    read = dnd.duel(FIRST, SECOND)
+    assert read.first.turn == pytest.approx(claims.FIRST.turn)
+    assert read.second.turn == pytest.approx(claims.SECOND.turn)
 
 
 def test_a_hit_chance_includes_crits():

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabletop_odds.dice import Chances, certain, mean_and_sd, mixed
-from tabletop_odds.dnd.duels import _fight
+from tabletop_odds.dnd.duels import MAX_ROUNDS, Duellist, fight_it_out
 from tabletop_odds.dnd.shortcuts import rounds_at_average
 from tabletop_odds.inputs.errors import InputError
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.exact.attacks import blow, hit_and_crit, turn_damage
-from tabletop_tools.dnd.exact.tracks import MAX_ROUNDS, TILE, Tracks
+from tabletop_tools.dnd.exact.tracks import TILE, Tracks
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.lineups import SIDES, Lineup
 from tabletop_tools.dnd.model.results import Encounter, Fate, Outcome
@@ -309,12 +309,20 @@ def solve(lineup: Lineup, budget: float, reason: str) -> Encounter:
     )
 
 
+def duellists(a: StatBlock, b: StatBlock) -> tuple[Duellist, Duellist]:
+    """Each with its usual attacks against the other."""
+    return Duellist(a.name, a.hp, turn_damage(a, b)), Duellist(b.name, b.hp, turn_damage(b, a))
+
+
 def as_encounter(
     pair: tuple[StatBlock, StatBlock], order: Sequence[int], surprised: int | None
 ) -> Outcome:
     """What the tracks would give for one hero against one monster, far sooner."""
     first, second = order
     place = None if surprised is None else order.index(surprised)
-    duel, dealt = _fight(pair[first], pair[second], place, MAX_ROUNDS)
+    with progress(1, "the duel") as reached:
+        duel, dealt = fight_it_out(
+            *duellists(pair[first], pair[second]), place, MAX_ROUNDS, reached
+        )
     tracks = {first: duel.damage_taken, second: dealt}
     return Outcome(tracks[0], tracks[1], duel.ends_in_round)

@@ -18,6 +18,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from tabletop_odds.dice import Chances, certain, mixed
+from tabletop_odds.dnd.duels import MAX_ROUNDS, PAST_THE_LIMIT
 from tabletop_odds.dnd.results import NEGLIGIBLE
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.exact.attacks import advance, steps
@@ -25,8 +26,6 @@ from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.results import Outcome
 
 TILE = 64
-MAX_ROUNDS = 20_000
-PAST_THE_LIMIT = f"this fight runs past the limit of {MAX_ROUNDS:,} rounds. Raise the damage."
 _ONES = np.ones(TILE)
 _DUST = 1e-14
 """Less chance than this, at the edge of the band or of the live part of the grid, is skipped."""

@@ -15,12 +15,7 @@ from tabletop_tools.dnd.exact import routines
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import ABILITIES, Bonus, Edition
 from tabletop_tools.dnd.read import resolve
-from tabletop_tools.dnd.read.resolve import (
-    Combatant,
-    WithSides,
-    warn_of_the_unarmed,
-    with_any_hp,
-)
+from tabletop_tools.dnd.read.resolve import Combatant, WithSides, warn_of_the_unarmed, with_any_hp
 from tabletop_tools.dnd.studies import statblocks
 
 MAX_BUILDS = 12

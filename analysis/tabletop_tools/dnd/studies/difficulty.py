@@ -23,11 +23,7 @@ from tabletop_tools.dnd.model import budgets, lineups
 from tabletop_tools.dnd.model.budgets import RATINGS
 from tabletop_tools.dnd.model.fields import MAX_LEVEL, Levels, edition
 from tabletop_tools.dnd.read import bestiary, resolve, rosters
-from tabletop_tools.dnd.read.resolve import (
-    Combatant,
-    WithSides,
-    warn_of_the_unarmed,
-)
+from tabletop_tools.dnd.read.resolve import Combatant, WithSides, warn_of_the_unarmed
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.sim.simulation import Trial, trial

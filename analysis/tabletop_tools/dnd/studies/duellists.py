@@ -1,32 +1,31 @@
-"""One against one: exactly with the usual attacks, and by simulation with everything else."""
+"""Combatants as duellists: their usual attacks for the exact sums, and the rest by simulation."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any, ClassVar, Self
 
-import numpy as np
 import pandas as pd
 from pydantic import model_validator
 
-from tabletop_odds.dice import as_series
+from tabletop_odds.dice import Chances, as_series
 from tabletop_odds.dnd import duels
-from tabletop_odds.dnd.duels import PLACES, Duel, solve
+from tabletop_odds.dnd.duels import PLACES, SEED, Duel, Duellist
 from tabletop_odds.dnd.results import Result
-from tabletop_odds.inputs.errors import warn
-from tabletop_odds.inputs.words import listing
-from tabletop_tools.dnd.exact import routines
+from tabletop_odds.inputs.errors import InputError, warn
+from tabletop_odds.inputs.words import listing, plural
+from tabletop_odds.study.text import esc, estimate, paragraphs, pct
+from tabletop_tools.dnd.exact import party_fights, routines
+from tabletop_tools.dnd.exact.attacks import hit_and_crit, turn_damage
+from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.fields import NEVER
 from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.read import resolve
-from tabletop_tools.dnd.read.resolve import (
-    Combatant,
-    WithSides,
-    warn_of_the_unarmed,
-    with_any_hp,
-)
-from tabletop_tools.dnd.studies import encounters, statblocks
+from tabletop_tools.dnd.read.resolve import Combatant, WithSides, warn_of_the_unarmed, with_any_hp
+from tabletop_tools.dnd.studies import statblocks
+from tabletop_tools.parallel import progress
 
 
 class DndDuel(WithSides):
@@ -41,19 +40,34 @@ class DndDuel(WithSides):
         a, b = self.first.name, self.second.name
         return (f"{a} 1", f"{b} 2") if a == b else (a, b)
 
+    @property
+    def duellists(self) -> tuple[Duellist, Duellist]:
+        a, b = party_fights.duellists(self.first, self.second)
+        return a._replace(name=self.names[0]), b._replace(name=self.names[1])
+
+    @property
+    def without_crits(self) -> tuple[Chances, Chances]:
+        return _without_crits(self.first, self.second), _without_crits(self.second, self.first)
+
+    @property
+    def one_attack(self) -> Chances:
+        """The damage of the first combatant's first attack."""
+        attacks = tuple(it.model_copy(update={"count": 1}) for it in self.first.attacks[:1])
+        return turn_damage(self.first.model_copy(update={"attacks": attacks}), self.second)
+
     @model_validator(mode="after")
     def _can_be_solved(self) -> Self:
-        duels.check(self.first, self.second)
+        if max(self.first.count, self.second.count) > 1:
+            raise InputError("a duel is one against one. Remove count, or use dnd_encounter.")
+        duels.check_that_it_ends(*self.duellists)
         warn_of_the_unarmed([self.first, self.second])
         return self
 
 
-SEED = 1
-
-
-def usual_attacks(first: StatBlock, second: StatBlock) -> Duel:
+def usual_attacks(p: DndDuel) -> Duel:
     """The exact duel with no warning, for a caller who says what it leaves out."""
-    return solve(first, second)
+    with progress(1, "the duel") as reached:
+        return duels.fight_it_out(*p.duellists, reached=reached)[0]
 
 
 def duel(first: Combatant | Mapping[str, Any], second: Combatant | Mapping[str, Any]) -> Duel:
@@ -66,7 +80,7 @@ def duel(first: Combatant | Mapping[str, Any], second: Combatant | Mapping[str, 
     for combatant in (pair.first, pair.second):
         if combatant.left_out:
             warn(f"Left out of {combatant.name}: {statblocks.lost(combatant)}.")
-    return as_played(usual_attacks(pair.first, pair.second), in_full(pair.first, pair.second))
+    return as_played(usual_attacks(pair), in_full(pair.first, pair.second))
 
 
 def as_played(usual: Duel, full: Encounter | None) -> Duel:
@@ -99,6 +113,8 @@ def in_full(first: StatBlock, second: StatBlock) -> Encounter | None:
     """The same duel as an encounter, if that has more to play and can be solved."""
     if not (first.beyond_a_duel or second.beyond_a_duel):
         return None
+    from tabletop_tools.dnd.studies import encounters  # A plain duel needs no simulator.
+
     a, b = (
         it.model_copy(update={"name": name, "ally": None})
         for it, name in zip((first, second), PLACES, strict=True)
@@ -116,14 +132,47 @@ def summary(fight: Duel, full: Encounter | None) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["quantity", "value"])
 
 
-def simulated_wins(fight: Duel) -> tuple[int, int]:
-    """Wins, and duels fought, drawing each turn's damage at random. A long duel is fought less."""
-    duels = min(100_000, round(5e6 / fight.mean_rounds))
-    rng, won = np.random.default_rng(SEED), 0
-    hp = np.tile([fight.second.hp, fight.first.hp], (duels, 1))  # what each still has to deal
-    while len(hp):
-        for side, turn in enumerate(fight.turn_damage):
-            hp[:, side] -= rng.choice(len(turn), len(hp), p=turn)
-            won += int(np.sum(hp[:, 0] <= 0))
-            hp = hp[hp[:, side] > 0]
-    return won, duels
+def _without_crits(attacker: StatBlock, target: StatBlock) -> Chances:
+    """A turn as the article averages it: only the hits that are not crits count."""
+
+    def ordinary(attack: Attack) -> Attack:
+        if attack.save:
+            return attack
+        hit, crit = hit_and_crit(attack, target)
+        change = {"to_hit": None, "hit_chance": hit - crit, "crit_range": NEVER}
+        counted = dict.fromkeys(["advantage", "disadvantage", "lucky", "to_hit_dice"], None)
+        return attack.model_copy(update=change | counted)
+
+    attacks = tuple(map(ordinary, attacker.attacks))
+    return turn_damage(attacker.model_copy(update={"attacks": attacks}), target)
+
+
+def answer(p: DndDuel, fight: Duel, full: Encounter | None) -> str:
+    a, b = map(esc, p.names)
+    pair = p.first, p.second
+    played = as_played(fight, full)
+    costs = f"""On average the duel lasts {played.mean_rounds:,.1f} rounds and costs {a}
+        {played.hp_lost_mean:,.1f} of {plural(played.total_hp, "hit point")}."""
+    limits = esc(
+        f"{statblocks.defences(pair[:1], pair[1:])} Initiative is not rolled. "
+        + statblocks.omissions(pair)
+    )
+    unplayed = [
+        f"{name}'s {esc(listing(features))}"
+        for name, combatant in zip((a, b), pair, strict=True)
+        if (features := combatant.beyond_a_duel)
+    ]
+    if not full:
+        return paragraphs(
+            f"Acting first, {a} beats {b} **{pct(fight.win_probability)}** of the time. {costs}",
+            f"This is exact. {limits}",
+        )
+    return paragraphs(
+        f"""Acting first, {a} beats {b} **{estimate(full.win_probability)}** of the time in the full
+        fight (simulated with seed {duels.SEED}; standard error {100 * full.std_error:.2g}
+        points). {costs}""",
+        f"""The notebook's exact sums use only the usual attacks. Left out of them:
+        {listing(unplayed, between="; ")}. In that simpler duel, {a} wins
+        {pct(fight.win_probability)} of the time.""",
+        limits,
+    )

@@ -20,10 +20,7 @@ from tabletop_tools.dnd.model import crowds, lineups, plain
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.lineups import LIST_ORDER, SENSIBLE, Lineup
 from tabletop_tools.dnd.model.results import Encounter
-from tabletop_tools.dnd.read.resolve import (
-    WithSides,
-    warn_of_the_unarmed,
-)
+from tabletop_tools.dnd.read.resolve import WithSides, warn_of_the_unarmed
 from tabletop_tools.dnd.sim import simulation
 
 MAX_PARTY = 10

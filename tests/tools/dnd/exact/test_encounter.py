@@ -10,9 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import ROOT
+from helpers import FIRST, ROOT, SECOND
 from tabletop_odds import InputError, dnd
-from tabletop_odds.dnd.claims import FIRST, SECOND
 from tabletop_tools.dnd.exact import party_fights as exact
 from tabletop_tools.dnd.exact import tracks
 from tabletop_tools.dnd.studies import encounters, sensitivity

@@ -7,13 +7,13 @@ import pytest
 
 from helpers import prose, run, table
 from tabletop_odds import InputWarning, dnd
+from tabletop_odds.dnd import prose as duel_prose
 from tabletop_odds.dnd.results import band
 from tabletop_tools.app import catalogue
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.studies import (
     difficulty,
     difficulty_prose,
-    duel_prose,
     encounter_prose,
     encounters,
     sensitivity,
@@ -184,7 +184,7 @@ def test_among_many_monsters_the_fiercest_are_tried_first():
 
 def test_going_first_in_a_duel():
     p = catalogue.find("dnd_duel").validate({"first": coin("a"), "second": coin("b", 2)})
-    said = duel_prose.going_first(p, dnd.duel(p.first, p.second), dnd.duel(p.second, p.first))
+    said = duel_prose.going_first(dnd.duel(p.first, p.second), dnd.duel(p.second, p.first))
     assert "a wins 22.2% of duels when acting first, and 11.1% when acting second" in said
 
 
