@@ -1,13 +1,10 @@
 """The steps behind `make`, and the only code that writes committed results."""
 
 import base64
-import csv
 import io
 import json
-import math
 import os
 import tempfile
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -22,20 +19,19 @@ from tabletop_tools import parallel
 from tabletop_tools.app import catalogue
 
 
-def _same_cell(a: str | None, b: str | None) -> bool:
-    if a == b or a is None or b is None or (a.isdigit() and b.isdigit()):
-        return a == b
+def _number_or_text(cell: str) -> float | str:
     try:
-        return math.isclose(float(a), float(b), rel_tol=1e-10, abs_tol=1e-14)
+        return cell if cell.isdigit() else float(cell)
     except ValueError:
-        return False
+        return cell
 
 
 def _same_table(old: bytes, new: bytes) -> bool:
-    """Numbers may differ after ten digits."""
-    tables = (csv.reader(io.StringIO(content.decode())) for content in (old, new))
-    rows = zip_longest(*tables, fillvalue=())
-    return all(_same_cell(a, b) for row, other in rows for a, b in zip_longest(row, other))
+    """Numbers that are not whole may differ after ten digits."""
+    options: dict[str, Any] = {"header": None, "dtype": str, "na_filter": False}
+    a, b = (pd.read_csv(io.BytesIO(it), **options).map(_number_or_text) for it in (old, new))
+    pd.testing.assert_frame_equal(a, b, rtol=1e-10, atol=1e-14)
+    return True
 
 
 def _same_picture(old: bytes, new: bytes) -> bool:
@@ -64,7 +60,7 @@ def same_result(suffix: str, old: bytes, new: bytes) -> bool:
     same = {".csv": _same_table, ".png": _same_picture, ".ipynb": _same_notebook}.get(suffix)
     try:
         return old == new or (same is not None and same(old, new))
-    except (ValueError, OSError, csv.Error):  # the old file is damaged
+    except (AssertionError, ValueError, OSError):  # It differs, or the old file is damaged.
         return False
 
 
@@ -94,15 +90,15 @@ def main() -> None:
 @click.argument("name")
 def notebook(name: str) -> None:
     """Run one notebook with its defaults, then publish its outputs and list them in a stamp."""
-    from tabletop_tools.app.execution import as_text, execute
+    from tabletop_tools.app.execution import as_text, kernels
 
     source = catalogue.find(name)
     before = source.path.read_bytes()
     homes = {"tables": paths.RESULTS / name, "figures": paths.FIGURES / name}
     stamp = paths.BUILD / "stamps" / name
     stamp.unlink(missing_ok=True)
-    with scratch() as folder:
-        done = execute(source, {}, Path(folder))
+    with scratch() as folder, kernels() as start:
+        done = start(source, {}, Path(folder)).result()
         made = {homes[f.parent.name] / f.name: f.read_bytes() for f in Path(folder).glob("*/*")}
     if source.path.read_bytes() != before:
         raise click.ClickException(f"{source.path.name} was edited while it ran. Run make again.")

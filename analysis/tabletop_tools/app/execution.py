@@ -5,135 +5,114 @@ import logging
 import os
 import re
 import sys
-from asyncio import CancelledError
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import nbformat
 import papermill
 import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
-from papermill.parameterize import parameterize_notebook
 
 from tabletop_odds.inputs.errors import InputError, RunError
 from tabletop_odds.inputs.paths import OUT_VARIABLE, TERMINAL_VARIABLE, WARNINGS_VARIABLE
+from tabletop_tools import parallel
 from tabletop_tools.app import stopping
 from tabletop_tools.app.catalogue import Notebook
-
-# JupyterLab brings this optional URL checker, and nbformat would spend seconds loading it unused.
-sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _FIRST = "__import__('tabletop_tools.parallel').parallel.collect_rarely()"
 
 
-class _ThisPython(AsyncKernelManager):
+def _this_python(variables: Mapping[str, str], started: list[Any]) -> type[AsyncKernelManager]:
     """Ignores installed kernels, which may belong to another environment."""
 
-    exit_code: ClassVar[int | None] = None
-    """How the latest kernel died, if it did. Papermill keeps the instance to itself."""
+    class Manager(AsyncKernelManager):
+        def __init__(self, **options: Any) -> None:
+            super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+            await super().start_kernel(env={**os.environ, **variables}, **options)
+            started.append(self.provisioner.process)  # type: ignore[union-attr]
 
-    async def cleanup_resources(self, restart: bool = False) -> None:  # type: ignore[override]
-        if self.provisioner and self.has_kernel:
-            _ThisPython.exit_code = await self.provisioner.poll()
-        await super().cleanup_resources(restart)
+    return Manager
+
+
+def _failure(notebook: Notebook, error: papermill.PapermillExecutionError) -> Exception:
+    if error.ename == InputError.__name__:
+        return InputError(error.evalue)
+    what = f"failed with {error.ename}: {error.evalue}"
+    if error.ename == "TerminatedWorkerError":  # joblib's own words blame memory for any death
+        code = re.search(r"\((-?\d+)\)", error.evalue)
+        what = f"failed: a worker {stopping.cause(int(code[1]) if code else None)}"
+    return RunError(f"{notebook.name} {what}\nin this cell:\n{error.source}")
+
+
+def _execute(
+    notebook: Notebook, parameters: Mapping[str, Any], out: Path, warned: Sequence[str], ways: int
+) -> NotebookNode:
+    """The notebook saves its results under `out`, and adds `warned` to its answer."""
+    watched = ways == 1 and sys.stderr.isatty()
+    variables = {
+        OUT_VARIABLE: str(out.resolve()),
+        WARNINGS_VARIABLE: json.dumps(list(warned)),
+        TERMINAL_VARIABLE: os.ttyname(2) if watched and hasattr(os, "ttyname") else "",
+        "LOKY_MAX_CPU_COUNT": str(parallel.cores() // ways),
+        # After a stop, joblib's tracker frees what the workers held, and need not say so.
+        "PYTHONWARNINGS": os.environ.get("PYTHONWARNINGS", "ignore:resource_tracker"),
+    }
+    node, started = nbformat.read(notebook.path, as_version=4), list[Any]()
+    node.metadata.kernelspec = dict(KERNEL)
+    try:
+        done = papermill.execute_notebook(
+            node,
+            None,
+            parameters=dict(parameters),
+            progress_bar=watched and {"desc": notebook.name, "leave": False},
+            kernel_manager_class=_this_python(variables, started),
+            extra_arguments=[
+                "--IPKernelApp.log_level=CRITICAL",
+                "--HistoryManager.hist_file=:memory:",
+                f"--IPKernelApp.code_to_run={_FIRST}",
+            ],
+        )
+    except papermill.PapermillExecutionError as error:
+        raise _failure(notebook, error) from None
+    except DeadKernelError:
+        raise RunError(f"{notebook.name} {stopping.cause(started[0].poll())}") from None
+    return _without_timing(done)
 
 
 @contextmanager
-def _stoppable() -> Iterator[None]:
-    """On a stop, end the kernel and its workers, and let papermill find them gone.
+def kernels(ways: int = 1) -> Iterator[Callable[..., Future[NotebookNode]]]:
+    """Yields a function that starts a notebook. So many run at once, and none outlives the block.
 
-    Raising inside its event loop would leave tracebacks on the terminal, and workers running.
+    They run in other threads, which leaves this one free to notice a stop.
     """
-    others, stopped = set(psutil.Process().children(recursive=True)), False
-
-    def stop(*_: object) -> None:
-        nonlocal stopped
-        stopped, ours = True, set(psutil.Process().children(recursive=True)) - others
-        if not ours:
-            raise KeyboardInterrupt
-        for process in ours:
-            with suppress(psutil.NoSuchProcess):
-                process.terminate()
-
-    try:
-        with stopping.handled_by(stop):
-            yield
-    finally:
-        if stopped:
-            raise KeyboardInterrupt from None
-
-
-def _read(notebook: Notebook) -> NotebookNode:
-    node: NotebookNode = nbformat.read(notebook.path, as_version=4)
-    node.metadata.kernelspec = dict(KERNEL)
-    return node
-
-
-def with_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> NotebookNode:
-    """The notebook as papermill would run it."""
-    node = _read(notebook)
-    node.metadata.papermill = {}
-    for cell in node.cells:
-        cell.metadata.setdefault("tags", [])
-    return _without_timing(parameterize_notebook(node, dict(parameters)))
-
-
-def failure(notebook: Notebook, kind: str, message: object, source: str) -> str:
-    what = f"failed with {kind}: {message}"
-    if kind == "TerminatedWorkerError":  # joblib's own words suggest memory, whatever the cause
-        code = re.search(r"\((-?\d+)\)", str(message))
-        what = f"failed: a worker {stopping.cause(int(code[1]) if code else None)}"
-    return f"{notebook.name} {what}\nin this cell:\n{source}"
-
-
-def execute(
-    notebook: Notebook, parameters: Mapping[str, Any], out: Path, warned: Sequence[str] = ()
-) -> NotebookNode:
-    """Run a notebook, which saves its results under `out` and adds `warned` to its answer."""
     logging.getLogger("papermill").setLevel(logging.CRITICAL)  # we report failures ourselves
-    _ThisPython.exit_code = None
-    os.environ[OUT_VARIABLE] = str(out.resolve())
-    os.environ[WARNINGS_VARIABLE] = json.dumps(list(warned))
-    # After a stop, joblib's tracker frees what the workers held, and need not say so.
-    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
-    if sys.stderr.isatty() and hasattr(os, "ttyname"):
-        os.environ[TERMINAL_VARIABLE] = os.ttyname(sys.stderr.fileno())
+    pool, runs = ThreadPoolExecutor(ways), list[Future[NotebookNode]]()
+
+    def start(
+        notebook: Notebook, parameters: Mapping[str, Any], out: Path, warned: Sequence[str] = ()
+    ) -> Future[NotebookNode]:
+        runs.append(pool.submit(_execute, notebook, parameters, out, warned, ways))
+        return runs[-1]
+
     try:
-        with _stoppable():
-            done: NotebookNode = papermill.execute_notebook(
-                _read(notebook),
-                None,
-                parameters=dict(parameters),
-                progress_bar=sys.stderr.isatty() and {"desc": notebook.name, "leave": False},
-                kernel_manager_class=_ThisPython,
-                extra_arguments=[
-                    "--IPKernelApp.log_level=CRITICAL",
-                    "--HistoryManager.hist_file=:memory:",
-                    f"--IPKernelApp.code_to_run={_FIRST}",
-                ],
-            )
-    except papermill.PapermillExecutionError as error:
-        if error.ename == InputError.__name__:
-            raise InputError(error.evalue) from None
-        if error.ename == KeyboardInterrupt.__name__:
-            raise KeyboardInterrupt from None
-        raise RunError(failure(notebook, error.ename, error.evalue, error.source)) from None
-    except (CellExecutionError, DeadKernelError, CancelledError):
-        raise RunError(f"{notebook.name} {stopping.cause(_ThisPython.exit_code)}") from None
+        yield start
     finally:
-        del os.environ[OUT_VARIABLE], os.environ[WARNINGS_VARIABLE]
-    if any(cell.metadata.papermill.status != "completed" for cell in done.cells):
-        raise KeyboardInterrupt  # papermill can swallow one and return half a notebook
-    return _without_timing(done)
+        pool.shutdown(wait=False, cancel_futures=True)
+        while not all(run.done() for run in runs):
+            for process in psutil.Process().children(recursive=True):
+                with suppress(psutil.NoSuchProcess):
+                    process.terminate()
+            time.sleep(0.1)
 
 
 def _without_timing(node: NotebookNode) -> NotebookNode:

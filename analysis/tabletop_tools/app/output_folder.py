@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import re
 import shutil
 import signal
 import tempfile
@@ -12,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-import psutil
+from filelock import FileLock, Timeout
 
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError
@@ -20,7 +19,7 @@ from tabletop_odds.study import saving
 from tabletop_tools.app import stopping
 
 MANIFEST = ".tabletop-odds.json"
-STAGING = ".running-"
+STAGING = ".running"
 _COMMITTED = (paths.DATA, paths.FIGURES, paths.NOTEBOOKS)
 
 
@@ -58,7 +57,8 @@ def check(folder: Path, names: Iterable[str], inner: Iterable[str] = ()) -> None
     """Refuse a folder in which these files, or `inner` folders, would destroy something."""
     remedy = "Choose another folder with --out."
     names = list(names)
-    homes = [".", "tables", "figures", *inner, *(str(it) for n in names for it in Path(n).parents)]
+    homes = [".", "tables", "figures", STAGING, *inner]
+    homes += [str(it) for name in names for it in Path(name).parents]
     for place in dict.fromkeys(folder / home for home in homes):
         if any(place.resolve().is_relative_to(committed) for committed in _COMMITTED):
             raise InputError(f"{place} is among the project's committed files. {remedy}")
@@ -75,23 +75,24 @@ def check(folder: Path, names: Iterable[str], inner: Iterable[str] = ()) -> None
             )
 
 
-def _is_running(staging: Path) -> bool:
-    owner = re.match(rf"{STAGING}(\d{{1,9}})-", staging.name)
-    return owner is not None and psutil.pid_exists(int(owner[1]))
-
-
-def is_busy(folder: Path) -> bool:
-    return any(map(_is_running, folder.glob(f"{STAGING}*")))
-
-
 @contextmanager
 def staging(folder: Path) -> Iterator[Path]:
-    """A place in `folder` for a run in progress. Those of runs that were killed are cleared."""
-    for other in folder.glob(f"{STAGING}*"):
-        if not _is_running(other):
-            shutil.rmtree(other, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=f"{STAGING}{os.getpid()}-", dir=folder) as temporary:
-        yield Path(temporary)
+    """A place in `folder` for one run in progress. What a killed run left there goes with it."""
+    home, is_new = folder / STAGING, not folder.exists()
+    home.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(home / "lock").acquire(blocking=False)
+    except Timeout:
+        raise InputError(
+            f"another run is writing to {folder}. Wait, or choose another with --out."
+        ) from None
+    with lock:
+        try:
+            yield Path(tempfile.mkdtemp(dir=home))
+        finally:
+            shutil.rmtree(home, ignore_errors=True)
+            if is_new and not any(folder.iterdir()):
+                folder.rmdir()
 
 
 def deliver(staged: Path, folder: Path) -> None:
@@ -111,7 +112,6 @@ def deliver(staged: Path, folder: Path) -> None:
             os.replace(source, target)
             undo.callback(os.replace, target, source)
         undo.pop_all()
-    shutil.rmtree(staged / "earlier", ignore_errors=True)
     for home in sorted({it for name in earlier for it in Path(name).parents[:-1]}, reverse=True):
         with suppress(OSError):  # it is not empty
             (folder / home).rmdir()

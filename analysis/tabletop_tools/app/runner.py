@@ -84,6 +84,12 @@ def write_up(notebook: Notebook, parameters: Model, done: "NotebookNode", folder
     saving.write(folder / REPORT, report.render(done, notebook.title, parameters.in_full(), used))
 
 
+def say_if_slow(seconds: float) -> None:
+    if seconds > LONG_WAIT_SECONDS:
+        minutes = plural(math.ceil(seconds / 60), "minute")
+        print(f"This will take roughly {minutes}. Ctrl-C stops it.", file=sys.stderr)
+
+
 def run(
     notebook: Notebook, files: Iterable[Path], pairs: Iterable[tuple[str, str]], out: Path | None
 ) -> tuple[str, Path]:
@@ -93,20 +99,12 @@ def run(
     folder = out or output_folder.unused(Path("runs") / notebook.name)
     output_folder.check(folder, [NOTEBOOK, REPORT, PARAMETERS])
 
-    if (seconds := parameters.expected_seconds()) > LONG_WAIT_SECONDS:
-        minutes = plural(math.ceil(seconds / 60), "minute")
-        print(f"This will take roughly {minutes}. Ctrl-C stops it.", file=sys.stderr)
+    say_if_slow(parameters.expected_seconds())
 
-    from tabletop_tools.app import execution, report
+    from tabletop_tools.app import execution, report  # slow to import; bad input need not wait
 
-    is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=out is not None)
-    try:
-        with output_folder.staging(folder) as staged:
-            done = execution.execute(notebook, parameters.in_full(), staged, warned)
-            write_up(notebook, parameters, done, staged)
-            output_folder.deliver(staged, folder)
-    finally:
-        if is_new and not any(folder.iterdir()):
-            folder.rmdir()
+    with output_folder.staging(folder) as staged, execution.kernels() as start:
+        done = start(notebook, parameters.in_full(), staged, warned).result()
+        write_up(notebook, parameters, done, staged)
+        output_folder.deliver(staged, folder)
     return report.plain_text(execution.answer(done)), folder

@@ -1,17 +1,16 @@
 """One notebook over several values of a parameter: check each, and run those not yet done."""
 
-import hashlib
-import math
 import os
 import re
 import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
+from concurrent.futures import as_completed
 from decimal import Decimal
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import joblib
 
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import (
@@ -29,6 +28,7 @@ from tabletop_odds.inputs.errors import (
 from tabletop_odds.inputs.fields import tidy
 from tabletop_odds.inputs.models import MAX_ERRORS_SHOWN, Model
 from tabletop_odds.inputs.words import plural
+from tabletop_odds.study import saving
 from tabletop_tools import parallel
 from tabletop_tools.app import output_folder, runner
 from tabletop_tools.app.catalogue import Notebook
@@ -169,7 +169,6 @@ def _checked(
 
 KEPT = ".sweep-so-far"
 """Holds each finished run, by its fingerprint, until the whole sweep has succeeded."""
-_SWEEP = "sweep"
 
 
 class Swept(NamedTuple):
@@ -183,17 +182,14 @@ def _fingerprints(notebook: Notebook, cases: Sequence[Case]) -> list[str]:
     homes = (paths.PACKAGE, Path(__file__).parents[1], paths.GAMES, paths.PUBLISHED)
     files = sorted(f for home in homes for f in home.rglob("*.*") if "__pycache__" not in f.parts)
     shared = [notebook.name, notebook.cells, [file.stat().st_mtime_ns for file in files]]
-    texts = (repr([shared, case.parameters.in_full(), case.warnings]) for case in cases)
-    return [hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts]
+    return [joblib.hash(repr([shared, it.parameters.in_full(), it.warnings])) for it in cases]
 
 
 def _default_folder(notebook: Notebook, identity: str) -> Path:
     """The one where this very sweep was left unfinished, or else a new one."""
     stem = Path("runs") / f"{notebook.name}-sweep"
-    for mark in sorted(stem.parent.glob(f"*/{KEPT}/{_SWEEP}")):
-        if mark.read_text() == identity and not output_folder.is_busy(mark.parents[1]):
-            return mark.parents[1]
-    return output_folder.unused(stem)
+    unfinished = (mark.parents[1] for mark in stem.parent.glob(f"*/{KEPT}/{identity}"))
+    return next(unfinished, output_folder.unused(stem))
 
 
 def _tell(sentence: str) -> None:
@@ -203,26 +199,30 @@ def _tell(sentence: str) -> None:
 def _run_missing(
     notebook: Notebook, name: str, cases: dict[str, Case], kept: Path, scratch: Path
 ) -> dict[str, str]:
-    """Each run moves to `kept` as it finishes. Returns the problems, by fingerprint."""
-    from tabletop_tools.app import workers  # slow to import; bad input need not wait
+    """Each run moves to `kept` as it finishes. Returns the problems, by value."""
+    from tabletop_tools.app import execution  # slow to import; bad input need not wait
 
-    jobs = {scratch / key: case for key, case in cases.items() if not (kept / key).is_dir()}
-    if done := len(cases) - len(jobs):
+    missing = {key: case for key, case in cases.items() if not (kept / key).is_dir()}
+    if done := len(cases) - len(missing):
         _tell(f"Resuming: {done} of {len(cases)} are already done.")
-    seconds = sum(case.parameters.expected_seconds() for case in jobs.values())
-    if seconds > runner.LONG_WAIT_SECONDS:
-        _tell(f"This will take roughly {plural(math.ceil(seconds / 60), 'minute')}.")
-    _tell(f"Running {plural(len(jobs), 'value')} on {plural(parallel.cores(), 'core')}.")
+    runner.say_if_slow(sum(case.parameters.expected_seconds() for case in missing.values()))
+    _tell(f"Running {plural(len(missing), 'value')} on {plural(parallel.cores(), 'core')}.")
     problems = {}
-    with closing(workers.each(notebook, jobs)) as ending:
-        for number, (out, problem) in zip(count(done + 1), ending):
-            if problem:
-                problems[out.name] = problem
-            else:
-                os.replace(out, kept / out.name)
-            outcome = "failed" if problem else "done"
-            _tell(f"{number} of {len(cases)}: {name} = {jobs[out].value} {outcome}")
-    return problems
+    with execution.kernels(min(parallel.cores(), len(missing) or 1)) as start:
+        runs = {
+            start(notebook, case.parameters.in_full(), scratch / key, case.warnings): key
+            for key, case in missing.items()
+        }
+        for number, run in enumerate(as_completed(runs), done + 1):
+            case = cases[key := runs[run]]
+            try:
+                runner.write_up(notebook, case.parameters, run.result(), scratch / key)
+                os.replace(scratch / key, kept / key)
+            except (InputError, RunError) as error:
+                problems[case.value] = str(error)
+            outcome = "failed" if case.value in problems else "done"
+            _tell(f"{number} of {len(cases)}: {name} = {case.value} {outcome}")
+    return {it.value: problems[it.value] for it in cases.values() if it.value in problems}
 
 
 def sweep(
@@ -241,40 +241,27 @@ def sweep(
             warn(f"-p {top} does nothing, as that is what is swept.")
         cases = _checked(notebook, name, expand_ranges(typed), given)
     cases = [case._replace(warnings=[*warned, *case.warnings]) for case in cases]
-    keys = _fingerprints(notebook, cases)
-    identity = hashlib.sha256(repr([name, keys]).encode()).hexdigest()
+    by_key = dict(zip(_fingerprints(notebook, cases), cases, strict=True))
+    identity = joblib.hash(repr([name, *by_key]))
     folder = out or _default_folder(notebook, identity)
     output_folder.check(folder, [runner.REPORT], [KEPT, "values"])
-    if output_folder.is_busy(folder):
-        raise InputError(f"another run is writing to {folder}. Wait, or choose another with --out.")
-    is_new, kept = not folder.exists(), folder / KEPT
-    kept.mkdir(parents=True, exist_ok=True)
-    (kept / _SWEEP).write_text(identity)
-    try:
-        with output_folder.staging(folder) as scratch:
-            problems = _run_missing(
-                notebook, name, dict(zip(keys, cases, strict=True)), kept, scratch
-            )
-            failures = {
-                c.value: problems[k] for k, c in zip(keys, cases, strict=True) if k in problems
-            }
+    kept, finished = folder / KEPT, False
+    with output_folder.staging(folder) as scratch:
+        saving.write(kept / identity, "")
+        try:
+            failures = _run_missing(notebook, name, by_key, kept, scratch)
             if len(failures) == len(cases):
                 raise RunError(f"every value failed. The first said: {failures[cases[0].value]}")
             from tabletop_tools.app import sweep_report
 
-            runs = {case.value: kept / key for key, case in zip(keys, cases, strict=True)}
-            said = sweep_report.write(
-                scratch / "whole", notebook.title, name, runs, failures, given
-            )
-            output_folder.deliver(scratch / "whole", folder)
-        if not failures:
-            shutil.rmtree(kept)
-    finally:
-        if kept.exists() and not any(run.is_dir() for run in kept.iterdir()):
-            shutil.rmtree(kept)
-            if is_new and not any(folder.iterdir()):
-                folder.rmdir()
-        elif kept.exists():
-            _tell(f"What finished is kept in {folder}. Give the same command to run the rest.")
+            runs, whole = {it.value: kept / key for key, it in by_key.items()}, scratch / "whole"
+            said = sweep_report.write(whole, notebook.title, name, runs, failures, given)
+            output_folder.deliver(whole, folder)
+            finished = not failures
+        finally:
+            if finished or not any(run.is_dir() for run in kept.iterdir()):
+                shutil.rmtree(kept)
+            else:
+                _tell(f"What finished is kept in {folder}. Give the same command to run the rest.")
     cautions = dict.fromkeys(f"Warning: {it}\n" for case in cases for it in case.warnings)
     return Swept("\n".join([said, *cautions]), folder, failures)

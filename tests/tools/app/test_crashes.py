@@ -23,7 +23,7 @@ RUN, SWEEP = ["run", "own.ipynb"], ["sweep", "own.ipynb", "max_zombies", "1", "2
     ("command", "cell", "said"),
     [
         (RUN, "crash()", "own crashed (SIGSEGV)."),
-        (SWEEP, "crash()", "It crashed (SIGSEGV)."),
+        (SWEEP, "crash()", "own crashed (SIGSEGV)."),
         (RUN, "joblib.Parallel(2)([joblib.delayed(crash)()])", "a worker crashed (SIGSEGV)."),
     ],
 )

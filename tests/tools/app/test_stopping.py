@@ -82,9 +82,10 @@ def test_a_read_only_folder_is_refused_at_once(tmp_path, monkeypatch):
         output_folder.check(tmp_path, ["report.html"])
 
 
-def test_only_a_killed_runs_leavings_are_cleared(tmp_path):
-    live = f".running-{os.getpid()}-abc"
-    for name in (live, ".running-999999999-abc", ".running-k3j_x9ab"):
-        saving.write(tmp_path / name / "tables/a.csv", "half")
-    deliver(tmp_path, "new")
-    assert [folder.name for folder in tmp_path.glob(".running-*")] == [live]
+def test_a_killed_runs_leavings_are_cleared_and_a_live_run_is_left_alone(tmp_path):
+    saving.write(tmp_path / ".running/k3j_x9ab/tables/a.csv", "half")
+    with output_folder.staging(tmp_path) as staged:
+        with pytest.raises(InputError, match="another run is writing"):
+            deliver(tmp_path, "new")
+        assert staged.is_dir()
+    assert not list(tmp_path.iterdir())

@@ -150,7 +150,7 @@ def own(tmp_path):
     cells = [
         "max_zombies = 1  # Any\nhero_dice = 2  # Any\nzombie_dice = 1  # Any",
         """import os, time
-from tabletop_odds.lnoe.parameters import LnoeFights
+from tabletop_odds.lnoe.fights import LnoeFights
 from tabletop_odds.study.notebook import Study
 study = Study(LnoeFights, globals())""",
         """n = study.parameters.max_zombies
@@ -214,6 +214,18 @@ def test_a_stopped_sweep_resumes(tmp_path, own, stop):
     (tmp_path / "hang3").unlink()
     succeed(*own, "1-3", cwd=tmp_path)
     assert runs_since(tmp_path) == "3" and len(table(tmp_path / "runs/own-sweep", "headline")) == 3
+
+
+def test_a_sweep_that_is_killed_outright_leaves_nothing_running(tmp_path, own):
+    for name in ("hang1", "hang2", "log"):
+        (tmp_path / name).touch()
+    with subprocess.Popen([BIN / own[0], *own[1:], "1-2"], cwd=tmp_path) as command:
+        while command.poll() is None and not (tmp_path / "log").read_text():
+            time.sleep(0.1)
+        kernels = psutil.Process(command.pid).children()
+        command.kill()
+    _, left = psutil.wait_procs(kernels, timeout=10)
+    assert kernels and all(it.status() == psutil.STATUS_ZOMBIE for it in left)
 
 
 def test_the_output_folder_gets_a_runs_care(tmp_path, own):
