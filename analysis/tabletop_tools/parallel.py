@@ -6,15 +6,18 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import joblib
 from tqdm import tqdm
 
 from tabletop_odds.inputs.paths import OUT_VARIABLE, TERMINAL_VARIABLE
 
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+MAX_WORKERS = 8
 NEW_OBJECTS = 50_000
 
 
@@ -25,9 +28,12 @@ def collect_rarely() -> None:
 
 
 class _InCell(io.StringIO):
-    """Shows the latest line under the running cell."""
+    """Shows the latest line under the running cell. tqdm's widget would be saved with it."""
 
     _handle: Any = None
+
+    def isatty(self) -> bool:
+        return True
 
     def write(self, line: str) -> int:
         from IPython.display import display
@@ -40,37 +46,26 @@ class _InCell(io.StringIO):
         return len(line)
 
 
+def _watcher() -> AbstractContextManager[TextIO]:
+    """A notebook that the command runs has its terminal, or else nobody is watching."""
+    if OUT_VARIABLE in os.environ:
+        return open(os.environ.get(TERMINAL_VARIABLE) or os.devnull, "w")
+    return nullcontext(_InCell() if "ipykernel" in sys.modules else sys.stderr)
+
+
 @contextmanager
 def progress(total: int, label: str) -> Iterator[Callable[[float], object]]:
     """Yields a function to call with the amount done so far. Nothing shows for the first second."""
-    with ExitStack() as stack:
-        options: dict[str, Any] = {"disable": not sys.stderr.isatty()}
-        if terminal := os.environ.get(TERMINAL_VARIABLE):
-            options = {"file": stack.enter_context(open(terminal, "w")), "position": 1}
-        elif "ipykernel" in sys.modules and OUT_VARIABLE not in os.environ:
-            options = {"file": _InCell(), "position": 0}
-        look: dict[str, Any] = {"bar_format": "{l_bar}{bar}| {remaining} left", "ncols": 79}
-        bar = tqdm(total=total, desc=label, delay=1, leave=False, **look, **options)
-        stack.enter_context(bar)
+    look: dict[str, Any] = {"bar_format": "{l_bar}{bar}| {remaining} left", "ncols": 79}
+    look |= {"delay": 1, "leave": False, "position": int(OUT_VARIABLE in os.environ)}
+    with _watcher() as file, tqdm(total=total, desc=label, file=file, disable=None, **look) as bar:
         yield lambda done: bar.update(max(0, min(done, total) - bar.n))
 
 
 def notice(sentence: str) -> None:
     """Say why there is a wait, where a progress bar would show."""
-    if terminal := os.environ.get(TERMINAL_VARIABLE):
-        with open(terminal, "w") as stream:
-            print(f"\r{sentence}", file=stream)
-    elif OUT_VARIABLE in os.environ:
-        return
-    elif "ipykernel" in sys.modules:
-        _InCell().write(sentence)
-    else:
-        print(sentence, file=sys.stderr)
-
-
-Job = TypeVar("Job")
-Done = TypeVar("Done")
-MAX_WORKERS = 8
+    with _watcher() as file:
+        file.write(f"\r{sentence}\n")
 
 
 @cache

@@ -74,7 +74,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" f
         ("a: [1\nb: 2", "line 2 is not valid YAML"),
         ("a: !!python/name:os.getcwd", "not valid YAML"),
         ("a:\n\tb: 1", "line 2 is not valid YAML: it has a tab"),
-        ('a: "\\ud83d"', "half of a character"),
+        ('{"a": 1, "a": 2}', "repeats 'a'"),
     ],
     ids=range(9),
 )
@@ -170,3 +170,10 @@ def test_an_unknown_column_lists_the_valid_ones(tmp_path):
     (tmp_path / "p.csv").write_text("name,hp,zzz\nA,5,1\n")
     with pytest.raises(InputError, match=r"'zzz'\. The columns may be: name, .*to_hit, .*cha_save"):
         dnd.encounter(tmp_path / "p.csv", "ogre")
+
+
+@pytest.mark.parametrize("text", [r'{"name": "\ud83d\ude00"}', r'name: "\ud83d\ude00"'])
+def test_an_escaped_emoji_is_whole_and_half_of_one_is_refused(text):
+    assert fields.to_name(parse_yaml(text)["name"]) == "\U0001f600"
+    with pytest.raises(InputError, match="half of one"):
+        fields.to_name(parse_yaml(text.replace(r"\ude00", ""))["name"])

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator
 
 from tabletop_odds.inputs.errors import InputError, brief, lookup
-from tabletop_odds.inputs.files import joined_surrogates, parse_yaml
+from tabletop_odds.inputs.files import parse_yaml
 
 MAX_NAME_LENGTH = 80
 _DASHES = dict.fromkeys([0x2212, *range(0x2010, 0x2016)], "-")
@@ -73,11 +73,13 @@ def to_flag(value: object) -> bool:
 def to_name(value: object) -> str:
     if not isinstance(value, str | numbers.Real):
         raise InputError(f"{brief(value)} is not text. Put the name in quotes.")
-    name = unicodedata.normalize("NFC", " ".join(joined_surrogates(str(value)).split()))
+    # papermill passes an emoji to a notebook in two halves.
+    joined = str(value).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    name = unicodedata.normalize("NFC", " ".join(joined.split()))
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise InputError(f"{brief(value)} is outside the limit of 1 to {MAX_NAME_LENGTH} letters.")
-    if any(unicodedata.category(letter) == "Cc" for letter in name):
-        raise InputError(f"{brief(value)} holds a control character. Remove it.")
+    if any(unicodedata.category(letter) in {"Cc", "Cs"} for letter in name):
+        raise InputError(f"{brief(value)} holds a control character, or half of one. Remove it.")
     return name
 
 

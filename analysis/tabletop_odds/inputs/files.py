@@ -1,12 +1,15 @@
 """Reading the files that people bring: text in any usual encoding, and YAML as they type it."""
 
-import codecs
+import json
 import re
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import yaml
+from bs4 import UnicodeDammit
 
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief
@@ -39,15 +42,10 @@ def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
         )
     if len(raw) > limit:
         raise InputError(f"{path} is over the limit of {limit:,} bytes.")
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.rstrip("\x1a")
-    raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
+    text = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
+    return text
 
 
 class _TextLoader(yaml.SafeLoader):
@@ -57,17 +55,6 @@ class _TextLoader(yaml.SafeLoader):
         first: [(tag, form) for tag, form in resolvers if tag.endswith((":null", ":merge"))]
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
-
-    def construct_scalar(self, node: Any) -> str:
-        return joined_surrogates(super().construct_scalar(node))
-
-
-def joined_surrogates(text: str) -> str:
-    """JSON escapes an emoji in two halves, which YAML's parser leaves apart."""
-    try:
-        return text.encode("utf-16", "surrogatepass").decode("utf-16")
-    except UnicodeDecodeError:
-        raise InputError(f"{brief(text)} holds half of a character. Type it again") from None
 
 
 def _walk(node: yaml.Node, depth: int = 0) -> Iterator[yaml.Node]:
@@ -96,15 +83,25 @@ def _check(document: yaml.Node) -> None:
                 seen.add(key.value)
 
 
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1:
+            raise InputError(f"it repeats {brief(name)}; keep one")
+    return dict(pairs)
+
+
 def parse_yaml(text: str, source: str = "the value") -> Any:
-    """Parse YAML or JSON. Several documents become a list."""
+    """Parse JSON or YAML, leaving numbers as text. Several documents become a list."""
     try:
+        if text.lstrip().startswith(("[", "{")):
+            with suppress(json.JSONDecodeError):  # It may be YAML on one line.
+                return json.loads(
+                    text, parse_int=str, parse_float=str, object_pairs_hook=_once_each
+                )
         if len(text) > MAX_FILE_BYTES:
             raise InputError(f"it is over the limit of {MAX_FILE_BYTES:,} characters")
         if re.search(r"(?:[\[{]\s*){100}", text):  # the parser takes quadratic time on these
             raise RecursionError
-        if text.lstrip().startswith(("[", "{")):
-            text = text.replace("\t", " ")  # JSON may be indented with tabs, and YAML may not
         documents = []
         for node in yaml.compose_all(text, Loader=_TextLoader):
             _check(node)

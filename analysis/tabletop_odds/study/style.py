@@ -7,6 +7,7 @@ import math
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
+from pathlib import Path
 from typing import Any, ParamSpec
 
 import matplotlib as mpl
@@ -14,14 +15,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, MaxNLocator, StrMethodFormatter
 
 from tabletop_odds.study import saving
 
-# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-BLUE, RED, GREEN, _, ORANGE, SKY, BLACK = COLOURS
 GREY = "#777777"
 MARKERS = "osD^vPX"
 MAX_NAME_WIDTH = 36
@@ -36,29 +33,11 @@ _set_in_code: dict[Any, Any] = {
     for name in mpl.rcParams
     if name != "backend" and mpl.rcParams[name] != mpl.rcParamsOrig[name]
 }
+_OURS = mpl.rc_params_from_file(Path(__file__).with_name("figures.mplstyle"), True, False)
 mpl.rcdefaults()
-mpl.rcParams.update(
-    {
-        "axes.axisbelow": True,
-        "axes.grid": True,
-        "axes.prop_cycle": cycler(color=COLOURS),
-        "axes.spines.right": False,
-        "axes.spines.top": False,
-        "axes.titlesize": "medium",
-        "figure.dpi": 110,
-        "grid.color": "#E6E6E6",
-        "legend.fontsize": "small",
-        "legend.frameon": False,
-        "lines.markersize": 5,
-        "pdf.fonttype": 42,
-        "svg.fonttype": "none",
-        "svg.hashsalt": "tabletop-odds",
-        "figure.titlesize": "large",
-        "figure.titleweight": "bold",
-        "text.parse_math": False,
-    }
-)
-mpl.rcParams.update(_set_in_code)
+mpl.rcParams.update({**_OURS, **_set_in_code})
+COLOURS = tuple(_OURS["axes.prop_cycle"].by_key()["color"])
+BLUE, RED, GREEN, _, ORANGE, SKY, BLACK = COLOURS
 
 
 class _Shown(Figure):

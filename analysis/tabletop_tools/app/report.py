@@ -2,25 +2,27 @@
 
 import html
 import platform
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from importlib import metadata
 from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import jinja2
+from bs4 import BeautifulSoup
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_raw_cell
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
+from traitlets.config import Config
 
 ASSETS = Path(__file__).with_name("templates")
 LETTERS_ON_A_PHONE, LONGEST_VALUE = 40, 90
+_SHOWN = ["image/png", "text/html", "text/markdown", "text/plain"]
 METHOD = "method"
 """The tag of a cell whose code is meant to be read, and so is never folded away."""
 
@@ -53,7 +55,8 @@ def parts(node: NotebookNode) -> Parts:
             cell.outputs = [out for it in code for out in it.outputs if not _is_answer(out)]
             cell.source = "\n\n".join(it.source for it in code)
             opening = [it for it in cells[:end] if it.cell_type != "code"]
-            return Parts(opening, answer, [cell], cells[end:])
+            said = [new_markdown_cell(it.data["text/markdown"]) for it in answer]
+            return Parts(opening, said, [cell], cells[end:])
     return Parts(cells[:1], [], [], cells[1:])
 
 
@@ -85,31 +88,23 @@ def inputs_in_brief(values: Mapping[str, object], lead: str = "Inputs") -> str:
     return f'<p class="inputs mathjax_ignore">{lead}: {" · ".join(shown)}</p>' if shown else ""
 
 
-def _width(column: list[str]) -> float:
+def _width(column: Sequence[str]) -> float:
     """In letters, when it has wrapped as far as is pleasant."""
     longest_word = max(map(len, " ".join(column).replace(" gp", "_gp").split()), default=0)
     is_prose = any(len(cell) > LETTERS_ON_A_PHONE for cell in column[1:])
     return 2.5 + longest_word + 10 * is_prose
 
 
-def _labelled(table: re.Match[str]) -> str:
-    rows = [
-        [html.unescape(re.sub(r"<[^>]*>", "", cell)).strip() for cell in cells]
-        for row in table[0].split("</tr>")[:-1]
-        for cells in [re.findall(r"(?s)<t[hd]\b[^>]*>(.*?)</t[hd]>", row)]
-    ]
-    if len(set(map(len, rows))) != 1 or len(rows[0]) != len(re.findall(r"<th\b", table[0])):
-        return table[0]
-    if sum(_width(list(column)) for column in zip(*rows, strict=True)) <= LETTERS_ON_A_PHONE:
-        return table[0]
-    labels = cycle(map(html.escape, rows[0]))
-    marked = re.sub(r"<td\b", lambda _: f'<td data-label="{next(labels)}"', table[0])
-    return marked.replace("<table", "<table data-stacks", 1)
-
-
-def for_phones(markup: str) -> str:
+def for_phones(page: BeautifulSoup) -> BeautifulSoup:
     """Mark each table that a phone cannot hold, and give its cells their headings."""
-    return re.sub(r"(?s)<table\b.*?</table>", _labelled, markup)
+    for table in page("table"):
+        rows = [[cell.get_text().strip() for cell in row(["th", "td"])] for row in table("tr")]
+        is_plain = set(map(len, rows)) == {len(table("th"))}
+        if is_plain and sum(map(_width, zip(*rows, strict=True))) > LETTERS_ON_A_PHONE:
+            table["data-stacks"] = ""
+            for cell, heading in zip(table("td"), cycle(rows[0])):
+                cell["data-label"] = heading
+    return page
 
 
 def _maths(tex: str, options: dict[str, Any]) -> str:
@@ -146,53 +141,37 @@ def image(png: str, alt: str) -> str:
     return f'<div class="figure"><div>{picture}</div>{enlarge}</div>'
 
 
-def _output(output: NotebookNode) -> str:
-    data = output.get("data", {})
-    if "image/png" in data:
-        return image(data["image/png"], data.get("text/plain", "A figure"))
-    if "text/html" in data:
-        return f'<div class="table">{data["text/html"]}</div>'
-    if "text/markdown" in data:
-        return markdown(data["text/markdown"])
-    text = data.get("text/plain") or output.get("text")
-    return f"<pre>{html.escape(text)}</pre>" if text else ""
-
-
-def _cell(cell: NotebookNode) -> str:
-    if cell.cell_type != "code":
-        return markdown(cell.source)
-    code = highlight(cell.source, PythonLexer(), HtmlFormatter())
-    if is_folded(cell):
-        code = f"<details><summary>Code</summary>{code}</details>"
-    return str(code) + "".join(map(_output, cell.outputs))
-
-
-def _asset(name: str) -> str:
-    return (ASSETS / name).read_text("utf-8")
-
-
 def _code_style(name: str) -> str:
     """The colours of the words alone. The page gives the background."""
     formatter: Any = HtmlFormatter(style=name)
     return "\n".join(formatter.get_token_style_defs(".highlight"))
 
 
-def page(title: str, parts: Iterable[str]) -> str:
-    template: jinja2.Template = jinja2.Template(_asset("report.html"), autoescape=True)
-    return template.render(
-        title=title,
-        parts=map(for_phones, parts),
-        light_code=_code_style("xcode"),
-        dark_code=_code_style("github-dark"),
-        narrow=_asset("narrow.css"),
-        cues=_asset("cues.js"),
-        versions=versions(),
+def page(title: str, cells: list[NotebookNode]) -> str:
+    """A raw cell holds HTML."""
+    from nbconvert import TemplateExporter  # slow to import, and the controls need none of it
+
+    exporter: Any = TemplateExporter(
+        template_file="report.html",
+        extra_template_paths=[str(ASSETS)],
+        config=Config(NbConvertBase={"display_data_priority": _SHOWN}),
+        filters={
+            "markdown": markdown,
+            "image": image,
+            "is_folded": is_folded,
+            "highlight": lambda code: highlight(code, PythonLexer(), HtmlFormatter()),
+            "code_style": _code_style,
+        },
     )
+    node = NotebookNode(cells=cells, metadata=NotebookNode(), nbformat=4, nbformat_minor=5)
+    markup, _ = exporter.from_notebook_node(node, {"title": title, "versions": versions()})
+    return str(for_phones(BeautifulSoup(markup, "html.parser")))
 
 
 def render(node: NotebookNode, title: str, inputs: Mapping[str, object], in_full: str) -> str:
     """The answer first, then the inputs that gave it, and then the rest of the notebook."""
     opening, answer, setting_up, rest = parts(node)
     used = f"<details><summary>Inputs in full</summary><pre>{html.escape(in_full)}</pre></details>"
-    first = [*map(_cell, opening), *map(_output, answer), inputs_in_brief(inputs), used]
-    return page(title, [*first, *map(_cell, setting_up + rest)])
+    return page(
+        title, [*opening, *answer, new_raw_cell(inputs_in_brief(inputs) + used), *setting_up, *rest]
+    )

@@ -12,6 +12,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from nbformat.v4 import new_raw_cell
 
 from tabletop_odds.inputs import words
 from tabletop_odds.inputs.errors import slug
@@ -167,7 +168,9 @@ def write(
         f'<h2>The answers</h2><div class="answers">{"".join(cards)}</div>',
         f"<h2>Tables</h2><p>Each is a CSV, with every run's rows: {', '.join(links)}.</p>",
     ]
-    saving.write(out / runner.REPORT, report.page(f"{title} By {name}", parts))
+    saving.write(
+        out / runner.REPORT, report.page(f"{title} By {name}", list(map(new_raw_cell, parts)))
+    )
     return "\n".join(said)
 
 

@@ -18,6 +18,8 @@ from tabletop_tools.app import catalogue, report
 from tabletop_tools.app.book import lookups, pages
 from tabletop_tools.app.execution import as_text
 
+HERE = Path(__file__).parent
+MARK = ".nojekyll"
 _NOT_PROSE = ".headerlink, .math, summary, figcaption, .beside"
 
 
@@ -40,26 +42,15 @@ def _passages(name: str, page: BeautifulSoup) -> Iterator[tuple[str, ...]]:
             yield name, title, section, str(tag["id"]), text
 
 
-def _index(site: Path) -> None:
-    """Mark the passages in the site's pages, and replace Sphinx's own index."""
+def _finish(site: Path) -> None:
+    """Fit the pages to phones, replace Sphinx's own index, and add the look-up pages."""
     found = []
     for file in sorted(site.glob("*.html")):
+        page = report.for_phones(BeautifulSoup(file.read_text("utf-8"), "html.parser"))
         if file.stem not in {"index", "search"}:
-            page = BeautifulSoup(file.read_text("utf-8"), "html.parser")
             found += list(_passages(file.name, page))
-            file.write_text(str(page), "utf-8")
-    (site / "searchindex.js").write_text(f"const PASSAGES = {json.dumps(found)};\n", "utf-8")
-
-
-HERE = Path(__file__).parent
-MARK = ".nojekyll"
-
-
-def _finish(site: Path) -> None:
-    """Add what Sphinx does not make."""
-    for page in site.glob("*.html"):
-        saving.write(page, report.for_phones(page.read_text("utf-8")))
-    _index(site)
+        saving.write(file, str(page))
+    saving.write(site / "searchindex.js", f"const PASSAGES = {json.dumps(found)};\n")
     for game in pages.GAMES:
         saving.write(site / f"lookup_{game}.html", lookups.page(game))
 

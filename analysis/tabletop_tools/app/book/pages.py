@@ -67,8 +67,8 @@ def notebook(name: str) -> NotebookNode:
     """The answer first, code folded but for the method, and downloads for figures and tables."""
     node = _read(name)
     opening, answer, setting_up, rest = report.parts(node)
-    first = [*(output.data["text/markdown"] for output in answer), _beside(name)]
-    node.cells = [*opening, *map(nbformat.v4.new_markdown_cell, first), *setting_up, *rest]
+    beside = nbformat.v4.new_markdown_cell(_beside(name))
+    node.cells = [*opening, *answer, beside, *setting_up, *rest]
     for cell in filter(report.is_folded, node.cells):
         cell.metadata.tags = ["hide-input"]
     for output in outputs(node, "figure"):

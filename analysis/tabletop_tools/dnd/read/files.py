@@ -1,6 +1,5 @@
 """Any file of combatants. Its format is told from what it holds, and not from its name."""
 
-import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 from tabletop_odds.inputs.errors import InputError, brief, field_name, located, warn
 from tabletop_odds.inputs.fields import MAX_NAME_LENGTH
-from tabletop_odds.inputs.files import MAX_FILE_BYTES, parse_yaml, read_text, start_of
+from tabletop_odds.inputs.files import parse_yaml, read_text, start_of
 from tabletop_odds.inputs.spreadsheets import NoHeaderError, is_workbook
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.read import bestiary
@@ -86,11 +85,6 @@ def _structured(content: str, path: str) -> object:
         return [record for it in fenced for record in json_exports.records(parse_yaml(it, path))]
     if (front := _FRONT_MATTER.match(content)) and re.search("(?m)^statblock:", front[1]):
         return parse_yaml(front[1], path)
-    if len(content) > MAX_FILE_BYTES and re.match(r"\s*[\[{]\s*[\"{]", content):
-        try:
-            return json.loads(content)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{path} is not valid JSON: {error}.") from None
     try:
         return parse_yaml(content, path)
     except InputError:

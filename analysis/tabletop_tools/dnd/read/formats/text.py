@@ -6,6 +6,9 @@ import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, PageElement, Tag
+
 from tabletop_tools.dnd.model.conditions import CONDITIONS
 from tabletop_tools.dnd.model.fields import ABILITIES, SIZES
 from tabletop_tools.dnd.read.formats.printed import DESCRIPTION, SECTIONS, Entry, Printed
@@ -17,13 +20,8 @@ _LETTERS = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
     | {"\u2044": "/"}
 )
-_TAGS = [
-    (r"(?is)<(script|style)\b[^<]*</\1>", ""),
-    (r"(?i)<h[1-6]\b[^<>]{0,300}>", "\n# "),
-    (r"(?i)<(?:br|/p|/div|/li|/tr|/h[1-6])\b[^<>]{0,300}>", "\n"),
-    (r"(?i)</?(?:em|strong|[abi]|span)\b[^<>]{0,300}>", ""),
-    (r"</?[a-zA-Z][^<>]{0,300}>", " "),
-]
+_INLINE = {None, "a", "b", "em", "i", "span", "strong"}
+_ENDS_A_LINE = {"br", "div", "li", "p", "tr", *(f"h{n}" for n in range(1, 7))}
 _MARKS = [
     (r"!\[[^\[\]]{0,300}\]\([^()]{0,500}\)", ""),
     (r"\[([^\[\]]{0,300})\]\([^()]{0,500}\)", r"\1"),
@@ -48,6 +46,15 @@ class Line(NamedTuple):
     """Whether it starts in bold, as the name of an ability does."""
 
 
+def _as_shown(node: PageElement) -> str:
+    """A piece of HTML as text, after the gap that parts it from the piece before."""
+    tags = {getattr(it, "name", None) for it in (node, node.previous_sibling)}
+    if isinstance(node, Tag) and re.fullmatch("h[1-6]", node.name):
+        return "\n# "
+    gap = "\n" if tags & _ENDS_A_LINE else " " if tags - _INLINE else ""
+    return gap + (str(node) if type(node) is NavigableString else "")  # not a script or a comment
+
+
 def _letters(text: str) -> str:
     return unicodedata.normalize("NFKC", html.unescape(text)).translate(_LETTERS)
 
@@ -68,8 +75,8 @@ def respaced(text: str) -> str:
 
 def plain_lines(text: str) -> list[Line]:
     """The lines that say anything."""
-    for pattern, plain in _TAGS:
-        text = re.sub(pattern, plain, text)
+    if re.search(r"(?i)</\w+>|<br ?/?>", text):
+        text = "".join(map(_as_shown, BeautifulSoup(text, "html.parser").descendants))
     found = []
     for line in _letters(text).splitlines():
         start = line.lstrip("> \t")
