@@ -18,7 +18,6 @@ from tabletop_odds.inputs.words import listing
 from tabletop_tools.dungeon import guidance, strategy
 from tabletop_tools.dungeon.engine.board import LEVELS, World
 from tabletop_tools.dungeon.plans import best_response, plans
-from tabletop_tools.dungeon.plans import best_response as fairness
 from tabletop_tools.dungeon.plans.plans import ALL_SPELLS
 from tabletop_tools.dungeon.races import FAIR, Contest, gaps
 
@@ -204,15 +203,12 @@ def advice(
 
     `mean_turns` and `std_error` are for the whole games that the class won in this way.
     """
-    given = {"heroes": heroes, "gold_to_win": gold_to_win, "games": games, "seed": seed}
-    decks = {"monsters": monsters, "treasures": treasures}
-    p = DungeonStrategy.parse({**given, **decks, "players": 1, "plan": None})
+    p = DungeonStrategy.parse(locals() | {"players": 1, "plan": None})
     hunt = strategy.Search(p.world, p.games, p.seed)
     found = hunt.advice(p.heroes)
     played, _ = hunt.compare({hero: {} for hero in found}, found)
-    for hero, lost in played.loc[
-        played["unfinished"] > 0.01 * p.games, ["hero", "unfinished"]
-    ].to_numpy():
+    stuck = played[played["unfinished"] > 0.01 * p.games]
+    for hero, lost in stuck[["hero", "unfinished"]].to_numpy():
         warn(f"The {hero} never won {lost:,} of {p.games:,} games, even with this advice.")
     return guidance.where_next(hunt.world, found).merge(played[["hero", "mean_turns", "std_error"]])
 
@@ -227,11 +223,9 @@ def race(
     treasures: object = None,
 ) -> pd.DataFrame:
     """Each seat's `win_rate` when all play their best replies. `seats` is classes in order."""
-    given = {"seats": seats, "gold_to_win": gold_to_win, "games": games, "seed": seed}
-    p = DungeonRace.parse(given | {"monsters": monsters, "treasures": treasures})
-    return Contest(p.world, p.games, p.seed).measure(
-        best_response.settle(p.world, p.seats, p.targets)
-    )
+    p = DungeonRace.parse(locals())
+    replies = best_response.settle(p.world, p.seats, p.targets)
+    return Contest(p.world, p.games, p.seed).measure(replies)
 
 
 def handicaps(
@@ -244,11 +238,9 @@ def handicaps(
     treasures: object = None,
 ) -> pd.DataFrame:
     """As `race`, but with `gold_to_win` moved to the round numbers that make the table fair."""
-    given = {"seats": seats, "gold_to_win": gold_to_win, "games": games, "seed": seed}
-    p = DungeonRace.parse(given | {"monsters": monsters, "treasures": treasures})
-    fair = Contest(p.world, p.games, p.seed).measure(
-        fairness.fair_targets(p.world, p.seats, p.targets)
-    )
+    p = DungeonRace.parse(locals())
+    replies = best_response.fair_targets(p.world, p.seats, p.targets)
+    fair = Contest(p.world, p.games, p.seed).measure(replies)
     if (gap := gaps(fair).max()) > FAIR:
         warn(f"In these games a seat is still {100 * gap:.1f} points from an equal share.")
     return fair

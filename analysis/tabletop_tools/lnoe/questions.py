@@ -201,9 +201,7 @@ def sieges(
 
     Gives the exact chances to `survive`, to `clear` the space, and of each number of wounds.
     """
-    hero = {"loadouts": loadouts, "health": health, "objective": objective, "hero_dice": 2}
-    rest = {"zombies": zombies, "turn": turn, "zombie_card": zombie_card, "cards": cards}
-    p = LnoeWeapons.parse({**hero, **rest, "zombie_dice": 1})
+    p = LnoeWeapons.parse(locals() | {"hero_dice": 2, "zombie_dice": 1})
     matchups = p.matchups(p.zombie_dice, p.hero_dice)
     return pd.concat([it.siege(p.zombies, p.health) for it in matchups], ignore_index=True)
 
@@ -222,9 +220,7 @@ def stand_or_run(
 
     Each has the exact chance to `die`, and the mean `kills` and `health_left`.
     """
-    hero = {"loadout": loadout, "health": health, "full_health": full_health}
-    rest = {"zombies": zombies, "turn": turn, "zombie_card": zombie_card, "cards": cards}
-    p = LnoeStandoff.parse({**hero, **rest, "loadouts": "bare", "wound_worth": 0, "life_worth": 0})
+    p = LnoeStandoff.parse(locals() | {"loadouts": "bare", "wound_worth": 0, "life_worth": 0})
     odds = pd.concat(map(p.yours.odds, PLANS)).set_index("plan")
     case = (odds["zombies"] == p.zombies) & (odds["health"] == p.health) & (odds["turn"] == p.turn)
     return odds.loc[case, ["die", "kills", "health_left"]]

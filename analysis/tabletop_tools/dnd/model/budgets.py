@@ -16,18 +16,10 @@ def _rows(name: str) -> list[list[int]]:
     return list(pd.read_csv(paths.GAMES / "dnd" / f"{name}.csv").to_numpy().tolist())
 
 
-@cache
-def _for_one(level: int, edition: int) -> list[int]:
-    return (
-        list(xp_budgets(level).values())
-        if edition == 2024
-        else _rows("xp_thresholds")[level - 1][1:]
-    )
-
-
 def budgets(levels: Sequence[int], edition: int) -> dict[str, int]:
     """For heroes of these levels. In 2014 a rating starts at its figure, and in 2024 ends there."""
-    totals = map(sum, zip(*(_for_one(level, edition) for level in levels), strict=True))
+    table = _rows("xp_budgets" if edition == 2024 else "xp_thresholds")
+    totals = map(sum, zip(*(table[level - 1][1:] for level in levels), strict=True))
     return dict(zip(RATINGS[edition], totals, strict=True))
 
 
@@ -71,13 +63,3 @@ def official(party: Sequence[StatBlock], monsters: Sequence[StatBlock], edition:
     times = multiplier(len(monsters), len(party), edition)
     counted = f"{xp:,} XP" + f", which counts as {xp * times:,.0f}" * (times != 1)
     return f"The {edition} rules rate this fight {name} ({counted})."
-
-
-@cache
-def _table(name: str) -> pd.DataFrame:
-    return pd.read_csv(paths.GAMES / "dnd" / f"{name}.csv", index_col="level")
-
-
-def xp_budgets(level: int) -> dict[str, int]:
-    """The low, moderate and high budgets for one character."""
-    return {str(name): int(column[level]) for name, column in _table("xp_budgets").items()}

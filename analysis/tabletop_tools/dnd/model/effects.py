@@ -11,6 +11,7 @@ from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model.conditions import CONDITIONS, TRAITS
 from tabletop_tools.dnd.model.fields import (
+    ABBREVIATIONS,
     ABILITIES,
     MAX_HP,
     Ability,
@@ -112,7 +113,7 @@ def _moments(value: object) -> list[str]:
 
 
 def _saves_against(value: object) -> list[str]:
-    known = [*(name[:3] for name in ABILITIES), *ABILITIES, *CONDITIONS, *OTHER_SAVES]
+    known = [*ABBREVIATIONS, *ABILITIES, *CONDITIONS, *OTHER_SAVES]
     found = [spelt(item, known, "ability or condition") for item in to_list(value)]
     return [name[:3] if name in ABILITIES else name for name in found]
 

@@ -3,13 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import (
-    BeforeValidator,
-    PlainSerializer,
-    PlainValidator,
-)
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator
 
 from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, lookup
@@ -24,6 +20,9 @@ from tabletop_odds.inputs.fields import (
 )
 from tabletop_tools.dnd.model.conditions import CONDITIONS
 
+Json = dict[str, Any]
+"""A combatant's fields, or part of them, before they are checked."""
+
 MAX_COMBATANTS = 60
 MAX_HP = 10_000
 MAX_ATTACKS = 50
@@ -32,6 +31,7 @@ MAX_LEVEL = 20
 NEVER = 21
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ABBREVIATIONS = tuple(name[:3] for name in ABILITIES)
 DAMAGE_TYPES = dice.LABELS
 CREATURE_TYPES = (
     *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend"),
@@ -46,7 +46,7 @@ _DEFENCES = (*DAMAGE_TYPES, *(f"nonmagical {kind}" for kind in DAMAGE_TYPES))
 
 
 def _ability(value: object) -> str:
-    return lookup(value, [*(name[:3] for name in ABILITIES), *ABILITIES], "ability")[:3]
+    return lookup(value, [*ABBREVIATIONS, *ABILITIES], "ability")[:3]
 
 
 def is_blank(value: object) -> bool:
@@ -179,7 +179,5 @@ Level = Annotated[int, whole(1, MAX_LEVEL)]
 Levels = Annotated[tuple[int, ...], whole_list(1, MAX_LEVEL)]
 Bonus = Annotated[int, whole(-50, 50)]
 ToBeat = Annotated[int, whole(0, 100)]
-
-
 Saves = Annotated[dict[str, int], BeforeValidator(_saves)]
 CritRange = Annotated[int, BeforeValidator(_crit_range)]

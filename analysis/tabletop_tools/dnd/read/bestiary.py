@@ -14,9 +14,7 @@ import pandas as pd
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief, guess, slug
 from tabletop_odds.inputs.fields import tidy, to_list
-from tabletop_tools.dnd.model.fields import ABILITIES, CHALLENGES, challenge
-
-Json = dict[str, Any]
+from tabletop_tools.dnd.model.fields import ABILITIES, CHALLENGES, Json, challenge
 
 EDITIONS = (2014, 2024)
 _ENDINGS = [

@@ -11,8 +11,7 @@ from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model.actions import HIT_DICE, SPELL_SLOTS, Ability
 from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
 from tabletop_tools.dnd.model.effects import Effect
-
-Json = dict[str, Any]
+from tabletop_tools.dnd.model.fields import Json
 
 _ABILITIES = ("actions", "reactions", "smites", "legendary_actions")
 _ADDED_TO = (

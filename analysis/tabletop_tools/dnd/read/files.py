@@ -10,12 +10,12 @@ from tabletop_odds.inputs.fields import MAX_NAME_LENGTH
 from tabletop_odds.inputs.files import parse_yaml, read_text, start_of
 from tabletop_odds.inputs.spreadsheets import NoHeaderError, is_workbook
 from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.read.formats import json_exports, printed, sheets, text
 from tabletop_tools.dnd.read.formats.printed import Printed
 from tabletop_tools.dnd.read.grammar import monsters
 from tabletop_tools.dnd.read.grammar.body import Notes
-from tabletop_tools.dnd.read.grammar.wording import Json
 
 
 def _summoned(name: str, edition: int) -> Json | None:

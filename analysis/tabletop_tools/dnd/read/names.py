@@ -10,11 +10,11 @@ from typing import Any
 from tabletop_odds.inputs.errors import field_name
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.read import bestiary
+from tabletop_tools.dnd.read.grammar.wording import NUMBERS
 from tabletop_tools.dnd.read.heroes import classes
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _BEFORE = re.compile(
-    rf"(?i)(\d+|an?(?= )|(?:{'|'.join(_NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
+    rf"(?i)(\d+|an?(?= )|(?:{'|'.join(NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
 )
 _AFTER = re.compile(r"(?i)(.+?)(?: x ?(\d+)| ?[×*] ?(\d+)| ?\(x?(\d+)\)|: ?(\d+))")
 _LEVEL = re.compile(
@@ -69,7 +69,7 @@ def entry(given: str | Path | Mapping[Any, Any]) -> Mapping[Any, Any]:
         return _one(given)
     if (found := _BEFORE.fullmatch(text)) and not (found[1].isalpha() and _SUFFIX.search(text)):
         word = found[1].lower()
-        count = _NUMBERS.index(word) + 1 if word in _NUMBERS else word if word.isdigit() else 1
+        count = NUMBERS.index(word) + 1 if word in NUMBERS else word if word.isdigit() else 1
         return _one(found[2]) | {"count": count}
     if found := _AFTER.fullmatch(text):
         return _one(found[1]) | {"count": next(filter(None, found.groups()[1:]))}

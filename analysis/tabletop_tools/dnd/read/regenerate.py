@@ -15,13 +15,13 @@ from tabletop_odds.inputs.fields import as_list
 from tabletop_odds.inputs.files import read_yaml
 from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.read.formats import printed, text
 from tabletop_tools.dnd.read.formats.printed import SECTIONS, Printed
 from tabletop_tools.dnd.read.grammar import body, monsters
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.monsters import merge
-from tabletop_tools.dnd.read.grammar.wording import Json
 
 OVERRIDES = paths.GAMES / "dnd" / "overrides.yaml"
 

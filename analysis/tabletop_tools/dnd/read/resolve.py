@@ -23,12 +23,9 @@ from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model import fields as f
 from tabletop_tools.dnd.model.actions import Action
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, edition
-from tabletop_tools.dnd.model.fields import edition as to_edition
+from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, Json
 from tabletop_tools.dnd.read import bestiary, changes, files, names
 from tabletop_tools.dnd.read.heroes import building, classes
-
-Json = dict[str, Any]
 
 _Shorthand = Annotated[None, Field(exclude=True)]
 """A name that `Combatant.resolve` replaces with a stat block."""
@@ -320,14 +317,14 @@ def read(path: str | Path, edition: int = 2014) -> list[Combatant]:
     Each one's `left_out` has the sentences of its stat block that were not understood.
     """
     path = path if isinstance(path, Path) else names.unquoted(path)
-    return [Combatant.parse(item, where) for where, item in _from_file(path, to_edition(edition))]
+    return [Combatant.parse(item, where) for where, item in _from_file(path, f.edition(edition))]
 
 
 def edition_in(data: Mapping[Any, Any]) -> int:
     """The first that is given. If it is no edition, the field's own check will say so."""
     given = {field_name(name): value for name, value in data.items()}.get("edition")
     try:
-        return min(map(edition, to_list(given)), default=2014)
+        return min(map(f.edition, to_list(given)), default=2014)
     except InputError:
         return 2014
 

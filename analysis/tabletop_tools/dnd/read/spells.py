@@ -4,14 +4,14 @@ import json
 import re
 from functools import cache
 from string import Template
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tabletop_odds import dice
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.files import read_yaml
 from tabletop_tools.dnd.model.actions import Upcast
+from tabletop_tools.dnd.model.fields import Json
 
-Json = dict[str, Any]
 _MORE_DICE_AT = (5, 11, 17)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from tabletop_odds.dice import Roll, from_lowest
+from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model import actions, areas, conditions, effects, fields
 from tabletop_tools.dnd.model.actions import TRIGGERS, Ability, Action, Reaction, Smite, Upcast
 from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
@@ -17,6 +18,7 @@ from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.ai.choices import LOW, MOST_ABOVE
 from tabletop_tools.dnd.sim.records import Dice, Effect, Option, Part, Strike
 
+Record = TypeVar("Record")
 MAX_ACTIVE = 100
 """The most effects that can be on one creature at once. One more takes the newest one's place."""
 _NOTHING = Roll((), 0)
@@ -38,7 +40,7 @@ def kinds(names: Iterable[str | None]) -> int:
 
 
 def ability(name: str | None) -> int:
-    return [full[:3] for full in fields.ABILITIES].index(name) if name else r.NO_SAVE
+    return fields.ABBREVIATIONS.index(name) if name else r.NO_SAVE
 
 
 def _saves_against(names: Sequence[str]) -> int:
@@ -105,6 +107,15 @@ def part(damage: effects.Damage, name: str = "", more: Roll = _NOTHING) -> Part:
     )
 
 
+def _like(given: Model, record: type[Record], **own: object) -> Record:
+    """Any field that is not among its `own` has the value of the same name, or 0 for none."""
+    for name, kind in record.__annotations__.items():
+        if name not in own and name in type(given).model_fields:
+            value = getattr(given, name)
+            own[name] = _maybe(value) if kind == "Dice | None" else 0 if value is None else value
+    return record(**own)
+
+
 def places_for(effect: Effect) -> int:
     return MAX_ACTIVE if effect.stacks else 1
 
@@ -164,12 +175,12 @@ class RecordBuilder:
                 self._hazard(damage, given.name or owner or name, spell, more) if damage else None
             )
 
-        built = Effect(
+        built = _like(
+            given,
+            Effect,
             name=name,
             key=self.keys.setdefault(key, len(self.keys)),
-            on_self=given.on_self,
             save=ability(given.save),
-            dc=given.dc or 0,
             when=_when(given.when),
             only=bits(given.only, fields.CREATURE_TYPES),
             never=bits(given.never, fields.CREATURE_TYPES),
@@ -178,43 +189,20 @@ class RecordBuilder:
             max_challenge=challenge(given.max_challenge),
             immunity=self._immunities[key] if immunises else 0,
             immune_at_end=given.immune_after,
-            no_first_save=given.no_first_save,
-            regardless=given.regardless,
-            limit=given.limit or 0,
-            large_fills_limit=given.large_fills_limit,
             allies=areas.catches(f"{given.allies_within} ft sphere") if given.allies_within else 0,
-            lasts=given.lasts,
             conditions=conditions.bits(given.conditions),
             leading=conditions.bits(given.conditions[:1]),
             flags=flags,
-            ac=given.ac,
-            to_hit=_maybe(given.to_hit),
-            saves=_maybe(given.saves),
             save_advantage=_saves_against(given.save_advantage),
             save_disadvantage=_saves_against(given.save_disadvantage),
             resistances=kinds(given.resistances),
             condition_immunities=conditions.bits(given.condition_immunities),
             bonus_damage=part(given.bonus_damage, name) if given.bonus_damage else None,
-            against_target=given.against_target,
             ongoing=hazard(given.ongoing),
             aura=hazard(given.aura, more),
             retaliation=hazard(given.retaliation),
-            stacks=given.stacks,
-            to_damage=_maybe(given.to_damage),
-            duplicates=given.duplicates or 0,
             duplicate_ac=-1 if given.duplicate_ac is None else given.duplicate_ac,
-            ward_dc=given.ward_dc or 0,
             immune_to_spells=given.immune_to_spells or r.NO_SPELL,
-            holds_on=given.holds_on or 0,
-            while_able=given.while_able,
-            temp_hp=_maybe(given.temp_hp),
-            drains_strength=_maybe(given.drains_strength),
-            drains_hp=given.drains_hp,
-            leeches=given.leeches,
-            kills=given.kills,
-            drops=given.drops,
-            stabilises=given.stabilises,
-            regains=_maybe(given.regains),
             cures=conditions.bits(given.cures),
             dispels=given.dispels is not None,
             dispel_bonus=given.dispels or 0,
@@ -230,13 +218,8 @@ class RecordBuilder:
             ending_dc=saved.dc or 0,
             ends=ends,
             escape_dc=-1 if given.escape_dc is None else given.escape_dc,
-            rescue=given.rescue,
             rescue_damage=hazard(given.rescue_damage),
-            release_damage=given.release_damage or 0,
-            release_dc=given.release_dc or 0,
             worsens=later(given.worsens),
-            worse_by=given.worse_by or 0,
-            only_at_first=given.only_at_first,
             afterwards=later(given.afterwards),
             lingers=_lingers(given),
         )

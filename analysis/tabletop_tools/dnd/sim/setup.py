@@ -111,7 +111,6 @@ _NOWHERE: dict[str, Any] = dict.fromkeys(["fight", "line", "foes"])
 _PRONE = effects.Effect.parse("prone")
 _HELD = {"target held", "target charmed or held", "target at its mercy"}
 _WITH_HANDS = {"humanoid", "elf", "giant"}
-_ABILITIES = [name[:3] for name in fields.ABILITIES]
 
 
 def _exhaustion(level: int, edition: int) -> list[effects.Effect]:
@@ -126,7 +125,7 @@ def _exhaustion(level: int, edition: int) -> list[effects.Effect]:
         for at, trait in [(1, "poor checks"), (3, "disadvantage"), (5, "rooted")]
         if level >= at
     ]
-    saves = _ABILITIES if level >= 3 else []
+    saves = fields.ABBREVIATIONS if level >= 3 else []
     return [
         effects.Effect.parse({"name": "exhaustion", "grants": grants, "save_disadvantage": saves})
     ]
@@ -195,7 +194,7 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
 
 
 def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
-    saves = [stats.saves.get(name, 0) for name in _ABILITIES]
+    saves = [stats.saves.get(name, 0) for name in fields.ABBREVIATIONS]
     tired = 2 * stats.exhaustion if edition == 2024 else 0
     full_hp = max(1, stats.hp // 2) if edition == 2014 and stats.exhaustion >= 4 else stats.hp
     reach = crowds.stands_at(stats)

@@ -195,8 +195,7 @@ def odds_by_level(
     seed: int = 1,
 ) -> pd.DataFrame:
     """The atlas's pages for these monsters: a win, a drop and a wipe against 1 to 8 of each."""
-    survey = {"party": party, "levels": levels, "edition": edition, "seed": seed}
-    p = DndAtlas.parse({"monsters": monsters, **survey})
+    p = DndAtlas.parse(locals())
     for name, missing in index(p.chosen)[["name", "left_out"]].to_numpy():
         if missing:
             warn(f"Left out of {name}: {missing}.")

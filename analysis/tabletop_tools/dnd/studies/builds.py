@@ -146,8 +146,7 @@ def compare_builds(
 
     `nothing` is the chance of none, and `low` and `high` are the 10th and 90th percentiles.
     """
-    target = {"armour_classes": armour_classes, "save_bonus": save_bonus}
-    p = DndBuilds.parse({"builds": builds, "edition": edition, **target})
+    p = DndBuilds.parse(locals())
     for name, missing in as_played(p)[["build", "not_counted"]].to_numpy():
         if missing:
             warn(f"This is only the usual turn, without {name}'s {missing}.")

@@ -313,10 +313,7 @@ def day(
 
     `pacing` is `ration`, `freely`, or the number of fights that the party expects.
     """
-    start = {"party": party, "hp_left": hp_left, "resources_left": resources_left}
-    rules = {"pacing": pacing, "targeting": targeting, "temper": temper, "spacing": spacing}
-    dice = {"edition": edition, "days": days, "seed": seed}
-    result = solve(DayParameters.parse({"day": day, **start, **rules, **dice}))
+    result = solve(DayParameters.parse(locals()))
     if result.unfinished_probability > 0.01:
         warn(
             f"{result.unfinished_probability:.0%} of days met a fight that neither side could end."

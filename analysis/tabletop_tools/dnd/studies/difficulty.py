@@ -497,8 +497,7 @@ def difficulty(
 
     Every fight is simulated `fights` times. `std_error` is for its two chances.
     """
-    survey = {"party": party, "levels": levels, "edition": edition, "fights": fights, "seed": seed}
-    p = DndDifficulty.parse({**survey, "party_size": len(CLASSIC), "monster": "ogre"})
+    p = DndDifficulty.parse(locals() | {"party_size": len(CLASSIC), "monster": "ogre"})
     rated = played_whole(Survey(p.roster, p.levels, p.edition, p.fights, p.seed).run())
     _, errors = mean_chance(rated, "wipe", "edition", "budget")
     return each_edition(rated, by_budget).merge(errors.reset_index())

@@ -154,10 +154,7 @@ def encounter(
     The result has a `win_probability`, a `wipe_probability`, the distributions `rounds` and
     `losses`, and the tables `summary()`, `combatants()` and `resources()`.
     """
-    options = {"order": order, "targeting": targeting, "surprised": surprised, "method": method}
-    played = {"seed": seed, "edition": edition, "temper": temper, "spacing": spacing}
-    sides = {"party": party, "monsters": monsters}
-    p = DndEncounter.parse({**sides, **options, **played, "std_error": std_error})
+    p = DndEncounter.parse(locals())
     return solve(p, p.budget, p.std_error)
 
 

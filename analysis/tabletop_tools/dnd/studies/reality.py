@@ -16,7 +16,7 @@ from tabletop_tools import parallel
 from tabletop_tools.dnd.exact import routines
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.conditions import CONDITIONS
-from tabletop_tools.dnd.model.fields import ABILITIES, MAX_HP, MAX_LEVEL
+from tabletop_tools.dnd.model.fields import ABBREVIATIONS, MAX_HP, MAX_LEVEL
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.read import names
 from tabletop_tools.dnd.read.resolve import hero
@@ -41,9 +41,8 @@ NEVER_SEEN = 0.01
 """Under this, a chance agrees with a simulator that saw none in 300 fights."""
 ORDINARY = {2014: "Medium", 2024: "low"}
 COLUMNS = ["check", "source", "subject", "level", "ours", "theirs"]
-_ABILITIES = [name[:3] for name in ABILITIES]
 _TARGET = StatBlock.parse(
-    {"name": "Target", "hp": MAX_HP, "ac": 0, "saves": dict.fromkeys(_ABILITIES, -50)}
+    {"name": "Target", "hp": MAX_HP, "ac": 0, "saves": dict.fromkeys(ABBREVIATIONS, -50)}
     | {"condition_immunities": list(CONDITIONS), "attacks": {"hit_chance": 1, "damage": 3}}
 )
 """It is dangerous enough to be worth every slot, and it keeps an ally busy for Sneak Attack."""
@@ -92,7 +91,7 @@ def beside_the_premades() -> Iterator[Row]:
     """They list no damage, so theirs is that of our class with their scores and their weapon."""
     for it in _published("premades"):
         who = "premades", it["class"], it["level"]
-        own = {"scores": {name: it[name] for name in _ABILITIES}, "weapon": it["weapon"] or None}
+        own = {"scores": {name: it[name] for name in ABBREVIATIONS}, "weapon": it["weapon"] or None}
         ours, theirs = (hero(it["class"], it["level"], 2024, **given) for given in ({}, own))
         yield "hit points", *who, ours.hp, it["hp"]
         yield "damage", *who, _usual_turn(ours), _usual_turn(theirs)

@@ -64,6 +64,15 @@ def has_areas(lineup: Lineup) -> bool:
     return any(a.catches > 1 or a.area for a in attacks) or any(a and a.radius > 5 for a in auras)
 
 
+def _figures(fight: Encounter) -> dict[str, object]:
+    return {
+        "win_probability": fight.win_probability,
+        "std_error": fight.std_error,
+        "nobody_drops": fight.no_drop_probability,
+        "damage_share": fight.damage_share,
+    }
+
+
 def assumptions(lineup: DndEncounter, fight: Encounter) -> pd.DataFrame:
     """The fight with monsters of each temper and, if they have areas, each spacing of the party."""
     fixed = len(lineup.sides[0]) == 1 or too_long_to_check(fight)
@@ -76,10 +85,8 @@ def assumptions(lineup: DndEncounter, fight: Encounter) -> pd.DataFrame:
             result = fight if case == lineup else _again(case, fight)
         except InputError:
             continue  # Played that way, it never ends.
-        figures = result.win_probability, result.std_error, result.no_drop_probability
-        rows.append((temper, spacing, *figures, result.damage_share))
-    columns = ["temper", "spacing", "win_probability", "std_error", "nobody_drops", "damage_share"]
-    return pd.DataFrame(rows, columns=columns)
+        rows.append({"temper": temper, "spacing": spacing} | _figures(result))
+    return pd.DataFrame(rows)
 
 
 BUDGET_SECONDS = 30.0
@@ -115,18 +122,8 @@ def _compare(
             result = known[1]
         else:
             result = _solve_cheaply(case, BUDGET_SECONDS / len(cases), error)
-        rows.append(
-            (
-                name,
-                result.win_probability,
-                result.std_error,
-                result.no_drop_probability,
-                result.damage_share,
-            )
-        )
-    return pd.DataFrame(
-        rows, columns=[label, "win_probability", "std_error", "nobody_drops", "damage_share"]
-    )
+        rows.append({label: name} | _figures(result))
+    return pd.DataFrame(rows)
 
 
 def openings(lineup: Lineup, fight: Encounter) -> pd.DataFrame:

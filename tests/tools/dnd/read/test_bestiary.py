@@ -154,7 +154,8 @@ def test_the_average_character_has_the_medians_of_dunns_classes(level):
     each = (attack.damage.lowest + attack.damage.highest) / 2
     assert each == pytest.approx(np.median(his.dpr_if_all_hit) / attack.count, abs=0.5)
     assert hero.hp == pytest.approx(np.median(his.hp * his.hp_multiplier), abs=0.5)
-    assert sorted(budgets.xp_budgets(level).values()) == list(budgets.xp_budgets(level).values())
+    low, moderate, high = budgets.budgets([level], 2024).values()
+    assert low < moderate < high
 
 
 def test_the_command_searches_and_shows():

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tabletop_odds.inputs.errors import InputError
-from tabletop_tools.dnd.model.fields import ABILITIES
+from tabletop_tools.dnd.model.fields import ABBREVIATIONS, ABILITIES
 from tabletop_tools.dnd.read.formats.printed import Entry, Printed
 from tabletop_tools.dnd.read.formats.text import paragraph
 
 Record = Mapping[str, Any]
 
 PASTE = "Copy the stat block's text from it, paste that into a text file, and give that file."
-_SHORT = [name[:3] for name in ABILITIES]
 _DEFENCES = {
     "resistances": "damage_resistances",
     "vulnerabilities": "damage_vulnerabilities",
@@ -117,7 +116,7 @@ def _pairs(items: list[Record] | Record | None) -> list[tuple[str, Any]]:
 
 def _fantasy_statblocks(record: Record) -> Printed:
     block = _common(record)
-    block.scores = dict(zip(_SHORT, map(_whole, record["stats"]), strict=True))
+    block.scores = dict(zip(ABBREVIATIONS, map(_whole, record["stats"]), strict=True))
     block.lines["saves"] = _bonuses(_pairs(record.get("saves")))
     block.lines["skills"] = _bonuses(_pairs(record.get("skillsaves")))
     block.lines["initiative"] = block.lines["initiative"] or _words(record.get("modifier"))

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError
+from tabletop_tools.dnd.model.fields import ABILITIES
 
 SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary actions")
 """Those that are read. Entries under any other heading are reported."""
 DESCRIPTION = "description"
+ANY_ABILITY = f"(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES)})"
 
 
 class Entry(NamedTuple):

@@ -10,8 +10,14 @@ from bs4 import BeautifulSoup
 from bs4.element import NavigableString, PageElement, Tag
 
 from tabletop_tools.dnd.model.conditions import CONDITIONS
-from tabletop_tools.dnd.model.fields import ABILITIES, SIZES
-from tabletop_tools.dnd.read.formats.printed import DESCRIPTION, SECTIONS, Entry, Printed
+from tabletop_tools.dnd.model.fields import ABBREVIATIONS, SIZES
+from tabletop_tools.dnd.read.formats.printed import (
+    ANY_ABILITY,
+    DESCRIPTION,
+    SECTIONS,
+    Entry,
+    Printed,
+)
 
 _LETTERS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
@@ -145,14 +151,12 @@ _RULES = re.compile(
     r"(?i)damage|saving throw|DC \d|hit point|advantage|\btargets?\b|(?:its|next|their) turn"
     rf"|\b(?:re)?actions?\b|attack roll|\bthe (?:effect|grapple|curse)|{'|'.join(CONDITIONS)}"
 )
-_SHORT = [name[:3] for name in ABILITIES]
-_ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES)
 _SIGNED = r" ?([-+] ?\d{1,2}|0)"
 _IN_A_ROW = re.compile(
-    rf"(?i)(?:\b(?:{_ABILITY})\s?){{6}}((?:\s?\d\d?(?:\s?\( ?[-+]? ?\d\d? ?\))?){{6}})"
+    rf"(?i)(?:\b{ANY_ABILITY}\s?){{6}}((?:\s?\d\d?(?:\s?\( ?[-+]? ?\d\d? ?\))?){{6}})"
 )
 _ONE_BY_ONE = re.compile(
-    rf"(?i)\b({_ABILITY}):?\s?(\d\d?)\b(?:\s?\({_SIGNED} ?\)|\s{_SIGNED}\s([-+]? ?\d\d?)\b"
+    rf"(?i)\b({ANY_ABILITY}):?\s?(\d\d?)\b(?:\s?\({_SIGNED} ?\)|\s{_SIGNED}\s([-+]? ?\d\d?)\b"
     rf"|\s{_SIGNED})?"
 )
 
@@ -161,7 +165,7 @@ def _scores(block: Printed, text: str) -> str:
     """Take the table of abilities out of the statistics. In 2024 it has the saves too."""
     if table := _IN_A_ROW.search(text):
         scores = re.sub(r"\([^()]*\)", " ", table[1]).split()
-        block.scores = dict(zip(_SHORT, map(int, scores), strict=False))
+        block.scores = dict(zip(ABBREVIATIONS, map(int, scores), strict=False))
         return text.replace(table[0], "\n")
     cells = list(_ONE_BY_ONE.finditer(text))
     block.scores = {cell[1][:3].lower(): int(cell[2]) for cell in cells}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tabletop_odds.inputs.errors import InputError, brief
 from tabletop_tools.dnd.model import fields as f
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.bestiary import xp_for
 from tabletop_tools.dnd.read.formats.printed import Printed
 from tabletop_tools.dnd.read.grammar.wording import (
@@ -12,7 +13,6 @@ from tabletop_tools.dnd.read.grammar.wording import (
     CONDITION,
     CREATURE,
     SIZE,
-    Json,
     Sentence,
     named,
 )

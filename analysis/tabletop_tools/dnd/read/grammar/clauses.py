@@ -1,12 +1,12 @@
-"""The clauses that say what a hit, or a failed save, does. `outcomes` puts them together.
+"""The clauses that say what a hit, or a failed save, does.
 
-Each gives fields of an effect, or one of the instructions that `outcomes` knows.
+Each gives fields of an effect, or one of the instructions that `strikes.Outcome` takes.
 """
 
 import re
-from collections.abc import Callable
 
 from tabletop_odds import dice
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar.harmless import LATER, MAP
 from tabletop_tools.dnd.read.grammar.wording import (
     ABILITY,
@@ -15,12 +15,10 @@ from tabletop_tools.dnd.read.grammar.wording import (
     DAMAGE,
     DICE,
     SIZE,
-    Json,
+    Says,
     damage,
     named,
 )
-
-Says = Json | Callable[[re.Match[str]], Json]
 
 _TURN = r"at the (?:start|end) of each of (?:its|@'s) turns"
 _WAKES = (

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.formats.printed import Entry, Printed
-from tabletop_tools.dnd.read.grammar.wording import Json, Sentence, Wording
+from tabletop_tools.dnd.read.grammar.wording import Sentence, Wording
 
 SHARED = "shared"
 _BREATHS = re.compile(r"uses one of the following breath weapons[.:]")

@@ -9,6 +9,7 @@ from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.effects import Effect
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.formats.printed import DESCRIPTION, SECTIONS, Printed
 from tabletop_tools.dnd.read.grammar import body, harmless, headings, multiattack, strikes, traits
 from tabletop_tools.dnd.read.grammar.body import Notes
@@ -16,7 +17,7 @@ from tabletop_tools.dnd.read.grammar.headings import SHARED, Ability
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
 from tabletop_tools.dnd.read.grammar.strikes import Strike
-from tabletop_tools.dnd.read.grammar.wording import Json, is_rules
+from tabletop_tools.dnd.read.grammar.wording import is_rules
 
 Finder = Callable[[str, int], Json | None]
 """From a monster's name and an edition to its fields, for those that it summons."""

@@ -10,9 +10,10 @@ from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model import conditions
 from tabletop_tools.dnd.model.actions import Attack
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.model.plain import AT_FIRST
 from tabletop_tools.dnd.read.grammar import strikes
-from tabletop_tools.dnd.read.grammar.wording import SIZE, Json, Sentence
+from tabletop_tools.dnd.read.grammar.wording import SIZE, Sentence
 
 MAX_ROUTINES = 60
 

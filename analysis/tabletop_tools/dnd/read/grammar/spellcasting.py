@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from tabletop_tools.dnd.model.actions import AT_WILL
 from tabletop_tools.dnd.model.combatants import slot_level
-from tabletop_tools.dnd.model.fields import ABILITIES
+from tabletop_tools.dnd.model.fields import ABILITIES, Json
 from tabletop_tools.dnd.read import spells
 from tabletop_tools.dnd.read.formats.printed import Printed
 from tabletop_tools.dnd.read.grammar import body, harmless
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.headings import Ability
-from tabletop_tools.dnd.read.grammar.wording import Json, Sentence
+from tabletop_tools.dnd.read.grammar.wording import Sentence
 from tabletop_tools.dnd.read.spells import Caster
 
 _HEADING = re.compile(

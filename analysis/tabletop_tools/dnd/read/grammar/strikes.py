@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from tabletop_odds import dice
 from tabletop_tools.dnd.model.actions import MAX_REACH
 from tabletop_tools.dnd.model.effects import AT_ONCE, MODIFIERS
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import harmless
 from tabletop_tools.dnd.read.grammar.clauses import CIRCUMSTANCE, CLAUSES, FILLER, circumstance
 from tabletop_tools.dnd.read.grammar.wording import (
@@ -17,13 +17,12 @@ from tabletop_tools.dnd.read.grammar.wording import (
     CREATURE,
     DAMAGE,
     SIZE,
-    Json,
+    Says,
     Sentence,
     is_rules,
     named,
 )
 
-Says = Json | Callable[[re.Match[str]], Json]
 TRAMPLED = 2
 """How many foes a monster is taken to run through, or to share its space with."""
 

@@ -5,9 +5,9 @@ them gets its name, and its limits, from the entry.
 """
 
 import re
-from collections.abc import Callable
 
 from tabletop_tools.dnd.model import areas
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import harmless
 from tabletop_tools.dnd.read.grammar.strikes import SURE
 from tabletop_tools.dnd.read.grammar.wording import (
@@ -16,13 +16,12 @@ from tabletop_tools.dnd.read.grammar.wording import (
     DAMAGE,
     DICE,
     KIND,
-    Json,
+    Says,
     Sentence,
     damage,
     named,
 )
 
-Says = Json | Callable[[re.Match[str]], Json]
 MAX_SENTENCES = 8
 """The most that one pattern can take."""
 

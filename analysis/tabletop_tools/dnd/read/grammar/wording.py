@@ -3,56 +3,19 @@
 import re
 from collections.abc import Callable, Iterable
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tabletop_tools.dnd.model.conditions import CONDITIONS
-from tabletop_tools.dnd.model.fields import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, SIZES
-from tabletop_tools.dnd.read.formats.printed import Printed
+from tabletop_tools.dnd.model.fields import CREATURE_TYPES, DAMAGE_TYPES, SIZES, Json
+from tabletop_tools.dnd.read.formats.printed import ANY_ABILITY, Printed
 
-_KIND = f"(?:{'|'.join(DAMAGE_TYPES)})"
-_ABILITY = f"(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES)})"
-_DICE = r"\d+d\d+(?:[-+]\d+)?"
-_DAMAGE = rf"{_DICE} {_KIND} damage"
-
-SYNONYMS = [
-    *((rf"\b{' ?'.join(kind)}(?= damage)", kind) for kind in DAMAGE_TYPES),
-    (r"\b(does|is|are|do) not\b", r"\1n't"),
-    (r"\bthey (take|fail|succeed|become|fall|repeat)\b", r"it \1s"),
-    (r"\bthey are\b", "it is"),
-    (r"\bthey (can|must)\b", r"it \1"),
-    (r"(?<= and )are(?=n't| )", "is"),
-    (r"\btheir(?= (?:next )?turns?\b)", "its"),
-    (r"\bthemselves\b", "itself"),
-    (r"\bhalf its hp\b", "half of its hp"),
-    (rf"(?:\d+ \[|\()({_DICE})[\])](?= (?:points of |magical )?{_KIND})", r"\1"),
-    (rf"(?<=\d) points of(?= {_KIND})", ""),
-    (rf"({_DICE} (?:magical )?{_KIND})(?=$| \+| plus | and | on )", r"\1 damage"),
-    (rf"(?<=damage) \+(?={_DICE})", " plus "),
-    (rf"(?<=\d) magical ({_KIND} damage)", r" \1 (magical)"),
-    (r"\b(?:must each|has to|needs to)(?= make| succeed| pass)", "must"),
-    (r"(?<=must )(?:make a successful|(?:pass|succeed(?: at)?) an?)(?= )", "succeed on a"),
-    (rf"\ban? ({_ABILITY} save) \(?(dc \d+)\b(?! plus|\+)\)?", r"a \2 \1"),
-    (rf"^(?=dc \d+ {_ABILITY} save or )", "it must succeed on a "),
-    (
-        rf"\btakes? ({_DAMAGE}(?: (?:plus|and) {_DAMAGE})?) or half(?: as much)?(?: \w+)?? "
-        rf"(?:damage )?(?:with|on) a successful (dc \d+ {_ABILITY} save)",
-        r"must make a \2 taking \1 on a failed save or half damage",
-    ),
-    (
-        rf"^([-+]\d+ to hit)((?: (?:reach|range) [\d/]+(?: ft)?)?(?: 1 target)?) (?={_DICE})",
-        r"\1\2 hit: ",
-    ),
-    (r"^(?=[-+]\d+ to hit range)", "ranged attack: "),
-    (r"^(?=[-+]\d+ to hit)", "melee attack: "),
-]
-
-
-Json = dict[str, Any]
+Says = Json | Callable[[re.Match[str]], Json]
+"""What a pattern stands for, which may depend on what it matched."""
 
 MAX_SENTENCE = 700
 """A longer one is reported unread, which keeps the time linear whatever a pattern does."""
 
-ABILITY = f"({'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES)})"
+ABILITY = f"({ANY_ABILITY})"
 CONDITION = f"(?:{'|'.join(CONDITIONS)})"
 CREATURE = f"(?:{'|'.join(CREATURE_TYPES)})"
 KIND = f"(?:{'|'.join(DAMAGE_TYPES)})"
@@ -62,7 +25,9 @@ DAMAGE = rf"{DICE} (?:({KIND})(?: or {KIND})? )?damage(?: \([^()]*choice\))?"
 ROLL = r"(\d+) ?\(?(?<=[ (])(\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3})\)"
 """As printed: a mean, and its dice in brackets, of which a PDF may lose the first."""
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_DICE = r"\d+d\d+(?:[-+]\d+)?"
+_DAMAGE = rf"{_DICE} {KIND} damage"
+NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NO_NOUNS = {*DAMAGE_TYPES, *CONDITIONS, "target", "creature", "save"}
 _RULES = re.compile(
     rf"damage|\dd\d|\battack|\bsaves?\b|\bhp\b|\bac\b|\bdc\b|{CONDITION}|advantage|reaction|resist"
@@ -75,7 +40,7 @@ _SUBJECT = re.compile(
     r"| (?:makes|has|can|casts|regains|uses|is an? \d|takes the|moves|magically|exhales|teleports))"
 )
 _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
-    (rf"\b({'|'.join(_NUMBERS)})\b", lambda m: str(_NUMBERS.index(m[1]) + 1)),
+    (rf"\b({'|'.join(NUMBERS)})\b", lambda m: str(NUMBERS.index(m[1]) + 1)),
     (ROLL, r"\2"),
     (r"(?<=\d) ?([-+]) ?(?=\d)", r"\1"),
     (r"(?<=[ :(])([-+]) (?=\d)", r"\1"),
@@ -107,7 +72,35 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(?:the|that) (?:target|creature)\b|(?<=^if )target\b", "it"),
     (r"\bit's\b", "its"),
     (r" +", " "),
-    *SYNONYMS,
+    *((rf"\b{' ?'.join(kind)}(?= damage)", kind) for kind in DAMAGE_TYPES),
+    (r"\b(does|is|are|do) not\b", r"\1n't"),
+    (r"\bthey (take|fail|succeed|become|fall|repeat)\b", r"it \1s"),
+    (r"\bthey are\b", "it is"),
+    (r"\bthey (can|must)\b", r"it \1"),
+    (r"(?<= and )are(?=n't| )", "is"),
+    (r"\btheir(?= (?:next )?turns?\b)", "its"),
+    (r"\bthemselves\b", "itself"),
+    (r"\bhalf its hp\b", "half of its hp"),
+    (rf"(?:\d+ \[|\()({_DICE})[\])](?= (?:points of |magical )?{KIND})", r"\1"),
+    (rf"(?<=\d) points of(?= {KIND})", ""),
+    (rf"({_DICE} (?:magical )?{KIND})(?=$| \+| plus | and | on )", r"\1 damage"),
+    (rf"(?<=damage) \+(?={_DICE})", " plus "),
+    (rf"(?<=\d) magical ({KIND} damage)", r" \1 (magical)"),
+    (r"\b(?:must each|has to|needs to)(?= make| succeed| pass)", "must"),
+    (r"(?<=must )(?:make a successful|(?:pass|succeed(?: at)?) an?)(?= )", "succeed on a"),
+    (rf"\ban? ({ANY_ABILITY} save) \(?(dc \d+)\b(?! plus|\+)\)?", r"a \2 \1"),
+    (rf"^(?=dc \d+ {ANY_ABILITY} save or )", "it must succeed on a "),
+    (
+        rf"\btakes? ({_DAMAGE}(?: (?:plus|and) {_DAMAGE})?) or half(?: as much)?(?: \w+)?? "
+        rf"(?:damage )?(?:with|on) a successful (dc \d+ {ANY_ABILITY} save)",
+        r"must make a \2 taking \1 on a failed save or half damage",
+    ),
+    (
+        rf"^([-+]\d+ to hit)((?: (?:reach|range) [\d/]+(?: ft)?)?(?: 1 target)?) (?={_DICE})",
+        r"\1\2 hit: ",
+    ),
+    (r"^(?=[-+]\d+ to hit range)", "ranged attack: "),
+    (r"^(?=[-+]\d+ to hit)", "melee attack: "),
 ]
 _REWRITES = [(re.compile(pattern), plainer) for pattern, plainer in _PLAINER]
 _ACTS = r"(?='s| (?:makes|has|can|casts|regains|uses|is|takes|moves|dies|fails|attacks)\b)"

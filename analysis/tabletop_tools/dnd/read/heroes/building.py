@@ -11,9 +11,11 @@ from tabletop_odds.inputs.fields import Flag, to_list, to_whole
 from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model.combatants import slot_level
 from tabletop_tools.dnd.model.fields import (
+    ABBREVIATIONS,
     ABILITIES,
     MAX_LEVEL,
     Edition,
+    Json,
     Level,
     ToBeat,
     is_blank,
@@ -21,11 +23,11 @@ from tabletop_tools.dnd.model.fields import (
 )
 from tabletop_tools.dnd.read import spells
 from tabletop_tools.dnd.read.heroes import classes, gear, magic
-from tabletop_tools.dnd.read.heroes.classes import Feature, Json, Scores
+from tabletop_tools.dnd.read.heroes.classes import Feature, Scores
 
 CHOICES = ("weapon", "magic_weapon", "spells", "scores", "shield")
 """What a player may change that is no field of a stat block."""
-SCORES = (*ABILITIES, *(name[:3] for name in ABILITIES))
+SCORES = (*ABILITIES, *ABBREVIATIONS)
 """A hero's scores may be given one by one too."""
 LOOKS_LIKE_A_MODIFIER = 5
 MAGIC_WEAPONS_FROM = 5

@@ -15,7 +15,7 @@ from tabletop_odds.inputs.errors import InputError, brief, guess, lookup, slug, 
 from tabletop_odds.inputs.fields import Flag, Name, as_list, choice, structured, to_list, whole
 from tabletop_odds.inputs.files import read_yaml
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model.fields import Ability, Bonus, Level
+from tabletop_tools.dnd.model.fields import Ability, Bonus, Json, Level
 
 _FROM = re.compile(r"from (\d{1,2})")
 _MINIMUM = re.compile(r" min ?(\d{1,4})$")
@@ -65,7 +65,6 @@ def filled(value: Any, names: Mapping[str, Any]) -> Any:
     return _NAMED.sub(lambda m: str(_value(m[1] or m[2] or "", names)), value).replace("+-", "-")
 
 
-Json = dict[str, Any]
 FOLDER = paths.GAMES / "dnd" / "classes"
 Scores = Annotated[dict[Ability, Annotated[int, whole(1, 30)]], BeforeValidator(structured)]
 Kind = Annotated[

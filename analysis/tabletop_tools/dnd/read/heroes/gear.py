@@ -13,7 +13,8 @@ from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, slug
 from tabletop_odds.inputs.fields import structured, to_flag, to_list
 from tabletop_tools.dnd.model.actions import Attack
-from tabletop_tools.dnd.read.heroes.classes import Json, WeaponModifier
+from tabletop_tools.dnd.model.fields import Json
+from tabletop_tools.dnd.read.heroes.classes import WeaponModifier
 
 _PLUS = re.compile(r"^\+ ?([1-3]) |,? ?\(?\+ ?([1-3])\)?$")
 _NEEDS_A_MAP = {"nick", "push", "slow"}

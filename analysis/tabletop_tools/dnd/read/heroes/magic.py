@@ -8,8 +8,9 @@ import pandas as pd
 from tabletop_odds import dice
 from tabletop_odds.inputs import paths
 from tabletop_tools.dnd.model.actions import AT_WILL
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read import spells
-from tabletop_tools.dnd.read.heroes.classes import Boost, FreeSpell, Json
+from tabletop_tools.dnd.read.heroes.classes import Boost, FreeSpell
 
 
 @cache
