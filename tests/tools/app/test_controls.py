@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from helpers import ROOT, succeed
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.app import catalogue, runner
-from tabletop_tools.app.explore import controls, tabs
+from tabletop_tools.app.explore import inputs, tabs
 
 
 class Page:
@@ -124,17 +124,17 @@ def test_monsters_are_searched_for_pasted_and_mixed(tmp_path):
 
 
 def test_a_search_prefers_whole_words():
-    assert controls.found("bear", 2014) == [
+    assert inputs.found("bear", 2014) == [
         "black-bear",
         "brown-bear",
         "polar-bear",
         "werebear-bear",
     ]
-    assert controls.found("goblins", 2014) == ["goblin"]
-    assert controls.found("wolves", 2014)[0] == "wolf"
-    assert "zombie" in controls.found("undead", 2024)
+    assert inputs.found("goblins", 2014) == ["goblin"]
+    assert inputs.found("wolves", 2014)[0] == "wolf"
+    assert "zombie" in inputs.found("undead", 2024)
     with pytest.raises(InputError, match="Did you mean 'owlbear'"):
-        controls.found("owlbeer", 2014)
+        inputs.found("owlbeer", 2014)
 
 
 def test_the_edition_reaches_heroes_monsters_and_the_search(tmp_path):

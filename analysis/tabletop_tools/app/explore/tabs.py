@@ -20,8 +20,8 @@ from tabletop_odds.inputs.errors import InputError, collect_warnings, field_name
 from tabletop_odds.inputs.files import parse_yaml, read_text
 from tabletop_odds.study import saving, text
 from tabletop_tools.app import catalogue, output_folder, report, runner
-from tabletop_tools.app.explore import controls
-from tabletop_tools.app.explore.controls import (
+from tabletop_tools.app.explore import inputs
+from tabletop_tools.app.explore.inputs import (
     Entry,
     Field,
     Listing,
@@ -75,8 +75,8 @@ class Panel:
             rows=len(others) + 1,
             continuous_update=False,
         )
-        self._working, self._answer, self._rest, self._note = (controls.words() for _ in range(4))
-        self._save = controls.button("Save settings", self.save)
+        self._working, self._answer, self._rest, self._note = (inputs.words() for _ in range(4))
+        self._save = inputs.button("Save settings", self.save)
         self._saved = widgets.Dropdown(description="Load saved settings")
         self._list_saved()
         self._put(tab.start)
@@ -84,7 +84,7 @@ class Panel:
             field.changed = self.update
         self._more.observe(lambda _: self.update(), "value")
         self._saved.observe(self._load_chosen, "value")
-        files = controls.row(self._save, controls.upload("Upload settings", self.load, self._note))
+        files = inputs.row(self._save, inputs.upload("Upload settings", self.load, self._note))
         asked = [*(it.widget for it in tab.fields.values()), self._more]
         left = styled(widgets.VBox([*asked, files, self._saved, self._note]), "odds-settings")
         right = styled(widgets.VBox([self._working, self._answer, self._rest]), "odds-results")
@@ -141,7 +141,7 @@ class Panel:
     def save(self) -> None:
         """As they stand on the page, so that a class is still a class when they are loaded."""
         name = self.tab.notebook
-        with controls.reporting(self._note):
+        with inputs.reporting(self._note):
             file = output_folder.unused(self._folder / name, ".yaml")
             try:
                 saving.write(file, runner.parameter_file(name, self.settings()))
@@ -153,7 +153,7 @@ class Panel:
 
     def _load_chosen(self, _change: object) -> None:
         if name := self._saved.value:
-            with controls.reporting(self._note):
+            with inputs.reporting(self._note):
                 self.load(self._folder / name)
             self._saved.value = ""
 
@@ -174,7 +174,7 @@ def tabbed(panels: Sequence[Panel]) -> Any:
     tabs = widgets.Tab([it.widget for it in panels], titles=[it.tab.title for it in panels])
     tabs.observe(lambda _: panels[tabs.selected_index].update(), "selected_index")
     panels[0].update()
-    style = Path(__file__).with_name("controls.css").read_text("utf-8")
+    style = Path(__file__).with_name("inputs.css").read_text("utf-8")
     return styled(widgets.VBox([widgets.HTML(f"<style>{style}</style>"), tabs]), "odds")
 
 
