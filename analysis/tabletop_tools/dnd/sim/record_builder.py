@@ -190,6 +190,7 @@ class RecordBuilder:
             immunity=self._immunities[key] if immunises else 0,
             immune_at_end=given.immune_after,
             allies=areas.catches(f"{given.allies_within} ft sphere") if given.allies_within else 0,
+            lasts=given.lasts,
             conditions=conditions.bits(given.conditions),
             leading=conditions.bits(given.conditions[:1]),
             flags=flags,

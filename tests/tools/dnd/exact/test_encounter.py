@@ -113,10 +113,10 @@ def test_the_grid_matches_enumeration(party, monsters, random, surprised, tile):
 def test_one_against_one_is_the_duel(hp, other):
     first, second = FIRST | {"name": "a", "hp": hp}, SECOND | {"name": "b", "hp": other}
     duel, fight = dnd.duel(first, second), dnd.encounter([first], [second], ["a", "b"])
-    grid = tracks.Tracks([duel.first], [duel.second]).play([0, 1], None, lambda _: None)
+    lineup = DndEncounter.parse({"party": [first], "monsters": [second], "order": "a, b"})
+    grid = tracks.Tracks(*lineup.sides).play([0, 1], None, lambda _: None)
     assert grid.party == pytest.approx(duel.damage_taken, abs=1e-10)
     assert list(fight.summary().value[:6]) == pytest.approx(list(duel.summary().value), abs=1e-8)
-    lineup = DndEncounter.parse({"party": [first], "monsters": [second], "order": "a, b"})
     assert encounters.pooled_win_chances(lineup)["pooled hit points"] == pytest.approx(
         duel.win_probability, abs=1e-9
     )
