@@ -1,1 +1,1 @@
-"""What a notebook touches: its Study, text, plot style and claims; and the printable cards."""
+"""What a notebook touches: its Study, text, plot style and claims."""

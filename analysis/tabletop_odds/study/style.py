@@ -205,10 +205,5 @@ def heatmap(
     for (row, column), value in np.ndenumerate(values):
         if not np.isnan(value):
             ink = "white" if abs(value) > 0.62 * top else "black"
-            centred: dict[str, Any] = {
-                "ha": "center",
-                "va": "center",
-                "size": "small",
-                "color": ink,
-            }
-            axes.text(column + 0.5, row + 0.5, write(value), **centred)
+            middle = column + 0.5, row + 0.5
+            axes.text(*middle, write(value), ha="center", va="center", size="small", color=ink)

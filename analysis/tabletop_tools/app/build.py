@@ -127,13 +127,9 @@ def ledger() -> None:
 @click.argument("game")
 def card(game: str) -> None:
     """Draw a game's printable card from its notebooks' tables."""
-
-    def table(name: str) -> pd.DataFrame:
-        return pd.read_csv(paths.RESULTS / f"{name}.csv")
-
     from tabletop_tools.app import cards  # The other steps need not load these.
 
-    figure = getattr(cards, game)(table)
+    figure = getattr(cards, game)()
     target = paths.FIGURES / "cards" / f"{game}.pdf"
     publish(target, saving.figure_bytes(figure, "pdf"))
     target.touch()

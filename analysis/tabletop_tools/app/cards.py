@@ -1,7 +1,6 @@
 """A one-page card for each game, in black and grey, that fits both A4 and US Letter paper."""
 
 import textwrap
-from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
@@ -9,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
+from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study import style, text
 from tabletop_odds.study.text import pct
@@ -17,11 +17,13 @@ from tabletop_tools.dnd.model.budgets import RATINGS
 from tabletop_tools.dnd.studies import difficulty
 from tabletop_tools.dungeon import guidance, race_prose
 
-Tables = Callable[[str], pd.DataFrame]
-"""Fetches a result by 'notebook/table'."""
-
 WIDTH, HEIGHT, MARGIN = 8.27, 11.0, 0.65
 _ROW = 0.205
+
+
+def table(name: str) -> pd.DataFrame:
+    """A committed result, by 'notebook/table'."""
+    return pd.read_csv(paths.RESULTS / f"{name}.csv", dtype={"challenge": str})
 
 
 class Sheet:
@@ -85,7 +87,7 @@ class Sheet:
         return self._figure
 
 
-def lnoe(table: Tables) -> Figure:
+def lnoe() -> Figure:
     sheet, percent = Sheet("Last Night on Earth: the odds"), "{:.0%}"
     sheet.heading("One fight, bare-handed, in either turn")
     fights = table("lnoe_fights/fight_outcomes").filter(regex="_dice|_chance")
@@ -134,7 +136,7 @@ def lnoe(table: Tables) -> Figure:
     )
 
 
-def _xp(table: Tables) -> pd.DataFrame:
+def _xp() -> pd.DataFrame:
     """Each edition's ratings, followed by our line. A space keeps 2024's headings apart."""
     official, lines = table("dnd_difficulty/official"), table("dnd_atlas/lines")
     shown = official[["level"]]
@@ -145,7 +147,7 @@ def _xp(table: Tables) -> pd.DataFrame:
     return shown
 
 
-def dnd(table: Tables) -> Figure:
+def dnd() -> Figure:
     sheet = Sheet("D&D 5e: how dangerous is this fight?")
     sheet.paragraph(
         "For a rested fighter, cleric, rogue and wizard who spend freely, with weapons that count "
@@ -158,7 +160,7 @@ def dnd(table: Tables) -> Figure:
         f"{', '.join(times)}. A rating starts at its figure. 2024: spend up to the figure, with no "
         "multiplier. *Not official: where we find that everyone drops in one fight of ten."
     )
-    sheet.table(_xp(table), rest="{:,.0f}")
+    sheet.table(_xp(), rest="{:,.0f}")
     sheet.heading("What each official rating risks: someone drops / everyone drops")
     sheet.table(difficulty.side_by_side(table("dnd_difficulty/by_tier"), "levels"), edition=str)
     sheet.heading("Deadlier than their XP")
@@ -171,7 +173,7 @@ def dnd(table: Tables) -> Figure:
     )
 
 
-def dungeon(table: Tables) -> Figure:
+def dungeon() -> Figure:
     sheet = Sheet("Dungeon!: where to go, and a fair game")
     sheet.heading("With the rooms to yourself, take the nearest on these levels")
     balls = table("dungeon_strategy/extras").query("advised and option.str.contains('ball')")

@@ -58,8 +58,6 @@ class Notebook:
                         values[name] = ast.literal_eval(value or "")
                     case _:
                         raise SyntaxError
-        except InputError:
-            raise
         except (SyntaxError, ValueError):
             raise InputError(problem) from None
         return values

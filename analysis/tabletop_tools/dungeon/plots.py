@@ -23,6 +23,10 @@ def _by_class(title: str, table: pd.DataFrame) -> tuple[Figure, list[tuple[Axes,
     return figure, [(axes, group) for axes, (_, group) in zip(panels, groups, strict=True)]
 
 
+def _in_words(column: str) -> str:
+    return column.replace("_", " ").capitalize()
+
+
 @style.round_inputs
 def wizard(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What one attempt at a room is worth to a wizard", height=3.8)
@@ -41,13 +45,8 @@ def persistence(table: pd.DataFrame) -> Figure:
             axes.plot(
                 rows["level"], rows["paper"], color="#CCCCCC", lw=7, label="The paper, every try"
             )
-        for index, column in enumerate(["first_try", "second_try", "third_try"]):
-            axes.plot(
-                rows["level"],
-                rows[column],
-                label=column.replace("_", " ").capitalize(),
-                **style.series(index),
-            )
+        tries = rows.melt("level", ["first_try", "second_try", "third_try"])
+        style.lines(axes, tries, "level", "value", "variable", _in_words)
         style.label(axes, "Level", "Chance to win", "#%")
     style.legend(figure)
     return figure

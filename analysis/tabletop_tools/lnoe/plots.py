@@ -1,5 +1,8 @@
 """Figures for weapons, sieges, rules of thumb, and standing or running."""
 
+from functools import partial
+from typing import Any
+
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -52,19 +55,10 @@ def ranking(table: pd.DataFrame, zombies: int, goal: str) -> Figure:
     figure, [axes] = style.panels(title, height=_bar_height(len(table)))
     rows = range(len(table))
     axes.hlines(rows, table["siege"], table["siege_repaired"], color=style.GREY, lw=1)
-    axes.plot(
-        table["siege_repaired"],
-        rows,
-        "o",
-        ms=8,
-        mfc="white",
-        color=style.GREY,
-        label="If repaired between fights",
-        clip_on=False,
-    )
-    axes.plot(
-        table["siege"], rows, "o", color=style.BLUE, label="As they really are", clip_on=False
-    )
+    dots = partial(axes.plot, marker="o", ls="", clip_on=False)
+    ring: dict[str, Any] = {"ms": 8, "mfc": "white", "color": style.GREY}
+    dots(table["siege_repaired"], rows, label="If repaired between fights", **ring)
+    dots(table["siege"], rows, color=style.BLUE, label="As they really are")
     style.label(axes, f"Chance to {goal}", units="%")
     axes.set_xlim(left=0)
     style.rows(axes, table["loadout"])

@@ -2,17 +2,13 @@
 
 import pandas as pd
 
-from helpers import ROOT
 from tabletop_tools.app import cards
+from tabletop_tools.app.cards import table as result
 from tabletop_tools.dungeon import guidance
 
 
-def result(name):
-    return pd.read_csv(ROOT / f"data/results/{name}.csv")
-
-
 def printed(card):
-    return " ".join(text.get_text() for text in card(result).texts)
+    return " ".join(text.get_text() for text in card().texts)
 
 
 def test_last_night_on_earth():

@@ -8,10 +8,9 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from tabletop_odds.inputs import paths
 from tabletop_odds.study.text import estimate, gp, paragraphs, pct
 from tabletop_tools.app import catalogue
-from tabletop_tools.app.cards import Tables
+from tabletop_tools.app.cards import table
 from tabletop_tools.dnd.studies import atlas
 from tabletop_tools.dnd.studies.atlas import DndAtlas
 from tabletop_tools.dnd.studies.difficulty_prose import assumptions
@@ -24,10 +23,8 @@ from tabletop_tools.lnoe.cards import loadout
 from tabletop_tools.lnoe.questions import LnoeStandoff
 from tabletop_tools.lnoe.standoff import CASE, TABLE_HEALTH
 
-_LNOE = "lnoe_standoff"
 
-
-def _lnoe(table: Tables, p: LnoeStandoff) -> dict[str, Any]:
+def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
     advice = table("lnoe_standoff/advice").query("caution == 1")
     odds = table("lnoe_standoff/odds").merge(advice)
     cases = {}
@@ -60,9 +57,6 @@ def _lnoe(table: Tables, p: LnoeStandoff) -> dict[str, Any]:
     }
 
 
-_DND = "dnd_atlas"
-
-
 def _notes(monster: Mapping[Hashable, Any]) -> str:
     notes = [f"Challenge {monster['challenge']}, {monster['xp']:,} XP each."]
     if monster["resists_plain_weapons"]:
@@ -74,7 +68,7 @@ def _notes(monster: Mapping[Hashable, Any]) -> str:
     return " ".join(notes)
 
 
-def _dnd(table: Tables, p: DndAtlas) -> dict[str, Any]:
+def _dnd(p: DndAtlas) -> dict[str, Any]:
     """A monster's `odds` are whole percentages, by level and then by number."""
     fights = table("dnd_atlas/atlas").sort_values(["level", "count"])
     shape = len(p.levels), len(atlas.COUNTS), -1
@@ -101,9 +95,6 @@ def _dnd(table: Tables, p: DndAtlas) -> dict[str, Any]:
     }
 
 
-_DUNGEON = "dungeon_strategy"
-
-
 def _hero(hero: str, where: pd.DataFrame, worth: pd.DataFrame) -> dict[str, Any]:
     """A gear's `value` is one that the notebook's `parameter` would take for it."""
     wizard = hero == "wizard"
@@ -124,8 +115,8 @@ def _hero(hero: str, where: pd.DataFrame, worth: pd.DataFrame) -> dict[str, Any]
     }
 
 
-def _dungeon(table: Tables, p: DungeonStrategy) -> dict[str, Any]:
-    where, worth = table(f"{_DUNGEON}/where_next"), table(f"{_DUNGEON}/worth_going_back")
+def _dungeon(p: DungeonStrategy) -> dict[str, Any]:
+    where, worth = table("dungeon_strategy/where_next"), table("dungeon_strategy/worth_going_back")
     fair = table("dungeon_handicaps/handicaps")
     handicaps = {
         seats: [
@@ -143,10 +134,10 @@ def _dungeon(table: Tables, p: DungeonStrategy) -> dict[str, Any]:
         The fair targets are for players who each do their best to win, and the chances have
         standard errors of up to {100 * fair["std_error"].max():.1f} points (seed {p.seed}). The
         cards and board are a fan's transcription of the 2012 and 2014 editions."""
-    counting = "Subtract your sword's bonus, or use your best spell."
+    counting = strategy_prose.go_back(table("dungeon_strategy/usual_treasure"))
     return {
         "heroes": {hero: _hero(hero, where, worth) for hero in p.heroes},
-        "counting": f"{counting} {strategy_prose.go_back(table(f'{_DUNGEON}/usual_treasure'))}",
+        "counting": f"Subtract your sword's bonus, or use your best spell. {counting}",
         "handicaps": handicaps,
         "assumptions": paragraphs(assumptions),
     }
@@ -158,18 +149,14 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
-_PAGES: dict[str, tuple[str, Callable[[Tables, Any], dict[str, Any]]]] = {
-    "lnoe": (_LNOE, _lnoe),
-    "dnd": (_DND, _dnd),
-    "dungeon": (_DUNGEON, _dungeon),
+_PAGES: dict[str, tuple[str, Callable[[Any], dict[str, Any]]]] = {
+    "lnoe": ("lnoe_standoff", _lnoe),
+    "dnd": ("dnd_atlas", _dnd),
+    "dungeon": ("dungeon_strategy", _dungeon),
 }
-
-
-def _table(name: str) -> pd.DataFrame:
-    return pd.read_csv(paths.RESULTS / f"{name}.csv", dtype={"challenge": str})
 
 
 def page(game: str) -> str:
     name, shape = _PAGES[game]
-    data = shape(_table, catalogue.find(name).validate({}))
+    data = shape(catalogue.find(name).validate({}))
     return _TEMPLATES.get_template(f"{game}.html").render(game=game, notebook=name, data=data)

@@ -223,14 +223,10 @@ class StatBlock(Model):
         usual = "any" if attack.save else "ranged" if self.rank == "back" else "melee"
         return attack.stated_range or usual
 
-    def features(self, foes: int) -> list[str]:
-        """What it has, beyond the same attacks every turn, that matters against this many foes."""
-        return plain.features(self, foes)
-
     @property
     def beyond_a_duel(self) -> list[str]:
         """The features that a duel does not play. It ends at the first drop, so no death saves."""
-        return [feature for feature in self.features(foes=1) if feature != "death saves"]
+        return [feature for feature in plain.features(self, foes=1) if feature != "death saves"]
 
     @model_validator(mode="after")
     def _can_pay_for_everything(self) -> Self:

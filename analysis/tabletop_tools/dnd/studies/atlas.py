@@ -118,18 +118,10 @@ class Atlas:
         """
         simulation.get_ready()
         pages = parallel.each(self.page, monsters, "monsters")
-        columns = [
-            "edition",
-            "monster",
-            "level",
-            "count",
-            *CHANCES,
-            "std_error",
-            "fights",
-            "damage_share",
-        ]
+        cell = ["edition", "monster", "level", "count"]
+        columns = [*cell, *CHANCES, "std_error", "fights", "damage_share"]
         table = pd.DataFrame([row for page in pages for row in page], columns=columns)
-        return table.round(3).sort_values(columns[:4], ignore_index=True)
+        return table.round(3).sort_values(cell, ignore_index=True)
 
     def replay(self, table: pd.DataFrame, how_many: int = 200) -> pd.DataFrame:
         """Play some settled fights that lie next to a played one, where a slip would show."""

@@ -1,12 +1,13 @@
 """Figures for the D&D notebooks beyond the duel."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, LogLocator
 
 from tabletop_odds.dnd.results import BANDS
@@ -17,6 +18,22 @@ from tabletop_tools.dnd.studies import finder, reality
 from tabletop_tools.dnd.studies.days import SHARES
 from tabletop_tools.dnd.studies.endurance import YOURS
 from tabletop_tools.dnd.studies.finder import DndFinder, wanted_drops
+
+
+def _shares(axes: Axes, title: str, names: Iterable[str]) -> None:
+    """Name the bars of a chart from 0 to 100%, and leave room for their labels."""
+    style.label(axes, title, units="%")
+    axes.set(xlim=(0, 1.25), xticks=[0, 0.5, 1])
+    style.rows(axes, names)
+
+
+def _bars(axes: Axes, lengths: pd.Series, write: Callable[[float], str], colour: object) -> None:
+    bars = axes.barh(range(len(lengths)), lengths.fillna(0), color=colour)
+    axes.bar_label(bars, lengths.map(write, "ignore").fillna(""), padding=3, size="small")
+
+
+def _dots(axes: Axes, x: pd.Series, y: pd.Series, name: str, index: int, size: int) -> None:
+    axes.scatter(x, y, size, alpha=0.6, lw=0, label=name, **style.series(index))
 
 
 @style.round_inputs
@@ -38,10 +55,8 @@ def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
         left.bar_label(bars, amounts, padding=3, size="small")
     if table["death_probability"].notna().any():
         drops.barh(table.index, table["death_probability"], 0.3, color=style.BLACK, label="Dies")
-    for axes, name in [(drops, "Chance to drop"), (left, "Mean share of hit points left")]:
-        style.label(axes, name, units="%")
-        axes.set(xlim=(0, 1.25), xticks=[0, 0.5, 1])
-        style.rows(axes, table["name"])
+    _shares(drops, "Chance to drop", table["name"])
+    _shares(left, "Mean share of hit points left", table["name"])
     style.legend(figure)
     return figure
 
@@ -58,14 +73,9 @@ def length(table: pd.DataFrame) -> Figure:
 @style.round_inputs
 def openings(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What the opening is worth", height=3)
-    colours = [
-        style.BLUE if name == "rolled initiative" else style.SKY for name in table["opening"]
-    ]
-    bars = axes.barh(table.index, table["win_probability"], color=colours)
-    axes.bar_label(bars, fmt=pct_for(table["std_error"].max()), padding=3, size="small")
-    style.label(axes, "The party's chance to win", units="%")
-    axes.set(xlim=(0, 1.1), xticks=[0, 0.25, 0.5, 0.75, 1])
-    style.rows(axes, table["opening"].str.capitalize())
+    colours = np.where(table["opening"] == "rolled initiative", style.BLUE, style.SKY)
+    _bars(axes, table["win_probability"], pct_for(table["std_error"].max()), colours)
+    _shares(axes, "The party's chance to win", table["opening"].str.capitalize())
     return figure
 
 
@@ -87,18 +97,8 @@ def multiples(axes: Axes, ratios: pd.Series, margin: float = 1.6) -> None:
 @style.round_inputs
 def bands(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What each of Dunn's bands risks", height=4.5)
-    for index, (column, name) in enumerate(
-        [("someone_drops", "Someone drops"), ("wipe", "Everyone drops")]
-    ):
-        axes.scatter(
-            table["damage_share"],
-            table[column],
-            7,
-            alpha=0.5,
-            lw=0,
-            label=name,
-            **style.series(index),
-        )
+    _dots(axes, table["damage_share"], table["someone_drops"], "Someone drops", 0, size=7)
+    _dots(axes, table["damage_share"], table["wipe"], "Everyone drops", 1, size=7)
     for name, floor in BANDS.items():
         axes.axvline(floor, color=style.GREY, lw=0.8)
         axes.text(floor + 0.008, 1.04, name, size="small")
@@ -113,16 +113,7 @@ def bands(table: pd.DataFrame) -> Figure:
 def gaussian(errors: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("The pooled Gaussian against the full fight", height=4.8)
     for index, (kind, rows) in enumerate(errors.groupby("kind")):
-        name = str(kind).capitalize()
-        axes.scatter(
-            rows["win_probability"],
-            rows["gaussian"],
-            14,
-            alpha=0.7,
-            lw=0,
-            label=name,
-            **style.series(index),
-        )
+        _dots(axes, rows["win_probability"], rows["gaussian"], str(kind).capitalize(), index, 14)
     axes.axline((0, 0), slope=1, color=style.GREY, lw=1)
     axes.set(xlim=(0, 1), ylim=(-0.02, 1.02))
     style.label(axes, "The party's simulated chance to win", "The Gaussian's estimate", "%%")
@@ -177,11 +168,8 @@ def variations(table: pd.DataFrame) -> Figure:
     figure, panels = _by_edition(title, table, 4.2, sharey=True)
     for axes, _, rows in panels:
         colours = [style.BLUE] + [style.SKY] * (len(rows) - 1)
-        bars = axes.barh(range(len(rows)), rows["wipe"], color=colours)
-        axes.bar_label(bars, fmt="{:.0%}", padding=3, size="small")
-        style.label(axes, "Mean chance of a wipe", units="%")
-        axes.set(xlim=(0, 1.15), xticks=[0, 0.5, 1])
-        style.rows(axes, rows["way"])
+        _bars(axes, rows["wipe"], "{:.0%}".format, colours)
+        _shares(axes, "Mean chance of a wipe", rows["way"])
     return figure
 
 
@@ -244,12 +232,8 @@ def dangers(stages: pd.DataFrame) -> Figure:
         ("wipe", "The day ends here in a wipe", style.RED),
     ]
     for axes, (column, name, colour) in zip(panels, shown, strict=True):
-        bars = axes.barh(range(len(fights)), fights[column].fillna(0), color=colour)
-        labels = ["" if pd.isna(it) else estimate(it) for it in fights[column]]
-        axes.bar_label(bars, labels, padding=3, size="small")
-        style.label(axes, name, units="%")
-        axes.set(xlim=(0, 1.3), xticks=[0, 0.5, 1])
-        style.rows(axes, _names(fights))
+        _bars(axes, fights[column], estimate, colour)
+        _shares(axes, name, _names(fights))
     return figure
 
 
@@ -291,38 +275,11 @@ def endurance(curves: pd.DataFrame) -> Figure:
 def search(tried: pd.DataFrame, found: pd.DataFrame, p: DndFinder) -> Figure:
     figure, [axes] = style.panels("Every fight that the search tried", height=4.6)
     low, high = wanted_drops(p)
-    axes.add_patch(
-        Rectangle(
-            (low, 0),
-            high - low,
-            p.max_wipe,
-            color=style.ORANGE,
-            alpha=0.3,
-            lw=0,
-            label="What you asked for",
-        )
-    )
-    glanced = f"Played {finder.GLANCE} times"
-    axes.scatter(
-        tried["someone_drops"],
-        tried["wipe"],
-        14,
-        style.GREY,
-        alpha=0.4,
-        lw=0,
-        label=glanced,
-        clip_on=False,
-    )
-    axes.scatter(
-        found["someone_drops"],
-        found["wipe"],
-        45,
-        style.BLUE,
-        edgecolors="white",
-        label="In the answer",
-        clip_on=False,
-        zorder=3,
-    )
+    wanted = "What you asked for"
+    axes.fill_between([low, high], p.max_wipe, color=style.ORANGE, alpha=0.3, lw=0, label=wanted)
+    dots, glanced = partial(axes.scatter, clip_on=False), f"Played {finder.GLANCE} times"
+    dots(tried["someone_drops"], tried["wipe"], 14, style.GREY, alpha=0.4, lw=0, label=glanced)
+    dots(found["someone_drops"], found["wipe"], 45, style.BLUE, ec="white", label="In the answer")
     axes.set_yscale("function", functions=(lambda y: np.sqrt(np.abs(y)), np.square))
     style.label(axes, "Chance that someone drops", "Chance of a wipe (square-root scale)", "%%")
     axes.set(xlim=(0, 1), ylim=(0, 1), yticks=[0, 0.01, 0.03, 0.1, 0.25, 0.5, 1])
@@ -361,7 +318,7 @@ def classes(table: pd.DataFrame) -> Figure:
     for axes, (check, rows) in zip(panels, table.groupby("check", sort=False), strict=True):
         for index, (source, some) in enumerate(rows.groupby("source")):
             name = {"Dunn": "Dunn's classes (2014)"}.get(str(source), "Premade characters (2024)")
-            axes.scatter(some["theirs"], some["ours"], 18, lw=0, label=name, **style.series(index))
+            _dots(axes, some["theirs"], some["ours"], name, index, size=18)
         most = 1.05 * float(rows[["ours", "theirs"]].to_numpy().max())
         band = [0, most * (1 - reality.GAP)], [0, most * (1 + reality.GAP)]
         axes.fill_between([0, most], *band, color="#DDDDDD", zorder=0.8, label="Within a quarter")
