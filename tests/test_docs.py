@@ -75,11 +75,13 @@ def test_make_targets_exist():
 
 def test_the_map_names_every_folder_and_only_real_files():
     page = (ROOT / "docs/developing.md").read_text()
-    named = set(re.findall(r"`(\w+/[\w/]*(?:\.py)?)`", page[: page.index("## The build")]))
-    package = ROOT / "analysis/tabletop_odds"
-    assert all((package / path).exists() or (ROOT / path).exists() for path in named)
-    for marker in package.glob("*/**/__init__.py"):
-        assert any(path.startswith(f"{marker.parent.relative_to(package)}/") for path in named)
+    named = set(re.findall(r"`(\w+/[\w/]*(?:\.py)?)`", page))
+    packages = [ROOT / "analysis" / name for name in ("tabletop_odds", "tabletop_tools")]
+    for path in named:
+        assert any((home / path).exists() for home in (*packages, ROOT, ROOT / "analysis")), path
+    for package in packages:
+        for marker in package.glob("*/**/__init__.py"):
+            assert f"{marker.parent.relative_to(package)}/" in named
 
 
 def test_links_lead_somewhere():

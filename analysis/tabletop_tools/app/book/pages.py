@@ -29,6 +29,7 @@ MANUAL = (
     "models",
     "credits",
     "benchmarks",
+    "building",
     "developing",
 )
 
