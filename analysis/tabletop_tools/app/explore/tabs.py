@@ -174,7 +174,7 @@ def tabbed(panels: Sequence[Panel]) -> Any:
     tabs = widgets.Tab([it.widget for it in panels], titles=[it.tab.title for it in panels])
     tabs.observe(lambda _: panels[tabs.selected_index].update(), "selected_index")
     panels[0].update()
-    style = Path(__file__).with_name("inputs.css").read_text("utf-8")
+    style = Path(__file__).with_name("controls.css").read_text("utf-8")
     return styled(widgets.VBox([widgets.HTML(f"<style>{style}</style>"), tabs]), "odds")
 
 
