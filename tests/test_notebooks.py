@@ -18,7 +18,7 @@ def notebook(request):
 
 
 def test_every_parameter_is_shown_explained_and_validated(notebook):
-    names = set(notebook.model.model_fields)
+    names = {*notebook.model.model_fields, "output_dir"}
     assert set(notebook.defaults) == set(notebook.meanings) == names
     shown = papermill.inspect_notebook(str(notebook.path))
     assert {name for name, parameter in shown.items() if parameter["help"]} == names

@@ -22,9 +22,25 @@ def cell(value: object) -> object:
     return value
 
 
-def csv_text(table: pd.DataFrame) -> str:
-    columns = {cell(name): [cell(value) for value in table[name].tolist()] for name in table}
-    return pd.DataFrame(columns, dtype=object).to_csv(index=False, lineterminator="\n")
+def flat(table: pd.DataFrame | pd.Series) -> pd.DataFrame:
+    """With one row of headings, and its index as columns, unless that only numbers the rows."""
+    if isinstance(table, pd.Series):
+        table = table.to_frame("value" if table.name is None else table.name)
+    elif table.index.names == [None] and (table.empty or table.index.dtype.kind == "i"):
+        table = table.reset_index(drop=True)
+        return table.set_axis(list(map(_heading, table.columns)), axis=1)
+    return flat(table.reset_index(allow_duplicates=True))
+
+
+def _heading(name: object) -> object:
+    return " ".join(map(str, name)).strip() if isinstance(name, tuple) else name
+
+
+def csv_text(table: pd.DataFrame | pd.Series) -> str:
+    table = flat(table)
+    columns = [[cell(name), *map(cell, values.tolist())] for name, values in table.items()]
+    rows = pd.DataFrame(columns, dtype=object).T
+    return rows.to_csv(index=False, header=False, lineterminator="\n")
 
 
 def figure_bytes(figure: "Figure", kind: str) -> bytes:

@@ -9,13 +9,47 @@ import importlib
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tabletop_odds.inputs import paths
-from tabletop_odds.inputs.errors import InputError, lookup
+from tabletop_odds.inputs.errors import InputError, brief, field_name, located, lookup
+from tabletop_odds.inputs.fields import structured, to_flag, to_list
 from tabletop_odds.inputs.models import Model
+from tabletop_odds.study.parameters import OUTPUT_DIR
+
+
+class Checked(NamedTuple):
+    """Every parameter's value, with any files written out, and how long a run may take."""
+
+    values: dict[str, Any]
+    seconds: float
+
+
+def _typed(value: object) -> object:
+    """The command and its files give every number as text."""
+    if isinstance(value, list):
+        return list(map(_typed, value))
+    if isinstance(value, Mapping):
+        return {_typed(key): _typed(it) for key, it in value.items()}
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(str(value))
+    return value
+
+
+def _like(default: object, value: object) -> object:
+    """A value for a parameter that a reader has added, of the same kind as its default."""
+    if isinstance(default, str) or value is None:
+        return value and str(value)
+    if isinstance(default, bool):
+        return to_flag(value)
+    typed = _typed(to_list(value) if isinstance(default, list | tuple) else structured(value))
+    if isinstance(default, int | float) and not isinstance(typed, int | float):
+        raise InputError(f"{brief(value)} is not a number, as its default is.")
+    return typed
 
 
 class Cell(NamedTuple):
@@ -80,9 +114,27 @@ class Notebook:
             raise InputError(f"{self.path}: cannot import {call[1]}: {error}.") from None
         return model
 
+    @property
+    def added(self) -> list[str]:
+        """The parameters that a reader has added to a copy."""
+        known = {*self.model.model_fields, OUTPUT_DIR}
+        return [name for name in self.defaults if name not in known]
+
     def validate(self, given: Mapping[str, Any]) -> Model:
-        """The defaults, overridden by what was given."""
-        return self.model.parse({**self.defaults, **given})
+        """The defaults, overridden by what was given, for the parameters that the model knows."""
+        others = {OUTPUT_DIR, *map(field_name, self.added)}
+        values = {**self.defaults, **given}
+        return self.model.parse({n: it for n, it in values.items() if field_name(n) not in others})
+
+    def check(self, given: Mapping[str, Any]) -> Checked:
+        own = {}
+        for name, value in given.items() if self.added else ():
+            if (name := lookup(name, [*self.defaults, OUTPUT_DIR], "name")) in self.added:
+                with located(name):
+                    own[name] = _like(self.defaults[name], value)
+        parameters = self.validate(given)
+        added = {name: own.get(name, self.defaults[name]) for name in self.added}
+        return Checked(parameters.in_full() | added, parameters.expected_seconds())
 
 
 def names() -> list[str]:

@@ -12,9 +12,9 @@ import yaml
 
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, collect_warnings, field_name
 from tabletop_odds.inputs.files import read_yaml
-from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import plural
 from tabletop_odds.study import saving
+from tabletop_odds.study.parameters import OUTPUT_DIR
 from tabletop_tools.app import output_folder
 from tabletop_tools.app.catalogue import Notebook
 
@@ -75,13 +75,15 @@ def parameter_file(name: str, values: Mapping[str, object]) -> str:
     return f"# tabletop-odds run {name} -f <this file>\n{as_yaml(values)}"
 
 
-def write_up(notebook: Notebook, parameters: Model, done: "NotebookNode", folder: Path) -> None:
+def write_up(
+    notebook: Notebook, values: Mapping[str, Any], done: "NotebookNode", folder: Path
+) -> None:
     from tabletop_tools.app import execution, report
 
-    used = parameter_file(notebook.name, parameters.in_full())
+    used = parameter_file(notebook.name, values)
     saving.write(folder / PARAMETERS, used)
     saving.write(folder / NOTEBOOK, execution.as_text(done))
-    saving.write(folder / REPORT, report.render(done, notebook.title, parameters.in_full(), used))
+    saving.write(folder / REPORT, report.render(done, notebook.title, values, used))
 
 
 def say_if_slow(seconds: float) -> None:
@@ -90,21 +92,29 @@ def say_if_slow(seconds: float) -> None:
         print(f"This will take roughly {minutes}. Ctrl-C stops it.", file=sys.stderr)
 
 
+def chosen_folder(notebook: Notebook, given: Mapping[str, Any], out: Path | None) -> Path | None:
+    """`--out`, or else the notebook's `output_dir`."""
+    named = {**notebook.defaults, **given}.get(OUTPUT_DIR)
+    return out or (Path(str(named)).expanduser() if named else None)
+
+
 def run(
     notebook: Notebook, files: Iterable[Path], pairs: Iterable[tuple[str, str]], out: Path | None
 ) -> tuple[str, Path]:
     """Returns the headline answer and the folder that holds the results."""
     with collect_warnings() as warned:
-        parameters = notebook.validate(gather(files, pairs))
-    folder = out or output_folder.unused(Path("runs") / notebook.name)
+        values, seconds = notebook.check(given := gather(files, pairs))
+    folder = chosen_folder(notebook, given, out) or output_folder.unused(
+        Path("runs") / notebook.name
+    )
     output_folder.check(folder, [NOTEBOOK, REPORT, PARAMETERS])
 
-    say_if_slow(parameters.expected_seconds())
+    say_if_slow(seconds)
 
     from tabletop_tools.app import execution, report  # slow to import; bad input need not wait
 
     with output_folder.staging(folder) as staged, execution.kernels() as start:
-        done = start(notebook, parameters.in_full(), staged, warned).result()
-        write_up(notebook, parameters, done, staged)
+        done = start(notebook, values, staged, warned).result()
+        write_up(notebook, values, done, staged)
         output_folder.deliver(staged, folder)
     return report.plain_text(execution.answer(done)), folder

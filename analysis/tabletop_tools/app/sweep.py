@@ -26,12 +26,12 @@ from tabletop_odds.inputs.errors import (
     warn,
 )
 from tabletop_odds.inputs.fields import tidy
-from tabletop_odds.inputs.models import MAX_ERRORS_SHOWN, Model
+from tabletop_odds.inputs.models import MAX_ERRORS_SHOWN
 from tabletop_odds.inputs.words import plural
 from tabletop_odds.study import saving
 from tabletop_tools import parallel
 from tabletop_tools.app import output_folder, runner
-from tabletop_tools.app.catalogue import Notebook
+from tabletop_tools.app.catalogue import Checked, Notebook
 
 MAX_VALUES = 200
 _NUMBER = r"(-?\d{0,12}\.?\d{1,12})(%?)"
@@ -41,7 +41,7 @@ _KNOWN_BY = ("name", "srd", "class")
 
 class Case(NamedTuple):
     value: str
-    parameters: Model
+    parameters: Checked
     warnings: list[str]
 
 
@@ -132,7 +132,7 @@ def _changed(path: Sequence[str], value: str, full: Any, short: Any) -> Any:
 def parameter(notebook: Notebook, name: str) -> list[str]:
     """A parameter, and then the steps to a field inside it."""
     top, *inside = re.split(r"\]?\.|\[", name.removesuffix("]"))
-    return [lookup(top, notebook.model.model_fields, "parameter"), *inside]
+    return [lookup(top, [*notebook.model.model_fields, *notebook.added], "parameter"), *inside]
 
 
 def _checked(
@@ -143,7 +143,7 @@ def _checked(
     settings: list[Any] = list(values)
     if inside:
         with collect_warnings():  # each value is checked below
-            full = notebook.validate(given).in_full()[top]
+            full = notebook.check(given).values[top]
             short = notebook.model.records(top, {**notebook.defaults, **given}) or full
         with located(name):
             settings = [_changed(inside, value, full, short) for value in values]
@@ -151,7 +151,7 @@ def _checked(
     for value, setting in zip(values, settings, strict=True):
         try:
             with collect_warnings() as warned:
-                parameters = notebook.validate({**given, top: setting})
+                parameters = notebook.check({**given, top: setting})
             found.append(Case(value, parameters, warned))
         except InputError as error:
             problems.setdefault(str(error), []).append(value)
@@ -182,7 +182,7 @@ def _fingerprints(notebook: Notebook, cases: Sequence[Case]) -> list[str]:
     homes = (paths.PACKAGE, Path(__file__).parents[1], paths.GAMES, paths.PUBLISHED)
     files = sorted(f for home in homes for f in home.rglob("*.*") if "__pycache__" not in f.parts)
     shared = [notebook.name, notebook.cells, [file.stat().st_mtime_ns for file in files]]
-    return [joblib.hash(repr([shared, it.parameters.in_full(), it.warnings])) for it in cases]
+    return [joblib.hash(repr([shared, it.parameters.values, it.warnings])) for it in cases]
 
 
 def _default_folder(notebook: Notebook, identity: str) -> Path:
@@ -205,18 +205,18 @@ def _run_missing(
     missing = {key: case for key, case in cases.items() if not (kept / key).is_dir()}
     if done := len(cases) - len(missing):
         _tell(f"Resuming: {done} of {len(cases)} are already done.")
-    runner.say_if_slow(sum(case.parameters.expected_seconds() for case in missing.values()))
+    runner.say_if_slow(sum(case.parameters.seconds for case in missing.values()))
     _tell(f"Running {plural(len(missing), 'value')} on {plural(parallel.cores(), 'core')}.")
     problems = {}
     with execution.kernels(min(parallel.cores(), len(missing) or 1)) as start:
         runs = {
-            start(notebook, case.parameters.in_full(), scratch / key, case.warnings): key
+            start(notebook, case.parameters.values, scratch / key, case.warnings): key
             for key, case in missing.items()
         }
         for number, run in enumerate(as_completed(runs), done + 1):
             case = cases[key := runs[run]]
             try:
-                runner.write_up(notebook, case.parameters, run.result(), scratch / key)
+                runner.write_up(notebook, case.parameters.values, run.result(), scratch / key)
                 os.replace(scratch / key, kept / key)
             except (InputError, RunError) as error:
                 problems[case.value] = str(error)
@@ -243,7 +243,7 @@ def sweep(
     cases = [case._replace(warnings=[*warned, *case.warnings]) for case in cases]
     by_key = dict(zip(_fingerprints(notebook, cases), cases, strict=True))
     identity = joblib.hash(repr([name, *by_key]))
-    folder = out or _default_folder(notebook, identity)
+    folder = runner.chosen_folder(notebook, given, out) or _default_folder(notebook, identity)
     output_folder.check(folder, [runner.REPORT], [KEPT, "values"])
     kept, finished = folder / KEPT, False
     with output_folder.staging(folder) as scratch:

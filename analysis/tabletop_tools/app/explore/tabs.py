@@ -67,7 +67,7 @@ class Panel:
         self.tab, self._folder, self._notebook = tab, folder, catalogue.find(tab.notebook)
         self._shown: object = None
         self._loading = False
-        others = [name for name in self._notebook.defaults if name not in tab.fields]
+        others = [name for name in self._notebook.model.model_fields if name not in tab.fields]
         hint = "\n".join(f"{name}: …" for name in others)
         self._more = widgets.Textarea(
             description="More settings",
