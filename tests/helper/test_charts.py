@@ -6,6 +6,7 @@ import sys
 import matplotlib
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from helpers import ROOT, succeed
@@ -29,13 +30,22 @@ def cards():
     return pd.DataFrame(rows, columns=["loadout", "card", "wound"])
 
 
+def in_a_cell(names):
+    figure = Figure()
+    axes = figure.subplots()
+    for height, name in enumerate(names):
+        axes.plot([0, height], label=name)
+    style.decorate(figure, "Title", "Across", "Up")
+    return figure
+
+
 CHARTS = {
     "50 lines": lambda: plots.wound_chance(CROWDS),
-    "50 residuals": lambda: plots.residuals(regression.fit(CROWDS).residuals),
+    "50 lines in a cell": lambda: in_a_cell(map(str, range(50))),
     "50 rows": lambda: plots.rule_error(regression.rule_of_thumb(CROWDS)),
-    "legend": lambda: duel_plots.wins(dnd.duel(*map(knight, NAMES)).by_round(), NAMES),
+    "legend": lambda: in_a_cell(map(style.shortened, NAMES)),
     "title": lambda: duel_plots.final_damage(
-        dnd.duel(*map(knight, NAMES)).final_damage(), NAMES[0]
+        dnd.duel(*map(knight, NAMES)).final_damage(), style.shortened(NAMES[0])
     ),
     "bars": lambda: encounter_plots.fates(
         dnd.encounter([knight(NAMES[0], 2)], [knight(NAMES[1])]).combatants()

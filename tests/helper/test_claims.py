@@ -44,7 +44,7 @@ def short(value):
 def test_no_verdict_changes(ledger):
     disputed = ledger[ledger.verdict != "reproduced"].itertuples()
     assert {r.claim: (r.verdict, short(r.computed)) for r in disputed} == NOT_REPRODUCED
-    assert len(ledger) == ledger.claim.nunique() == 295
+    assert len(ledger) == ledger.claim.nunique() == 303
     committed = pd.read_csv(ROOT / "data/results/claims.csv")
     assert list(committed.verdict) == list(ledger.verdict)
 

@@ -19,6 +19,14 @@ FIRST = Duellist("First", 30, added([attack(HIT, CRIT, SWORD)] * 2))
 SECOND = Duellist("Second", 30, attack(HIT, CRIT, AXE))
 
 
+def describes(fight: Duel) -> bool:
+    """Whether this is the article's own duel."""
+    return all(
+        ours.hp == its.hp and len(ours.turn) == len(its.turn) and np.allclose(ours.turn, its.turn)
+        for ours, its in [(fight.first, FIRST), (fight.second, SECOND)]
+    )
+
+
 def _figures(fight: Duel, stress: pd.DataFrame, needed: pd.DataFrame) -> Findings:
     found: Findings = {}
     for t in range(1, 5):

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from tabletop_odds.dice import Chances, Roll, certain, floored, mean_and_sd, mixed
 from tabletop_odds.dnd.results import NEGLIGIBLE, Result
@@ -108,30 +107,6 @@ class Duel(Result):
     def rounds_shown(self) -> int:
         """Enough rounds to see 99.9% of duels end."""
         return max(3, int(np.searchsorted(np.cumsum(self.wins[0] + self.wins[1]), 0.999)) + 1)
-
-    def by_round(self) -> pd.DataFrame:
-        """For each side and round: the chance to reach the other's hit points, and to win."""
-        tables = []
-        for side, reach, win in zip(PLACES, self.reaches, self.wins, strict=True):
-            columns = {"reach": reach, "reach_cumulative": reach.cumsum()}
-            columns |= {"win": win, "win_cumulative": win.cumsum()}
-            tables.append(
-                pd.DataFrame({"combatant": side, "round": range(1, len(win) + 1), **columns})
-            )
-        return pd.concat(tables, ignore_index=True)
-
-    def damage_by_round(self, max_rounds: int = 10) -> pd.DataFrame:
-        """Each side's total damage after each round, as if nobody ever dropped."""
-        tables = []
-        for side, turn in zip(PLACES, self.turn_damage, strict=True):
-            total = certain()
-            for number in range(1, min(self.rounds_shown, max_rounds) + 1):
-                total = np.convolve(total, turn)
-                [damage] = np.nonzero(total > NEGLIGIBLE**2)
-                total = total[: damage[-1] + 1]
-                columns = {"round": number, "damage": damage, "probability": total[damage]}
-                tables.append(pd.DataFrame({"combatant": side, **columns}))
-        return pd.concat(tables, ignore_index=True)
 
 
 def check_that_it_ends(a: Duellist, b: Duellist) -> None:

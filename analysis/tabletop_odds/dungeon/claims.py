@@ -4,7 +4,6 @@ Treasure values and success rates are judged against the cards. The rest is judg
 derives it, from its printed averages, so that one slip is counted once.
 """
 
-from collections.abc import Mapping
 from statistics import fmean
 
 import pandas as pd
@@ -107,6 +106,8 @@ def _conclusions(paper: pd.DataFrame) -> Findings:
 def _rules() -> Findings:
     found: Findings = {f"strike back on {b.roll}": b.chance for b in rules.STRIKE_BACK}
     found |= {f"chance to drop {drops}": chance for drops, chance in rules.DROP_CHANCE.items()}
+    for name, ((lowest, *_, highest), gold) in rules.HEROES.items():
+        found |= {f"{name}: suggested_levels": f"{lowest}-{highest}", f"{name}: gold_to_win": gold}
     [hurt] = (blow for blow in rules.STRIKE_BACK if blow.roll == "8-10")
     defeat = 1 - rules.at_least(9)
     return found | {
@@ -135,17 +136,6 @@ def _equation(paper: pd.DataFrame) -> Findings:
         f"Table 4 uses the right chance, and has {row['expected_loss']:.0f}."
     )
     return {"equation: expected loss": Finding("the chance to drop everything", slip=slip)}
-
-
-def net_value_both_ways(
-    hero: str, level: int, carried: Mapping[str, float] = CARRIED
-) -> tuple[float, float]:
-    """A level's net value from the printed averages, and from the cards."""
-    paper, cards = (
-        levels.values(averages, carried).set_index(["hero", "level"])["net_value"][hero][level]
-        for averages in (levels.paper_averages(), levels.card_averages(Decks()))
-    )
-    return paper, cards
 
 
 def ledger() -> pd.DataFrame:

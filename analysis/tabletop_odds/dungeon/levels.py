@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from statistics import fmean
 from typing import Annotated
 
-import numpy as np
 import pandas as pd
 from pydantic import BeforeValidator
 
@@ -12,7 +11,9 @@ from tabletop_odds.dungeon.cards import Decks, to_gold
 from tabletop_odds.dungeon.rules import DROP_CHANCE, HEROES, PAPER_HEROES
 from tabletop_odds.inputs.errors import by_meaning, lookup
 from tabletop_odds.inputs.fields import Chance, choice, structured
+from tabletop_odds.inputs.words import listing
 from tabletop_odds.study import claims
+from tabletop_odds.study.text import gp, paragraphs
 
 _AVERAGES = ["hero", "level", "treasure_value", "success"]
 
@@ -89,27 +90,6 @@ def best(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["hero", "best_level", "net_value", *names])
 
 
-def by_gold_carried(averages: pd.DataFrame, gold_to_win: Mapping[str, int]) -> pd.DataFrame:
-    """Net values as the purse fills from empty to the gold needed, in steps of 1%."""
-    tables = []
-    for share in np.linspace(0, 1, 101):
-        carried = {hero: share * gold for hero, gold in gold_to_win.items()}
-        table = values(averages, carried)
-        tables.append(table.assign(gold_carried=table["hero"].map(carried)))
-    sweep = pd.concat(tables, ignore_index=True)[["hero", "level", "gold_carried", "net_value"]]
-    top = sweep.groupby(["hero", "gold_carried"])["net_value"].idxmax()
-    return sweep.assign(best=sweep.index.isin(top))
-
-
-def best_level_ranges(sweep: pd.DataFrame) -> pd.DataFrame:
-    """The stretch of gold carried over which each level is a class's best."""
-    stretches = sweep[sweep["best"]].groupby(["hero", "level"], sort=False)["gold_carried"]
-    ranges = stretches.agg(carrying_from="min", carrying_to="max").reset_index()
-    return ranges.sort_values(
-        "hero", key=lambda names: names.map(list(HEROES).index), kind="stable"
-    )
-
-
 def persistence(
     table: pd.DataFrame, carried: Mapping[str, float], whole_gp: bool = False
 ) -> pd.DataFrame:
@@ -174,10 +154,33 @@ class DungeonLevels(Decks):
         return {hero: self.gold_fraction * gold for hero, gold in self.gold_to_win.items()}
 
     @property
-    def as_printed(self) -> bool:
-        """Whether these are the paper's own tables: its averages, and its purses."""
+    def as_published(self) -> bool:
+        """Whether the decks and the gold carried are the paper's."""
         same = all(self.carried[hero] == HEROES[hero].gold_to_win / 2 for hero in PAPER_HEROES)
-        return same and not self.from_cards
+        return same and not self.custom
+
+    @property
+    def as_printed(self) -> bool:
+        """Whether these are the paper's own tables, from its printed averages."""
+        return self.as_published and not self.from_cards
+
+
+def answer(p: DungeonLevels, best: pd.DataFrame) -> str:
+    picks = [
+        f"**level {row['best_level']}** for the {row['hero']} ({gp(row['net_value'])})"
+        for row in best.to_dict("records")
+    ]
+    losers = best["hero"][best["net_value"] <= 0]
+    none_pay = f"No level pays for the {listing(losers)}, so that is only where it loses least."
+    source = "the paper's printed averages"
+    if p.from_cards:
+        source = "your decks" if p.custom else "the real cards"
+    return paragraphs(
+        f"""Carrying {100 * p.gold_fraction:g}% of the gold to win, one try at a room is worth most
+        on {listing(picks)}. {none_pay if len(losers) else ""}""",
+        f"""That is by {source}. It counts gold won and dropped, and leaves out walking, lost turns,
+        magic swords and the wizard.""",
+    )
 
 
 Gold = int | Mapping[str, int] | None
@@ -194,6 +197,5 @@ def room_values(
 
     It is exact, from the cards, and leaves out walking, swords and the wizard.
     """
-    given = {"gold_fraction": gold_fraction, "gold_to_win": gold_to_win, "source": "cards"}
-    p = DungeonLevels.parse(given | {"monsters": monsters, "treasures": treasures})
+    p = DungeonLevels.parse(locals() | {"source": "cards"})
     return values(card_averages(p), p.carried)

@@ -1,11 +1,8 @@
 """The classes, and what two dice decide."""
 
-from collections.abc import Mapping
 from functools import cache
 from itertools import product
 from typing import NamedTuple
-
-import pandas as pd
 
 
 class HeroClass(NamedTuple):
@@ -73,27 +70,3 @@ def finds_door_on(hero: str) -> int:
 
 def door_chance(hero: str) -> float:
     return (7 - finds_door_on(hero)) / 6
-
-
-def strike_back() -> pd.DataFrame:
-    rows = [(b.roll, b.chance, b.name, b.drops, b.effect) for b in STRIKE_BACK]
-    return pd.DataFrame(rows, columns=["roll", "chance", "outcome", "drops", "other_effect"])
-
-
-def classes(gold_to_win: Mapping[str, int]) -> pd.DataFrame:
-    rows = [
-        (name, f"{levels[0]}-{levels[-1]}", gold_to_win[name])
-        for name, (levels, _) in HEROES.items()
-    ]
-    return pd.DataFrame(rows, columns=["hero", "suggested_levels", "gold_to_win"])
-
-
-def two_dice() -> pd.DataFrame:
-    rows = [(total, TOTALS.count(total), at_least(total)) for total in range(2, 13)]
-    return pd.DataFrame(rows, columns=["total", "ways", "at_least"])
-
-
-def repeated_tries(needs: tuple[int, ...] = (5, 7, 9, 11), tries: int = 6) -> pd.DataFrame:
-    """The paper's 1 - d^n: the chance to beat one known monster within n tries."""
-    rows = [(k, n, 1 - (1 - at_least(k)) ** n) for k in needs for n in range(1, tries + 1)]
-    return pd.DataFrame(rows, columns=["needs", "tries", "win_chance"])

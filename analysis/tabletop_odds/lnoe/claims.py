@@ -1,6 +1,9 @@
 """The article's results, recomputed with the article's own parameters."""
 
+from itertools import product
+
 import pandas as pd
+import statsmodels.formula.api as smf
 
 from tabletop_odds.lnoe import fights, regression
 from tabletop_odds.study.claims import FIGURES, RULES, Finding, Findings, judge
@@ -9,23 +12,23 @@ from tabletop_odds.study.claims import FIGURES, RULES, Finding, Findings, judge
 def ledger() -> pd.DataFrame:
     found: Findings = {}
     wound = {}
-    for row in fights.outcomes([1, 2], [2, 3]).to_dict("records"):
-        dice = row["zombie_dice"], row["hero_dice"]
-        wound[dice] = row["wound_chance"]
-        for outcome in fights.Fight._fields:
-            found[f"fight{dice}: {outcome} count"] = row[outcome]
-            found[f"fight{dice}: {outcome} ratio"] = row[f"{outcome}_chance"]
+    for dice in product((1, 2), (2, 3)):
+        counts = fights.fight(*dice)
+        wound[dice] = counts.wound / counts.rolls
+        for outcome, count in counts._asdict().items():
+            found[f"fight{dice}: {outcome} count"] = count
+            found[f"fight{dice}: {outcome} ratio"] = count / counts.rolls
 
     chances = regression.rule_of_thumb(fights.wound_chances(6, [2, 3, 4]))
     two_dice = chances[chances["hero_dice"] == 2].set_index("zombies")
     found |= {f"wound chance, zombies {z}": p for z, p in two_dice["wound_chance"].items()}
 
-    line = regression.fit(chances)
-    for row in line.coefficients.to_dict("records"):
-        found |= {f"regression: {row['term']} {name}": value for name, value in row.items()}
-    found |= {f"regression: {name}": value for name, value in line.statistics.to_numpy()}
+    line = smf.ols("wound_chance ~ zombies + hero_dice", chances).fit()
+    for term, row in regression.coefficients(line).iterrows():
+        found |= {f"regression: {term} {name}": value for name, value in row.items()}
+    found |= {f"regression: {name}": it for name, it in regression.statistics(line).items()}
 
-    intercept, per_zombie, per_die = line.coefficients["estimate"]
+    intercept, per_zombie, per_die = line.params
     errors = chances["residual"].abs()
     found |= {
         "one zombie wounds": wound[1, 2],

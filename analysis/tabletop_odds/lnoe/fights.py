@@ -8,8 +8,10 @@ import pandas as pd
 
 from tabletop_odds.inputs.fields import whole, whole_list
 from tabletop_odds.inputs.models import Model
+from tabletop_odds.inputs.words import plural
+from tabletop_odds.study.text import paragraphs, pct
 
-MAX_DICE = 50
+MAX_DICE = MAX_ZOMBIES = 50
 FACES = range(1, 7)
 
 
@@ -30,38 +32,13 @@ class _Dice(Model):
     hero_dice: Annotated[int, whole(1, MAX_DICE)]
 
 
-def by_top_die(zombie_dice: int, hero_dice: int) -> pd.DataFrame:
-    """For each highest hero die: the hero's rolls with and without a pair, and the rolls beaten."""
-    rows = []
-    for top in FACES:
-        rolls = top**hero_dice - (top - 1) ** hero_dice
-        unpaired = hero_dice * perm(top - 1, hero_dice - 1)
-        rows.append((top, rolls - unpaired, unpaired, (top - 1) ** zombie_dice))
-    columns = ["top_die", "with_a_pair", "without_a_pair", "zombie_rolls_beaten"]
-    return pd.DataFrame(rows, columns=columns, dtype=object)
-
-
 def fight(zombie_dice: int = 1, hero_dice: int = 2) -> Fight:
     """Count the outcomes. The zombie wins ties, and a hero who wins with any pair kills."""
     dice = _Dice.parse({"zombie_dice": zombie_dice, "hero_dice": hero_dice})
-    ways = by_top_die(dice.zombie_dice, dice.hero_dice).to_numpy()
-    kill = sum(paired * beaten for _, paired, _, beaten in ways)
-    defend = sum(unpaired * beaten for _, _, unpaired, beaten in ways)
-    return Fight(defend, kill, 6 ** (dice.zombie_dice + dice.hero_dice) - defend - kill)
-
-
-def outcomes(zombie_dice: Iterable[int], hero_dice: Iterable[int]) -> pd.DataFrame:
-    """Counts and chances for every pairing of dice."""
-    rows = []
-    for zombie in zombie_dice:
-        for hero in hero_dice:
-            counts = fight(zombie, hero)
-            rows.append((zombie, hero, *counts, *(count / counts.rolls for count in counts)))
-    chances = [f"{outcome}_chance" for outcome in Fight._fields]
-    table = pd.DataFrame(
-        rows, columns=["zombie_dice", "hero_dice", *Fight._fields, *chances], dtype=object
-    )
-    return table.astype({"zombie_dice": int, "hero_dice": int} | dict.fromkeys(chances, float))
+    z, h = dice.zombie_dice, dice.hero_dice
+    wins = sum((top**h - (top - 1) ** h) * (top - 1) ** z for top in FACES)
+    defend = sum(h * perm(top - 1, h - 1) * (top - 1) ** z for top in FACES)
+    return Fight(defend, wins - defend, 6 ** (z + h) - wins)
 
 
 def wound_chances(max_zombies: int = 6, hero_dice: int | Iterable[int] = 2) -> pd.DataFrame:
@@ -76,10 +53,24 @@ def wound_chances(max_zombies: int = 6, hero_dice: int | Iterable[int] = 2) -> p
     return pd.DataFrame(rows, columns=["zombies", "hero_dice", "wound_chance"])
 
 
-MAX_ZOMBIES = 50
-
-
 class LnoeFights(Model):
     zombie_dice: Annotated[tuple[int, ...], whole_list(1, MAX_DICE)]
     hero_dice: Annotated[tuple[int, ...], whole_list(1, MAX_DICE)]
     max_zombies: Annotated[int, whole(1, MAX_ZOMBIES)]
+
+    @property
+    def as_published(self) -> bool:
+        """Whether these are the crowds that the article fits its line to."""
+        return self.max_zombies == 6 and self.hero_dice == (2, 3, 4)
+
+
+def answer(p: LnoeFights) -> str:
+    one = fight(p.zombie_dice[0], p.hero_dice[0])
+    zombie, hero = (plural(dice[0], "die", "dice") for dice in (p.zombie_dice, p.hero_dice))
+    crowd = wound_chances(p.max_zombies, p.hero_dice[0])["wound_chance"].iloc[-1]
+    return paragraphs(
+        f"""A zombie with {zombie} wounds a hero with {hero} **{pct(one.wound / one.rolls)}** of the
+        time, and is killed {pct(one.kill / one.rolls)} of the time. Against
+        {plural(p.max_zombies, "one-die zombie")}, the chance of at least one wound is {pct(crowd)}.
+        Nobody has a weapon or a card."""
+    )

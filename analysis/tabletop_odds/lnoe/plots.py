@@ -23,21 +23,10 @@ def wound_chance(chances: pd.DataFrame) -> Figure:
 
 
 @style.round_inputs
-def residuals(table: pd.DataFrame) -> Figure:
-    figure, [axes] = style.panels("What the straight line misses")
-    in_points = table.assign(residual=100 * table["residual"])
-    style.lines(axes, in_points, "fitted", "residual", "hero_dice", _dice)
-    axes.axhline(0, color=style.GREY, lw=1)
-    style.label(axes, "Wound chance on the fitted line", "Exact minus fitted (points)", "%")
-    style.legend(figure)
-    return figure
-
-
-@style.round_inputs
 def rule_error(table: pd.DataFrame) -> Figure:
     grid = table.pivot(index="hero_dice", columns="zombies", values="residual")
-    title = "The exact chance minus the 50 + 10z − 6h rule, in points"
+    title = "The exact chance minus the rule of thumb's, in points"
     figure, [axes] = style.panels(title, height=min(7, 1.6 + 0.5 * len(grid)))
     style.heatmap(axes, grid, points, diverging=True)
-    style.label(axes, "Zombies in the space (z)", "Hero dice (h)")
+    style.label(axes, "Zombies in the space", "Hero dice")
     return figure

@@ -1,23 +1,11 @@
-"""The article's straight line through the wound chances, and its rule of thumb."""
+"""A fitted line in the terms of R's `summary(lm(...))`, and the article's rule of thumb."""
 
-import warnings
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-TERMS = ("zombies", "hero_dice")
 QUARTILES = ("residual_min", "residual_q1", "residual_median", "residual_q3", "residual_max")
-
-
-@dataclass(frozen=True)
-class Regression:
-    """Everything that R's `summary(lm(...))` prints."""
-
-    coefficients: pd.DataFrame
-    statistics: pd.DataFrame
-    residuals: pd.DataFrame
-    dropped: tuple[str, ...]
 
 
 def _stars(p: float) -> str:
@@ -25,36 +13,29 @@ def _stars(p: float) -> str:
     return next((code for level, code in codes if p < level), "")
 
 
-def fit(chances: pd.DataFrame) -> Regression:
-    """Least squares. A term with one value is dropped; what too few points cannot give is NaN."""
-    from statsmodels.regression.linear_model import OLS  # slow to import
+@np.errstate(all="ignore")
+def coefficients(line: Any) -> pd.DataFrame:
+    """Of a least-squares fit from statsmodels. What too few points cannot give is blank."""
+    errors = pd.DataFrame({"std_error": line.bse, "t": line.tvalues, "p": line.pvalues})
+    table = line.params.to_frame("estimate").join(errors * (1 if line.df_resid else np.nan))
+    table = table.rename(str.lower).rename_axis("term")
+    return pd.DataFrame(table.assign(significance=table["p"].map(_stars)))
 
-    terms = [term for term in TERMS if chances[term].nunique() > 1]
-    design = chances.assign(intercept=1.0)[["intercept", *terms]]
-    with warnings.catch_warnings(), np.errstate(all="ignore"):
-        warnings.simplefilter("ignore")  # about the NaNs
-        line = OLS(chances["wound_chance"], design).fit()
-        free = 1.0 if line.df_resid else np.nan
-        sloped = 1.0 if terms else np.nan
-        errors = {"std_error": line.bse * free, "t": line.tvalues * free, "p": line.pvalues * free}
-        statistics = {
-            **dict(zip(QUARTILES, np.quantile(line.resid, np.linspace(0, 1, 5)), strict=True)),
-            "residual_std_error": np.sqrt(line.scale) * free,
-            "residual_df": line.df_resid,
-            "r_squared": line.rsquared * sloped,
-            "adjusted_r_squared": line.rsquared_adj * free * sloped,
-            "f_statistic": line.fvalue * free * sloped,
-            "model_df": line.df_model,
-            "f_p_value": line.f_pvalue * free * sloped,
-        }
-    fitted = design @ line.params
-    coefficients = pd.DataFrame({"estimate": line.params, **errors}).reset_index(names="term")
-    return Regression(
-        coefficients.assign(significance=coefficients["p"].map(_stars)),
-        pd.DataFrame(statistics.items(), columns=["quantity", "value"]),
-        chances.assign(fitted=fitted, residual=chances["wound_chance"] - fitted),
-        tuple(term for term in TERMS if term not in terms),
-    )
+
+@np.errstate(all="ignore")
+def statistics(line: Any) -> pd.Series:
+    free, sloped = (1 if it else np.nan for it in (line.df_resid, line.df_model))
+    found = {
+        **dict(zip(QUARTILES, np.quantile(line.resid, np.linspace(0, 1, 5)), strict=True)),
+        "residual_std_error": np.sqrt(line.scale) * free,
+        "residual_df": line.df_resid,
+        "r_squared": line.rsquared * sloped,
+        "adjusted_r_squared": line.rsquared_adj * free * sloped,
+        "f_statistic": line.fvalue * free * sloped,
+        "model_df": line.df_model,
+        "f_p_value": line.f_pvalue * free * sloped,
+    }
+    return pd.Series(found).rename_axis("quantity")
 
 
 def rule_of_thumb(chances: pd.DataFrame) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """The claims ledger: each published number beside the computed one, with a verdict."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -81,14 +82,19 @@ def verdict(printed: str, finding: Finding) -> tuple[str, str]:
 def judge(source: str, by_basis: Mapping[str, Findings]) -> pd.DataFrame:
     """The ledger for one article. Every published claim must have a finding."""
     findings = {claim: (basis, f) for basis, some in by_basis.items() for claim, f in some.items()}
-    rows = []
+    rows, cited = [], citation(source)
     for claim, where, printed, statement in published(source).to_numpy():
         basis, found = findings[claim]
         finding = found if isinstance(found, Finding) else Finding(found)
-        judged = verdict(printed, finding)
-        rows.append((source, claim, printed, finding.value, *judged, where, basis, statement))
-    columns = "source claim published computed verdict note where basis statement"
-    return pd.DataFrame(rows, columns=columns.split()).assign(citation=citation(source))
+        judged, value = verdict(printed, finding), finding.value
+        if isinstance(value, str):
+            number, plain = math.nan, (math.nan, value)
+        else:
+            number, plain = value, (float(printed_value(printed)), "")
+        about = where, basis, statement, cited
+        rows.append((source, claim, printed, number, *judged, *about, *plain))
+    columns = "source claim published computed verdict note where basis statement citation"
+    return pd.DataFrame(rows, columns=[*columns.split(), "published_value", "computed_text"])
 
 
 def summary(ledger: pd.DataFrame) -> str:
@@ -113,7 +119,8 @@ def tally(ledger: pd.DataFrame) -> pd.DataFrame:
 
 def in_words(ledger: pd.DataFrame) -> pd.DataFrame:
     """Claims for a reader, with our value written as the article writes its own."""
-    ours = [_like(*pair) for pair in zip(ledger["published"], ledger["computed"], strict=True)]
+    values = ledger[["published", "computed", "computed_text"]].to_numpy()
+    ours = [words or _like(printed, float(number)) for printed, number, words in values]
     shown = ledger.assign(claim=ledger["statement"], ours=ours)
     return shown[["claim", "where", "published", "ours", "verdict", "basis", "note"]]
 
@@ -122,14 +129,39 @@ def disputed(ledger: pd.DataFrame) -> pd.DataFrame:
     return in_words(ledger[ledger["verdict"] != "reproduced"]).drop(columns="basis")
 
 
-def _like(printed: str, value: float | str) -> str:
-    try:
-        number = float(value)
-    except ValueError:
-        return str(value)
+def beside(
+    ours: pd.DataFrame | pd.Series, claim: str, source: str, comparable: bool = True
+) -> pd.DataFrame | None:
+    """Our values with the article's, at its precision. Of a Series, only those that it prints.
+
+    `claim` names each one in `data/published/`, with `{row}` and `{column}` for its labels. With
+    parameters that are not `comparable` to the article's, a table stands alone and a Series goes.
+    """
+    printed = published(source).set_index("claim")["published"]
+    table = pd.DataFrame(ours)
+    theirs, written = (pd.DataFrame("", table.index, table.columns) for _ in range(2))
+    for column, values in table.items():
+        cells = [printed.get(claim.format(row=row, column=column), "") for row in table.index]
+        usual = next(filter(None, cells), "")
+        theirs[column] = cells
+        written[column] = list(map(_like, [cell or usual for cell in cells], values))
+    both = pd.concat({"published": theirs, "ours": written}, axis=1)
+    if isinstance(ours, pd.Series):
+        return both.droplevel(1, axis=1).query("published != ''") if comparable else None
+    rows = pd.DataFrame(both.stack(level=0)) if comparable else written
+    return rows[(rows != "").any(axis=1)].rename(columns=lambda it: str(it).replace("_", " "))
+
+
+def _like(printed: str, number: float | str) -> str:
+    if isinstance(number, str) or math.isnan(number):
+        return number if isinstance(number, str) else ""
+    if not printed:
+        return f"{number:z,.6g}"
     digits = max(0, -int(printed_value(printed).as_tuple().exponent))
-    if "e" in printed or ":" in printed or "-" in printed[1:]:
+    if "e" in printed:
+        return f"{number:.{len(printed_value(printed).as_tuple().digits) - 1}e}"
+    if ":" in printed or "-" in printed[1:]:
         return f"{number:.4g}"
     if printed.endswith("%"):
         return f"{number:.{max(digits - 2, 1)}%}"
-    return f"{number:,.{digits}f}" if "," in printed else f"{number:.{digits}f}"
+    return f"{number:z,.{digits}f}" if "," in printed else f"{number:z.{digits}f}"

@@ -95,7 +95,7 @@ class Study(Generic[P]):
     ) -> None:
         """Declare a number that a sweep should chart, or a Series of them. It shows nothing."""
         self._headlines.append(_headline_rows(figure, value, std_error, unit))
-        self.save(HEADLINES, pd.concat(self._headlines))
+        self.save(HEADLINES, pd.concat(self._headlines, ignore_index=True))
 
     def save(self, name: str, result: Table | Figure | Axes) -> None:
         """Keep a table as `tables/<name>.csv`, or show a figure and keep it under `figures/`."""

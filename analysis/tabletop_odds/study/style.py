@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, StrMethodFormatter
 
 from tabletop_odds.study import saving
@@ -23,6 +24,7 @@ GREY = "#777777"
 MARKERS = "osD^vPX"
 MAX_NAME_WIDTH = 36
 MAX_LINES_NAMED = 12
+_UNNAMED = ("_child", "_nolegend", "_container")  # a user's name may start with _ too
 P = ParamSpec("P")
 
 USUAL_FONT = 10
@@ -63,12 +65,17 @@ def round_inputs(draw: Callable[P, Figure]) -> Callable[P, Figure]:
     return with_rounded
 
 
+def _headed(figure: Figure, title: str, height: float) -> None:
+    figure.set_size_inches(8 * _scale(), height * _scale(), forward=False)
+    figure.set_layout_engine("constrained")
+    figure.suptitle(textwrap.fill(title, 72), x=0.01, ha="left")
+
+
 def panels(
     title: str, columns: int = 1, rows: int = 1, height: float = 4.2, **shared: Any
 ) -> tuple[Figure, list[Axes]]:
     """A titled figure and its axes. It grows with the font, so that labels keep their room."""
-    figure = _Shown(figsize=(8 * _scale(), height * _scale()), layout="constrained")
-    figure.suptitle(textwrap.fill(title, 72), x=0.01, ha="left")
+    _headed(figure := _Shown(), title, height)
     return figure, list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
 
 
@@ -136,20 +143,37 @@ def series(index: int, count: int = 1) -> dict[str, Any]:
     return {"color": colour, "marker": MARKERS[index % len(MARKERS)]}
 
 
+def _tell_apart(drawn: Sequence[Line2D]) -> None:
+    """Give each its own colour and marker. Of very many, shaded in order, only a few are named."""
+    count = len(drawn)
+    named = range(count) if count <= MAX_LINES_NAMED else np.linspace(0, count - 1, 8).round()
+    for index, line in enumerate(drawn):
+        points = len(np.asarray(line.get_xdata()))
+        line.set(**series(index, count), markevery=max(1, points // 25))
+        if index not in named:
+            line.set(label="", marker="" if points > 1 else ".", lw=0.5, zorder=1.9)
+
+
 def lines(
     axes: Axes, table: pd.DataFrame, x: str, y: str, by: str, name: Callable[[Any], str] = str
 ) -> None:
-    """A marked line for each value of `by`. Of very many, shaded in order, only a few are named."""
+    """A marked line for each value of `by`."""
     groups = table.groupby(by, sort=False)
-    count = groups.ngroups
-    named = range(count) if count <= MAX_LINES_NAMED else np.linspace(0, count - 1, 8).round()
-    for index, (key, group) in enumerate(groups):
-        look = series(index, count)
-        if index in named:
-            look |= {"label": name(key), "markevery": max(1, len(group) // 25)}
-        else:
-            look |= {"marker": "" if len(group) > 1 else ".", "lw": 0.5, "zorder": 1.9}
-        axes.plot(group[x], group[y], **look)
+    _tell_apart([axes.plot(rows[x], rows[y], label=name(key))[0] for key, rows in groups])
+
+
+def decorate(
+    figure: Figure, title: str, x: str, y: str, units: str = "", height: float = 4.2
+) -> None:
+    """Give a figure of plain matplotlib our size, a title, labelled axes, markers and a legend."""
+    _headed(figure, title, height)
+    for axes in figure.axes:
+        place = axes.get_subplotspec()
+        assert place is not None
+        label(axes, x * place.is_last_row(), y * place.is_first_col(), units)
+        axes.legend_ = None
+        _tell_apart([it for it in axes.lines if not str(it.get_label()).startswith(_UNNAMED)])
+    legend(figure, 6 if len(figure.axes[0].lines) > 4 else 4)
 
 
 def legend(figure: Figure, columns: int = 4) -> None:
@@ -157,12 +181,10 @@ def legend(figure: Figure, columns: int = 4) -> None:
     drawn: list[Any] = []
     for axes in figure.axes:
         drawn += [*axes.lines, *axes.collections, *axes.patches, *axes.containers]
-    unnamed = ("_child", "_nolegend", "_container")  # a user's name may start with _ too
-    entries = {name: a for a in drawn if (name := a.get_label()) and not name.startswith(unnamed)}
+    entries = {name: a for a in drawn if (name := a.get_label()) and not name.startswith(_UNNAMED)}
     names = [textwrap.fill(name, 100 // columns) for name in entries]
-    figure.legend(
-        list(entries.values()), names, loc="outside lower center", ncols=columns, markerscale=1.4
-    )
+    if handles := list(entries.values()):
+        figure.legend(handles, names, loc="outside lower center", ncols=columns, markerscale=1.4)
 
 
 def _name_columns(axes: Axes, names: Sequence[object]) -> None:

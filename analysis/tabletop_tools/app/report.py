@@ -64,6 +64,11 @@ def is_folded(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and METHOD not in _tags(cell)
 
 
+def is_solution(cell: NotebookNode) -> bool:
+    """It answers an exercise, so its output is folded away too."""
+    return "solution" in _tags(cell)
+
+
 def _in_brief(value: object) -> str:
     if isinstance(value, Mapping) and value.keys() & {"name", "class"}:
         name = value.get("name") or value["class"]
@@ -159,6 +164,7 @@ def page(title: str, cells: list[NotebookNode]) -> str:
             "markdown": markdown,
             "image": image,
             "is_folded": is_folded,
+            "is_solution": is_solution,
             "highlight": lambda code: highlight(code, PythonLexer(), HtmlFormatter()),
             "code_style": _code_style,
         },

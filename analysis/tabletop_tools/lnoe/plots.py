@@ -68,7 +68,7 @@ def ranking(table: pd.DataFrame, zombies: int, goal: str) -> Figure:
 
 @style.round_inputs
 def rules(table: pd.DataFrame) -> Figure:
-    figure, panels = style.panels("Four estimates of the chance of a wound", 3, sharey=True)
+    figure, panels = style.panels("Two rules of thumb for the chance of a wound", 3, sharey=True)
     for axes, dice in zip(panels, (1, 3, 6), strict=True):
         rows = table[table["hero_dice"] == dice]
         exact = rows.drop_duplicates("zombies")

@@ -1,6 +1,5 @@
 """The search for a rule that a player can work out in their head."""
 
-import warnings
 from collections.abc import Callable
 from itertools import product
 from typing import Any, NamedTuple
@@ -22,22 +21,22 @@ class Shape(NamedTuple):
     numbers: tuple[range, ...]
 
 
+_LINE = "start at {0}%, add {1} for each zombie, and take away {2} for each hero die"
 SHAPES = (
+    Shape(_LINE, lambda z, h, a, b, c: a + b * z - c * h, (_FIVES, range(1, 31), _SMALL)),
     Shape(
-        "{} + {}z − {}h", lambda z, h, a, b, c: a + b * z - c * h, (_FIVES, range(1, 31), _SMALL)
-    ),
-    Shape(
-        "{} + {}z − {}h, at most {}",
+        _LINE + ", but stop at {3}%",
         lambda z, h, a, b, c, cap: np.minimum(a + b * z - c * h, cap),
         (_FIVES, range(1, 31), _SMALL, range(80, 101, 5)),
     ),
     Shape(
-        "{} − {}h − {}/z",
+        "start at {}%, take away {} for each hero die, and take away {} divided by the zombies",
         lambda z, h, a, b, c: a - b * h - c / z,
         (range(90, 151, 5), _SMALL, _FIVES),
     ),
     Shape(
-        "{} − {}h, plus {} each for the first {} zombies and {} each for the rest",
+        "start at {}%, take away {} for each hero die, add {} for each of the first {} zombies, "
+        "and add {} for each zombie after that",
         lambda z, h, a, b, c, k, d: a - b * h + c * np.minimum(z, k) + d * np.maximum(z - k, 0),
         (_FIVES, _SMALL, range(5, 31, 5), range(2, 5), _SMALL),
     ),
@@ -81,30 +80,12 @@ def search() -> list[Rule]:
     return sorted(best, key=_effort)
 
 
-def _with_the_right_link(fitted: pd.DataFrame, cells: pd.DataFrame) -> pd.Series:
-    """log(-log(1 - p)) is log z plus a term for the hero's dice, so fit it on that scale."""
-    from statsmodels.genmod.api import GLM, families  # slow to import
-
-    def design(table: pd.DataFrame) -> pd.DataFrame:
-        return table[list(regression.TERMS)].apply(np.log).assign(intercept=1.0)
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # it takes so close a fit for separation
-        curve = GLM(
-            fitted["wound_chance"], design(fitted), families.Binomial(families.links.CLogLog())
-        ).fit()
-    return pd.Series(curve.predict(design(cells)))
-
-
 def compare(rule: Rule) -> pd.DataFrame:
-    """Four estimates on the article's cells and beyond them. None is clipped to 0-100%."""
-    fitted, cells = fights.wound_chances(6, [2, 3, 4]), fights.wound_chances(10, range(1, 7))
-    intercept, per_zombie, per_die = regression.fit(fitted).coefficients["estimate"]
+    """Both rules, on the article's cases and beyond them. Neither is held to 0-100%."""
+    cells = fights.wound_chances(10, range(1, 7))
     estimates = {
         "article's rule": regression.rule_of_thumb(cells)["rule"],
-        "fitted line": intercept + per_zombie * cells["zombies"] + per_die * cells["hero_dice"],
         "new rule": rule.chance(cells),
-        "right link": _with_the_right_link(fitted, cells),
     }
     cells["in_range"] = (cells["zombies"] <= 6) & cells["hero_dice"].between(2, 4)
     table = cells.assign(**estimates).melt(list(cells), var_name="method", value_name="estimate")

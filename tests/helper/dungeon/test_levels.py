@@ -1,10 +1,12 @@
 from itertools import product
 from statistics import fmean
 
+import pandas as pd
 import pytest
 
+from helpers import ROOT, run, table
 from tabletop_odds import InputError, dungeon
-from tabletop_odds.dungeon import levels, prose
+from tabletop_odds.dungeon import levels
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_tools.app import catalogue
 
@@ -38,8 +40,8 @@ def test_the_decks_are_whole():
 
 
 def test_the_fighters_best_level_moves_with_the_purse():
-    sweep = levels.by_gold_carried(levels.card_averages(Decks(), ["fighter"]), {"fighter": 20000})
-    assert list(levels.best_level_ranges(sweep).level) == [5, 4, 3, 2]
+    ranges = pd.read_csv(ROOT / "data/results/dungeon_levels/best_level_ranges.csv")
+    assert list(ranges.level[ranges.hero == "fighter"]) == [5, 4, 3, 2]
 
 
 def test_gold_to_win_for_all_or_some():
@@ -127,15 +129,14 @@ def test_only_the_papers_own_tables_charge_for_more_than_the_purse(given, loss):
 @pytest.mark.parametrize(
     ("given", "true", "printed"), [({}, "113", "−232"), ({"gold_fraction": 0}, "1,318", "1,130")]
 )
-def test_the_papers_slip_is_marked_in_the_fighters_row(given, true, printed):
-    p = catalogue.find("dungeon_levels").validate(given)
-    best = levels.best(levels.values(levels.paper_averages(), p.carried, p.as_printed))
-    rogue, cleric, fighter = prose.with_the_slip(p, best).note
+def test_the_papers_slip_is_marked_in_the_fighters_row(tmp_path, given, true, printed):
+    run(tmp_path, "dungeon_levels", **given)
+    rogue, cleric, fighter = table(tmp_path, "best_levels").note.fillna("")
     assert not rogue and not cleric
     assert f"Level 4 is worth {true} gp by the cards" in fighter and f"it {printed} gp" in fighter
 
 
-def test_the_cards_have_no_slip_to_mark():
-    p = catalogue.find("dungeon_levels").validate({"source": "cards"})
-    best = prose.with_the_slip(p, levels.best(dungeon.room_values()))
+def test_the_cards_have_no_slip_to_mark(tmp_path):
+    run(tmp_path, "dungeon_levels", source="cards")
+    best = table(tmp_path, "best_levels")
     assert "note" not in best and list(best.suggested_but_losing)[-1] == "5"

@@ -20,7 +20,7 @@ from tabletop_tools.lnoe import plots as weapon_plots
 @pytest.mark.parametrize(
     ("name", "draw"),
     [
-        ("dnd_duel/win_by_round", lambda table: plots.wins(table, ("a", "b"))),
+        ("dnd_duel/final_damage", lambda table: plots.final_damage(table, "Losses")),
         ("lnoe_weapons/rules", weapon_plots.rules),
     ],
 )

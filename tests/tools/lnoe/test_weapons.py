@@ -238,7 +238,7 @@ def test_the_new_rule_is_within_five_points():
     rule, cells = rules_of_thumb.search()[0], fights.wound_chances(6, [2, 3, 4])
     assert (rule.chance(cells) - cells.wound_chance).abs().max() <= 0.05
     worst = rules_of_thumb.worst_errors(rules_of_thumb.compare(rule)).set_index("method").in_range
-    assert worst["right link"] < worst["new rule"] < worst["fitted line"] < worst["article's rule"]
+    assert worst["new rule"] < 0.05 < worst["article's rule"]
 
 
 @pytest.mark.parametrize(

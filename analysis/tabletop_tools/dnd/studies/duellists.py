@@ -73,8 +73,7 @@ def usual_attacks(p: DndDuel) -> Duel:
 def duel(first: Combatant | Mapping[str, Any], second: Combatant | Mapping[str, Any]) -> Duel:
     """Solve a duel in which `first` acts first: exactly, unless either has more than its attacks.
 
-    Then it is simulated in full, and only `usual_win_probability` and the tables by round are of
-    the usual attacks alone.
+    Then it is simulated in full, and only `usual_win_probability` is of the usual attacks alone.
     """
     pair = DndDuel.parse({"first": first, "second": second})
     for combatant in (pair.first, pair.second):

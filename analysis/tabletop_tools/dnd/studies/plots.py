@@ -248,8 +248,7 @@ def left(stages: pd.DataFrame) -> Figure:
     style.label(axes, "Share of what the rested party has", units="%")
     axes.set_xlim(-0.02, 1.02)
     style.rows(axes, _names(stages))
-    if axes.lines:
-        style.legend(figure)
+    style.legend(figure)
     return figure
 
 
