@@ -51,17 +51,29 @@ def where_next(world: World, advice: Mapping[str, Advice]) -> pd.DataFrame:
 
 
 def in_words(where: pd.DataFrame) -> dict[str, str]:
-    """Each class's rows of `where_next`, as a sentence or two."""
+    """Each class's rows of `where_next`, in sentences."""
     said = {}
     for hero, rows in where.groupby("hero", sort=False):
         sentences = []
         for holding, steps in rows[rows["go_to"] != HOME].groupby("holding", sort=False):
             first, *later = steps[["from_gold", "go_to"]].to_numpy()
-            way = "; ".join([first[1], *(f"from {gp(gold)}, {place}" for gold, place in later)])
+            changes = (f"once you have {gp(gold)}, {_briefly(place)}" for gold, place in later)
+            way = "; ".join([_briefly(first[1]), *changes])
             way = way if holding == ANYTHING else f"with {holding}, {way}"
             sentences.append(f"{way[0].upper()}{way[1:]}.")
         said[str(hero)] = " ".join([*sentences, f"Head home at {gp(rows['from_gold'].max())}."])
     return said
+
+
+def _briefly(place: str) -> str:
+    if place.startswith("rest"):
+        return place + " of spells" * place.endswith("set")
+    return "loot " + place.replace(" homewards", ", working your way towards home")
+
+
+def orders(where: pd.DataFrame) -> pd.DataFrame:
+    """`where_next`, with each place as a whole instruction."""
+    return where.assign(what_to_do=where["go_to"].map(_as_an_order)).drop(columns="go_to")
 
 
 def gear(hero: str, sword: int | None, spells: int | None) -> int:
@@ -79,7 +91,7 @@ def _as_an_order(place: str) -> str:
     if place == HOME:
         return "Head home: you have enough to win."
     if place.startswith("rest"):
-        return f"{place.capitalize()}{' of spells' * place.endswith('set')}."
+        return f"{_briefly(place).capitalize()}."
     if place.endswith(" homewards"):
         levels = place.removesuffix(" homewards")
         return f"Take the room on {levels} that is least out of your way to the Great Hall."
@@ -125,11 +137,11 @@ def worth_going_back(world: World, advice: Mapping[str, Advice]) -> pd.DataFrame
 def by_number(worth: pd.DataFrame) -> pd.DataFrame:
     """`worth_going_back`, with a row for each class and a column for each number."""
     words = [
-        "never" if pd.isna(n) else f"≥ {n:,.0f}" if n else "always" for n in worth["least_gold"]
+        "never" if pd.isna(n) else f"from {gp(n)}" if n else "always" for n in worth["least_gold"]
     ]
     grid = worth.assign(words=words).pivot(index="hero", columns="needs", values="words")
     grid = grid.reindex(pd.Index(worth["hero"].unique(), name="hero")).add_prefix("needs ")
-    grid.insert(0, f"{EASY} or less", "always")
+    grid.insert(0, f"needs {EASY} or less", "always")
     return grid.reset_index()
 
 

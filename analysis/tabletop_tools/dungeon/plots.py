@@ -103,7 +103,11 @@ def chances(seats: pd.DataFrame, fair: pd.DataFrame) -> Figure:
         rows = range(len(table))
         axes.barh(rows, table["win_rate"], 0.6, color=style.SKY)
         axes.hlines(
-            rows, table["lowest"], table["highest"], style.BLACK, label="Range of the schools"
+            rows,
+            table["lowest"],
+            table["highest"],
+            style.BLACK,
+            label="Range over the learning runs",
         )
         axes.axvline(1 / len(table), color=style.RED, ls="--", label="An equal share")
         style.rows(axes, _seat_names(table) + table["gold_to_win"].map(", {:,} gp".format))

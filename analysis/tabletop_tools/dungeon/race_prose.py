@@ -1,9 +1,9 @@
-"""The sentences of the race and handicap notebooks that depend on their numbers."""
+"""The answer, in words: who wins a race, and what is fair."""
 
 import pandas as pd
 
-from tabletop_odds.inputs.words import listing, plural
-from tabletop_odds.study.text import estimate, gp, paragraphs, pct, spans
+from tabletop_odds.inputs.words import listing
+from tabletop_odds.study.text import estimate, gp, paragraphs, pct
 from tabletop_tools.dungeon.engine.play import MAX_TURNS
 from tabletop_tools.dungeon.questions import DungeonHandicaps, DungeonRace
 from tabletop_tools.dungeon.races import FAIR, gaps, targets_by_table
@@ -51,32 +51,9 @@ def answer(p: DungeonRace, seats: pd.DataFrame, fair: pd.DataFrame) -> str:
         f"Seated in this order, the chances to win are: {listing(chances)}."
         + (f" Nobody wins the other {estimate(unwon)}." if unwon > 1e-9 else ""),
         handicap,
-        f"""{_PLAYERS} {_dice(p, pd.concat([seats, fair]))} Habits matter more than that: among
-        groups who learnt apart, a seat's chance varied by up to {_points(spread)}.""",
+        f"""{_PLAYERS} {_dice(p, pd.concat([seats, fair]))} Habits matter more than dice: we
+        taught several tables to play, and a seat's chance differed by up to {_points(spread)}.""",
     )
-
-
-def routes(looted: pd.DataFrame) -> str:
-    """The levels that each seat has on its route more often than not."""
-    seats = looted.drop_duplicates("seat")
-    usual = looted[looted["share"] > 0.5]
-    levels = (list(usual["level"][usual["seat"] == seat]) for seat in seats["seat"])
-    ways = (f"the {n} {spans(own) or 'any'}" for n, own in zip(names(seats), levels, strict=True))
-    return f"The usual choice is the nearest room on these levels: {'; '.join(ways)}."
-
-
-def replies(table: pd.DataFrame, games: int) -> str:
-    gains = table["on_best_reply"] - table["on_solo_plan"]
-    rates, who = table[["on_best_reply", "on_solo_plan"]], pd.Series(names(table))
-    errors = ((rates * (1 - rates)).sum(axis=1) / games) ** 0.5
-    said = "No seat gains clearly by leaving its solo plan."
-    if (gains > 2 * errors).any():
-        top = int(gains.argmax())
-        said = f"The {who[top]} gains most by replying to the table: {_points(gains[top])}."
-    if len(worse := who[gains < -3 * errors]):
-        said += f""" The solo plan does better for the {listing(worse)}, so our search missed that
-            seat's best reply, and its chances above are too low."""
-    return paragraphs(said)
 
 
 def handicaps(p: DungeonHandicaps, fair: pd.DataFrame) -> str:
@@ -92,18 +69,3 @@ def handicaps(p: DungeonHandicaps, fair: pd.DataFrame) -> str:
         {_PLAYERS} {_dice(p, fair)}"""
     lead = "For a fair game, sit in this order and play to these amounts of gold:"
     return "\n\n".join([lead, "\n".join(lines), paragraphs(limits)])
-
-
-def least_fair(fair: pd.DataFrame) -> str:
-    if not fair["without_handicap"].any():
-        return ""
-    shares = 1 / fair.groupby("table")["seat"].transform("size")
-    off = (fair["without_handicap"] - shares).abs()
-    worst = fair.loc[fair["table"] == fair["table"].iloc[off.argmax()]]
-    chances = zip(names(worst), worst["without_handicap"], strict=True)
-    already = int((off.groupby(fair["table"]).max() <= FAIR).sum())
-    return paragraphs(
-        f"""Of {plural(fair["table"].nunique(), "table")}, {already or "none"} would be fair without
-        a handicap. At the least fair, the chances are:
-        {listing(f"the {name} {estimate(rate, 0)}" for name, rate in chances)}."""
-    )

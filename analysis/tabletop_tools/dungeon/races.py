@@ -11,7 +11,6 @@ import pandas as pd
 
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES
-from tabletop_odds.study.text import spans
 from tabletop_tools import parallel
 from tabletop_tools.dungeon.engine.board import GREAT_HALL, LEVELS, MOVE, World, routes
 from tabletop_tools.dungeon.engine.records import Array
@@ -22,7 +21,6 @@ from tabletop_tools.dungeon.plans.plans import Plan
 from tabletop_tools.dungeon.strategy import BEST, PAPER, TIED, YOURS, Contenders
 
 FIGURES_PER_CLASS = 2
-COMMON = 0.2
 
 
 class Race(NamedTuple):
@@ -104,28 +102,6 @@ def crowding(table: pd.DataFrame) -> pd.DataFrame:
     }
     robbed = paper["taken_by_rivals"].groupby("players").first()
     return pd.DataFrame({**pushed, "drops_taken_by_rivals": robbed}).reset_index()
-
-
-def verdicts(crowds: pd.DataFrame) -> list[str]:
-    """Each of the paper's claims, judged at the table sizes that were played."""
-    table = crowds.set_index("players")
-    claims = {
-        "Rogues are forced down to level 3": ("rogue_tries_level_3", range(2, 9), True),
-        "Clerics are forced down to level 3": ("cleric_tries_level_3", range(2, 9), True),
-        "With up to four, a cleric can skip level 4": ("cleric_tries_level_4", range(1, 5), False),
-        "With more, a cleric may need level 4": ("cleric_tries_level_4", range(5, 9), True),
-        "A crowd pushes a fighter past level 4": ("fighter_tries_level_5", range(5, 9), True),
-        "Rivals take what you drop": ("drops_taken_by_rivals", range(2, 9), True),
-    }
-    lines = []
-    for claim, (column, sizes, common) in claims.items():
-        if column in table and len(shares := table[column].reindex(sizes).dropna()):
-            holds = shares.index[(shares >= COMMON) == common]
-            verdict = (
-                f"**holds** at tables of {spans(holds)}" if len(holds) else "**does not hold**"
-            )
-            lines.append(f"{claim}: {verdict}.")
-    return lines
 
 
 FAIR = 0.03

@@ -1,20 +1,20 @@
-"""The sentences of the strategy notebook that depend on its numbers."""
+"""The answer, in words: where to go next."""
 
 from collections.abc import Hashable, Mapping
 from typing import Any
 
 import pandas as pd
 
-from tabletop_odds.inputs.words import listing, plural
-from tabletop_odds.study.text import gp, paragraphs, pct
-from tabletop_tools.dungeon import guidance, races
+from tabletop_odds.inputs.words import listing
+from tabletop_odds.study.text import gp, paragraphs
+from tabletop_tools.dungeon import guidance
 from tabletop_tools.dungeon.engine.play import MAX_TURNS
 from tabletop_tools.dungeon.plans.plans import Advice
 from tabletop_tools.dungeon.questions import DungeonStrategy
-from tabletop_tools.dungeon.strategy import ADVICE, BEST, PAPER, RULEBOOK, TIE, TIED, YOURS
+from tabletop_tools.dungeon.strategy import ADVICE, BEST, PAPER, RULEBOOK, YOURS
 
-SOLO = """The route is the fastest that our search found for a hero with the rooms to themselves.
-When its levels run out, take the shallowest that is left."""
+SOLO = """The route is the fastest that our search found for a hero who has the dungeon alone.
+When its levels have no rooms left, go to the shallowest level that has."""
 _SOURCES = {
     BEST: "the best fixed plan",
     RULEBOOK: "the rulebook's levels",
@@ -86,46 +86,13 @@ def answer(p: DungeonStrategy, results: pd.DataFrame, advice: Mapping[str, Advic
     ]
     error = results["std_error"][results["plan"].isin([ADVICE, YOURS])].max()
     precision = "" if pd.isna(error) else f", for standard errors of up to {error:.2f} turns"
-    lead = "To win soonest when you play alone, take the nearest room on these levels:"
-    homewards = "*Homewards* means the room that is least out of your way to the Great Hall."
-    limits = f"""{homewards if "homewards" in "".join(lines) else ""} After a loss, go back if the
-        gold in that room is worth the turns: see *When to go back*. Each was played
-        {p.games:,} times from seed {p.seed}{precision}. It is the best that our search found, not
-        provably the best, and rivals change it: for that, see `dungeon_race`."""
+    lead = "To win soonest when you play alone, take the nearest room on the levels named here."
+    limits = f"""After a loss, see *When to go back*. Each route was played {p.games:,} times from
+        seed {p.seed}{precision}. It is the best that our search found, not provably the best.
+        Against rivals you should be bolder: see `dungeon_race`."""
     return "\n\n".join(
         [right_now(p, where, results), lead, "\n".join(lines), paragraphs(limits)]
     ).strip()
-
-
-def wizard(spells: pd.DataFrame) -> str:
-    top = spells.sort_values("net_value", kind="stable").iloc[-1]
-    return paragraphs(
-        f"""The richest choice is {top["attack"]} on level {top["level"]}, at {gp(top["net_value"])}
-        an attempt. The spell is chosen before the monster is seen, so here is each one's chance
-        against a stranger:"""
-    )
-
-
-def swords(table: pd.DataFrame) -> str:
-    moved = table[table.groupby("hero")["best_level"].diff().fillna(0) != 0]
-    moves = [
-        f"a +{sword} sword moves the {hero} to level {level}"
-        for hero, sword, level in moved[["hero", "sword", "best_level"]].to_numpy()
-    ]
-    return (
-        f"So, room for room, {listing(moves)}." if moves else "No sword moves anyone's best level."
-    )
-
-
-def second_try(tries: pd.DataFrame) -> str:
-    gaps = (tries["first_try"] - tries["second_try"]).dropna()
-    if not gaps.round(10).any():
-        return ""
-    row = tries.loc[[gaps.idxmax()]].iloc[0]
-    return paragraphs(
-        f"""The gap is widest for the {row["hero"]} on level {row["level"]}, who wins
-        {pct(row["first_try"])} of first tries but only {pct(row["second_try"])} after a loss."""
-    )
 
 
 def go_back(usual: pd.DataFrame) -> str:
@@ -135,82 +102,3 @@ def go_back(usual: pd.DataFrame) -> str:
         average: {golds} gp on levels 1 to {len(usual)}. A chamber has no treasure of its own, so
         leave an empty one, and leave any monster that you cannot hit."""
     )
-
-
-def extras(table: pd.DataFrame) -> str:
-    if table["turns_saved"].isna().all():
-        return ""
-    top = table.loc[[table["turns_saved"].idxmax()]].iloc[0]
-    return paragraphs(
-        f"""The most that any of these saves is {max(0, top["turns_saved"]):.1f} turns a game. That
-        is an average over all games, including the many in which the card never turns up.""",
-    )
-
-
-def ties(results: pd.DataFrame) -> str:
-    close = results[results["plan"].str.startswith((BEST, TIED))].dropna(subset="mean_turns")
-    tied = [
-        f"for the {hero}, " + listing(f"`{route}`" for route in rows["route"])
-        for hero, rows in close.groupby("hero", sort=False)
-        if len(rows) > 1
-    ]
-    if not tied:
-        return ""
-    return paragraphs(
-        f"""Some fixed plans came within {TIE:.0%} of each other in the knockout, and we call them
-        **tied**: {"; ".join(tied)}. Any of them will do, and the races below use them all."""
-    )
-
-
-def against_other_advice(results: pd.DataFrame) -> str:
-    said = []
-    for source, name in _SOURCES.items():
-        extra = results[results["plan"] == source].set_index("hero")["turns_behind"].dropna()
-        clauses = [
-            f"{verb} " + listing(f"the {hero} {abs(n):.1f} turns" for hero, n in some.items())
-            for verb, some in [("costs", extra[extra >= 0]), ("saves", extra[extra < 0])]
-            if len(some)
-        ]
-        if clauses:
-            said.append(f"Compared with our advice, following {name} {', but '.join(clauses)}.")
-    if unfinished := results["unfinished"].sum():
-        said.append(
-            f"""The means leave out {plural(unfinished, "game")} that nobody won in {MAX_TURNS:,}
-            turns, out of {results["games"].sum():,}."""
-        )
-    return paragraphs(*said)
-
-
-def races_played(race: pd.DataFrame) -> str:
-    if not race["win_rate"].any():
-        return "Nobody won a race on these plans."
-    said = f"Standard errors are at most {100 * race['std_error'].max():.1f} points."
-    if lost := race.drop_duplicates(["advice", "players"])["unfinished"].sum():
-        said += f" {plural(lost, 'race')} had no winner."
-    return paragraphs(
-        f"""{said} Do not read this as a ranking of the classes. These heroes keep to their plans
-        however crowded their rooms become, and a player who wants to win does not. The next
-        notebook lets them choose."""
-    )
-
-
-def crowding(race: pd.DataFrame, crowds: pd.DataFrame) -> str:
-    if race["mean_turns"][race["advice"] == "paper"].isna().all():
-        return "Nobody won these races, so they say nothing about the paper's claims."
-    lead = "So if everyone follows the paper, and nobody goes deeper by choice:\n"
-    return "\n".join([lead, *(f"- {verdict}" for verdict in races.verdicts(crowds))])
-
-
-def sensitivity(table: pd.DataFrame) -> str:
-    if table["lead"].isna().all():
-        return "Nobody wins under any reading."
-    overturned = table[table["verdict"] == "overturned"]
-    fallen = [
-        f"the {hero} ({reading})" for hero, reading in overturned[["hero", "reading"]].to_numpy()
-    ]
-    if fallen:
-        return f"Another plan beats ours by over two standard errors for {listing(fallen)}."
-    if close := (table["verdict"] == "too close to call").sum():
-        cases = plural(close, "case")
-        return f"No reading overturns our advice, though it is too close to call in {cases}."
-    return "Our advice holds however we read the data."

@@ -1,10 +1,10 @@
-"""The sentences of the standoff notebook that depend on its numbers."""
+"""The answer, in words: whether to stand or run."""
 
 import pandas as pd
 
-from tabletop_odds.inputs.words import listing, plural
+from tabletop_odds.inputs.words import plural
 from tabletop_odds.study.text import esc, paragraphs, pct, spans
-from tabletop_tools.lnoe.cards import BARE, Loadout, name_of
+from tabletop_tools.lnoe.cards import Loadout, name_of
 from tabletop_tools.lnoe.questions import LnoeStandoff
 
 _WAYS = {
@@ -44,28 +44,20 @@ def answer(p: LnoeStandoff, summary: pd.DataFrame, advice: pd.DataFrame) -> str:
     )
 
 
-def who_can_stand(odds: pd.DataFrame) -> str:
-    stands = odds.query("plan == 'stand' and turn == 'hero' and health == 2")
-    stands = stands.replace({"loadout": {BARE: "bare hands"}})
-    held = stands[stands["die"] < 0.5].groupby("loadout", sort=False)["zombies"].max()
-    if held.empty:
-        return "On 2 health, none of these is likely to outlast even one zombie."
-    groups = sorted(held.groupby(held), key=lambda group: group[1].iloc[0], reverse=True)
-    clauses = [f"{n} with {esc(listing(names.index, 'or'))}" for n, names in groups]
-    losers = [name for name in stands["loadout"].unique() if name not in held]
-    return paragraphs(
-        f"On 2 health, the most zombies that you are likely to outlast is {'; '.join(clauses)}."
-        + (
-            f" Even one kills you at least half the time with {esc(listing(losers, 'or'))}."
-            if losers
-            else ""
-        )
-    )
-
-
 def _in_a_cell(rows: pd.DataFrame) -> str:
-    crowds = {way: rows["zombies"][rows["advice"] == way] for way in ("stand", "step back")}
-    return "; ".join(f"{way} v {spans(n)}" for way, n in crowds.items() if len(n)) or "run"
+    verbs = {"stand": "stand against", "step back": "step back from", "run": "run from"}
+    crowds = rows.groupby("advice", sort=False)["zombies"]
+    if set(rows["advice"]) == {"run"}:
+        return "run"
+    return "; ".join(f"{verbs[str(way)]} {spans(zombies)}" for way, zombies in crowds)
+
+
+def by_crowd(advice: pd.DataFrame) -> pd.DataFrame:
+    """A column for each number of zombies. Rows in which it is always best to run are left out."""
+    grid = advice.pivot(index=["loadout", "health"], columns="zombies", values="advice")
+    grid = grid.reindex(advice["loadout"].unique(), level=0).rename_axis(["you hold", "health"])
+    stays: pd.DataFrame = grid[grid.ne("run").any(axis="columns")]
+    return stays.rename(columns=lambda n: plural(n, "zombie")).reset_index()
 
 
 def when_to_stand(advice: pd.DataFrame) -> pd.DataFrame:
@@ -75,20 +67,3 @@ def when_to_stand(advice: pd.DataFrame) -> pd.DataFrame:
         for name, cases in advice.groupby("loadout", sort=False)
     ]
     return pd.DataFrame(rows)
-
-
-def prices(p: LnoeStandoff) -> str:
-    return paragraphs(
-        f"""Here {worth(p)}. Find your row and your health. "Stand v 1" means stand against one
-        zombie; against any number that is not named, run."""
-    )
-
-
-def other_prices(advice: pd.DataFrame) -> str:
-    stays = advice["advice"].ne("run").groupby(advice["caution"]).sum()
-    return paragraphs(
-        f"""Those prices are ours, and they matter. Staying pays in {stays[1]} of these
-        {len(advice) // len(stays)} cases. Double both prices, and it pays in {stays[2]}. Halve
-        them, as you might when the sun is about to set and you are short of kills, and it pays in
-        {stays[0.5]}:"""
-    )

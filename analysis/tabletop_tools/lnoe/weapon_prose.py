@@ -1,4 +1,4 @@
-"""The sentences of the weapons notebook that depend on its numbers."""
+"""The answer, in words: which weapon is best."""
 
 import pandas as pd
 
@@ -38,42 +38,3 @@ def answer(p: LnoeWeapons, ranks: pd.DataFrame) -> str:
         the chance to {goal(p)} is {listing(podium)}.""",
         f"{_setting(p)} {turn}",
     )
-
-
-def most_kills(one: pd.DataFrame) -> str:
-    best = one.sort_values("kill", kind="stable").iloc[-1]
-    return paragraphs(
-        f"""For a kill, the best choice is {esc(best["loadout"])}, at {pct(best["kill"])}.
-        The table `loadouts` has the other numbers of dice."""
-    )
-
-
-def hardest_to_play(policy: pd.DataFrame) -> str:
-    return f"The loadout with the most to decide is **{esc(policy['loadout'][0])}**."
-
-
-def card_to_fear(versus: pd.DataFrame) -> str:
-    harm = versus[versus["zombie_card"] != "no card"].groupby("zombie_card")["wound"].mean()
-    return paragraphs(
-        f"""The card to fear is **{esc(harm.idxmax())}**. Averaged over these loadouts, it wounds
-        {pct(harm.max())} of the time."""
-    )
-
-
-def largest_siege(p: LnoeWeapons) -> str:
-    return paragraphs(
-        f"""Here is the largest siege in full. *Clear* means killing every zombie, and the hero dies
-        at {plural(p.health, "wound")}."""
-    )
-
-
-def breakage(ranks: pd.DataFrame) -> str:
-    cost = (ranks["siege_repaired"] - ranks["siege"]).round(10)
-    if not cost.any():
-        return "Breakage costs these loadouts nothing here."
-    slipped = ranks["loadout"][ranks["siege_rank"] > ranks["siege_repaired_rank"]]
-    ranking = (
-        f"It lowers the rank of {esc(listing(slipped))}." if len(slipped) else "No rank changes."
-    )
-    worst = esc(listing(ranks["loadout"][cost.round(3) == round(cost.max(), 3)]))
-    return f"Breakage hurts {worst} the most, by {100 * cost.max():.1f} points. {ranking}"

@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, run
 from tabletop_odds.dungeon import levels
-from tabletop_odds.dungeon import prose as level_prose
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_tools.app import catalogue
@@ -103,7 +102,6 @@ def test_a_doubt_is_judged_against_the_strongest_rival(monkeypatch):
     assert list(table.verdict) == ["holds", "overturned", "too close to call", "holds"]
     assert list(table.lead) == [3, -5, 0.5, 3]
     assert table.std_error_of_lead[0] == pytest.approx(2 / 3)
-    assert prose.sensitivity(table).endswith("for the wizard (a missed passage).")
 
 
 def test_spare_gold_costs_turns_where_nothing_can_be_dropped():
@@ -117,10 +115,11 @@ def test_advice_in_words():
     wizard = following(plans.parse(6))._replace(rest=(12, 12, 12, 2), spare=500)
     where = guidance.where_next(world([2] * 6, [1] * 6), {"rogue": rogue, "wizard": wizard})
     assert guidance.in_words(where) == {
-        "rogue": "With no sword, levels 1 and 2. With a sword, levels 1 and 2; from 5,000 gp, "
-        "level 3 homewards. Head home at 10,000 gp.",
-        "wizard": "With no spells left, rest at home for a full set; from 7,500 gp, rest at home "
-        "for just 2 spells. With spells in hand, level 6. Head home at 10,500 gp.",
+        "rogue": "With no sword, loot levels 1 and 2. With a sword, loot levels 1 and 2; once you "
+        "have 5,000 gp, loot level 3, working your way towards home. Head home at 10,000 gp.",
+        "wizard": "With no spells left, rest at home for a full set of spells; once you have "
+        "7,500 gp, rest at home for just 2 spells. With spells in hand, loot level 6. "
+        "Head home at 10,500 gp.",
     }
 
 
@@ -154,13 +153,11 @@ def test_the_answer_gives_no_advice_that_its_own_games_contradict():
     rogue, cleric, fighter, wizard = (line for line in said.split("\n") if line.startswith("-"))
     assert "no advice" in rogue and "never won" in rogue
     assert "no advice" in cleric and "only 3 of 10" in cleric
-    assert "Level 3" in fighter and "paper's advice did better" in fighter
+    assert "Loot level 3" in fighter and "paper's advice did better" in fighter
     assert "rulebook" not in fighter and "in 9 of 10 games" in wizard
-    compared = prose.against_other_advice(results)
-    assert "levels costs the fighter 10.0 turns" in compared and "saves the fighter 5.0" in compared
 
 
-def test_tied_plans_are_named_and_raced_alike():
+def test_tied_plans_are_raced_alike():
     rich, good, bad = world([2] * 6, [1, 1, 1, 5000, 1, 1]), plans.parse(4), plans.parse("1+2")
     rates = [
         races.races(rich, {"rogue": {BEST: a, "tied 1": b}, "cleric": {BEST: good}}, [2], 4000, 1)
@@ -168,8 +165,6 @@ def test_tied_plans_are_named_and_raced_alike():
     ]
     one, other = (table.iloc[0] for table in rates)
     assert 0.2 < one.win_rate == pytest.approx(other.win_rate, abs=4 * one.std_error)
-    results = pd.DataFrame({"hero": "rogue", "plan": [BEST, "tied 1", PAPER], "route": list("123")})
-    assert "for the rogue, `1` and `2`." in prose.ties(results.assign(mean_turns=30))
 
 
 def test_races_are_run_on_your_plan_and_then_on_the_papers():
@@ -201,18 +196,12 @@ def test_a_win_rate_has_the_binomial_error_with_one_seat_a_game():
 
 
 def test_the_papers_claims_about_crowds():
-    crowds = {
-        "players": [2, 4, 5, 8],
-        "rogue_tries_level_3": [0.19, 0.2, 0.5, 0.9],
-        "cleric_tries_level_4": [0, 0.3, 0.1, 0.6],
-        "fighter_tries_level_5": [0.9, 0.9, 0, 0.1],
-    }
-    assert races.verdicts(pd.DataFrame(crowds)) == [
-        "Rogues are forced down to level 3: **holds** at tables of 4 to 5 and 8.",
-        "With up to four, a cleric can skip level 4: **holds** at tables of 2.",
-        "With more, a cleric may need level 4: **holds** at tables of 8.",
-        "A crowd pushes a fighter past level 4: **does not hold**.",
-    ]
+    """The notebook says in words what the game's own cards give."""
+    crowds = pd.read_csv(ROOT / "data/results/dungeon_strategy/crowding.csv").set_index("players")
+    often = crowds > 0.2
+    assert often.rogue_tries_level_3.all() and often.cleric_tries_level_3.all()
+    assert list(often.index[often.cleric_tries_level_4]) == [5, 6, 7, 8]
+    assert often.drops_taken_by_rivals.loc[4:].all() and crowds.fighter_tries_level_5.max() < 0.01
 
 
 def mixed_world(*needs, kinds=()):
@@ -235,14 +224,13 @@ def test_a_sword_moves_the_best_level():
     assert list(table.hero) == ["rogue"] * 3 + ["wizard"]
     assert list(table.best_level) == [1, 1, 2, 1]
     assert table.net_value[2] == pytest.approx(1000 * (26 - 10 * 25 / 36) / 36)
-    assert prose.swords(table) == "So, room for room, a +2 sword moves the rogue to level 2."
 
 
 def test_which_spell_to_bring_and_when_to_cast_it():
     setting = world([9, 9, 2], [100, 1000, 100], fireball=[4, 8, 7], lightning=[8, 4, 7])
     spells = strategy.wizard(setting)
     assert list(strategy.spell_to_bring(spells).bring) == ["fireball", "lightning", "either"]
-    assert "lightning on level 2, at 917 gp" in prose.wizard(spells)
+    assert spells.net_value.max() == pytest.approx(1000 * 33 / 36)
     favourites = [simulation.seated(setting, "wizard", plans.parse(n))["favourite"] for n in (1, 2)]
     assert favourites == [FIREBALL, LIGHTNING]
 
@@ -252,27 +240,22 @@ def test_the_best_level_and_those_that_lose():
     best = levels.best(pd.DataFrame(rows, columns=["hero", "level", "net_value"]))
     assert list(best.iloc[0]) == ["cleric", 2, 9, "1, 2, 3", "2, 3, 4", "4"]
     p = catalogue.find("dungeon_levels").validate({})
-    assert "**level 2** for the cleric (9 gp)" in level_prose.answer(p, best)
-    assert "loses gold: the cleric's level 4." in level_prose.losing_levels(p, best)
+    assert "**level 2** for the cleric (9 gp)" in levels.answer(p, best)
 
 
-def test_the_purse_at_which_the_best_level_changes():
+def test_the_purse_at_which_the_best_level_changes(tmp_path):
     """Level 2 is worth 500 − (1,000 × 23/36 + G × 2/36) / 2, which is 100 gp at G = 2,900."""
-    rows = [("rogue", 1, 100, 1), ("rogue", 2, 1000, 0.5)]
-    averages = pd.DataFrame(rows, columns=["hero", "level", "treasure_value", "success"])
-    ranges = levels.best_level_ranges(levels.by_gold_carried(averages, {"rogue": 20_000}))
+    cards = [(1, 2), (2, 2), (2, "-")]
+    monsters = [dict.fromkeys(HEROES, needs) | {"level": level} for level, needs in cards]
+    treasures = [{"level": 1, "gp": 100}, {"level": 2, "gp": 1000}]
+    run(tmp_path, "dungeon_levels", monsters=monsters, treasures=treasures, gold_to_win=20_000)
+    ranges = pd.read_csv(tmp_path / "tables/best_level_ranges.csv").query("hero == 'rogue'")
     assert ranges.iloc[:, 1:].round().to_numpy().tolist() == [[2, 0, 2800], [1, 3000, 20_000]]
 
 
-def test_how_often_a_second_try_pays():
-    again = pd.DataFrame({"dropped": ["nothing", "half", "all"], "net_value": [5, -1, 5]})
-    assert "pays in 1 of the 2 cases" in level_prose.going_back(again)
-
-
-def test_where_a_loss_tells_you_most():
-    tries = [strategy.persistence(mixed_world(5, hard), ["rogue"]) for hard in (6, 11)]
-    said = prose.second_try(pd.concat(tries, ignore_index=True))
-    assert "on level 1, who wins 45.8% of first tries but only 19.9%" in said
+def test_a_loss_tells_you_which_monster_it_is():
+    tries = strategy.persistence(mixed_world(5, 11), ["rogue"]).iloc[0]
+    assert (tries.first_try, tries.second_try) == pytest.approx((33 / 72, 279 / 1404))
 
 
 @pytest.mark.parametrize(

@@ -101,12 +101,6 @@ def test_the_answer_claims_no_more_than_the_games_show(given, fair, words):
     assert words in prose.answer(parameters(), given, fair)
 
 
-def test_a_reply_that_loses_to_the_solo_plan_is_owned_up_to():
-    table = seats([0.5, 0.5]).assign(on_best_reply=0.5, on_solo_plan=[0.4, 0.6])
-    said = prose.replies(table, 10_000)
-    assert "rogue in seat 1 gains most" in said and "better for the rogue in seat 2" in said
-
-
 @pytest.mark.parametrize(
     ("gold", "targets"),
     [

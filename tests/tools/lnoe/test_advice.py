@@ -3,8 +3,6 @@
 import pandas as pd
 import pytest
 
-from tabletop_odds.lnoe import fights, regression
-from tabletop_odds.lnoe import prose as fight_prose
 from tabletop_tools.app import catalogue
 from tabletop_tools.lnoe import weapon_prose as prose
 from tabletop_tools.lnoe import weapons
@@ -29,15 +27,11 @@ def test_the_ranking_counts_breakage():
     glass = (1 - BARE) * (1 - CROWBAR) + (BARE - CROWBAR) * (1 - BARE)
     assert list(ranks.siege) == pytest.approx([(1 - CROWBAR) ** 2, glass, (1 - BARE) ** 2])
     assert "is **johnny** or **glass**: it escapes a wound 74.5%" in prose.answer(p, ranks)
-    assert prose.breakage(ranks) == (
-        "Breakage hurts glass the most, by 2.8 points. It lowers the rank of glass."
-    )
 
 
 def test_playing_to_kill_changes_the_ranking():
-    p, matchups, _, ranks = study(loadouts="crowbar, chainsaw", objective="kill", zombies=1)
+    p, _, _, ranks = study(loadouts="crowbar, chainsaw", objective="kill", zombies=1)
     assert (ranks.loadout[0], ranks.one_fight[0]) == ("chainsaw", pytest.approx(1 - THREE_DICE))
-    assert "best choice is chainsaw" in prose.most_kills(weapons.fights(matchups))
     assert "to clear the space is 66.0% with **chainsaw**" in prose.answer(p, ranks)
 
 
@@ -46,7 +40,6 @@ def test_the_card_to_fear():
     p, matchups, _, _ = study(loadouts="bare", cards=cards, zombies=1)
     versus = weapons.against_cards(matchups, [p.deck["braaains"], p.deck["horror"]])
     assert list(versus.wound) == pytest.approx([BARE, 126 / 216, 1])
-    assert "**horror**" in prose.card_to_fear(versus)
 
 
 def test_how_many_zombies_to_send():
@@ -54,16 +47,6 @@ def test_how_many_zombies_to_send():
     _, _, sieges, _ = study(loadouts="bare", zombies=4, health=2)
     assert list(weapons.zombies_needed(sieges).iloc[0]) == ["bare", 2, 3, 3, 4]
     assert weapons.zombies_needed(sieges[:3]).death_50.isna().all()
-    p = catalogue.find("lnoe_fights").validate({"max_zombies": 4})
-    said = fight_prose.zombies_needed(p, fights.wound_chances(4, [2]))
-    assert "2 zombies for 50% and 3 zombies for 75%. For 90%, you need more than 4" in said
-
-
-def test_the_verdict_on_the_rule_of_thumb():
-    said = fight_prose.rule_verdict(regression.rule_of_thumb(fights.wound_chances(6, [2, 3, 4])))
-    assert said.startswith("**No.**") and "13 of 18" in said and "3 zombies against 2 dice" in said
-    close = regression.rule_of_thumb(fights.wound_chances(2, [4])[1:])
-    assert fight_prose.rule_verdict(close).startswith("**Here, yes.**")
 
 
 def test_a_gun_is_no_help_when_the_zombies_arrive():

@@ -133,9 +133,12 @@ def test_advice_to_run_carries_the_risk_of_running():
 
 def test_the_table_names_the_crowds_worth_staying_for():
     ways = ["stand", "stand", "step back", "run"]
-    rows = [("axe", n, 2, way) for n, way in enumerate(ways, 1)] + [("axe", 1, 1, "run")]
-    table = prose.when_to_stand(pd.DataFrame(rows, columns=[*standoff.CASE, "advice"]))
-    assert table.to_numpy().tolist() == [["axe", "run", "stand v 1 to 2; step back v 3"]]
+    rows = [("axe", n, 2, way) for n, way in enumerate(ways, 1)]
+    rows += [("axe", n, 1, "run") for n in range(1, 5)]
+    advice = pd.DataFrame(rows, columns=[*standoff.CASE, "advice"])
+    said = "stand against 1 to 2; step back from 3; run from 4"
+    assert prose.when_to_stand(advice).to_numpy().tolist() == [["axe", "run", said]]
+    assert prose.by_crowd(advice).to_numpy().tolist() == [["axe", 2, *ways]]
 
 
 def test_the_answer():

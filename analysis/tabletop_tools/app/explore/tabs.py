@@ -182,6 +182,9 @@ def _figure(figure: Figure, alt: str) -> str:
     return report.image(saving.png_as_text(saving.figure_bytes(figure, "png")), alt)
 
 
+_RISKS = {"drop_probability": "drops", "death_probability": "dies"}
+
+
 def _table(title: str, table: pd.DataFrame, **formats: text.Format) -> str:
     shown = text.html_table(text.formatted(table, formats))
     return f"<h2>{html.escape(title)}</h2>{shown}" if len(table) else ""
@@ -206,7 +209,9 @@ def _encounter(p: DndEncounter) -> Iterator[str]:
     fight = solve(p, p.budget, p.std_error)
     others = sensitivity.assumptions(p, fight), sensitivity.with_magic_weapons(p, fight)
     yield encounter_prose.answer(p, fight, *others)
-    yield "<h2>Who drops</h2>" + report.markdown(encounter_prose.most_at_risk(fight))
+    heroes = fight.combatants().query("side == 'party'").dropna(axis=1, how="all")
+    risks = heroes.filter(regex="name|probability").rename(columns=_RISKS)
+    yield _table("Who drops", risks, rest=text.pct_for(fight.std_error))
     chart = plots.fates(fight.combatants(), fight.std_error)
     yield _figure(chart, "Each combatant's chance to drop, and mean hit points left.")
     everyone = [*p.party, *p.monsters]
@@ -234,7 +239,9 @@ def _strategy(p: DungeonStrategy) -> Iterator[str]:
     where, results = _searched(json.dumps(p.in_full() | dict.fromkeys(["gold", "sword", "spells"])))
     yield strategy_prose.right_now(p, where, results) or "No advice: the best plan usually fails."
     yield report.markdown(strategy_prose.SOLO)
-    yield _table("The whole route", where[where["hero"].isin(p.heroes)], from_gold=text.gp)
+    yield _table(
+        "The whole route", guidance.orders(where[where["hero"].isin(p.heroes)]), from_gold=text.gp
+    )
 
 
 def _siege() -> dict[str, Field]:

@@ -1,11 +1,11 @@
-"""The sentences of the atlas notebook that depend on its numbers."""
+"""The answer, in words: how many of a monster the party can face."""
 
 import pandas as pd
 
 from tabletop_odds.inputs.words import listing, plural
-from tabletop_odds.study.text import esc, paragraphs, pct
+from tabletop_odds.study.text import esc, paragraphs
 from tabletop_tools.dnd.read import bestiary
-from tabletop_tools.dnd.studies.atlas import COUNTS, SETTLED, DndAtlas
+from tabletop_tools.dnd.studies.atlas import COUNTS, DndAtlas
 from tabletop_tools.dnd.studies.difficulty_prose import assumptions
 
 FAVOURITES = ("goblin", "ogre", "troll", "adult-red-dragon")
@@ -39,9 +39,9 @@ def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame) -> str:
         for name, text in partial[["name", "left_out"]].to_numpy()
     ]
     if len(lost) > 3:
-        lost = [f"{len(lost)} monsters lose an ability, which the table `monsters` lists."]
+        lost = [f"{len(lost)} monsters have an ability that we do not play: see `monsters.csv`."]
     resisting = listed["resists_plain_weapons"].sum()
-    magic = f"Plain weapons are resisted by {resisting}, which the table `monsters` marks."
+    magic = f"The table `monsters` marks the {resisting} that resist plain weapons."
     return paragraphs(
         f"""This is what the party can face at level {level}, with a risk of a wipe no more than
         one in twenty. {" ".join(faced)}""",
@@ -51,29 +51,3 @@ def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame) -> str:
         {100 * table["std_error"].max():.1f} points (seed {p.seed}).""",
         f"{assumptions(p)} {' '.join(lost)} {magic if resisting else ''}",
     )
-
-
-def skipped(table: pd.DataFrame, replayed: pd.DataFrame) -> str:
-    played = table["fights"] > 0
-    if played.all():
-        return (
-            f"Here no fight came within {SETTLED:.0%} of certain with a neighbour left to settle."
-        )
-    check = f"""As a check, we played {len(replayed)} of those that lie just beside a played one,
-        where a slip would show. The worst of a fight's three chances was typically
-        {100 * (replayed["error"] ** 2).mean() ** 0.5:.1f} points from the table's, and at most
-        {100 * replayed["error"].max():.0f}, which includes the luck of the new dice."""
-    return paragraphs(
-        f"""We played {played.sum():,} of the fights, {table["fights"].sum():,} times in all. The
-        other {pct(1 - played.mean(), 0)} were settled by a neighbour. {check}"""
-    )
-
-
-def lines(table: pd.DataFrame) -> str:
-    said = []
-    for year, rows in table.groupby("edition"):
-        share = (rows["wipe_in_10"] / rows["top_budget"]).dropna()
-        if len(share):
-            span = " to ".join(dict.fromkeys(pct(it, 0) for it in (share.min(), share.max())))
-            said.append(f"In {year}, a wipe reaches one in ten at {span} of the top rating's XP.")
-    return paragraphs(" ".join(said) or "These monsters are too few to draw the line.")

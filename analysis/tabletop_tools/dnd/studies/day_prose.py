@@ -1,16 +1,16 @@
-"""The sentences of the day notebook that depend on its numbers."""
+"""The answer, in words: whether the party lasts the day."""
 
 from collections.abc import Sequence
 
 import pandas as pd
 
-from tabletop_odds.inputs.words import listing, plural
+from tabletop_odds.inputs.words import listing
 from tabletop_odds.study.text import esc, estimate, paragraphs, pct
 from tabletop_tools.dnd.model import budgets, lineups
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.read.itinerary import SHORT_REST
 from tabletop_tools.dnd.sim.day_simulation import MAX_ROUNDS
-from tabletop_tools.dnd.studies import days, endurance, statblocks
+from tabletop_tools.dnd.studies import days, statblocks
 from tabletop_tools.dnd.studies.days import SHARES, Day, DndDay
 from tabletop_tools.dnd.studies.encounter_prose import aims
 
@@ -108,90 +108,3 @@ def plan(p: DndDay) -> pd.DataFrame:
         surprise = f" ({step.surprised} surprised)" * (step.surprised != "nobody")
         rows.append((number, step.label + surprise, rating, xp))
     return pd.DataFrame(rows, columns=["stage", "what", "rating", "XP"]).astype({"XP": "Int64"})
-
-
-def _some_of(resource: str, left: float, available: int) -> str:
-    return f"{left:.1f} of {available} {resource}" + " slots" * (resource[:6] == "level ")
-
-
-def at_the_end(day: Day) -> pd.DataFrame:
-    """Each hero's mean resources after the last fight that anyone wins."""
-    stages, left = day.stages(), day.resources().dropna()
-    fights = left[left["stage"].isin(stages["stage"][stages["kind"] == "fight"])]
-    last = fights[fights["stage"] == fights["stage"].max()]
-    rows = [
-        (name, "; ".join(_some_of(*it) for it in his.to_numpy()))
-        for name, his in last.set_index("name")[["resource", "mean_left", "available"]].groupby(
-            "name", sort=False
-        )
-    ]
-    return pd.DataFrame(rows, columns=["hero", "left_on_average"])
-
-
-def variations(ways: pd.DataFrame) -> str:
-    table = ways.set_index("way")
-    if days.RESTED not in table.index:
-        return "With only one fight, there is nothing to save for."
-    other = days.FREELY if days.FREELY in table.index else days.RATIONING
-    chances = table["win_probability"].map(estimate)
-    pacing = f"{other.capitalize()} would make it {chances[other]}."
-    if not _is_clear(table.loc[[other]].iloc[0]):
-        pacing = f"{other.capitalize()} makes no difference that we can measure."
-    return paragraphs(
-        f"""Met fresh, one at a time, these fights would all be won {chances[days.RESTED]} of the
-        time. As planned it is {chances[days.AS_PLANNED]}: any difference is attrition. {pacing}"""
-    )
-
-
-def _span(values: pd.Series, form: str) -> str:
-    return " to ".join(dict.fromkeys(form.format(it) for it in (values.min(), values.max())))
-
-
-def how_many(p: DndDay, limits: pd.DataFrame) -> str:
-    yours = (
-        ""
-        if endurance.YOURS in set(limits["party"])
-        else """Your party is not among them, as
-        that needs the 2014 rules, and a level and an AC for every hero."""
-    )
-    if limits.empty:
-        return paragraphs("There is no party to try: give some `levels`.", yours)
-
-    def most(column: str) -> str:
-        known = limits[column].dropna()
-        beyond = f"over {max(endurance.LENGTHS)}"
-        return (
-            beyond if known.empty else _span(known, "{:.1f}") + " or more" * limits[column].hasnans
-        )
-
-    return paragraphs(
-        f"""The table allows **{_span(limits["table_allows"], "{:.1f}")}** Medium fights, and
-        {"these parties get" if len(limits) > 1 else "this party gets"} through that day
-        {_span(limits["survives_it"], "{:.0%}")} of the time. The risk of a wipe reaches one in ten
-        at **{most("wipe_in_10")}** fights, and one in two at {most("wipe_in_2")}. Each length is
-        {plural(endurance.DAYS, "day")} from seed {p.seed}, for a standard error of at most
-        {50 / endurance.DAYS**0.5:.0f} points, with up to {endurance.FIGHTS_TO_DRAW_FROM} fights to
-        draw from. {yours}"""
-    )
-
-
-HARSH = paragraphs(
-    """If your own table has done better than that, look at how hard this day is. Our heroes have
-    no potions or feats, and no magic item but a weapon. They cannot rest when they are hurt, or
-    run. Monsters stay on a hero until it drops, however badly it is hurt. And a random Medium
-    fight may be a chimera's breath, or eight thugs who need a Fireball that has already been
-    cast. We can be kinder, in one way at a time:"""
-)
-
-
-def easier_days(table: pd.DataFrame) -> str:
-    chances = table.set_index("way")["win_probability"]
-    singly = chances.drop([endurance.BY_THE_TABLE, endurance.ALL_TOGETHER])
-    whose = table["party"].iloc[0].replace("level", "the party of level")
-    return paragraphs(
-        f"""For {whose}, over {plural(table["fights"].iloc[0], "fight")}, one kindness takes the
-        chance from {estimate(chances[endurance.BY_THE_TABLE], 0)} to between
-        {estimate(singly.min(), 0)} and {estimate(singly.max(), 0)}. All four make it
-        **{estimate(chances[endurance.ALL_TOGETHER], 0)}**. So read the table's XP as a limit, and
-        not as a plan."""
-    )

@@ -1,17 +1,16 @@
-"""The sentences of the encounter notebook that depend on its numbers."""
+"""The answer, in words: who wins a fight, and the story of one play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import pandas as pd
 
-from tabletop_odds.inputs.words import listing, plural
-from tabletop_odds.study.text import esc, estimate, paragraphs, pct, pct_for, points
+from tabletop_odds.inputs.words import listing
+from tabletop_odds.study.text import esc, estimate, paragraphs, pct, pct_for
 from tabletop_tools.dnd.model import budgets
-from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES, Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.sim.story import tell
-from tabletop_tools.dnd.studies import sensitivity, statblocks
+from tabletop_tools.dnd.studies import statblocks
 from tabletop_tools.dnd.studies.sensitivity import DECISIVE
 
 NOTICEABLE = 0.02
@@ -123,80 +122,6 @@ def answer(
     )
 
 
-def most_at_risk(fight: Encounter) -> str:
-    chance = pct_for(fight.std_error)
-    hero = max(
-        (f for f in fight.fates if f.side == "party"), key=lambda f: round(f.drop_probability, 9)
-    )
-    drops = f"""The likeliest hero to drop is {esc(hero.name)}, who does so in
-        {chance(hero.drop_probability)}"""
-    if pd.isna(hero.death_probability):
-        return paragraphs(
-            f"""{drops} of fights. There are no death saves here: whoever drops stays down, but need
-            not be dead."""
-        )
-    return paragraphs(
-        f"""{drops} of all fights and dies in {chance(hero.death_probability)} of all fights. We
-        count a wipe as the death of everyone."""
-    )
-
-
-def length(fight: Encounter) -> str:
-    return f"The fight most often ends in round {fight.ends_in_round.round(12).argmax():,}."
-
-
-def cost(fight: Encounter, monsters: Sequence[StatBlock] = ()) -> str:
-    healing = ""
-    if fight.healed_mean:
-        healing = f"""Healing gives back {fight.healed_mean:,.1f}, so it ends
-            {fight.hp_lost_mean:,.1f} down."""
-    return paragraphs(
-        f"""The party has {plural(fight.total_hp, "hit point")}, and takes
-        {fight.damage_taken_mean:,.1f} damage on average, give or take {fight.damage_taken_sd:,.1f}.
-        {healing} The chart's bands are Tom Dunn's, which go by hit points alone. Our verdict,
-        **{statblocks.rating(fight, monsters)}**, is harsher wherever a drop or a wipe is likely.
-        A spike marks a hero dropping, since damage past 0 hit points is not counted."""
-    )
-
-
-def spending(resources: pd.DataFrame) -> str:
-    ours = resources[(resources["side"] == "party") & (resources["available"] > 0)]
-    if ours.empty:
-        return "These heroes have no slots or limited uses to spend."
-    if ours["mean_spent"].max() < 0.05:
-        return "The party spends next to nothing on this fight."
-    most = ours.iloc[int((ours["mean_spent"] / ours["available"]).round(9).argmax())]
-    what = most["resource"] + " slots" * most["resource"].startswith("level ")
-    return paragraphs(
-        f"""The party leans hardest on {esc(most["name"])}'s {esc(what)}, spending
-        {most["mean_spent"]:.1f} of {most["available"]} on average. Out of danger, a hero keeps
-        what would be largely wasted. Nobody saves anything for a later fight."""
-    )
-
-
-def assumptions(p: Lineup, table: pd.DataFrame) -> str:
-    if len(p.sides[0]) == 1:
-        return "With one hero, the monsters have no choice of target, and an area catches one."
-    if len(table) == 1:
-        return "This fight is too long to be worth playing in other ways."
-    ranked = table.round(9).sort_values(
-        ["win_probability", "damage_share"], ascending=[True, False]
-    )
-
-    def case(row: pd.Series) -> str:
-        spread = (
-            f" against a party that is {row['spacing']}" if row["spacing"] != "ordinary" else ""
-        )
-        return f"{row['temper']} monsters{spread}"
-
-    gap = ranked["win_probability"].iloc[-1] - ranked["win_probability"].iloc[0]
-    verdict = f"""The party does worst with {case(ranked.iloc[0])}, and best with
-        {case(ranked.iloc[-1])}: {100 * gap:.0f} points apart."""
-    if gap < max(0.005, 3 * table["std_error"].max()):
-        verdict = "Here, these assumptions hardly change who wins."
-    return paragraphs(f"{verdict} {statblocks.precision(table)}")
-
-
 def story(p: Lineup) -> str:
     """One play of the fight: a list of turns for each round."""
     told = tell(p)
@@ -209,55 +134,3 @@ def story(p: Lineup) -> str:
     endings = {"party": "The party wins.", "monsters": "The monsters win."}
     ending = endings.get(told.winner or "", "The fight goes on, but we stop the story here.")
     return "\n".join([*lines, "", f"**{ending}**"]).strip()
-
-
-def openings(table: pd.DataFrame, p: Lineup | None = None) -> str:
-    ambush, first, rolled, last, ambushed = wins = table["win_probability"]
-    if wins.max() - wins.min() < 0.0005:
-        return "In this fight, the opening makes no difference to who wins."
-    why = ""
-    needs_a_reason = p and p.edition == 2014 and len(p.sides[0]) > 1  # 2024's surprise is weak
-    if needs_a_reason and first - ambush > 0.005 + table["std_error"].max():
-        why = """Going first is the better here, but it also fixes the heroes' order among
-            themselves, which can matter as much. Try others with `order`."""
-    return paragraphs(
-        f"""Compared with rolling initiative, going first is worth {points(first - rolled)} points
-        and going last {points(last - rolled)}. Surprising the monsters is worth
-        {points(ambush - rolled)}, and being surprised {points(ambushed - rolled)}.
-        {why} {statblocks.precision(table)}"""
-    )
-
-
-def kill_order(p: Lineup, kills: pd.DataFrame) -> str:
-    if len(kills) == 1:
-        return "Here there is only one order to try."
-    gain = kills["win_probability"].max() - kills["win_probability"].min()
-    tried = (
-        "every order" if len(p.monsters) <= sensitivity.MAX_KINDS_PERMUTED else "some likely orders"
-    )
-    verdict = f"""The best is **{esc(kills["kill_order"][0])}**, which adds {100 * gain:.1f} points
-        to the chance of a win, compared with the worst."""
-    if gain < max(0.0005, 3 * kills["std_error"].max()):
-        verdict = "None of them clearly wins more often than another."
-    return paragraphs(
-        f"We tried {tried}, keeping each group together. {verdict} {statblocks.precision(kills)}"
-    )
-
-
-def closest_shortcut(estimates: pd.DataFrame) -> str:
-    if len(estimates) == 1:
-        return "The usual attacks get nowhere in this fight, so no shortcut gives an answer."
-    closest = estimates.iloc[1:].sort_values("error", key=abs).iloc[0]
-    return (
-        f"The closest here is *{closest['method']}*, {100 * abs(closest['error']):.1f} points out."
-    )
-
-
-def check(p: Lineup, fight: Encounter, trial: Encounter | None) -> str:
-    if trial is None:
-        return "This fight is too long to be worth simulating as well."
-    return paragraphs(
-        f"""Simulated with seed {p.seed}, the party wins {estimate(trial.win_probability, 2)} of
-        fights, with a standard error of {100 * trial.std_error:.2g} points. The exact answer is
-        {pct(fight.win_probability, 2)}."""
-    )

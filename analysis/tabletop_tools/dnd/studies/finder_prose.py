@@ -1,4 +1,4 @@
-"""The sentences, tables and figure of the finder notebook."""
+"""The answer, in words: which fights fit."""
 
 import pandas as pd
 
@@ -42,8 +42,8 @@ def _lacking(p: DndFinder, found: Found) -> str:
 def _held_back(p: DndFinder) -> str:
     if not (kinds := sorted(p.held_back, key=lambda it: it.price)):
         return ""
-    return f"""We held back {len(kinds)} more, such as {esc(kinds[0].name)}, as unlikely foes or
-        not played whole. To try any, give its name under `names`."""
+    return f"""We held back {len(kinds)} more, such as {esc(kinds[0].name)}, because they are
+        unlikely foes or have an ability that we do not play. To try one, put it under `names`."""
 
 
 def answer(p: DndFinder, found: Found) -> str:
@@ -74,61 +74,6 @@ def answer(p: DndFinder, found: Found) -> str:
     return "\n\n".join([paragraphs(opening), _items(table), notes])
 
 
-def risks(table: pd.DataFrame) -> pd.DataFrame:
-    columns = [
-        "name",
-        "rating",
-        "xp_counted",
-        "someone_drops",
-        "someone_dies",
-        "wipe",
-        "damage_share",
-    ]
-    named = {
-        "name": "fight",
-        "rating": "by the book",
-        "xp_counted": "XP",
-        "damage_share": "hp lost",
-        "mean_rounds": "rounds",
-    }
-    return table[[*columns, "mean_rounds"]].rename(columns=named)
-
-
-def _pairs(table: pd.DataFrame, **headings: tuple[str, str]) -> pd.DataFrame:
-    def both(drop: float, wipe: float) -> str:
-        return "" if pd.isna(drop) else f"{estimate(drop, 0)} / {estimate(wipe)}"
-
-    cells = {name: list(map(both, table[a], table[b])) for name, (a, b) in headings.items()}
-    return pd.DataFrame({"fight": table["name"], **cells})
-
-
-def neighbours(table: pd.DataFrame) -> pd.DataFrame:
-    return _pairs(
-        table,
-        one_fewer=("drops_one_fewer", "wipe_one_fewer"),
-        as_found=("someone_drops", "wipe"),
-        one_more=("drops_one_more", "wipe_one_more"),
-    )
-
-
-def second_thoughts(table: pd.DataFrame) -> pd.DataFrame:
-    return _pairs(
-        table,
-        when_chosen=("drops_in_search", "wipe_in_search"),
-        on_fresh_dice=("someone_drops", "wipe"),
-    )
-
-
-def touchiest(table: pd.DataFrame) -> str:
-    it = table.round(9).sort_values("wipe_one_more", ascending=False, kind="stable").iloc[0]
-    return paragraphs(
-        f"""The riskiest to add to is {esc(it["name"])}: one more takes the chance of a wipe
-        from {estimate(it["wipe"])} to {estimate(it["wipe_one_more"])}. The outer columns are from
-        {finder.NEIGHBOUR:,} plays each, with a standard error of at most
-        {50 / finder.NEIGHBOUR**0.5:.1f} points."""
-    )
-
-
 def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
     """`dnd_encounter` knows only rested parties, but a day may be one fight long."""
     worn = min(p.hp_left, p.resources_left) < 1
@@ -147,9 +92,3 @@ def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
         `{parameter}`:"""
     )
     return "\n\n".join([opening, "\n".join(f"- {it}" for it in lines)])
-
-
-def near_misses(table: pd.DataFrame) -> str:
-    return (
-        "" if table.empty else f"These were measured too, and not listed above:\n\n{_items(table)}"
-    )

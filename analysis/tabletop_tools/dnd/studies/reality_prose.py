@@ -1,8 +1,8 @@
-"""The sentences and the figure of the reality check."""
+"""The answer, in words: how our figures compare with others."""
 
 import pandas as pd
 
-from tabletop_odds.study.text import estimate, paragraphs, pct, spans
+from tabletop_odds.study.text import estimate, paragraphs, spans
 from tabletop_tools.dnd.studies import reality
 from tabletop_tools.dnd.studies.difficulty import AS_SURVEYED, SPENT
 from tabletop_tools.dnd.studies.reality import DndReality
@@ -46,15 +46,3 @@ def gaps(ledger: pd.DataFrame, *checks: str) -> pd.DataFrame:
     table = table.sort_values("check", kind="stable")
     first = table.groupby("why")["subject"].transform("first")
     return table.assign(why=table["why"].mask(table["why"].duplicated(), "As for " + first + "."))
-
-
-def wipes(fights: pd.DataFrame) -> str:
-    low = fights[(fights["way"] == AS_SURVEYED) & (fights["budget"] == "low")]
-    swarmed = (low["level"] == 1) & (low["count"] >= 4)
-    return paragraphs(
-        f"""The wipes on a low budget are not spread evenly. Level 1 heroes against four or more
-        monsters make up {pct(swarmed.mean(), 0)} of these fights, and are wiped in
-        {estimate(low["wipe"][swarmed].mean(), 0)} of them. In all the others it is
-        {estimate(low["wipe"][~swarmed].mean())}. The 2024 rules warn of crowds at levels 1 and 2,
-        but only of more than two monsters to a hero."""
-    )

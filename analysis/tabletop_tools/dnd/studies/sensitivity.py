@@ -141,13 +141,6 @@ def openings(lineup: Lineup, fight: Encounter) -> pd.DataFrame:
     return _compare("opening", cases, (lineup, fight))
 
 
-def cross_check(lineup: Lineup, fight: Encounter) -> Encounter | None:
-    """An exact fight again by simulation, unless it is too long to be worth the wait."""
-    if fight.method == "simulated" or too_long_to_check(fight):
-        return None
-    return beside_exact(lineup, fight)
-
-
 def _candidates(lineup: Lineup) -> list[tuple[StatBlock, ...]]:
     """Every order of the monsters; with many, variations on most damage per hit point first."""
     if len(lineup.monsters) <= MAX_KINDS_PERMUTED:

@@ -7,13 +7,11 @@ import pytest
 
 from helpers import prose, run, table
 from tabletop_odds import InputWarning, dnd
-from tabletop_odds.dnd import prose as duel_prose
 from tabletop_odds.dnd.results import band
 from tabletop_tools.app import catalogue
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.studies import (
     difficulty,
-    difficulty_prose,
     encounter_prose,
     encounters,
     sensitivity,
@@ -51,9 +49,7 @@ def test_monsters_are_ranked_by_their_true_price():
     ranked = difficulty.monsters(difficulty.fit(known_survey(prices)))
     assert list(ranked.monster.iloc[[0, -2, -1]]) == ["hard", "soft", "lethal"]
     assert list(ranked.xp_multiple.iloc[[0, -2]]) == pytest.approx([2, 0.5], rel=0.05)
-    ranked = ranked.assign(edition=2014)
-    said = difficulty_prose.outliers(difficulty.extremes(ranked), ranked)
-    assert "price are hard," in said and "softest are soft," in said and said.endswith(": lethal.")
+    assert pd.isna(ranked.xp_multiple.iloc[-1])
 
 
 def test_what_budgets_and_bands_mean():
@@ -68,8 +64,6 @@ def test_what_budgets_and_bands_mean():
     assert list(low[1:]) == pytest.approx([11, 0.1, 0.3, 0.5, 0.45, 0.03, 0.45, 0.03])
     bands = difficulty.by_band(fights)
     assert list(bands.iloc[2, 1:]) == pytest.approx([3, 0.525, 0.035, 0.04])
-    said = difficulty_prose.risks(bands[:3].assign(edition=2014))
-    assert "drops from his Medium band up" in said and "one in twenty in no band" in said
 
 
 def test_the_bands_start_where_dunn_says():
@@ -97,15 +91,13 @@ def test_what_the_opening_is_worth():
     lineup = DndEncounter.parse({"party": [coin("a")], "monsters": [coin("b")]})
     table = sensitivity.openings(lineup, solve(lineup))
     assert list(table.win_probability) == pytest.approx([3 / 4, 2 / 3, 1 / 2, 1 / 3, 1 / 4])
-    said = encounter_prose.openings(table)
-    assert "first is worth +16.7" in said and "being surprised −25.0" in said
 
 
 def test_the_shortcuts_know_who_is_likely_to_go_first():
     lineup = DndEncounter.parse({"party": [coin("a", initiative=10)], "monsters": [coin("b")]})
     assert encounters.party_leads(lineup) == pytest.approx((345 + 10 / 2) / 400)
     estimates = encounters.pooled_estimates(lineup, solve(lineup).win_probability)
-    assert "*pooled hit points*, 0.0 points out" in encounter_prose.closest_shortcut(estimates)
+    assert estimates.set_index("method").error["pooled hit points"] == pytest.approx(0, abs=1e-9)
 
 
 def test_who_is_at_risk_and_whom_to_attack():
@@ -114,15 +106,15 @@ def test_who_is_at_risk_and_whom_to_attack():
         {"party": [coin("Ann"), coin("Bo")], "monsters": monsters, "targeting": "list order"}
     )
     fight = solve(lineup)
-    assert "likeliest hero to drop is Ann" in encounter_prose.most_at_risk(fight)
+    assert fight.fates[0].drop_probability > fight.fates[1].drop_probability
     kills = sensitivity.kill_orders(lineup, fight)
-    assert "best is **Imp, then Wall**" in encounter_prose.kill_order(lineup, kills)
+    assert kills.kill_order[0] == "Imp, then Wall"
 
 
 def test_a_death_is_a_share_of_all_fights():
     fight = dnd.encounter([coin("Ann", death_saves=True)], [coin("Imp")], "monsters, party")
-    chance = f"{fight.wipe_probability:.1%} of all fights"
-    assert f"does so in {chance} and dies in {chance}" in encounter_prose.most_at_risk(fight)
+    ann = fight.fates[0]
+    assert ann.drop_probability == ann.death_probability == pytest.approx(fight.wipe_probability)
 
 
 @pytest.mark.parametrize(
@@ -182,10 +174,13 @@ def test_among_many_monsters_the_fiercest_are_tried_first():
     assert best == "5, then 4, then 3, then 2, then 1"
 
 
-def test_going_first_in_a_duel():
-    p = catalogue.find("dnd_duel").validate({"first": coin("a"), "second": coin("b", 2)})
-    said = duel_prose.going_first(dnd.duel(p.first, p.second), dnd.duel(p.second, p.first))
-    assert "a wins 22.2% of duels when acting first, and 11.1% when acting second" in said
+def test_going_first_in_a_duel(tmp_path):
+    """It wins 2/9 of duels when acting first, and 1/9 when acting second."""
+    said = run(tmp_path, "dnd_duel", first=coin("a"), second=coin("b", 2))
+    assert "22.2%" in said and "first is worth **11.1 points**" in prose(
+        tmp_path / "notebook.ipynb"
+    )
+    assert "0.460784" not in (tmp_path / "report.html").read_text()  # of the article's duel
 
 
 def test_the_answer_carries_its_doubt_its_costs_and_a_story(tmp_path):
@@ -199,14 +194,3 @@ def test_the_answer_carries_its_doubt_its_costs_and_a_story(tmp_path):
     assert spent["mean_spent"].between(0, spent["available"]).all() and spent["mean_spent"].any()
     assert "against AC 18" in prose(tmp_path / "notebook.ipynb")
     assert "<b>" not in (tmp_path / "report.html").read_text()
-
-
-def test_turn_order_is_blamed_only_where_it_can_be_the_reason():
-    table = pd.DataFrame({"win_probability": [0.7, 0.8, 0.5, 0.4, 0.3], "std_error": 0.0})
-
-    def said(party, edition):
-        p = DndEncounter.parse({"party": party, "monsters": "ogre", "edition": edition})
-        return encounter_prose.openings(table, p)
-
-    assert "among themselves" in said("fighter 2, wizard 2", 2014)
-    assert "among themselves" not in said("fighter 2, wizard 2", 2024) + said("fighter 2", 2014)
