@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from tabletop_odds.dungeon.rules import HEROES, SPELLS
+from tabletop_odds.dungeon.rules import HEROES
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study import style, text
@@ -15,7 +15,10 @@ from tabletop_odds.study.text import pct
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.budgets import RATINGS
 from tabletop_tools.dnd.studies import difficulty
-from tabletop_tools.dungeon import guidance, race_prose
+from tabletop_tools.dungeon import guidance
+from tabletop_tools.dungeon.plans.plans import EASY
+from tabletop_tools.lnoe.cards import BARE
+from tabletop_tools.lnoe.standoff_prose import by_crowd
 
 WIDTH, HEIGHT, MARGIN = 8.27, 11.0, 0.65
 _ROW = 0.205
@@ -89,50 +92,42 @@ class Sheet:
 
 def lnoe() -> Figure:
     sheet, percent = Sheet("Last Night on Earth: the odds"), "{:.0%}"
-    sheet.heading("One fight, bare-handed, in either turn")
-    fights = table("lnoe_fights/fight_outcomes").filter(regex="_dice|_chance")
-    sheet.table(fights.rename(columns=lambda name: name.removesuffix("_chance")), rest=percent)
+    sheet.heading("One fight, with no weapon")
+    fights = table("lnoe_fights/fight_outcomes").query("hero_dice < 4")
+    ends = {"defend": "you fend it off", "kill": "you kill it", "wound": "it wounds you"}
+    shown = fights.drop(columns=list(ends)).rename(columns=lambda it: it.removesuffix("_chance"))
+    sheet.table(shown.rename(columns=ends), rest=percent)
 
-    sheet.heading("A crowd, in either turn: the chance of at least one wound")
+    sheet.heading("The chance that a crowd wounds you at least once")
     crowd = table("lnoe_fights/wound_chance").pivot(
         index="hero_dice", columns="zombies", values="wound_chance"
     )
     sheet.table(crowd.rename(columns=lambda n: plural(n, "zombie")).reset_index(), rest=percent)
     rule, error = table("lnoe_weapons/rule_search").iloc[0]
-    sheet.paragraph(f"In your head: {rule}.", weight="bold")
     sheet.paragraph(
-        f"That is a percentage, where h is the hero's dice. "
-        f"It is within {100 * error:.1f} points for up to six zombies and two to four dice."
+        f"To work out this table in your head, to within {100 * error:.0f} points: {rule}."
     )
 
     sieges = table("lnoe_weapons/sieges")
     zombies, health = sieges["zombies"].max(), sieges.columns[-1].removeprefix("wounds_")
-    sheet.heading(f"Weapons: one zombie, and surviving {zombies} on {health} health")
-    theirs = table("lnoe_weapons/zombie_turn").query(f"zombies == {zombies}")
-    weapons = table("lnoe_weapons/ranking")[["loadout", "siege"]].merge(
-        table("lnoe_weapons/one_fight")
-    )
+    sheet.heading(f"Weapons, in your own turn, on {health} health")
+    ranks = table("lnoe_weapons/ranking")[["loadout", "siege"]]
+    weapons = ranks.merge(table("lnoe_weapons/one_fight")).query("~loadout.str.contains('[+]')")
     columns = {
-        "loadout": "loadout",
-        "wound": "hero turn: wound",
-        "kill": "hero turn: kill",
-        "siege": "hero turn: survive",
-        "survive": "zombie turn: survive",
+        "loadout": "you hold",
+        "wound": "one zombie wounds you",
+        "kill": "you kill it",
+        "siege": f"you survive {zombies} zombies",
     }
-    shown = weapons.merge(theirs[["loadout", "survive"]])[list(columns)]
-    sheet.table(shown.rename(columns=columns), rest=percent)
+    shown = weapons[list(columns)].replace(BARE, "nothing").rename(columns=columns)
+    sheet.table(shown, rest=percent)
 
-    sheet.heading("Stand or run, in the hero turn? Against how many zombies")
-    advice = table("lnoe_standoff/when_to_stand").set_index("loadout")
-    stays = advice != "run"
-    sheet.table(advice.loc[stays.any(axis=1), stays.any()].reset_index())
-    left_out = [f"on {column}" for column in advice.columns[~stays.any()]]
-    dice = weapons.iloc[0]
+    sheet.heading("Should you stand, step back one space, or run?")
+    sheet.table(by_crowd(table("lnoe_standoff/advice").query("caution == 1")))
     return sheet.finish(
-        f"Run from more, {listing([*left_out, 'with any other one weapon'])}; a gun fires as you "
-        "go. Step back means one space. That is on open ground, pricing a wound at 1 kill and a "
-        f"life at 7½. Weapons are for {dice['hero_dice']} dice against {dice['zombie_dice']}, with "
-        "best play and no zombie cards. Nobody shoots in the zombie turn."
+        "Run if you have 1 health, or any other single weapon. With a gun, shoot as you go. This "
+        "advice is for open ground, if a wound is worth one kill and your life 7½. A gun is no "
+        "help in the zombie turn, and these zombies play no cards."
     )
 
 
@@ -142,7 +137,7 @@ def _xp() -> pd.DataFrame:
     shown = official[["level"]]
     for year, names in RATINGS.items():
         ours = lines[lines["edition"] == year][["level", "wipe_in_10"]]
-        ours = ours.rename(columns={"wipe_in_10": "wipe*" + " " * (year == 2024)})
+        ours = ours.rename(columns={"wipe_in_10": "10% wipe" + " " * (year == 2024)})
         shown = shown.merge(official[["level", *names]]).merge(ours)
     return shown
 
@@ -150,63 +145,67 @@ def _xp() -> pd.DataFrame:
 def dnd() -> Figure:
     sheet = Sheet("D&D 5e: how dangerous is this fight?")
     sheet.paragraph(
-        "For a rested fighter, cleric, rogue and wizard who spend freely, with weapons that count "
-        "as magical from level 5. A party that is out of spells is in far more danger."
+        "This is for a rested fighter, cleric, rogue and wizard, whose weapons count as magical "
+        "from level 5. A party that is out of spells is in far more danger."
     )
-    sheet.heading("XP for four heroes: 2014 on the left, 2024 on the right")
-    times = [f"{budgets.multiplier(n, 4, 2014):g} from {n}" for n in (3, 7, 11, 15)]
+    sheet.heading("The XP of a fight for four heroes: 2014 on the left, 2024 on the right")
+    sizes = {"2 monsters": 2, "3 to 6": 3, "7 to 10": 7, "11 to 14": 11, "15 or more": 15}
+    times = [f"by {budgets.multiplier(n, 4, 2014):g} for {size}" for size, n in sizes.items()]
     sheet.paragraph(
-        f"2014: multiply the total by {budgets.multiplier(2, 4, 2014):g} for 2 monsters, "
-        f"{', '.join(times)}. A rating starts at its figure. 2024: spend up to the figure, with no "
-        "multiplier. *Not official: where we find that everyone drops in one fight of ten."
+        f"In 2014, multiply the monsters' XP {listing(times)}. A fight has the highest rating that "
+        "it reaches. In 2024, spend up to the figure. We add the XP at which one fight in ten "
+        "wipes out the party."
     )
     sheet.table(_xp(), rest="{:,.0f}")
-    sheet.heading("What each official rating risks: someone drops / everyone drops")
+    sheet.heading("The chance that someone drops / the chance that everyone does")
     sheet.table(difficulty.side_by_side(table("dnd_difficulty/by_tier"), "levels"), edition=str)
-    sheet.heading("Deadlier than their XP")
+    sheet.heading("Monsters that are deadlier than their XP")
     for year, rows in table("dnd_difficulty/outliers").groupby("edition"):
-        worst = rows[["monster", "xp_multiple"]].to_numpy()[:4]
-        sheet.paragraph(f"{year}: {'; '.join(f'{name} {times:.1f}×' for name, times in worst)}.")
+        worst = rows.head(3)
+        sheet.paragraph(
+            f"In {year}, the {listing(worst['monster'].str.lower())} fight like monsters of at "
+            f"least {int(worst['xp_multiple'].min())} times their XP."
+        )
     return sheet.finish(
-        "Simulated on open ground, and not calibrated on real tables. Includes material from the "
-        "SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC-BY-4.0."
+        "The odds are simulated, and not calibrated on real tables. This includes material from "
+        "the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC-BY-4.0."
     )
+
+
+def _against_rivals() -> pd.DataFrame:
+    usual = table("dungeon_race/levels").query("share > 0.5").groupby("hero")["level"]
+    routes = usual.agg(lambda levels: listing(levels, "or")).rename("nearest room on level")
+    wins = table("dungeon_race/replies").set_index("hero")[["on_best_reply", "on_solo_plan"]]
+    wins = wins.set_axis(["you then win", "if you play as if alone"], axis=1)
+    return wins.join(routes)[[routes.name, *wins]].reset_index()
 
 
 def dungeon() -> Figure:
     sheet = Sheet("Dungeon!: where to go, and a fair game")
-    sheet.heading("With the rooms to yourself, take the nearest on these levels")
-    balls = table("dungeon_strategy/extras").query("advised and option.str.contains('ball')")
-    for hero, words in guidance.in_words(table("dungeon_strategy/where_next")).items():
-        ball = " Use a crystal ball on a room over two moves away." * (hero in set(balls["hero"]))
-        sheet.paragraph(f"{hero.title()}. {words}{ball}")
+    sheet.heading("Against rivals, be bold")
     sheet.paragraph(
-        "Homewards: least out of your way home. No rooms left? Take the shallowest level."
+        "Levels 1 and 2 hold enough gold for only one winner, and only the first one home counts. "
+        "So risk the deeper rooms. These routes and chances are for a table with one of each class."
     )
-    crowd = race_prose.routes(table("dungeon_race/levels"))
-    sheet.paragraph(f"Racing one of each class, be bolder. {crowd}")
-    sheet.heading("Lost a fight? Go back if there is at least this much gold in there")
-    sheet.table(guidance.by_number(table("dungeon_strategy/worth_going_back")))
-    usual = listing(f"{gold:,}" for gold in table("dungeon_strategy/usual_treasure")["gold"])
-    sheet.paragraph(
-        "Subtract your sword's bonus, or use your best spell. Count all that was dropped, and "
-        f"a room's own treasure: {usual} on levels 1 to 6."
-    )
-    sheet.heading("The chance to beat an unknown monster, counting traps as wins")
-    tries = table("dungeon_strategy/persistence")
-    by_hand = tries.pivot(index="level", columns="hero", values="first_try")[list(HEROES)]
-    chances = by_hand.rename(columns={"wizard": "wizard, no spell"}).join(
-        table("dungeon_strategy/spell_to_bring").set_index("level")[list(SPELLS)]
-    )
-    sheet.table(
-        chances.T.add_prefix("level ").reset_index(names="attack"), rest=partial(pct, digits=0)
-    )
-    sheet.heading("Gold to win, for a fair game: sit in this order")
+    sheet.table(_against_rivals(), rest=partial(pct, digits=0))
+    sheet.heading("For a fair game, sit in this order and play to this much gold")
     fair = table("dungeon_handicaps/handicaps")
     grid = fair.pivot(index="table", columns="hero", values="gold_to_win")
     grid = grid.reindex(index=fair["table"].unique(), columns=list(HEROES))
-    sheet.table(grid.rename_axis("table").reset_index(), rest="{:,.0f}")
+    sheet.table(grid.rename_axis("who is playing").reset_index(), rest="{:,.0f}")
+    sheet.heading("If you lose a fight, go back when the room holds this much gold")
+    worth = guidance.by_number(table("dungeon_strategy/worth_going_back"))
+    sheet.table(worth.iloc[:, [0, *range(2, worth.shape[1])]])
+    usual = listing(f"{gold:,}" for gold in table("dungeon_strategy/usual_treasure")["gold"])
+    sheet.paragraph(
+        f"Always go back if the monster needs {EASY} or less. Subtract your sword's bonus from its "
+        "number, or use your best spell. Count all that was dropped, and the room's own treasure, "
+        f"which averages {usual} gp on levels 1 to 6."
+    )
+    sheet.heading("If you have the dungeon alone, take the nearest room on these levels")
+    for hero, words in guidance.in_words(table("dungeon_strategy/where_next")).items():
+        sheet.paragraph(f"{hero.title()}. {words}")
     return sheet.finish(
-        "Routes and targets are simulated, for players who want to win. For the 2012 and 2014 "
-        "editions, by a fan's transcription (someben/dungeon-bang)."
+        "The routes and targets are simulated, for players who want to win. The cards and board "
+        "are a fan's transcription (someben/dungeon-bang) of the 2012 and 2014 editions."
     )

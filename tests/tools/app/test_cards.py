@@ -13,16 +13,14 @@ def printed(card):
 
 def test_last_night_on_earth():
     words, rules = printed(cards.lnoe), result("lnoe_weapons/rule_search")
-    assert f"In your head: {rules.rule[rules.worst_error.idxmin()]}." in words
+    assert f"within 5 points: {rules.rule[rules.worst_error.idxmin()]}." in words
     fights = result("lnoe_weapons/one_fight").set_index("loadout")
-    theirs = result("lnoe_weapons/zombie_turn").groupby("loadout").survive.last()
-    rows = [
-        f"{name} {fights.wound[name]:.0%} {fights.kill[name]:.0%} {survives:.0%} {theirs[name]:.0%}"
-        for name, survives in result("lnoe_weapons/ranking")[["loadout", "siege"]].to_numpy()
-    ]
-    assert " ".join(rows) in words and "hero turn: survive zombie turn: survive" in words
-    advice = result("lnoe_standoff/when_to_stand").set_index("loadout").loc["chainsaw"]
-    assert f"chainsaw {advice['2 health']} {advice['3 health']}" in words
+    for name, survives in result("lnoe_weapons/ranking")[["loadout", "siege"]].to_numpy():
+        row = f"{fights.wound[name]:.0%} {fights.kill[name]:.0%} {survives:.0%}"
+        assert "+" in name or f"{name.replace('bare', 'nothing')} {row}" in words
+    advice = result("lnoe_standoff/advice").query("caution == 1 and health == 2")
+    resolve = advice.advice[advice.loadout == "heroic resolve"]
+    assert resolve.iloc[0] == "run" and " ".join(["heroic resolve 2", *resolve]) in words
 
 
 def test_dnd():
@@ -31,7 +29,7 @@ def test_dnd():
     old, new = (f"{xp:,.0f}" for xp in lines.wipe_in_10)
     assert f"5 1,000 2,000 3,000 4,400 {old} 2,000 3,000 4,400 {new} 6 " in words
     for year, rows in result("dnd_difficulty/outliers").groupby("edition"):
-        assert f"{year}: {rows.monster[rows.xp_multiple.idxmax()]} " in words
+        assert f"In {year}, the {rows.monster[rows.xp_multiple.idxmax()].lower()}, " in words
     assert "rested fighter, cleric, rogue and wizard" in words and "not calibrated" in words
 
 
@@ -40,8 +38,10 @@ def test_dungeon():
     for hero, advice in guidance.in_words(result("dungeon_strategy/where_next")).items():
         assert f"{hero.title()}. {advice}" in words
     cleric = result("dungeon_strategy/worth_going_back").query("hero == 'cleric'").least_gold
-    cells = ["never" if pd.isna(n) else f"≥ {n:,.0f}" if n else "always" for n in cleric]
-    assert " ".join(["cleric always", *cells]) in words
-    assert words.lower().count("go back") == 1
+    cells = ["never" if pd.isna(n) else f"from {n:,.0f} gp" if n else "always" for n in cleric]
+    assert " ".join(["cleric", *cells]) in words
+    racing = result("dungeon_race/replies").set_index("hero").loc["cleric"]
+    against_rivals = f"cleric 1 or 4 {racing.on_best_reply:.0%} {racing.on_solo_plan:.0%}"
+    assert words.index(against_rivals) < words.index("dungeon alone")
     four = result("dungeon_race/handicaps")
     assert " ".join([", ".join(four.hero), *map("{:,}".format, four.gold_to_win)]) in words

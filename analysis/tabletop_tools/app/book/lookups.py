@@ -45,8 +45,8 @@ def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
             ],
         }
     assumptions = f"""The chances are exact, for a lone hero on open ground. The zombies hold no
-        cards, no more arrive, and nobody draws one. To live, it is always best to run: the advice
-        also counts kills, and supposes that {prose.worth(p)}. Those prices are ours."""
+        cards, no more arrive, and nobody draws one. If all you want is to live, run. But the
+        heroes win by killing, so our advice supposes that {prose.worth(p)}."""
     return {
         "loadouts": odds["loadout"].unique().tolist(),
         "zombies": odds["zombies"].unique().tolist(),
@@ -58,13 +58,13 @@ def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
 
 
 def _notes(monster: Mapping[Hashable, Any]) -> str:
-    notes = [f"Challenge {monster['challenge']}, {monster['xp']:,} XP each."]
+    notes = [f"It has challenge rating {monster['challenge']}, and is worth {monster['xp']:,} XP."]
     if monster["resists_plain_weapons"]:
         notes.append("It resists plain weapons, and these heroes have magic ones from level 5.")
     if monster["left_out"]:
         notes.append(f"It may be harder than this, as we leave out: {monster['left_out']}.")
     if monster["simplified"]:
-        notes.append(f"Simplified: {monster['simplified']}.")
+        notes.append(f"We simplify: {monster['simplified']}.")
     return " ".join(notes)
 
 
@@ -83,8 +83,8 @@ def _dnd(p: DndAtlas) -> dict[str, Any]:
             {"name": it["name"], "key": key, "notes": _notes(it), "odds": odds[year, key]}
         )
     error = f"""Each chance is simulated from seed {p.seed}, with a standard error of up to
-        {100 * fights["std_error"].max():.1f} points, or settled by a neighbouring fight that is
-        all but certain. None is calibrated on real tables."""
+        {100 * fights["std_error"].max():.1f} points, unless a similar fight shows that it is
+        all but certain. We have not checked these chances against real tables."""
     return {
         "monsters": monsters,
         "levels": p.levels,
@@ -130,7 +130,8 @@ def _dungeon(p: DungeonStrategy) -> dict[str, Any]:
         ]
         for seats, rows in fair.groupby("table", sort=False)
     }
-    assumptions = f"""{strategy_prose.SOLO} It is for the rulebook's target.
+    assumptions = f"""{strategy_prose.SOLO} It is for the rulebook's gold to win.
+        Against rivals, it pays to risk deeper rooms: see the printed card.
         The fair targets are for players who each do their best to win, and the chances have
         standard errors of up to {100 * fair["std_error"].max():.1f} points (seed {p.seed}). The
         cards and board are a fan's transcription of the 2012 and 2014 editions."""
