@@ -18,7 +18,7 @@ from tabletop_tools.dnd.studies import difficulty
 from tabletop_tools.dungeon import guidance
 from tabletop_tools.dungeon.plans.plans import EASY
 from tabletop_tools.lnoe.cards import BARE
-from tabletop_tools.lnoe.standoff_prose import by_crowd
+from tabletop_tools.lnoe.standoff_answer import by_crowd
 
 WIDTH, HEIGHT, MARGIN = 8.27, 11.0, 0.65
 _ROW = 0.205

@@ -9,8 +9,7 @@ from tabletop_odds.dungeon import levels
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_tools.app import catalogue
-from tabletop_tools.dungeon import guidance, races, strategy
-from tabletop_tools.dungeon import strategy_prose as prose
+from tabletop_tools.dungeon import guidance, races, strategy, strategy_answer
 from tabletop_tools.dungeon.engine.board import MISSED_PASSAGE, World
 from tabletop_tools.dungeon.engine.records import FIREBALL, LIGHTNING
 from tabletop_tools.dungeon.plans import plans, simulation
@@ -149,7 +148,7 @@ def test_the_answer_gives_no_advice_that_its_own_games_contradict():
     columns = ["hero", "plan", "route", "mean_turns", "unfinished", "turns_behind"]
     results = pd.DataFrame(rows, columns=columns).assign(games=10, std_error=1, std_error_behind=1)
     p = catalogue.find("dungeon_strategy").validate({})
-    said = prose.answer(p, results, dict.fromkeys(HEROES, following(plans.parse(3))))
+    said = strategy_answer.answer(p, results, dict.fromkeys(HEROES, following(plans.parse(3))))
     rogue, cleric, fighter, wizard = (line for line in said.split("\n") if line.startswith("-"))
     assert "no advice" in rogue and "never won" in rogue
     assert "no advice" in cleric and "only 3 of 10" in cleric
@@ -287,5 +286,5 @@ def test_the_next_step_follows_the_gold_and_the_gear(given, step):
         {"hero": ["rogue", "wizard"], "plan": ADVICE, "games": 9, "unfinished": 0}
     )
     notebook = catalogue.find("dungeon_strategy")
-    assert step in prose.right_now(notebook.validate(given), where, results)
-    assert not prose.right_now(notebook.validate({}), where, results)
+    assert step in strategy_answer.right_now(notebook.validate(given), where, results)
+    assert not strategy_answer.right_now(notebook.validate({}), where, results)

@@ -11,8 +11,7 @@ from tabletop_odds import InputError
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_tools.app import catalogue
-from tabletop_tools.dungeon import race_prose as prose
-from tabletop_tools.dungeon import races
+from tabletop_tools.dungeon import race_answer, races
 from tabletop_tools.dungeon.engine import records
 from tabletop_tools.dungeon.engine.board import World
 from tabletop_tools.dungeon.plans import best_response, plans, simulation
@@ -98,7 +97,7 @@ def seats(rates, targets=(10_000, 10_000), error=0.003):
     ],
 )
 def test_the_answer_claims_no_more_than_the_games_show(given, fair, words):
-    assert words in prose.answer(parameters(), given, fair)
+    assert words in race_answer.answer(parameters(), given, fair)
 
 
 @pytest.mark.parametrize(

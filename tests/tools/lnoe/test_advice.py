@@ -4,8 +4,7 @@ import pandas as pd
 import pytest
 
 from tabletop_tools.app import catalogue
-from tabletop_tools.lnoe import weapon_prose as prose
-from tabletop_tools.lnoe import weapons
+from tabletop_tools.lnoe import weapon_answer, weapons
 
 BARE, CROWBAR, THREE_DICE = 91 / 216, 55 / 216, 441 / 1296
 """The chance of a wound in one fight."""
@@ -26,13 +25,13 @@ def test_the_ranking_counts_breakage():
     assert list(ranks.one_fight_rank) == list(ranks.siege_repaired_rank) == [1, 1, 3]
     glass = (1 - BARE) * (1 - CROWBAR) + (BARE - CROWBAR) * (1 - BARE)
     assert list(ranks.siege) == pytest.approx([(1 - CROWBAR) ** 2, glass, (1 - BARE) ** 2])
-    assert "is **johnny** or **glass**: it escapes a wound 74.5%" in prose.answer(p, ranks)
+    assert "is **johnny** or **glass**: it escapes a wound 74.5%" in weapon_answer.answer(p, ranks)
 
 
 def test_playing_to_kill_changes_the_ranking():
     p, _, _, ranks = study(loadouts="crowbar, chainsaw", objective="kill", zombies=1)
     assert (ranks.loadout[0], ranks.one_fight[0]) == ("chainsaw", pytest.approx(1 - THREE_DICE))
-    assert "to clear the space is 66.0% with **chainsaw**" in prose.answer(p, ranks)
+    assert "to clear the space is 66.0% with **chainsaw**" in weapon_answer.answer(p, ranks)
 
 
 def test_the_card_to_fear():
@@ -53,9 +52,11 @@ def test_a_gun_is_no_help_when_the_zombies_arrive():
     p, matchups, _, ranks = study(loadouts="bare, pump shotgun", zombies=4)
     needed = weapons.zombies_needed(weapons.attacks(matchups, 4, 2))
     assert list(needed.wound_50) == [2, 2]
-    assert "single **hero turn**, and nobody runs. A gun fires first." in prose.answer(p, ranks)
+    assert "single **hero turn**, and nobody runs. A gun fires first." in weapon_answer.answer(
+        p, ranks
+    )
     p, _, _, ranks = study(loadouts="bare, pump shotgun", turn="zombie")
-    assert ranks.siege.nunique() == 1 and "Nobody shoots" in prose.answer(p, ranks)
+    assert ranks.siege.nunique() == 1 and "Nobody shoots" in weapon_answer.answer(p, ranks)
 
 
 def test_an_event_helps_for_as_long_as_it_lasts():

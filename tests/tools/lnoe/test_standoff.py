@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from tabletop_odds import InputError
 from tabletop_tools.app import catalogue
-from tabletop_tools.lnoe import cards, standoff
-from tabletop_tools.lnoe import standoff_prose as prose
+from tabletop_tools.lnoe import cards, standoff, standoff_answer
 from tabletop_tools.lnoe.standoff import Prices, Standoff
 
 DECK = cards.deck()
@@ -137,15 +136,15 @@ def test_the_table_names_the_crowds_worth_staying_for():
     rows += [("axe", n, 1, "run") for n in range(1, 5)]
     advice = pd.DataFrame(rows, columns=[*standoff.CASE, "advice"])
     said = "stand against 1 to 2; step back from 3; run from 4"
-    assert prose.when_to_stand(advice).to_numpy().tolist() == [["axe", "run", said]]
-    assert prose.by_crowd(advice).to_numpy().tolist() == [["axe", 2, *ways]]
+    assert standoff_answer.when_to_stand(advice).to_numpy().tolist() == [["axe", "run", said]]
+    assert standoff_answer.by_crowd(advice).to_numpy().tolist() == [["axe", 2, *ways]]
 
 
 def test_the_answer():
     given = {"loadout": "none", "zombies": 1, "turn": "Zombies"}
     p = catalogue.find("lnoe_standoff").validate(given)
     table, advice = p.yours.solved(p.prices)
-    said = prose.answer(p, standoff.summary(table, 1, 2, "zombie"), advice)
+    said = standoff_answer.answer(p, standoff.summary(table, 1, 2, "zombie"), advice)
     assert "zombie turn comes first" in said and "**die 73.7%**" in said and "**run**" in said
 
 

@@ -13,12 +13,12 @@ from tabletop_tools.app import catalogue
 from tabletop_tools.app.cards import table
 from tabletop_tools.dnd.studies import atlas
 from tabletop_tools.dnd.studies.atlas import DndAtlas
-from tabletop_tools.dnd.studies.difficulty_prose import assumptions
-from tabletop_tools.dungeon import guidance, strategy_prose
+from tabletop_tools.dnd.studies.difficulty_answer import assumptions
+from tabletop_tools.dungeon import guidance, strategy_answer
 from tabletop_tools.dungeon.engine.records import FEW_SPELLS, GEARS
 from tabletop_tools.dungeon.plans.plans import ALL_SPELLS
 from tabletop_tools.dungeon.questions import DungeonStrategy
-from tabletop_tools.lnoe import standoff_prose as prose
+from tabletop_tools.lnoe import standoff_answer
 from tabletop_tools.lnoe.cards import loadout
 from tabletop_tools.lnoe.questions import LnoeStandoff
 from tabletop_tools.lnoe.standoff import CASE, TABLE_HEALTH
@@ -30,7 +30,9 @@ def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
     cases = {}
     for case, rows in odds.groupby([*CASE, "turn"]):
         first = rows.iloc[0]
-        way = prose.way(loadout(first["loadout"], p.deck), first["advice"]).replace("*", "")
+        way = standoff_answer.way(loadout(first["loadout"], p.deck), first["advice"]).replace(
+            "*", ""
+        )
         when = "" if first["turn"] == "hero" else "if nothing has changed by your turn, "
         cases["|".join(map(str, case))] = {
             "advice": f"{when}{way}.".capitalize(),
@@ -46,7 +48,7 @@ def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
         }
     assumptions = f"""The chances are exact, for a lone hero on open ground. The zombies hold no
         cards, no more arrive, and nobody draws one. If all you want is to live, run. But the
-        heroes win by killing, so our advice supposes that {prose.worth(p)}."""
+        heroes win by killing, so our advice supposes that {standoff_answer.worth(p)}."""
     return {
         "loadouts": odds["loadout"].unique().tolist(),
         "zombies": odds["zombies"].unique().tolist(),
@@ -130,12 +132,12 @@ def _dungeon(p: DungeonStrategy) -> dict[str, Any]:
         ]
         for seats, rows in fair.groupby("table", sort=False)
     }
-    assumptions = f"""{strategy_prose.SOLO} It is for the rulebook's gold to win.
+    assumptions = f"""{strategy_answer.SOLO} It is for the rulebook's gold to win.
         Against rivals, it pays to risk deeper rooms: see the printed card.
         The fair targets are for players who each do their best to win, and the chances have
         standard errors of up to {100 * fair["std_error"].max():.1f} points (seed {p.seed}). The
         cards and board are a fan's transcription of the 2012 and 2014 editions."""
-    counting = strategy_prose.go_back(table("dungeon_strategy/usual_treasure"))
+    counting = strategy_answer.go_back(table("dungeon_strategy/usual_treasure"))
     return {
         "heroes": {hero: _hero(hero, where, worth) for hero in p.heroes},
         "counting": f"Subtract your sword's bonus, or use your best spell. {counting}",

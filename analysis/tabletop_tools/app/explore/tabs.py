@@ -35,12 +35,12 @@ from tabletop_tools.dnd.model.areas import SPACINGS
 from tabletop_tools.dnd.model.lineups import SIDES, TARGETING, TEMPERS
 from tabletop_tools.dnd.read.bestiary import EDITIONS
 from tabletop_tools.dnd.read.resolve import edition_in
-from tabletop_tools.dnd.studies import encounter_prose, plots, sensitivity, statblocks
+from tabletop_tools.dnd.studies import encounter_answer, plots, sensitivity, statblocks
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
-from tabletop_tools.dungeon import guidance, strategy_prose
+from tabletop_tools.dungeon import guidance, strategy_answer
 from tabletop_tools.dungeon.questions import DungeonStrategy
 from tabletop_tools.dungeon.strategy import Search
-from tabletop_tools.lnoe import cards, standoff, standoff_prose, weapon_prose, weapons
+from tabletop_tools.lnoe import cards, standoff, standoff_answer, weapon_answer, weapons
 from tabletop_tools.lnoe import plots as lnoe_plots
 from tabletop_tools.lnoe.questions import LnoeStandoff, LnoeWeapons
 from tabletop_tools.lnoe.solver.turns import TURNS
@@ -192,7 +192,7 @@ def _table(title: str, table: pd.DataFrame, **formats: text.Format) -> str:
 
 def _standoff(p: LnoeStandoff) -> Iterator[str]:
     odds, advice = p.yours.solved(p.prices)
-    yield standoff_prose.answer(p, standoff.summary(odds, p.zombies, p.health, p.turn), advice)
+    yield standoff_answer.answer(p, standoff.summary(odds, p.zombies, p.health, p.turn), advice)
     yours = odds[(odds["health"] == p.health) & (odds["turn"] == p.turn)]
     yield _figure(lnoe_plots.risks(yours), "The risks of standing and running, by zombies.")
 
@@ -200,7 +200,7 @@ def _standoff(p: LnoeStandoff) -> Iterator[str]:
 def _weapons(p: LnoeWeapons) -> Iterator[str]:
     matchups = p.matchups(p.zombie_dice[:1], p.hero_dice[:1])
     sieges = pd.concat([it.siege(p.zombies, p.health) for it in matchups], ignore_index=True)
-    yield weapon_prose.answer(p, weapons.ranking(matchups, sieges, p.health))
+    yield weapon_answer.answer(p, weapons.ranking(matchups, sieges, p.health))
     chart = lnoe_plots.outcomes(weapons.fights(matchups), p.turn)
     yield _figure(chart, "The chances to kill, defend and be wounded in one fight.")
 
@@ -208,7 +208,7 @@ def _weapons(p: LnoeWeapons) -> Iterator[str]:
 def _encounter(p: DndEncounter) -> Iterator[str]:
     fight = solve(p, p.budget, p.std_error)
     others = sensitivity.assumptions(p, fight), sensitivity.with_magic_weapons(p, fight)
-    yield encounter_prose.answer(p, fight, *others)
+    yield encounter_answer.answer(p, fight, *others)
     heroes = fight.combatants().query("side == 'party'").dropna(axis=1, how="all")
     risks = heroes.filter(regex="name|probability").rename(columns=_RISKS)
     yield _table("Who drops", risks, rest=text.pct_for(fight.std_error))
@@ -237,8 +237,8 @@ def _strategy(p: DungeonStrategy) -> Iterator[str]:
     if p.gold is None:
         raise InputError("Type the gold that you carry, even if it is 0.")
     where, results = _searched(json.dumps(p.in_full() | dict.fromkeys(["gold", "sword", "spells"])))
-    yield strategy_prose.right_now(p, where, results) or "No advice: the best plan usually fails."
-    yield report.markdown(strategy_prose.SOLO)
+    yield strategy_answer.right_now(p, where, results) or "No advice: the best plan usually fails."
+    yield report.markdown(strategy_answer.SOLO)
     yield _table(
         "The whole route", guidance.orders(where[where["hero"].isin(p.heroes)]), from_gold=text.gp
     )

@@ -12,7 +12,7 @@ from tabletop_tools.app import catalogue
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.studies import (
     difficulty,
-    encounter_prose,
+    encounter_answer,
     encounters,
     sensitivity,
     statblocks,
@@ -128,7 +128,7 @@ def test_a_death_is_a_share_of_all_fights():
 def test_the_answer_says_what_became_of_an_immunity(damage, words):
     hero = {"name": "Ann", "hp": 9, "ac": 9, "attacks": {"to_hit": 5, "damage": 9, **damage}}
     lineup = DndEncounter.parse({"party": [hero], "monsters": "werewolf-hybrid"})
-    said = encounter_prose.answer(lineup, solve(lineup))
+    said = encounter_answer.answer(lineup, solve(lineup))
     assert words in said
 
 

@@ -13,7 +13,7 @@ from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim.rules.fights import LUCK
 from tabletop_tools.dnd.sim.setup import CreatureCache, set_out
 from tabletop_tools.dnd.sim.simulation import Player, trial, without_luck
-from tabletop_tools.dnd.studies import atlas, difficulty, difficulty_prose, reality
+from tabletop_tools.dnd.studies import atlas, difficulty, difficulty_answer, reality
 from tabletop_tools.dnd.studies.atlas import DndAtlas
 from tabletop_tools.dnd.studies.difficulty import DndDifficulty, Survey
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
@@ -136,7 +136,7 @@ def test_your_own_party_is_surveyed_and_named_as_typed(tmp_path):
     assert [(it.hp, it.edition) for it in p.roster.heroes(4, 2024)] == [(40, 2024), (24, 2024)]
     staged = Survey(p.roster, p.levels, p.edition, p.fights, p.seed).staged()
     assert set(staged["budget"]) == {"low", "moderate", "high"}
-    said = difficulty_prose.assumptions(p)
+    said = difficulty_answer.assumptions(p)
     assert "and Bo, at levels 3 to 4" in said and "*Ada*" not in said
 
 

@@ -10,7 +10,7 @@ from helpers import ROOT, run, table
 from tabletop_odds import InputError, dnd
 from tabletop_tools import parallel
 from tabletop_tools.dnd.read import bestiary, resolve
-from tabletop_tools.dnd.studies import candidates, finder_prose
+from tabletop_tools.dnd.studies import candidates, finder_answer
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 from tabletop_tools.dnd.studies.finder import DndFinder, Search
 
@@ -148,7 +148,7 @@ def test_the_answer_says_which_monsters_were_held_back():
     p = DndFinder.parse(WISH | {"types": "dragon", "challenge": "0-2", "tries": 10})
     held = [it.name for it in p.held_back]
     assert "Copper Dragon Wyrmling" in held and "Black Dragon Wyrmling" not in held
-    said = " ".join(finder_prose.answer(p, Search(p).run()).split())
+    said = " ".join(finder_answer.answer(p, Search(p).run()).split())
     assert f"held back {len(held)} more, such as Pseudodragon" in said
     assert not DndFinder.parse(WISH | {"names": "dragon"}).held_back
     assert not DndFinder.parse(WISH | {"monsters": HAG}).held_back
@@ -166,7 +166,7 @@ def test_a_worn_partys_fight_is_pasted_into_a_day():
     worn = {"hp_left": 0.6, "resources_left": 0.5}
     p = DndFinder.parse(WISH | {"monsters": "orc", "how_many": 1, "tries": 40} | worn)
     found = Search(p).run().encounters
-    said = " ".join(finder_prose.to_paste(p, found).split())
+    said = " ".join(finder_answer.to_paste(p, found).split())
     assert "`dnd_day` your party, and `hp_left` as `0.6`, and `resources_left` as `0.5`" in said
     day = dnd.day(PARTY, found.monsters[0], **worn).stages().iloc[-1]
     assert abs(day.someone_drops - found.someone_drops[0]) < 3 * (found.std_error[0] + 0.005)

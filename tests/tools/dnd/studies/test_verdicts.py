@@ -10,7 +10,7 @@ from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd.results import BANDS, band
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.results import verdict
-from tabletop_tools.dnd.studies import encounter_prose
+from tabletop_tools.dnd.studies import encounter_answer
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 PARTY = "fighter 9, cleric 9, rogue 9, wizard 9"
@@ -50,7 +50,7 @@ def test_it_is_a_wipe_when_only_allies_are_left():
 
 def test_allies_are_left_out_of_the_official_budgets():
     p = DndEncounter.parse({"party": f"{PARTY}, 2 mastiffs", "monsters": "6 ogres"})
-    said = " ".join(encounter_prose.answer(p, solve(p, error=0.02)).split())
+    said = " ".join(encounter_answer.answer(p, solve(p, error=0.02)).split())
     rating = budgets.official(
         DndEncounter.parse({"party": PARTY, "monsters": "ogre"}).party, p.sides[1], 2014
     )

@@ -12,7 +12,7 @@ from tabletop_tools.dnd.read.itinerary import SHORT_REST
 from tabletop_tools.dnd.sim.day_simulation import MAX_ROUNDS
 from tabletop_tools.dnd.studies import days, statblocks
 from tabletop_tools.dnd.studies.days import SHARES, Day, DndDay
-from tabletop_tools.dnd.studies.encounter_prose import aims
+from tabletop_tools.dnd.studies.encounter_answer import aims
 
 _PACINGS = {
     "ration": "The heroes know roughly what lies ahead, and ration their resources for it.",

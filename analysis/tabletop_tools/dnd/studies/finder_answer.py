@@ -6,8 +6,8 @@ from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import esc, estimate, paragraphs
 from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES
 from tabletop_tools.dnd.studies import finder, statblocks
-from tabletop_tools.dnd.studies.day_prose import start
-from tabletop_tools.dnd.studies.encounter_prose import aims
+from tabletop_tools.dnd.studies.day_answer import start
+from tabletop_tools.dnd.studies.encounter_answer import aims
 from tabletop_tools.dnd.studies.finder import DndFinder, Found, wanted_drops
 
 MAX_PASTED = 200

@@ -6,7 +6,7 @@ from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import esc, paragraphs
 from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.studies.atlas import COUNTS, DndAtlas
-from tabletop_tools.dnd.studies.difficulty_prose import assumptions
+from tabletop_tools.dnd.studies.difficulty_answer import assumptions
 
 FAVOURITES = ("goblin", "ogre", "troll", "adult-red-dragon")
 
