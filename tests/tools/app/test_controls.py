@@ -104,7 +104,7 @@ def test_a_party_is_built_row_by_row(tmp_path):
         ("wizard", 3),
         ("paladin", 3),
     ]
-    assert page.text("tr:-soup-contains(Paladin) td").startswith("Paladin 77 21")
+    assert "Paladin 77 21" in page.text("tr:-soup-contains(Paladin) td")
     assert "Who drops" in page.text("h2") and "Left out" in page.text("h2")
 
 

@@ -34,7 +34,7 @@ def test_values(typed, meant):
 
 def parameters(notebook, name, value, **given):
     [case] = sweep._checked(catalogue.find(notebook), name, [value], given)
-    return case.parameters
+    return catalogue.find(notebook).validate(case.parameters.values)
 
 
 def test_a_field_of_one_item_or_of_all():

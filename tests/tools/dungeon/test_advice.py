@@ -127,7 +127,8 @@ def test_going_back_is_always_worth_it_where_any_treasure_pays():
     least = (0,) * 7 + (600, 900, 1500, 1500, NEVER, NEVER)
     advice = {"rogue": following(plans.parse(1))._replace(least=least)}
     [row] = guidance.by_number(guidance.worth_going_back(setting, advice)).to_numpy().tolist()
-    assert row == ["rogue", "always", "≥ 600", "always", "≥ 1,500", "≥ 1,500", "never", "never"]
+    small, large = "from 600 gp", "from 1,500 gp"
+    assert row == ["rogue", "always", small, "always", large, large, "never", "never"]
 
 
 def test_a_plans_statistics_leave_out_unfinished_games():

@@ -32,8 +32,8 @@ def _bars(axes: Axes, lengths: pd.Series, write: Callable[[float], str], colour:
     axes.bar_label(bars, lengths.map(write, "ignore").fillna(""), padding=3, size="small")
 
 
-def _dots(axes: Axes, x: pd.Series, y: pd.Series, name: str, index: int, size: int) -> None:
-    axes.scatter(x, y, size, alpha=0.6, lw=0, label=name, **style.series(index))
+def _dots(axes: Axes, x: pd.Series, y: pd.Series, name: str, index: int, area: int) -> None:
+    axes.scatter(x, y, area, alpha=0.6, lw=0, label=name, **style.series(index))
 
 
 @style.round_inputs
@@ -97,8 +97,8 @@ def multiples(axes: Axes, ratios: pd.Series, margin: float = 1.6) -> None:
 @style.round_inputs
 def bands(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What each of Dunn's bands risks", height=4.5)
-    _dots(axes, table["damage_share"], table["someone_drops"], "Someone drops", 0, size=7)
-    _dots(axes, table["damage_share"], table["wipe"], "Everyone drops", 1, size=7)
+    _dots(axes, table["damage_share"], table["someone_drops"], "Someone drops", 0, area=7)
+    _dots(axes, table["damage_share"], table["wipe"], "Everyone drops", 1, area=7)
     for name, floor in BANDS.items():
         axes.axvline(floor, color=style.GREY, lw=0.8)
         axes.text(floor + 0.008, 1.04, name, size="small")
@@ -317,7 +317,7 @@ def classes(table: pd.DataFrame) -> Figure:
     for axes, (check, rows) in zip(panels, table.groupby("check", sort=False), strict=True):
         for index, (source, some) in enumerate(rows.groupby("source")):
             name = {"Dunn": "Dunn's classes (2014)"}.get(str(source), "Premade characters (2024)")
-            _dots(axes, some["theirs"], some["ours"], name, index, size=18)
+            _dots(axes, some["theirs"], some["ours"], name, index, area=18)
         most = 1.05 * float(rows[["ours", "theirs"]].to_numpy().max())
         band = [0, most * (1 - reality.GAP)], [0, most * (1 + reality.GAP)]
         axes.fill_between([0, most], *band, color="#DDDDDD", zorder=0.8, label="Within a quarter")

@@ -32,7 +32,7 @@ def test_it_says_that_it_is_compiling_and_does_so_once(tmp_path):
     command = sys.executable, "-c", FIGHT.format("simulate")
     cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     with subprocess.Popen(command, env=cold, stderr=subprocess.PIPE, text=True) as first:
-        said = first.stderr.readline()
+        said = next(line for line in first.stderr if line.strip())
         first.kill()
     assert "Compiling the D&D simulator" in said
     simulation.get_ready()
