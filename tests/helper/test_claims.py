@@ -37,13 +37,11 @@ def ledger():
     return pd.concat([game.ledger() for game in (dnd, dungeon, lnoe)])
 
 
-def short(value):
-    return value if isinstance(value, str) else round(value, 3)
-
-
 def test_no_verdict_changes(ledger):
     disputed = ledger[ledger.verdict != "reproduced"].itertuples()
-    assert {r.claim: (r.verdict, short(r.computed)) for r in disputed} == NOT_REPRODUCED
+    assert {
+        r.claim: (r.verdict, r.computed_text or round(r.computed, 3)) for r in disputed
+    } == NOT_REPRODUCED
     assert len(ledger) == ledger.claim.nunique() == 303
     committed = pd.read_csv(ROOT / "data/results/claims.csv")
     assert list(committed.verdict) == list(ledger.verdict)

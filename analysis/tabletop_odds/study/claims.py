@@ -145,11 +145,12 @@ def beside(
         usual = next(filter(None, cells), "")
         theirs[column] = cells
         written[column] = list(map(_like, [cell or usual for cell in cells], values))
-    both = pd.concat({"published": theirs, "ours": written}, axis=1)
+    both = pd.concat({"published": theirs, "ours": written}, axis=1, names=["whose"])
     if isinstance(ours, pd.Series):
-        return both.droplevel(1, axis=1).query("published != ''") if comparable else None
+        pairs = both.droplevel(1, axis=1).rename_axis(columns=None)
+        return pairs.query("published != ''") if comparable else None
     rows = pd.DataFrame(both.stack(level=0)) if comparable else written
-    return rows[(rows != "").any(axis=1)].rename(columns=lambda it: str(it).replace("_", " "))
+    return pd.DataFrame(rows[(rows != "").any(axis=1)])
 
 
 def _like(printed: str, number: float | str) -> str:

@@ -22,7 +22,7 @@ def test_a_run_repeats_from_its_parameters_and_keeps_users_files(tmp_path):
     saving.write(first / "tables/mine.csv", "mine")
     said = run(first, "lnoe_fights", hero_dice=3, max_zombies=1)
     assert "34.0%" in said and str(first / "report.html") in said
-    assert "drops `zombies` and `hero_dice`" in prose(first / "notebook.ipynb")
+    assert "in **1 of 1** cases" in prose(first / "notebook.ipynb")
     assert (first / "tables/mine.csv").read_text() == "mine"
     page = (first / "report.html").read_text()
     assert "<math" in page and "<details>" in page
@@ -236,8 +236,8 @@ def test_a_report_reads_well_offline(tmp_path):
         assert "%" in first[0] and "hero_dice 1, 20" in first[1] and "max_zombies: 30" in first[2]
         assert flaws(page) == []
         assert page.locator("math:visible").count() > 5
-        assert (
-            "\\" not in page.inner_text("body")
-            and not page.locator("pre:visible", has_text="study.").count()
-        )
+        assert "\\" not in page.inner_text("body")
+        for folded in ("study.answer", "with_ties"):  # the setting up, and a solution
+            assert page.locator("pre:not(:visible)", has_text=folded).count() == 1
+        assert page.locator("pre:visible", has_text="smf.ols").count() == 2
         assert page.locator("pre:visible", has_text="def outcome").count() == 1
