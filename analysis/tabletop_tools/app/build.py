@@ -16,7 +16,7 @@ from PIL import Image
 from tabletop_odds.inputs import paths
 from tabletop_odds.study import saving
 from tabletop_tools import parallel
-from tabletop_tools.app import catalogue
+from tabletop_tools.app import catalogue, data_package
 
 
 def _number_or_text(cell: str) -> float | str:
@@ -121,6 +121,14 @@ def ledger() -> None:
     target = paths.RESULTS / "claims.csv"
     publish(target, b"".join(parts[0][:1] + [line for part in parts for line in part[1:]]))
     target.touch()
+
+
+@main.command()
+def dictionary() -> None:
+    """Describe every CSV's columns."""
+    described = json.dumps(data_package.describe(), indent=1, ensure_ascii=False)
+    publish(data_package.FILE, f"{described}\n".encode())
+    data_package.FILE.touch()
 
 
 @main.command()
