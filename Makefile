@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all book explore test lint bench run lab lock clean help FORCE
+.PHONY: all articles figures book explore test lint bench run lab lock clean help FORCE
 
 PYTHON ?= python3
 
@@ -19,6 +19,8 @@ export OPENBLAS_NUM_THREADS := 1
 
 APP := analysis/tabletop_tools/app
 NOTEBOOKS := $(basename $(notdir $(wildcard notebooks/*.ipynb)))
+ARTICLES := lnoe_fights dnd_duel dungeon_levels
+DICTIONARY := data/results/datapackage.json
 CARDS := figures/cards/lnoe.pdf figures/cards/dnd.pdf figures/cards/dungeon.pdf
 STAMPS := build/stamps
 STEP := $(BIN)/python -m tabletop_tools.app.build
@@ -26,7 +28,11 @@ STEP := $(BIN)/python -m tabletop_tools.app.build
 # The atlas takes longest, so it starts first. The board games run while it compiles the simulator.
 FIRST := $(filter dnd_atlas,$(NOTEBOOKS)) $(filter-out dnd_%,$(NOTEBOOKS))
 
-all: $(FIRST:%=$(STAMPS)/%) $(NOTEBOOKS:%=$(STAMPS)/%) data/results/claims.csv $(CARDS) ## Run the notebooks that are stale (default)
+all: figures data/results/claims.csv $(DICTIONARY) ## Regenerate whatever is stale (default)
+
+articles: data/results/claims.csv ## Run the three articles' notebooks, and write the ledger of their claims
+
+figures: $(FIRST:%=$(STAMPS)/%) $(NOTEBOOKS:%=$(STAMPS)/%) $(CARDS) ## Redraw every stale figure and card, by running its notebook
 
 .venv/installed: requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=/path/to/it")'
@@ -47,23 +53,30 @@ unused_by = $(foreach other,$(filter-out $1,$(GAMES)),$(call files_of,$(other)))
 inputs = $(filter-out $(call unused_by,$1),$(FILES))
 damaged = $(shell test ! -f $1 || find $$(cat $1) -newer $1 2>&1)
 
+exists = test -f "$@" || { echo "There is no $@. That notebook makes:" $$(ls $(@D)) >&2; exit 2; }
+
 define notebook_rules
 $(STAMPS)/$1: notebooks/$1.ipynb $(call inputs,$(call game,$1)) $(ENV) $(if $(call damaged,$(STAMPS)/$1),FORCE)
 	$(STEP) notebook $1
-figures/$1/%: $(STAMPS)/$1 ; @test -f $$@
-data/results/$1/%: $(STAMPS)/$1 ; @test -f $$@
+.PHONY: $1
+$1: $(STAMPS)/$1
+figures/$1/%: $(STAMPS)/$1 ; @$$(exists)
+data/results/$1/%: $(STAMPS)/$1 ; @$$(exists)
 endef
 $(foreach name,$(NOTEBOOKS),$(eval $(call notebook_rules,$(name))))
 
-data/results/claims.csv: $(addprefix $(STAMPS)/,lnoe_fights dnd_duel dungeon_levels)
+data/results/claims.csv: $(ARTICLES:%=$(STAMPS)/%)
 	$(STEP) ledger
+
+$(DICTIONARY): data/dictionary.yaml data/results/claims.csv $(NOTEBOOKS:%=$(STAMPS)/%)
+	$(STEP) dictionary
 
 $(foreach name,$(NOTEBOOKS),$(eval figures/cards/$(call game,$(name)).pdf: $(STAMPS)/$(name)))
 figures/cards/%.pdf:
 	$(STEP) card $*
 
 # The book shows the notebooks as last executed, so a fresh clone need not run them first.
-book: $(ENV) $(if $(wildcard data/results/claims.csv),,all) ## Build the static site in build/book/
+book: $(ENV) $(if $(wildcard $(DICTIONARY)),,all) ## Build the static site in build/book/
 	$(BIN)/python -m tabletop_tools.app.book build/book
 
 explore: $(ENV) ## Play with the odds in a browser, for you alone
@@ -95,7 +108,8 @@ lock: ## Pin requirements.lock from pyproject.toml (needs uv)
 
 clean: ## Remove what `make` regenerates; notebooks, inputs, runs/ and .venv/ stay
 	rm -rf build
-	rm -f data/results/claims.csv $(CARDS) $(foreach name,$(NOTEBOOKS),data/results/$(name)/*.csv figures/$(name)/*.png figures/$(name)/*.svg)
+	rm -f data/results/claims.csv $(DICTIONARY) $(CARDS) $(foreach name,$(NOTEBOOKS),data/results/$(name)/*.csv figures/$(name)/*.png figures/$(name)/*.svg)
 
 help: ## Show this list
 	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk '{ n = index($$0, ":"); printf "make %-8s %s\n", substr($$0, 1, n - 1), substr($$0, n + 1) }'
+	@echo "make NAME      Run one notebook if it is stale: $(NOTEBOOKS)"

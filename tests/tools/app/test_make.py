@@ -24,7 +24,8 @@ def write_notebook(path, source):
 def test_make_follows_real_dependencies(tmp_path):
     for name in ("analysis", "data/games", "data/published"):
         shutil.copytree(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "Makefile", tmp_path)
+    for name in ("Makefile", "data/dictionary.yaml"):
+        shutil.copy(ROOT / name, tmp_path / name)
     (tmp_path / "notebooks").mkdir()
     for name in NAMES:
         write_notebook(tmp_path / f"notebooks/{name}.ipynb", CELL.format(name))
@@ -33,14 +34,22 @@ def test_make_follows_real_dependencies(tmp_path):
     def stale():
         return [name for name in NAMES if f"notebook {name}" in succeed(*make, "-n")]
 
-    succeed(*make, "-j2")
+    succeed(*make, "lnoe_fights")
+    assert stale() == ["dnd_duel", "dungeon_levels"]
+    misspelt = call(*make, "figures/lnoe_fights/plto.svg")
+    assert misspelt.returncode and "plto.svg. That notebook makes: plot.svg" in misspelt.stderr
+    write_notebook(tool := tmp_path / "notebooks/dnd_tool.ipynb", "1 / 0")
+    succeed(*make, "-j2", "articles")
     assert (tmp_path / "data/results/claims.csv").read_text().split() == ["claim", *NAMES]
+    assert "notebook dnd_tool" in succeed(*make, "-n", "figures")
+    tool.unlink()
+    succeed(*make)
     assert call(*make, "-q").returncode == 0
 
     before = snapshot(tmp_path / "figures") | snapshot(tmp_path / "notebooks")
     (tmp_path / "figures/dnd_duel/plot.svg").unlink()
     assert stale() == ["dnd_duel"]
-    succeed(*make)
+    succeed(*make, "figures")
     assert snapshot(tmp_path / "figures") | snapshot(tmp_path / "notebooks") == before
 
     for deep in ("analysis/tabletop_tools/dnd/a/b/rule.py", "data/games/dnd/a/b/spells.yaml"):
