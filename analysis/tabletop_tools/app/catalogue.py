@@ -141,6 +141,12 @@ def names() -> list[str]:
     return sorted(path.stem for path in paths.NOTEBOOKS.glob("*.ipynb"))
 
 
+def groups() -> dict[str, list[str]]:
+    """The notebooks under each heading of the README that stands beside them."""
+    sections = (paths.NOTEBOOKS / "README.md").read_text("utf-8").split("\n## ")[1:]
+    return {it.split("\n")[0]: re.findall(r"\((\w+)\.ipynb\)", it) for it in sections}
+
+
 def find(name: str) -> Notebook:
     """One of the collection's notebooks by name, or any notebook by its path."""
     path = Path(name)

@@ -74,9 +74,21 @@ def test_every_page_reads_well_from_a_file(site):
                 text = text.replace(name, "") if name.startswith("$") else text  # as in class files
             assert not RAW_TEX.search(text), file.name
             assert not page.locator("mjx-merror").count(), file.name
-            methods = 1 if file.stem in catalogue.names() else 0
+            cells = catalogue.find(file.stem).cells if file.stem in catalogue.names() else []
+            methods = sum("method" in cell.tags for cell in cells)
             assert page.locator(".cell_input:visible").count() == methods, file.name
             assert flaws(page) == [], file.name
+
+
+def test_the_contents_are_in_three_groups_and_the_manual(site):
+    captions = [it.text for it in soup(site / "dnd_duel.html").select("nav .caption-text")]
+    assert captions == [*catalogue.groups(), "The manual"]
+
+
+def test_the_data_dictionary_has_every_table(site):
+    links = {it["href"] for it in soup(site / "data.html").select("article a[download]")}
+    results = ROOT / "data/results"
+    assert links > {f"results/{it.relative_to(results)}" for it in results.rglob("*.csv")}
 
 
 @needs_chromium
@@ -96,7 +108,7 @@ def test_a_search_gives_excerpts_and_lands_on_the_passage(site):
         results = page.locator("#search-results li")
         assert all("initiative" in it.lower() for it in results.locator("p").all_inner_texts())
         assert results.count() > 5 and "Benchmarks" not in results.first.inner_text()
-        results.first.locator("a").click()
+        results.filter(has_text="disadvantage on initiative").first.locator("a").click()
         passage = page.locator(":target")
         expect(passage.locator(".highlighted").first).to_be_in_viewport()
         assert page.evaluate("scrollY") > 0
@@ -115,7 +127,7 @@ def test_the_contents_drawer_closes_on_a_phone(site):
 
 
 @pytest.mark.parametrize(
-    ("game", "fact"), [("lnoe", "42%"), ("dnd", "Deadly"), ("dungeon", "fireball")]
+    ("game", "fact"), [("lnoe", "42%"), ("dnd", "Deadly"), ("dungeon", "Against rivals")]
 )
 def test_a_card_is_one_grey_page(game, fact):
     [page] = pypdf.PdfReader(ROOT / "figures/cards" / f"{game}.pdf").pages

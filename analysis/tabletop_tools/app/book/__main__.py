@@ -63,6 +63,7 @@ def build(site: Path) -> int:
         shutil.copytree(paths.ROOT / "docs", source)
         saving.write(source / "index.md", pages.front())
         saving.write(source / "ledger.md", pages.ledger())
+        saving.write(source / "data.md", pages.data())
         for name in catalogue.names():
             saving.write(source / f"{name}.ipynb", as_text(pages.notebook(name)))
         folders = ["-c", HERE, "-d", Path(temporary, "doctrees"), source, built]

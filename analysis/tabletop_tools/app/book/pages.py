@@ -1,26 +1,26 @@
 """The book's own pages, and the notebooks dressed for it. Every number comes from a result."""
 
 import html
-import re
+import json
 import shlex
-from itertools import islice
+from itertools import groupby, islice
 
 import nbformat
 import pandas as pd
 from nbformat import NotebookNode
 
 from tabletop_odds.inputs import paths
+from tabletop_odds.inputs.words import listing
 from tabletop_odds.study import claims, text
-from tabletop_tools.app import catalogue, report
+from tabletop_tools.app import catalogue, data_package, report
 from tabletop_tools.app.execution import outputs
 
 GAMES = {
-    "lnoe": ("Last Night on Earth", "lnoe_fights", "Stand or run?"),
-    "dnd": ("D&D fifth edition", "dnd_duel", "Can my party win this?"),
-    "dungeon": ("Dungeon!", "dungeon_levels", "Where next? What is fair?"),
+    "lnoe": ("Last Night on Earth", "Stand or run?"),
+    "dnd": ("D&D fifth edition", "Can my party win this?"),
+    "dungeon": ("Dungeon!", "Where next? What is fair?"),
 }
-"""Each game's name, the notebook that opens its chapter, and what its look-up page answers."""
-LAST = ("dnd_day", "dnd_finder", "dnd_atlas", "dnd_reality", "dungeon_race", "dungeon_handicaps")
+"""Each game's name, and what its look-up page answers."""
 MANUAL = (
     "rerunning",
     "python",
@@ -71,57 +71,47 @@ def notebook(name: str) -> NotebookNode:
     beside = nbformat.v4.new_markdown_cell(_beside(name))
     node.cells = [*opening, *answer, beside, *setting_up, *rest]
     for cell in filter(report.is_folded, node.cells):
-        cell.metadata.tags = ["hide-input"]
+        if report.is_solution(cell):
+            prompts = dict.fromkeys(["code_prompt_show", "code_prompt_hide"], "Solution")
+            cell.metadata = {"tags": ["hide-cell"], "mystnb": prompts}
+        else:
+            cell.metadata.tags = ["hide-input"]
     for output in outputs(node, "figure"):
         output.data, output.metadata = {"text/html": _figure(name, output)}, {}
     files = sorted((paths.RESULTS / name).glob("*.csv"))
     links = ", ".join(f'<a href="results/{name}/{f.name}" download>{f.stem}</a>' for f in files)
-    node.cells.append(nbformat.v4.new_markdown_cell(f"## Tables\n\nEvery table as CSV: {links}."))
+    tables = f"Download any as CSV: {links}. The [data dictionary](data.md) explains their columns."
+    node.cells.append(nbformat.v4.new_markdown_cell(f"## Tables\n\n{tables}"))
     return node
-
-
-def _chapter(game: str) -> list[str]:
-    """A game's opening notebook, then the rest from the shortest name up, and then its LAST."""
-    names = [name for name in catalogue.names() if name.split("_")[0] == game]
-    return sorted(
-        names,
-        key=lambda name: (
-            name != GAMES[game][1],
-            LAST.index(name) if name in LAST else -1,
-            len(name),
-        ),
-    )
 
 
 def _contents(caption: str, pages: list[str]) -> str:
     return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"])
 
 
-def _question(name: str) -> str:
-    question = re.sub(r"^.*?: ", "", catalogue.find(name).title)
-    return question[0].upper() + question[1:]
-
-
 def front() -> str:
-    lookups, chapters, contents = [], [], []
-    for game, (title, _, question) in GAMES.items():
-        heading, names = f"<b>{html.escape(title)}</b>", _chapter(game)
-        links = [f'<a href="{name}.html">{html.escape(_question(name))}</a>' for name in names]
-        links.append(f'<a href="figures/cards/{game}.pdf">A card to print</a>')
-        lookups.append(f'<a href="lookup_{game}.html">{heading}{question}</a>')
-        chapters.append(f"<div>{heading}<ul><li>{'</li><li>'.join(links)}</li></ul></div>")
-        contents.append(_contents(title, [f"{_question(name)} <{name}>" for name in names]))
+    lookups = "".join(
+        f'<a href="lookup_{game}.html"><b>{html.escape(title)}</b>{question}</a>'
+        for game, (title, question) in GAMES.items()
+    )
+    cards = (f'<a href="figures/cards/{it}.pdf">{html.escape(GAMES[it][0])}</a>' for it in GAMES)
+    lists, contents = [], []
+    for group, names in catalogue.groups().items():
+        links = (f'<a href="{it}.html">{html.escape(catalogue.find(it).title)}</a>' for it in names)
+        lists.append(f"<div><b>{group}</b><ul><li>{'</li><li>'.join(links)}</li></ul></div>")
+        contents.append(_contents(group, names))
     parts = [
         "# What are my odds in this fight?",
         "Look up the game in front of you. It takes no install and no network.",
-        f'<div class="lookups">{"".join(lookups)}</div>',
-        "Or read how we know. Each game begins with a published analysis, rebuilt number for "
-        "number in the [ledger](ledger.md), and goes on to what its author left open. The "
+        f'<div class="lookups">{lookups}</div>',
+        f"There is also a card to print for {listing(cards)}",
+        "Or read how we know. We rebuild three published articles number for number, list their "
+        "slips in the [ledger](ledger.md), and go on to what their authors left open. The "
         "[manual](rerunning.md) shows how to rerun anything with your own numbers.",
-        f'<div class="games">{"".join(chapters)}</div>',
+        f'<div class="games">{"".join(lists)}</div>',
         f'<p class="beside">Unofficial. Built with {report.versions()}.</p>',
         *contents,
-        _contents("Reference", ["ledger", *MANUAL]),
+        _contents("The manual", ["ledger", "data", *MANUAL]),
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -143,7 +133,7 @@ def ledger() -> str:
         "figures, only the arithmetic is checked.",
         _table(claims.tally(everything).rename(columns={"source": "game"})),
     ]
-    for title, _, _ in GAMES.values():
+    for title, _ in GAMES.values():
         rows = everything[everything["source"] == title]
         parts += [
             f"## {title}",
@@ -153,4 +143,26 @@ def ledger() -> str:
             + _table(claims.in_words(rows))
             + "\n</details>",
         ]
+    return "\n\n".join(parts) + "\n"
+
+
+def data() -> str:
+    parts = [
+        "# Data dictionary",
+        "These are the columns of every CSV in `data/results/`. A *chance* or a *share* is a "
+        "fraction of 1. Programs can read the same from "
+        '<a href="results/datapackage.json" download>datapackage.json</a>, which is a Frictionless '
+        "Data Package. Your own runs write tables of the same form.",
+    ]
+    resources = json.loads(data_package.FILE.read_bytes())["resources"]
+    for folder, some in groupby(resources, lambda it: it["path"].rpartition("/")[0]):
+        parts.append(f"## {folder or 'All three articles'}")
+        for it in some:
+            columns = ["name", "type", "unit", "description"]
+            fields = pd.DataFrame(it["schema"]["fields"], columns=columns)
+            link = f'<a href="results/{it["path"]}" download>{it["path"].rpartition("/")[2]}</a>'
+            parts += [
+                f"<p>{link}: {html.escape(it['description'])}</p>",
+                f"<details><summary>Columns</summary>\n{_table(fields)}\n</details>",
+            ]
     return "\n\n".join(parts) + "\n"
