@@ -11,7 +11,7 @@ from helpers import ROOT, succeed
 from tabletop_tools.app import catalogue, runner
 from tabletop_tools.app import command as cli
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "notebooks/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(language):
@@ -68,9 +68,12 @@ def test_python_sessions(tmp_path, block):
 
 def test_make_targets_exist():
     named = {
-        t for page in PAGES for t in re.findall(r"(?:^|`)make ([a-z]+)\b", page.read_text(), re.M)
+        t
+        for page in PAGES
+        for t in re.findall(r"(?:^|`)make ([a-z_]+)[\s`]", page.read_text(), re.M)
     }
-    assert named <= set(re.findall(r"^make (\w+)", succeed("make", "help"), re.M))
+    listed = re.findall(r"^make (\w+)", succeed("make", "help"), re.M)
+    assert named <= {*listed, *catalogue.names()}
 
 
 def test_the_map_names_every_folder_and_only_real_files():
