@@ -43,6 +43,8 @@ def run(out, notebook, **parameters):
     said = succeed("tabletop-odds", "run", notebook, *pairs, "--out", out)
     assert not [o for o in outputs(out / "notebook.ipynb") if o.output_type == "stream"]
     assert not re.search(r"\b(nan|inf)\b", prose(out / "notebook.ipynb"))
+    if isinstance(notebook, str):  # Ours never save stray row numbers.
+        assert not [it for it in out.glob("tables/*.csv") if it.read_bytes().startswith(b"index,")]
     return said
 
 

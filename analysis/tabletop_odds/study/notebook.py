@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, listen
@@ -36,6 +38,12 @@ def _headline_rows(
 Table = pd.DataFrame | pd.Series
 P = TypeVar("P", bound=Model)
 MAX_ROWS_SHOWN = 60
+
+
+def _renumbered(table: Table) -> Table:
+    """Some rows of a table, without the row numbers that they had in it."""
+    numbered = table.ndim == 2 and table.index.names == [None] and table.index.dtype.kind == "i"
+    return table.reset_index(drop=True) if numbered else table
 
 
 def _show_answer(markdown: str) -> None:
@@ -97,16 +105,20 @@ class Study(Generic[P]):
         self._headlines.append(_headline_rows(figure, value, std_error, unit))
         self.save(HEADLINES, pd.concat(self._headlines, ignore_index=True))
 
-    def save(self, name: str, result: Table | Figure | Axes) -> None:
+    def save(self, name: str, result: Table | Figure | Axes | NDArray[Any]) -> None:
         """Keep a table as `tables/<name>.csv`, or show a figure and keep it under `figures/`."""
+        if isinstance(result, np.ndarray) and result.size:  # pandas returns its panels so
+            result = result.flat[0]
         if isinstance(result, Figure | Axes):
             self.figure(name, result)
-        else:
+        elif isinstance(result, pd.DataFrame | pd.Series):
             self._write(f"tables/{name}.csv", saving.csv_text(result))
+        else:
+            raise InputError(f"cannot save {name}: give a DataFrame, a Series or a figure.")
 
     def show(self, table: Table, **formats: text.Format) -> None:
         """Show a table, with a format for any column; `rest` formats the other floats."""
-        shown = text.formatted(saving.flat(table).head(MAX_ROWS_SHOWN), formats)
+        shown = text.formatted(saving.flat(_renumbered(table)).head(MAX_ROWS_SHOWN), formats)
         markup = text.html_table(shown)
         if len(table) > len(shown):
             markup += f"<p>The first {len(shown)} of {len(table):,} rows; the CSV has them all.</p>"
@@ -129,7 +141,7 @@ class Study(Generic[P]):
         self._write(f"figures/{name}.svg", svg)
         self._write(f"figures/{name}.png", png)
         if table is not None:
-            self.save(name, table)
+            self.save(name, _renumbered(table))
         bundle = {"image/png": saving.png_as_text(png), "text/plain": alt or name}
         metadata = {"image/png": {"alt": alt or name}, "tabletop_odds": {"figure": name}}
         display(bundle, metadata=metadata, raw=True)

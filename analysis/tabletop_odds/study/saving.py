@@ -23,13 +23,12 @@ def cell(value: object) -> object:
 
 
 def flat(table: pd.DataFrame | pd.Series) -> pd.DataFrame:
-    """With one row of headings, and its index as columns, unless that only numbers the rows."""
+    """With one row of headings, and its index as columns, unless that just counts rows from 0."""
     if isinstance(table, pd.Series):
         table = table.to_frame("value" if table.name is None else table.name)
-    elif table.index.names == [None] and (table.empty or table.index.dtype.kind == "i"):
-        table = table.reset_index(drop=True)
-        return table.set_axis(list(map(_heading, table.columns)), axis=1)
-    return flat(table.reset_index(allow_duplicates=True))
+    if table.index.names != [None] or list(table.index) != list(range(len(table))):
+        table = table.reset_index(allow_duplicates=True)
+    return table.set_axis(list(map(_heading, table.columns)), axis=1)
 
 
 def _heading(name: object) -> object:

@@ -7,7 +7,10 @@ import pandas as pd
 import pytest
 
 from helpers import ROOT, call, outputs, run, succeed, table
+from tabletop_odds import InputError
+from tabletop_odds.inputs.models import Model
 from tabletop_odds.study import saving
+from tabletop_odds.study.notebook import Study
 
 [FROM_THE_MANUAL] = re.findall(
     r"```python\n(.*?)```", (ROOT / "docs/rerunning.md").read_text(), re.S
@@ -62,13 +65,22 @@ def test_output_dir_cannot_reach_the_committed_results(mine, tmp_path):
     assert done.returncode and "would mix with the committed results" in done.stderr
 
 
+def test_pandas_own_plots_are_saved_and_anything_else_is_refused(tmp_path):
+    study = Study(Model, {"output_dir": tmp_path})
+    study.save("panels", FRAME.hist())
+    assert (tmp_path / "figures/panels.svg").exists()
+    with pytest.raises(InputError, match="cannot save total: give a DataFrame"):
+        study.save("total", 3)
+
+
 FRAME = pd.DataFrame({"a": ["x", "y"], "b": [1, 2], "c": [0.5, 1.5]})
 
 
 @pytest.mark.parametrize(
     ("result", "text"),
     [
-        (FRAME[FRAME.b > 1], "a,b,c y,2,1.5"),
+        (FRAME, "a,b,c x,1,0.5 y,2,1.5"),
+        (pd.Series([7, 7, 2]).value_counts().to_frame(), "index,count 7,2 2,1"),
         (FRAME.set_index("b"), "b,a,c 1,x,0.5 2,y,1.5"),
         (FRAME.set_index(["a", "b"]).c, "a,b,c x,1,0.5 y,2,1.5"),
         (FRAME[["c"]].agg(["min", "max"]), "index,c min,0.5 max,1.5"),

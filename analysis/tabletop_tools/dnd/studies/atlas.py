@@ -136,7 +136,8 @@ class Atlas:
         again = np.array([self.play(e, m, n, c, 1)[:3] for e, m, n, c in cells.to_numpy()]).reshape(
             -1, 3
         )
-        return cells.assign(error=np.abs(again - sample[CHANCES].to_numpy()).max(axis=1, initial=0))
+        error = np.abs(again - sample[CHANCES].to_numpy()).max(axis=1, initial=0)
+        return cells.assign(error=error).reset_index(drop=True)
 
 
 def index(chosen: Sequence[tuple[int, str]]) -> pd.DataFrame:

@@ -136,7 +136,8 @@ def ordinary_fights(p: DndReality) -> pd.DataFrame:
 def means(fights: pd.DataFrame, *by: str) -> pd.DataFrame:
     groups = fights.groupby([*by, "way"], sort=False)
     columns = ["damage_share", "taken_share", "wipe", "rounds"]
-    return groups[columns].mean().reset_index().sort_values(list(by), kind="stable")
+    table = groups[columns].mean().reset_index()
+    return table.sort_values(list(by), kind="stable", ignore_index=True)
 
 
 def beside_other_fights(shared: pd.DataFrame, ordinary: pd.DataFrame) -> Iterator[Row]:
