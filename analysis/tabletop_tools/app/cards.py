@@ -112,7 +112,8 @@ def lnoe() -> Figure:
     zombies, health = sieges["zombies"].max(), sieges.columns[-1].removeprefix("wounds_")
     sheet.heading(f"Weapons, in your own turn, on {health} health")
     ranks = table("lnoe_weapons/ranking")[["loadout", "siege"]]
-    weapons = ranks.merge(table("lnoe_weapons/one_fight")).query("~loadout.str.contains('[+]')")
+    weapons = ranks.merge(table("lnoe_weapons/one_fight"))
+    weapons = weapons.query("~loadout.str.contains('[+]') and loadout != 'fire axe'")
     columns = {
         "loadout": "you hold",
         "wound": "one zombie wounds you",
@@ -125,9 +126,9 @@ def lnoe() -> Figure:
     sheet.heading("Should you stand, step back one space, or run?")
     sheet.table(by_crowd(table("lnoe_standoff/advice").query("caution == 1")))
     return sheet.finish(
-        "Run if you have 1 health, or any other single weapon. With a gun, shoot as you go. This "
-        "advice is for open ground, if a wound is worth one kill and your life 7½. A gun is no "
-        "help in the zombie turn, and these zombies play no cards."
+        "Run if you have 1 health, or any other single weapon; with a gun, shoot as you go. Heroic "
+        "resolve works only against two or more. We suppose open ground, no zombie cards, and that "
+        "you would take a wound for one kill, or die for 7½. Nobody shoots in the zombie turn."
     )
 
 
@@ -148,15 +149,15 @@ def dnd() -> Figure:
         "This is for a rested fighter, cleric, rogue and wizard, whose weapons count as magical "
         "from level 5. A party that is out of spells is in far more danger."
     )
-    sheet.heading("The XP of a fight for four heroes: 2014 on the left, 2024 on the right")
+    sheet.heading("The XP of a fight for four heroes")
     sizes = {"2 monsters": 2, "3 to 6": 3, "7 to 10": 7, "11 to 14": 11, "15 or more": 15}
     times = [f"by {budgets.multiplier(n, 4, 2014):g} for {size}" for size, n in sizes.items()]
     sheet.paragraph(
         f"In 2014, multiply the monsters' XP {listing(times)}. A fight has the highest rating that "
-        "it reaches. In 2024, spend up to the figure. We add the XP at which one fight in ten "
-        "wipes out the party."
+        "it reaches. In 2024, spend up to the figure. “10% wipe” is not official: it is where we "
+        "find that one fight in ten wipes out the party."
     )
-    sheet.table(_xp(), rest="{:,.0f}")
+    sheet.table(_xp().rename(columns={"Easy": "2014: Easy", "low": "2024: low"}), rest="{:,.0f}")
     sheet.heading("The chance that someone drops / the chance that everyone does")
     sheet.table(difficulty.side_by_side(table("dnd_difficulty/by_tier"), "levels"), edition=str)
     sheet.heading("Monsters that are deadlier than their XP")
@@ -206,6 +207,6 @@ def dungeon() -> Figure:
     for hero, words in guidance.in_words(table("dungeon_strategy/where_next")).items():
         sheet.paragraph(f"{hero.title()}. {words}")
     return sheet.finish(
-        "The routes and targets are simulated, for players who want to win. The cards and board "
+        "All this is simulated, and when to go back is worked out for a hero alone. The cards "
         "are a fan's transcription (someben/dungeon-bang) of the 2012 and 2014 editions."
     )
