@@ -441,6 +441,7 @@ dnd_difficulty/how_many:
 dnd_atlas:
   monster: text | The monster's key in the bestiary.
   std_error: chance | The largest standard error of the row's three chances.
+  damage_share: share | The mean share of its hit points that the party loses. It is blank for a fight that was not played.
   fights: plays | How often it was played, or 0 if a similar fight shows it to be all but certain.
 dnd_atlas/atlas:
   about: One to eight of every monster, against the party at every level.
@@ -493,7 +494,7 @@ dungeon:
   seat: number | The place in turn order, from 1.
   win_rate: chance | This seat wins the race.
   std_error: chance | The standard error of that chance.
-  lowest: chance | The lowest chance to win among four tables that learnt to play apart.
+  lowest: chance | The lowest chance to win among four separate learning runs.
   highest: chance | The highest among them.
   players: players | The size of the table.
 
@@ -623,7 +624,7 @@ dungeon_race/chances:
   gold_to_win_with_handicap: gp | The fair target.
   win_rate_with_handicap: chance | This seat wins, with the fair targets.
   std_error_with_handicap: chance | The standard error of that chance.
-  lowest_with_handicap: chance | Its lowest value among the four tables.
+  lowest_with_handicap: chance | Its lowest value among the learning runs.
   highest_with_handicap: chance | Its highest value among them.
 dungeon_race/levels:
   about: Where each seat loots in the middle of a race.

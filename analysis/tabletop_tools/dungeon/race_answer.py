@@ -51,8 +51,9 @@ def answer(p: DungeonRace, seats: pd.DataFrame, fair: pd.DataFrame) -> str:
         f"Seated in this order, the chances to win are: {listing(chances)}."
         + (f" Nobody wins the other {estimate(unwon)}." if unwon > 1e-9 else ""),
         handicap,
-        f"""{_PLAYERS} {_dice(p, pd.concat([seats, fair]))} Habits matter more than dice: we
-        taught several tables to play, and a seat's chance differed by up to {_points(spread)}.""",
+        f"""{_PLAYERS} {_dice(p, pd.concat([seats, fair]))} The way that a group plays matters
+        more: between four independent searches for the best play, a seat's chance differed by up
+        to {_points(spread)}.""",
     )
 
 
