@@ -31,7 +31,7 @@ from tabletop_tools.app.explore.inputs import (
     paragraph,
     styled,
 )
-from tabletop_tools.dnd.model.areas import SPACINGS
+from tabletop_tools.dnd.model.distances import SPACINGS
 from tabletop_tools.dnd.model.lineups import SIDES, TARGETING, TEMPERS
 from tabletop_tools.dnd.read.bestiary import EDITIONS
 from tabletop_tools.dnd.read.resolve import edition_in

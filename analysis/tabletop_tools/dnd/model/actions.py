@@ -20,7 +20,7 @@ from tabletop_odds.inputs.fields import (
     whole,
 )
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model import areas
+from tabletop_tools.dnd.model import distances
 from tabletop_tools.dnd.model.effects import (
     Damage,
     Effect,
@@ -99,7 +99,7 @@ class Attack(Damage):
     finesse: Flag = False
     needs_sight: Flag = False
     spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
-    area: Annotated[str, BeforeValidator(areas.parse_area)] | None = None
+    area: Annotated[str, BeforeValidator(distances.parse_area)] | None = None
     mastery: Annotated[str, choice(*MASTERIES)] | None = None
     effects: Effects = ()
     advantage_when: When | None = None
@@ -128,7 +128,7 @@ class Attack(Damage):
     @property
     def catches(self) -> int:
         """How many foes it is aimed at. Your own `targets` wins over the size of the area."""
-        return areas.catches(self.area) if self.area and self.targets == 1 else self.targets
+        return distances.catches(self.area) if self.area and self.targets == 1 else self.targets
 
     @property
     def stated_range(self) -> str | None:

@@ -36,7 +36,7 @@ CONDITIONS = {
     "unconscious": (UNCONSCIOUS, _LIMP | HELPLESS),
 }
 """Each condition's own bit, and the traits that it brings. What depends on who is facing whom
-(sight, a charmer, lying prone beside a foe) is in the simulator's ranks.py."""
+(sight, a charmer, lying prone beside a foe) is in the simulator's facing.py."""
 
 TRAITS = {
     "advantage": ADVANTAGE,

@@ -11,8 +11,8 @@ from tabletop_odds.inputs.fields import Seed, choice, structured, to_list
 from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model import crowds, plain
 from tabletop_tools.dnd.model.actions import Attack
-from tabletop_tools.dnd.model.areas import SPACINGS
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
+from tabletop_tools.dnd.model.distances import SPACINGS
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, Edition
 
 NEARLY = 0.75

@@ -10,7 +10,7 @@ import numpy as np
 
 from tabletop_odds.dice import Roll, from_lowest
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model import actions, areas, conditions, effects, fields
+from tabletop_tools.dnd.model import actions, conditions, distances, effects, fields
 from tabletop_tools.dnd.model.actions import TRIGGERS, Ability, Action, Reaction, Smite, Upcast
 from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
 from tabletop_tools.dnd.sim import records as r
@@ -189,7 +189,9 @@ class RecordBuilder:
             max_challenge=challenge(given.max_challenge),
             immunity=self._immunities[key] if immunises else 0,
             immune_at_end=given.immune_after,
-            allies=areas.catches(f"{given.allies_within} ft sphere") if given.allies_within else 0,
+            allies=distances.catches(f"{given.allies_within} ft sphere")
+            if given.allies_within
+            else 0,
             lasts=given.lasts,
             conditions=conditions.bits(given.conditions),
             leading=conditions.bits(given.conditions[:1]),
@@ -264,7 +266,7 @@ class RecordBuilder:
         return replace(
             self._strike(given, name, given.effects, spell, more),
             radius=given.radius,
-            catches=areas.spaced(areas.catches(f"{given.radius} ft sphere"), self.spacing),
+            catches=distances.spaced(distances.catches(f"{given.radius} ft sphere"), self.spacing),
             timing=effects.TIMINGS.index(given.timing),
             gaze=given.gaze,
         )
@@ -298,7 +300,7 @@ class RecordBuilder:
         if given.otherwise:
             it.otherwise = self.strike(given.otherwise, owner, spell, more)
         if given.catches > 1 or given.area:
-            it.catches = areas.spaced(given.catches, self.spacing)
+            it.catches = distances.spaced(given.catches, self.spacing)
         it.to_hit, it.to_hit_dice = given.to_hit or 0, _maybe(given.to_hit_dice)
         it.hit_chance = -1.0 if given.hit_chance is None else given.hit_chance
         it.crit_range, it.on_miss = given.crit_range, _maybe(given.miss_damage)

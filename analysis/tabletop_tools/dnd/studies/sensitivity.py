@@ -11,8 +11,8 @@ from tabletop_odds.dice import mean_and_sd
 from tabletop_odds.inputs.errors import InputError, warn
 from tabletop_odds.inputs.fields import to_chance
 from tabletop_tools.dnd.exact.attacks import turn_damage
-from tabletop_tools.dnd.model.areas import SPACINGS
 from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.distances import SPACINGS
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS
 from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.model.lineups import TEMPERS, Lineup

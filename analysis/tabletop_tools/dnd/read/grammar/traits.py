@@ -6,7 +6,7 @@ them gets its name, and its limits, from the entry.
 
 import re
 
-from tabletop_tools.dnd.model import areas
+from tabletop_tools.dnd.model import distances
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import harmless
 from tabletop_tools.dnd.read.grammar.strikes import SURE
@@ -440,7 +440,7 @@ _HELP: list[tuple[str, Says]] = [
                 "rounds": 10,
                 "ends": ["source incapacitated"],
             },
-            targets=areas.catches(f"{m[1]} ft sphere"),
+            targets=distances.catches(f"{m[1]} ft sphere"),
         ),
     ),
     (

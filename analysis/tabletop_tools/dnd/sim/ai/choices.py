@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import helping, targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Creature, Fight, Option, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, costs, ranks, wounds
+from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, wounds
 from tabletop_tools.dnd.sim.rules.roller import luck
 
 URGENT = 1e6
@@ -348,7 +348,7 @@ def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -
 def counterspell(me: Creature, caster: Creature, spell: Option) -> Option | None:
     """Spells of level 2 and up are countered, with the lowest slot that is sure, if any is."""
     best = None
-    if spell.spell >= 2 and costs.can_react(me) and ranks.sees(me, caster):
+    if spell.spell >= 2 and costs.can_react(me) and facing.sees(me, caster):
         for option in me.reactions:
             if option.trigger == r.ON_SPELL and costs.available(me, option):
                 if option.counter_dc >= 0 or option.spell >= spell.spell:

@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import thrift, worth
 from tabletop_tools.dnd.sim.records import Active, Creature
-from tabletop_tools.dnd.sim.rules import active_effects, ranks, wounds
+from tabletop_tools.dnd.sim.rules import active_effects, facing, wounds
 
 
 def may_help(me: Creature) -> bool:
@@ -58,7 +58,7 @@ def _healing_left(me: Creature) -> bool:
     for ally in me.line.members:
         for option in ally.remedies:
             payable = ally.left[option.pool] + ally.kept[option.pool] >= option.spends
-            if option.heal is not None and payable and not option.self_only and ranks.able(ally):
+            if option.heal is not None and payable and not option.self_only and facing.able(ally):
                 return True
     return False
 
@@ -85,15 +85,15 @@ def wants_a_torch(me: Creature) -> bool:
     """
     if not me.foes.has_risers or me.torch is None or me.torch_lit:
         return False
-    if me.back and ranks.front(me.line):
+    if me.back and facing.front(me.line):
         return False
     stopped_by = 0
     for foe in me.foes.members:
         if foe.dropped and wounds.rises(foe) and foe.stopped_by & r.FIRE:
             stopped_by |= foe.stopped_by if foe.hp or not foe.burnt else 0
     for ally in me.line.members:
-        if ally.at_will & stopped_by and (ally is me or (ranks.able(ally) and me.foes.standing)):
+        if ally.at_will & stopped_by and (ally is me or (facing.able(ally) and me.foes.standing)):
             return False
-        if ally.torch_lit and ranks.able(ally) and me.foes.standing:
+        if ally.torch_lit and facing.able(ally) and me.foes.standing:
             return False
     return stopped_by != 0

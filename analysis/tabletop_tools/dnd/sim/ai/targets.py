@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.records import Creature, Line, Option, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, ranks
+from tabletop_tools.dnd.sim.rules import active_effects, facing
 from tabletop_tools.dnd.sim.rules.roller import luck
 
 _LAST, _FIRST = 1e9, -1e6
@@ -50,7 +50,7 @@ def _eligible(me: Creature, foe: Creature, strike: Strike) -> bool:
         return False
     if len(strike.effects) and not worth.could_matter(me, foe, strike):
         return False
-    return ranks.reaches(me, foe, strike) and ranks.holds(strike.when, me, foe, strike)
+    return facing.reaches(me, foe, strike) and facing.holds(strike.when, me, foe, strike)
 
 
 def _menace(foe: Creature) -> float:

@@ -3,7 +3,7 @@
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.records import Creature, Effect, Fight, Option, Strike
-from tabletop_tools.dnd.sim.rules import ranks
+from tabletop_tools.dnd.sim.rules import facing
 from tabletop_tools.dnd.sim.rules.roller import first
 
 SAMPLE = 8
@@ -30,9 +30,9 @@ def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: boo
     for strike in strikes:
         if rolls_only and strike.save != r.NO_SAVE:
             continue
-        if strike.otherwise is not None and not ranks.holds(strike.when, me, foe, strike):
+        if strike.otherwise is not None and not facing.holds(strike.when, me, foe, strike):
             strike = strike.otherwise
-        if ranks.holds(strike.when, me, foe, strike):
+        if facing.holds(strike.when, me, foe, strike):
             chance = worth.lands(me, foe, strike)
             landed = worth.on_landing(me, foe, strike, chance)
             each = chance * landed + (1 - chance) * worth.otherwise(foe, strike, landed)

@@ -2,7 +2,7 @@
 
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.records import Creature, Fight, Option
-from tabletop_tools.dnd.sim.rules import ranks
+from tabletop_tools.dnd.sim.rules import facing
 
 NO_RISK, REAL_RISK = 0.2, 0.6
 """As shares of its hit points that the weakest hero may yet lose. Below the first, heroes keep
@@ -102,5 +102,5 @@ def think_again(me: Creature) -> None:
     for ally in me.line.members:
         if not ally.hp and not ally.dead:
             _free_some_healing(me, False)
-    if ranks.bloodied(me):
+    if facing.bloodied(me):
         _free_some_healing(me, True)

@@ -11,7 +11,7 @@ from tabletop_tools.dnd.sim.records import Creature, Effect, Line, Part, Strike
 from tabletop_tools.dnd.sim.rules import (
     active_effects,
     control_variates,
-    ranks,
+    facing,
     rolls,
     summoning,
     wounds,
@@ -127,7 +127,7 @@ def lands(me: Creature, foe: Creature, strike: Strike) -> float:
         if strike.to_hit_dice is not None:
             bonus += strike.to_hit_dice.mean
         chance = min(19.0, max(21.0 - min(20, strike.crit_range), 21 + bonus - foe.ac)) / 20
-    strike.edge = ranks.edge(me, foe, strike)
+    strike.edge = facing.edge(me, foe, strike)
     return control_variates.with_edge(chance, strike.edge)
 
 
@@ -141,7 +141,7 @@ def can_hurt(foe: Creature, strike: Strike) -> bool:
 
 def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
     right_type = not part.only or part.only & foe.type != 0
-    return right_type and ranks.holds(part.when, me, foe, strike)
+    return right_type and facing.holds(part.when, me, foe, strike)
 
 
 @r.inlined
@@ -249,7 +249,7 @@ def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> boo
                     held += _room_taken(other, effect)
         if held > effect.limit:
             return False
-    return ranks.holds(effect.when, me, foe, strike)
+    return facing.holds(effect.when, me, foe, strike)
 
 
 def has_shrugged_off(me: Creature, foe: Creature, strike: Strike) -> bool:
@@ -285,7 +285,7 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
     for_good = effect.flags & (c.GONE | c.PETRIFIED) and not (effect.turns or effect.save_ends)
     if effect.kills or for_good:  # No healer will bring this one back.
         return holds * (foe.hp + foe.threat * rate(me) * max(1.0, me.fight.horizon))
-    if effect.flags & c.BANISHED and ranks.present(foe.line) <= 1:  # There is only waiting to do.
+    if effect.flags & c.BANISHED and facing.present(foe.line) <= 1:  # There is only waiting to do.
         return 0.0
     harm = -of_effect(me, foe, effect, failed)
     if effect.flags & c.CHARMED and harm > 0:
@@ -321,7 +321,7 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
 
 def incoming_damage(me: Creature) -> float:
     """What it can expect in a round: all of it, if it is first in the foes' order."""
-    if me.foes.targeting == r.LIST_ORDER and not me.back and ranks.place(me) == 0:
+    if me.foes.targeting == r.LIST_ORDER and not me.back and facing.place(me) == 0:
         return me.foes.threat
     share = (0.5 if me.back else 1.0) / max(1, me.line.standing)
     if me.foes.targeting != r.SENSIBLE:
@@ -372,7 +372,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
                 deals += HITS * strike.count * effect.bonus_damage.dice.mean
     if effect.aura is not None:
         for foe in bearer.foes.members:
-            if foe.up and ranks.within(bearer, foe, effect.aura):
+            if foe.up and facing.within(bearer, foe, effect.aura):
                 deals += min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
                 deals += foe.regeneration if effect.aura.kinds & foe.stopped_by else 0
                 for rider in effect.aura.effects:

@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import choices, targets, worth
 from tabletop_tools.dnd.sim.records import Creature, Fight, Line, Option, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, costs, ranks, rolls, strikes, wounds
+from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, rolls, strikes, wounds
 from tabletop_tools.dnd.sim.rules.roller import roll, tell
 
 
@@ -69,7 +69,7 @@ def _or_its_torch(me: Creature, strike: Strike) -> Strike:
 def _make(me: Creature, strike: Strike, option: Option) -> bool:
     """Aim one strike and make it. Returns whether anyone was there to strike."""
     if strike.reach == r.RANGED or me.foes.has_back:
-        ranks.look_around(me)
+        facing.look_around(me)
     strike = _or_its_torch(me, strike) if me.torch_lit else strike
     foe = targets.catch(me, strike)
     if foe is None and strike.otherwise is not None:
@@ -89,7 +89,7 @@ def _make(me: Creature, strike: Strike, option: Option) -> bool:
         me.engaged = foe
     if strike.catches == 1 and not strike.harmless:
         me.target = foe
-    if hit and me.cleave_left and strike.cleave is not None and ranks.able(me):
+    if hit and me.cleave_left and strike.cleave is not None and facing.able(me):
         foe.chosen = True
         second = targets.foe_for(me, strike.cleave)
         foe.chosen = False
@@ -104,12 +104,12 @@ def _answer(me: Creature, foe: Creature) -> None:
     """React to being hurt, by striking back."""
     for option in me.reactions:
         ready = option.trigger == r.ON_HURT and costs.can_react(me) and foe.up
-        if ready and costs.available(me, option) and ranks.sees(me, foe):
+        if ready and costs.available(me, option) and facing.sees(me, foe):
             for strike in option.strikes:
                 for _ in range(strike.count):
-                    near = strike.reach != r.MELEE or ranks.beside(me, foe)
+                    near = strike.reach != r.MELEE or facing.beside(me, foe)
                     of_use = strike.harmless or worth.can_hurt(foe, strike)
-                    if foe.up and near and of_use and ranks.reaches(me, foe, strike):
+                    if foe.up and near and of_use and facing.reaches(me, foe, strike):
                         if me.reaction_left:
                             strikes.react(me, option)
                         foe.chosen = True
@@ -132,7 +132,7 @@ def settle(fight: Fight) -> None:
 
 
 def strike_once(me: Creature, strike: Strike, option: Option) -> bool:
-    made = going(me.fight) and ranks.able(me) and _make(me, strike, option)
+    made = going(me.fight) and facing.able(me) and _make(me, strike, option)
     if me.fight.unsettled:
         settle(me.fight)
     return made
@@ -192,7 +192,7 @@ def quarry(me: Creature) -> Creature:
 
 def perform(me: Creature, option: Option) -> None:
     _carry_out(me, option)
-    if option.alongside is not None and ranks.able(me) and not me.flags & c.SLOWED:
+    if option.alongside is not None and facing.able(me) and not me.flags & c.SLOWED:
         _carry_out(me, option.alongside)
 
 

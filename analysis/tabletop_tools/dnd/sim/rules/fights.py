@@ -12,7 +12,7 @@ from tabletop_tools.dnd.sim.rules import (
     active_effects,
     control_variates,
     costs,
-    ranks,
+    facing,
     rolls,
     strikes,
     turns,
@@ -151,7 +151,7 @@ def _apart(fight: Fight) -> bool:
 
 
 def _away(line: Line) -> bool:
-    return line.standing > 0 and not ranks.present(line)
+    return line.standing > 0 and not facing.present(line)
 
 
 def play_round(fight: Fight) -> None:

@@ -9,7 +9,7 @@ from tabletop_tools.dnd.sim.rules import (
     active_effects,
     control_variates,
     costs,
-    ranks,
+    facing,
     rerolls,
     rolls,
     summoning,
@@ -23,7 +23,7 @@ _MEDIUM = SIZES.index("medium")
 def stand_in(me: Creature, foe: Creature) -> Creature:
     """Whom an attack is made on, once its target has had the chance to swap places."""
     for option in foe.reactions:
-        ready = option.trigger == r.ON_ATTACK and costs.can_react(foe) and ranks.sees(foe, me)
+        ready = option.trigger == r.ON_ATTACK and costs.can_react(foe) and facing.sees(foe, me)
         if ready and costs.available(foe, option):
             for ally in foe.line.members:
                 lesser = ally.size <= _MEDIUM and ally.threat < foe.threat
@@ -65,7 +65,7 @@ def aims_at_a_duplicate(me: Creature, foe: Creature, strike: Strike) -> bool:
     if die(foe, 20) < (11 if images.duplicates == 1 else 8 if images.duplicates == 2 else 6):
         return False
     tell(me, "{0} attacks a duplicate of {1}.", foe)
-    face = rolls.d20(me, ranks.edge(me, foe, strike), strike.lucky)
+    face = rolls.d20(me, facing.edge(me, foe, strike), strike.lucky)
     if face == 20 or (
         face > 1 and face + rolls.attack_bonus(me, strike) >= images.effect.duplicate_ac
     ):
@@ -243,7 +243,7 @@ def _defence(me: Creature, foe: Creature, strike: Strike, short_by: int) -> Opti
         if option.trigger != r.ON_HIT and option.trigger != fitting:
             continue
         works = option.ac >= short_by if short_by else option.ac == 0 and not strike.harmless
-        seen = option.spell != r.NO_SPELL or ranks.sees(foe, me)
+        seen = option.spell != r.NO_SPELL or facing.sees(foe, me)
         if works and seen and costs.can_react(foe) and costs.available(foe, option):
             react(foe, option)
             return option
@@ -294,7 +294,7 @@ def _margin(me: Creature, foe: Creature, strike: Strike, edge: int, more: int) -
 
 
 def _attack_roll(me: Creature, foe: Creature, strike: Strike) -> int:
-    edge = ranks.edge(me, foe, strike)
+    edge = facing.edge(me, foe, strike)
     if strike.hit_chance >= 0:
         return _by_chance(me, foe, strike, edge)
     margin = _margin(me, foe, strike, edge, 0)
@@ -350,7 +350,7 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
         less = roll(foe, softened.reduces)
         own.amount -= less
         tell(foe, "{0} takes {1} off the damage.", less)
-    was_up, was_bloodied = foe.hp > 0, ranks.bloodied(foe)
+    was_up, was_bloodied = foe.hp > 0, facing.bloodied(foe)
     wounds.land(me, foe, strike, softened is not None and softened.halves, crit)
     me.felled = me.felled or (was_up and not foe.hp and strike.reach == r.MELEE)
     me.mauled = me.mauled or (was_bloodied and me.fight.drained > 0)
@@ -394,7 +394,7 @@ def attack(me: Creature, foe: Creature, strike: Strike, option: Option) -> bool:
     me.hits = 0 if outcome == r.MISS else me.hits + 1 if me.aimed_at is foe else 1
     me.aimed_at = foe
     if outcome == r.HIT and rolled:
-        close = strike.reach == r.MELEE or ranks.beside(me, foe)
+        close = strike.reach == r.MELEE or facing.beside(me, foe)
         if (foe.flags & c.HELPLESS and close) or (me.flags & c.ASSASSINATE and foe.surprised):
             tell(foe, "{0} cannot defend itself, so the hit is critical.")
             outcome = r.CRIT

@@ -9,7 +9,7 @@ from tabletop_tools.dnd.sim.rules import (
     active_effects,
     control_variates,
     costs,
-    ranks,
+    facing,
     rolls,
     strikes,
     summoning,
@@ -21,10 +21,10 @@ FIRST_AID_DC = 10
 
 
 def _meet_aura(owner: Creature, me: Creature, aura: Strike) -> None:
-    if not (me.up and ranks.within(owner, me, aura) and ranks.holds(aura.when, owner, me, aura)):
+    if not (me.up and facing.within(owner, me, aura) and facing.holds(aura.when, owner, me, aura)):
         return
     if aura.gaze:
-        if not ranks.able(owner) or me.flags & c.BLINDED or not ranks.sees(me, owner):
+        if not facing.able(owner) or me.flags & c.BLINDED or not facing.sees(me, owner):
             return
         if worth.could_matter(owner, me, aura) and choices.averts(me, aura):
             me.averts = True
@@ -199,7 +199,7 @@ def _goes_first(bonus: Option) -> bool:
 
 def _act(me: Creature) -> None:
     """An action and a bonus action, chosen as a pair."""
-    ranks.look_around(me)
+    facing.look_around(me)
     if me.modern and me.bonus_left and helping.wants_a_torch(me):
         me.bonus_left = False
         _light_a_torch(me)
@@ -254,7 +254,7 @@ def _regrow(me: Creature) -> None:
 
 def _take_the_toll(me: Creature) -> None:
     """What follows from the damage that it took in this turn."""
-    enough = me.tally >= me.hurt_at and (ranks.bloodied(me) or not me.hurt_if_bloodied)
+    enough = me.tally >= me.hurt_at and (facing.bloodied(me) or not me.hurt_if_bloodied)
     me.tally = 0
     if not enough or me.dead:
         return
@@ -273,7 +273,7 @@ def _flag_if_idle(me: Creature) -> None:
     """In 2024 a spare bonus action keeps a rage going, and its first turn is free."""
     if me.endings & r.IF_IDLE and not me.roused:
         for it in active_effects.effects_on(me):
-            kept = me.modern and ((me.bonus_left and ranks.able(me)) or it.since == me.fight.turn)
+            kept = me.modern and ((me.bonus_left and facing.able(me)) or it.since == me.fight.turn)
             if it.effect.ends & r.IF_IDLE and not kept:
                 active_effects.end(me, it)
 
@@ -295,7 +295,7 @@ def _act_out_of_turn(me: Creature, after: Creature) -> None:
     if me is after or me.surprised or not after.hp or not _can_go_on(me):
         return
     targets.draw_lots(me)
-    ranks.look_around(me)
+    facing.look_around(me)
     worth.take_stock(me)
     option = choices.legendary_action(me, me.legendary_uses - me.legendary_used)
     if option is not None:
@@ -321,7 +321,7 @@ def _lash_out(me: Creature) -> None:
     """One melee attack on anyone: a foe beside it, or an ally in its rank."""
     victim, lowest = me, 1.0
     for other in me.fight.creatures:
-        near = other.back == me.back if other.line is me.line else ranks.beside(me, other)
+        near = other.back == me.back if other.line is me.line else facing.beside(me, other)
         lot = luck(me) if near and other.up and other is not me else 1.0
         if lot < lowest:
             victim, lowest = other, lot
@@ -354,7 +354,7 @@ def _play(me: Creature) -> None:
 
 def _stop_waiting(me: Creature) -> None:
     """With nobody else left to fight, it lets back a foe whom it has banished."""
-    if me.foes.standing and not ranks.present(me.foes):
+    if me.foes.standing and not facing.present(me.foes):
         for foe in me.foes.members:
             if me.concentrating and active_effects.under(foe, me, c.BANISHED):
                 tell(me, "{0} stops concentrating.")
