@@ -50,7 +50,7 @@ def _is_kept_up(it: Action) -> bool:
 
 
 def _manner(attack: Attack | None) -> dict[str, bool]:
-    melee = attack is None or attack.range != "ranged"
+    melee = attack is None or attack.stated_range != "ranged"
     strong = attack is None or (not attack.finesse and attack.spell is None)
     return {"melee": melee, "by strength": strong, "melee by strength": melee and strong}
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tabletop_odds import dice
-from tabletop_odds.inputs.errors import InputError, field_name, warn
+from tabletop_odds.inputs.errors import InputError, field_name
 from tabletop_odds.inputs.fields import (
     Chance,
     Flag,
@@ -20,11 +20,12 @@ from tabletop_odds.inputs.fields import (
     whole,
 )
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model import distances
+from tabletop_tools.dnd.model.distances import RANGES, SQUARE, feet, parse_area, parse_range
 from tabletop_tools.dnd.model.effects import (
     Damage,
     Effect,
     Effects,
+    Timings,
     When,
     check_saves,
     with_no_damage,
@@ -68,13 +69,6 @@ def _spell_level(value: object) -> int:
     return 0 if str(value).strip().lower() == "cantrip" else to_whole(value, 0, 9)
 
 
-def _reach(value: object) -> int:
-    feet = to_whole(re.sub(r"\s*(?:ft\.?|feet)$", "", str(value).strip().lower()), 5, MAX_REACH)
-    if feet % 5:
-        raise InputError(f"{feet} feet is no whole number of squares. Give 5, 10, 15 and so on.")
-    return feet
-
-
 class Attack(Damage):
     """An attack roll or a saving throw, made `count` times a turn."""
 
@@ -94,12 +88,15 @@ class Attack(Damage):
     crit_extra: Dice | None = None
     on_miss: Dice | None = None
     material: Annotated[str, choice(*MATERIALS)] | None = None
-    range: Annotated[str, choice("melee", "ranged", "any")] | None = None
-    reach: Annotated[int, BeforeValidator(_reach)] | None = None
+    range: Annotated[str, BeforeValidator(parse_range)] | None = None
+    reach: Annotated[int, feet(SQUARE, MAX_REACH)] | None = None
     finesse: Flag = False
     needs_sight: Flag = False
     spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
-    area: Annotated[str, BeforeValidator(distances.parse_area)] | None = None
+    area: Annotated[str, BeforeValidator(parse_area)] | None = None
+    friendly_fire: Flag = True
+    timing: Timings = ("at once",)
+    difficult: Flag = False
     mastery: Annotated[str, choice(*MASTERIES)] | None = None
     effects: Effects = ()
     advantage_when: When | None = None
@@ -126,14 +123,28 @@ class Attack(Damage):
         return fields
 
     @property
-    def catches(self) -> int:
-        """How many foes it is aimed at. Your own `targets` wins over the size of the area."""
-        return distances.catches(self.area) if self.area and self.targets == 1 else self.targets
+    def shape(self) -> str | None:
+        """Your own `targets` wins over an area. One that is made in melee lies around its maker."""
+        if not self.area or self.targets > 1:
+            return None
+        shape = self.area.split()[-1]
+        return "emanation" if shape == "sphere" and self.stated_range == "melee" else shape
+
+    @property
+    def is_for_several(self) -> bool:
+        return bool(self.area) or self.targets > 1
+
+    @property
+    def stays(self) -> bool:
+        """Whether its area lasts."""
+        return self.difficult or self.timing != ("at once",)
 
     @property
     def stated_range(self) -> str | None:
-        """To give a reach is to say that it is made in melee."""
-        return "melee" if self.reach else self.range
+        """One of RANGES. To give a reach is to say that it is made in melee."""
+        if self.reach or self.range in (None, *RANGES):
+            return "melee" if self.reach else self.range
+        return "any" if self.save else "ranged"
 
     @property
     def miss_damage(self) -> dice.Roll | None:
@@ -147,13 +158,13 @@ class Attack(Damage):
             "sap": {"grants": "disadvantage", "until": "start of source's next turn"},
             "vex": {"grants": "advantage", "until": "end of source's next turn"}
             | {"on_self": True, "against_target": True},
+            "slow": {"speed": -10, "until": "start of source's next turn"},
+            "push": {"pushes": 10, "max_size": "large"},
+            "topple": {"conditions": "prone", "save": "con", "dc": max(0, 8 + (self.to_hit or 0))},
         }
-        if self.mastery == "topple":
-            topple = {"conditions": "prone", "save": "con", "dc": max(0, 8 + (self.to_hit or 0))}
-            return (*self.effects, Effect.parse({"name": "Topple"} | topple))
         if fields := mastered.get(self.mastery):
-            name = str(self.mastery).title()
-            return (*self.effects, Effect.parse({"name": name, "ends": "attacks"} | fields))
+            fields |= {"ends": "attacks"} if "grants" in fields else {}
+            return (*self.effects, Effect.parse({"name": str(self.mastery).title()} | fields))
         return self.effects
 
     @model_validator(mode="after")
@@ -163,7 +174,7 @@ class Attack(Damage):
                 "give exactly one of to_hit, hit_chance and save. "
                 "For a save that follows a hit, put it under extra."
             )
-        if (self.targets > 1 or self.area) and not self.save and self.hit_chance != 1:
+        if self.is_for_several and not self.save and self.hit_chance != 1:
             raise InputError(
                 "only a save can have several targets, or an area. For attack rolls, use count."
             )
@@ -171,8 +182,8 @@ class Attack(Damage):
             raise InputError(f"{misplaced[0]} belongs to attack rolls. Remove it from a save.")
         if self.to_hit is None and (self.lucky or self.to_hit_dice or self.mastery == "topple"):
             raise InputError("lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance.")
-        if self.mastery in {"push", "slow"}:
-            warn(f"mastery: {self.mastery} does nothing here, as there is no map to move on.")
+        if (self.stays or not self.friendly_fire) and not self.area:
+            raise InputError("timing, difficult and friendly_fire need an area. Give one.")
         if self.advantage_when in _OF_THE_ROLL:
             raise InputError(
                 f"advantage_when cannot be {self.advantage_when}, which depends on the attack "
@@ -247,6 +258,7 @@ class Ability(Model):
     upcast: Upcast | None = None
     during: Name | None = None
     consumable: Flag = False
+    range: Annotated[int, feet(SQUARE)] | None = None
     effects: Effects = ()
 
     @model_validator(mode="after")
@@ -278,12 +290,19 @@ class Action(Ability):
     shares: Name | None = None
     cost: Annotated[int, whole(1, 10)] = 1
     alongside: Attacks = ()
+    moves: Annotated[int, feet()] = 0
+    disengages: Flag = False
+    teleports: Flag = False
+
+    @property
+    def only_moves(self) -> bool:
+        return not (self.attacks or self.heal or self.effects)
 
     @property
     def feature(self) -> str:
         kinds = {
             "healing": self.heal,
-            "area": any(attack.catches > 1 for attack in self.attacks),
+            "area": any(attack.is_for_several for attack in self.attacks),
             "recharge": self.recharge,
             "limited uses": self.uses is not None,
         }
@@ -297,8 +316,16 @@ class Action(Ability):
 
     @model_validator(mode="after")
     def _attacks_heals_or_helps(self) -> Self:
-        if bool(self.attacks) == bool(self.heal) and (self.heal or not self.effects):
-            raise InputError("an action needs either attacks or heal, or else effects. Give one.")
+        if (self.attacks and self.heal) or (
+            self.only_moves and not (self.moves or self.disengages)
+        ):
+            raise InputError("an action needs either attacks or heal, or else effects or moves.")
+        if self.teleports and not (self.moves and self.only_moves):
+            raise InputError(
+                "teleports needs moves, in feet, and an action that does nothing else."
+            )
+        if self.range and self.attacks:
+            raise InputError("an action's range is for healing and helping. Put it on the attack.")
         if (self.attacks and (self.targets > 1 or (self.self_only and not self.effects))) or (
             not self.heal and self.when_below not in (None, 0.25)
         ):
@@ -310,7 +337,8 @@ class Action(Ability):
             raise InputError("divided needs heal, and the share of hit points that it heals up to.")
         if self.bonus and self.extra:
             raise InputError("bonus and extra contradict each other: an extra costs no action.")
-        if self.concentration and not (self.repeats or any(e.lasts for e in self.every_effect)):
+        lasts = any(e.lasts for e in self.every_effect) or any(it.stays for it in self.attacks)
+        if self.concentration and not (self.repeats or lasts):
             raise InputError("concentration needs an effect that lasts, or repeats.")
         if self.precast and (self.attacks or self.heal):
             raise InputError("precast is for effects alone. Nobody attacks or heals beforehand.")

@@ -13,6 +13,7 @@ from tabletop_odds.inputs.fields import (
     as_list,
     choice,
     structured,
+    to_chance,
     to_name,
     to_whole,
     whole,
@@ -34,6 +35,7 @@ from tabletop_tools.dnd.model.actions import (
     Recovery,
     Smite,
 )
+from tabletop_tools.dnd.model.distances import SQUARE, Pace, Speed, squares
 from tabletop_tools.dnd.model.effects import Damage, Effect, Effects, check_saves
 from tabletop_tools.dnd.model.fields import (
     CREATURE_TYPES,
@@ -72,6 +74,18 @@ def slot_level(name: str) -> int:
     if word in _ORDINALS:
         return _ORDINALS.index(word) + 1
     return int(word[0]) if re.fullmatch("[1-9](st|nd|rd|th)?", word) else 0
+
+
+ROUTS = HALF_DOWN, LEADER_DROPS = "half down", "leader drops"
+MAX_ARRIVAL = 20
+
+
+def _flees_when(value: object) -> str:
+    """A share of its hit points, or one of ROUTS."""
+    if re.search(r"\d", str(value)):
+        return f"{100 * to_chance(value):g}%"
+    found = lookup(value, [*ROUTS, "bloodied"], "reason to flee (or give a share, such as 50%)")
+    return "50%" if found == "bloodied" else found
 
 
 Hp = Annotated[int, whole(0, MAX_HP)]
@@ -167,6 +181,19 @@ class StatBlock(Model):
     rest_bonus: Dice | None = None
     spent: Annotated[dict[str, int], BeforeValidator(_slots)] = Field(default={})
     ally: Flag | None = None
+    speed: Speed = Speed()
+    charge: Pace = 20
+    arrives: Annotated[int, whole(1, MAX_ARRIVAL)] = 1
+    flees_when: Annotated[str, BeforeValidator(_flees_when)] | None = None
+    lair_actions: Actions = ()
+
+    @property
+    def every_action(self) -> tuple[Action, ...]:
+        return (*self.actions, *self.legendary_actions, *self.lair_actions)
+
+    @property
+    def flies(self) -> bool:
+        return bool(self.speed.fly) or any("flies" in trait.grants for trait in self.traits)
 
     @property
     def limited(self) -> dict[str, int]:
@@ -192,7 +219,7 @@ class StatBlock(Model):
 
     @property
     def abilities(self) -> tuple[Ability, ...]:
-        return (*self.actions, *self.legendary_actions, *self.reactions, *self.smites)
+        return (*self.every_action, *self.reactions, *self.smites)
 
     def slots_for(self, ability: Ability) -> list[str]:
         """The slots that can pay for it, lowest first."""
@@ -204,7 +231,7 @@ class StatBlock(Model):
 
     @property
     def every_attack(self) -> tuple[Attack, ...]:
-        options: list[Action | Reaction] = [*self.actions, *self.legendary_actions, *self.reactions]
+        options: list[Action | Reaction] = [*self.every_action, *self.reactions]
         special = (attack for option in options for attack in option.attacks)
         beside = (attack for action in self.actions for attack in action.alongside)
         found = (*self.attacks, *self.legendary, *special, *beside, *self.backup)
@@ -223,10 +250,24 @@ class StatBlock(Model):
         usual = "any" if attack.save else "ranged" if self.rank == "back" else "melee"
         return attack.stated_range or usual
 
+    def squares_of(self, attack: Attack) -> list[int]:
+        """Its normal and any long range. None at all, if it can strike anyone."""
+        if attack.shape in {"cone", "line", "emanation"}:
+            return squares(attack.area)[:1]
+        if self.range_of(attack) == "melee" and (attack.stated_range or self.rank):
+            return squares(attack.reach or SQUARE)
+        return squares(attack.range)
+
+    @property
+    def needs_a_map(self) -> bool:
+        """Whether it matters to any of its attacks where everyone stands."""
+        return any(it.shape or self.squares_of(it) for it in self.every_attack)
+
     @property
     def beyond_a_duel(self) -> list[str]:
         """The features that a duel does not play. It ends at the first drop, so no death saves."""
-        return [feature for feature in plain.features(self, foes=1) if feature != "death saves"]
+        found = [feature for feature in plain.features(self, foes=1) if feature != "death saves"]
+        return found + ["flight"] * (self.flies and self.needs_a_map)
 
     @model_validator(mode="after")
     def _can_pay_for_everything(self) -> Self:
@@ -252,7 +293,7 @@ class StatBlock(Model):
                     "actions with effects that last. Spell it the same."
                 )
         owners = [action.name for action in self.actions if not action.shares]
-        for action in (*self.actions, *self.legendary_actions):
+        for action in self.every_action:
             if action.shares and (action.shares not in owners or action.uses or action.recharge):
                 raise InputError(
                     f"shares must name another action, whose uses and recharge {action.name!r} "
@@ -264,13 +305,15 @@ class StatBlock(Model):
     def _makes_sense(self) -> Self:
         if (self.current_hp or 0) > self.hp:
             raise InputError(f"current_hp is more than hp, {self.hp}. For more, use temp_hp.")
-        if costly := [action.name for action in self.actions if action.cost > 1]:
+        if costly := [
+            action.name for action in (*self.actions, *self.lair_actions) if action.cost > 1
+        ]:
             raise InputError(f"cost is for legendary_actions. Move {costly[0]!r}, or use spends.")
-        for action in self.legendary_actions:
+        for action in (*self.legendary_actions, *self.lair_actions):
             if action.cost > self.legendary_uses:
                 raise InputError(f"the cost of {action.name!r} is more than legendary_uses.")
             if misplaced := sorted(action.changed() & {"bonus", "extra", "precast", "repeats"}):
-                raise InputError(f"{misplaced[0]} is not for legendary_actions. Remove it.")
+                raise InputError(f"{misplaced[0]} is not for legendary or lair actions. Remove it.")
         for trait in self.traits:
             if trait.save:
                 raise InputError(f"traits are its own, so {trait.label} has no save. Use an aura.")

@@ -14,7 +14,8 @@ from collections.abc import Iterable
     RISES, ROOTED, SLOWED, STRENGTH_ADVANTAGE, SWALLOWED, UNDEAD_FORTITUDE, WEAKENED,
     ATTACHED, BABBLING, BANISHED, CONFUSED, DISTRACTED, DOOMED, ENFEEBLED, FRENZIED, GONE,
     MAGIC_PROOF, NO_BONUS_ACTIONS, REACTIVE, ANIMATED, QUICK, ELUSIVE,
-) = (1 << bit for bit in range(58))  # fmt: skip
+    AGILE, HALF_SPEED, HOVERS, INCORPOREAL,
+) = (1 << bit for bit in range(62))  # fmt: skip
 
 _OUT_OF_IT = INCAPACITATED | NO_ACTIONS | NO_REACTIONS
 _LIMP = _OUT_OF_IT | EXPOSED | FAILS_STR_AND_DEX | ROOTED
@@ -40,6 +41,7 @@ CONDITIONS = {
 
 TRAITS = {
     "advantage": ADVANTAGE,
+    "agile": AGILE,
     "animated": ANIMATED,
     "assassinate": ASSASSINATE,
     "attached": ATTACHED,
@@ -57,10 +59,14 @@ TRAITS = {
     "evasion": EVASION,
     "exposed": EXPOSED,
     "flies": FLIES,
+    "flyby": AGILE,
     "frenzied": FRENZIED,
     "gone": GONE,
     "guarded": GUARDED,
+    "half speed": HALF_SPEED,
     "hasted": HASTED,
+    "hovers": HOVERS,
+    "incorporeal": INCORPOREAL,
     "magic proof": MAGIC_PROOF,
     "magic resistance": MAGIC_RESISTANCE,
     "missile proof": MISSILE_PROOF,
@@ -75,7 +81,7 @@ TRAITS = {
     "reactive": REACTIVE,
     "rises": RISES,
     "rooted": ROOTED,
-    "slowed": SLOWED,
+    "slowed": SLOWED | HALF_SPEED,
     "strength advantage": STRENGTH_ADVANTAGE,
     "swallowed": SWALLOWED,
     "undead fortitude": UNDEAD_FORTITUDE,

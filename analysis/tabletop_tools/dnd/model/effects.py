@@ -10,6 +10,7 @@ from tabletop_odds.inputs.fields import Flag, Name, as_list, choice, to_list, wh
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model.conditions import CONDITIONS, TRAITS
+from tabletop_tools.dnd.model.distances import MAX_SPEED, Pace, feet
 from tabletop_tools.dnd.model.fields import (
     ABBREVIATIONS,
     ABILITIES,
@@ -53,7 +54,10 @@ ENDINGS = (
     *("damaged", "attacks", "attacked", "acts", "healed", "idle", "shaken"),
     *("unconscious", "incapacitated", "source drops", "source incapacitated"),
 )
-TIMINGS = ("start of their turn", "end of their turn", "start of its turn", "end of its turn")
+TIMINGS = (
+    *("start of their turn", "end of their turn", "start of its turn", "end of its turn"),
+    *("entering", "each square", "at once"),
+)
 LINGERS = ("short rest", "long rest", "cured")
 OTHER_SAVES = ("concentration", "turning")
 
@@ -122,12 +126,12 @@ _SavesAgainst = Annotated[tuple[str, ...], BeforeValidator(_saves_against)]
 
 AT_ONCE = (
     *("temp_hp", "drains_strength", "drains_hp", "leeches", "kills", "drops", "stabilises"),
-    *("regains", "cures", "dispels", "summons"),
+    *("regains", "cures", "dispels", "summons", "pushes", "pulls"),
 )
 MODIFIERS = (
     *("conditions", "grants", "ac", "to_hit", "saves", "save_advantage", "save_disadvantage"),
     *("resistances", "condition_immunities", "bonus_damage", "ongoing", "aura", "retaliation"),
-    *("to_damage", "duplicates", "ward_dc", "immune_to_spells", "holds_on"),
+    *("to_damage", "duplicates", "ward_dc", "immune_to_spells", "holds_on", "speed"),
 )
 _GATES = ("when", "only", "never", "max_size", "max_hp", "max_challenge", "limit")
 _DURATIONS = (
@@ -202,6 +206,7 @@ class Effect(Model):
     immune_to_spells: Annotated[int, whole(1, 9)] | None = None
     holds_on: Annotated[int, whole(1, MAX_HP)] | None = None
     while_able: Flag = False
+    speed: Annotated[int, feet(-MAX_SPEED, MAX_SPEED)] = 0
 
     # What it does at once
     temp_hp: Dice | None = None
@@ -215,6 +220,8 @@ class Effect(Model):
     cures: Conditions = ()
     dispels: Bonus | None = None
     summons: Summons | None = None
+    pushes: Pace = 0
+    pulls: Pace = 0
 
     # How it ends
     rounds: Annotated[int, whole(1, MAX_ROUNDS)] | None = None
@@ -272,6 +279,7 @@ class Effect(Model):
             ("until", "lingers"),
             ("on_self", "save"),
             ("only", "never"),
+            ("pushes", "pulls"),
         ]:
             if given.issuperset(pair):
                 raise InputError(f"{pair[0]} and {pair[1]} contradict each other. Keep one.")
@@ -336,23 +344,30 @@ def check_saves(effects: tuple[Effect, ...], inherited: str | None) -> None:
         check_saves(tuple(e for e in (effect.worsens, effect.afterwards) if e), save)
 
 
+Timings = Annotated[tuple[str, ...], names(TIMINGS, "timing")]
+
+
 class Aura(Damage):
     """What befalls the foes near a creature, turn after turn."""
 
     radius: Feet = 5
-    timing: Annotated[str, choice(*TIMINGS)] = TIMINGS[0]
+    timing: Timings = TIMINGS[:1]
+    difficult: Flag = False
+    friendly_fire: Flag = False
     gaze: Flag = False
     effects: Effects = ()
 
     @classmethod
     def expand(cls, data: object) -> object:
-        return with_no_damage(data, "effects")
+        return with_no_damage(data, "effects", "difficult")
 
     @model_validator(mode="after")
     def _saves_exist(self) -> Self:
         check_saves(self.effects, self.save)
-        if self.gaze and (not self.save or self.timing != TIMINGS[0]):
+        if self.gaze and (not self.save or self.timing != TIMINGS[:1]):
             raise InputError("gaze needs a save, at the start of their turn.")
+        if "at once" in self.timing:
+            raise InputError("at once is for an attack's area. Give an aura another timing.")
         return self
 
 

@@ -9,11 +9,12 @@ from pydantic import BeforeValidator, model_validator
 from tabletop_odds.inputs.errors import InputError, by_meaning, lookup, slug, warn
 from tabletop_odds.inputs.fields import Seed, choice, structured, to_list
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model import crowds, plain
+from tabletop_tools.dnd.model import ground, plain
 from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
-from tabletop_tools.dnd.model.distances import SPACINGS
+from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, Edition
+from tabletop_tools.dnd.model.ground import DISTANCE, Body, Ceiling, Distance, Room, Spacing
 
 NEARLY = 0.75
 
@@ -40,23 +41,23 @@ def _damage(block: StatBlock, attacks: Iterable[Attack], in_melee: bool) -> floa
     )
 
 
-def shoots_or_casts(block: StatBlock) -> bool:
-    """Whether it does most from afar, or is a caster who loses little by keeping its distance."""
+def keeps_away(block: StatBlock) -> bool:
+    """With no `rank`: if it does most from afar, or loses little by it and can cast or slip off."""
+    if block.rank:
+        return block.rank == "back"
     spells = [it for it in block.actions if it.spell is not None]
     ready = [it.attacks for it in spells if it.uses is None and not it.recharge]
     afar = max(_damage(block, attacks, False) for attacks in (block.attacks, *ready))
     close = max(_damage(block, attacks, True) for attacks in (block.attacks, block.backup))
-    return afar > close or (bool(spells) and _damage(block, block.backup, False) > NEARLY * close)
+    suited = bool(spells) or any(it.bonus and it.disengages for it in block.actions)
+    return afar > close or (suited and _damage(block, block.backup, False) > NEARLY * close)
 
 
-def hanging_back(side: Sequence[StatBlock]) -> list[StatBlock]:
-    """Those with no `rank` who shoot or cast, if there is anyone to stand behind."""
-    if len(side) == 1:
-        return []
-    found = [it for it in side if not it.rank and shoots_or_casts(it)]
-    return found if len(found) + sum(it.rank == "back" for it in side) < len(side) else []
+def body(block: StatBlock) -> Body:
+    return Body(2 if block.arrives > 1 else int(keeps_away(block)), ground.WIDTHS[block.size])
 
 
+THE_MAP = "distances on the map"
 SIDES = ("party", "monsters")
 ALLIES = "allies"
 SENSIBLE, LIST_ORDER = "sensible", "list order"
@@ -82,7 +83,6 @@ def _order(value: object) -> str | tuple[str, ...]:
 
 Targeting = Annotated[dict[str, str], BeforeValidator(_targeting)]
 Temper = Annotated[str, choice(*TEMPERS)]
-Spacing = Annotated[str, choice(*SPACINGS)]
 
 
 class Member(NamedTuple):
@@ -105,6 +105,9 @@ class Lineup(Model):
     edition: Edition = 2014
     temper: Temper = "ordinary"
     spacing: Spacing = "ordinary"
+    distance: Distance = DISTANCE
+    room: Room = None
+    ceiling: Ceiling = None
 
     def but(self, **changes: object) -> Self:
         return self.parse(dict(self) | changes)
@@ -137,11 +140,22 @@ class Lineup(Model):
         return member.side == 0 and is_ally(member.stats, self.party)
 
     @property
-    def hanging_back(self) -> list[StatBlock]:
-        """Those whom sensible play puts in the back rank."""
-        if SENSIBLE not in self.targeting.values():
-            return []
-        return [*hanging_back(self.party), *hanging_back(self.monsters)]
+    def layout(self) -> ground.Layout:
+        party, monsters = (
+            tuple(each for it in side for each in [body(it)] * it.count)
+            for side in (self.party, self.monsters)
+        )
+        return ground.lay_out(party, monsters, self.distance, self.room, self.spacing)
+
+    @property
+    def needs_a_map(self) -> bool:
+        """Not if everyone can strike anyone, or if two on foot are at each other from the first."""
+        everyone = one_by_one([*self.party, *self.monsters])
+        if not (placed := [it for it in everyone if it.needs_a_map]):
+            return False
+        stride = (self.layout.distance - 1) * SQUARE
+        late = any(it.speed.ground < stride or any(a.area for a in it.attacks) for it in placed)
+        return late or len(everyone) > 2 or any(it.flies or keeps_away(it) for it in everyone)
 
     def in_any_order(self, side: int) -> bool:
         """Whether this side is a mixed one whose foes pay no heed to how it was listed."""
@@ -205,9 +219,8 @@ class Lineup(Model):
     @property
     def obstacles(self) -> list[str]:
         """The features of this fight that only a simulation can hold."""
-        party, monsters = self.sides
-        crowded = crowds.jostling(party, monsters) or crowds.jostling(monsters, party)
-        return self._tactics + self.specials + [crowds.CROWDING] * bool(crowded)
+        mapped = self.method != "exact" and self.needs_a_map
+        return self._tactics + self.specials + [THE_MAP] * mapped
 
     @property
     def _tactics(self) -> list[str]:
@@ -220,7 +233,6 @@ class Lineup(Model):
                 found.append(f"{rule} targeting by the {name}")
         if self.temper != "ordinary" and len(self.sides[0]) > 1:
             found.append(f"{self.temper} monsters")
-        found += [f"{it.name}'s place in the back rank" for it in self.hanging_back]
         allies = (it for it in self.party if is_ally(it, self.party))
         return found + [f"{it.name}'s place as an ally" for it in allies]
 
@@ -249,6 +261,10 @@ class Lineup(Model):
             raise InputError("everyone in the party is an ally. Leave at least one as a hero.")
         for it in (it for it in self.monsters if it.ally):
             raise InputError(f"{it.name} is an ally, and so belongs in the party. Move it there.")
+        for it in (it for it in self.heroes if it.flees_when):
+            raise InputError(f"flees_when is for monsters and allies, and {it.name} is a hero.")
+        if (start := self.layout.distance * SQUARE) < self.distance != DISTANCE:
+            warn(f"A room of {self.room} feet has space only for a distance of {start} feet.")
         return self
 
     @model_validator(mode="after")

@@ -31,7 +31,7 @@ _BLOCK = {
 _IDLE = {
     *("slots", "regeneration_stopped_by", "edition", "type", "size", "strength", "escape"),
     *("condition_immunities", "immune_to_spells", "backup", "legendary_uses"),
-    *("recovery", "rest_bonus", "spent"),
+    *("recovery", "rest_bonus", "spent", "speed", "charge"),
 }
 """These matter only once something else, that is not held, has come into play."""
 _NAMES = {
@@ -41,6 +41,8 @@ _NAMES = {
     "advantage_when": "conditional advantage",
     "when_hurt": "response to damage",
     "reserves": "reinforcements",
+    "arrives": "late arrival",
+    "flees_when": "readiness to flee",
     **dict.fromkeys(["when", "only", "never", "instead", "max_size"], "conditional damage"),
     "otherwise": "conditional damage",
 }
@@ -53,10 +55,10 @@ def _of_damage(part: Damage) -> list[str]:
 def _of_attack(attack: Attack, foes: int) -> list[str]:
     found = [name for part in attack.extra for name in _of_damage(part)]
     for field in sorted(attack.changed() - _ATTACK):
-        if field in {"targets", "area"}:
-            found += ["area attack"] * (foes > 1 and attack.catches > 1)
+        if field in {"targets", "area", "friendly_fire"}:
+            found += ["area attack"] * (foes > 1)
         elif field in {"range", "reach"}:
-            found += ["ranged attack"] * (attack.range == "ranged" and not attack.save)
+            found += ["ranged attack"] * (attack.stated_range == "ranged" and not attack.save)
         elif field == "mastery":
             found += [f"{attack.mastery} mastery"] * (
                 attack.mastery in {"cleave", "sap", "topple", "vex"}
@@ -69,7 +71,7 @@ def _of_attack(attack: Attack, foes: int) -> list[str]:
 
 
 def _is_idle(trait: Effect, foes_force_saves: bool) -> bool:
-    idle = {"flies", "blindsight", "animated"} | (
+    idle = {"flies", "hovers", "incorporeal", "blindsight", "animated"} | (
         set() if foes_force_saves else {"magic resistance", "evasion"}
     )
     against_conditions = all(len(name) > 3 for name in trait.save_advantage)

@@ -61,6 +61,8 @@ class Encounter(Result):
     unfinished_probability: float = 0.0
     spent: tuple[Spending, ...] = field(default=(), kw_only=True)
     no_drop_std_error: float = field(default=0.0, kw_only=True)
+    fled_probability: float = field(default=0.0, kw_only=True)
+    """The chance that at least one monster gets away."""
 
     @property
     def difficulty(self) -> str:
@@ -68,7 +70,7 @@ class Encounter(Result):
 
     def _quantities(self) -> list[str]:
         own = ["wipe_probability", "no_drop_probability", "unfinished_probability"]
-        return [*super()._quantities(), *own, "hp_lost_mean", "healed_mean"]
+        return [*super()._quantities(), *own, "hp_lost_mean", "healed_mean", "fled_probability"]
 
     def combatants(self) -> pd.DataFrame:
         return pd.DataFrame(self.fates)
