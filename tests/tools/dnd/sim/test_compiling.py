@@ -20,7 +20,10 @@ def test_an_exact_fight_does_not_import_the_compiler():
 
 
 def test_an_exact_notebook_compiles_nothing(tmp_path, monkeypatch):
-    fight = {"party": "[{preset: average, level: 1, count: 2}]", "monsters": "orc"}
+    fight = {
+        "party": "[{preset: average, level: 1, count: 2}]",
+        "monsters": "{preset: average, level: 2}",
+    }
     fight["targeting"] = "list order"
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     run(tmp_path / "cold", "dnd_encounter", **fight)

@@ -12,24 +12,27 @@ from typing import Any, get_type_hints
 
 import numba
 import numpy as np
+from llvmlite import binding
 from numba.core import compiler, event
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin
 
 from tabletop_tools import jit
 from tabletop_tools.dnd.sim import ai, rules
-from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.jit.pointers import numba_type
 from tabletop_tools.dnd.sim.records import Creature, Dice, Fight
 from tabletop_tools.dnd.sim.rules import adventuring_day, roller
 from tabletop_tools.dnd.sim.rules.fights import Counts
 from tabletop_tools.parallel import notice
 
-_SYMBOLS: dict[str, object] = {}
-"""The function behind each of our symbols in the compiled library."""
+_SYMBOLS: dict[str, bool] = {}
+"""Ours, in the compiled library, and whether each is small enough always to be inlined."""
+SMALL = 300
+"""Bytes of bytecode. To inline more would slow the compiler greatly."""
+_TUNING = "inline-threshold=1000", "unroll-threshold=0", "vectorize-loops=0", "x86-cmov-converter=0"
+"""The rules are small functions with short loops, whose branches no processor can foretell."""
 
 
-@r.inlined
 def _luck(who: Creature) -> float:
     return np.random.random()
 
@@ -44,11 +47,13 @@ def _roll(who: Creature, dice: Dice) -> int:
 
 def _hide_all_but(entry: str, library: Any) -> None:
     """What nothing outside can call, LLVM is free to inline and to simplify."""
+    for option in _TUNING:
+        binding.set_option("", f"-{option}")
     for function in library._final_module.functions:
         if function.name in _SYMBOLS and function.name != entry:
             function.linkage = "internal"
-            if hint := r.INLINING.get(_SYMBOLS[function.name]):
-                function.add_function_attribute(hint)
+            if _SYMBOLS[function.name]:
+                function.add_function_attribute("alwaysinline")
 
 
 def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
@@ -74,7 +79,7 @@ def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
             done[library] = compiler.compile_internal(
                 context.typing_context, context, library, body, sig.args, returned, flags, {}
             )
-            _SYMBOLS[done[library].fndesc.mangled_name] = body
+            _SYMBOLS[done[library].fndesc.mangled_name] = len(body.__code__.co_code) < SMALL
             if function is adventuring_day.play_many:
                 _hide_all_but(done[library].fndesc.mangled_name, library)
         return context.call_internal(builder, done[library].fndesc, sig, args)

@@ -150,28 +150,29 @@ def _length(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.extract_value(args[0], 1)
 
 
-def _check(context: Any, builder: Any, within: str, index: Any, items: Any) -> None:
+def _check(context: Any, builder: Any, index: Any, items: Any) -> None:
     """Raise as Python would, where a stray index would otherwise end the process."""
-    inside = builder.icmp_unsigned(within, index, builder.extract_value(items, 1))
+    inside = builder.icmp_unsigned("<", index, builder.extract_value(items, 1))
     with cgutils.if_unlikely(builder, builder.not_(inside)):
         context.call_conv.return_user_exc(builder, IndexError, ("list index out of range",))
 
 
 @lower_builtin(roller.first, Items, types.int64)
 def _first(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    _check(context, builder, "<=", args[1], args[0])
-    return builder.insert_value(args[0], args[1], 1)
+    length = builder.extract_value(args[0], 1)
+    fits = builder.icmp_unsigned("<", args[1], length)
+    return builder.insert_value(args[0], builder.select(fits, args[1], length), 1)
 
 
 @lower_builtin(operator.getitem, Items, types.int64)
 def _get_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    _check(context, builder, "<", args[1], args[0])
+    _check(context, builder, args[1], args[0])
     return _load(context, builder, sig.return_type, builder.extract_value(args[0], 0), args[1])
 
 
 @lower_builtin(operator.setitem, Items, types.int64, types.Any)
 def _set_item(context: Any, builder: Any, sig: Any, args: Any) -> None:
-    _check(context, builder, "<", args[1], args[0])
+    _check(context, builder, args[1], args[0])
     _store(context, builder, sig.args[2], builder.extract_value(args[0], 0), args[1], args[2])
 
 
