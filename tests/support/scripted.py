@@ -50,16 +50,26 @@ def side(letter, creatures):
 
 
 def play(party, monsters, dice=(), totals=(), rounds=1, order="party, monsters", **options):
-    """Play some rounds, which must use up exactly the dice given. Targets go by list order."""
+    """Play some rounds, which must use up exactly the dice given. Targets go by list order.
+
+    `places` puts creatures on other squares to start with, as x, y and any height.
+    """
+    places = options.pop("places", {})
     sides = {"party": side("h", party), "monsters": side("m", monsters)}
     script = Script(dice, totals)
     rules = {"order": order, "targeting": "list order"}
     fight = build(Lineup.parse(sides | rules | options), script)
     fights.begin(fight)
+    for me in fight.creatures:
+        me.x, me.y, me.z, *_ = *places.get(me.name, (me.x, me.y, me.z)), 0
     for _ in range(rounds):
         fights.play_round(fight)
     assert not script.dice and not script.totals, f"dice are left over:\n{script}"
     return Played(fight)
+
+
+def at(creature):
+    return creature.x, creature.y, creature.z
 
 
 def swing(damage="1d1", **more):

@@ -79,7 +79,7 @@ def _take(hosts: Sequence[Player], step: list[int], states: Counts, seed: int) -
     """Deal the days out among the hosts, at random. Returns the count by fight."""
     rng = np.random.default_rng(seed)
     dealt = rng.integers(len(hosts), size=len(states))
-    by_fight = np.zeros((len(states), f.WIDTH), np.int64)
+    by_fight = np.zeros((len(states), f.LUCK), np.int64)
     for n in np.unique(dealt):
         rows = np.flatnonzero(dealt == n)
         some = states[rows].reshape(-1, states.shape[-1])

@@ -10,9 +10,10 @@ import numpy as np
 
 from tabletop_odds.dice import Roll, from_lowest
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model import actions, conditions, distances, effects, fields
+from tabletop_tools.dnd.model import actions, conditions, effects, fields
 from tabletop_tools.dnd.model.actions import TRIGGERS, Ability, Action, Reaction, Smite, Upcast
 from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
+from tabletop_tools.dnd.model.distances import RANGES, SHAPES, SQUARE, squares
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.ai.choices import LOW, MOST_ABOVE
@@ -22,6 +23,8 @@ Record = TypeVar("Record")
 MAX_ACTIVE = 100
 """The most effects that can be on one creature at once. One more takes the newest one's place."""
 _NOTHING = Roll((), 0)
+BIG_AREA = 4
+"""In squares. An area of this size is guessed to catch three foes, and a smaller one two."""
 _ENDS_WITH_SOURCE = conditions.FRIGHTENED | conditions.CHARMED | conditions.DOMINATED
 _ENDS_WITH_SOURCE |= conditions.SWALLOWED | conditions.ATTACHED
 
@@ -107,6 +110,13 @@ def part(damage: effects.Damage, name: str = "", more: Roll = _NOTHING) -> Part:
     )
 
 
+def _shaped(it: Strike, given: actions.Attack | effects.Aura, area: str, shape: str) -> Strike:
+    it.shape, (it.size, it.width, *_) = SHAPES.index(shape) + 1, [*squares(area), 1]
+    it.catches, it.friendly_fire = 2 + (it.size >= BIG_AREA), given.friendly_fire
+    it.timing = bits(given.timing, effects.TIMINGS) | r.DIFFICULT * given.difficult
+    return it
+
+
 def _like(given: Model, record: type[Record], **own: object) -> Record:
     """Any field that is not among its `own` has the value of the same name, or 0 for none."""
     for name, kind in record.__annotations__.items():
@@ -131,8 +141,8 @@ class Reach(NamedTuple):
 class RecordBuilder:
     """Builds one stat block's records, and numbers the pools that its options draw on."""
 
-    def __init__(self, stats: StatBlock, spacing: str, keys: dict[object, int]) -> None:
-        self.stats, self.spacing, self.keys = stats, spacing, keys
+    def __init__(self, stats: StatBlock, keys: dict[object, int]) -> None:
+        self.stats, self.keys = stats, keys
         self.pools: list[tuple[str, int, int]] = [("", 1, 0)]
         """Each one's name, size, and roll to recharge."""
         self.effects: list[Effect] = []
@@ -189,9 +199,9 @@ class RecordBuilder:
             max_challenge=challenge(given.max_challenge),
             immunity=self._immunities[key] if immunises else 0,
             immune_at_end=given.immune_after,
-            allies=distances.catches(f"{given.allies_within} ft sphere")
-            if given.allies_within
-            else 0,
+            allies=sum(squares(given.allies_within)),
+            speed=given.speed // SQUARE,
+            pushes=(given.pushes - given.pulls) // SQUARE,
             lasts=given.lasts,
             conditions=conditions.bits(given.conditions),
             leading=conditions.bits(given.conditions[:1]),
@@ -263,13 +273,22 @@ class RecordBuilder:
     def _hazard(self, given: effects.Damage, name: str, spell: int | None, more: Roll) -> Strike:
         if not isinstance(given, effects.Aura):
             return self._strike(given, name, (), spell, more)
-        return replace(
-            self._strike(given, name, given.effects, spell, more),
-            radius=given.radius,
-            catches=distances.spaced(distances.catches(f"{given.radius} ft sphere"), self.spacing),
-            timing=effects.TIMINGS.index(given.timing),
-            gaze=given.gaze,
+        it = self._strike(given, name, given.effects, spell, more)
+        return replace(_shaped(it, given, f"{given.radius} ft", "emanation"), gaze=given.gaze)
+
+    def _zone(self, it: Strike) -> Effect:
+        """What keeps a lasting area on the ground."""
+        zone = self.token(it.name, None)
+        zone.aura = replace(it, timing=it.timing | r.STAYS)
+        return zone
+
+    def token(self, name: str, rounds: int | None) -> Effect:
+        """An effect that does nothing but last."""
+        token = self.effect(
+            effects.Effect.model_construct(name=name, on_self=True, rounds=rounds), ""
         )
+        token.lasts = True
+        return token
 
     def strike(
         self,
@@ -291,7 +310,10 @@ class RecordBuilder:
         it.announced = it.name == owner
         it.magical = it.magical or given.magical
         it.material = bits([given.material], fields.MATERIALS)
-        it.reach = ("melee", "ranged", "any").index(self.stats.range_of(given))
+        it.reach = RANGES.index(self.stats.range_of(given))
+        ranges = self.stats.squares_of(given) or [r.ANY_DISTANCE]
+        it.normal, it.longest = ranges[0], ranges[-1]
+        it.charges = r.CHARGING in [*(p.when for p in it.parts), *(e.when for e in it.effects)]
         it.count, it.needs_sight = given.count, given.needs_sight
         it.hp_pool = _maybe(pool)
         it.inflicts |= r.RESISTED * given.resisted | r.TURNING * given.turning
@@ -299,8 +321,9 @@ class RecordBuilder:
         it.advantage_when = _when(given.advantage_when)
         if given.otherwise:
             it.otherwise = self.strike(given.otherwise, owner, spell, more)
-        if given.catches > 1 or given.area:
-            it.catches = distances.spaced(given.catches, self.spacing)
+        it.catches = given.targets
+        if given.area and given.shape:
+            _shaped(it, given, given.area, given.shape)
         it.to_hit, it.to_hit_dice = given.to_hit or 0, _maybe(given.to_hit_dice)
         it.hit_chance = -1.0 if given.hit_chance is None else given.hit_chance
         it.crit_range, it.on_miss = given.crit_range, _maybe(given.miss_damage)
@@ -313,6 +336,7 @@ class RecordBuilder:
             bare = Roll(given.damage.pools, min(0, given.damage.modifier))
             second = {"name": "Cleave", "damage": bare, "mastery": None, "count": 1}
             it.cleave = self.strike(given.model_copy(update=second))
+        it.zone = self._zone(it) if given.stays and it.shape else None
         return it
 
     def usual(self, attacks: Sequence[actions.Attack]) -> Option:
@@ -349,6 +373,7 @@ class Options:
             charge=self._charges.get(id(payer), 0),
             spell=r.NO_SPELL if it.spell is None else it.spell,
             bonus=isinstance(it, Action | Smite) and it.bonus,
+            range=it.range // SQUARE if it.range else r.ANY_DISTANCE,
         )
         if it.during:
             first = next(a for a in self.builder.stats.actions if a.name == it.during)
@@ -403,15 +428,13 @@ class Options:
         option.concentration, option.cost = it.concentration, it.cost
         option.kills = any(e.kills or e.drops for a in it.attacks for e in a.effects)
         option.divided = it.divided or 0.0
+        option.moves, option.teleports = it.moves // SQUARE, it.teleports
+        option.disengages = it.disengages or it.teleports
         option.alongside = self.builder.usual(it.alongside) if it.alongside else None
         only_rolls = not it.effects and it.attacks and not any(a.save for a in it.attacks)
         option.announced = bool(option.spends or option.charge or not only_rolls)
         if it.repeats:
-            lasts = effects.Effect.model_construct(
-                name=option.name, on_self=True, rounds=it.repeats
-            )
-            token = self.builder.effect(lasts, it.name)
-            token.lasts = True
+            token = self.builder.token(option.name, it.repeats)
             yield Option(
                 name=it.name,
                 announced=not only_rolls,

@@ -2,6 +2,7 @@
 
 The rules run on these as they are, or compiled, on a packed copy. Compiled code sees every field
 but the text. Sets of conditions, damage types, endings and the like are bits of one number.
+Distances are in squares.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from tabletop_tools.dnd.model.actions import TRIGGERS
+from tabletop_tools.dnd.model.distances import SHAPES
 from tabletop_tools.dnd.model.effects import ENDINGS, LINGERS, MOMENTS, TIMINGS, WHEN
 from tabletop_tools.dnd.model.fields import ABILITIES, DAMAGE_TYPES, SIZES
 from tabletop_tools.dnd.model.lineups import TARGETING
@@ -53,7 +55,15 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
     IF_INCAPACITATED, IF_SOURCE_DROPS, IF_SOURCE_INCAPACITATED,
 ) = (1 << bit for bit in range(len(ENDINGS)))  # fmt: skip
 AT_START, AT_END, ON_DAMAGE = (1 << bit for bit in range(len(MOMENTS)))
-THEIR_START, THEIR_END, ITS_START, ITS_END = range(len(TIMINGS))
+THEIR_START, THEIR_END, ITS_START, ITS_END, ENTERING, EACH_SQUARE, AT_ONCE, DIFFICULT = (
+    1 << bit for bit in range(len(TIMINGS) + 1)
+)
+STAYS = AT_ONCE
+"""In an aura's timing, this marks an area that stays where it was put."""
+NO_SHAPE, CONE, LINE, EMANATION, CUBE, CYLINDER, SPHERE, WALL = range(len(SHAPES) + 1)
+ANY_DISTANCE = 10**6
+UNTRIED, BLOCKED = -1.0, -2.0
+"""Of the way to a foe."""
 (
     ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL, ON_ATTACK, ON_SAVE,
     ON_ALLY_HIT, ON_OWN_SAVE, ON_MISS,
@@ -64,27 +74,13 @@ LUCKS = 5
 FIRST_LUCK, BLOW_LUCK, LETHAL_LUCK, SAVE_LUCK, RECHARGE_LUCK = range(LUCKS)
 
 Class = TypeVar("Class")
-Function = TypeVar("Function")
 RECORDS: list[type] = []
-INLINING: dict[object, str] = {}
 
 
 @dataclass_transform(eq_default=False, kw_only_default=True, field_specifiers=(field,))
 def record(cls: type[Class]) -> type[Class]:
     RECORDS.append(dataclass(eq=False, repr=False, kw_only=True)(cls))
     return cls
-
-
-def inlined(function: Function) -> Function:
-    """For the busiest small rules and choices. It changes only the speed of compiled code."""
-    INLINING[function] = "alwaysinline"
-    return function
-
-
-def not_inlined(function: Function) -> Function:
-    """For their rare branches."""
-    INLINING[function] = "noinline"
-    return function
 
 
 class Spare(list[Class]):
@@ -145,6 +141,7 @@ class Effect:
     limit: int
     large_fills_limit: bool
     allies: int
+    """The distance within which its owner's allies share it."""
 
     lasts: bool
     conditions: int
@@ -171,6 +168,7 @@ class Effect:
     immune_to_spells: int
     holds_on: int
     while_able: bool
+    speed: int
 
     temp_hp: Dice | None
     drains_strength: Dice | None
@@ -187,6 +185,8 @@ class Effect:
     delay: Dice | None
     bound: bool
     from_the_dead: bool
+    pushes: int
+    """Negative for a pull."""
 
     turns: int
     by_source: bool
@@ -240,9 +240,14 @@ class Strike:
     when: int = ALWAYS
     only: int = 0
     reach: int = ANYWHERE
+    normal: int = ANY_DISTANCE
+    longest: int = ANY_DISTANCE
+    """Its ranges, or its reach twice."""
+    charges: bool = False
     needs_sight: bool = False
     count: int = 1
     catches: int = 1
+    """How many it is aimed at. For an area, this is a guess, by which to size up its maker."""
     max_size: int = len(SIZES)
     hp_pool: Dice | None = None
     otherwise: Strike | None = None
@@ -263,10 +268,19 @@ class Strike:
     cleave: Strike | None = None
     edge: int = 0
     """As it was when its chance was last estimated."""
+    first_choice: Creature | None = None
+    version: int = -1
+    leeway: int = 0
+    """The fight's version, and its maker's leeway, when that target was chosen."""
 
-    radius: int = 0
-    timing: int = THEIR_START
+    shape: int = NO_SHAPE
+    size: int = 0
+    width: int = 1
+    friendly_fire: bool = False
+    timing: int = AT_ONCE
     gaze: bool = False
+    zone: Effect | None = None
+    """If its area stays: an effect on its maker, whose aura lies where this was aimed."""
 
 
 @record
@@ -301,6 +315,10 @@ class Option:
     when_below: float = -1.0
     divided: float = 0.0
     alongside: Option | None = None
+    range: int = ANY_DISTANCE
+    moves: int = 0
+    disengages: bool = False
+    teleports: bool = False
 
     trigger: int = ON_HIT
     ac: int = 0
@@ -357,7 +375,11 @@ class Active:
     turns: int = 0
     damage: int = 0
     duplicates: int = 0
+    struck_in: int = 0
+    """The last turn in which its aura struck the one whose turn it was."""
     over: bool = False
+    counted: bool = False
+    """Whether it was working when its bearer's effects were last added up."""
 
 
 @record
@@ -367,6 +389,53 @@ class Pile:
     kind: int = 0
     amount: int = 0
     apart: int = 0
+
+
+@record
+class Aim:
+    """Where an area lies: its centre or its maker's, and the direction in which it runs."""
+
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    dx: float = 0.0
+    dy: float = 0.0
+    dz: float = 0.0
+    margin: float = 0.0
+    """From the centre of its maker to that of its outermost squares."""
+
+
+@record
+class Square:
+    x: int = 0
+    y: int = 0
+    z: int = 0
+    spent: int = 0
+    """The movement that it takes to get here."""
+    free: bool = True
+
+
+@record
+class Route:
+    """The way that was last planned. It ends from `least` to `most` squares from `other`."""
+
+    squares: list[Square]
+    steps: int = 0
+    veered: bool = False
+    other: Creature | None = None
+    least: int = 0
+    most: int = 0
+    height: int = 0
+    x: float = 0.0
+    y: float = 0.0
+    sign: int = 1
+    """It leads towards that point, or with -1, away from it."""
+    wary: bool = True
+    teleports: bool = False
+    risk: float = 0.0
+    """The mean damage of the attacks that it would provoke."""
+    version: int = -1
+    """The fight's, if the route can be followed as it is."""
 
 
 @record
@@ -384,8 +453,11 @@ class Line:
     by_rolls: float = 1.0
     in_order: bool = False
     """Whether its first target in the list is always its first choice, unless asleep."""
-    has_back: bool = False
-    has_auras: bool = False
+    starts: list[int]
+    """For each place on the ground, in turn: the kind of body that starts there, and x and y."""
+    lands: bool
+    """Whether its fliers stay within reach."""
+    has_lenders: bool = False
     has_rescues: bool = False
     has_helpers: bool = False
     """Whether one could pull another free, and whether one could change another's roll."""
@@ -400,6 +472,8 @@ class Line:
     danger: float = 0.0
     peril: float = 0.0
     """From `hp` on, these are its members' totals, as last taken stock of."""
+    risk: float = -1.0
+    """To its weakest, once that has been worked out from them."""
     frailest: int = 0
     """The fewest hit points of anyone whom a blow could still matter to."""
     regains: int = 0
@@ -424,17 +498,26 @@ class Creature:
     size: int
     challenge: int
     back: bool
+    """Whether it keeps its distance."""
     dim: bool
     clever: bool
     has_hands: bool
     torch: Strike | None
     falls_prone: bool
-    stands_at: int
-    at_a_corner: list[float]
-    along_a_side: list[float]
-    """Its share of the room at that distance from a foe, for each size of foe."""
-    jostles: bool = False
-    """Whether it needs room to strike, and its side has too many for that to be sure."""
+    width: int
+    body: int
+    walk: int
+    fly: int
+    own_flags: int
+    charge: int
+    anchors: bool
+    """Whether it could take hold of a foe, and so have to stay by it."""
+    late: Effect | None
+    """What keeps it out of the fight until it arrives."""
+    flees_at: float
+    flees_if_half_down: bool
+    leader: Creature | None = None
+    """Whose fall it flees at."""
     full_hp: int
     first_hp: int
     first_temp_hp: int
@@ -477,6 +560,11 @@ class Creature:
     actions: list[Option]
     """The first is its usual attacks."""
     backup: Option
+    movers: list[Option]
+    """Its actions and bonus actions that do nothing but move it."""
+    opportunity: Strike | None
+    reach: int
+    """Of that attack, or 0."""
     bonuses: list[Option]
     extras: list[Option]
     precast: list[Option]
@@ -487,6 +575,7 @@ class Creature:
     """Those attacks, one at a time."""
     legendary_actions: list[Option]
     legendary_uses: int
+    lair_actions: list[Option]
     death_burst: Strike | None
     pools: list[str]
     full: list[int]
@@ -530,10 +619,28 @@ class Creature:
     """The usual chances that its attacks hit, and that those against it do."""
     by_rolls: float = 1.0
     """The share of its usual damage that comes by attack rolls, and not by saves."""
+    blow: float = 0.0
+    afar: float = 0.0
+    """Its damage with an opportunity attack, and in a round with no foe in reach."""
+    furthest: int = 0
+    """How far from its foes it can stay at no loss."""
 
     # What changes in a fight
     place: int = 0
-    """In its line. The first are the nearest to the foe."""
+    """In its line."""
+    x: int = 0
+    y: int = 0
+    z: int = 0
+    """The corner of its space that is nearest to square 0, 0, and its height above the ground."""
+    solid: bool = False
+    """Whether it takes up that space."""
+    zone: Aim | None = None
+    zone_spell: Option | None = None
+    zone_idle: bool = False
+    """Where its lasting area lies, what made it, and whether no foe is in it."""
+    readied: bool = False
+    fleeing: bool = False
+    fled: bool = False
     hp: int = 0
     max_hp: int = 0
     temp_hp: int = 0
@@ -560,7 +667,6 @@ class Creature:
     has_acted: bool = False
     concentrating: bool = False
     keeps_time: bool = False
-    engaged: Creature | None = None
     target: Creature | None = None
     """Whom it last set out to hurt."""
     grudge: Creature | None = None
@@ -580,7 +686,8 @@ class Creature:
     rolled: float = 0.0
     lot: float = 0.0
     gain: float = 0.0
-    priority: float = 0.0
+    stake: float = 0.0
+    """What it would be worth to catch in the area that is being aimed."""
     chosen: bool = False
     heads: int = 0
     heads_lost: int = 0
@@ -596,8 +703,20 @@ class Creature:
     cleave_left: bool = False
     smitten: int = 0
     cast: int = 0
-    passes: bool = False
+    moves: int = 0
+    leeway: int = 0
+    """The movement that it has left, and all that it would be willing to make before it strikes."""
+    disengaged: bool = False
+    charged: Creature | None = None
     pressed: bool = False
+    threatened: float = 0.0
+    """Whether a foe is beside it; and the mean damage that it would provoke by leaving."""
+    looked: int = -1
+    """The fight's version when it last looked around."""
+    hangs_back: bool = False
+    anchored: bool = False
+    way: float = UNTRIED
+    """The mean damage that whoever has the turn would provoke on the way to it."""
     turned: bool = False
     """Whether it is fighting its own side."""
     tally: int = 0
@@ -610,6 +729,7 @@ class Creature:
     # What its effects add up to
     flags: int = 0
     ac: int = 0
+    speed: int = 0
     resistances: int = 0
     immune_to_spells: int = NO_SPELL
     hard_to_find: bool = False
@@ -623,7 +743,7 @@ class Creature:
     endings: int = 0
     singles_out: bool = False
     auras: int = 0
-    """A bit for each timing at which one of its auras strikes."""
+    """The timings of all its auras."""
     gazes: bool = False
     held: bool = False
     """Whether there is something that it could escape from."""
@@ -635,11 +755,24 @@ class Fight:
     party: Line
     monsters: Line
     prone: Effect
+    dodge: Effect
+    fall: Strike
+    length: int
+    width: int
+    ceiling: int
+    route: Route
+    aim: Aim
+    trial_aim: Aim
+    middle: Aim
+    """The best aim so far for an area, the one being tried, and the point amid its foes."""
+    aimed: Strike | None = None
+    """The area that the best aim is for."""
     rolls_initiative: bool
     max_rounds: int = MAX_ROUNDS
     creatures: list[Creature] = _empty()
     order: list[Creature] = _empty()
     legends: list[Creature] = _empty()
+    lairs: list[Creature] = _empty()
     talliers: list[Creature] = _empty()
     piles: list[Pile] = _empty()
     piled: int = 0
@@ -654,13 +787,21 @@ class Fight:
     waited: int = 0
     """The rounds in which one side was out of the other's reach from first to last."""
     turn: int = 0
+    version: int = 0
+    """It rises with every change, so that what was worked out before need not be until then."""
+    stock_taken: int = -1
+    auras: int = 0
+    """The timings of all the auras that there have been."""
+    struck_in: int = 0
+    """The last round in which anyone made an attack of any kind."""
     sized: bool = False
     stale: bool = False
     """Whether some effect may have ended."""
     unsettled: bool = False
-    """Whether someone may have a reaction or a death burst to come."""
+    """Whether someone may have a reaction, a fall or a death burst to come."""
     horizon: float = 0.0
     """The rounds that seem to be left."""
     luck: list[float] = _empty()
     early_luck: list[float] = _empty()
-    """Of each kind, for the party and then the monsters: in all, and until a hero first drops."""
+    """Of each kind, for the party and then the monsters: in all, and until a hero first drops.
+    They are empty if luck is not tallied."""

@@ -4,13 +4,24 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from typing import Any
 
 from tabletop_odds.dice import Roll
-from tabletop_tools.dnd.model import conditions, crowds, effects, fields
+from tabletop_odds.inputs.fields import to_chance
+from tabletop_tools.dnd.model import conditions, effects, fields, ground
 from tabletop_tools.dnd.model.actions import AT_WILL, HIT_DICE, Attack
-from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
-from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES, TARGETING, Lineup, Member
+from tabletop_tools.dnd.model.combatants import HALF_DOWN, LEADER_DROPS, StatBlock, slot_level
+from tabletop_tools.dnd.model.distances import SQUARE
+from tabletop_tools.dnd.model.lineups import (
+    SENSIBLE,
+    SIDES,
+    TARGETING,
+    Lineup,
+    Member,
+    body,
+    keeps_away,
+)
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.jit import memory
 from tabletop_tools.dnd.sim.record_builder import (
@@ -106,9 +117,20 @@ def _supplies(builder: RecordBuilder, abilities: dict[str, Any]) -> dict[str, An
 
 DIM, CLEVER = -2, 2
 """Intelligence saves. A score of 7 gives the first, and one of 14 the second."""
+_VERSIONS = count(0, 10**12)
+"""Fights that are not packed share their strikes, and must not take each other's targets."""
 _NO_ROLLER = Roller()
 _NOWHERE: dict[str, Any] = dict.fromkeys(["fight", "line", "foes"])
 _PRONE = effects.Effect.parse("prone")
+_DODGE = effects.Effect.parse(
+    {"name": "Dodge", "grants": "guarded", "save_advantage": "dex", "ends": "incapacitated"}
+    | {"until": "start of its next turn"}
+)
+_FALL = Attack.parse({"name": "a fall", "hit_chance": 1, "damage": "0 bludgeoning"})
+_HOLDS = conditions.GRAPPLED | conditions.ATTACHED
+_UNSAID = r.ALWAYS, r.HELD_IF_ANY, r.HOLDING_NOBODY, r.NOT_HELD, r.NOT_BLOODIED
+MAX_STEPS = 64
+"""In one stretch of a move."""
 _HELD = {"target held", "target charmed or held", "target at its mercy"}
 _WITH_HANDS = {"humanoid", "elf", "giant"}
 
@@ -117,12 +139,11 @@ def _exhaustion(level: int, edition: int) -> list[effects.Effect]:
     if not level:
         return []
     if edition == 2024:
-        return [
-            effects.Effect.parse({"name": "exhaustion", "to_hit": -2 * level, "saves": -2 * level})
-        ]
+        less = {"to_hit": -2 * level, "saves": -2 * level, "speed": -SQUARE * level}
+        return [effects.Effect.parse({"name": "exhaustion"} | less)]
     grants = [
         trait
-        for at, trait in [(1, "poor checks"), (3, "disadvantage"), (5, "rooted")]
+        for at, trait in [(1, "poor checks"), (2, "half speed"), (3, "disadvantage"), (5, "rooted")]
         if level >= at
     ]
     saves = fields.ABBREVIATIONS if level >= 3 else []
@@ -149,9 +170,23 @@ def _hands(builder: RecordBuilder, edition: int) -> dict[str, Any]:
     return {"has_hands": has_hands, "torch": builder.strike(torch) if has_hands else None}
 
 
+def _opportunity(options: list[r.Option]) -> r.Strike | None:
+    """Its hardest blow with a weapon that has a reach."""
+    free = (
+        it for option in options if option.spell < 0 and not option.spends for it in option.strikes
+    )
+    blows = [
+        it.otherwise or it
+        for it in free
+        if (it.reach, it.save, it.spell, it.catches) == (r.MELEE, r.NO_SAVE, r.NO_SPELL, 1)
+        if it.longest < r.ANY_DISTANCE and (it.otherwise or it.when in _UNSAID)
+    ]
+    return max(blows, key=lambda it: sum(part.dice.mean for part in it.parts), default=None)
+
+
 def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
     stats, options = builder.stats, Options(builder)
-    later = [action for action in stats.actions if not action.precast]
+    later = [it for it in stats.actions if not (it.precast or it.only_moves)]
     traits = [*stats.traits, *_exhaustion(stats.exhaustion, edition)]
     resistance, legendary = stats.legendary_resistance, builder.usual(stats.legendary)
     found: dict[str, Any] = {
@@ -162,6 +197,7 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
             *options.actions(a for a in later if not (a.bonus or a.extra)),
         ],
         "backup": builder.usual(stats.backup),
+        "movers": options.actions(a for a in stats.actions if a.only_moves),
         "bonuses": options.actions(a for a in later if a.bonus),
         "extras": options.actions(a for a in later if a.extra),
         "precast": options.actions(a for a in stats.actions if a.precast),
@@ -171,6 +207,7 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
         "legendary": [strike for strike in legendary.strikes for _ in range(strike.count)],
         "legendary_actions": options.actions(stats.legendary_actions),
         "legendary_uses": stats.legendary_uses,
+        "lair_actions": options.actions(stats.lair_actions),
         "death_burst": stats.death_burst and builder.strike(stats.death_burst, ""),
         "heals": any(action.heal and not action.self_only for action in stats.actions),
         "resistance_pool": builder.pool("legendary resistance", resistance) if resistance else 0,
@@ -180,10 +217,14 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
     }
     others = found["actions"][1:] or found["bonuses"] or found["extras"] or found["smites"]
     harmless = any(strike.harmless for strike in found["actions"][0].strikes)
+    opportunity = _opportunity([*found["actions"], found["backup"]])
     return (
         found
         | _supplies(builder, found)
         | {
+            "opportunity": opportunity,
+            "reach": opportunity.longest if opportunity else 0,
+            "anchors": any(it.flags & _HOLDS for it in builder.effects),
             "chooses": bool(others or stats.backup or harmless),
             "plans": any(
                 a.bonus and (not a.attacks or a.spell is not None or a.uses) for a in later
@@ -197,8 +238,6 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
     saves = [stats.saves.get(name, 0) for name in fields.ABBREVIATIONS]
     tired = 2 * stats.exhaustion if edition == 2024 else 0
     full_hp = max(1, stats.hp // 2) if edition == 2014 and stats.exhaustion >= 4 else stats.hp
-    reach = crowds.stands_at(stats)
-    shares = [crowds.shares(stats.size, foe, reach) for foe in fields.SIZES]
     return {
         "modern": edition == 2024,
         "type": bits(
@@ -206,13 +245,9 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
         ),
         "size": fields.SIZES.index(stats.size),
         "challenge": challenge(stats.challenge),
-        "back": stats.rank == "back",
         "dim": stats.saves.get("int", 0) <= DIM,
         "clever": stats.saves.get("int", 0) >= CLEVER,
         "falls_prone": stats.rank is not None,
-        "stands_at": reach,
-        "at_a_corner": [corner for corner, _ in shares],
-        "along_a_side": [side for _, side in shares],
         "full_hp": full_hp,
         "first_hp": min(full_hp, stats.current_hp or full_hp),
         "first_temp_hp": stats.temp_hp,
@@ -240,6 +275,27 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
     }
 
 
+def _kind(it: ground.Body) -> int:
+    return it.rank * 10 + it.width
+
+
+def _legs(builder: RecordBuilder) -> dict[str, Any]:
+    stats, speed, flees = builder.stats, builder.stats.speed, builder.stats.flees_when or ""
+    away = {"name": "the wait to arrive", "grants": "banished", "rounds": stats.arrives - 1}
+    return {
+        "back": keeps_away(stats),
+        "width": ground.WIDTHS[stats.size],
+        "body": _kind(body(stats)),
+        "walk": speed.ground // SQUARE,
+        "fly": speed.fly // SQUARE,
+        "own_flags": conditions.FLIES * bool(speed.fly) | conditions.HOVERS * speed.hover,
+        "charge": stats.charge // SQUARE,
+        "late": builder.effect(effects.Effect.parse(away), "") if away["rounds"] else None,
+        "flees_at": to_chance(flees) if flees.endswith("%") else 0.0,
+        "flees_if_half_down": flees == HALF_DOWN,
+    }
+
+
 def _thresholds(builder: RecordBuilder) -> dict[str, Any]:
     heads, hurt = builder.stats.heads, builder.stats.when_hurt
     stoppers = {"stopped_by": kinds(heads.stopped_by)} if heads else {}
@@ -254,7 +310,7 @@ def _thresholds(builder: RecordBuilder) -> dict[str, Any]:
     }
 
 
-def _line(lineup: Lineup, side: int) -> Line:
+def _line(lineup: Lineup, side: int, starts: list[ground.Start]) -> Line:
     rule, temper = lineup.targeting[SIDES[side]], lineup.temper if side else "ordinary"
     return Line(
         targeting={"kind": r.HEALTHIEST, "ruthless": r.BEST}.get(temper, TARGETING.index(rule)),
@@ -262,6 +318,8 @@ def _line(lineup: Lineup, side: int) -> Line:
         shuffled=lineup.in_any_order(side),
         ruthless=temper == "ruthless",
         thrifty=not side,
+        starts=[n for it in starts for n in (_kind(it.body), it.x, it.y)],
+        lands=temper == "kind",
     )
 
 
@@ -278,34 +336,28 @@ def _with_reserves(members: list[Member]) -> tuple[list[Member], dict[int, int]]
     return everyone, masters
 
 
-def _jostling(members: list[Member]) -> list[set[int]]:
-    """For each side, the ids of the stat blocks whose creatures may find no room to strike."""
-    sides = [[member.stats for member in members if member.side == side] for side in (0, 1)]
-    return [set(map(id, crowds.jostling(sides[n], sides[1 - n]))) for n in (0, 1)]
-
-
 class CreatureCache:
     """A creature made from each stat block. Fights that share this make and pack it once."""
 
     def __init__(self) -> None:
         self.keys: dict[object, int] = {}
-        self.prone = RecordBuilder(StatBlock(hp=1), "ordinary", self.keys).effect(_PRONE, "")
-        self._built: dict[
-            tuple[tuple[int, ...], int, str, int], tuple[RecordBuilder, Creature]
-        ] = {}
+        common = RecordBuilder(StatBlock(hp=1), self.keys)
+        self.prone, self.dodge = common.effect(_PRONE, ""), common.effect(_DODGE, "")
+        self.fall = common.strike(_FALL)
+        self._built: dict[tuple[tuple[int, ...], int, int], tuple[RecordBuilder, Creature]] = {}
         self._originals: dict[int, memory.Original] = {}
         """By the id of a field that every copy shares."""
 
     def get(self, member: Member, lineup: Lineup) -> tuple[RecordBuilder, Creature]:
         """Its builder, and a creature to copy. Stat blocks that differ only in count share them."""
-        spacing = lineup.spacing if member.side else "ordinary"
         edition = lineup.edition_of(member.stats)
         alike = (id(value) for name, value in vars(member.stats).items() if name != "count")
-        key = tuple(alike), member.side, spacing, edition
+        key = tuple(alike), member.side, edition
         if key not in self._built:
-            builder = RecordBuilder(member.stats, spacing, self.keys)
+            builder = RecordBuilder(member.stats, self.keys)
             fixed = (
                 _body(member.stats, edition)
+                | _legs(builder)
                 | _thresholds(builder)
                 | _hands(builder, edition)
                 | _abilities(builder, edition)
@@ -347,7 +399,8 @@ def build(
 
 def unpack(fight: Fight, roller: Roller) -> None:
     """Make a fight that was only set out ready to be played as it is."""
-    fight.roller = roller
+    fight.roller, fight.version = roller, next(_VERSIONS)
+    fight.route.squares = r.Spare(r.Square() for _ in fight.route.squares)
     for me in fight.creatures:
         me.active = r.Spare(Active(effect=fight.prone, source=me, mark=me) for _ in me.active)
     fights.reset(fight)
@@ -356,19 +409,26 @@ def unpack(fight: Fight, roller: Roller) -> None:
 def set_out(lineup: Lineup, cached: CreatureCache, lingering: Sequence[r.Effect] = ()) -> Fight:
     """Ready only to be packed, which is quicker. `lingering` is all that its day could leave."""
     members, masters = _with_reserves(lineup.members)
-    lines = [_line(lineup, 0), _line(lineup, 1)]
+    layout = lineup.layout
+    lines = [_line(lineup, side, starts) for side, starts in enumerate(layout.starts)]
     fight = Fight(
         roller=_NO_ROLLER,
         party=lines[0],
         monsters=lines[1],
         prone=cached.prone,
+        dodge=cached.dodge,
+        fall=cached.fall,
+        length=layout.length,
+        width=layout.width,
+        ceiling=lineup.ceiling // SQUARE if lineup.ceiling else ground.SKY,
+        route=r.Route(squares=r.Spare([r.Square()] * MAX_STEPS)),
+        aim=r.Aim(),
+        trial_aim=r.Aim(),
+        middle=r.Aim(),
         rolls_initiative=lineup.order == "rolled",
         piles=[Pile() for _ in range(len(fields.DAMAGE_TYPES) + 1)],
-        luck=[0.0] * 2 * r.LUCKS,
-        early_luck=[0.0] * 2 * r.LUCKS,
     )
-    builders, listed, jostling = [], list[Creature](), _jostling(members)
-    groups, back = lineup.groups, set(map(id, lineup.hanging_back))
+    builders, listed, groups = [], list[Creature](), lineup.groups
     leaders, slow = {group[0] for group in groups}, {groups[n][0] for n in lineup.slow_groups}
     for index, member in enumerate(members):
         if not index or member.stats is not members[index - 1].stats:
@@ -379,8 +439,6 @@ def set_out(lineup: Lineup, cached: CreatureCache, lingering: Sequence[r.Effect]
         me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]
         me.slow = index in slow or (not me.modern and member.stats.exhaustion > 0)
         me.follows = index not in leaders
-        me.back = me.back or id(member.stats) in back
-        me.jostles = id(member.stats) in jostling[member.side]
         me.counted = index not in masters and not lineup.is_ally(member)
         if index in masters:
             me.master = listed[masters[index]]
@@ -389,9 +447,14 @@ def set_out(lineup: Lineup, cached: CreatureCache, lingering: Sequence[r.Effect]
             me.makes_death_saves = lineup.makes_death_saves(member)
         listed.append(me)
     _enlist(fight, listed, members, builders)
+    for me, member in zip(listed, members, strict=True):
+        if member.stats.flees_when == LEADER_DROPS:
+            present = (it for it in me.line.members if it.master is None)
+            me.leader = max(present, key=lambda it: (members[it.index].stats.xp or 0, it.full_hp))
     fight.order = [listed[index] for group in groups for index in group]
     for index, place in reversed(masters.items()):
         fight.order.insert(fight.order.index(listed[place]) + 1, listed[index])
+    fight.lairs = [me for me in fight.creatures if me.lair_actions]
     fight.talliers = [me for me in fight.creatures if me.hurt_at]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
     _make_room(fight, [builders[me.index] for me in fight.creatures], lingering)
@@ -420,7 +483,7 @@ def _enlist(
 
 def _make_room(fight: Fight, builders: list[RecordBuilder], lingering: Sequence[r.Effect]) -> None:
     """Give each creature places for all that could happen to it, and note what cannot happen."""
-    room = 1 + sum(builder.reach.places for builder in builders) + sum(map(places_for, lingering))
+    room = 2 + sum(builder.reach.places for builder in builders) + sum(map(places_for, lingering))
     room = min(MAX_ACTIVE, room)
     for me, builder in zip(fight.creatures, builders, strict=True):
         me.left, me.kept = list(me.full), [0] * len(me.full)
@@ -429,8 +492,8 @@ def _make_room(fight: Fight, builders: list[RecordBuilder], lingering: Sequence[
         if lingering and me.line is fight.party:
             own = {it.key: it for it in builder.effects if it.lingers}
             me.lingering = [own.get(it.key, it) for it in lingering]
-        me.line.has_back |= me.back
-        me.line.has_auras |= builder.reach.auras
+        me.zone = r.Aim() if builder.reach.auras else None
+        me.line.has_lenders |= any(trait.allies for trait in me.traits)
         me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)
         me.foes.has_rescues |= builder.reach.rescues
         me.line.has_risers |= any(trait.flags & conditions.RISES for trait in me.traits)

@@ -14,7 +14,7 @@ from tabletop_odds.inputs.errors import InputError
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model.lineups import ALLIES, SIDES, Lineup
 from tabletop_tools.dnd.model.results import Encounter, Fate, Spending
-from tabletop_tools.dnd.sim.records import MAX_ROUNDS, Fight
+from tabletop_tools.dnd.sim.records import LUCKS, MAX_ROUNDS, Fight
 from tabletop_tools.dnd.sim.rules import adventuring_day
 from tabletop_tools.dnd.sim.rules import fights as f
 from tabletop_tools.dnd.sim.rules.fights import Counts
@@ -60,7 +60,8 @@ class Player:
         self, seed: int, size: int, plan: Counts = ALONE, states: Counts = _NO_STATES
     ) -> Batch:
         """The counts of so many plays. As a step of a day, it changes the `states`."""
-        counts = np.zeros((size, f.WIDTH), np.int64), np.zeros(self._shape, np.int64)
+        width = f.WIDTH if self.fight.luck else f.LUCK
+        counts = np.zeros((size, width), np.int64), np.zeros(self._shape, np.int64)
         if self._compiled:
             words = self._memory()
             self._compiled(words.ctypes.data, seed, *counts, plan, states)
@@ -87,10 +88,16 @@ def _batches(play: Player, fights: int, seed: int) -> Iterator[Batch]:
 
 
 def _refusal(endings: Counts) -> InputError:
+    if endings[f.OUT_OF_REACH] == endings[f.STUCK :].max():
+        return InputError(
+            f"this fight cannot end: in {endings[f.OUT_OF_REACH] / endings.sum():.0%} of simulated "
+            "fights nobody could get at a foe. Check speeds, flight, ranges and the room."
+        )
     if endings[f.STUCK] >= endings[f.TOO_LONG]:
         return InputError(
             f"this fight cannot end: {endings[f.STUCK] / endings.sum():.0%} of simulated fights "
-            f"were stuck after {MAX_ROUNDS:,} rounds. Check immunities, healing and regeneration."
+            f"were stuck after {MAX_ROUNDS:,} rounds. Check immunities, healing, regeneration "
+            "and who can reach whom."
         )
     return TooLongError(
         f"this fight runs past the limit of {MAX_ROUNDS:,} simulated rounds. Raise the damage, or "
@@ -99,7 +106,7 @@ def _refusal(endings: Counts) -> InputError:
 
 
 def _count(lineup: Lineup, fights: int, play: Player) -> Batch:
-    batches, endings = [], np.zeros(f.TOO_LONG + 1, np.int64)
+    batches, endings = [], np.zeros(f.OUT_OF_REACH + 1, np.int64)
     with progress(fights, "fights") as reached:
         for batch in _batches(play, fights, lineup.seed):
             batches.append(batch)
@@ -157,6 +164,7 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
         reason=reason,
         unfinished_probability=float(np.mean(endings >= f.STUCK)),
         spent=tuple(spent),
+        fled_probability=float(np.mean(by_fight[:, f.FLED] > 0)),
     )
 
 
@@ -225,6 +233,7 @@ def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float | None = None)
         _CACHED.tidy(monsters=16)
         fight = set_out(lineup, _CACHED)
         fight.max_rounds = TRIAL_ROUNDS
+        fight.luck, fight.early_luck = [0.0] * 2 * LUCKS, [0.0] * 2 * LUCKS
         play = Player(fight, _CACHED, reuse=True)
     by_fight = play(lineup.seed % 2**32, fights)[0]
     while (reached := (chances := _chances(by_fight))[-1]) > aim:

@@ -17,6 +17,7 @@ from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import actions, effects
 from tabletop_tools.dnd.model.conditions import CONDITIONS, TRAITS
+from tabletop_tools.dnd.model.distances import SHAPES
 from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.read.heroes import classes
 from tabletop_tools.dnd.sim import simulation
@@ -70,6 +71,9 @@ class Inventor(random.Random):
                 dispels=[3],
                 holds_on=[1],
                 worse_by=[5],
+                speed=[-10, 30],
+                pushes=[10, 300],
+                pulls=[25],
             ),
             *self.either(lingers=effects.LINGERS) * 4,
             *self.flags("immune_after immune_if_saved stacks") * 3,
@@ -95,7 +99,10 @@ class Inventor(random.Random):
         more = self.either(
             count=[2, 5],
             targets=[2, 60],
-            range=["melee", "ranged"],
+            range=["melee", "ranged", "20/60"],
+            area=[f"{feet} ft {shape}" for feet in (5, 30) for shape in SHAPES],
+            timing=effects.TIMINGS,
+            difficult=[True],
             reach=[10, 30],
             mastery=actions.MASTERIES,
             when=effects.WHEN,
@@ -107,6 +114,7 @@ class Inventor(random.Random):
     def action(self, name):
         does = [
             lambda: {"attacks": [self.attack()]},
+            lambda: {"moves": self.choice([10, 500]), "teleports": self.random() < 0.5},
             lambda: {"heal": "2d4", "targets": self.choice([1, 6])},
             lambda: {"effects": [self.effect()], "targets": self.choice([1, 6])},
         ]
@@ -122,6 +130,12 @@ class Inventor(random.Random):
             lambda: {"legendary_actions": [self.action("legend")]},
             lambda: {"legendary": [self.attack()], "legendary_resistance": 1},
             lambda: {"traits": [self.effect()]},
+            lambda: {"lair_actions": [self.action("lair")]},
+            *self.either(
+                speed=[0, 300, {"fly": 60}],
+                arrives=[3],
+                flees_when=["50%"] * (name[0] != "h") or [None],
+            ),
             lambda: {"death_burst": self.attack()},
             lambda: {"backup": [self.attack()]},
             lambda: {"reactions": [answer | {"attacks": [self.attack()]}]},
@@ -154,6 +168,9 @@ def outcome(seed):
         "edition": edition,
         "targeting": rng.choice(["sensible", "sensible", "list order", "best", "random"]),
         "temper": rng.choice(["kind", "ordinary", "ruthless"]),
+        "distance": rng.choice([5, 30, 30, 200]),
+        "room": rng.choice([None, None, "20x100"]),
+        "ceiling": rng.choice([None, 15]),
     }
     with collect_warnings():
         party, one, other = (rng.side(letter, edition) for letter in "hmn")

@@ -34,10 +34,15 @@ def hp_left(fight):
 
 @pytest.mark.parametrize("surprised", ["nobody", "party"])
 def test_it_agrees_with_the_exact_solver(surprised):
-    monsters = [{"srd": "scorpion", "count": 9, "resistances": "piercing", "hp": 20}]
+    sting = {
+        "to_hit": 2,
+        "damage": "1 piercing",
+        "extra": [{"damage": "1d8 poison", "save": "con", "dc": 9, "half": True}],
+    }
+    monsters = [{"count": 9, "resistances": "piercing", "hp": 20, "ac": 11, "attacks": [sting]}]
     lineup = DndEncounter.parse(
         {"party": ROOT / "examples/party.csv", "monsters": monsters, "surprised": surprised}
-        | {"targeting": "list order"}
+        | {"targeting": "list order", "distance": 300}
     )
     exact, trial = solve(lineup), solve(lineup.but(method="simulate"))
     assert exact.method == "exact" and 0 < trial.std_error <= 0.002

@@ -2,9 +2,9 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import helping, targets, thrift, worth
+from tabletop_tools.dnd.sim.ai import aiming, helping, targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Creature, Fight, Option, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, wounds
+from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, space, wounds
 from tabletop_tools.dnd.sim.rules.roller import luck
 
 URGENT = 1e6
@@ -70,30 +70,33 @@ def _of_area(me: Creature, strike: Strike) -> float:
     pool = 0.0 if strike.hp_pool is None else strike.hp_pool.mean
     if strike.hp_pool is not None and pool < me.foes.frailest:
         return 0.0
-    centre, value = targets.catch(me, strike), 0.0
-    if centre is not None:
-        for foe in me.foes.members:
-            if foe.chosen:
-                foe.chosen = False
-                dealt = worth.of_strike(me, foe, strike)
-                if strike.hp_pool is not None and dealt > 0:
-                    pool -= foe.hp
-                    dealt = dealt if pool >= 0 else 0.0
-                if not strike.harmless:
-                    dealt = _with_the_drop(me, foe, dealt)
-                    if foe is not centre:
-                        dealt = _bystanders_count(me) * dealt - _of_waking(me, foe, strike)
+    shaped = strike.shape != r.NO_SHAPE and me.solid
+    centre = aiming.take_aim(me, strike) if shaped else targets.first_choice(me, strike)
+    if centre is None:
+        return 0.0
+    if shaped:
+        aiming.mark(me, strike)
+    else:
+        targets.choose(me, strike, centre)
+    value = most = 0.0
+    for it in me.fight.creatures:
+        if it.chosen:
+            it.chosen = False
+            dealt = worth.of_strike(me, it, strike)
+            if strike.hp_pool is not None and dealt > 0:
+                pool -= it.hp
+                dealt = dealt if pool >= 0 else 0.0
+            dealt = dealt if strike.harmless else _with_the_drop(me, it, dealt)
+            if it.line is not me.foes:
+                value -= aiming.FRIEND * dealt * (1.0 if strike.harmless else worth.rate(me))
+            elif strike.harmless:
                 value += dealt
-    return value
-
-
-@r.not_inlined
-def _of_next(me: Creature, strike: Strike, first: Creature) -> float:
-    """What a strike is worth if its first choice of target has already dropped."""
-    first.chosen = True
-    foe = targets.foe_for(me, strike)
-    first.chosen = False
-    return 0.0 if foe is None else worth.of_strike(me, foe, strike)
+            elif it.up or targets.worth_finishing(me, it, strike):
+                waking = _of_waking(me, it, strike) if me.foes.standing > 1 else 0.0
+                value += _bystanders_count(me) * dealt - waking
+                most = max(most, dealt - waking)
+    value += (1 - _bystanders_count(me)) * most  # One of them is its main target.
+    return value * strike.size if strike.timing & r.EACH_SQUARE else value
 
 
 def _set_up(strike: Strike, grip: float) -> float:
@@ -112,13 +115,13 @@ def _of_strikes(me: Creature, option: Option) -> float:
     for strike in option.strikes:
         if strike.harmless and len(option.strikes) == 1 and strike.otherwise is None:
             return strike.count * _of_area(me, strike)
-        foe = targets.foe_for(me, strike) if strike.catches == 1 else None
+        foe = targets.likely(me, strike) if strike.catches == 1 else None
         if foe is None and first is not None and strike.when != r.ALWAYS:
             value += _set_up(strike, grip) * worth.of_strike(me, first, strike)
             continue
         if foe is None and strike.otherwise is not None:
             strike = strike.otherwise
-            foe = targets.foe_for(me, strike)
+            foe = targets.first_choice(me, strike)
         if foe is not None and strike.inflicts & c.GRAPPLED:
             first, grip = foe, worth.lands(me, foe, strike)
         if foe is None or strike.harmless:
@@ -131,14 +134,13 @@ def _of_strikes(me: Creature, option: Option) -> float:
         smiting = smite(me, foe, strike, 0, False) if rides else None
         if smiting is not None:
             each += chance * _of_smite(me, foe, strike, smiting) / strike.count
-        spare = -1.0
         for _ in range(strike.count):
             now = each + (unspent * chance * _of_once(me, foe, strike, chance) if rides else 0.0)
             unspent *= 1 - chance
             gone = min(1.0, dealt * dealt / (hp * hp))
-            if gone > 0.1:
-                spare = _of_next(me, strike, foe) if spare < 0 else spare
-                value += gone * spare
+            if gone > 0.1 and me.foes.standing > 1:  # The next is guessed to be much like it.
+                lands = chance if rides else worth.lands(me, foe, strike)
+                value += gone * lands * worth.on_landing(me, foe, strike, lands)
             dealt += (1 - gone) * now
             if me.flags & c.SLOWED and option.spell == r.NO_SPELL:
                 return _with_the_drop(me, foe, dealt)
@@ -210,15 +212,19 @@ def _would_be_countered(me: Creature, option: Option) -> bool:
     return False
 
 
-@r.inlined
 def value_of(me: Creature, option: Option) -> float:
     """What it is worth now: nothing if it cannot be done, or is better saved."""
     if not (_in_hand(me, option) and costs.available(me, option)):
         return 0.0
-    if option.concentration and active_effects.still_concentrating(me):
+    if option.concentration and not me.zone_idle and active_effects.still_concentrating(me):
         option.ceiling = 0.0
         return 0.0
-    value = _of_strikes(me, option)
+    worth.take_stock(me)
+    price = thrift.price(me, option)
+    if price == thrift.PRICELESS and option.heal is None:
+        option.ceiling = 0.0
+        return 0.0
+    value = _of_strikes(me, option) if len(option.strikes) else 0.0
     if option.heal is not None:
         value = _of_healing(me, option, option.heal.mean)
         if value >= URGENT:
@@ -235,7 +241,7 @@ def value_of(me: Creature, option: Option) -> float:
         again = active_effects.has(me, option.effects[len(option.effects) - 1])
         value *= 0.0 if again else max(1.0, worth.STAYING * me.fight.horizon)
     option.ceiling = value
-    value = max(0.0, value - thrift.price(me, option))
+    value = max(0.0, value - price)
     value *= 1 - PER_SLOT_LEVEL * option.slot
     if me.was_countered and _would_be_countered(me, option):
         value *= PAST_A_COUNTERSPELL
@@ -267,14 +273,21 @@ def has_no_choice(me: Creature) -> bool:
             return False
     if not len(usual.strikes) or hindered(me, usual) or helping.may_help(me):
         return False
-    foe = targets.foe_for(me, usual.strikes[0])
+    foe = targets.first_choice(me, usual.strikes[0])
     return foe is not None and worth.can_hurt(foe, usual.strikes[0])
+
+
+def moves_first(option: Option) -> bool:
+    """One that strikes all around it, as with a dragon's wings, moves only afterwards."""
+    with_an_area = len(option.strikes) > 0 and option.strikes[0].shape != r.NO_SHAPE
+    return (option.moves > 0 or option.disengages) and not with_an_area
 
 
 def legendary_action(me: Creature, uses_left: int) -> Option | None:
     """The best for its cost."""
     best, most = None, 0.0
     for option in me.legendary_actions:
+        me.leeway = option.moves if moves_first(option) and space.can_move(me) else 0
         value = value_of(me, option) / option.cost if option.cost <= uses_left else 0.0
         if value > most:
             best, most = option, value
@@ -326,7 +339,6 @@ def _of_smite(me: Creature, foe: Creature, strike: Strike, option: Option) -> fl
     return min(value, float(foe.hp))
 
 
-@r.not_inlined
 def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -> Option | None:
     """What to add to a hit: the cheapest that does as much good as any."""
     best, most = None, 0.0
@@ -350,7 +362,8 @@ def counterspell(me: Creature, caster: Creature, spell: Option) -> Option | None
     best = None
     if spell.spell >= 2 and costs.can_react(me) and facing.sees(me, caster):
         for option in me.reactions:
-            if option.trigger == r.ON_SPELL and costs.available(me, option):
+            near = space.gap(me, caster) <= option.range
+            if option.trigger == r.ON_SPELL and near and costs.available(me, option):
                 if option.counter_dc >= 0 or option.spell >= spell.spell:
                     return option
                 if best is None:

@@ -2,7 +2,7 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import thrift, worth
+from tabletop_tools.dnd.sim.ai import targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Active, Creature
 from tabletop_tools.dnd.sim.rules import active_effects, facing, wounds
 
@@ -30,7 +30,7 @@ def hold_to_escape(me: Creature, instead: float) -> Active | None:
 def ally_to_rescue(me: Creature, instead: float) -> Creature | None:
     for ally in me.line.members:
         it = rescuable(ally) if ally is not me and ally.held and ally.up else None
-        if it is not None:
+        if it is not None and (ally.flags & c.SWALLOWED or targets.can_get_to(me, ally, 1)):
             chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
             price = it.effect.rescue_damage
             cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
@@ -49,7 +49,7 @@ def rescuable(me: Creature) -> Active | None:
 def ally_to_wake(me: Creature, instead: float) -> Creature | None:
     for ally in me.line.members:
         asleep = ally is not me and ally.up and ally.endings & r.IF_SHAKEN != 0
-        if asleep and ally.threat * me.fight.horizon > instead:
+        if asleep and ally.threat * me.fight.horizon > instead and targets.can_get_to(me, ally, 1):
             return ally
     return None
 
@@ -68,11 +68,12 @@ def ally_to_stabilise(me: Creature, instead: float) -> Creature | None:
 
     While one more blow could end the fight, that is the better first aid.
     """
-    if not me.has_hands or me.flags & (c.ROOTED | c.SWALLOWED):
+    if not me.has_hands or me.flags & c.SWALLOWED:
         return None
     patient, failures = None, -1
     for ally in me.line.members:
-        if wounds.dying(ally) and ally.failures > failures and not ally.flags & c.SWALLOWED:
+        near = not ally.flags & c.SWALLOWED and targets.can_get_to(me, ally, 1)
+        if wounds.dying(ally) and ally.failures > failures and near:
             patient, failures = ally, ally.failures
     safe = instead <= 0 or (thrift.has_time(me) and instead < me.foes.hp)
     return patient if patient is not None and safe and not _healing_left(me) else None

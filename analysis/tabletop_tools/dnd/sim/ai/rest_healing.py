@@ -15,7 +15,7 @@ MOST_HEALING = 200
 
 
 def _can_use(me: Creature, option: Option) -> bool:
-    me.bonus_left, me.cast = True, 0
+    me.bonus_left, me.cast, me.leeway = True, 0, r.ANY_DISTANCE
     return me.up and not me.flags & c.NO_ACTIONS and costs.available(me, option)
 
 

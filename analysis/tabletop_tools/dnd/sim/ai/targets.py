@@ -4,13 +4,15 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.records import Creature, Line, Option, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, facing
+from tabletop_tools.dnd.sim.rules import active_effects, facing, space
 from tabletop_tools.dnd.sim.rules.roller import luck
 
 _LAST, _FIRST = 1e9, -1e6
 _LEAVE_ALONE, _POINTLESS, _FAR = 1e6, 2e6, 1e3
 STAYS = 1.5
 """A clever monster leaves its foe only for one who is this many times better to attack."""
+PROVOKING = 6.0
+"""A target loses half its appeal if this many times the damage provoked equals a round's own."""
 BESET = 2
 """A dim monster does not leave its foe for one who has this many on it already."""
 
@@ -19,6 +21,7 @@ def draw_lots(me: Creature) -> None:
     if me.line.targeting == r.RANDOM:
         for foe in me.foes.members:
             foe.lot = luck(me)
+        me.fight.version += 1
 
 
 def forget(line: Line) -> None:
@@ -26,8 +29,7 @@ def forget(line: Line) -> None:
         member.chosen = False
 
 
-@r.not_inlined
-def _worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
+def worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
     """Whether to strike one who is down, lest it rise or be healed, or one in its thrall."""
     if strike.when == r.TARGET_CHARMED or strike.when == r.CHARMED_OR_HELD:
         return foe.hp > 0
@@ -42,15 +44,28 @@ def _worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
     return False
 
 
-@r.inlined
-def _eligible(me: Creature, foe: Creature, strike: Strike) -> bool:
-    if foe.chosen or not (foe.up or _worth_finishing(me, foe, strike)):
-        return False
+def suits(me: Creature, foe: Creature, strike: Strike) -> bool:
+    """Whether it is one whom the strike could affect, wherever it stands."""
     if (strike.only and not strike.only & foe.type) or foe.size > strike.max_size:
         return False
-    if len(strike.effects) and not worth.could_matter(me, foe, strike):
+    saved = strike.harmless or strike.save != r.NO_SAVE
+    if saved and len(strike.effects) and not worth.could_matter(me, foe, strike):
         return False
-    return facing.reaches(me, foe, strike) and facing.holds(strike.when, me, foe, strike)
+    return facing.holds(strike.when, me, foe, strike)
+
+
+def _eligible(me: Creature, foe: Creature, strike: Strike) -> bool:
+    if foe.chosen or not (foe.up or worth_finishing(me, foe, strike)):
+        return False
+    return suits(me, foe, strike) and facing.reaches(me, foe, strike)
+
+
+def convenience(me: Creature, foe: Creature, strike: Strike) -> float:
+    """From 1, if it can strike this foe without provoking an attack, down towards 0."""
+    risk = me.threatened if foe.way < 0 else foe.way
+    if not risk or space.gap(me, foe) <= strike.longest:
+        return 1.0
+    return (1 + me.threat) / (1 + me.threat + PROVOKING * risk)
 
 
 def _menace(foe: Creature) -> float:
@@ -59,40 +74,45 @@ def _menace(foe: Creature) -> float:
     return menace + foe.line.threat if foe.heals else menace
 
 
+def _harm(foe: Creature) -> float:
+    return 1 + (foe.threat + foe.peril) * (2 if foe.concentrating else 1)
+
+
 def _gain(me: Creature, foe: Creature, strike: Strike) -> float:
     """How much of the harm that this foe does would be ended, counting the share of it felled."""
-    harm = 1 + (foe.threat + foe.peril) * (2 if foe.concentrating else 1)
     if strike.catches > 1:
-        return harm / (foe.hp + foe.temp_hp)
+        return _harm(foe) / (foe.hp + foe.temp_hp)
     dealt = worth.of_strike(me, foe, strike)
     if me.once is not None and me.once_left and strike.save == r.NO_SAVE:
         dealt += worth.HITS * min(foe.hp, worth.part_mean(me.once, me, foe, strike, 0.0))
-    return harm * dealt / (foe.hp + foe.temp_hp)
+    return _harm(foe) * dealt / (foe.hp + foe.temp_hp)
 
 
 def _attackers(me: Creature, foe: Creature) -> int:
     """How many others of its side are going for this foe."""
     count = 0
     for ally in me.line.members:
-        count += int(ally.target is foe and ally.up and ally is not me)
+        count += (ally.target is foe) & ally.up & (ally is not me)
     return count
 
 
 def _sensible(me: Creature, foe: Creature, strike: Strike) -> float:
     """Heroes gang up. Monsters spread out, and stay on a foe. Ties go to the nearest."""
+    appeal, far = convenience(me, foe, strike), space.gap(me, foe) / _FAR
     if me.line is me.fight.party:
-        return -_gain(me, foe, strike)
+        return -_gain(me, foe, strike) * appeal * (1 - far)
     if me.clever:
-        appeal = (1 + foe.impression) * (STAYS if me.target is foe else 1)
+        appeal *= (1 + foe.impression) * (STAYS if me.target is foe else 1)
         return -_gain(me, foe, strike) * appeal / (1 + _attackers(me, foe))
+    if appeal < 1:
+        return 2 * _FAR + far
     if me.grudge is foe and (me.target is foe or _attackers(me, foe) < BESET):
         return -2.0
     if me.target is foe:
         return -1.0
-    return _attackers(me, foe) + foe.back * (_FAR if me.dim else 0.5)
+    return _attackers(me, foe) + foe.back * (_FAR if me.dim else 0.5) + far
 
 
-@r.inlined
 def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     """The lowest is struck first."""
     rule = me.line.targeting
@@ -106,12 +126,15 @@ def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
         return _POINTLESS
     if foe.endings & r.IF_DAMAGED and foe.flags & c.INCAPACITATED:
         return _LEAVE_ALONE + foe.hp
-    if me.line.sensible and active_effects.under(foe, me, c.CHARMED):
+    if me.line.sensible and (foe.fleeing or active_effects.under(foe, me, c.CHARMED)):
         return _LEAVE_ALONE + foe.hp
     if rule == r.SENSIBLE:
         return _sensible(me, foe, strike)
     if rule == r.BEST:
-        return -worth.of_strike(me, foe, strike) * _menace(foe) / (foe.hp + foe.temp_hp)
+        appeal = _menace(foe) * convenience(me, foe, strike)
+        return -worth.of_strike(me, foe, strike) * appeal / (foe.hp + foe.temp_hp)
+    if convenience(me, foe, strike) < 1:
+        return _LEAVE_ALONE / 2
     if rule == r.WEAKEST or rule == r.HEALTHIEST:
         return float(foe.hp if rule == r.WEAKEST else -foe.hp)
     if rule == r.MOST_DANGEROUS:
@@ -119,10 +142,25 @@ def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
     return foe.lot if rule == r.RANDOM else 0.0
 
 
-def _no_better(foe: Creature, best: Creature) -> bool:
+def _no_better(me: Creature, foe: Creature, best: Creature) -> bool:
     """Of two like monsters in a like state, a hero need not think about the healthier."""
-    alike = foe.twin == best.twin and foe.flags == best.flags and not foe.concentrating
-    return alike and foe.hp + foe.temp_hp >= best.hp + best.temp_hp and foe.endings == best.endings
+    if foe.twin != best.twin or foe.hp + foe.temp_hp < best.hp + best.temp_hp:
+        return False
+    if space.gap(me, foe) < space.gap(me, best) and (foe.hp == best.hp or me.threatened):
+        return False
+    alike = foe.flags == best.flags and foe.endings == best.endings and not foe.concentrating
+    return alike and best.way <= 0 and not best.fleeing
+
+
+def _at_most(me: Creature, foe: Creature, strike: Strike) -> float:
+    """A quick figure for a plain attack's gain, as if it could not miss."""
+    if len(strike.effects) or foe.vulnerabilities or foe.stopped_by or foe.flags & c.HELPLESS:
+        return _LAST
+    dealt = me.once.dice.mean if me.once is not None and me.once_left else 0.0
+    for part in strike.parts:
+        dealt += part.dice.mean
+    sure = _harm(foe) * min(1.0, dealt / (foe.hp + foe.temp_hp))
+    return _LAST if me.singles_out or strike.catches > 1 else sure * convenience(me, foe, strike)
 
 
 def foe_for(me: Creature, strike: Strike) -> Creature | None:
@@ -131,7 +169,9 @@ def foe_for(me: Creature, strike: Strike) -> Creature | None:
     gangs_up = me.line.targeting == r.SENSIBLE and me.line is me.fight.party and not strike.harmless
     gangs_up = gangs_up and not (me.once is not None and me.once_left and me.once.when != r.ALWAYS)
     for foe in me.foes.members:
-        if foe.dead or (gangs_up and best is not None and _no_better(foe, best)):
+        if foe.dead or (gangs_up and best is not None and _no_better(me, foe, best)):
+            continue
+        if gangs_up and lowest < 0 and foe.up and _at_most(me, foe, strike) < -lowest:
             continue
         if _eligible(me, foe, strike):
             priority = _priority(me, foe, strike)
@@ -142,52 +182,62 @@ def foe_for(me: Creature, strike: Strike) -> Creature | None:
     return best
 
 
-def _catch_next(me: Creature, near: Creature | None, picks: bool) -> Creature | None:
-    """An area fills the rank of the one at its centre first.
-
-    A monster's damage then catches whoever stands next to that one, and not its second choice.
-    """
-    best, lowest = None, _LAST
-    spills = me.line is me.fight.monsters and me.line.targeting == r.SENSIBLE and not picks
-    for foe in me.foes.members:
-        priority = foe.priority
-        if near is not None:
-            if spills and priority < _LEAVE_ALONE:
-                priority = float(abs(foe.place - near.place))
-            priority += _LAST / 2 if near.back != foe.back else 0.0
-        if not foe.chosen and priority < lowest:
-            best, lowest = foe, priority
-    if best is not None:
-        best.chosen = True
-    return best
+def first_choice(me: Creature, strike: Strike) -> Creature | None:
+    """As `foe_for`, with nobody chosen. It is worked out again only once something has changed."""
+    if strike.version != me.fight.version or strike.leeway != me.leeway:
+        stays = me.line is me.fight.monsters and not me.clever and me.grudge is None
+        held = me.target if stays and me.aimed_at is None else me.aimed_at
+        if held is not None and stays_on(me, held, strike):
+            strike.first_choice = held
+        else:
+            strike.first_choice = foe_for(me, strike)
+        strike.version, strike.leeway = me.fight.version, me.leeway
+    return strike.first_choice
 
 
-def catch(me: Creature, strike: Strike) -> Creature | None:
-    """Mark as chosen everyone whom an area catches, and return the one at its centre."""
-    if strike.catches == 1:
-        centre = foe_for(me, strike)
-        if centre is not None:
-            centre.chosen = True
-        return centre
-    for foe in me.foes.members:
-        foe.priority = (
-            _priority(me, foe, strike) if not foe.dead and _eligible(me, foe, strike) else _LAST
-        )
-    centre = _catch_next(me, None, True)
-    if strike.catches >= len(me.foes.members):
-        for foe in me.foes.members:
-            foe.chosen = foe.chosen or foe.priority < _LAST
-    else:
-        for _ in range(strike.catches - 1):
-            _catch_next(me, centre, strike.harmless)
-    return centre
+def likely(me: Creature, strike: Strike) -> Creature | None:
+    """To judge a strike by: the target of its usual attacks, if that one will do."""
+    usual = me.actions[0].strikes
+    if len(usual) and usual[0] is not strike and not usual[0].harmless:
+        foe = first_choice(me, usual[0])
+        if foe is not None and stays_on(me, foe, strike):
+            return foe
+    return first_choice(me, strike)
+
+
+def stays_on(me: Creature, foe: Creature, strike: Strike) -> bool:
+    """Whether the foe that it has set about is within reach, with no reason to think again."""
+    if me.line.targeting != r.SENSIBLE or strike.harmless or strike.catches > 1 or not foe.up:
+        return False
+    if space.gap(me, foe) > strike.normal or foe.fleeing or foe.endings & r.IF_DAMAGED:
+        return False
+    plain = foe.line is me.foes and not foe.flags & c.CHARMED
+    return plain and _eligible(me, foe, strike) and worth.can_hurt(foe, strike)
+
+
+def choose(me: Creature, strike: Strike, foe: Creature) -> None:
+    """Mark as chosen this foe, and as many of the next best as the strike is for."""
+    foe.chosen = True
+    for _ in range(min(strike.catches, len(me.foes.members)) - 1):
+        other = foe_for(me, strike)
+        if other is None:
+            break
+        other.chosen = True
+
+
+def can_get_to(me: Creature, ally: Creature, distance: int) -> bool:
+    """As the crow flies."""
+    leeway = 0 if me.anchored else me.leeway
+    return space.gap(me, ally) <= distance + leeway and space.can_rise_to(me, ally, distance)
 
 
 def _can_help(me: Creature, ally: Creature, option: Option) -> bool:
     if ally is me:
         return not ally.chosen
     apart = (me.flags | ally.flags) & (c.SWALLOWED | c.BANISHED) != 0
-    return not (ally.chosen or ally.dead or option.self_only or apart)
+    if ally.chosen or ally.dead or option.self_only or apart:
+        return False
+    return can_get_to(me, ally, option.range)
 
 
 def room(ally: Creature, option: Option) -> int:
@@ -199,11 +249,24 @@ def patient(me: Creature, option: Option) -> Creature | None:
     """The ally, not yet chosen, with the least share of its hit points."""
     best, lowest = None, 1.0
     for ally in me.line.members:
-        if _can_help(me, ally, option) and not ally.flags & (c.NO_HEALING | c.PETRIFIED | c.GONE):
-            share = ally.hp / ally.max_hp
-            if share < lowest and room(ally, option) > 0:
-                best, lowest = ally, share
+        hurt = ally.hp < lowest * ally.max_hp and room(ally, option) > 0
+        curable = hurt and not ally.flags & (c.NO_HEALING | c.PETRIFIED | c.GONE)
+        if curable and _can_help(me, ally, option):
+            best, lowest = ally, ally.hp / ally.max_hp
     return best
+
+
+def neediest(me: Creature, option: Option) -> Creature | None:
+    """Whom it would heal first, or else the furthest of those whom it would help."""
+    if option.heal is not None:
+        return patient(me, option)
+    choose_friends(me, option)
+    furthest = me
+    for ally in me.line.members:
+        if ally.chosen and space.gap(me, ally) > space.gap(me, furthest):
+            furthest = ally
+    forget(me.line)
+    return furthest
 
 
 def choose_friends(me: Creature, option: Option) -> float:

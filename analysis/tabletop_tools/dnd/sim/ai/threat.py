@@ -115,6 +115,32 @@ def _best(me: Creature, options: list[Option]) -> float:
     return most
 
 
+def _size_up_its_range(me: Creature) -> None:
+    """What it can do to a foe out of reach, and how far off it can stay with nothing lost."""
+    melee = facing.fights_in_melee(me) and me.actions[0].strikes[0].longest < r.ANY_DISTANCE
+    me.afar, me.blow, me.furthest = 0.0 if melee else me.steady, 0.0, r.ANY_DISTANCE
+    if len(me.backup.strikes) and melee:
+        me.afar = me.backup.at_best
+    if me.opportunity is not None:
+        for foe in me.foes.members:
+            chance = worth.lands(me, foe, me.opportunity)
+            landed = worth.on_landing(me, foe, me.opportunity, chance)
+            landed += 0.0 if me.once is None else me.once.dice.mean
+            me.blow += chance * landed / len(me.foes.members)
+    for strike in first(me.actions[0].strikes, int(not melee)):
+        me.furthest = strike.normal
+    best = 0.0
+    for option in me.legendary_actions:
+        if option.at_best / option.cost > best and option.strikes[0].catches == 1:
+            best, reach = option.at_best / option.cost, option.strikes[0].normal + option.moves
+            me.furthest = min(reach, me.furthest if not melee else r.ANY_DISTANCE)
+    for trait in me.traits:
+        if trait.aura is not None:
+            me.furthest = min(me.furthest, trait.aura.size)
+    for strike in me.legendary:
+        me.furthest = min(me.furthest, strike.normal)
+
+
 def _size_up(me: Creature) -> None:
     me.peril = 0.0
     legendary = me.legendary_uses * _best(me, me.legendary_actions)
@@ -123,12 +149,14 @@ def _size_up(me: Creature) -> None:
     me.once, me.danger = once, 0.0
     _rate(me, me.backup)
     _best(me, me.extras)
-    usual = _best(me, me.actions) + _best(me, me.bonuses) + legendary
+    lair = _best(me, me.lair_actions)
+    usual = _best(me, me.actions) + _best(me, me.bonuses) + legendary + lair
     me.steady, me.danger = usual, me.danger + legendary
     me.threat = (2 * usual + max(usual, me.danger)) / 3
     in_all = _mean(me, me.actions[0].strikes, _DAMAGE)
     me.by_rolls = _mean(me, me.actions[0].strikes, _BY_ROLLS) / in_all if in_all else 1.0
     me.hits_with = _mean(me, me.actions[0].strikes, _CHANCE)
+    _size_up_its_range(me)
     for trait in me.traits:
         for foe in me.foes.members:
             if trait.aura is not None and foe.master is None:
@@ -139,7 +167,7 @@ def _is_hit_with(me: Creature) -> float:
     """By the first attack roll of each foe."""
     total, seen = worth.HITS / 100, 0.01
     for foe in me.fight.creatures:
-        for strike in first(foe.actions[0].strikes, min(1, len(foe.actions[0].strikes))):
+        for strike in first(foe.actions[0].strikes, 1):
             if foe.line is me.foes and strike.save == r.NO_SAVE:
                 total, seen = total + worth.lands(foe, me, strike), seen + 1
     return total / seen
@@ -152,20 +180,15 @@ def size_up(fight: Fight) -> None:
     for me in fight.creatures:
         twin = fight.creatures[me.twin]
         if twin is me:
+            me.leeway = r.ANY_DISTANCE
             _size_up(me)
+            me.leeway = 0
             me.is_hit_with = _is_hit_with(me)
-        me.steady, me.threat, me.danger, me.peril = (
-            twin.steady,
-            twin.threat,
-            twin.danger,
-            twin.peril,
-        )
-        me.by_rolls, me.at_will, me.on_the_charmed = (
-            twin.by_rolls,
-            twin.at_will,
-            twin.on_the_charmed,
-        )
+        me.steady, me.threat, me.danger = twin.steady, twin.threat, twin.danger
+        me.peril, me.on_the_charmed = twin.peril, twin.on_the_charmed
+        me.by_rolls, me.at_will = twin.by_rolls, twin.at_will
         me.hits_with, me.is_hit_with = twin.hits_with, twin.is_hit_with
+        me.blow, me.afar, me.furthest = twin.blow, twin.afar, twin.furthest
         me.line.by_rolls += me.by_rolls
     fight.party.by_rolls /= len(fight.party.members)
     fight.monsters.by_rolls /= len(fight.monsters.members)

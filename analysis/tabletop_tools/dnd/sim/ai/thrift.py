@@ -45,7 +45,9 @@ def price(me: Creature, option: Option) -> float:
     """
     if not (option.spends and me.line.thrifty):
         return 0.0
-    risk = _risk(me)
+    if me.line.risk < 0:
+        me.line.risk = _risk(me)
+    risk = me.line.risk
     if risk <= NO_RISK:
         return PRICELESS
     return max(option.at_best, me.threat) / 2 * max(0.0, REAL_RISK - risk) / (risk - NO_RISK)

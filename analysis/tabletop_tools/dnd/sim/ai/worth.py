@@ -4,8 +4,7 @@ These are a player's estimates. They decide what is done, and never what comes o
 """
 
 from tabletop_tools.dnd.model import conditions as c
-from tabletop_tools.dnd.model.crowds import MEDIUM
-from tabletop_tools.dnd.model.fields import MAX_HP
+from tabletop_tools.dnd.model.fields import MAX_HP, SIZES
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.records import Creature, Effect, Line, Part, Strike
 from tabletop_tools.dnd.sim.rules import (
@@ -13,10 +12,12 @@ from tabletop_tools.dnd.sim.rules import (
     control_variates,
     facing,
     rolls,
+    space,
     summoning,
     wounds,
 )
 
+MEDIUM = SIZES.index("medium")
 EDGE, POINT = 0.35, 0.08
 LOST_TURNS = 0.3
 """To lose a turn or two is about as bad as to lose this share of one's hit points."""
@@ -29,7 +30,7 @@ _OFFENCE = {
 }
 _DEFENCE = {
     **dict.fromkeys([c.EXPOSED, c.BLINDED, c.HELPLESS, c.PRONE], EDGE),
-    **dict.fromkeys([c.GUARDED, c.INVISIBLE], -EDGE),
+    **dict.fromkeys([c.GUARDED, c.INVISIBLE, c.FLIES], -EDGE),
     c.NO_HEALING: POINT,
 }
 
@@ -71,7 +72,7 @@ HITS = 0.65
 def _add_up(line: Line) -> None:
     line.hp, line.frailest, line.regains = 0, MAX_HP, 0
     line.threat = line.steady = 0.01
-    line.danger = line.peril = 0.0
+    line.danger, line.peril, line.risk = 0.0, 0.0, -1.0
     for member in line.members:
         if not member.dead:
             line.frailest = min(line.frailest, member.hp)
@@ -85,6 +86,9 @@ def _add_up(line: Line) -> None:
 
 
 def take_stock(me: Creature) -> None:
+    if me.fight.stock_taken == me.fight.version:
+        return
+    me.fight.stock_taken = me.fight.version
     _add_up(me.line)
     _add_up(me.foes)
     rounds = min(me.line.hp / me.foes.threat, me.foes.hp / me.line.threat)
@@ -105,7 +109,6 @@ def useful(damage: float, hp: int) -> float:
     return damage - (damage - 0.75 * hp) * (damage - 0.75 * hp) / hp
 
 
-@r.inlined
 def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> float:
     if magical and foe.flags & c.MAGIC_PROOF:
         return 0.0
@@ -115,7 +118,6 @@ def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> 
     return 1 - control_variates.with_edge(passes, rolls.save_edge(foe, ability, magical, against))
 
 
-@r.inlined
 def lands(me: Creature, foe: Creature, strike: Strike) -> float:
     if strike.save != r.NO_SAVE:
         return fails(foe, strike.save, strike.dc, strike.magical, strike.inflicts)
@@ -144,7 +146,6 @@ def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
     return right_type and facing.holds(part.when, me, foe, strike)
 
 
-@r.inlined
 def part_mean(part: Part, me: Creature, foe: Creature, strike: Strike, crits: float) -> float:
     """Its mean on a hit, of which a share `crits` are critical."""
     kind = part.kind if part.kind else strike.kind
@@ -168,7 +169,6 @@ def crit_share(foe: Creature, strike: Strike, chance: float) -> float:
     return min(1.0, control_variates.with_edge((21 - strike.crit_range) / 20, strike.edge) / chance)
 
 
-@r.inlined
 def on_landing(me: Creature, foe: Creature, strike: Strike, chance: float) -> float:
     crits = crit_share(foe, strike, chance)
     mean = -float(wounds.reduction(strike.kind, foe, strike))
@@ -230,7 +230,6 @@ def _room_taken(foe: Creature, effect: Effect) -> int:
     return effect.limit if effect.large_fills_limit and foe.size > MEDIUM else 1
 
 
-@r.inlined
 def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> bool:
     """Whether the effect could take hold, saving throw aside."""
     if effect.leading & foe.condition_immunities or effect.never & foe.type:
@@ -261,7 +260,6 @@ def has_shrugged_off(me: Creature, foe: Creature, strike: Strike) -> bool:
     return False
 
 
-@r.not_inlined
 def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
     if (strike.only and not strike.only & foe.type) or has_shrugged_off(me, foe, strike):
         return False
@@ -321,8 +319,11 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
 
 def incoming_damage(me: Creature) -> float:
     """What it can expect in a round: all of it, if it is first in the foes' order."""
-    if me.foes.targeting == r.LIST_ORDER and not me.back and facing.place(me) == 0:
-        return me.foes.threat
+    for ally in me.line.members:
+        if ally.up and me.foes.targeting == r.LIST_ORDER and not ally.back:
+            if ally is me:
+                return me.foes.threat
+            break
     share = (0.5 if me.back else 1.0) / max(1, me.line.standing)
     if me.foes.targeting != r.SENSIBLE:
         return share * me.foes.threat
@@ -371,8 +372,11 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
             if strike.save == r.NO_SAVE:
                 deals += HITS * strike.count * effect.bonus_damage.dice.mean
     if effect.aura is not None:
+        more = 0 if bearer.back else effect.aura.size  # How many it may yet draw in
         for foe in bearer.foes.members:
-            if foe.up and facing.within(bearer, foe, effect.aura):
+            outside = space.gap(bearer, foe) - effect.aura.size
+            if foe.up and foe.solid and (outside <= 0 or (more > 0 and outside <= bearer.speed)):
+                more -= 1
                 deals += min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
                 deals += foe.regeneration if effect.aura.kinds & foe.stopped_by else 0
                 for rider in effect.aura.effects:

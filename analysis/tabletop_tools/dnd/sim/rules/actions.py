@@ -2,9 +2,18 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import choices, targets, worth
+from tabletop_tools.dnd.sim.ai import aiming, choices, footwork, targets, worth
 from tabletop_tools.dnd.sim.records import Creature, Fight, Line, Option, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, rolls, strikes, wounds
+from tabletop_tools.dnd.sim.rules import (
+    active_effects,
+    costs,
+    facing,
+    movement,
+    rolls,
+    space,
+    strikes,
+    wounds,
+)
 from tabletop_tools.dnd.sim.rules.roller import roll, tell
 
 
@@ -26,18 +35,19 @@ def going(fight: Fight) -> bool:
 def _spare_the_strong(me: Creature, pool: int) -> None:
     """Leave chosen only the weakest, for as long as their hit points fit in the pool."""
     tell(me, "{0} rolls {1} hp to affect.", pool)
-    for foe in me.foes.members:
+    for it in me.fight.creatures:
         needed = 0
-        for other in me.foes.members:
-            sooner = other.hp < foe.hp or (other.hp == foe.hp and other.place <= foe.place)
+        for other in me.fight.creatures:
+            sooner = other.hp < it.hp or (other.hp == it.hp and other.place <= it.place)
             needed += other.hp if other.chosen and sooner else 0
-        foe.gain = float(pool - needed)
-    for foe in me.foes.members:
-        foe.chosen = foe.chosen and foe.gain >= 0
+        it.gain = float(pool - needed)
+    for it in me.fight.creatures:
+        it.chosen = it.chosen and it.gain >= 0 and it.hp > 0
 
 
 def _deliver(me: Creature, strike: Strike, option: Option) -> bool:
-    """Bring a strike to the foes marked as chosen, who share one roll of a save's damage."""
+    """Bring a strike to those marked as chosen, who share one roll of a save's damage."""
+    me.leeway, me.fight.struck_in = 0, me.fight.round
     if strike.save != r.NO_SAVE:
         me.roused = me.roused or me.modern
         for part in strike.parts:
@@ -45,13 +55,16 @@ def _deliver(me: Creature, strike: Strike, option: Option) -> bool:
     if strike.hp_pool is not None:
         _spare_the_strong(me, roll(me, strike.hp_pool))
     hit = False
-    for foe in me.foes.members:
+    for foe in me.fight.creatures if strike.shape else me.foes.members:
         if foe.chosen:
             foe.chosen = False
             if strike.save == r.NO_SAVE:
                 hit = strikes.attack(me, foe, strike, option)
             else:
                 strikes.expose(me, foe, strike, option)
+    me.fight.version += 1
+    if strike.charges:
+        me.charged = None
     if me.fight.stale:
         active_effects.sweep(me.fight)
     return hit
@@ -66,36 +79,85 @@ def _or_its_torch(me: Creature, strike: Strike) -> Strike:
     return strike
 
 
+def _unleash(me: Creature, area: Strike, option: Option) -> None:
+    """An area, as it has been aimed."""
+    tell(me, "", area)
+    if area.zone is not None and me.zone is not None:
+        aiming.copy(me.fight.aim, me.zone)
+        me.zone_spell, me.zone_idle = option, False
+        active_effects.attach(me, area.zone, me).concentrated = option.concentration
+        me.concentrating = me.concentrating or option.concentration
+    if area.timing & r.AT_ONCE and (len(area.effects) or not area.harmless):
+        aiming.mark(me, area)
+        _deliver(me, area, option)
+
+
+def _aim(me: Creature, strike: Strike) -> Creature | None:
+    if strike.shape and me.solid:
+        return aiming.take_aim(me, strike)
+    return footwork.way_to(me, strike)
+
+
+def _take_position(me: Creature, strike: Strike) -> Creature | None:
+    """Choose a target and go within range of it. If that goes wrong, choose again from there."""
+    foe = _aim(me, strike)
+    if foe is None or not me.leeway:
+        return foe
+    moves = me.moves
+    footwork.close_with(me, foe, strike)
+    if me.moves == moves and space.gap(me, foe) <= strike.longest:
+        return foe
+    if not facing.able(me):
+        return None
+    if strike.reach != r.MELEE or space.gap(me, foe) > strike.longest:
+        facing.look_around(me)
+    me.leeway = 0
+    kept = not strike.shape and not foe.dead and facing.reaches(me, foe, strike)
+    return foe if kept else _aim(me, strike)
+
+
+def _cleave(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
+    for other in me.foes.members:
+        other.chosen = other is foe or not space.beside(foe, other)
+    second = targets.foe_for(me, strike)
+    targets.forget(me.foes)
+    if second is not None and not second.endings & r.IF_DAMAGED:
+        me.cleave_left, second.chosen = False, True
+        _deliver(me, strike, option)
+
+
 def _make(me: Creature, strike: Strike, option: Option) -> bool:
     """Aim one strike and make it. Returns whether anyone was there to strike."""
-    if strike.reach == r.RANGED or me.foes.has_back:
+    foe = me.aimed_at
+    if foe is None or me.torch_lit or not targets.stays_on(me, foe, strike):
         facing.look_around(me)
-    strike = _or_its_torch(me, strike) if me.torch_lit else strike
-    foe = targets.catch(me, strike)
-    if foe is None and strike.otherwise is not None:
+        strike = _or_its_torch(me, strike) if me.torch_lit else strike
+        foe = _take_position(me, strike)
+    if foe is None and strike.otherwise is not None and facing.able(me):
         strike = strike.otherwise
-        foe = targets.catch(me, strike)
+        foe = _take_position(me, strike)
     if foe is None:
         return False
+    if strike.reach == r.RANGED:
+        facing.look_around(me)
+    me.leeway = 0
     if foe.hard_to_find and strike.catches == 1 and strikes.warded_off(me, foe):
-        warded, foe = foe, targets.catch(me, strike)
+        warded, foe.chosen = foe, True
+        foe = targets.foe_for(me, strike)
         warded.chosen = False
         if foe is None:
             return True
     if strike.save != r.NO_SAVE and not strike.announced:
         tell(me, "{0} uses {1}.", strike)
+    if strike.shape and me.solid:
+        _unleash(me, strike, option)
+        return True
+    targets.choose(me, strike, foe)
     hit = _deliver(me, strike, option)
-    if strike.reach == r.MELEE and me.up:
-        me.engaged = foe
     if strike.catches == 1 and not strike.harmless:
         me.target = foe
     if hit and me.cleave_left and strike.cleave is not None and facing.able(me):
-        foe.chosen = True
-        second = targets.foe_for(me, strike.cleave)
-        foe.chosen = False
-        if second is not None and second.back == foe.back and not second.endings & r.IF_DAMAGED:
-            me.cleave_left, second.chosen = False, True
-            _deliver(me, strike.cleave, option)
+        _cleave(me, foe, strike.cleave, option)
     targets.draw_lots(me)
     return True
 
@@ -107,24 +169,37 @@ def _answer(me: Creature, foe: Creature) -> None:
         if ready and costs.available(me, option) and facing.sees(me, foe):
             for strike in option.strikes:
                 for _ in range(strike.count):
-                    near = strike.reach != r.MELEE or facing.beside(me, foe)
+                    me.leeway = 0
                     of_use = strike.harmless or worth.can_hurt(foe, strike)
-                    if foe.up and near and of_use and facing.reaches(me, foe, strike):
+                    if foe.up and of_use and facing.reaches(me, foe, strike):
                         if me.reaction_left:
                             strikes.react(me, option)
                         foe.chosen = True
                         _deliver(me, strike, option)
 
 
+def _burst(me: Creature, strike: Strike) -> None:
+    me.bursting = False
+    if strike.shape:
+        tell(me, "{0} uses {1}.", strike)
+        space.centre_on(me.fight.aim, me)
+        me.fight.aimed = None
+        _unleash(me, strike, me.actions[0])
+    else:
+        _make(me, strike, me.actions[0])
+
+
 def settle(fight: Fight) -> None:
-    """Play the reactions to damage and the death bursts that are waiting."""
+    """Play the reactions to damage, the falls and the death bursts that are waiting."""
     active_effects.sweep(fight)
     while fight.unsettled:
         fight.unsettled = False
         for me in fight.creatures:
             if me.bursting and me.death_burst is not None:
-                me.bursting = False
-                _make(me, me.death_burst, me.actions[0])
+                _burst(me, me.death_burst)
+            if me.z and not space.stays_up(me) and not me.flags & c.SWALLOWED:
+                movement.fall(me)
+                active_effects.sweep(fight)
             foe = me.provoked_by
             if foe is not None:
                 me.provoked_by = None
@@ -176,9 +251,31 @@ def help_allies(me: Creature, option: Option) -> None:
             wounds.heal(ally, amount)
         for effect in option.effects:
             if (ally is me) if effect.on_self else ally.chosen:
-                strikes.bestow(me, ally, effect, quarry(ally), option)
+                mark = quarry(ally) if effect.against_target else ally
+                strikes.bestow(me, ally, effect, mark, option)
     targets.forget(me.line)
     active_effects.sweep(me.fight)
+
+
+def _go_to_help(me: Creature, option: Option) -> bool:
+    """Get within range of whoever needs it most. Returns whether anyone can now be helped."""
+    for attempt in range(2):
+        ally = targets.neediest(me, option)
+        if ally is None or attempt or footwork.get_to(me, ally, option.range):
+            break
+        me.leeway = 0
+    me.leeway = 0
+    return ally is not None and facing.able(me)
+
+
+def get_in_range(me: Creature, option: Option) -> bool:
+    """Before it spends anything. Returns False if it turns out that it cannot."""
+    if not (option.announced and len(option.strikes) and me.leeway):
+        return True
+    strike = option.strikes[0]
+    if strike.longest > footwork.NEAR or strike.when != r.ALWAYS or strike.otherwise is not None:
+        return True
+    return _take_position(me, strike) is not None
 
 
 def quarry(me: Creature) -> Creature:
@@ -191,7 +288,14 @@ def quarry(me: Creature) -> Creature:
 
 
 def perform(me: Creature, option: Option) -> None:
+    moves_first = choices.moves_first(option)
+    if moves_first:
+        footwork.hasten(me, option)
+    if option.range < r.ANY_DISTANCE and not _go_to_help(me, option):
+        return
     _carry_out(me, option)
+    if option.moves and not moves_first:
+        footwork.hasten(me, option)
     if option.alongside is not None and facing.able(me) and not me.flags & c.SLOWED:
         _carry_out(me, option.alongside)
 

@@ -3,6 +3,7 @@
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.records import Active, Creature, Effect, Fight
+from tabletop_tools.dnd.sim.rules import space
 from tabletop_tools.dnd.sim.rules.roller import first, tell
 
 _AT_ZERO = c.flags(["unconscious", "prone"])
@@ -13,10 +14,14 @@ def effects_on(me: Creature) -> list[Active]:
 
 
 def works(it: Active) -> bool:
-    """What is lent to nearby allies rests while the lender is down."""
+    """What is lent to nearby allies rests while the lender is down, or too far off."""
     if it.effect.while_able and it.source.flags & c.INCAPACITATED:
         return False
-    return not it.over and (it.effect.allies == 0 or it.source.hp > 0)
+    if it.effect.allies and not (
+        it.source.solid and space.gap(it.mark, it.source) <= it.effect.allies
+    ):
+        return False
+    return not it.over
 
 
 def applies_to(it: Active, foe: Creature) -> bool:
@@ -31,7 +36,6 @@ def has(me: Creature, effect: Effect) -> bool:
     return False
 
 
-@r.not_inlined
 def under(me: Creature, source: Creature, flag: int) -> bool:
     """Whether it has this condition or trait from that source."""
     if me.flags & flag:
@@ -41,7 +45,6 @@ def under(me: Creature, source: Creature, flag: int) -> bool:
     return False
 
 
-@r.not_inlined
 def holding(me: Creature) -> bool:
     """Whether it has hold of anyone who is still standing."""
     for foe in me.foes.members:
@@ -50,21 +53,45 @@ def holding(me: Creature) -> bool:
     return False
 
 
+def anchored(me: Creature) -> bool:
+    """Whether it has a foe in its grip, which it would have to let go of to leave."""
+    for foe in me.foes.members:
+        if foe.up and foe.solid and under(foe, me, c.GRAPPLED | c.ATTACHED):
+            return True
+    return False
+
+
+def _set_on_the_ground(me: Creature) -> None:
+    """Its speed, which so far has only its effects' changes, and whether it takes up space."""
+    speed = max(0, me.speed + (max(me.walk, me.fly) if me.flags & c.FLIES else me.walk))
+    speed = speed * (2 if me.flags & c.HASTED else 1) // (2 if me.flags & c.HALF_SPEED else 1)
+    me.speed = 0 if me.flags & c.ROOTED else speed
+    was_solid = me.solid
+    me.solid = me.hp > 0 and not me.dead and not me.flags & (c.SWALLOWED | c.BANISHED | c.GONE)
+    if me.solid and not was_solid:
+        space.find_room(me)
+    if me.z and not space.stays_up(me):
+        me.fight.unsettled = True
+
+
 def refresh(me: Creature) -> None:
     """Add up its effects."""
-    me.flags = 0 if me.hp > 0 else _AT_ZERO
+    me.fight.version += 1
+    me.flags = me.own_flags | (0 if me.hp > 0 else _AT_ZERO)
     me.ac, me.resistances = me.own_ac, me.own_resistances
     me.condition_immunities = me.own_condition_immunities
-    me.save_advantage = me.save_disadvantage = me.endings = me.auras = 0
+    me.save_advantage = me.save_disadvantage = me.endings = me.auras = me.speed = 0
     me.aim = me.ward = 0.0
     me.singles_out = me.gazes = me.held = me.hard_to_find = False
     me.immune_to_spells = me.own_immune_to_spells
     for it in effects_on(me):
         me.flags |= 0 if it.over else it.effect.flags & c.INCAPACITATED
     for it in effects_on(me):
-        if works(it):
+        it.counted = works(it)
+        if it.counted:
             _add(me, it.effect)
-    up = me.hp > 0 and not me.flags & (c.PETRIFIED | c.DOMINATED | c.GONE)
+    _set_on_the_ground(me)
+    up = me.hp > 0 and not me.fled and not me.flags & (c.PETRIFIED | c.DOMINATED | c.GONE)
     if up != me.up:
         me.up = up
         me.line.standing += 1 if up else -1
@@ -76,7 +103,7 @@ def _add(me: Creature, effect: Effect) -> None:
     if effect.against_target:
         me.singles_out = True
     me.flags |= effect.flags & ~c.ADVANTAGE if effect.against_target else effect.flags
-    me.ac += effect.ac
+    me.ac, me.speed = me.ac + effect.ac, me.speed + effect.speed
     me.resistances |= effect.resistances
     me.condition_immunities |= effect.condition_immunities
     me.save_advantage |= effect.save_advantage
@@ -87,7 +114,8 @@ def _add(me: Creature, effect: Effect) -> None:
     if effect.saves is not None:
         me.ward += effect.saves.mean
     if effect.aura is not None:
-        me.auras |= 1 << effect.aura.timing
+        me.auras |= effect.aura.timing
+        me.fight.auras |= effect.aura.timing
         me.gazes = me.gazes or effect.aura.gaze
     me.held = me.held or effect.escape_dc >= 0
     me.hard_to_find = me.hard_to_find or effect.duplicates > 0 or effect.ward_dc > 0
@@ -108,6 +136,7 @@ def attach(me: Creature, effect: Effect, source: Creature) -> Active:
     it.effect, it.source, it.mark = effect, source, me
     it.since, it.turns = me.fight.turn, effect.turns
     it.magical = it.concentrated = it.over = False
+    it.struck_in = -1
     it.damage, it.duplicates, it.spell = 0, effect.duplicates, r.NO_SPELL
     if effect.turns:
         it.turns += int(effect.at_start and me.fight.turn == 0)  # No turn of it has begun yet.
@@ -170,8 +199,12 @@ def _remove(me: Creature, place: int) -> None:
     effect, source = it.effect, it.source
     me.affected -= 1
     me.active[place], me.active[me.affected] = me.active[me.affected], it
-    if not me.dead:
+    if me.late is effect:
+        tell(me, "{0} arrives.")
+    elif not me.dead and effect is not me.fight.dodge:
         tell(me, "{0} {1:ended}.", effect)
+    if effect.flags & c.SWALLOWED:
+        me.x, me.y, me.z = source.x, source.y, source.z
     if effect.immune_at_end:
         source.shrugged_off[me.index] |= effect.immunity
     if effect.afterwards is not None and not effect.afterwards.leading & me.condition_immunities:
@@ -184,7 +217,7 @@ def sweep(fight: Fight) -> None:
     while fight.stale:
         fight.stale = False
         for me in fight.creatures:
-            if me.flags & c.INCAPACITATED:
+            if me.concentrating and me.flags & c.INCAPACITATED:
                 stop_concentrating(me)
             changed = False
             if me.bound and me.master is not None and me.master.dead and not me.dead:
@@ -192,7 +225,7 @@ def sweep(fight: Fight) -> None:
                 me.hp, me.dead, changed, fight.stale = 0, True, True, True
             for place in range(me.affected - 1, -1, -1):
                 it = me.active[place]
-                changed = changed or it.effect.allies > 0
+                changed = changed or (it.effect.allies > 0 and it.counted != works(it))
                 if it.over or (it.effect.ends and _lapses(me, it)):
                     _remove(me, place)
                     changed = True

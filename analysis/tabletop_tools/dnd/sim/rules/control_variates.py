@@ -23,17 +23,17 @@ def surprise(face: int, needs: int, edge: int) -> float:
 
 
 def note(me: Creature, kind: int, luck: float) -> None:
-    at = kind if me.line is me.fight.party else r.LUCKS + kind
-    me.fight.luck[at] += luck
-    if not me.fight.party.has_fallen:
-        me.fight.early_luck[at] += luck
+    if len(me.fight.luck):
+        at = kind if me.line is me.fight.party else r.LUCKS + kind
+        me.fight.luck[at] += luck
+        me.fight.early_luck[at] += 0.0 if me.fight.party.has_fallen else luck
 
 
 def note_attack(
     me: Creature, foe: Creature, strike: Strike, face: int, needs: int, edge: int
 ) -> None:
     """In hit points, and in rough chances of a drop. Lucky rolls have other odds."""
-    if not strike.lucky:
+    if len(me.fight.luck) and not strike.lucky:
         stake = me.once.dice.mean if me.once is not None and me.once_left else 0.0
         for part in strike.parts:
             stake += part.dice.mean

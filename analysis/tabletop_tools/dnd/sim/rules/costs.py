@@ -25,7 +25,6 @@ def within_spell_limit(me: Creature, cast: int, more: int) -> bool:
     return (cast | more) & both != both
 
 
-@r.inlined
 def available(me: Creature, option: Option) -> bool:
     if me.left[option.pool] < option.spends or not me.left[option.charge]:
         return False

@@ -1,18 +1,12 @@
-"""Who can reach whom, and who has the edge, with two ranks in place of a map.
-
-Two creatures are side by side if either one's last melee attack was on the other.
-"""
+"""Who can see and reach whom, who has the edge, and which circumstances hold."""
 
 from tabletop_tools.dnd.model import conditions as c
-from tabletop_tools.dnd.model.crowds import ALL_THE_ROOM, CORNERS, MEDIUM
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.records import Creature, Line, Strike
-from tabletop_tools.dnd.sim.rules.active_effects import effects_on, holding, under
+from tabletop_tools.dnd.sim.rules import costs, space
+from tabletop_tools.dnd.sim.rules.active_effects import anchored, effects_on, holding, under, works
 
-HOLDS = 3
-"""How many foes each one in the front rank keeps from the back."""
-WHOLE_FIELD = 30
-"""An aura of this many feet reaches both ranks."""
+_IN_THE_WAY = r.ENTERING | r.EACH_SQUARE | r.DIFFICULT | r.STAYS
 
 
 def able(me: Creature) -> bool:
@@ -23,14 +17,20 @@ def bloodied(me: Creature) -> bool:
     return 2 * me.hp <= me.max_hp
 
 
-def beside(me: Creature, other: Creature) -> bool:
-    return me.engaged is other or other.engaged is me
+def fights_in_melee(me: Creature) -> bool:
+    return len(me.actions[0].strikes) > 0 and me.actions[0].strikes[0].reach == r.MELEE
 
 
-@r.not_inlined
+def close(me: Creature, foe: Creature, strike: Strike) -> bool:
+    """Whether it would strike from within 5 feet. A melee attack with no reach always does."""
+    if strike.reach == r.MELEE and strike.longest > 1:
+        return strike.longest == r.ANY_DISTANCE or space.gap(me, foe) <= 1 + me.leeway
+    return strike.reach == r.MELEE or space.beside(me, foe)
+
+
 def ally_beside(me: Creature, foe: Creature) -> bool:
     for ally in me.line.members:
-        if ally is not me and able(ally) and beside(ally, foe):
+        if ally is not me and space.beside(ally, foe) and able(ally):
             return True
     return False
 
@@ -52,45 +52,26 @@ def present(line: Line) -> int:
     return count
 
 
-def place(me: Creature) -> int:
-    """How many stand before it in its rank."""
-    count = 0
-    for ally in me.line.members:
-        if ally.place < me.place and ally.up and ally.back == me.back:
-            count += 1
-    return count
-
-
-def has_room(me: Creature, foe: Creature) -> bool:
-    """Whether it has a place around a foe, or could take one. Longer reaches stand further out."""
-    if not me.jostles or me.engaged is foe:
-        return True
-    taken, corners = me.at_a_corner[foe.size], CORNERS - int(me.size > MEDIUM)
-    for ally in me.line.members:
-        there = ally.engaged is foe and ally.up and not ally.flags & (c.SWALLOWED | c.BANISHED)
-        if there and ally.jostles and ally.stands_at == me.stands_at:
-            corners -= int(ally.size > MEDIUM)
-            taken += ally.at_a_corner[foe.size] if corners >= 0 else ally.along_a_side[foe.size]
-    return taken <= ALL_THE_ROOM
-
-
-def _crowded_out(me: Creature) -> bool:
-    """Whether everyone in the foes' front rank is already surrounded."""
-    for foe in me.foes.members:
-        if foe.up and not foe.back and has_room(me, foe):
-            return False
-    return True
+def would_strike(foe: Creature, me: Creature) -> bool:
+    """Whether a foe could make an opportunity attack on it."""
+    if me.disengaged or me.flags & c.AGILE or not me.up or not foe.solid:
+        return False
+    return costs.can_react(foe) and sees(foe, me) and not under(foe, me, c.CHARMED)
 
 
 def look_around(me: Creature) -> None:
-    """Note whether it can get at the foes' back rank, and whether a foe is upon it."""
-    me.passes = not me.foes.has_back or me.flags & c.FLIES != 0
-    me.passes = me.passes or place(me) >= HOLDS * front(me.foes)
-    me.passes = me.passes or (me.jostles and _crowded_out(me))
-    me.pressed = False
+    """Note who is upon it, and how far it is free to go."""
+    me.leeway = me.moves if space.can_move(me) else 0
+    if me.looked == me.fight.version:
+        return
+    me.looked, me.pressed, me.threatened = me.fight.version, False, 0.0
     for foe in me.foes.members:
-        if beside(me, foe) and able(foe) and sees(foe, me):
-            me.pressed = True
+        foe.way, gap = r.UNTRIED, space.gap(me, foe) + r.ANY_DISTANCE * (not foe.solid)
+        if gap <= max(1, foe.reach):
+            me.pressed = me.pressed or (gap <= 1 and able(foe) and sees(foe, me))
+            me.threatened += (foe.blow + 0.01) * (foe.reach > 0 and would_strike(foe, me))
+    me.anchored = me.anchors and anchored(me)
+    me.hangs_back = me.back and not me.torch_lit and (me.afar > 0 or front(me.line) > 0)
 
 
 def sees(me: Creature, other: Creature) -> bool:
@@ -99,7 +80,12 @@ def sees(me: Creature, other: Creature) -> bool:
     return not (me.flags & c.BLINDED or other.flags & c.INVISIBLE or (me.averts and other.gazes))
 
 
-@r.inlined
+def may_approach(me: Creature, foe: Creature, in_melee: bool) -> bool:
+    if (in_melee and me.hangs_back) or (me.flags & c.FRIGHTENED and under(me, foe, c.FRIGHTENED)):
+        return False
+    return not me.anchored or under(foe, me, c.GRAPPLED | c.ATTACHED)
+
+
 def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
     if (me.flags | foe.flags) & (c.SWALLOWED | c.CHARMED | c.BANISHED):
         if me.flags & c.SWALLOWED:
@@ -108,26 +94,55 @@ def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
             return False
     if strike.needs_sight and not sees(me, foe):
         return False
-    if strike.reach != r.MELEE:
+    short, melee = space.gap(me, foe) - strike.longest, strike.reach == r.MELEE
+    if short <= 0 or (me.flags & c.GRAPPLED and under(me, foe, c.GRAPPLED)):  # at what holds it
         return True
-    if not has_room(me, foe):
-        return under(me, foe, c.GRAPPLED)
-    if beside(me, foe) or under(me, foe, c.GRAPPLED):
-        return True
-    if me.flags & c.ROOTED or under(me, foe, c.FRIGHTENED) or (me.back and front(me.line) > 0):
+    daring = me.leeway // 2 if me.back and strike.longest <= 3 else me.leeway  # and come back
+    if short > daring or (melee and foe.way == r.BLOCKED):
         return False
-    return me.passes or not foe.back
+    return space.can_rise_to(me, foe, strike.longest) and may_approach(me, foe, melee)
 
 
-def within(owner: Creature, foe: Creature, aura: Strike) -> bool:
-    if foe.flags & (c.SWALLOWED | c.BANISHED) or owner.flags & c.BANISHED:
+def within(owner: Creature, aura: Strike, me: Creature, x: int, y: int, z: int) -> bool:
+    """Whether an aura, or a lasting area, would hold it there."""
+    if (me.flags | owner.flags) & c.BANISHED or me.flags & c.SWALLOWED:
         return False
-    if beside(owner, foe) or aura.radius >= WHOLE_FIELD:
-        return True
-    return not (owner.back or foe.back) and aura.radius > 5 and place(foe) < aura.catches
+    if me.line is owner.line and not aura.friendly_fire:
+        return False
+    if aura.shape == r.EMANATION:  # Its own kind is used to it.
+        return me.twin != owner.twin and space.gap_at(me, x, y, z, owner) <= aura.size
+    return owner.zone is not None and space.covers(aura, owner.zone, me, x, y, z)
 
 
-@r.not_inlined
+def has_zone(line: Line) -> bool:
+    for member in line.members:
+        if member.auras & r.STAYS:
+            return True
+    return False
+
+
+def treacherous(me: Creature) -> bool:
+    """Whether it could matter which squares it crosses."""
+    if me.fight.auras & _IN_THE_WAY:
+        for owner in me.fight.creatures:
+            if owner.auras & (_IN_THE_WAY if owner.line is me.foes else r.STAYS) and owner.up:
+                return True
+    return False
+
+
+def ground_at(me: Creature, x: int, y: int, z: int) -> int:
+    """DIFFICULT if it would be slowed there, and STAYS if a lasting area could harm it."""
+    found = 0
+    for owner in me.fight.creatures:
+        if owner.auras & _IN_THE_WAY and owner.up:
+            for it in effects_on(owner):
+                aura = it.effect.aura
+                if aura is not None and works(it) and within(owner, aura, me, x, y, z):
+                    harms = aura.timing & ~(r.STAYS | r.DIFFICULT) != 0
+                    found |= aura.timing & (r.DIFFICULT | r.STAYS * harms)
+    return found
+
+
 def _marked(me: Creature, foe: Creature) -> bool:
     for it in effects_on(me):
         if it.effect.against_target and it.mark is foe and it.effect.flags & c.ADVANTAGE:
@@ -140,9 +155,9 @@ def has_advantage(me: Creature, foe: Creature, strike: Strike) -> bool:
         return False
     if strike.advantage or me.flags & c.ADVANTAGE or foe.flags & c.EXPOSED or not sees(foe, me):
         return True
-    if strike.reach == r.MELEE and (
-        foe.flags & c.PRONE or (me.flags & c.BLOOD_FRENZY and foe.hp < foe.max_hp)
-    ):
+    if foe.flags & c.PRONE and close(me, foe, strike):
+        return True
+    if strike.reach == r.MELEE and me.flags & c.BLOOD_FRENZY and foe.hp < foe.max_hp:
         return True
     return (
         (me.flags & c.STRENGTH_ADVANTAGE != 0 and strike.by_strength)
@@ -157,10 +172,11 @@ def has_advantage(me: Creature, foe: Creature, strike: Strike) -> bool:
 def has_disadvantage(me: Creature, foe: Creature, strike: Strike) -> bool:
     if strike.disadvantage or me.flags & c.DISADVANTAGE or foe.flags & c.GUARDED:
         return True
-    if strike.reach != r.MELEE and foe.flags & c.PRONE and not beside(me, foe):
+    if foe.flags & c.PRONE and not close(me, foe, strike):
         return True
     return (
         (strike.reach == r.RANGED and me.pressed)
+        or (strike.normal < strike.longest and space.gap(me, foe) > strike.normal + me.leeway)
         or not sees(me, foe)
         or (me.flags & c.WEAKENED != 0 and strike.by_strength)
         or (me.modern and me.flags & c.GRAPPLED != 0 and not under(me, foe, c.GRAPPLED))
@@ -173,13 +189,11 @@ def edge(me: Creature, foe: Creature, strike: Strike) -> int:
     return 2 if extra > 0 and strike.elven_accuracy else extra
 
 
-@r.inlined
 def holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
     """Whether the circumstance that some damage or an effect waits for is here."""
     return when == r.ALWAYS or _holds(abs(when), me, foe, strike) == (when > 0)
 
 
-@r.not_inlined
 def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
     if when == r.IN_MELEE:
         return strike.reach == r.MELEE
@@ -193,7 +207,7 @@ def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
 
 def _as_things_stand(when: int, me: Creature, foe: Creature) -> bool:
     if when == r.CHARGING:
-        return me.engaged is None and not beside(me, foe)
+        return me.charged is foe or me.charge <= min(me.leeway, space.gap(me, foe) - 1)
     if when == r.ALLY_BESIDE:
         return ally_beside(me, foe)
     if when == r.BLOODIED or when == r.NOT_BLOODIED:
@@ -213,7 +227,6 @@ def _as_things_stand(when: int, me: Creature, foe: Creature) -> bool:
     return _of_the_target(when, me, foe)
 
 
-@r.not_inlined
 def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
     held = under(foe, me, c.GRAPPLED | c.RESTRAINED | c.ATTACHED)
     if when == r.TARGET_HELD or when == r.NOT_HELD:

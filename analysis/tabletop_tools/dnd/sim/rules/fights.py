@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import choices, threat, thrift, worth
-from tabletop_tools.dnd.sim.records import Creature, Effect, Fight, Line
+from tabletop_tools.dnd.sim.ai import choices, footwork, threat, thrift, worth
+from tabletop_tools.dnd.sim.records import Creature, Fight, Line
 from tabletop_tools.dnd.sim.rules import (
     actions,
     active_effects,
@@ -14,19 +14,23 @@ from tabletop_tools.dnd.sim.rules import (
     costs,
     facing,
     rolls,
+    space,
     strikes,
     turns,
 )
-from tabletop_tools.dnd.sim.rules.roller import luck, tell
+from tabletop_tools.dnd.sim.rules.roller import first, luck, tell
 
 PATIENCE = 20
 """A stalemate is said to have lasted this many rounds beyond its lowest total of hit points."""
+LAIR_COUNT = 20
+TAKE_OFF = 3
+"""The height at which those start who fly faster than they walk."""
 ADVANTAGE_ADDS = 3.325
 """To the mean of a d20, exactly."""
 
 Counts = NDArray[np.int64]
-WON, WIPED, STUCK, TOO_LONG = range(4)
-ENDING, ROUNDS, DAMAGE, HP_LEFT, DROPS, DEATHS, LUCK = range(7)
+WON, WIPED, STUCK, TOO_LONG, OUT_OF_REACH = range(5)
+ENDING, ROUNDS, DAMAGE, HP_LEFT, DROPS, DEATHS, FLED, LUCK = range(8)
 EARLY_LUCK, WIDTH = LUCK + 2 * r.LUCKS, LUCK + 4 * r.LUCKS
 """The columns of a count by fight. Luck is in thousandths."""
 DROPPED, LEFT, DIED, SPENT = range(4)
@@ -42,8 +46,10 @@ def _rest(me: Creature) -> None:
     me.up = me.dropped = me.dead = me.burnt = me.endured = me.has_acted = me.bursting = False
     me.concentrating = me.keeps_time = me.roused = me.averts = me.pressed = False
     me.once_left = me.bonus_left = me.cleave_left = me.torch_lit = False
-    me.reaction_left = me.passes = True
-    me.engaged = me.provoked_by = me.aimed_at = me.target = me.grudge = None
+    me.readied = me.fleeing = me.fled = me.disengaged = me.anchored = me.zone_idle = False
+    me.moves = me.leeway = me.z = 0
+    me.reaction_left, me.solid, me.hangs_back = True, me.master is None, me.back
+    me.charged = me.provoked_by = me.aimed_at = me.target = me.grudge = None
     me.heads, me.heads_lost, me.tally, me.arrives_in, me.reacted_in = me.full_heads, 0, 0, 0, 0
     me.raised = me.bound = me.was_countered = False
     me.held_on, me.hit_dice, me.recovered = 0, me.first_hit_dice, 0
@@ -56,12 +62,17 @@ def _rest(me: Creature) -> None:
     active_effects.refresh(me)
 
 
-def _lend(me: Creature, trait: Effect) -> None:
-    room = trait.allies
-    for ally in me.line.members:
-        if room and ally is not me and ally.back == me.back:
-            active_effects.attach(ally, trait, me)
-            room -= 1
+def _take_places(line: Line) -> None:
+    """Each in turn takes the next place that is meant for its kind."""
+    for me in line.members:
+        before = 0
+        for ally in first(line.members, me.place):
+            before += int(ally.body == me.body and ally.master is None)
+        for at in range(0, len(line.starts), 3):
+            before -= int(line.starts[at] == me.body)
+            if before < 0:
+                me.x, me.y = line.starts[at + 1], line.starts[at + 2]
+                break
 
 
 def _line_up(fight: Fight, line: Line) -> None:
@@ -78,12 +89,14 @@ def _line_up(fight: Fight, line: Line) -> None:
 
 
 def reset(fight: Fight) -> None:
-    fight.round = fight.waited = fight.turn = fight.piled = 0
+    fight.round = fight.waited = fight.turn = fight.piled = fight.struck_in = fight.auras = 0
     choices.size_each_other_up(fight)
     if fight.party.shuffled:
         _line_up(fight, fight.party)
     if fight.monsters.shuffled:
         _line_up(fight, fight.monsters)
+    _take_places(fight.party)
+    _take_places(fight.monsters)
     fight.party.has_fallen = fight.monsters.has_fallen = False
     for n in range(len(fight.luck)):
         fight.luck[n] = fight.early_luck[n] = 0.0
@@ -95,8 +108,9 @@ def reset(fight: Fight) -> None:
         for trait in me.traits:
             if trait.lasts:
                 active_effects.attach(me, trait, me)
-            if trait.allies:
-                _lend(me, trait)
+            for ally in me.line.members:
+                if trait.allies and ally is not me:
+                    active_effects.attach(ally, trait, me)
 
 
 def _prepare(me: Creature) -> None:
@@ -107,12 +121,16 @@ def _prepare(me: Creature) -> None:
         taken = active_effects.has(me, option.effects[0]) or (
             option.concentration and me.concentrating
         )
-        me.bonus_left = True
+        me.bonus_left, me.leeway = True, r.ANY_DISTANCE
         if costs.available(me, option) and not taken:
             costs.pay(me, option)
             tell(me, "{0} has used {1} beforehand.", option)
             actions.help_allies(me, option)
-        me.cast, me.bonus_left = 0, False
+        me.cast, me.bonus_left, me.leeway = 0, False, 0
+    if me.late is not None:
+        active_effects.attach(me, me.late, me)
+    if me.fly > me.walk and (not me.surprised or not me.walk) and space.stays_up(me):
+        me.z = min(TAKE_OFF, footwork.cruising_height(me))
 
 
 def _roll_initiative(fight: Fight) -> None:
@@ -154,13 +172,24 @@ def _away(line: Line) -> bool:
     return line.standing > 0 and not facing.present(line)
 
 
+def _act_in_lairs(fight: Fight) -> int:
+    """Returns how many are left to act."""
+    for me in fight.lairs:
+        turns.act_in_lair(me)
+    return 0
+
+
 def play_round(fight: Fight) -> None:
     fight.round += 1
-    waiting = True
+    waiting, lairs = True, len(fight.lairs)
     for me in fight.order:
+        if lairs and (me.rolled < LAIR_COUNT or not fight.rolls_initiative):
+            lairs = _act_in_lairs(fight)
         if actions.going(fight):
             waiting = waiting and _apart(fight)
             turns.take_turn(me)
+    if lairs:
+        _act_in_lairs(fight)
     fight.waited += int(waiting)
 
 
@@ -186,6 +215,8 @@ def play(fight: Fight) -> int:
         total = hp_left(fight.party) + hp_left(fight.monsters)
         if total < lowest:
             lowest, lowest_in = total, fight.round
+        if fight.round - max(lowest_in, fight.struck_in) > PATIENCE + fight.length // 2:
+            return OUT_OF_REACH
     if not actions.going(fight):
         return WON if won(fight) else WIPED
     if lowest_in > fight.max_rounds // 2:
@@ -203,13 +234,14 @@ def count(fight: Fight, ending: int, by_fight: Counts, by_creature: Counts, n: i
         by_fight[n, LUCK + kind] = int(1000 * fight.luck[kind])
         by_fight[n, EARLY_LUCK + kind] = int(1000 * fight.early_luck[kind])
     for me in fight.creatures:
-        died = me.dead or not me.line.standing
-        dropped = int(me.dropped or not (me.up or me.waiting))  # Or it is still dominated.
+        died = (me.dead or not me.line.standing) and not me.fled
+        dropped = int(me.dropped or not (me.up or me.waiting or me.fled))  # Or it is dominated.
+        by_fight[n, FLED] += int(me.fled and me.line is fight.monsters)
         if me.line is fight.party and me.counted:
             by_fight[n, DROPS] += dropped
             by_fight[n, DEATHS] += int(died and (me.makes_death_saves or not me.line.standing))
         by_creature[me.index, DROPPED] += dropped
-        by_creature[me.index, LEFT] += me.hp if me.up else 0
+        by_creature[me.index, LEFT] += me.hp if me.up or me.fled else 0
         by_creature[me.index, DIED] += int(died)
         for pool in range(1, len(me.left)):
             by_creature[me.index, SPENT + pool] += me.first_left[pool] - me.left[pool]

@@ -12,6 +12,7 @@ from tabletop_tools.dnd.sim.rules import (
     facing,
     rerolls,
     rolls,
+    space,
     summoning,
     wounds,
 )
@@ -27,8 +28,10 @@ def stand_in(me: Creature, foe: Creature) -> Creature:
         if ready and costs.available(foe, option):
             for ally in foe.line.members:
                 lesser = ally.size <= _MEDIUM and ally.threat < foe.threat
-                if ally.up and lesser and ally.back == foe.back:
+                if ally.up and lesser and ally.solid and space.beside(foe, ally):
                     costs.pay_to_react(foe, option)
+                    foe.x, foe.y, ally.x, ally.y = ally.x, ally.y, foe.x, foe.y
+                    space.find_room(foe)
                     return ally
     return foe
 
@@ -125,8 +128,25 @@ def _lift(me: Creature, bearer: Creature, effect: Effect, level: int) -> None:
                 active_effects.end(bearer, it)
 
 
+def break_holds(me: Creature) -> None:
+    """End every grapple that it is in, as it is no longer there."""
+    for other in me.fight.creatures:
+        for it in active_effects.effects_on(other):
+            if it.effect.flags & (c.GRAPPLED | c.ATTACHED) and (other is me or it.source is me):
+                active_effects.end(other, it)
+
+
+def _shove(me: Creature, other: Creature, squares: int) -> None:
+    moved = space.push(me, other, squares)
+    if moved:
+        tell(other, "{0} is {1:shoved} {2:feet}.", squares, moved)
+        if squares > 0:
+            break_holds(other)
+
+
 def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, option: Option) -> None:
     """Let an effect take hold."""
+    me.fight.version += 1
     if effect.temp_hp is not None:
         bearer.temp_hp = max(bearer.temp_hp, roll(me, effect.temp_hp))
         tell(bearer, "{0} has {1} temporary hp.", bearer.temp_hp)
@@ -143,6 +163,8 @@ def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, optio
         _lift(me, bearer, effect, max(3, option.spell))
     if effect.summons is not None:
         summoning.summon(me, effect, roll(me, effect.summons))
+    if effect.pushes and bearer.solid:
+        _shove(me, bearer, effect.pushes)
     if effect.drops:
         wounds.drop(bearer)
     if effect.stabilises and not bearer.hp:
@@ -233,7 +255,8 @@ def suffer(me: Creature, foe: Creature, strike: Strike) -> None:
     if worth.could_matter(me, foe, strike):
         tell(foe, "{0} meets {1}'s {2}.", me, strike)
         roll_part(me, strike.parts[0], False)
-        expose(me, foe, strike, me.actions[0])
+        spell = me.zone_spell if strike.shape and strike.timing & r.STAYS else None
+        expose(me, foe, strike, me.actions[0] if spell is None else spell)
 
 
 def _defence(me: Creature, foe: Creature, strike: Strike, short_by: int) -> Option | None:
@@ -360,7 +383,7 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
     if smite is not None:
         for effect in smite.effects:
             _inflict(me, foe, effect, strike, smite, -1)
-    if strike.reach == r.MELEE:
+    if strike.reach == r.MELEE and facing.close(me, foe, strike):
         for it in active_effects.effects_on(foe):
             if it.effect.retaliation is not None and not me.dead:
                 suffer(foe, me, it.effect.retaliation)
@@ -394,8 +417,8 @@ def attack(me: Creature, foe: Creature, strike: Strike, option: Option) -> bool:
     me.hits = 0 if outcome == r.MISS else me.hits + 1 if me.aimed_at is foe else 1
     me.aimed_at = foe
     if outcome == r.HIT and rolled:
-        close = strike.reach == r.MELEE or facing.beside(me, foe)
-        if (foe.flags & c.HELPLESS and close) or (me.flags & c.ASSASSINATE and foe.surprised):
+        helpless = foe.flags & c.HELPLESS and facing.close(me, foe, strike)
+        if helpless or (me.flags & c.ASSASSINATE and foe.surprised):
             tell(foe, "{0} cannot defend itself, so the hit is critical.")
             outcome = r.CRIT
     if outcome != r.MISS:

@@ -38,5 +38,7 @@ def draw_near(me: Creature) -> None:
     me.arrives_in -= 1
     if me.arrives_in == 0 and not (me.bound and me.master is not None and me.master.dead):
         me.hp, me.dead = me.first_hp, False
+        if me.master is not None:
+            me.x, me.y = me.master.x, me.master.y
         active_effects.refresh(me)
         tell(me, "{0} joins the fight.")

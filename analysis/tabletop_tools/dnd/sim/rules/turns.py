@@ -2,15 +2,17 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import choices, helping, targets, thrift, worth
-from tabletop_tools.dnd.sim.records import Creature, Option, Strike
+from tabletop_tools.dnd.sim.ai import choices, footwork, helping, targets, thrift, worth
+from tabletop_tools.dnd.sim.records import Creature, Option
 from tabletop_tools.dnd.sim.rules import (
     actions,
     active_effects,
+    auras,
     control_variates,
     costs,
     facing,
     rolls,
+    space,
     strikes,
     summoning,
     wounds,
@@ -20,42 +22,11 @@ from tabletop_tools.dnd.sim.rules.roller import die, luck, tell
 FIRST_AID_DC = 10
 
 
-def _meet_aura(owner: Creature, me: Creature, aura: Strike) -> None:
-    if not (me.up and facing.within(owner, me, aura) and facing.holds(aura.when, owner, me, aura)):
-        return
-    if aura.gaze:
-        if not facing.able(owner) or me.flags & c.BLINDED or not facing.sees(me, owner):
-            return
-        if worth.could_matter(owner, me, aura) and choices.averts(me, aura):
-            me.averts = True
-            tell(me, "{0} looks away from {1}.", owner)
-            return
-    strikes.suffer(owner, me, aura)
-
-
-def _meet_auras(me: Creature, timing: int) -> None:
-    for owner in me.foes.members:
-        if owner.up and owner.auras >> timing & 1:
-            for it in active_effects.effects_on(owner):
-                aura = it.effect.aura
-                if aura is not None and aura.timing == timing and active_effects.works(it):
-                    _meet_aura(owner, me, aura)
-
-
-def _radiate(me: Creature, timing: int) -> None:
-    if me.auras >> timing & 1:
-        for it in active_effects.effects_on(me):
-            aura = it.effect.aura
-            if aura is not None and aura.timing == timing and me.up and active_effects.works(it):
-                for foe in me.foes.members:
-                    _meet_aura(me, foe, aura)
-
-
 def _feel_effects(me: Creature) -> None:
     for it in active_effects.effects_on(me):
         if it.effect.ongoing is not None and not it.over and not me.dead:
             strikes.suffer(it.source, me, it.effect.ongoing)
-    _radiate(me, r.ITS_START)
+    auras.radiate(me, r.ITS_START)
     wounds.save_again(me, r.AT_START)
 
 
@@ -82,22 +53,25 @@ def _start(me: Creature) -> None:
     me.legendary_used = me.legendary_made = me.smitten = 0
     me.reaction_left = me.bonus_left = me.cleave_left = True
     me.once_left = me.once is not None
-    me.averts = me.felled = me.mauled = False
+    me.averts = me.felled = me.mauled = me.readied = me.zone_idle = False
     me.aimed_at = None
     _recover(me)
     if me.affected:
         _feel_effects(me)
-    if me.foes.has_auras:
-        _meet_auras(me, r.THEIR_START)
+    if me.fight.auras & r.THEIR_START:
+        auras.meet(me, r.THEIR_START, 0, 0, 0)
     if me.fight.stale or me.fight.unsettled:
         actions.settle(me.fight)
+    me.moves, me.fight.version = me.speed, me.fight.version + 1
 
 
 def _get_ready(me: Creature) -> None:
-    """Stand up, and spend the bonus action to move a mark from a foe who is down."""
+    """Stand up, for half its speed, and move a mark from a fallen foe, for the bonus action."""
     for it in active_effects.effects_on(me):
-        if it.effect.conditions == c.PRONE and not it.turns and not me.flags & c.ROOTED:
-            tell(me, "{0} stands up.")
+        if it.effect.conditions == c.PRONE and not it.turns and me.speed:
+            if me.moves == me.speed:
+                tell(me, "{0} stands up.")
+            me.moves = me.speed // 2
             active_effects.end(me, it)
         if it.effect.against_target and it.concentrated and (not it.mark.up or it.mark is me):
             it.mark, me.bonus_left = actions.quarry(me), False
@@ -105,11 +79,17 @@ def _get_ready(me: Creature) -> None:
     active_effects.sweep(me.fight)
 
 
+def _take_stock(me: Creature) -> None:
+    facing.look_around(me)
+    worth.take_stock(me)
+
+
 def _take_extras(me: Creature, before: bool) -> None:
     """What only puts effects on comes before the action, and the rest after."""
     for option in me.extras:
-        if (option.heal is None and not len(option.strikes)) == before and _can_go_on(me):
-            worth.take_stock(me)
+        due = (option.heal is None and not len(option.strikes)) == before
+        if due and costs.available(me, option) and _can_go_on(me):
+            facing.look_around(me)
             if choices.value_of(me, option) > 0:
                 actions.perform(me, option)
 
@@ -138,7 +118,22 @@ def _stabilise(me: Creature, ally: Creature) -> None:
 
 def _light_a_torch(me: Creature) -> None:
     tell(me, "{0} lights a torch.")
-    me.torch_lit = True
+    me.torch_lit, me.fight.version = True, me.fight.version + 1
+
+
+def _has_nobody_to_strike(me: Creature, action: Option | None) -> bool:
+    if action is me.backup:
+        return footwork.better_to_run(me, me.backup.value)
+    if action is not None or not len(me.actions[0].strikes):
+        return False
+    if me.torch_lit and me.torch is not None and targets.first_choice(me, me.torch) is not None:
+        return False
+    for strike in me.actions[0].strikes:
+        if targets.first_choice(me, strike) is not None or (
+            strike.otherwise is not None and me.pressed
+        ):
+            return False
+    return True
 
 
 def _take_action(me: Creature, action: Option | None) -> None:
@@ -152,26 +147,35 @@ def _take_action(me: Creature, action: Option | None) -> None:
         tell(me, "{0} tries to escape {1}.", hold.effect)
         if rolls.check(me, me.escape, hold.effect.escape_dc):
             active_effects.end(me, hold)
-    elif ally is not None:
+    elif ally is not None and footwork.get_to(me, ally, 1):
         tell(me, "{0} shakes {1} awake.", ally)
         active_effects.end_if(ally, r.IF_SHAKEN)
-    elif caught is not None:
+    elif caught is not None and (not caught.solid or footwork.get_to(me, caught, 1)):
         _rescue(me, caught)
-    elif dying is not None:
+    elif dying is not None and footwork.get_to(me, dying, 1):
         _stabilise(me, dying)
     elif not (me.modern or healing) and helping.wants_a_torch(me):
         _light_a_torch(me)
-    else:
+    elif _has_nobody_to_strike(me, action):
+        footwork.make_do(me)
+    elif _can_go_on(me):
         _take_extras(me, True)
         if action is not None and not costs.available(me, action):  # An extra has had its slot.
             action = _best_action(me)
-        actions.perform(me, me.actions[0] if action is None else action)
+        if action is not None and not actions.get_in_range(me, action) and _can_go_on(me):
+            me.moves = 0  # Its way was barred.
+            _take_stock(me)
+            action = _best_action(me)
+        if _can_go_on(me):
+            actions.perform(me, me.actions[0] if action is None else action)
     active_effects.sweep(me.fight)
 
 
 def _best_action(me: Creature) -> Option | None:
     """A backup weapon is drawn only when the usual attacks cannot reach, or are hindered."""
     usual = me.actions[0]
+    if facing.fights_in_melee(me) and not me.pressed:
+        footwork.way_to(me, usual.strikes[0])
     if choices.has_no_choice(me):
         for option in me.actions:
             option.value = 1.0 if option is usual else 0.0
@@ -199,11 +203,10 @@ def _goes_first(bonus: Option) -> bool:
 
 def _act(me: Creature) -> None:
     """An action and a bonus action, chosen as a pair."""
-    facing.look_around(me)
     if me.modern and me.bonus_left and helping.wants_a_torch(me):
         me.bonus_left = False
         _light_a_torch(me)
-    worth.take_stock(me)
+    _take_stock(me)
     action = _best_action(me)
     slowed = me.flags & c.SLOWED != 0
     bonus = choices.bonus_to_plan_for(me, action) if me.plans and not slowed else None
@@ -211,8 +214,10 @@ def _act(me: Creature) -> None:
         action = choices.best_beside(me, bonus)
     if bonus is not None and _goes_first(bonus):
         actions.perform(me, bonus)
-        if bonus.heal is not None and action is not None and action.heal is not None:
-            action = _best_action(me)  # One cure may have been enough.
+        facing.look_around(me)
+        cured = bonus.heal is not None and action is not None and action.heal is not None
+        if cured or me.moves < me.speed:  # One cure may have been enough.
+            action = _best_action(me)
     if _can_go_on(me):
         _take_action(me, action)
     if me.flags & c.HASTED:
@@ -220,28 +225,33 @@ def _act(me: Creature) -> None:
             if strike.save == r.NO_SAVE and actions.strike_once(me, strike, me.actions[0]):
                 break
     if me.bonus_left and len(me.bonuses) and not slowed and _can_go_on(me):
-        worth.take_stock(me)
+        facing.look_around(me)
         bonus = choices.best_of(me, me.bonuses)
         if bonus is not None:
             actions.perform(me, bonus)
     _take_extras(me, False)
 
 
+def _come_to_rest(me: Creature) -> None:
+    me.cast = me.moves = me.leeway = 0
+    me.disengaged, me.charged, me.aimed_at = False, None, None
+
+
 def _end(me: Creature) -> None:
-    if me.foes.has_auras:
-        _meet_auras(me, r.THEIR_END)
+    if me.fight.auras & r.THEIR_END:
+        auras.meet(me, r.THEIR_END, 0, 0, 0)
     if me.heads_lost and not me.dead:
         _regrow(me)
     me.burnt = me.burnt and not me.heads
     if me.affected and not me.dead:
-        _radiate(me, r.ITS_END)
+        auras.radiate(me, r.ITS_END)
         wounds.save_again(me, r.AT_END)
         _flag_if_idle(me)
         if me.flags & c.SWALLOWED:
             _sicken(me)
     me.surprised = me.roused = me.once_left = me.bonus_left = False
     me.has_acted, me.grudge = True, None
-    me.cast = 0
+    _come_to_rest(me)
 
 
 def _regrow(me: Creature) -> None:
@@ -295,18 +305,38 @@ def _act_out_of_turn(me: Creature, after: Creature) -> None:
     if me is after or me.surprised or not after.hp or not _can_go_on(me):
         return
     targets.draw_lots(me)
-    facing.look_around(me)
-    worth.take_stock(me)
+    me.fight.version += 1
+    _take_stock(me)
     option = choices.legendary_action(me, me.legendary_uses - me.legendary_used)
     if option is not None:
         tell(me, "{0} takes a legendary action.")
         me.legendary_used += option.cost
         actions.perform(me, option)
-        me.cast = 0
+        if me.moves and _can_go_on(me):
+            footwork.finish(me)
     elif me.legendary_made < len(me.legendary) and after.line is not me.line:
         tell(me, "{0} takes a legendary action.")
         me.legendary_made += 1
         actions.strike_once(me, me.legendary[me.legendary_made - 1], me.actions[0])
+    else:
+        footwork.shift(me)
+    _come_to_rest(me)
+    actions.settle(me.fight)
+
+
+def act_in_lair(me: Creature) -> None:
+    if not me.surprised and _can_go_on(me):
+        targets.draw_lots(me)
+        me.fight.version += 1
+        _take_stock(me)
+        option = choices.best_of(me, me.lair_actions)
+        if option is not None:
+            me.fight.turn += 1
+            tell(me, "")
+            tell(me, "{0} takes a lair action.")
+            actions.perform(me, option)
+            _come_to_rest(me)
+            actions.settle(me.fight)
 
 
 def _turn_on_friends(me: Creature) -> None:
@@ -318,10 +348,10 @@ def _turn_on_friends(me: Creature) -> None:
 
 
 def _lash_out(me: Creature) -> None:
-    """One melee attack on anyone: a foe beside it, or an ally in its rank."""
+    """One melee attack on anyone beside it."""
     victim, lowest = me, 1.0
     for other in me.fight.creatures:
-        near = other.back == me.back if other.line is me.line else facing.beside(me, other)
+        near = other.solid and space.beside(me, other)
         lot = luck(me) if near and other.up and other is not me else 1.0
         if lot < lowest:
             victim, lowest = other, lot
@@ -346,10 +376,22 @@ def _play(me: Creature) -> None:
     targets.draw_lots(me)
     if me.affected:
         _get_ready(me)
-    if me.chooses or me.flags & c.HASTED or helping.may_help(me):
+    if (me.fleeing or footwork.loses_heart(me)) and footwork.flee(me):
+        return
+    if len(me.movers):
+        _take_stock(me)
+        footwork.open_with(me)
+    if not _can_go_on(me):
+        return
+    facing.look_around(me)
+    usual = me.actions[0].strikes
+    thinks = me.chooses or me.flags & c.HASTED != 0 or helping.may_help(me) or not len(usual)
+    if thinks or footwork.way_to(me, usual[0]) is None:
         _act(me)
     else:
         actions.perform(me, me.actions[0])
+    if _can_go_on(me):
+        footwork.finish(me)
 
 
 def _stop_waiting(me: Creature) -> None:
@@ -366,16 +408,18 @@ def take_turn(me: Creature) -> None:
     """Even the dead have a place in the order, where what they began runs out."""
     fight = me.fight
     fight.turn += 1
+    tell(me, "")
     if me.keeps_time:
         active_effects.count_down(me, True)
         active_effects.sweep(fight)
     if me.arrives_in:
         summoning.draw_near(me)
     if not me.dead:
-        tell(me, "")
         _start(me)
         if me.concentrating:
             _stop_waiting(me)
+        if me.auras & r.STAYS:
+            auras.mind_zone(me)
         if fight.rationing and me.line is fight.party:
             thrift.think_again(me)
         if me.surprised:
@@ -384,7 +428,7 @@ def take_turn(me: Creature) -> None:
             _play(me)
         elif me.flags & (c.DOMINATED | c.NO_ACTIONS) == c.DOMINATED and actions.going(fight):
             _turn_on_friends(me)
-        elif me.up and actions.going(fight):
+        elif me.up and actions.going(fight) and not me.flags & c.BANISHED:
             tell(me, "{0} can do nothing.")
         if actions.going(fight):
             _end(me)

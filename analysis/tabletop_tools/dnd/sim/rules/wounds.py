@@ -197,7 +197,6 @@ def _fall(me: Creature) -> None:
         return
     tell(me, "{0} drops.")
     me.successes = me.failures = 0
-    me.engaged = None
     active_effects.refresh(me)
     me.fight.stale = True
 
@@ -222,7 +221,7 @@ def heal(me: Creature, amount: int) -> None:
         return
     was_down = me.hp == 0
     gained = min(amount, me.max_hp - me.hp)
-    me.hp += gained
+    me.hp, me.fight.version = me.hp + gained, me.fight.version + 1
     tell(me, "{0} regains {1} hp, and has {2}.", gained, me.hp)
     active_effects.end_if(me, r.IF_HEALED)
     if was_down:

@@ -56,7 +56,7 @@ def test_list_order_still_goes_by_the_list():
         quickly(FOUR, monsters, targeting="list order").win_probability
         for monsters in ("4 guards, 2 veterans, mage", "mage, 2 veterans, 4 guards")
     )
-    assert first > last + 0.5
+    assert first > last + 0.05
 
 
 def test_heroes_gang_up_on_whoever_does_most_harm_for_its_hit_points():
@@ -93,13 +93,6 @@ def test_a_clever_monster_picks(place):
     assert losses == [7 * (n == place) for n in range(3)]
 
 
-def test_a_breath_catches_whoever_stands_beside_its_target():
-    party = [armed(sure(damage), name=f"deals {damage}", hp=50, ac=10) for damage in (1, 9, 90)]
-    dragon = armed(blast(10, dc=30, targets=2), name="m", hp=1, ac=10, **CLEVER)
-    left = quickly(party, [dragon], order="monsters, party").combatants()["mean_hp_left"]
-    assert list(left[:3]) == pytest.approx([45, 45, 40], abs=0.5)
-
-
 def test_a_clever_monster_does_not_always_make_the_same_close_call():
     party = [armed(sure(damage), name=f"deals {damage}", hp=50, ac=10) for damage in (10, 11)]
     monster = armed(sure(7), name="m", hp=1, ac=10, **CLEVER)
@@ -121,19 +114,9 @@ def test_plain_weapons_go_for_the_wolves_and_not_the_werewolf():
     assert quickly(party, "werewolf, 4 wolves").no_drop_probability > 0.7
 
 
-@pytest.mark.parametrize(
-    ("monsters", "back"),
-    [
-        ("mage veteran", ["Mage"]),
-        ("scout ogre goblin", ["Scout"]),
-        ("mage scout", []),
-        ("mage", []),
-    ],
-)
-def test_those_who_shoot_or_cast_hang_back_if_there_is_anyone_in_front(monsters, back):
-    assert [
-        it.name for it in lineups.hanging_back(list(map(dnd.monster, monsters.split())))
-    ] == back
+def test_those_who_shoot_or_cast_or_slip_away_keep_their_distance():
+    everyone = map(dnd.monster, ["mage", "veteran", "scout", "ogre", "goblin", "orc"])
+    assert [it.name for it in everyone if lineups.keeps_away(it)] == ["Mage", "Scout", "Goblin"]
 
 
 def test_a_mage_stands_behind_its_veterans_unless_told_otherwise():

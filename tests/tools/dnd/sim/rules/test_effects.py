@@ -81,7 +81,7 @@ def test_the_charmed_spare_the_charmer_and_the_frightened_keep_away():
     """5.1, Charmed; Frightened."""
     assert play([inflicts("charmed"), {}], armed(sure())).lost("h", "h2") == [0, 1]
     scare = {"actions": [once(blast(1, effects=["frightened"]))]}
-    assert play([scare, {}], armed(sure()), [2]).lost("h", "h2") == [0, 1]
+    assert play([scare, {}], armed(sure(range="melee")), [2]).lost("h", "h2") == [0, 1]
 
 
 @pytest.mark.parametrize("effect", ["petrified", "dominated"])

@@ -104,7 +104,7 @@ def test_healing_is_divided_and_stops_at_half():
 def test_turning_destroys_only_the_weak(challenge, lost):
     """5.1, Cleric, Destroy Undead."""
     skeleton = armed(sure(10), type="undead", challenge=challenge)
-    cleric = only(hero("cleric", 5), "Turn Undead") | {"attacks": []}
+    cleric = only(hero("cleric", 5), "Turn Undead") | {"attacks": [], "backup": []}
     fight = play(cleric, skeleton, [2])
     assert fight.lost("m", "h") == [lost, 0]
 
@@ -160,9 +160,12 @@ def test_advantage_to_keep_concentrating():
     assert play(warlock, armed(sure(1)), [2, 10, 2, 10], rounds=2).lost("m") == 22
 
 
+AXE = sure(5, range="melee")
+
+
 def test_retaliation_is_only_against_a_foe_beside():
     """5.1, Path of the Berserker, Retaliation."""
-    barbarian = {"reactions": [{"name": "retaliate", "when": "damaged", "attacks": [sure(5)]}]}
+    barbarian = {"reactions": [{"name": "retaliate", "when": "damaged", "attacks": [AXE]}]}
     assert play(barbarian, armed(sure())).lost("m") == 5
     assert play(barbarian, armed(sure(range="ranged"), rank="back")).lost("m") == 0
 
@@ -211,7 +214,7 @@ def test_rage_adds_nothing_to_a_bow_but_helps_the_archers_javelin(edition):
     """5.1 and 5.2, Barbarian, Rage, Reckless Attack and Frenzy."""
     archer = hero("barbarian", 3, edition, weapon="shortbow")
     assert play(archer, armed(sure(1)), [10], [5]).lost("m") == 5
-    fight = play(archer, armed(sure(1)), [2, 10], [5], rounds=2)
+    fight = play(archer, armed(sure(1)), [2, 10], [5], rounds=2, room="5x35")
     assert "javelin" in fight.story and fight.lost("m") == 5 + 2
 
 

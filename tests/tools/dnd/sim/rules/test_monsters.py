@@ -192,7 +192,7 @@ def test_the_banished_neither_act_nor_are_reached():
 def test_the_confused_roll_for_their_turn(state, dice, lost):
     """5.1, Confusion."""
     spell = {"actions": [once(sure(1, range="any", effects=state))]}
-    fight = play([armed(swing(count=2)), {}], spell, dice, order="m, h, h2")
+    fight = play([armed(swing(count=2)), {}], spell, dice, order="m, h, h2", spacing="bunched")
     assert fight.lost("h2", "m") == lost
 
 
@@ -222,7 +222,7 @@ def test_a_sanctuary_turns_an_attack_on_someone_else():
 def test_a_boss_puts_a_minion_in_the_way():
     """5.2, Goblin Boss."""
     boss = armed(sure(5), **like("goblin boss", 2024, "reactions"))
-    assert play(armed(swing(count=2)), [boss, {}], [15, 15]).lost("m", "m2") == [1, 1]
+    assert play(armed(swing(count=2)), [boss, {}], [15, 15], room="10x35").lost("m", "m2") == [1, 1]
 
 
 def test_a_reaction_adds_to_an_allys_save_only_when_that_turns_it():

@@ -240,7 +240,8 @@ def test_graze_and_cleave():
     """5.2, Mastery Properties."""
     assert play(armed(swing("1d1+3", mastery="graze")), {}, [2]).lost("m") == 3
     axe = armed(swing("1d1+3", mastery="cleave", count=2))
-    assert play(axe, [{}, {}], [15, 15, 15]).lost("m", "m2") == [8, 1]
+    assert play(axe, [{}, {}], [15, 15, 15], room="10x35").lost("m", "m2") == [8, 1]
+    assert play(axe, [{}, {}], [15, 15]).lost("m", "m2") == [8, 0]  # These stand 10 feet apart.
 
 
 def test_sap_vex_and_topple():

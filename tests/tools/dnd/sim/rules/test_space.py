@@ -1,14 +1,13 @@
-"""How many can surround a creature: 5.1, Space; 5.2, Creature Size. With scripted dice."""
+"""Size, space and the ground, with scripted dice. Each test names its SRD section."""
 
-from itertools import product
+import random
+from itertools import combinations
 
 import pytest
 
-from scripted import armed, inflicts, play, sure, swing
-from tabletop_odds import dnd
-from tabletop_odds.inputs.errors import InputError
-from tabletop_tools.dnd.model import crowds
-from tabletop_tools.dnd.studies import statblocks
+from scripted import armed, at, inflicts, play, sure
+from tabletop_odds import InputError, dnd
+from tabletop_tools.dnd.sim import story
 from tabletop_tools.dnd.studies.encounters import DndEncounter
 
 BITE = sure(range="melee")
@@ -16,13 +15,7 @@ BOW = sure(10, range="ranged")
 
 
 def crowd(count, attack=BITE, **more):
-    return [armed(attack, **more)] * count
-
-
-def test_eight_surround_a_hero_and_only_they_roll():
-    fight = play({}, crowd(12, swing(range="melee")), [10] * 16, rounds=2)
-    assert fight.lost("h") == 16
-    assert "m9 can reach nobody" in fight.story
+    return [armed(attack, speed=120, **more)] * count
 
 
 @pytest.mark.parametrize(
@@ -30,139 +23,152 @@ def test_eight_surround_a_hero_and_only_they_roll():
     [
         ("medium", "medium", 5, 8),
         ("small", "tiny", 5, 8),
-        ("large", "medium", 5, 5),
-        ("large", "small", 5, 5),
+        ("medium", "large", 5, 12),
         ("medium", "gargantuan", 5, 20),
-        ("large", "large", 5, 8),
-        ("huge", "medium", 5, 4),
-        ("huge", "medium", 10, 8),
-        ("medium", "medium", 10, 24),
+        ("large", "medium", 5, 4),
         ("tiny", "medium", 5, 32),
     ],
 )
-def test_size_and_reach_say_how_many_fit(size, target, reach, fit):
-    assert play({"size": target}, crowd(fit + 2, sure(reach=reach), size=size)).lost("h") == fit
-
-
-@pytest.mark.parametrize(("target", "reach"), list(product(crowds.SQUARES, [5, 10, 15])))
-def test_medium_creatures_fill_every_square_within_reach(target, reach):
-    own = set(product(range(crowds.SQUARES[target]), repeat=2))
-    steps = list(product(range(-reach // 5, reach // 5 + 1), repeat=2))
-    near = {(x + dx, y + dy) for x, y in own for dx, dy in steps}
-    assert crowds.fit("medium", target, reach) == len(near - own)
-
-
-def test_big_creatures_take_the_corners_and_a_fifth_takes_the_rest():
-    assert play({}, crowd(5, size="large") + crowd(1)).lost("h") == 5
-    assert play({}, crowd(2, size="large") + crowd(8)).lost("h") == 2 + 6
-    assert play({}, crowd(4) + crowd(6, size="large")).lost("h") == 4 + 4
-    assert play({}, crowd(6, size="huge") + crowd(6)).lost("h") == 4 + 4
-    assert play({}, crowd(7) + crowd(6, size="tiny")).lost("h") == 7 + 4
-    assert play({"size": "large"}, crowd(6, size="large") + crowd(9)).lost("h") == 6 + 4
-
-
-def test_a_pike_strikes_over_the_crowd_unless_its_bearer_must_also_kick():
-    pike = sure(10, reach=10)
-    assert play({}, [*crowd(9), armed(pike)]).lost("h") == 8 + 10
-    assert play({}, [*crowd(9), armed(pike, BITE)]).lost("h") == 8
+def test_size_says_how_many_can_surround_a_creature(size, target, reach, fit):
+    """5.1, Space; 5.2, Creature Size. A grid has no place for the rulebook's fifth Large one."""
+    rounds = [
+        play(
+            {"size": target, "hp": 999},
+            crowd(fit + 3, sure(reach=reach), size=size),
+            rounds=n,
+            edition=2024,
+        )
+        for n in (3, 4)
+    ]
+    assert rounds[1].lost("h") - rounds[0].lost("h") == fit
 
 
 def test_the_crowded_out_go_for_another_hero_or_shoot():
-    assert play([{}, {}], crowd(11)).lost("h", "h2") == [8, 3]
-    assert play({}, crowd(10, backup=[BOW])).lost("h") == 8 + 2 * 10
-    assert play({}, crowd(9, BOW)).lost("h") == 90
+    assert play([{}, {}], crowd(11), spacing="scattered").lost("h", "h2") == [8, 3]
+    assert play({}, crowd(10, backup=[BOW]), edition=2024).lost("h") == 8 + 2 * 10
 
 
-def test_the_crowded_out_go_round_the_front_rank():
-    order = [f"m{n}" for n in range(2, 10)] + ["m", "party"]
-    fight = play([{}, {"rank": "back"}], crowd(9), order=order)
-    assert fight.lost("h", "h2") == [8, 1]
+def test_a_corridor_lets_only_the_front_strike_and_a_pike_strike_over_it():
+    """5.1, Space; Melee Attacks."""
+    assert play({}, crowd(4), room="5x100").lost("h") == 1
+    assert play({}, crowd(1) + crowd(3, sure(10, reach=10)), room="5x100").lost("h") == 1 + 10
 
 
-def test_the_slain_give_up_their_places_and_the_stunned_do_not():
-    slayer, first = armed(sure(100, range="ranged")), "monsters, party"
-    assert play(slayer, crowd(9), rounds=2, order=first).lost("h") == 8 + 8
-    assert play(inflicts("stunned"), crowd(9), rounds=2, order=first).lost("h") == 8 + 7
+def test_a_foe_bars_the_way_unless_it_is_two_sizes_apart():
+    """5.1, Moving Around Other Creatures."""
+    ranks = [{"rank": "back"}, {"size": "large"}]
+    for size, lost in [("medium", [0, 1]), ("small", [1, 0])]:
+        assert play(ranks, crowd(1, size=size), room="10x100").lost("h", "h2") == lost
+    assert play(ranks, crowd(1, traits="incorporeal"), room="10x100").lost("h") == 1
 
 
-def test_striking_a_ninth_foe_does_not_make_room_for_it():
-    weakest = {"targeting": {"party": "weakest"}, "order": "monsters, party"}
-    fight = play(armed(BITE), crowd(8) + crowd(1, hp=50), rounds=2, **weakest)
-    assert fight.lost("m9", "h") == [2, 16]
+def test_in_2024_one_can_pass_the_incapacitated():
+    """5.2, Moving around Other Creatures."""
+    ranks = [{"rank": "back"}, {"traits": "incapacitated"}]
+    for edition, lost in [(2014, [0, 1]), (2024, [1, 0])]:
+        assert play(ranks, crowd(1), room="5x100", edition=edition).lost("h", "h2") == lost
 
 
-def test_the_banished_leave_room_and_the_grappled_need_none():
-    first = {"rounds": 2, "order": "monsters, party"}
-    assert play(inflicts({"grants": "banished"}), crowd(9), **first).lost("h") == 8 + 8
-    weakest = first | {"targeting": {"party": "weakest"}}
-    assert play(inflicts("grappled"), crowd(8) + crowd(1, hp=50), **weakest).lost("h") == 8 + 9
+@pytest.mark.parametrize(("edition", "lost"), [(2014, 0), (2024, 1)])
+def test_a_friends_space_is_difficult_ground_only_in_2014(edition, lost):
+    """5.1, Difficult Terrain; 5.2, Moving around Other Creatures."""
+    runner = armed(BITE, rank="front", speed=30)
+    places = {"h": (0, 0), "m": (4, 0), "m2": (7, 0)}
+    fight = play({}, [{}, runner], room="5x100", edition=edition, places=places)
+    assert fight.lost("h") == lost
 
 
-def test_heroes_need_room_too():
-    assert play(crowd(9), {}).lost("m") == 8
+def test_the_fallen_and_the_banished_leave_room():
+    first = {"rounds": 2, "order": "monsters, party", "room": "5x100"}
+    assert play(armed(sure(100, range="ranged")), crowd(2), **first).lost("h") == 2
+    assert play(inflicts({"grants": "banished"}), crowd(2), **first).lost("h") == 2
+    assert play(inflicts("stunned"), crowd(2), **first).lost("h") == 1
 
 
-def test_an_attack_with_no_range_needs_room_once_there_are_ranks():
-    assert play({}, crowd(9, sure())).lost("h") == 9
-    assert play({"rank": "front"}, crowd(9, sure())).lost("h") == 8
-    assert play({}, crowd(9, sure(), rank="front")).lost("h") == 8
+@pytest.mark.parametrize(("spacing", "feet"), [("bunched", 5), ("ordinary", 10), ("scattered", 20)])
+def test_spacing_is_how_far_apart_the_heroes_start(spacing, feet):
+    fight = play([{}, {}], {}, rounds=0, spacing=spacing)
+    assert 5 * abs(fight.h.y - fight.h2.y) == feet and at(fight.m)[0] - at(fight.h)[0] == 6
 
 
-def test_the_compiled_simulator_keeps_the_limit():
-    rats = {"hp": 1, "ac": 10, "count": 20, "attacks": [BITE]}
-    fight = dnd.encounter([{"hp": 80, "attacks": [sure(0)]}], [rats], std_error=0.05)
-    assert fight.method == "simulated" and crowds.CROWDING in fight.reason
-    assert fight.mean_rounds == pytest.approx(80 / 8)
-
-
-def said(party, monsters, **options):
-    p = DndEncounter.parse({"party": party, "monsters": monsters, **options})
-    return statblocks.crowding(p.party, p.monsters)
-
-
-HERO = [{"hp": 30, "ac": 15, "attacks": [swing(5)]}]
-MOB = {"name": "Mob", "hp": 2, "ac": 10, "count": 9, "attacks": [swing()]}
-
-
-def test_a_fight_stays_exact_while_everyone_fits_or_no_range_is_given():
-    assert dnd.encounter(HERO, [MOB]).method == "exact"
-    eight = MOB | {"count": 8, "attacks": [swing(range="melee")]}
-    assert dnd.encounter(HERO, [eight]).method == "exact"
-
-
-def test_the_exact_method_says_that_it_cannot_keep_the_limit():
-    with pytest.raises(InputError, match=crowds.CROWDING):
-        dnd.encounter(HERO, [MOB | {"attacks": [swing(range="melee")]}], method="exact")
-    with pytest.warns(UserWarning, match="leaves out Badger's need for room"):
-        assert "each Badger were an archer" in said(HERO, "33 badgers", method="exact")
-
-
-def test_an_answer_about_a_crowd_says_what_it_assumes():
-    assert "The ground is open" in said("fighter 5", "3 ogres, 3 owlbears")
-    assert said("fighter 5", "2 ogres, 6 goblins") == ""
-    assert said("fighter 5", "5 ogres") == said("fighter 5", "8 hill giants") == ""
-    assert "each Mob were an archer" in said(HERO, [MOB])
-    assert "The ground is open" in said("fighter 5", [MOB])
-    assert "Heroes strike only where" in said([{"class": "fighter", "level": 1, "count": 9}], "orc")
-
-
-def test_reach_is_read_from_stat_blocks_and_weapons():
-    assert dnd.monster("hill giant").attacks[0].reach == 10
-    assert dnd.monster("ogre").attacks[0].reach is None
-    assert dnd.hero("fighter", level=1, weapon="glaive").attacks[0].reach == 10
-    glaive = {"name": "glaive", "range": "melee"}
-    assert dnd.hero("fighter", level=1, weapon=glaive).attacks[0].reach == 10
-    assert play({}, crowd(9, sure(reach="10 ft."))).lost("h") == 9
+def test_the_back_rank_starts_behind_and_the_ground_grows_to_hold_everyone():
+    fight = play([{"rank": "back"}, {}], [{}] * 58, rounds=0, distance=600)
+    assert fight.h.x == fight.h2.x - 3 > 0
+    assert min(it.x for it in fight.fight.monsters.members) - fight.h2.x == 120
+    assert max(it.x for it in fight.fight.creatures) < fight.fight.length
+    assert play({}, {}, rounds=0).fight.length == play({}, {}, rounds=0).fight.width == 20
 
 
 @pytest.mark.parametrize(
-    ("fields", "error"),
+    "room", ["10x100", "100 x 10", "10 by 100 feet", "10ft × 100ft", [10, 100]]
+)
+def test_a_room_may_be_written_in_many_ways(room):
+    fight = play({}, {}, rounds=0, room=room).fight
+    assert (fight.length, fight.width) == (20, 2)
+
+
+@pytest.mark.parametrize(
+    ("given", "error"),
     [
-        ({"reach": 7}, "squares"),
-        ({"reach": 0}, "reach"),
-        ({"reach": 10, "range": "ranged"}, "melee"),
+        ({"room": "10x100", "monsters": "hill giant"}, "too small"),
+        ({"room": "10x10", "monsters": "4 orcs"}, "too small"),
+        ({"room": "30"}, "not a room"),
+        ({"room": "30x32"}, "squares"),
+        ({"distance": 0}, "distance"),
+        ({"distance": 5000}, "limit"),
+        ({"ceiling": "low"}, "ceiling"),
+        ({"monsters": {"srd": "orc", "speed": "fast"}}, "not a speed"),
+        ({"monsters": {"srd": "orc", "flees_when": "scared"}}, "half down"),
+        ({"monsters": {"srd": "orc", "flees_when": 50}}, "50%"),
+        ({"party": {"class": "bard", "level": 1, "flees_when": "50%"}}, "is a hero"),
+        ({"monsters": {"hp": 1, "attacks": sure(reach=7)}}, "squares"),
+        ({"monsters": {"hp": 1, "attacks": sure(reach=10, range="ranged")}}, "melee"),
+        ({"monsters": {"hp": 1, "attacks": sure(range="320/80")}}, "long range first"),
+        ({"monsters": {"hp": 1, "attacks": sure(difficult=True)}}, "need an area"),
     ],
 )
-def test_a_bad_reach_is_refused(fields, error):
+def test_bad_input_is_refused(given, error):
     with pytest.raises(InputError, match=error):
-        play({}, armed(sure(**fields)))
+        dnd.encounter(**{"party": "fighter 1", "monsters": "orc"} | given)
+
+
+def test_a_short_room_brings_the_sides_nearer_and_says_so():
+    with pytest.warns(UserWarning, match="only for a distance of 95 feet"):
+        DndEncounter.parse(
+            {"party": "bard 1", "monsters": "orc", "room": "10x100", "distance": 120}
+        )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nobody_ends_a_round_off_the_ground_or_in_anothers_space(seed):
+    rng = random.Random(seed)
+    foes = [
+        "3 ogres",
+        "6 goblins",
+        "young bronze dragon",
+        "2 giant toads",
+        "roper",
+        "mage",
+        "5 orcs",
+    ]
+    ground = {"room": rng.choice([None, "20x100"]), "ceiling": rng.choice([None, 20])}
+    lineup = {"party": "fighter 7, monk 7, cleric 7, druid 7", "monsters": rng.sample(foes, 2)}
+    told = story.tell(DndEncounter.parse(lineup | ground | {"seed": seed}))
+    for standing in ([it for it in each.tokens if it.hp] for each in told.maps):
+        for it in standing:
+            assert 0 <= it.x <= told.ground[0] - it.width and 0 <= it.y <= told.ground[1] - it.width
+            assert not it.height or it.height + it.width <= (ground["ceiling"] or 1000)
+        for a, b in combinations(standing, 2):
+            corners = zip((a.x, a.y, a.height), (b.x, b.y, b.height), strict=True)
+            assert any(p + a.width <= q or q + b.width <= p for p, q in corners), (a, b)
+
+
+def test_a_fight_is_exact_only_where_the_map_cannot_matter():
+    hero = [{"hp": 30, "ac": 15, "attacks": [{"to_hit": 5, "damage": "2d6"}]}]
+    exact = dnd.encounter(hero, "ogre")
+    played = dnd.encounter(hero, "ogre", method="simulate")
+    assert exact.method == "exact"
+    assert played.win_probability == pytest.approx(exact.win_probability, abs=4 * played.std_error)
+    assert "the map" in dnd.encounter(hero, "ogre", distance=60, std_error=0.05).reason
+    with pytest.warns(UserWarning, match="exact has no map"):
+        assert dnd.encounter(hero, "ogre", distance=60, method="exact").method == "exact"

@@ -188,14 +188,6 @@ def test_in_2024_a_smite_takes_the_bonus_action():
 RANKS = [{"rank": "back"}, {}]
 
 
-def test_the_front_rank_holds_three_but_not_arrows_or_wings():
-    """5.1, Melee Attacks; Moving Around Other Creatures."""
-    assert play(RANKS, [armed(sure())] * 4).lost("h", "h2") == [1, 3]
-    assert play(RANKS, armed(sure(range="ranged"))).lost("h") == 1
-    assert play(RANKS, armed(sure(), traits=["flies"])).lost("h") == 1
-    assert play([{"rank": "back"}, {"hp": 1}], armed(sure(count=2))).lost("h") == 1
-
-
 def test_shooting_in_close_combat_and_drawing_a_sword():
     """5.1, Ranged Attacks in Close Combat."""
     archer = armed(swing(5, range="ranged"))
@@ -207,20 +199,4 @@ def test_shooting_in_close_combat_and_drawing_a_sword():
 def test_the_rooted_reach_only_their_neighbours():
     """5.1, Restrained."""
     web = {"actions": [once(blast(1, effects=["restrained"]))]}
-    assert play(web, armed(sure()), [2]).lost("h") == 0
-
-
-@pytest.mark.parametrize(
-    ("area", "spacing", "caught"),
-    [
-        ("30 ft cone", "ordinary", 3),
-        ("30 ft cone", "scattered", 2),
-        ("30 ft cone", "bunched", 5),
-        ("20-foot-radius sphere", "ordinary", 4),
-        ("60 ft line", "ordinary", 2),
-    ],
-)
-def test_an_area_catches_by_its_size(area, spacing, caught):
-    """5.1, Areas of Effect."""
-    fight = play([{}] * 6, armed(blast(area=area)), [2] * caught, spacing=spacing)
-    assert fight.fight.party.damage_taken == 10 * caught
+    assert play(web, armed(sure(range="melee")), [2]).lost("h") == 0

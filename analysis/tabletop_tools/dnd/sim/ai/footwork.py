@@ -1,0 +1,305 @@
+"""Where to stand: closing in, keeping away, flying out of reach, and running for it."""
+
+from tabletop_tools.dnd.model import conditions as c
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.ai import paths, targets, thrift
+from tabletop_tools.dnd.sim.records import Creature, Option, Strike
+from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, movement, space, wounds
+from tabletop_tools.dnd.sim.rules.roller import first, tell
+
+CRUISE = 8
+"""The highest that a flier climbs. It also keeps within half its speed, to dive and climb again."""
+NEAR = 12
+"""With no more range than this, it gets into place before it starts to cast or breathe."""
+ARMS_LENGTH = 3
+"""How far one who shoots or casts keeps from a foe who is busy with someone else."""
+
+
+def _nearest(me: Creature) -> Creature | None:
+    """Of those that it could get at, if there are any."""
+    best, least = None, r.ANY_DISTANCE
+    for foe in me.foes.members:
+        if (foe.up and foe.solid) or (me.torch_lit and wounds.rising(foe)):
+            gap = space.gap(me, foe) + 1_000 * (not space.can_rise_to(me, foe, 1))
+            gap += 100 * (foe.fleeing or foe.flags & c.INCAPACITATED != 0)
+            if gap < least:
+                best, least = foe, gap
+    return best
+
+
+def _range(me: Creature) -> int:
+    """How near its usual attacks need it to be."""
+    usual = me.backup if me.hangs_back and facing.fights_in_melee(me) else me.actions[0]
+    for strike in usual.strikes:
+        return 1 if strike.reach == r.MELEE and strike.normal == r.ANY_DISTANCE else strike.normal
+    return r.ANY_DISTANCE
+
+
+def _mover(me: Creature, bonus: bool, escaping: bool) -> Option | None:
+    """The first that it can spare, to get away or else to get closer."""
+    for option in me.movers:
+        fits = option.disengages if escaping else option.moves > 0
+        fits = fits and option.bonus == bonus and (option.teleports or space.can_move(me))
+        if fits and costs.available(me, option) and thrift.price(me, option) < me.threat:
+            return option
+    return None
+
+
+def hasten(me: Creature, option: Option) -> None:
+    me.moves, me.disengaged = me.moves + option.moves, me.disengaged or option.disengages
+    me.fight.version += 1
+
+
+def go(me: Creature, mover: Option | None) -> None:
+    """Along the course that is set, with any help."""
+    if mover is not None:
+        costs.pay(me, mover)
+        tell(me, "{0} uses {1}.", mover)
+        if mover.teleports:
+            me.fight.route.teleports = True
+            paths.plan(me, mover.moves)
+            movement.follow(me)
+            me.fight.route.teleports = False
+        else:
+            hasten(me, mover)
+    if space.can_move(me):
+        paths.plan(me, me.moves)
+        movement.follow(me)
+
+
+def close_with(me: Creature, foe: Creature, strike: Strike) -> None:
+    """It provokes an attack only to get within range at all."""
+    melee, gap = strike.reach == r.MELEE, space.gap(me, foe)
+    wanted = strike.normal
+    if melee and (wanted == r.ANY_DISTANCE or (foe.flags & (c.PRONE | c.HELPLESS) and not me.z)):
+        wanted = 1
+    if not space.can_rise_to(me, foe, wanted):
+        wanted = strike.longest
+    if gap <= wanted or not me.leeway or not facing.may_approach(me, foe, melee):
+        return
+    route, needed = me.fight.route, gap > strike.longest
+    if (not paths.towards(me, foe, wanted, me.moves) or route.risk) and needed:
+        if not paths.towards(me, foe, strike.longest, me.moves):
+            return
+        mover = _mover(me, True, True) if route.risk else None
+        if mover is not None and not mover.spends:
+            go(me, mover)
+            return
+    if needed or not route.risk:
+        movement.follow(me)
+
+
+def get_to(me: Creature, ally: Creature, distance: int) -> bool:
+    """Go to help it. Returns whether it is now near enough, and still able."""
+    if space.gap(me, ally) > distance and space.can_move(me) and not me.anchored:
+        paths.towards(me, ally, distance, me.moves)
+        movement.follow(me)
+    return space.gap(me, ally) <= distance and facing.able(me)
+
+
+def cruising_height(me: Creature) -> int:
+    return 0 if me.line.lands else min(space.highest(me), me.speed // 2, CRUISE, me.furthest)
+
+
+def _climb(me: Creature) -> bool:
+    """Fly out of reach, if that spares it more than it provokes. Returns whether it is out."""
+    height = cruising_height(me)
+    if not height:
+        return False
+    paths.set_course(me, me, 0, r.ANY_DISTANCE, height)
+    paths.plan(me, me.moves)
+    route, spared, safe = me.fight.route, 0.0, True
+    end = route.squares[route.steps]
+    for foe in me.foes.members:
+        if facing.able(foe) and foe.steady > foe.afar:
+            reach = max(1, foe.reach)
+            above = end.z - (space.highest(foe) + foe.width - 1) > reach
+            safe = safe and above
+            if above and space.gap(me, foe) <= foe.speed + reach:
+                spared += (foe.steady - foe.afar) * me.threat / max(me.threat, me.line.threat)
+    if not route.steps or not (spared > route.risk or (safe and not route.risk)):
+        return safe and not route.steps
+    movement.follow(me)
+    return safe
+
+
+def _back_away(me: Creature, mover: Option | None) -> None:
+    """From the foe who could soonest be upon it, but not out of its own range."""
+    menace, most, safe = None, 0, 0
+    for foe in me.foes.members:
+        if facing.able(foe) and facing.fights_in_melee(foe) and not foe.hangs_back:
+            busy = foe.target is not None and foe.target is not me and space.beside(foe, foe.target)
+            wanted = min(ARMS_LENGTH if busy else foe.speed + 2, max(ARMS_LENGTH, _range(me)))
+            if wanted - space.gap(me, foe) > most:
+                menace, most, safe = foe, wanted - space.gap(me, foe), wanted
+    if menace is not None:
+        paths.set_course(me, menace, safe, r.ANY_DISTANCE, me.z)
+        paths.plan(me, me.moves if space.can_move(me) else 0)
+        if mover is not None and (mover.moves or me.fight.route.steps):
+            go(me, mover)
+        elif not me.fight.route.risk:
+            movement.follow(me)
+
+
+def open_with(me: Creature) -> None:
+    """A bonus action that lets it reach a foe, or slip away from one before it shoots."""
+    mover = _mover(me, True, me.back or not me.speed)
+    foe = _nearest(me)
+    if mover is None or foe is None or me.anchored:
+        return
+    short = space.gap(me, foe) - _range(me) - me.leeway
+    if me.back:
+        if me.pressed and (not (mover.spends and me.speed) or facing.bloodied(me)):
+            _back_away(me, mover)
+    elif 0 < short <= mover.moves and space.can_rise_to(me, foe, _range(me)):
+        paths.head_for(me, foe, _range(me))
+        go(me, mover)
+
+
+def better_to_run(me: Creature, throw: float) -> bool:
+    """A Dash saves it a turn of throwing, if it could not get there next turn without one."""
+    foe = _nearest(me)
+    if foe is None or me.back or not me.leeway or not space.can_rise_to(me, foe, _range(me)):
+        return False
+    return space.gap(me, foe) - _range(me) > me.moves + me.speed and me.steady > 2 * throw
+
+
+def _would_wait_for(me: Creature, foe: Creature) -> bool:
+    """A flier that must come within its reach, and would leave without provoking it."""
+    return foe.flags & c.AGILE != 0 and facing.fights_in_melee(foe) and 0 < foe.reach <= me.reach
+
+
+def make_do(me: Creature) -> None:
+    """With nobody to strike: Dash, or else Ready an attack, or Dodge."""
+    foe, route = _nearest(me), me.fight.route
+    if foe is None:
+        return
+    in_melee = _range(me) <= 2 and facing.fights_in_melee(me)
+    if space.can_rise_to(me, foe, _range(me)) and facing.may_approach(me, foe, in_melee):
+        paths.towards(me, foe, _range(me), me.moves + me.speed if space.can_move(me) else 0)
+        leap = _mover(me, False, False)
+        if leap is not None and space.gap(me, foe) > _range(me) + me.leeway:
+            go(me, leap)
+            return
+        if route.squares[route.steps].spent > me.moves:
+            tell(me, "{0} dashes.")
+            me.moves += me.speed
+            movement.follow(me)
+            return
+    if _would_wait_for(me, foe):
+        tell(me, "{0} readies an attack.")
+        me.readied = True
+    elif me.speed:
+        tell(me, "{0} dodges.")
+        active_effects.attach(me, me.fight.dodge, me)
+    else:
+        tell(me, "{0} can reach nobody.")
+
+
+def _leave_zone(me: Creature) -> None:
+    for owner in me.fight.creatures:
+        harmed = owner.auras & r.STAYS and facing.ground_at(me, me.x, me.y, me.z) & r.STAYS
+        if harmed and owner.zone is not None:
+            paths.set_course(me, me, -1, r.ANY_DISTANCE, me.z)
+            me.fight.route.x, me.fight.route.y = owner.zone.x, owner.zone.y
+            go(me, None)
+
+
+def _advance(me: Creature) -> None:
+    """Towards the nearest foe. Only a monster would dash on ahead of its friends."""
+    if me.target is not None and facing.able(me.target) and space.beside(me, me.target):
+        return
+    foe, wanted = _nearest(me), 1 if me.auras or me.torch_lit else _range(me)
+    if foe is None or space.gap(me, foe) <= wanted or not space.can_rise_to(me, foe, wanted):
+        return
+    mover = _mover(me, True, False) if me.line is me.fight.monsters else None
+    if mover is not None and not mover.spends and space.gap(me, foe) > me.moves + wanted:
+        paths.head_for(me, foe, wanted)
+        go(me, mover)
+    elif facing.may_approach(me, foe, False):
+        paths.towards(me, foe, wanted, me.moves)
+        if not me.fight.route.risk and me.fight.route.wary:
+            movement.follow(me)
+
+
+def finish(me: Creature) -> None:
+    """What it does with the movement that it has left."""
+    if not (me.moves or len(me.movers)) or (me.anchors and active_effects.anchored(me)):
+        return
+    if space.can_move(me) and facing.treacherous(me):
+        _leave_zone(me)
+    if me.flags & c.FLIES and space.can_move(me) and _climb(me):
+        return
+    if me.back and not (me.torch_lit and not me.foes.standing):
+        facing.look_around(me)
+        _back_away(me, _mover(me, True, True) if me.threatened else None)
+    elif space.can_move(me) and (me.auras or me.torch_lit or facing.fights_in_melee(me)):
+        _advance(me)
+
+
+def shift(me: Creature) -> None:
+    """A legendary action that only moves it, if a foe is upon it or, in melee, none is."""
+    foe = _nearest(me)
+    for option in me.legendary_actions:
+        spare = me.legendary_used + option.cost <= me.legendary_uses and costs.available(me, option)
+        able = (option.teleports or space.can_move(me)) and not me.anchored
+        if foe is not None and spare and able and option.moves and not len(option.strikes):
+            if me.back and me.pressed and option.disengages:
+                me.legendary_used += option.cost
+                _back_away(me, option)
+            elif not (me.back or me.z) and space.gap(me, foe) > _range(me) and not foe.z:
+                me.legendary_used += option.cost
+                paths.head_for(me, foe, _range(me))
+                go(me, option)
+            return
+
+
+def loses_heart(me: Creature) -> bool:
+    down = count = 0
+    for ally in first(me.line.members, len(me.line.members) * me.flees_if_half_down):
+        if ally.master is None:
+            down, count = down + int(not ally.up), count + 1
+    leaderless = me.leader is not None and not me.leader.up
+    return me.hp <= me.flees_at * me.max_hp or leaderless or 2 * down >= count > 0
+
+
+def flee(me: Creature) -> bool:
+    """Make for the edge of the ground. Returns False if it is cornered, and must fight on."""
+    if not me.fleeing:
+        tell(me, "{0} turns to flee.")
+    me.fleeing = True
+    facing.look_around(me)
+    paths.set_course(me, None, 0, 0, cruising_height(me))
+    paths.plan(me, 2 * me.leeway)
+    mover = _mover(me, True, me.threatened > 0 or not me.speed)
+    if not (
+        me.fight.route.steps or mover is not None or (me.leeway and not paths.to_the_edge(me, me.x))
+    ):
+        return False
+    if me.fight.route.risk and (mover is None or not mover.disengages):
+        tell(me, "{0} disengages.")
+        me.disengaged = True
+    else:
+        tell(me, "{0} dashes.")
+        me.moves += me.speed
+    go(me, mover)
+    if me.up and me.moves and not paths.to_the_edge(me, me.x):
+        tell(me, "{0} has fled.")
+        me.fled = me.dead = me.fight.stale = True
+        active_effects.stop_concentrating(me)
+        active_effects.refresh(me)
+    return True
+
+
+def way_to(me: Creature, strike: Strike) -> Creature | None:
+    """Its first choice of target, once it has seen whom it can really get to, and at what risk."""
+    foe = targets.first_choice(me, strike)
+    while strike.reach == r.MELEE and foe is not None and foe.way == r.UNTRIED:
+        if space.gap(me, foe) <= strike.longest or not me.leeway:
+            break
+        arrives = paths.head_for(me, foe, strike.longest) <= me.moves
+        arrives = arrives and paths.plan_to_arrive(me, foe, me.moves)
+        foe.way = me.fight.route.risk if arrives else r.BLOCKED
+        if foe.way:
+            foe = strike.first_choice = targets.foe_for(me, strike)
+    return foe

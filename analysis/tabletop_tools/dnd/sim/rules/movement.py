@@ -1,0 +1,90 @@
+"""Moving along a route, the attacks that it provokes, and falling."""
+
+from tabletop_tools.dnd.model import conditions as c
+from tabletop_tools.dnd.sim import records as r
+from tabletop_tools.dnd.sim.records import Creature, Square, Strike
+from tabletop_tools.dnd.sim.rules import (
+    active_effects,
+    auras,
+    costs,
+    facing,
+    space,
+    strikes,
+    wounds,
+)
+from tabletop_tools.dnd.sim.rules.roller import die, first, tell
+
+MOST_FALLING_DICE = 20
+
+
+def _react(me: Creature, foe: Creature, strike: Strike) -> None:
+    """What is once a turn can be had again in someone else's."""
+    me.reaction_left, me.reacted_in, me.readied = False, me.fight.turn, False
+    me.once_left, me.smitten, me.leeway = me.once is not None, 0, 0
+    strikes.attack(me, foe, strike, me.actions[0])
+    me.once_left, me.aimed_at = False, None
+    me.fight.version += 1
+    active_effects.sweep(me.fight)
+
+
+def _provoke(me: Creature, to: Square) -> None:
+    for foe in me.foes.members:
+        leaves = space.gap(me, foe) <= foe.reach < space.gap_at(me, to.x, to.y, to.z, foe)
+        if leaves and foe.opportunity is not None and facing.would_strike(foe, me):
+            tell(foe, "{0} takes an opportunity attack.")
+            _react(foe, me, foe.opportunity)
+
+
+def _arrive(me: Creature) -> None:
+    for ally in first(me.line.members, len(me.line.members) * me.line.has_lenders):
+        for it in active_effects.effects_on(ally):
+            if it.effect.allies and it.counted != active_effects.works(it):
+                active_effects.refresh(ally)
+    for foe in me.foes.members:
+        ready = foe.readied and me.up and costs.can_react(foe) and space.gap(me, foe) <= foe.reach
+        if ready and foe.opportunity is not None:
+            tell(foe, "{0} makes its readied attack.")
+            _react(foe, me, foe.opportunity)
+
+
+def follow(me: Creature) -> None:
+    """Take the planned route, for as long as it can. Nothing can get in a teleport's way."""
+    route = me.fight.route
+    if not route.steps:
+        return
+    me.fight.version += 1
+    end = route.squares[route.steps]
+    tell(me, "{0} {1:route}.", route)
+    if route.teleports:
+        strikes.break_holds(me)
+    else:
+        me.moves -= end.spent
+        me.charged = route.other if route.sign > 0 and route.steps >= me.charge else None
+    if route.teleports or not (route.risk or facing.treacherous(me)):
+        me.x, me.y, me.z = end.x, end.y, end.z
+    else:
+        for step in range(1, route.steps + 1):
+            was, to = route.squares[step - 1], route.squares[step]
+            if route.risk:
+                _provoke(me, to)
+            if not (space.can_move(me) and me.x == was.x and me.y == was.y):
+                me.moves = 0
+                break
+            me.x, me.y, me.z = to.x, to.y, to.z
+            auras.meet(me, r.ENTERING | r.EACH_SQUARE, was.x, was.y, was.z)
+        space.find_room(me)
+    _arrive(me)
+
+
+def fall(me: Creature) -> None:
+    height, me.z = me.z, 0
+    if me.dead:
+        return
+    space.find_room(me)
+    tell(me, "{0} falls {1:feet}.", height)
+    had = me.hp + me.temp_hp
+    for _ in range(min(MOST_FALLING_DICE, height // 2)):
+        wounds.pile(me.fight, me.fight.fall.kind).amount += die(me, 6)
+    wounds.land(me, me, me.fight.fall, False, False)
+    if me.hp and me.hp + me.temp_hp < had and not me.condition_immunities & c.PRONE:
+        active_effects.attach(me, me.fight.prone, me)

@@ -1,0 +1,231 @@
+"""Speed, range, opportunity attacks and flight. Each test names its SRD section."""
+
+import pytest
+
+from scripted import armed, at, inflicts, once, play, sure, swing
+from tabletop_odds import dnd
+from tabletop_tools.dnd.read.heroes import classes
+
+BITE = sure(range="melee")
+SWORD = armed(sure(10, range="melee"))
+FIRST = {"order": "monsters, party"}
+WINGS = {"speed": {"walk": 30, "fly": 60}}
+ARCHER = armed(sure(range="80/320"))
+
+
+def like(name, edition, *fields):
+    return {field: dnd.monster(name, edition).plain()[field] for field in fields}
+
+
+def test_speed_says_who_can_strike_and_the_rest_dash():
+    """5.1, Movement and Position; Dash."""
+    assert play({}, armed(BITE, speed=25)).lost("h") == 1
+    slow = play({}, armed(BITE, speed=20), distance=100)
+    assert "m dashes. m moves 40 feet" in slow.story
+    assert play({}, armed(BITE, speed=20)).lost("h") == 0
+
+
+def test_an_attack_with_no_range_strikes_anyone_unless_its_maker_has_a_rank():
+    assert play({}, armed(sure()), distance=500).lost("h") == 1
+    assert play({}, armed(sure(), rank="front"), distance=500).lost("h") == 0
+
+
+def test_reach_saves_a_step():
+    """5.1, Melee Attacks."""
+    assert play({}, armed(sure(reach=10), speed=20)).lost("h") == 1
+
+
+def test_long_range_has_disadvantage_and_ends():
+    """5.1, Range."""
+    bow = armed(swing(range="80/320"), speed=0)
+    assert play(bow, {}, [15], distance=80).lost("m") == 1
+    assert play(bow, {}, [15, 2], distance=85).lost("m") == 0
+    assert play(bow, {}, distance=325).lost("m") == 0
+    assert play(bow | {"speed": 30}, {}, [15], distance=110).lost("m") == 1
+
+
+def test_leaving_a_foes_reach_provokes_one_attack_a_round():
+    """5.1, Opportunity Attacks."""
+    healer = {"actions": [{"name": "touch", "heal": 5, "range": 5, "when_below": "50%"}]}
+    hurt = {"current_hp": 10}
+    places = {"h": (5, 5), "h2": (5, 6), "h3": (0, 5), "m": (6, 5)}
+    fight = play([healer, healer, hurt], SWORD | {"speed": 0}, places=places)
+    assert fight.story.count("opportunity attack") == 1 and fight.lost("h", "h2") == [10, 0]
+
+
+def test_nobody_provokes_for_nothing():
+    fight = play(ARCHER | {"rank": "back"}, SWORD, distance=5, rounds=3)
+    assert "opportunity" not in fight.story and fight.lost("h") == 30
+
+
+def test_disengaging_provokes_nothing():
+    """5.1, Disengage; Goblin, Nimble Escape."""
+    goblin = ARCHER | like("goblin", 2014, "actions")
+    fight = play(SWORD | {"speed": 0}, goblin, distance=5, **FIRST)
+    assert "Nimble Escape" in fight.story and fight.lost("h", "m") == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("who", "edition", "words"),
+    [("orc", 2014, "Aggressive"), ("spy", 2014, "Cunning Action"), ("troll", 2024, "Charge")],
+)
+def test_a_bonus_action_closes_the_gap(who, edition, words):
+    fight = play({}, armed(BITE, **like(who, edition, "actions")), distance=50)
+    assert words in fight.story and fight.lost("h") == 1
+
+
+def test_a_rogue_has_cunning_action():
+    """5.1, Rogue, Cunning Action."""
+    actions = [it for it in dnd.hero("rogue", 2).plain()["actions"] if "Cunning" in it["name"]]
+    assert play(armed(BITE, actions=actions), {}, distance=60).lost("m") == 1
+
+
+def test_a_teleport_provokes_nothing_and_ends_a_grapple():
+    """5.1, Opportunity Attacks; Grappled; Misty Step."""
+    step = {"name": "Misty Step", "bonus": True, "uses": 1, "moves": 30, "teleports": True}
+    fight = play(armed(sure(10, range="melee", effects="grappled")), ARCHER | {"actions": [step]})
+    assert "teleports 30 feet" in fight.story and fight.lost("m") == 10 and fight.m.speed == 6
+    assert any(it.teleports for it in dnd.monster("mage").actions)
+
+
+def test_standing_up_costs_half_of_ones_speed():
+    """5.1, Being Prone."""
+    for distance, lost in [(20, 1), (25, 0)]:
+        assert play(inflicts("prone", speed=0), armed(BITE), distance=distance).lost("h") == lost
+
+
+def test_the_prone_are_easier_to_hit_only_from_five_feet():
+    """5.1, Prone."""
+    pike = armed(swing(reach=10), speed=0)
+    prone = {"traits": {"conditions": "prone", "rounds": 9}}
+    assert play(pike, prone, [2, 15], distance=5).lost("m") == 1
+    assert play(pike, prone, [2, 15], distance=10).lost("m") == 0
+
+
+def test_a_charge_needs_a_run():
+    """5.1, Boar, Charge."""
+    gore = sure(range="melee", extra=[{"damage": 10, "when": "charging"}])
+    assert play({}, armed(gore), distance=25, rounds=2).lost("h") == 11 + 1
+    assert play({}, armed(gore), distance=20).lost("h") == 1
+    assert play({}, armed(gore, charge=30)).lost("h") == 1
+    assert dnd.monster("centaur").charge == 30
+
+
+def test_pushing_and_pulling_stop_at_a_wall_or_a_creature():
+    """5.1, Thunderwave; Merrow, Harpoon."""
+    still = {"speed": 0}
+    for effect, x in [({"pushes": 10}, 14), ({"pushes": 100}, 19), ({"pulls": 100}, 7)]:
+        assert at(play(inflicts(effect, **still), still).m)[0] == x
+
+
+def test_the_push_and_slow_masteries():
+    """5.2, Mastery Properties."""
+    hammer = armed(swing(range="melee", mastery="push"))
+    assert at(play(hammer, {}, [15]).m)[0] == 14
+    assert at(play(hammer, {"size": "huge"}, [15]).m)[0] == 12
+    bow = armed(swing(range="80/320", mastery="slow", count=2), rank="front")
+    assert "m dashes" in play(bow, armed(BITE), [15, 15]).story
+    assert play(bow, armed(BITE), [15, 15], distance=25).lost("h") == 1  # It slows only once.
+    assert dnd.hero("ranger", 1, 2024).attacks[0].mastery == "slow"
+
+
+def test_haste_doubles_speed_and_slow_halves_it():
+    """5.1, Haste; Slow."""
+    speeds = [
+        play({"traits": it}, {}, rounds=0).h.speed for it in ("hasted", "slowed", "half speed")
+    ]
+    assert speeds == [12, 3, 3]
+
+
+def test_a_flier_with_reach_stays_above_the_swords_unless_the_ceiling_is_low():
+    """5.1, Flying Movement."""
+    dragon = armed(sure(reach=10), **WINGS)
+    assert play(SWORD, dragon, rounds=3).lost("h", "m") == [3, 0]
+    assert play(SWORD, dragon, rounds=3, ceiling=10).lost("m") == 30
+    assert play([SWORD, {}], dragon, rounds=3, temper="kind").lost("m") == 30
+
+
+def test_a_flier_leaves_only_if_that_spares_it_more_than_it_provokes():
+    eagle, twice = armed(BITE, **WINGS), armed(sure(10, range="melee", count=3))
+    assert "opportunity" not in play(SWORD, eagle, **FIRST).story
+    fight = play(twice, eagle, **FIRST)
+    assert "opportunity" in fight.story and fight.lost("m") == 10
+
+
+def test_flyby_is_met_with_a_readied_attack():
+    """5.1, Giant Owl, Flyby; Ready."""
+    owl = armed(BITE, **WINGS, **like("giant owl", 2014, "traits"))
+    assert play(SWORD, owl, **FIRST).lost("h", "m") == [1, 0]
+    fight = play(SWORD, owl)
+    assert "h readies an attack" in fight.story and fight.lost("h", "m") == [1, 10]
+
+
+def test_those_who_cannot_reach_a_flier_throw_something_or_dodge():
+    """5.1, Dodge."""
+    dragon = armed(swing(reach=10), **WINGS)
+    assert play(SWORD | {"backup": sure(3, range="30/120")}, dragon, [15]).lost("h", "m") == [1, 3]
+    fight = play(SWORD, dragon, [15, 2])
+    assert "h dodges" in fight.story and fight.lost("h") == 0
+
+
+@pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
+@pytest.mark.parametrize("edition", [2014, 2024])
+@pytest.mark.parametrize("weapon", [None, "shortsword", "longbow"])
+def test_every_class_can_reach_a_flier(edition, weapon):
+    for name in classes.names():
+        hero = dnd.hero(name, 1, edition, rank="front", **({"weapon": weapon} if weapon else {}))
+        assert any("/" in str(it.range) for it in (*hero.attacks, *hero.backup)), name
+
+
+@pytest.mark.parametrize(
+    ("state", "edition", "hover", "falls"),
+    [
+        ("prone", 2014, False, True),
+        ("restrained", 2014, False, True),
+        ("incapacitated", 2014, False, False),
+        ("incapacitated", 2024, False, True),
+        ("prone", 2024, True, False),
+    ],
+)
+def test_who_falls(state, edition, hover, falls):
+    """5.1, Flying Movement; Falling. 5.2, Flying."""
+    flier = {"speed": {"fly": 60, "hover": hover}}
+    places = {"m": (13, 9, 7)}
+    fight = play(inflicts(state), flier, [4, 5, 6] * falls, edition=edition, places=places)
+    assert fight.lost("m") == 1 + 15 * falls and ("falls 35 feet" in fight.story) == falls
+
+
+def test_a_fall_that_hurts_leaves_one_prone():
+    """5.1, Falling."""
+    web = {"actions": [once(sure(1, effects=[{"grants": "rooted"}]))]}
+    fight = play([web, armed(swing(range="80/320"))], WINGS, [3, 15, 2], places={"m": (13, 9, 2)})
+    assert fight.lost("m") == 1 + 3  # The archer had disadvantage.
+
+
+def test_healing_has_a_range_and_a_paladins_aura_a_radius():
+    """5.1, Cure Wounds; Aura of Protection."""
+    healer = {"actions": [{"name": "touch", "heal": 5, "range": 5, "when_below": "50%"}]}
+    for x, healed in [(7, 15), (8, 10)]:
+        fight = play([healer, {"current_hp": 10}], {}, places={"h": (0, 0), "h2": (x, 0)})
+        assert fight.h2.hp == healed
+    paladin = {"traits": {"saves": 5, "allies_within": 10}}
+    spell = {"actions": [once({"save": "wis", "dc": 10, "damage": 10})]}
+    for x, lost in [(2, 0), (3, 10)]:
+        assert play([{}, paladin], spell, [5], places={"h": (0, 0), "h2": (x, 0)}).lost("h") == lost
+
+
+def test_counterspell_reaches_sixty_feet():
+    """5.1, Counterspell."""
+    mage = {
+        "speed": 0,
+        "reactions": {
+            "name": "no",
+            "when": "spell cast",
+            "counter_check": 0,
+            "range": 60,
+            "spell": 3,
+            "uses": 1,
+        },
+    }
+    caster = {"speed": 0, "actions": [once(sure(10), spell=3)]}
+    assert [play(caster, mage, distance=feet).lost("m") for feet in (60, 65)] == [0, 10]

@@ -1,0 +1,96 @@
+"""What game masters plan with: late arrivals, flight from the field, and lairs."""
+
+import pytest
+
+from scripted import armed, play, sure
+from tabletop_odds import InputError, dnd
+from tabletop_tools.dnd.sim.rules import actions, fights
+
+BITE = sure(range="melee")
+
+
+def test_a_latecomer_can_neither_strike_nor_be_struck_until_its_round():
+    late = armed(sure(), arrives=3)
+    assert play(armed(sure(10)), late, rounds=2).lost("h", "m") == [0, 0]
+    fight = play(armed(sure(10)), late, rounds=3)
+    assert fight.lost("h", "m") == [1, 0] and "m arrives" in fight.story
+
+
+def test_the_fight_goes_on_until_everyone_has_come():
+    fight = play(armed(sure(100)), [{}, {"arrives": 4}], rounds=2)
+    assert fight.m.dead and actions.going(fight.fight)
+
+
+@pytest.mark.parametrize(
+    ("reason", "blow", "flees"),
+    [
+        ("50%", 50, [True, False]),
+        ("50%", 49, [False, False]),
+        ("half down", 100, [False, True]),
+        ("half down", 99, [False, False]),
+    ],
+)
+def test_who_flees(reason, blow, flees):
+    fight = play(armed(sure(blow)), [armed(sure(), flees_when=reason)] * 2)
+    assert [fight.m.fled, fight.m2.fled] == flees
+
+
+def test_followers_flee_when_their_leader_drops():
+    follower = armed(sure(), flees_when="leader drops")
+    assert play(armed(sure(200)), [{"hp": 200}, follower]).m2.fled
+    assert not play(armed(sure(200)), [follower, follower, {"hp": 200}]).m2.fled
+
+
+def test_one_who_has_fled_is_beaten_and_one_who_is_held_fights_on():
+    coward = armed(sure(), flees_when="100%")
+    fight = play({}, coward).fight
+    assert not actions.going(fight) and fights.won(fight)
+    assert play({}, coward | {"traits": "rooted"}).lost("h") == 1
+
+
+def test_one_who_flees_from_a_sword_disengages_and_so_takes_longer():
+    """5.1, Disengage."""
+    fight = play(armed(BITE), armed(BITE, flees_when="100%"), distance=5)
+    assert "m disengages" in fight.story and not fight.m.fled and fight.lost("m") == 1
+
+
+def test_the_result_says_how_often_a_monster_gets_away():
+    hero = {"hp": 9, "attacks": {"hit_chance": 1, "crit_range": "none", "damage": "1d4"}}
+    fight = dnd.encounter([hero], [armed(sure(), hp=4, flees_when="100%")], "party, monsters")
+    assert fight.win_probability == 1
+    assert fight.fled_probability == pytest.approx(3 / 4, abs=4 * 0.002)
+    assert fight.fates[1].drop_probability == pytest.approx(1 - fight.fled_probability)
+
+
+LAIR = {"lair_actions": [{"name": "tremor", "attacks": [sure(5)]}]}
+
+
+@pytest.mark.parametrize(("roll", "first"), [(20, "h moves"), (19, "m takes a lair")])
+def test_a_lair_acts_on_count_twenty_and_loses_ties(roll, first):
+    """5.1, Lair Actions."""
+    fight = play(armed(sure()), LAIR, [roll, 1], order="rolled")
+    assert fight.story.split("\n")[1].startswith(first) and fight.lost("h") == 5
+
+
+def test_a_lair_is_still_while_its_owner_is_incapacitated_or_surprised():
+    assert play({}, LAIR | {"traits": "incapacitated"}).lost("h") == 0
+    assert play({}, LAIR, rounds=2, surprised="monsters").lost("h") == 5
+
+
+def test_a_fight_in_which_nobody_can_get_at_a_foe_says_so():
+    statue = armed(BITE, hp=9, speed=0)
+    with pytest.raises(InputError, match="nobody could get at a foe"):
+        dnd.encounter([statue], [statue])
+
+
+def test_one_fight_of_a_day_may_have_its_own_ground():
+    party, dragon = "fighter 8, barbarian 8, paladin 8, monk 8", "young red dragon"
+    outdoors = dnd.day(party, [dragon], days=500).win_probability
+    indoors = dnd.day(party, [{"monsters": dragon, "ceiling": 10}], days=500).win_probability
+    assert (
+        outdoors
+        < 0.7
+        < 0.95
+        < indoors
+        == dnd.day(party, [dragon], days=500, ceiling=10).win_probability
+    )
