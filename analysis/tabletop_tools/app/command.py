@@ -202,8 +202,6 @@ def show_bestiary(words: tuple[str, ...], edition: str, cr: str | None) -> None:
         return
     key = key or (bestiary.key(wanted, year) if found.empty else found["srd"][0])
     _show(dnd.monster(key, year))
-    click.echo(
-        f"Use it as {{srd: {key}{', edition: 2024' * (year == 2024)}}}. Movement is never modelled."
-    )
+    click.echo(f"Use it as {{srd: {key}{', edition: 2024' * (year == 2024)}}}.")
     if others := [other for other in found["srd"] if other != key]:
         click.echo(_wrapped(f"Also matching: {', '.join(others)}", 0))

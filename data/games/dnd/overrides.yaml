@@ -40,18 +40,19 @@
       forms: [human]
       edits: {one with its bite and one with its claws or spear: two with its spear}
     - {monster: Vampire, reason: *forms, forms: [vampire]}
-    - {monster: Vampire, reason: Shapechanger makes it a Tiny flier., forms: [bat], adds: {size: tiny, traits: [flies]}}
+    - {monster: Vampire, reason: Shapechanger makes it a Tiny flier., forms: [bat], adds: {size: tiny, speed: {walk: 5, fly: 30}}}
     - monster: Vampire
       reason: Shapechanger lets the mist take no action, and makes it proof against what is not magical.
       forms: [mist]
       skips: [Charm, Children of the Night]
       adds:
-        traits: [{name: Mist, grants: flies, save_advantage: [str, dex, con]}]
+        speed: {walk: 0, fly: 20, hover: true}
+        traits: [{name: Mist, save_advantage: [str, dex, con]}]
         immunities: [nonmagical bludgeoning, nonmagical piercing, nonmagical slashing]
     - {monster: Giant Rat, variant: Giant Rat (Diseased), reason: Its disease works over days and the rest is the same.}
     - {monster: Swarm of Insects, variant: Swarm of Beetles, reason: It only burrows too.}
     - {monster: Swarm of Insects, variant: Swarm of Spiders, reason: It only climbs and walks webs too.}
-    - {monster: Swarm of Insects, variant: Swarm of Wasps, reason: It flies too., adds: {traits: [flies]}}
+    - {monster: Swarm of Insects, variant: Swarm of Wasps, reason: It flies too., adds: {speed: {walk: 5, fly: 30}}}
     - monster: Swarm of Insects
       variant: Swarm of Centipedes
       reason: Those that it drops are stable, poisoned and paralysed.
@@ -145,13 +146,13 @@
           - name: Fireball, twice
             spell: 5
             recharge: 4
-            attacks: &fireball [{name: Fireball, magical: true, save: dex, dc: 21, half: true, area: 20 ft sphere, damage: 10d6 fire}]
+            attacks: &fireball [{name: Fireball, magical: true, save: dex, dc: 21, half: true, range: 150, area: 20 ft sphere, damage: 10d6 fire}]
             alongside: *fireball
           - name: Hold Monster and Fireball
             spell: 7
             shares: Fireball, twice
             concentration: true
-            attacks: [{save: wis, dc: 21, targets: 3, needs_sight: true, effects: [{conditions: paralyzed, rounds: 10, save_ends: true}]}]
+            attacks: [{save: wis, dc: 21, range: 90, targets: 3, needs_sight: true, effects: [{conditions: paralyzed, rounds: 10, save_ends: true}]}]
             alongside: *fireball
         unused: [Wall of Fire (no better than its other attacks)]
     - monster: Vampire
@@ -163,5 +164,5 @@
             spell: 1
             bonus: true
             recharge: 5
-            attacks: [{save: wis, dc: 17, resisted: true, only: humanoid, needs_sight: true, effects: [charmed]}]
+            attacks: [{save: wis, dc: 17, range: 30, resisted: true, only: humanoid, needs_sight: true, effects: [charmed]}]
         simplified: [Charm (no damage ends it)]

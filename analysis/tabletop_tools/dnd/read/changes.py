@@ -13,7 +13,7 @@ from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
 from tabletop_tools.dnd.model.effects import Effect
 from tabletop_tools.dnd.model.fields import Json
 
-_ABILITIES = ("actions", "reactions", "smites", "legendary_actions")
+_ABILITIES = ("actions", "reactions", "smites", "legendary_actions", "lair_actions")
 _ADDED_TO = (
     *(*_ABILITIES, "traits", "recovery", "legendary"),
     *("resistances", "vulnerabilities", "immunities", "condition_immunities"),

@@ -54,7 +54,8 @@ def _areas(part: object) -> Iterator[Json]:
 def _catching(block: Json, targets: object) -> None:
     count, areas = to_whole(targets, 1, f.MAX_COMBATANTS), list(_areas(block))
     for attack in areas:
-        del attack["area"]
+        for name in ("area", "friendly_fire", "timing", "difficult"):
+            attack.pop(name, None)
         attack["targets"] = count
     if not areas:
         warn(f"area_targets does nothing for {block['name']}, which has no area that we play.")
@@ -117,7 +118,7 @@ def _as_printed(given: Json) -> Json:
 def potions(count: int, edition: object) -> Json:
     """In 2024, to drink one or to give it takes only a bonus action."""
     how = {"uses": count, "consumable": True, "bonus": f.edition(edition or 2014) == 2024}
-    return {"name": "Potion of Healing", "heal": "2d4+2", **how}
+    return {"name": "Potion of Healing", "heal": "2d4+2", "range": 5, **how}
 
 
 def _is_called(action: Any, name: str) -> bool:

@@ -98,7 +98,11 @@ def test_a_sheet_and_a_class_file_of_the_second_release_open_whole():
     assert names(party) == ["Front", "Healer", "Scout", "Blaster"]
     assert (party[0].hp, party[0].attacks[0].name, party[1].ac) == (49, "greataxe", 18)
     saved = made({"class": str(SAVED / "paladin_class.yaml"), "level": 7})
-    assert saved.plain() == made(PALADIN).plain()
+    touch, *rest = made(PALADIN).actions  # That file gave Lay on Hands no range.
+    ours = made(PALADIN).model_copy(
+        update={"actions": (touch.model_copy(update={"range": None}), *rest)}
+    )
+    assert saved.plain() == ours.plain()
 
 
 @pytest.mark.parametrize("typed", ["paladin 5 + warlock 2", "paladin 5 / warlock 2"])

@@ -38,7 +38,7 @@ def test_a_plain_block(read):
     assert said(it) == (
         "Bite: +5 for 1d8+3 piercing plus 1d4 acid; "
         "2 × Fist: +5 for 1d6+3 bludgeoning and prone (DC 13 str save); "
-        "Spew (recharge 5+): 3d6 acid (DC 12 dex save for half) (15 ft cone, up to 2 targets); "
+        "Spew (recharge 5+): 3d6 acid (DC 12 dex save for half) (15 ft cone); "
         "blindsight; Magic Resistance"
     )
 
@@ -85,7 +85,7 @@ def test_the_2024_layout(read):
     assert (it.edition, it.initiative, it.saves["dex"], it.saves["int"]) == (2024, 5, 5, -1)
     assert (it.immunities, it.condition_immunities) == (("fire", "poison"), ("charmed", "poisoned"))
     assert "and blinded (until the end of its next turn), along with Rake" in said(it)
-    assert "Healing Word (bonus, 2 Mend uses): heals 1 ally for 2d4+2" in said(it)
+    assert "Healing Word (bonus, 2 Mend uses, range 60 ft): heals 1 ally for 2d4+2" in said(it)
     assert not it.left_out
 
 
@@ -143,7 +143,7 @@ def test_a_file_may_hold_several_and_a_bad_one_is_named(read, tmp_path):
                 "start of its next turn.",
                 CLAW,
             ],
-            "Reek: within 10 ft, DC 12 con save or poisoned",
+            "Reek: within 10 ft (friends too), DC 12 con save or poisoned",
         ),
         (
             [
@@ -170,7 +170,7 @@ def test_a_file_may_hold_several_and_a_bad_one_is_named(read, tmp_path):
                 "Cantrips (at will): fire bolt",
                 "3rd level (2 slots): fireball",
             ],
-            "Fire Bolt: +5 for 2d10 fire (magical, ranged); Fireball (2 level 3 slots): "
+            "Fire Bolt: +5 for 2d10 fire (magical, range 120 ft); Fireball (2 level 3 slots): "
             "8d6 fire (DC 13",
         ),
         (

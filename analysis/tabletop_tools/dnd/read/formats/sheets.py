@@ -16,6 +16,7 @@ _OWN = (
     *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
     *("size", "condition_immunities", "class", "challenge", "xp", "saves", "file"),
     *("magic_weapon", "spells", "shield", "potions", "hit_dice", "ally", "without", *ABILITIES),
+    *("speed", "arrives", "flees_when"),
 )
 _NOT_COLUMNS = {"name", "count", "extra", "only", "never", "instead", "otherwise"}
 _ATTACK = {"attack": "name", "attacks": "count"} | {

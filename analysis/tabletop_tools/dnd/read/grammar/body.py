@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tabletop_odds.inputs.errors import InputError, brief
 from tabletop_tools.dnd.model import fields as f
+from tabletop_tools.dnd.model.distances import Speed
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.bestiary import xp_for
 from tabletop_tools.dnd.read.formats.printed import Printed
@@ -47,7 +48,6 @@ class Notes:
 
 
 _DEFENCES = ("resistances", "vulnerabilities", "immunities")
-_GRANTED = [("flies", "speed", "fly"), ("blindsight", "senses", "blindsight|truesight")]
 _OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC|Trigger:")
 
 
@@ -84,6 +84,28 @@ def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
     by_form = re.findall(r"(\d+)(?: \([^()]*\))? in ([a-z ]+) form", text)
     fitting = [int(ac) for ac, forms in by_form if (form or "hybrid") in forms]
     return fitting[0] if fitting else _number(block, "ac", "armour class")
+
+
+def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
+    text = block.lines.get("speed", "").lower()[:200] or "30"
+    other = re.search(r"\(([^()]*\d[^()]*) in ([a-z ]+) form\)", text)
+    text = (
+        other[1]
+        if other and form and form in other[2]
+        else text.replace(other[0], "")
+        if other
+        else text
+    )
+    try:
+        speed = Speed.parse(text)
+    except InputError:
+        notes.left_out.append(f"speed ({text}, so taken as 30 feet)")
+        return Speed()
+    if speed.in_water:
+        notes.assume("swimming", "it is met in water, where its foes move as on land")
+    if speed.burrow:
+        notes.assume("burrowing", "it stays above ground")
+    return speed
 
 
 def _bonuses(text: str, names: str) -> dict[str, int]:
@@ -127,11 +149,7 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
         )
     skills = _bonuses(block.lines.get("skills", ""), "(athletics|acrobatics)")
     initiative = re.match(r"[-+]?\d\d?", block.lines.get("initiative", ""))
-    grants = [
-        name
-        for name, line, word in _GRANTED
-        if re.search(rf"(?i)(?:{word})(?![ :]*0)", block.lines.get(line, ""))
-    ]
+    senses = re.search(r"(?i)(?:blind|true)sight(?![ :]*0)", block.lines.get("senses", ""))
     rating = challenge(block)
     return {
         "name": block.name,
@@ -145,7 +163,8 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
         "strength": min(30, max(1, block.scores.get("str", 10))),
         "size": next(iter(named(SIZE[1:-1], kind)), "medium"),
         "type": "elf" if "(elf" in kind else next(iter(named(CREATURE, kind)), "humanoid"),
-        "traits": [{"grants": [name]} for name in grants],
+        "traits": [{"grants": ["blindsight"]}] if senses else [],
+        "speed": _speed(block, form, notes).plain(),
         "from_bestiary": True,
         **_xp(block, rating),
         **_defences(block, notes),

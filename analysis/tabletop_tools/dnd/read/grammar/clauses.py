@@ -7,7 +7,7 @@ import re
 
 from tabletop_odds import dice
 from tabletop_tools.dnd.model.fields import Json
-from tabletop_tools.dnd.read.grammar.harmless import LATER, MAP
+from tabletop_tools.dnd.read.grammar.harmless import LATER, TERRAIN
 from tabletop_tools.dnd.read.grammar.wording import (
     ABILITY,
     CONDITION,
@@ -327,7 +327,7 @@ _HOLDS: list[tuple[str, Says]] = [
         r"(?:unable to breathe|can't breathe|(?:at risk of )?suffocating)(?: unless it can "
         r"breathe water)?"
         r"|can't teleport",
-        {"aside": "too slow to tell, or needs a map"},
+        {"aside": "too slow to tell"},
     ),
 ]
 _STATES: list[tuple[str, Says]] = [
@@ -522,7 +522,7 @@ _ENDINGS: list[tuple[str, Says]] = [
         {"ends": ["damaged"]},
     ),
     (rf"{_WAKES}|another creature can use an action to shake it awake", {"ends": ["shaken"]}),
-    (r"until it ends its turn with @ out of line of sight", {"aside": MAP}),
+    (r"until it ends its turn with @ out of line of sight", {"aside": TERRAIN}),
     (
         r"meanwhile|in addition|until (?:the|this) (?:grapple|poison|curse) ends"
         rf"|while (?:it is )?(?:{CONDITION}|swallowed|cursed|wounded|attached)(?: in this way"
@@ -531,33 +531,30 @@ _ENDINGS: list[tuple[str, Says]] = [
     ),
     (r"@ can make 1 (\w+) attack against it", lambda m: {"follow": m[1]}),
 ]
-_ASIDES: list[tuple[str, Says]] = [
+_MOVES: list[tuple[str, Says]] = [
     (
-        r"(?:@ (?:pulls|pushes|moves) it|pushed|pulled|flung)(?: up)?(?: to)? \d+ ft(?: straight)?"
-        r"(?: (?:away|toward|back)(?: from)?(?: @| itself)?)?(?: in a random direction"
-        r"| out of @'s space.*)?",
-        {"aside": MAP},
+        r"(?<!half damage and it is )(?:@ (?:pulls|pushes|moves) it|pushed|pulled|flung)(?: up)?"
+        r"(?: to)? (\d+) ft(?: straight)?(?: (?:away|toward|back)(?: from)?(?: @| itself)?)?"
+        r"(?: in a random direction)?",
+        lambda m: {"pulls" if re.search("pull|toward", m[0]) else "pushes": int(m[1])},
     ),
     (
-        r"pushed out of @'s space|moves to an unoccupied space .*|if (?:there is )?no unoccupied "
-        r"space.*",
-        {"aside": MAP},
+        r"(?:pushed (?:5 ft )?out of @'s space|moves to an unoccupied space|if (?:there is )?no "
+        r"unoccupied space|can choose to be pushed|a creature that chooses not to be pushed).*"
+        r"|(?<=half damage and it is )pushed 5 ft straight away from @|@ can then fly up to .*",
+        {},
     ),
-    (r"can choose to be pushed .*|a creature that chooses not to be pushed .*", {}),
-    (
-        r"must succeed on a strength contest against @ or|can move or take 1 action on its turn "
-        r"not both",
-        {"aside": MAP},
-    ),
-    (
-        r"its speed (?:is halved|(?:decreases|is reduced) by \d+ ft)|@ (?:can then fly"
-        r"|then moves) up to .*",
-        {"aside": MAP},
-    ),
+    (r"must succeed on a strength contest against @ or", {"assume": "it always wins the contest"}),
+    (r"can move or take 1 action on its turn not both", {"assume": "its target can move and act"}),
+    (r"its speed is halved", {"grants": ["half speed"]}),
+    (r"its speed (?:decreases|is reduced) by (\d+) ft", lambda m: {"speed": -int(m[1])}),
     (
         r"if (?:meanwhile )?it is more than 5 ft (?:away )?from @ it (?:must )?moves? .*",
-        {"aside": MAP},
+        {"assume": "the charmed stay where they are"},
     ),
+    (r"if it is thrown at another creature .*", {"assume": "nobody is thrown at another"}),
+]
+_ASIDES: list[tuple[str, Says]] = [
     (r"the \w+ magically returns to @'s hand.*|being underwater doesn't grant resistance .*", {}),
     (
         r"(?:magically )?cursed(?: with (?:\w+ lycanthropy|mummy rot))?|diseased"
@@ -582,7 +579,8 @@ _ASIDES: list[tuple[str, Says]] = [
 
 CLAUSES = [
     (re.compile(rf"(?:{pattern})(?![\w'])"), says)
-    for pattern, says in [*_SAVES, *_GATES, *_DAMAGE, *_HOLDS, *_STATES, *_ENDINGS, *_ASIDES]
+    for group in (_SAVES, _GATES, _DAMAGE, _HOLDS, _STATES, _ENDINGS, _MOVES, _ASIDES)
+    for pattern, says in group
 ]
 FILLER = re.compile(
     r"(?:a (?:target|creature)|it|is|and|be|becomes?|becoming|also|then|has|have"

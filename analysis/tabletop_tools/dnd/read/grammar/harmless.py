@@ -1,34 +1,23 @@
-"""Sentences that cannot change a fight on open ground with no map, and why."""
+"""Sentences that cannot change a fight on bare, level ground, and why."""
 
 import re
 
 from tabletop_tools.dnd.read.grammar.wording import Sentence, is_rules
 from tabletop_tools.dnd.read.spells import COUNTED
 
-MAP, SENSES, SCENERY = "needs a map", "senses and stealth", "light, water or objects"
+TERRAIN, SENSES, SCENERY = (
+    "walls, ice or other terrain",
+    "senses and stealth",
+    "light, water or objects",
+)
 LATER, NOBODY = "outside a fight", "against what nobody here can do"
 SHAPE = "another shape, which is no stronger"
 
 _SENTENCES = {
-    MAP: [
-        r"@ doesn't provoke (?:an )?opportunity attacks? when .*",
-        r"(?:as a bonus action |while underwater |if within .*tree )?@ (?:can )?(?:then )?"
-        r"(?:moves?|swims?|fl(?:y|ies)) up to [^@]*?without provoking opportunity attacks",
-        r"for each head @ has beyond 1 .* only for opportunity attacks",
+    TERRAIN: [
         r"it takes \S+ force damage if it ends its turn inside an object",
-        r"(?:on each of its turns )?@ (?:can take|takes|can use a bonus action to take) the"
-        r"(?: (?:dash|disengage|hide|or|and))+ actions?(?: as a bonus action)?(?: on each of its "
-        r"turns)?",
-        r"if @ takes cold damage .*its speed (?:is reduced|decreases) by \d+ ft until .*",
-        r"whenever @ starts its turn (?:bloodied|with \d+ hp or fewer) roll (?:a |1)d6",
-        r".*\bberserk\b.*",
-        r"if no creature is near enough to move to and attack @ attacks an object.*",
-        r"@ must be able to hear its creator .*",
-        r"before or after teleporting @ can make 1 \w+ attack",
-        r"trigger: another creature @ can see ends its move .*",
-        r"@ (?:takes up|fills) its entire space.*|other creatures can enter th\w+ space but .*",
-        r"@ pulls (?:each|1) creature .* straight toward it(?:self)?",
-        r"if a thrown target strikes .*|if it is thrown at another creature .*",
+        r"if within .*tree @ teleports .*|once on its turn @ can use 10 ft .* living tree .*",
+        r"if a thrown target strikes .*",
     ],
     SENSES: [
         r"@ has advantage on (?:wisdom \(perception\)|dexterity \(stealth\)) checks(?: that rely on"
@@ -38,6 +27,7 @@ _SENTENCES = {
         r"| made.*)?",
         r"@ has proficiency in 1 skill .*|@ ignores the range restriction on its telepathy .*",
         r"magical darkness doesn't impede @'s darkvision",
+        r"at the end of this movement @ can take the hide action",
         r"while in dim light or darkness @ (?:can take|takes) the hide action(?: as a bonus "
         r"action)?",
         r"while reading its mind .*|this trait otherwise works like the detect magic spell.*",
@@ -57,7 +47,7 @@ _SENTENCES = {
         r".*for every 5 ft @ moves in water .*",
         r"@ deals double damage to objects and structures",
         r"being underwater doesn't grant resistance .*",
-        r"trigger: .* while underwater",
+        r"trigger: .* while underwater|while underwater @ moves up to .*",
         r"if it is a flammable object that isn't being worn or carried .*",
         r"(?:the explosion ignites )?flammable objects (?:in that area )?that aren't being worn .*",
         r"if @ sees (?:its reflection|itself reflected) .*",
@@ -95,7 +85,8 @@ _SENTENCES = {
         r"when the spell ends it is unaware .*",
     ],
     COUNTED: [
-        r".*\(included in the attacks?\)|creatures inside @ can be seen but have total cover"
+        r".*\(included in the attacks?\)|creatures inside @ can be seen but have total cover",
+        r"@ (?:takes up|fills) its entire space.*|other creatures can enter th\w+ space but .*",
     ],
     NOBODY: [
         r"@ is immune to any spell or effect that would alter its form",
@@ -113,18 +104,14 @@ _WHOLE = {
 }
 """An ability that opens so is beside the point, whatever follows."""
 _TOPICS = {
-    MAP: r"\b(?:ice or snow|climb|burrow|jumps?|leap|teleports?|speed|movement|difficult terrain"
-    r"|pulls|move|ethereal|hide action|residence|flaws|weaknesses)\b"
-    r"|enter an? (?:hostile )?\w+'s space",
-    SENSES: r"telepath|communicate|indistinguishable|\bmimic\b|\bsenses?\b|\bknows?\b|pinpoint"
+    TERRAIN: r"\b(?:ice or snow|climb|tunnel|long jump|jump distance|as narrow as|residence|flaws"
+    r"|weaknesses|both trees)\b",
+    SENSES: r"see \d+ ft into|hide action|"
+    r"telepath|communicate|indistinguishable|\bmimic\b|\bsenses?\b|\bknows?\b|pinpoint"
     r"|recall|darkvision|illusion|thoughts|\bawake\b|perceive|\btrack|quarry",
     LATER: r"shape-shift",
     SCENERY: r"breath(?:e\b|\sfor)|\blight\b|underwater|carry|objects?\b|soul bag",
 }
-_MATTERS = re.compile(
-    r"^(?:as a bonus action @ can magically shift|@ teleports) from the material plane"
-)
-"""Whoever can strike and vanish in one turn needs no map to gain by it."""
 _KNOWN = {why: re.compile("|".join(patterns)) for why, patterns in _SENTENCES.items()}
 
 
@@ -134,7 +121,7 @@ def why(sentence: Sentence) -> str | None:
 
 def why_all(sentences: list[Sentence]) -> str | None:
     """A whole ability has no bearing if each sentence is known, or has no word of the rules."""
-    if not sentences or _MATTERS.search(sentences[0].plain):
+    if not sentences:
         return None
     for reason, opening in _WHOLE.items():
         if re.fullmatch(opening, sentences[0].plain):
@@ -143,8 +130,10 @@ def why_all(sentences: list[Sentence]) -> str | None:
     if any(is_rules(it.plain) and not why for it, why in zip(sentences, reasons, strict=True)):
         return None
     text = " ".join(it.plain for it in sentences)
-    if re.search(
-        r"as detailed below|of the following|\b(?:acts|twice|calls|conjures|slain)\b", text
+    if not all(reasons) and re.search(
+        r"as detailed below|of the following|\b(?:acts|twice|calls|conjures|slain"
+        r"|dash|disengage|teleports|moves? up to)\b",
+        text,
     ):
         return None
     topics = (reason for reason, topic in _TOPICS.items() if re.search(topic, text))

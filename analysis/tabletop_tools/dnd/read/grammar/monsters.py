@@ -8,10 +8,19 @@ from dataclasses import dataclass, field
 from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model.actions import Attack
+from tabletop_tools.dnd.model.distances import MAX_SPEED, Speed
 from tabletop_tools.dnd.model.effects import Effect
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.formats.printed import DESCRIPTION, SECTIONS, Printed
-from tabletop_tools.dnd.read.grammar import body, harmless, headings, multiattack, strikes, traits
+from tabletop_tools.dnd.read.grammar import (
+    body,
+    harmless,
+    headings,
+    moves,
+    multiattack,
+    strikes,
+    traits,
+)
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.headings import SHARED, Ability
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
@@ -43,12 +52,22 @@ class Draft:
     """What abilities do to attacks, which may come further down."""
     first_breath: str = ""
 
+    @property
+    def speed(self) -> Speed:
+        return Speed.parse(self.fields["speed"])
+
     def add(self, name: str, item: Json) -> None:
         merge(self.fields, {name: [item]})
 
     def add_action(self, it: Ability, action: Json) -> None:
         """It takes the name, the limits and the kind of its ability, unless it has its own."""
         action = {"name": it.name} | action
+        if (
+            "attacks" in action
+            and it.section != "actions"
+            and "targets" not in action["attacks"][0]
+        ):
+            action |= moves.among(it.sentences, self.speed)
         if "shares" not in action and "uses" not in action:
             action |= it.limits
         if it.section == "legendary actions":
@@ -69,6 +88,12 @@ def _add_aura(draft: Draft, it: Ability, strike: Strike) -> None:
     radius = aim.get("within") or int(aim.get("area", "5").split()[0])
     aura = {name: strike.attack[name] for name in _OF_AURAS if name in strike.attack}
     aura |= {"radius": radius, "timing": aim["timing"], "gaze": aim["gaze"]}
+    picks = (
+        "picks" in aim
+        or aim["gaze"]
+        or re.search("can force|hostile|enemy|other than|isn't a", it.sentences[0].plain)
+    )
+    aura["friendly_fire"] = not picks
     effect = {"name": it.name, "aura": aura, "while_able": aim.get("while_able", False)}
     Effect.parse(effect)
     if it.section == "traits":
@@ -82,7 +107,9 @@ def _add_attack(draft: Draft, it: Ability, strike: Strike) -> None:
     arsenal.free[it.name] = attack
     if strike.aim.get("thrown"):
         hurled = {key: value for key, value in attack.items() if key != "reach"}
-        arsenal.thrown[it.name] = hurled | {"range": "ranged"} | remarks.get("at_range", {})
+        arsenal.thrown[it.name] = (
+            hurled | {"range": strike.aim["thrown"]} | remarks.get("at_range", {})
+        )
     if "or_else" in remarks and "to_hit" in attack:
         name = arsenal.stand_ins[it.name] = it.name + multiattack.GRAPPLE
         bare = {key: attack[key] for key in ("to_hit", "range", "reach") if key in attack}
@@ -213,11 +240,25 @@ def _read_spells(draft: Draft, it: Ability) -> bool:
     return found is not None
 
 
+def _read_moves(draft: Draft, it: Ability) -> bool:
+    first, *rest = it.sentences
+    ways = moves.alone(first, draft.speed)
+    if "bonus action" in first.plain:
+        it = it._replace(section="bonus actions")
+    if not ways or it.section in {"traits", "reactions"} or any("dc " in s.plain for s in rest):
+        return False
+    for way in ways:
+        named = f"{it.name}: {'Dash' if 'moves' in way else 'Disengage'}" if ways[1:] else it.name
+        draft.add_action(it, {"name": named} | way)
+    draft.notes.unread(it.name, [s for s in rest if not harmless.why(s)], in_part=True)
+    return True
+
+
 def _read_ability(draft: Draft, it: Ability) -> bool:
     """Whether any of it was understood. If so, the rest has been noted."""
     clear = bool(it.sentences) and it.remark in {"", SHARED} and it.name != "Lair Actions"
     try:
-        if clear and _read_passages(draft, it):
+        if clear and (_read_passages(draft, it) or _read_moves(draft, it)):
             return True
         if why := harmless.why_all(it.sentences):
             draft.notes.aside(it.name, why)
@@ -300,7 +341,7 @@ def _routines(draft: Draft, it: Ability, every: list[Ability], absent: set[str])
     known = Repertoire(
         names=[*actions, *draft.spellbook.every_name],
         melee=[n for n in weapons if weapons[n] == "melee" and not n.endswith(multiattack.GRAPPLE)],
-        ranged=[n for n in weapons if weapons[n] == "ranged"] or list(draft.arsenal.thrown),
+        ranged=[n for n in weapons if weapons[n] != "melee"] or list(draft.arsenal.thrown),
         spells={
             by: [name for name in names if name in free or not cantrip]
             for by, names in draft.spellbook.cast_by.items()
@@ -384,4 +425,7 @@ def read(block: Printed, find: Finder, notes: Notes, form: str | None = None) ->
     every = [it for it in every if it.section in SECTIONS]
     draft = Draft(fields, notes, Spellbook(block, fields, notes), find)
     _read_all(draft, every, form or _fighting_form(every))
+    text = " ".join(sentence.plain for it in every for sentence in it.sentences)
+    if run := re.search(r"move[sd] (?:at least )?(\d?\d[05])\+? ft straight toward", text):
+        fields["charge"] = min(int(run[1]), MAX_SPEED)
     return fields | notes.fields()

@@ -219,6 +219,11 @@ GRAPPLE = " to grapple"
 TWO_HITS = "target hit twice"
 
 
+def _waits(attack: Json) -> bool:
+    """Whether it comes after the others, which may set it up. A pull is itself a setting up."""
+    return attack.get("when") not in (*AT_FIRST, TWO_HITS) and "pulls" not in str(attack)
+
+
 @dataclass
 class Arsenal:
     free: dict[str, Json] = field(default_factory=dict)
@@ -245,7 +250,7 @@ class Arsenal:
         for n, attack in enumerate(found):
             if usual and "to_hit" in attack and attack.get("when") == "target at its mercy":
                 found[n] = attack | {"otherwise": self.free[usual["name"].removesuffix(GRAPPLE)]}
-        return sorted(found, key=lambda attack: attack.get("when") not in (*AT_FIRST, TWO_HITS))
+        return sorted(found, key=_waits)
 
 
 def _disables(attack: Json) -> bool:
@@ -324,7 +329,7 @@ def _options(usual: list[Json], others: list[list[Json]]) -> list[list[Json]]:
 def _as_a_habit(attacks: list[Json]) -> tuple[bool, float, int, int]:
     """The usual attacks hurt one foe at a time, hit hardest, and then keep to one range."""
     at_one = worth(attacks) > 0 and not any(_is_area(it) and "damage" in it for it in attacks)
-    ranges = {it["range"] for it in attacks if "to_hit" in it}
+    ranges = {"melee" if it["range"] == "melee" else "ranged" for it in attacks if "to_hit" in it}
     return (
         at_one,
         round(worth(attacks, WITH_A_RIDER) * (AT_RANGE if "ranged" in ranges else 1), 6),

@@ -8,6 +8,7 @@ from typing import Any
 
 from tabletop_odds import dice
 from tabletop_tools.dnd.model.actions import MAX_REACH
+from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.effects import AT_ONCE, MODIFIERS
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import harmless
@@ -71,9 +72,12 @@ _WORDS: list[tuple[str, Says]] = [
         {"targets": TRAMPLED, "range": "melee", "assume": f"its move takes in {TRAMPLED} foes"},
     ),
     (
-        r"(\d+) ft long \d+ ft wide line|line (?:of \w+ )?that is (\d+) ft long",
-        lambda m: _area(m[1] or m[2], "line"),
+        r"(\d+) ft long (\d+) ft wide line|line (?:of \w+ )?that is (\d+) ft long(?: and (\d+) ft "
+        r"wide)?|(\d+) ft line that is (\d+) ft wide",
+        lambda m: _area("x".join(filter(None, m.groups())).removesuffix("x5"), "line"),
     ),
+    (r"\bpoint\b|centered on (?!@|it)", {"placed": True}),
+    (r"(?<=creature )of (?:@'s|its) choice|(?<=each )enemy|(?<=each )hostile", {"picks": True}),
     (
         r"(\d+) ft(?: radius)?(?: \d+ ft (?:high|tall))? (cone|cube|sphere|cylinder|emanation"
         r"|line)",
@@ -153,16 +157,32 @@ def read_aim(text: str, rolled: bool = False) -> Json | None:
     return None if is_rules(text) or triggered or _CONDITIONAL.search(text) else found
 
 
+def _whole_squares(feet: object) -> int:
+    return max(SQUARE, int(str(feet)) // SQUARE * SQUARE)
+
+
 def reach(aim: Json) -> Json:
-    """A save's area, or its range, as the fields of an attack."""
+    """A save's area, and its range, as the fields of an attack."""
     within, many = aim.get("within"), aim.get("many") and "count" not in aim
-    near = {"range": "melee"} if within is not None and within <= 10 else {}
-    if "area" in aim or "targets" in aim:
-        return {name: aim[name] for name in ("area", "targets", "range") if name in aim}
+    feet = _whole_squares(within or 0)
+    near: Json = (
+        {}
+        if within is None
+        else {"range": feet}
+        if feet > 10
+        else {"range": "melee", "reach": feet}
+    )
+    picks = {"friendly_fire": False} if "picks" in aim else {}
+    if "targets" in aim:
+        return {"targets": aim["targets"]} | ({"range": aim["range"]} if "range" in aim else near)
     if many and aim.get("when") == "target held":
         return {"targets": TRAMPLED}
-    if many and within:
-        return {"area": f"{within} ft sphere"} | near
+    if "placed" in aim and "area" in aim:
+        return {"area": aim["area"]} | ({"range": feet} if within else {}) | picks
+    if "area" in aim or (many and within):
+        return {
+            "area": aim.get("area", f"{within} ft sphere").replace("sphere", "emanation")
+        } | picks
     return near | ({"needs_sight": True} if aim.get("needs_sight") else {})
 
 
@@ -422,6 +442,7 @@ _SAVE_2024 = re.compile(rf"{ABILITY} save: dc (\d+)")
 _NO_ROLL = re.compile(
     rf"(?=takes {DAMAGE})|(?=can't regain hp)|(?<=dealing )|(?<=^@ swallows )(?=an? {SIZE})"
 )
+_REEL = re.compile(r"@ pulls (each creature grappled by it) (up to \d+ ft straight toward) it")
 _GAZE = re.compile(r"avert|^if it (?:does so it can't see @|looks at @ in the meantime)")
 _OF_AIM = ("when", "only", "never", "max_size", "count", "advantage_when", "to_hit", "magical")
 
@@ -446,20 +467,25 @@ def _before(sentences: list[Sentence], n: int, at: int) -> str:
 
 def _long_reach(aim: str) -> Json:
     found = re.search(r"\breach (\d{1,3})\b", aim)
-    feet = min(MAX_REACH, int(found[1]) // 5 * 5) if found else 0
-    return {"reach": feet} if feet > 5 else {}
+    feet = min(MAX_REACH, _whole_squares(found[1])) if found else 0
+    return {"reach": feet} if feet > SQUARE else {}
+
+
+def _range(aim: str) -> str:
+    found = re.search(r"\branged? (\d{1,4})(?: ft)?(?: ?/ ?(\d{1,4}))?", aim)
+    return "/".join(str(_whole_squares(it)) for it in found.groups() if it) if found else "ranged"
 
 
 def _attack_roll(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] | None:
     if not (roll := _ROLL.match(sentences[0].plain)):
         return None
-    attack: Json = {"to_hit": int(roll[3]), "range": "ranged" if roll[1] == "ranged" else "melee"}
+    attack: Json = {"to_hit": int(roll[3]), "range": "melee"}
     attack |= {"magical": True, "finesse": True} if roll[2] else {}
     for n, sentence in enumerate(sentences[:3]):
         if hit := re.search(r"(?<!to )\bhit\b:?", sentence.plain):
             aim = _before(sentences, n, hit.start())[roll.end() :]
-            thrown = roll[1] == "melee or ranged"
-            attack |= _long_reach(aim) if attack["range"] == "melee" else {}
+            thrown = roll[1] == "melee or ranged" and _range(aim)
+            attack |= {"range": _range(aim)} if roll[1] == "ranged" else _long_reach(aim)
             return attack | {"thrown": thrown}, aim, _after(sentences, n, hit.end())
     return None
 
@@ -480,6 +506,12 @@ def _save(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] | None:
 
 
 def _no_roll(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] | None:
+    if reel := _REEL.fullmatch(sentences[0].plain):
+        return (
+            dict(SURE),
+            reel[1],
+            [sentences[0]._replace(plain=f"pulled {reel[2]}"), *sentences[1:]],
+        )
     for n, sentence in enumerate(sentences[:2]):
         if found := _NO_ROLL.search(sentence.plain):
             aim, rest = _before(sentences, n, found.start()), _after(sentences, n, found.end())

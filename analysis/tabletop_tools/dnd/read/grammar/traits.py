@@ -6,8 +6,7 @@ them gets its name, and its limits, from the entry.
 
 import re
 
-from tabletop_tools.dnd.model import distances
-from tabletop_tools.dnd.model.fields import Json
+from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, Json
 from tabletop_tools.dnd.read.grammar import harmless
 from tabletop_tools.dnd.read.grammar.strikes import SURE
 from tabletop_tools.dnd.read.grammar.wording import (
@@ -54,6 +53,7 @@ def _once(when: str | None) -> Says:
 
 def _aura(m: re.Match[str]) -> Json:
     aura = damage(m[4], m[5]) | {"radius": int(m[2] or m[3]), "timing": f"{m[1]} of its turn"}
+    aura["friendly_fire"] = "choice" not in m[0]
     burns = {"effects": [_BURNS]} if "start burning" in m[0] else {}
     return _trait(aura=aura | burns, while_able="unless @" in m[0])
 
@@ -63,6 +63,8 @@ def _charge(m: re.Match[str]) -> Json:
     save = re.search(rf"dc (\d+) {ABILITY} save", m[0])
     follow = re.search(r"can make (?:1|another) (?:attack with its (\w+)|(\w+) attack)", m[0])
     prone = save and {"conditions": ["prone"], "save": save[2][:3], "dc": int(save[1])}
+    if prone and (pushed := re.search(r"pushed up to (\d+) ft", m[0])):
+        prone["pushes"] = int(pushed[1])
     adds = {"extra": extra and damage(extra[1], extra[2]), "effects": prone}
     return {
         "adds_to": (m[1], {k: it | {"when": "charging"} for k, it in adds.items() if it}),
@@ -420,6 +422,7 @@ _HELP: list[tuple[str, Says]] = [
                 * ("poison" in m[0])
             ),
             heal=m[1],
+            range=5,
         ),
     ),
     (
@@ -440,7 +443,8 @@ _HELP: list[tuple[str, Says]] = [
                 "rounds": 10,
                 "ends": ["source incapacitated"],
             },
-            targets=distances.catches(f"{m[1]} ft sphere"),
+            targets=MAX_COMBATANTS,
+            range=int(m[1]),
         ),
     ),
     (
@@ -490,9 +494,48 @@ _HELP: list[tuple[str, Says]] = [
         lambda m: _action({"summons": {"from_the_dead": True}}) | {"calls": (m[1], m[2])},
     ),
 ]
+_MOVEMENT: list[tuple[str, Says]] = [
+    (
+        r"@ doesn't provoke (?:an )?opportunity attacks? when it flies out of [^|]* reach",
+        _grants("flyby"),
+    ),
+    (
+        r"@ doesn't provoke (?:an )?opportunity attacks? when it moves out of [^|]* reach",
+        _grants("agile"),
+    ),
+    (
+        r"(?:in addition )?@ can (?:move through other creatures and objects as if they were "
+        r"difficult terrain|enter an? (?:hostile )?\w+'s space and stop there|occupy another "
+        rf"creature's space and vice versa{_ANY})",
+        _grants("incorporeal"),
+    ),
+    (
+        rf"if @ takes ({KIND}) damage (?:it partially freezes )?its speed (?:is reduced|decreases) "
+        r"by (\d+) ft until the end of its next turn",
+        lambda m: {
+            "when_hurt": {
+                "by": [m[1]],
+                "effects": [{"speed": -int(m[2]), "until": "end of its next turn"}],
+            }
+        },
+    ),
+    (
+        r"the ground in a (\d+) ft emanation originating from @ is difficult terrain",
+        lambda m: _trait(aura={"radius": int(m[1]), "difficult": True, "friendly_fire": True}),
+    ),
+    (
+        r"for each head @ has beyond 1 it gets an extra reaction [^|]* opportunity attacks",
+        _grants("reactive") | {"assume": "it has one reaction in every turn"},
+    ),
+    (rf"@ ignores movement restrictions caused by web{_ANY}", {"assume": "the Web spell holds it"}),
+    (
+        rf"@ can burrow through nonmagical{_ANY}(?:{_NEXT}while doing so{_ANY})?",
+        {"assume": "it stays above ground"},
+    ),
+]
 _PATTERNS = [
     (re.compile(rf"(?:{pattern})(?= \| |$)"), says)
-    for pattern, says in [*_DEFENCES, *_OFFENCES, *_HELP]
+    for pattern, says in [*_DEFENCES, *_OFFENCES, *_HELP, *_MOVEMENT]
 ]
 
 
