@@ -12,53 +12,56 @@ played:
   # Cantrips
   Acid Splash:
     spell: 0
-    attacks: [{save: dex, dc: $dc, damage: "${tier}d6", type: acid, targets: 2}]
-    2024: {attacks: [{save: dex, dc: $dc, damage: "${tier}d6", type: acid, area: 5 ft sphere}]}
+    attacks: [{save: dex, dc: $dc, range: 60, damage: "${tier}d6", type: acid, targets: 2}]
+    assumes: its two targets are side by side
+    2024: {assumes: null, attacks: [{save: dex, dc: $dc, range: 60, damage: "${tier}d6", type: acid, area: 5 ft sphere}]}
   Chill Touch:
     spell: 0
-    attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d8", type: necrotic, effects: [{grants: no healing, until: start of source's next turn}]}]
+    attacks: [{to_hit: $to_hit, range: 120, damage: "${tier}d8", type: necrotic, effects: [{grants: no healing, until: start of source's next turn}]}]
     2024:
       attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d10", type: necrotic, effects: [{grants: no healing, until: end of source's next turn}]}]
-  Eldritch Blast: {spell: 0, attacks: [{count: $tier, to_hit: $to_hit, range: ranged, damage: 1d10, type: force}]}
-  Fire Bolt: {spell: 0, attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d10", type: fire}]}
+  Eldritch Blast: {spell: 0, attacks: [{count: $tier, to_hit: $to_hit, range: 120, damage: 1d10, type: force}]}
+  Fire Bolt: {spell: 0, attacks: [{to_hit: $to_hit, range: 120, damage: "${tier}d10", type: fire}]}
   Poison Spray:
     spell: 0
-    attacks: [{save: con, dc: $dc, range: melee, needs_sight: true, damage: "${tier}d12", type: poison}]
-    2024: {attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d12", type: poison}]}
-  Produce Flame: {spell: 0, attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d8", type: fire}]}
-  Ray of Frost: {spell: 0, attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d8", type: cold}]}
-  Sacred Flame: {spell: 0, attacks: [{save: dex, dc: $dc, needs_sight: true, damage: "${tier}d8", type: radiant}]}
+    attacks: [{save: con, dc: $dc, range: 10, needs_sight: true, damage: "${tier}d12", type: poison}]
+    2024: {attacks: [{to_hit: $to_hit, range: 30, damage: "${tier}d12", type: poison}]}
+  Produce Flame: {spell: 0, attacks: [{to_hit: $to_hit, range: 30, damage: "${tier}d8", type: fire}]}
+  Ray of Frost: {spell: 0, attacks: [{to_hit: $to_hit, range: 60, damage: "${tier}d8", type: cold, effects: [{speed: -10, until: start of source's next turn}]}]}
+  Sacred Flame: {spell: 0, attacks: [{save: dex, dc: $dc, range: 60, needs_sight: true, damage: "${tier}d8", type: radiant}]}
   Shocking Grasp:
     spell: 0
     attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d8", type: lightning, effects: [{grants: no reactions, until: start of its next turn}]}]
     assumes: nobody wears metal armour
-    2024: {attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d8", type: lightning}], assumes: null}
-  Starry Wisp: {spell: 0, attacks: [{to_hit: $to_hit, range: ranged, damage: "${tier}d8", type: radiant}]}
+    2024:
+      attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d8", type: lightning, effects: [{grants: no reactions, until: start of its next turn}]}]
+      assumes: it stops every reaction
+  Starry Wisp: {spell: 0, attacks: [{to_hit: $to_hit, range: 60, damage: "${tier}d8", type: radiant}]}
   Vicious Mockery:
     spell: 0
-    attacks: [{save: wis, dc: $dc, needs_sight: true, damage: "${tier}d4", type: psychic, effects: &mocked [{grants: disadvantage, ends: attacks, until: end of its next turn}]}]
-    2024: {attacks: [{save: wis, dc: $dc, damage: "${tier}d6", type: psychic, effects: *mocked}]}
+    attacks: [{save: wis, dc: $dc, range: 60, needs_sight: true, damage: "${tier}d4", type: psychic, effects: &mocked [{grants: disadvantage, ends: attacks, until: end of its next turn}]}]
+    2024: {attacks: [{save: wis, dc: $dc, range: 60, damage: "${tier}d6", type: psychic, effects: *mocked}]}
 
   # Level 1
   Bane:
     spell: 1
     concentration: true
     upcast: {targets: 1}
-    attacks: [{save: cha, dc: $dc, targets: 3, needs_sight: true, effects: [{to_hit: 0-1d4, saves: 0-1d4, rounds: 10}]}]
-  Bless: {spell: 1, concentration: true, targets: 3, upcast: {targets: 1}, effects: [{to_hit: 1d4, saves: 1d4, rounds: 10}]}
+    attacks: [{save: cha, dc: $dc, range: 30, targets: 3, needs_sight: true, effects: [{to_hit: 0-1d4, saves: 0-1d4, rounds: 10}]}]
+  Bless: {spell: 1, range: 30, concentration: true, targets: 3, upcast: {targets: 1}, effects: [{to_hit: 1d4, saves: 1d4, rounds: 10}]}
   Burning Hands: {spell: 1, upcast: 1d6, attacks: [{save: dex, dc: $dc, half: true, area: 15 ft cone, damage: 3d6, type: fire}]}
   Charm Person:
     spell: 1
     upcast: {targets: 1}
-    attacks: [{save: wis, dc: $dc, resisted: true, only: humanoid, needs_sight: true, effects: [{conditions: charmed, ends: damaged}]}]
+    attacks: [{save: wis, dc: $dc, range: 30, resisted: true, only: humanoid, needs_sight: true, effects: [{conditions: charmed, ends: damaged}]}]
   Command:
     spell: 1
     upcast: {targets: 1}
-    attacks: [{save: wis, dc: $dc, never: undead, needs_sight: true, effects: &halted [{grants: no actions, until: end of its next turn}]}]
+    attacks: [{save: wis, dc: $dc, range: 60, never: undead, needs_sight: true, effects: &halted [{grants: no actions, until: end of its next turn}]}]
     assumes: the word is Halt
-    2024: {attacks: [{save: wis, dc: $dc, needs_sight: true, effects: *halted}]}
-  Cure Wounds: {spell: 1, heal: 1d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 2d8$modifier, upcast: {heal: 2d8}}}
-  Dissonant Whispers: {spell: 1, upcast: 1d6, attacks: [{save: wis, dc: $dc, half: true, needs_sight: true, damage: 3d6, type: psychic}]}
+    2024: {attacks: [{save: wis, dc: $dc, range: 60, needs_sight: true, effects: *halted}]}
+  Cure Wounds: {spell: 1, range: 5, heal: 1d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 2d8$modifier, upcast: {heal: 2d8}}}
+  Dissonant Whispers: {spell: 1, upcast: 1d6, attacks: [{save: wis, dc: $dc, range: 60, half: true, needs_sight: true, damage: 3d6, type: psychic}]}
   Divine Favor:
     spell: 1
     bonus: true
@@ -69,11 +72,12 @@ played:
   Entangle:
     spell: 1
     concentration: true
-    attacks: [{save: str, dc: $dc, area: 20 ft cube, effects: [{conditions: restrained, rounds: 10, escape_dc: $dc}]}]
+    attacks: [{save: str, dc: $dc, range: 90, area: 20 ft cube, difficult: true, effects: [{conditions: restrained, rounds: 10, escape_dc: $dc}]}]
+  Expeditious Retreat: {spell: 1, bonus: true, moves: 30, assumes: it gives one Dash}
   Faerie Fire:
     spell: 1
     concentration: true
-    attacks: [{save: dex, dc: $dc, area: 20 ft cube, effects: [{grants: exposed, rounds: 10}]}]
+    attacks: [{save: dex, dc: $dc, range: 60, area: 20 ft cube, effects: [{grants: exposed, rounds: 10}]}]
   Fog Cloud:
     spell: 1
     concentration: true
@@ -83,19 +87,20 @@ played:
   Guiding Bolt:
     spell: 1
     upcast: 1d6
-    attacks: [{to_hit: $to_hit, range: ranged, damage: 4d6, type: radiant, effects: [{grants: exposed, ends: attacked, until: end of source's next turn}]}]
+    attacks: [{to_hit: $to_hit, range: 120, damage: 4d6, type: radiant, effects: [{grants: exposed, ends: attacked, until: end of source's next turn}]}]
   Healing Word:
     spell: 1
+    range: 60
     bonus: true
     heal: 1d4$modifier
     upcast: {heal: 1d4}
     2024: {heal: 2d4$modifier, upcast: {heal: 2d4}}
-  Hellish Rebuke: {spell: 1, when: damaged, upcast: 1d10, attacks: [{save: dex, dc: $dc, half: true, damage: 2d10, type: fire}]}
+  Hellish Rebuke: {spell: 1, when: damaged, upcast: 1d10, attacks: [{save: dex, dc: $dc, range: 60, half: true, damage: 2d10, type: fire}]}
   Hex: {spell: 1, bonus: true, concentration: true, effects: [{bonus_damage: 1d6 necrotic, against_target: true, lingers: short rest}]}
   Hideous Laughter:
     spell: 1
     concentration: true
-    attacks: [{save: wis, dc: $dc, needs_sight: true, effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged]}]}]
+    attacks: [{save: wis, dc: $dc, range: 30, needs_sight: true, effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged]}]}]
     assumes: the save on taking damage has no advantage
   Hunter's Mark:
     spell: 1
@@ -107,56 +112,58 @@ played:
     spell: 1
     upcast: 1d6
     attacks:
-      - {save: dex, dc: $dc, targets: 2, damage: 2d6, type: cold}
-      - {to_hit: $to_hit, range: ranged, damage: 1d10, type: piercing}
-    assumes: one other foe is beside its target
+      - {save: dex, dc: $dc, range: 60, area: 15 ft cube, damage: 2d6, type: cold}
+      - {to_hit: $to_hit, range: 60, damage: 1d10, type: piercing}
+    assumes: the burst need not be centred on its target
   Inflict Wounds:
     spell: 1
     upcast: 1d10
     attacks: [{to_hit: $to_hit, range: melee, damage: 3d10, type: necrotic}]
     2024: {attacks: [{save: con, dc: $dc, half: true, range: melee, damage: 2d10, type: necrotic}]}
+  Longstrider: {spell: 1, precast: true, self_only: true, effects: [{speed: 10, lingers: short rest}]}
   Mage Armor: {spell: 1, precast: true, self_only: true, effects: [{ac: $unarmoured}]}
   Magic Missile:
     spell: 1
     upcast: {count: 1}
-    attacks: [{count: 3, hit_chance: 100%, crit_range: none, range: any, needs_sight: true, damage: 1d4+1, type: force}]
+    attacks: [{count: 3, hit_chance: 100%, crit_range: none, range: 120, needs_sight: true, damage: 1d4+1, type: force}]
   Ray of Sickness:
     spell: 1
     upcast: 1d8
-    attacks: [{to_hit: $to_hit, range: ranged, damage: 2d8, type: poison, effects: [{conditions: poisoned, save: con, dc: $dc, until: end of source's next turn}]}]
+    attacks: [{to_hit: $to_hit, range: 60, damage: 2d8, type: poison, effects: [{conditions: poisoned, save: con, dc: $dc, until: end of source's next turn}]}]
     2024:
-      attacks: [{to_hit: $to_hit, range: ranged, damage: 2d8, type: poison, effects: [{conditions: poisoned, until: end of source's next turn}]}]
-  Sanctuary: {spell: 1, bonus: true, effects: [{ward_dc: $dc, rounds: 10, ends: [attacks, acts]}]}
+      attacks: [{to_hit: $to_hit, range: 60, damage: 2d8, type: poison, effects: [{conditions: poisoned, until: end of source's next turn}]}]
+  Sanctuary: {spell: 1, range: 30, bonus: true, effects: [{ward_dc: $dc, rounds: 10, ends: [attacks, acts]}]}
   Shield: {spell: 1, when: hit, effects: [{ac: 5, grants: missile proof, until: start of its next turn}]}
-  Shield of Faith: {spell: 1, bonus: true, concentration: true, effects: [{ac: 2}]}
+  Shield of Faith: {spell: 1, range: 60, bonus: true, concentration: true, effects: [{ac: 2}]}
   Sleep:
     spell: 1
     upcast: 2d8
     attacks:
-      - {hit_chance: 100%, crit_range: none, range: any, area: 20 ft sphere, hp_pool: 5d8,
+      - {hit_chance: 100%, crit_range: none, range: 90, area: 20 ft sphere, hp_pool: 5d8,
          effects: [{conditions: [charmed, unconscious], never: [undead, elf], rounds: 10, ends: [damaged, shaken]}]}
     2024:
       upcast: null
       concentration: true
       attacks:
-        - {save: wis, dc: $dc, area: 5 ft sphere,
+        - {save: wis, dc: $dc, range: 60, area: 5 ft sphere, friendly_fire: false,
            effects: [{conditions: incapacitated, never: [undead, construct, elf], save_ends: true, ends: [damaged, shaken],
                       worsens: {conditions: unconscious, rounds: 10, ends: [damaged, shaken]}}]}
-  Thunderwave: {spell: 1, upcast: 1d8, attacks: [{save: con, dc: $dc, half: true, area: 15 ft cube, damage: 2d8, type: thunder}]}
+  Thunderwave: {spell: 1, upcast: 1d8, attacks: [{save: con, dc: $dc, range: 5, half: true, area: 15 ft cube, damage: 2d8, type: thunder, effects: [{pushes: 10}]}]}
 
   # Level 2
   Acid Arrow:
     spell: 2
     upcast: 1d4
     attacks:
-      - {to_hit: $to_hit, range: ranged, damage: 4d4, type: acid, on_miss: $(4+)d2,
+      - {to_hit: $to_hit, range: 90, damage: 4d4, type: acid, on_miss: $(4+)d2,
          effects: [{ongoing: {damage: $(2+)d4, type: acid}, until: end of its next turn, stacks: true}]}
     assumes: a miss rolls d2s for its half damage
   Barkskin: {spell: 2, precast: true, self_only: true, concentration: true, effects: [{ac: $bark, lingers: short rest}], 2024: {concentration: false, effects: [{ac: $bark_2024, lingers: short rest}]}}
   Blindness/Deafness:
     spell: 2
     upcast: {targets: 1}
-    attacks: [{save: con, dc: $dc, needs_sight: true, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
+    attacks: [&blinding {save: con, dc: $dc, range: 30, needs_sight: true, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
+    2024: {attacks: [{<<: *blinding, range: 120}]}
   Blur: {spell: 2, concentration: true, self_only: true, effects: [{grants: guarded, rounds: 10}]}
   Darkness:
     spell: 2
@@ -166,6 +173,7 @@ played:
     assumes: it covers only the caster and those who fight it
   Enlarge/Reduce:
     spell: 2
+    range: 30
     concentration: true
     effects: [{to_damage: 1d4, save_advantage: str, rounds: 10}]
     assumes: it enlarges
@@ -174,53 +182,59 @@ played:
     concentration: true
     upcast: 1d8
     attacks:
-      - {hit_chance: 100%, crit_range: none, range: any, needs_sight: true, damage: 2d8, type: fire,
+      - {hit_chance: 100%, crit_range: none, range: 60, needs_sight: true, damage: 2d8, type: fire,
          effects: [{grants: [disadvantage, poor checks], ongoing: {damage: $(2+)d8, type: fire}, rounds: 10}]}
     assumes: its target wears metal armour, and burns again each turn
   Hold Person:
     spell: 2
     concentration: true
     upcast: {targets: 1}
-    attacks: [{save: wis, dc: $dc, only: humanoid, needs_sight: true, effects: &held [{conditions: paralyzed, rounds: 10, save_ends: true}]}]
-  Invisibility: {spell: 2, concentration: true, upcast: {targets: 1}, effects: [{conditions: invisible, ends: [attacks, acts]}]}
-  Lesser Restoration: {spell: 2, effects: [{cures: [blinded, deafened, paralyzed, poisoned]}], 2024: {bonus: true}}
-  Mind Spike: {spell: 2, upcast: 1d8, attacks: [{save: wis, dc: $dc, half: true, needs_sight: true, damage: 3d8, type: psychic}]}
+    attacks: [{save: wis, dc: $dc, range: 60, only: humanoid, needs_sight: true, effects: &held [{conditions: paralyzed, rounds: 10, save_ends: true}]}]
+  Invisibility: {spell: 2, range: 5, concentration: true, upcast: {targets: 1}, effects: [{conditions: invisible, ends: [attacks, acts]}]}
+  Lesser Restoration: {spell: 2, range: 5, effects: [{cures: [blinded, deafened, paralyzed, poisoned]}], 2024: {bonus: true}}
+  Mind Spike: {spell: 2, upcast: 1d8, attacks: [{save: wis, dc: $dc, range: 120, half: true, needs_sight: true, damage: 3d8, type: psychic}]}
   Mirror Image:
     spell: 2
     self_only: true
     effects: [{duplicates: 3, duplicate_ac: $bare_ac, rounds: 10}]
     2024: {effects: [{duplicates: 3, rounds: 10}]}
+  Misty Step: {spell: 2, bonus: true, moves: 30, teleports: true}
   Moonbeam:
     spell: 2
     concentration: true
     repeats: 10
     upcast: 1d10
-    attacks: [{save: con, dc: $dc, half: true, area: 5 ft cylinder, damage: 2d10, type: radiant}]
+    attacks: [{save: con, dc: $dc, range: 120, half: true, area: 5 ft cylinder, damage: 2d10, type: radiant}]
     assumes: foes step out of it, so it burns only when cast or moved
   Protection from Poison: {spell: 2, precast: true, self_only: true, effects: [{resistances: poison, save_advantage: poisoned, lingers: short rest}]}
   Ray of Enfeeblement:
     spell: 2
     concentration: true
-    attacks: [{to_hit: $to_hit, range: ranged, effects: [{grants: enfeebled, rounds: 10, save_ends: true, save: con, dc: $dc, no_first_save: true}]}]
+    attacks: [{to_hit: $to_hit, range: 60, effects: [{grants: enfeebled, rounds: 10, save_ends: true, save: con, dc: $dc, no_first_save: true}]}]
     2024: null
-  Scorching Ray: {spell: 2, upcast: {count: 1}, attacks: [{count: 3, to_hit: $to_hit, range: ranged, damage: 2d6, type: fire}]}
-  Shatter: {spell: 2, upcast: 1d8, attacks: [{save: con, dc: $dc, half: true, area: 10 ft sphere, damage: 3d8, type: thunder}]}
+  Scorching Ray: {spell: 2, upcast: {count: 1}, attacks: [{count: 3, to_hit: $to_hit, range: 120, damage: 2d6, type: fire}]}
+  Shatter: {spell: 2, upcast: 1d8, attacks: [{save: con, dc: $dc, range: 60, half: true, area: 10 ft sphere, damage: 3d8, type: thunder}]}
+  Spike Growth:
+    spell: 2
+    concentration: true
+    attacks: [{hit_chance: 100%, crit_range: none, range: 150, area: 20 ft cylinder, difficult: true, timing: each square, damage: 2d4, type: piercing}]
   Spiritual Weapon:
     spell: 2
     bonus: true
     repeats: 10
     attacks: [{to_hit: $to_hit, range: any, damage: 1d8$modifier, type: force}]
+    assumes: it can strike anyone
     2024: {concentration: true, upcast: 1d8}
   Suggestion:
     spell: 2
     concentration: true
-    attacks: [{save: wis, dc: $dc, needs_sight: true, effects: [{conditions: charmed, grants: no actions, ends: damaged}]}]
+    attacks: [{save: wis, dc: $dc, range: 30, needs_sight: true, effects: [{conditions: charmed, grants: no actions, ends: damaged}]}]
     assumes: the suggestion is to stay out of the fight
   Web:
     spell: 2
     concentration: true
-    attacks: [{save: dex, dc: $dc, area: 20 ft cube, effects: [{conditions: restrained, escape_dc: $dc}]}]
-    assumes: &walk_out foes leave it as soon as they can, and so meet it once
+    attacks: [{save: dex, dc: $dc, range: 60, area: 20 ft cube, difficult: true, timing: [start of their turn, entering],
+               effects: [{conditions: restrained, escape_dc: $dc}]}]
 
   # Level 3
   Bestow Curse:
@@ -233,12 +247,12 @@ played:
     concentration: true
     repeats: 100
     upcast: 1d10
-    attacks: [{save: dex, dc: $dc, half: true, area: 5 ft sphere, damage: 3d10, type: lightning}]
-  Counterspell: {spell: 3, when: spell cast, counter_check: $modifier, 2024: {counter_check: null, counter_dc: $dc}}
+    attacks: [{save: dex, dc: $dc, range: 120, half: true, area: 5 ft sphere, damage: 3d10, type: lightning}]
+  Counterspell: {spell: 3, range: 60, when: spell cast, counter_check: $modifier, 2024: {counter_check: null, counter_dc: $dc}}
   Dispel Magic:
     spell: 3
     attacks:
-      - {hit_chance: 100%, crit_range: none, range: any,
+      - {hit_chance: 100%, crit_range: none, range: 120,
          effects: [{dispels: $modifier}, {when: target animated, save: con, dc: $dc, conditions: unconscious, rounds: 10}]}
     also: {spell: 3, effects: [{dispels: $modifier}]}
   Fear:
@@ -246,50 +260,56 @@ played:
     concentration: true
     attacks: [{save: wis, dc: $dc, area: 30 ft cone, effects: [{conditions: frightened, grants: no actions, rounds: 10, save_ends: true}]}]
     assumes: those who flee are out of sight at once, and so can save each turn
-  Fireball: {spell: 3, upcast: 1d6, attacks: [{save: dex, dc: $dc, half: true, area: 20 ft sphere, damage: 8d6, type: fire}]}
+  Fireball: {spell: 3, upcast: 1d6, attacks: [{save: dex, dc: $dc, range: 150, half: true, area: 20 ft sphere, damage: 8d6, type: fire}]}
+  Fly: {spell: 3, range: 5, concentration: true, upcast: {targets: 1}, effects: [{grants: [flies, hovers], speed: 30}]}
   Haste:
     spell: 3
+    range: 30
     concentration: true
-    effects: [{ac: 2, grants: hasted, save_advantage: dex, rounds: 10, afterwards: {grants: no actions, until: end of its next turn}}]
+    effects: [{ac: 2, grants: hasted, save_advantage: dex, rounds: 10, afterwards: {grants: [no actions, rooted], until: end of its next turn}}]
   Hypnotic Pattern:
     spell: 3
     concentration: true
-    attacks: [{save: wis, dc: $dc, area: 30 ft cube, effects: [{conditions: [charmed, incapacitated], rounds: 10, ends: [damaged, shaken]}]}]
+    attacks: [{save: wis, dc: $dc, range: 120, area: 30 ft cube, effects: [{conditions: [charmed, incapacitated], grants: rooted, rounds: 10, ends: [damaged, shaken]}]}]
   Lightning Bolt: {spell: 3, upcast: 1d6, attacks: [{save: dex, dc: $dc, half: true, area: 100 ft line, damage: 8d6, type: lightning}]}
-  Mass Healing Word: {spell: 3, bonus: true, targets: 6, heal: 1d4$modifier, upcast: {heal: 1d4}, 2024: {heal: 2d4$modifier}}
+  Mass Healing Word: {spell: 3, range: 60, bonus: true, targets: 6, heal: 1d4$modifier, upcast: {heal: 1d4}, 2024: {heal: 2d4$modifier}}
   Slow:
     spell: 3
     concentration: true
-    attacks: [{save: wis, dc: $dc, targets: 6, effects: [{grants: slowed, ac: -2, rounds: 10, save_ends: true}]}]
+    attacks: [{save: wis, dc: $dc, range: 120, targets: 6, effects: [{grants: slowed, ac: -2, rounds: 10, save_ends: true}]}]
     assumes: it does not hinder Dexterity saves or spells
   Spirit Guardians:
     spell: 3
     concentration: true
     self_only: true
     upcast: 1d8
-    effects: [{aura: {radius: 15, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]
-    2024: {effects: [{aura: {radius: 15, timing: end of their turn, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]}
+    effects: [{aura: {radius: 15, timing: [start of their turn, entering], difficult: true, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]
+    2024:
+      effects: [{aura: {radius: 15, timing: [end of their turn, entering], difficult: true, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]
+      assumes: it does not strike those whom its caster walks up to
 
   # Level 4
   Banishment:
     spell: 4
     concentration: true
     upcast: {targets: 1}
-    attacks: [{save: cha, dc: $dc, needs_sight: true, effects: [{grants: banished, rounds: 10}]}]
+    attacks: [&banishing {save: cha, dc: $dc, range: 60, needs_sight: true, effects: [{grants: banished, rounds: 10}]}]
+    2024: {attacks: [{<<: *banishing, range: 30}]}
     assumes: its target always comes back
   Blight:
     spell: 4
     upcast: 1d8
-    attacks: [{save: con, dc: $dc, half: true, never: [undead, construct], needs_sight: true, damage: 8d8, type: necrotic}]
-    2024: {attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: 8d8, type: necrotic}]}
+    attacks: [{save: con, dc: $dc, range: 30, half: true, never: [undead, construct], needs_sight: true, damage: 8d8, type: necrotic}]
+    2024: {attacks: [{save: con, dc: $dc, range: 30, half: true, needs_sight: true, damage: 8d8, type: necrotic}]}
   Charm Monster:
     spell: 4
     upcast: {targets: 1}
-    attacks: [{save: wis, dc: $dc, resisted: true, needs_sight: true, effects: [{conditions: charmed, ends: damaged}]}]
+    attacks: [{save: wis, dc: $dc, range: 30, resisted: true, needs_sight: true, effects: [{conditions: charmed, ends: damaged}]}]
   Confusion:
     spell: 4
     concentration: true
-    attacks: [{save: wis, dc: $dc, area: 10 ft sphere, effects: [{grants: confused, rounds: 10, save_ends: true}]}]
+    attacks: [{save: wis, dc: $dc, range: 90, area: 10 ft sphere, effects: [{grants: confused, rounds: 10, save_ends: true}]}]
+  Dimension Door: {spell: 4, moves: 500, teleports: true, assumes: it goes alone}
   Fire Shield: {spell: 4, self_only: true, effects: [{resistances: cold, retaliation: {damage: 2d8, type: fire}}], assumes: the shield is warm}
   Freedom of Movement:
     spell: 4
@@ -297,25 +317,25 @@ played:
     self_only: true
     effects: [{condition_immunities: [paralyzed, restrained, grappled], lingers: short rest}]
     assumes: it stops paralysis of any kind
-  Greater Invisibility: {spell: 4, concentration: true, effects: [{conditions: invisible, rounds: 10}]}
+  Greater Invisibility: {spell: 4, range: 5, concentration: true, effects: [{conditions: invisible, rounds: 10}]}
   Ice Storm:
     spell: 4
     upcast: 1d8
-    attacks: [{save: dex, dc: $dc, half: true, area: 20 ft cylinder, damage: 2d8, type: bludgeoning, extra: [4d6 cold]}]
+    attacks: [{save: dex, dc: $dc, range: 300, half: true, area: 20 ft cylinder, damage: 2d8, type: bludgeoning, extra: [4d6 cold]}]
     2024:
       upcast: 1d10
-      attacks: [{save: dex, dc: $dc, half: true, area: 20 ft cylinder, damage: 2d10, type: bludgeoning, extra: [4d6 cold]}]
+      attacks: [{save: dex, dc: $dc, range: 300, half: true, area: 20 ft cylinder, damage: 2d10, type: bludgeoning, extra: [4d6 cold]}]
   Phantasmal Killer:
     spell: 4
     concentration: true
     attacks:
-      - {save: wis, dc: $dc, needs_sight: true,
+      - {save: wis, dc: $dc, range: 120, needs_sight: true,
          effects: [{conditions: frightened, rounds: 10, save_ends: true, ongoing: &nightmare {damage: $(4+)d10, type: psychic, save: wis, dc: $dc}}]}
     assumes: the save against its damage is not the one that ends it
     2024:
       upcast: 1d10
       attacks:
-        - {save: wis, dc: $dc, half: true, needs_sight: true, damage: 4d10, type: psychic,
+        - {save: wis, dc: $dc, range: 120, half: true, needs_sight: true, damage: 4d10, type: psychic,
            effects: [{grants: [disadvantage, poor checks], rounds: 10, save_ends: true, ongoing: *nightmare}]}
   Stoneskin:
     spell: 4
@@ -328,44 +348,64 @@ played:
     spell: 4
     upcast: 2d4
     attacks:
-      - {save: dex, dc: $dc, half: true, area: 20 ft sphere, damage: 10d4, type: acid,
+      - {save: dex, dc: $dc, range: 150, half: true, area: 20 ft sphere, damage: 10d4, type: acid,
          effects: [{ongoing: 5d4 acid, until: end of its next turn}]}
-  Wall of Fire: {spell: 4, upcast: 1d8, attacks: [{save: dex, dc: $dc, half: true, area: 60 ft line, damage: 5d8, type: fire}], assumes: *walk_out}
+  Wall of Fire:
+    spell: 4
+    concentration: true
+    upcast: 1d8
+    attacks: [{save: dex, dc: $dc, range: 120, half: true, area: 60 ft wall, timing: [at once, entering, end of their turn], damage: 5d8, type: fire}]
+    assumes: it is straight, burns only those in it, and always allows a save
 
   # Level 5
-  Cloudkill: {spell: 5, upcast: 1d8, attacks: [{save: con, dc: $dc, half: true, area: 20 ft sphere, damage: 5d8, type: poison}], assumes: *walk_out}
+  Cloudkill:
+    spell: 5
+    concentration: true
+    upcast: 1d8
+    attacks: [&fumes {save: con, dc: $dc, range: 120, half: true, area: 20 ft sphere, timing: [start of their turn, entering], damage: 5d8, type: poison}]
+    assumes: it does not drift, or block sight
+    2024: {attacks: [{<<: *fumes, timing: [at once, entering, end of their turn]}]}
   Cone of Cold: {spell: 5, upcast: 1d8, attacks: [{save: con, dc: $dc, half: true, area: 60 ft cone, damage: 8d8, type: cold}]}
   Dominate Person:
     spell: 5
     concentration: true
-    attacks: [{save: wis, dc: $dc, resisted: true, only: humanoid, needs_sight: true, effects: &thrall [{conditions: charmed, grants: dominated, save_ends: damaged}]}]
+    attacks: [{save: wis, dc: $dc, range: 60, resisted: true, only: humanoid, needs_sight: true, effects: &thrall [{conditions: charmed, grants: dominated, save_ends: damaged}]}]
   Flame Strike:
     spell: 5
     upcast: 1d6
-    attacks: [{save: dex, dc: $dc, half: true, area: 10 ft cylinder, damage: 4d6, type: fire, extra: [4d6 radiant]}]
-    2024: {attacks: [{save: dex, dc: $dc, half: true, area: 10 ft cylinder, damage: 5d6, type: fire, extra: [$(5+)d6 radiant]}]}
-  Greater Restoration: {spell: 5, effects: [{cures: [charmed]}], assumes: it only ends a charm}
+    attacks: [{save: dex, dc: $dc, range: 60, half: true, area: 10 ft cylinder, damage: 4d6, type: fire, extra: [4d6 radiant]}]
+    2024: {attacks: [{save: dex, dc: $dc, range: 60, half: true, area: 10 ft cylinder, damage: 5d6, type: fire, extra: [$(5+)d6 radiant]}]}
+  Greater Restoration: {spell: 5, range: 5, effects: [{cures: [charmed]}], assumes: it only ends a charm}
   Hold Monster:
     spell: 5
     concentration: true
     upcast: {targets: 1}
-    attacks: [{save: wis, dc: $dc, never: undead, needs_sight: true, effects: *held}]
-    2024: {attacks: [{save: wis, dc: $dc, needs_sight: true, effects: *held}]}
-  Insect Plague: {spell: 5, upcast: 1d10, attacks: [{save: con, dc: $dc, half: true, area: 20 ft sphere, damage: 4d10, type: piercing}], assumes: *walk_out}
-  Mass Cure Wounds: {spell: 5, targets: 6, heal: 3d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 5d8$modifier}}
+    attacks: [{save: wis, dc: $dc, range: 90, never: undead, needs_sight: true, effects: *held}]
+    2024: {attacks: [{save: wis, dc: $dc, range: 90, needs_sight: true, effects: *held}]}
+  Insect Plague:
+    spell: 5
+    concentration: true
+    upcast: 1d10
+    attacks: [{save: con, dc: $dc, range: 300, half: true, area: 20 ft sphere, difficult: true, timing: [at once, entering, end of their turn], damage: 4d10, type: piercing}]
+  Mass Cure Wounds: {spell: 5, range: 60, targets: 6, heal: 3d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 5d8$modifier}}
 
   # Level 6 and up
-  Blade Barrier: {spell: 6, attacks: [{save: dex, dc: $dc, half: true, area: 100 ft line, damage: 6d10, type: slashing}], assumes: *walk_out}
-  Chain Lightning: {spell: 6, upcast: {targets: 1}, attacks: [{save: dex, dc: $dc, half: true, targets: 4, damage: 10d8, type: lightning}]}
+  Blade Barrier:
+    spell: 6
+    concentration: true
+    attacks: [&blades {save: dex, dc: $dc, range: 90, half: true, area: 100 ft wall, difficult: true, timing: [start of their turn, entering], damage: 6d10, type: slashing}]
+    assumes: it is straight, and gives no cover
+    2024: {attacks: [{<<: *blades, type: force, timing: [at once, entering, end of their turn]}]}
+  Chain Lightning: {spell: 6, upcast: {targets: 1}, attacks: [{save: dex, dc: $dc, range: 150, half: true, targets: 4, damage: 10d8, type: lightning}]}
   Circle of Death:
     spell: 6
     upcast: 2d6
-    attacks: [{save: con, dc: $dc, half: true, area: 60 ft sphere, damage: 8d6, type: necrotic}]
-    2024: {upcast: 2d8, attacks: [{save: con, dc: $dc, half: true, area: 60 ft sphere, damage: 8d8, type: necrotic}]}
+    attacks: [{save: con, dc: $dc, range: 150, half: true, area: 60 ft sphere, damage: 8d6, type: necrotic}]
+    2024: {upcast: 2d8, attacks: [{save: con, dc: $dc, range: 150, half: true, area: 60 ft sphere, damage: 8d8, type: necrotic}]}
   Disintegrate:
     spell: 6
     upcast: 3d6
-    attacks: [{save: dex, dc: $dc, needs_sight: true, damage: 10d6+40, type: force, effects: [{kills: true, when: target down}]}]
+    attacks: [{save: dex, dc: $dc, range: 60, needs_sight: true, damage: 10d6+40, type: force, effects: [{kills: true, when: target down}]}]
   Globe of Invulnerability:
     spell: 6
     concentration: true
@@ -374,43 +414,44 @@ played:
     assumes: it shelters only the caster, and nobody steps inside to cast
   Harm:
     spell: 6
-    attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: 14d6, type: necrotic, effects: [{drains_hp: true, when: target standing}]}]
+    attacks: [{save: con, dc: $dc, range: 60, half: true, needs_sight: true, damage: 14d6, type: necrotic, effects: [{drains_hp: true, when: target standing}]}]
     assumes: it can drop its target
     2024: {assumes: null}
-  Heal: {spell: 6, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}]}
+  Heal: {spell: 6, range: 60, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}]}
   True Seeing: {spell: 6, precast: true, self_only: true, effects: [{grants: blindsight, lingers: short rest}]}
   Finger of Death:
     spell: 7
-    attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: 7d8+30, type: necrotic}]
+    attacks: [{save: con, dc: $dc, range: 60, half: true, needs_sight: true, damage: 7d8+30, type: necrotic}]
     assumes: no zombie rises from those that it kills
-  Fire Storm: {spell: 7, attacks: [{save: dex, dc: $dc, half: true, targets: 10, damage: 7d10, type: fire}]}
+  Fire Storm: {spell: 7, attacks: [{save: dex, dc: $dc, range: 150, half: true, targets: 10, damage: 7d10, type: fire}]}
   Plane Shift:
     spell: 7
     attacks: [{to_hit: $to_hit, range: melee, effects: [{grants: gone, save: cha, dc: $dc}]}]
     2024: null
-  Dominate Monster: {spell: 8, concentration: true, attacks: [{save: wis, dc: $dc, resisted: true, needs_sight: true, effects: *thrall}]}
+  Dominate Monster: {spell: 8, concentration: true, attacks: [{save: wis, dc: $dc, range: 60, resisted: true, needs_sight: true, effects: *thrall}]}
   Holy Aura:
     spell: 8
     concentration: true
     targets: 10
+    range: 30
     effects: [{grants: guarded, save_advantage: [str, dex, con, int, wis, cha], rounds: 10}]
     assumes: it blinds nobody
   Power Word Stun:
     spell: 8
-    attacks: [{hit_chance: 100%, crit_range: none, range: any, needs_sight: true, effects: [{conditions: stunned, max_hp: 150, save_ends: true, save: con, dc: $dc, no_first_save: true}]}]
+    attacks: [{hit_chance: 100%, crit_range: none, range: 60, needs_sight: true, effects: [{conditions: stunned, max_hp: 150, save_ends: true, save: con, dc: $dc, no_first_save: true}]}]
   Sunburst:
     spell: 8
-    attacks: [{save: con, dc: $dc, half: true, area: 60 ft sphere, damage: 12d6, type: radiant, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
+    attacks: [{save: con, dc: $dc, range: 150, half: true, area: 60 ft sphere, damage: 12d6, type: radiant, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
     assumes: undead and oozes save as others do
     2024: {assumes: null}
   Foresight: {spell: 9, precast: true, self_only: true, effects: [{grants: [advantage, guarded, quick], save_advantage: [str, dex, con, int, wis, cha]}]}
-  Mass Heal: {spell: 9, heal: 700, divided: 100%, targets: 10}
-  Meteor Swarm: {spell: 9, attacks: [{save: dex, dc: $dc, half: true, targets: 32, damage: 20d6, type: fire, extra: [20d6 bludgeoning]}]}
+  Mass Heal: {spell: 9, range: 60, heal: 700, divided: 100%, targets: 10}
+  Meteor Swarm: {spell: 9, attacks: [{save: dex, dc: $dc, range: 5280, half: true, area: 40 ft sphere, damage: 20d6, type: fire, extra: [20d6 bludgeoning]}], assumes: one sphere is enough}
   Power Word Kill:
     spell: 9
-    attacks: [&die {hit_chance: 100%, crit_range: none, range: any, needs_sight: true, effects: [{kills: true, max_hp: 100}]}]
+    attacks: [&die {hit_chance: 100%, crit_range: none, range: 60, needs_sight: true, effects: [{kills: true, max_hp: 100}]}]
     2024:
-      attacks: [{<<: *die, otherwise: {hit_chance: 100%, crit_range: none, range: any, needs_sight: true, damage: 12d12, type: psychic}}]
+      attacks: [{<<: *die, otherwise: {hit_chance: 100%, crit_range: none, range: 60, needs_sight: true, damage: 12d12, type: psychic}}]
 
 # Those that are of no use in a fight as we play it. Any spell in neither list is left out.
 idle:
@@ -425,9 +466,8 @@ idle:
     Speak with Dead, Speak with Plants, Tongues, Unseen Servant, Wind Walk, Zone of Truth,
     Contact Other Plane, Gentle Repose, Glyph of Warding, Guards and Wards, Hallow, Illusory Script,
     Magic Circle, Phantom Steed, Teleportation Circle]
-  needs a map: [
-    Dimension Door, Etherealness, Expeditious Retreat, Feather Fall, Fly, Gaseous Form, Jump,
-    Levitate, Longstrider, Misty Step, Plane Shift, Spider Climb, Teleport, Word of Recall]
+  a way out of the fight: [Gaseous Form, Plane Shift, Teleport, Word of Recall]
+  walls, ice or other terrain: [Feather Fall, Jump, Spider Climb]
   senses and stealth: [
     Alter Self, Darkvision, Disguise Self, Major Image, Minor Illusion, Pass without Trace,
     Hallucinatory Terrain, Project Image, Seeming, Silent Image]

@@ -52,6 +52,7 @@ features:
     action: {2014: {bonus: true, during: Rage, attacks: $one_attack}}
     smite: {2024: {during: Rage, once_per_turn: true, damage: [{damage: $(rage_damage)d6, when: advantage}]}}
     simplified: {2014: without the exhaustion that follows it, 2024: any advantage counts as reckless}
+  Fast Movement: {level: 5, plus: {speed: 10}}
   Feral Instinct: {level: 7, trait: {grants: quick}, simplified: {2014: it can still be surprised}}
   Brutal Critical: {level: {2014: 9}, weapon: {only: melee, crit_dice: {from 9: 1, from 13: 2, from 17: 3}}}
   Brutal Strike: {level: {2024: 9}, left_out: true}
@@ -64,6 +65,6 @@ features:
         bonus: true
         uses: 1
         attacks:
-          - {save: wis, dc: $(8 + prof + str), area: 30 ft emanation,
+          - {save: wis, dc: $(8 + prof + str), area: 30 ft emanation, friendly_fire: false,
              effects: [{conditions: frightened, rounds: 10, save_ends: true}]}
   Indomitable Might: {level: 18, left_out: true}

@@ -11,6 +11,7 @@ scores:
   wis: 12
   cha: {from 1: 16, from 4: 18, from 8: 20}
 armour: {from 1: leather, from 3: studded leather}
+backup: light crossbow
 rank: back
 casts_with: cha
 slots: full
@@ -30,7 +31,7 @@ spells: # With the Magical Secrets of levels 6, 10, 14 and 18
 features:
   Light Crossbow:
     level: 1
-    action: {attacks: [{to_hit: $(prof + dex), damage: 1d8+$dex, type: piercing, range: ranged}]}
+    action: {attacks: [{to_hit: $(prof + dex), damage: 1d8+$dex, type: piercing, range: 80/320}]}
   Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Bardic Inspiration: {level: 1, left_out: {from 1: true, from 3: false}}

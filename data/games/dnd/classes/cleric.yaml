@@ -12,6 +12,7 @@ scores:
   cha: 10
 armour: {from 1: chain mail, from 5: splint, from 11: plate} # In 2024, as a Protector
 shield: true
+backup: javelin
 rank: front
 casts_with: wis
 slots: full
@@ -55,11 +56,11 @@ features:
     level: {2024: 2}
     action:
       uses: channel divinity
-      attacks: [{save: con, dc: $dc, half: true, needs_sight: true, damage: $spark+$wis, type: radiant}]
+      attacks: [{save: con, dc: $dc, half: true, range: 30, needs_sight: true, damage: $spark+$wis, type: radiant}]
     simplified: it never heals
   Preserve Life:
     level: {2014: 2, 2024: 3}
-    action: {uses: channel divinity, heal: $(5 * level), divided: 50%, targets: 6}
+    action: {uses: channel divinity, heal: $(5 * level), divided: 50%, targets: 6, range: 30}
   Blessed Healer:
     level: 6
     boost: {to: healing, regains: 2}
@@ -73,7 +74,7 @@ features:
     weapon: {once_a_turn: true, fields: {extra: &strike [{from 8: 1d8 radiant, from 14: 2d8 radiant}]}}
     if_weaponless: true
     action:
-      attacks: [{name: mace, to_hit: $(prof + str), damage: 1d6+$str, type: bludgeoning, extra: *strike}]
+      attacks: [{name: mace, range: melee, to_hit: $(prof + str), damage: 1d6+$str, type: bludgeoning, extra: *strike}]
   Divine Intervention:
     level: 10
     left_out: {2014: true}

@@ -13,6 +13,7 @@ scores:
   cha: 10
 armour: {from 1: leather, from 2: {2014: hide, 2024: scale mail}, from 11: {2014: hide, 2024: half plate}} # In 2024, as a Warden
 shield: true
+backup: sling
 rank: back
 casts_with: wis
 slots: full
@@ -35,7 +36,7 @@ features:
     action:
       uses: {from 3: 2, from 6: 3, from 17: 4}
       attacks:
-        - {save: con, dc: $dc, half: true, area: 10 ft sphere, type: necrotic,
+        - {save: con, dc: $dc, half: true, range: 60, area: 10 ft sphere, friendly_fire: false, type: necrotic,
            damage: {from 3: 2d6, from 10: 3d6, from 14: 4d6}}
     recovery: {amount: 1}
     simplified: without its healing

@@ -28,7 +28,9 @@ features:
     level: 1
     needs: monk
     weapon: {only: monk, finesse: true, least_die: $martial_die}
-    action: {bonus: true, attacks: [&blow {<<: *fist, finesse: true, to_hit: $(prof + dex), damage: $martial_die+$dex}]}
+    action: {bonus: true, attacks: [&blow {<<: *fist, range: melee, finesse: true, to_hit: $(prof + dex), damage: $martial_die+$dex}]}
+  Unarmored Movement: {level: 2, plus: {speed: {from 2: 10, from 6: 15, from 10: 20, from 14: 25, from 18: 30}}}
+  Step of the Wind: {level: 2, action: {bonus: true, uses: {2014: ki}, moves: $speed}, simplified: it only dashes}
   Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Ki: {level: 2, slots: {ki: $level}, recovery: {when: short rest}}

@@ -28,7 +28,7 @@ features:
   Lay on Hands:
     level: 1
     slots: {healing touch: $(5 * level)}
-    action: {bonus: {2024: true}, uses: healing touch, spends: &touch {from 1: 5, from 2: $(2 * level)}, heal: *touch}
+    action: {bonus: {2024: true}, uses: healing touch, spends: &touch {from 1: 5, from 2: $(2 * level)}, heal: *touch, range: 5}
     simplified: in draws of a fixed size
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
   Savage Attacker: {level: {2024: 1}, weapon: {savage: true}, simplified: on the turn's first attack}
@@ -72,17 +72,18 @@ features:
     action:
       uses: channel divinity
       attacks:
-        - {save: wis, dc: $dc, targets: $(cha min 1), needs_sight: true,
+        - {save: wis, dc: $dc, range: 60, targets: $(cha min 1), needs_sight: true,
            effects: [{conditions: frightened, grants: no bonus actions, rounds: 10, ends: damaged}]}
   Aura of Courage: {level: 10, trait: {condition_immunities: frightened, allies_within: $aura, while_able: {2024: true}}}
   Radiant Strikes: {level: 11, weapon: {only: melee, fields: {extra: [1d8 radiant]}}} # Improved Divine Smite in 2014
-  Cleansing Touch: {level: {2014: 14}, action: {uses: $(cha min 1), effects: [{dispels: 50}]}}
+  Cleansing Touch: {level: {2014: 14}, action: {uses: $(cha min 1), range: 5, effects: [{dispels: 50}]}}
   Restoring Touch:
     level: {2024: 14}
     action:
       bonus: true
       uses: healing touch
       spends: 5
+      range: 5
       effects: [{cures: [blinded, charmed, frightened, paralyzed, poisoned, stunned]}]
   Purity of Spirit: {level: {2014: 15}, left_out: true}
   Smite of Protection: {level: {2024: 15}, left_out: true}

@@ -28,6 +28,7 @@ features:
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Archery: {level: 2, weapon: {only: ranged, to_hit: 2}}
   Colossus Slayer: {level: 3, fields: {once_per_turn: {damage: 1d8, when: target hurt}}}
+  Roving: {level: {2024: 6}, plus: {speed: 10}}
   Steel Will: {level: {2014: 7}, trait: {save_advantage: frightened}}
   Multiattack Defense: {level: {2024: 7}, left_out: true}
   Tireless: {level: {2024: 10}, action: {precast: true, self_only: true, uses: $(wis min 1), effects: [{temp_hp: 1d8+$wis}]}}

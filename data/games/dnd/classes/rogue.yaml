@@ -24,7 +24,8 @@ features:
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
   Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
-  Cunning Action: {level: 2, left_out: true}
+  Cunning Action: {level: 2, action: {bonus: true, moves: $speed}, simplified: there is nowhere to hide}
+  Cunning Action, to Disengage: {level: 2, action: {bonus: true, disengages: true}}
   Steady Aim: {level: {2024: 3}, left_out: true}
   Uncanny Dodge: {level: 5, reaction: {halves: true}}
   Cunning Strike: {level: {2024: 5}, left_out: true}

@@ -11,6 +11,7 @@ scores:
   wis: 12
   cha: {from 1: 16, from 4: 18, from 8: 20}
 unarmoured: {2014: $(13 + dex), 2024: {from 3: $(10 + dex + cha)}} # Draconic Resilience
+backup: light crossbow
 rank: back
 casts_with: cha
 slots: full
@@ -46,7 +47,7 @@ features:
       uses: sorcery points
       spends: 2
       attacks:
-        - {name: Fire Bolt, spell: cantrip, to_hit: $(prof + cha), range: ranged, type: fire,
+        - {name: Fire Bolt, spell: cantrip, to_hit: $(prof + cha), range: 120, type: fire,
            damage: {from 1: $(bolt_dice)d10, from 6: $(bolt_dice)d10+$cha}}
     simplified: every sorcery point goes on an extra Fire Bolt
   Sorcerous Restoration:
@@ -57,6 +58,6 @@ features:
     boost: {to: fire, damage: $cha}
     fields: {2024: {resistances: fire}}
     simplified: {2014: without its resistance}
-  Dragon Wings: {level: 14, left_out: true}
+  Dragon Wings: {level: 14, fields: {speed: {fly: {2014: 30, 2024: 60}}}, simplified: they are out before the fight}
   Draconic Presence: {level: {2014: 18}, left_out: true}
   Dragon Companion: {level: {2024: 18}, left_out: true}

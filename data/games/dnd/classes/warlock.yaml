@@ -12,6 +12,7 @@ scores:
   cha: {from 1: 16, from 4: 18, from 8: 20}
 armour: {from 1: leather, from 2: none}
 unarmoured: {from 2: $(13 + dex)} # Armor of Shadows
+backup: light crossbow
 rank: back
 casts_with: cha
 spells:

@@ -330,7 +330,7 @@ def test_shillelagh_is_counted_only_in_a_monsters_attacks():
 
 def test_a_sheet_says_what_a_higher_slot_adds():
     shown = " ".join(CliRunner().invoke(main, ["hero", "warlock", "9"]).output.split())
-    assert "(15 ft cone, up to 2 targets), and 1d6 more for each slot level above 1" in shown
+    assert "(15 ft cone), and 1d6 more for each slot level above 1" in shown
 
 
 def test_a_cleric_with_two_attacks_is_told_that_divine_strike_is_on_both():

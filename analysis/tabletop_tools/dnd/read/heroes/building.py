@@ -10,6 +10,7 @@ from tabletop_odds.inputs.errors import InputError, guess, slug, warn
 from tabletop_odds.inputs.fields import Flag, to_list, to_whole
 from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model.combatants import slot_level
+from tabletop_tools.dnd.model.distances import Speed
 from tabletop_tools.dnd.model.fields import (
     ABBREVIATIONS,
     ABILITIES,
@@ -32,6 +33,8 @@ SCORES = (*ABILITIES, *ABBREVIATIONS)
 LOOKS_LIKE_A_MODIFIER = 5
 MAGIC_WEAPONS_FROM = 5
 """The level from which SRD 5.2, Starting Equipment at Higher Levels, gives an uncommon item."""
+SPARE = "javelin"
+"""What a class carries if it has nothing else to throw, or to fight with at close quarters."""
 _BY_RANGE = {"melee", "ranged", "monk"}
 _KINDS = {"action": "actions", "reaction": "reactions", "smite": "smites", "trait": "traits"}
 
@@ -73,7 +76,9 @@ class _Hero:
         passive = (name for name, it in self.job.features.items() if not it.keys() & _KINDS.keys())
         self.given_up = {*map(slug, passive)} & {slug(str(it)) for it in to_list(own.without)}
         """Features that `without` names. An ability is taken out later, as any combatant's is."""
+        self.numbers["speed"] = Speed().walk
         self.features = self._features(attack_action=[], one_attack=[])
+        self.numbers["speed"] += sum(it.plus.speed for it in self.features.values())
         self.weapon = self._weapon(own.weapon or self.job.weapon)
         free_hand = not (self.weapon and self.weapon.has("two-handed"))
         self.shield = (self.job.shield if own.shield is None else own.shield) and free_hand
@@ -127,19 +132,21 @@ class _Hero:
                 self.lists["attacks"].append(blow)
             else:
                 self.lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})
-        if self.job.backup and self.weapon:
-            backup = gear.weapon(self.job.backup, self.own.edition)
-            self._draw_backup(backup._replace(plus=self.own.magic_weapon), self.weapon)
+        self._draw_backup(bool(self.weapon and self.weapon.has("ranged")))
 
-    def _draw_backup(self, it: gear.Weapon, usual: gear.Weapon) -> None:
+    def _draw_backup(self, shoots: bool) -> None:
         """For the other range. In 2014 only one weapon can be drawn and thrown in a turn."""
-        thrown = it.has("thrown") and not usual.has("ranged")
+        carried = filter(None, map(self._weapon, (self.job.backup, self.job.weapon, SPARE)))
+        it = next(
+            it for it in carried if it.has("ranged") != shoots or (it.has("thrown") and not shoots)
+        )
+        thrown = it.has("thrown") and not shoots
         count = 1 if thrown and self.own.edition == 2014 else self.job.attacks
         wielder = self.wielder._replace(
             modifiers=[k for k in self.wielder.modifiers if not k.only or not thrown]
         )
         attacks = wielder.attack_action(it, count)
-        hurled = {"range": "ranged", "reach": None} if thrown else {}
+        hurled = {"range": it.range, "reach": None} if thrown else {}
         self.lists["backup"] = [it | hurled for it in attacks]
 
     def _ac(self) -> int:
@@ -250,6 +257,7 @@ class _Hero:
             "escape": max(n["str"], n["dex"]) + n["prof"] * (not job.rank),
             "rank": self.rank(),
             "death_saves": True,
+            "speed": n["speed"],
         }
 
     def fields(self) -> Json:

@@ -99,6 +99,7 @@ class Boost(Model):
     maximises: Flag = False
     half_if_saved: Flag = False
     half_if_missed: Flag = False
+    spares_friends: Flag = False
     effect: Json = Field(default={})
 
 
@@ -111,6 +112,7 @@ class Plus(Model):
     hp: Annotated[int, whole(0, 1_000)] = 0
     ac: Bonus = 0
     initiative: Bonus = 0
+    speed: Annotated[int, whole(0, 100)] = 0
 
 
 class Feature(Model):

@@ -17,8 +17,6 @@ from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.heroes.classes import WeaponModifier
 
 _PLUS = re.compile(r"^\+ ?([1-3]) |,? ?\(?\+ ?([1-3])\)?$")
-_NEEDS_A_MAP = {"nick", "push", "slow"}
-"""Masteries that are no part of an attack here. Nick moves the off hand's attack instead."""
 
 
 class Weapon(NamedTuple):
@@ -30,6 +28,7 @@ class Weapon(NamedTuple):
     type: str = ""
     properties: str = ""
     mastery: str = ""
+    range: str = ""
     plus: int | None = None
     own: Json = {}  # noqa: RUF012
 
@@ -76,7 +75,7 @@ def weapon(given: object, edition: int) -> Weapon:
     found = _listed(str(own.pop("name", "weapon")), edition, needed="damage" not in own)
     if not found.damage:
         qualities = ["finesse"] * to_flag(own.get("finesse", False))
-        qualities += ["ranged" if own.get("range") == "ranged" else "monk"]
+        qualities += ["monk" if own.get("range", "melee") in ("melee", "any") else "ranged"]
         found = found._replace(properties=" ".join(qualities))
     return found._replace(own=own)
 
@@ -154,7 +153,7 @@ class Wielder(NamedTuple):
             "name": it.name,
             "to_hit": self.numbers["prof"] + ability + plus + sum(k.to_hit for k in modifiers),
             "type": roll.label or it.type or None,
-            "range": "ranged" if it.has("ranged") else "melee",
+            "range": (it.range or "ranged") if it.has("ranged") else "melee",
             "finesse": by_dexterity,
             "magical": it.plus is not None,
         }
@@ -164,7 +163,9 @@ class Wielder(NamedTuple):
             made |= modifier.fields
             if modifier.crit_dice and roll.pools:
                 made["crit_extra"] = f"{modifier.crit_dice}d{roll.pools[0].sides}"
-            if modifier.mastery and it.mastery and it.mastery not in _NEEDS_A_MAP:
+            if (
+                modifier.mastery and it.mastery and it.mastery != "nick"
+            ):  # That moves an attack instead.
                 made["mastery"] = it.mastery
                 made |= {"on_miss": max(0, ability)} if it.mastery == "graze" else {}
         bonus = 0 if "damage" in it.own and roll.modifier else bonus
