@@ -252,6 +252,15 @@ dnd_encounter/combatants:
   drop_probability: chance | It drops to 0 hit points.
   mean_hp_left: hit points | What it has at the end, on average.
   death_probability: chance | It dies, counting a wipe as death. It is blank without death saves.
+dnd_encounter/story_maps:
+  about: Who stands where in the one fight that is told.
+  round: round | The round that has just ended, or 0 for the start.
+  side: text | Party or monsters.
+  x: feet | From the party's end of the ground to the nearest edge of its space.
+  y: feet | The same, from one side of the ground.
+  width: feet | The side of its space.
+  height: feet | How far above the ground it is.
+  hp: hit points | What it has left.
 dnd_encounter/length:
   about: The round in which the fight ends.
 dnd_encounter/final_damage:
@@ -262,7 +271,7 @@ dnd_encounter/resources:
 dnd_encounter/assumptions:
   about: The fight under other game masters.
   temper: text | Whom the monsters go for.
-  spacing: text | How many heroes an area catches.
+  spacing: text | How far apart the heroes start.
 dnd_encounter/kill_orders:
   about: The fight if the party agrees on an order of targets.
   kill_order: text | The order.

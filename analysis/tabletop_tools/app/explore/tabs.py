@@ -31,7 +31,7 @@ from tabletop_tools.app.explore.inputs import (
     paragraph,
     styled,
 )
-from tabletop_tools.dnd.model.distances import SPACINGS
+from tabletop_tools.dnd.model.ground import SPACINGS
 from tabletop_tools.dnd.model.lineups import SIDES, TARGETING, TEMPERS
 from tabletop_tools.dnd.read.bestiary import EDITIONS
 from tabletop_tools.dnd.read.resolve import edition_in
@@ -270,6 +270,9 @@ def _fight() -> dict[str, Field]:
         "temper": Menu("Monsters' temper", TEMPERS),
         "targeting": Menu("Targeting", TARGETING),
         "spacing": Menu("Party's spacing", list(SPACINGS)),
+        "distance": Entry("Feet apart"),
+        "room": Entry("Room, as in 30x60", "open"),
+        "ceiling": Entry("Ceiling, in feet", "open"),
         "surprised": Menu("Surprised", ["nobody", *SIDES]),
         "std_error": Entry("Standard error"),
     }

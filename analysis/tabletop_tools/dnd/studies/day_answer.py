@@ -93,7 +93,6 @@ def answer(p: DndDay, day: Day, ways: pd.DataFrame) -> str:
         {start(p.party, p.hp_left, p.resources_left)} {pacing}
         {aims(p.targeting, p.temper)} The party rests only where the day says so, never turns back,
         and raises no dead. {esc(statblocks.omissions(everyone))}
-        {esc(statblocks.crowding(p.party, *(step.monsters or () for step in p.fights)))}
         {esc(statblocks.defences(p.party, monsters))}""",
     )
 

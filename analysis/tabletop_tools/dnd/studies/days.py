@@ -20,7 +20,8 @@ from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.actions import HIT_DICE
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one, slot_level
 from tabletop_tools.dnd.model.fields import Edition, Levels
-from tabletop_tools.dnd.model.lineups import Lineup, Spacing, Targeting, Temper
+from tabletop_tools.dnd.model.ground import DISTANCE, Ceiling, Distance, Room, Spacing
+from tabletop_tools.dnd.model.lineups import Lineup, Targeting, Temper
 from tabletop_tools.dnd.read import itinerary, resolve, rosters
 from tabletop_tools.dnd.read.itinerary import LONG_REST, SHORT_REST, Step
 from tabletop_tools.dnd.read.resolve import Combatant, WithSides
@@ -34,6 +35,7 @@ DAYS = 10_000
 """Enough for a standard error of 0.005."""
 MAX_DAYS = 250_000
 SECONDS_A_FIGHT = 1e-4
+GROUND = ("distance", "room", "ceiling")
 
 
 def _pacing(value: object) -> str | int:
@@ -55,6 +57,9 @@ class DayParameters(WithSides):
     targeting: Targeting = Lineup.model_fields["targeting"].default
     temper: Temper = "ordinary"
     spacing: Spacing = "ordinary"
+    distance: Distance = DISTANCE
+    room: Room = None
+    ceiling: Ceiling = None
     edition: Edition = 2014
     days: Annotated[int, whole(100, MAX_DAYS)] = DAYS
     seed: Seed = 1
@@ -74,7 +79,8 @@ class DayParameters(WithSides):
         shared = {
             n: getattr(self, n) for n in ("party", "targeting", "temper", "spacing", "edition")
         }
-        return shared | {"monsters": step.monsters, "surprised": step.surprised}
+        ground = {n: getattr(step, n) or getattr(self, n) for n in GROUND}
+        return shared | ground | {"monsters": step.monsters, "surprised": step.surprised}
 
     def lineup(self, step: Step) -> Lineup:
         return Lineup.model_construct(None, **self._rules(step))
@@ -305,6 +311,9 @@ def day(
     targeting: str | Mapping[str, str] = "sensible",
     temper: str = "ordinary",
     spacing: str = "ordinary",
+    distance: int = DISTANCE,
+    room: str | None = None,
+    ceiling: int | None = None,
     edition: int = 2014,
     days: int = DAYS,
     seed: int = 1,

@@ -31,8 +31,8 @@ def assumptions(p: DndDifficulty | DndAtlas) -> str:
     caution = f"""From level {HIGH_LEVEL}, expect a real party to do better: it has
         potions, rings and spells such as Wall of Force, which we do not play."""
     return f"""The party is {_party(p)}. It is rested, and saves nothing for later. {gear}
-        Heroes gang up, and monsters spread out. There is no map, so nobody flees,
-        hides or takes cover. {statblocks.OPEN_GROUND}
+        Heroes gang up, and monsters spread out. Nobody flees, hides or takes cover.
+        {statblocks.USUAL_GROUND}
         {left_out} {caution * (p.levels[-1] >= HIGH_LEVEL)}"""
 
 

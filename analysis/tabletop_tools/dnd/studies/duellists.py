@@ -18,6 +18,7 @@ from tabletop_tools.dnd.exact import party_fights, routines
 from tabletop_tools.dnd.exact.attacks import hit_and_crit, turn_damage
 from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.fields import NEVER
 from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.model.lineups import Lineup
@@ -119,7 +120,7 @@ def in_full(first: StatBlock, second: StatBlock) -> Encounter | None:
         for it, name in zip((first, second), PLACES, strict=True)
     )
     return encounters.solve(
-        Lineup.model_construct(party=(a,), monsters=(b,), order=PLACES, seed=SEED)
+        Lineup.model_construct(party=(a,), monsters=(b,), order=PLACES, seed=SEED, distance=SQUARE)
     )
 
 
@@ -153,7 +154,7 @@ def answer(p: DndDuel, fight: Duel, full: Encounter | None) -> str:
     costs = f"""On average the duel lasts {played.mean_rounds:,.1f} rounds and costs {a}
         {played.hp_lost_mean:,.1f} of {plural(played.total_hp, "hit point")}."""
     limits = esc(
-        f"{statblocks.defences(pair[:1], pair[1:])} Initiative is not rolled. "
+        f"{statblocks.defences(pair[:1], pair[1:])} They start toe to toe, with no initiative. "
         + statblocks.omissions(pair)
     )
     unplayed = [

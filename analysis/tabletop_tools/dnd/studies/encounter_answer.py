@@ -7,11 +7,12 @@ import pandas as pd
 from tabletop_odds.inputs.words import listing
 from tabletop_odds.study.text import esc, estimate, paragraphs, pct, pct_for
 from tabletop_tools.dnd.model import budgets
-from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES, Lineup
+from tabletop_tools.dnd.model.distances import SQUARE
+from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES, Lineup, keeps_away
 from tabletop_tools.dnd.model.results import Encounter
-from tabletop_tools.dnd.sim.story import tell
+from tabletop_tools.dnd.sim.story import Story
 from tabletop_tools.dnd.studies import statblocks
-from tabletop_tools.dnd.studies.sensitivity import DECISIVE
+from tabletop_tools.dnd.studies.sensitivity import DECISIVE, LOW_CEILING
 
 NOTICEABLE = 0.02
 _AIMS = {
@@ -39,6 +40,29 @@ def aims(targeting: Mapping[str, str], temper: str) -> str:
     return f"The heroes attack {heroes}, and the monsters {monsters}."
 
 
+def _ground(p: Lineup) -> str:
+    where = f"in a room of {p.room.replace('x', ' by ')} feet" if p.room else "on open ground"
+    where += f", under a ceiling of {p.ceiling} feet" if p.ceiling else ""
+    return f"The sides start {SQUARE * p.layout.distance} feet apart, {where}."
+
+
+def _other_ground(fight: Encounter, others: Mapping[str, Encounter]) -> str:
+    """Whatever moves the chance of a win, or of a drop, far enough to decide the fight."""
+    causes = {
+        "ceiling": ("Flight", f"Under a ceiling of {LOW_CEILING} feet"),
+        "distance": ("Distance", "If the sides started toe to toe"),
+    }
+    return " ".join(
+        f"""**{causes[name][0]} decides this fight.** {causes[name][1]}, the party would win
+        {estimate(it.win_probability, 0)} of the time, with a chance of
+        {estimate(it.no_drop_probability, 0)} that no hero drops (simulated, standard error
+        {100 * max(it.std_error, it.no_drop_std_error):.2g} points)."""
+        for name, it in others.items()
+        if abs(it.win_probability - fight.win_probability) >= DECISIVE
+        or abs(it.no_drop_probability - fight.no_drop_probability) >= 2 * DECISIVE
+    )
+
+
 def _setting(p: Lineup) -> str:
     order = (
         "Initiative is rolled"
@@ -54,13 +78,17 @@ def _setting(p: Lineup) -> str:
     places = " ".join(
         f"{place}: {listing(dict.fromkeys(names))}."
         for place, names in [
-            ("In the back rank, to shoot or cast", [it.name for it in p.hanging_back]),
+            (
+                "Keeping their distance",
+                [it.name for it in (*p.party, *p.monsters) if keeps_away(it)],
+            ),
             ("Allies, who are not heroes", [it.stats.name for it in p.members if p.is_ally(it)]),
         ]
         if names
     )
-    return f"""{aims(p.targeting, p.temper)} {esc(places)} {order}, and {caught[p.surprised]}
-        surprised. {rules}."""
+    ground = _ground(p) if p.needs_a_map and p.method != "exact" else ""
+    return f"""{aims(p.targeting, p.temper)} {ground} {esc(places)} {order}, and
+        {caught[p.surprised]} surprised. {rules}."""
 
 
 def _other_tempers(p: Lineup, fight: Encounter, table: pd.DataFrame | None) -> str:
@@ -99,12 +127,17 @@ def answer(
     fight: Encounter,
     assumptions: pd.DataFrame | None = None,
     enchanted: Encounter | None = None,
+    elsewhere: Mapping[str, Encounter] | None = None,
 ) -> str:
     chance = pct_for(fight.std_error)
     foes = esc(listing(statblocks.roster(p.monsters)["name"]))
     healing = ""
     if fight.healed_mean:
         healing = f"That is after healing, which restores {fight.healed_mean:,.1f} hit points."
+    fled = ""
+    if any(it.flees_when for it in p.monsters):
+        fled = f"""At least one monster gets away {chance(fight.fled_probability)} of the time, and
+            one that has fled counts as beaten."""
     return paragraphs(
         f"""Against {foes}, this party of {len(p.heroes)} wins **{chance(fight.win_probability)}**
         of the time, and is wiped out {chance(fight.wipe_probability)} of the time. The chance that
@@ -113,24 +146,21 @@ def answer(
         points. {healing} By its cost and its risks together, we call it
         {statblocks.rating(fight, p.monsters)}.
         {budgets.official(p.heroes, p.sides[1], p.edition)}""",
-        _other_tempers(p, fight, assumptions),
+        f"{fled} {_other_tempers(p, fight, assumptions)}".strip(),
+        _other_ground(fight, elsewhere or {}),
         _magic(fight, enchanted),
         f"""{esc(statblocks.how_solved(fight, p.seed))} {_setting(p)}
         {esc(statblocks.defences(p.party, p.monsters))}
-        {esc(statblocks.omissions([*p.party, *p.monsters]))}
-        {esc(statblocks.crowding(p.party, p.monsters))}""",
+        {esc(statblocks.omissions([*p.party, *p.monsters]))}""",
     )
 
 
-def story(p: Lineup) -> str:
-    """One play of the fight: a list of turns for each round."""
-    told = tell(p)
-    lines, last = [], -1
-    for turn in told.turns:
-        if turn.round != last:
-            lines += ["", f"**Round {turn.round}**" if turn.round else "**Before the fight**", ""]
-        lines.append(f"- {esc(' '.join(turn.sentences))}")
-        last = turn.round
+def story(told: Story, number: int) -> str:
+    """One round of a story, as a list of turns. Round 0 is what comes before the fight."""
+    heading = f"**Round {number}**" if number else "**Before the fight**"
+    turns = [f"- {esc(' '.join(it.sentences))}" for it in told.turns if it.round == number]
     endings = {"party": "The party wins.", "monsters": "The monsters win."}
     ending = endings.get(told.winner or "", "The fight goes on, but we stop the story here.")
-    return "\n".join([*lines, "", f"**{ending}**"]).strip()
+    return "\n".join(
+        [heading, "", *turns, "", f"**{ending}**" * (number == len(told.maps) - 1)]
+    ).strip()

@@ -16,8 +16,9 @@ from tabletop_odds.inputs.fields import Chance
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.exact import party_fights
 from tabletop_tools.dnd.exact.party_fights import Pace, paces
-from tabletop_tools.dnd.model import crowds, lineups, plain
+from tabletop_tools.dnd.model import lineups, plain
 from tabletop_tools.dnd.model.combatants import StatBlock
+from tabletop_tools.dnd.model.ground import DISTANCE
 from tabletop_tools.dnd.model.lineups import LIST_ORDER, SENSIBLE, Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.read.resolve import WithSides, warn_of_the_unarmed
@@ -53,12 +54,11 @@ def _for_the_exact_method(
         combatant = combatant.model_copy(update={"ally": False})
     lost = plain.features(combatant, len(foes), any(map(plain.forces_saves, foes)))
     lost += [] if combatant.immune_to_spells is None else ["immunity to spells"]
-    room = ["need for room to strike"] * (combatant in crowds.jostling(side, foes))
-    if not ((combatant.from_bestiary or combatant.about) and (lost or room)):
+    if not ((combatant.from_bestiary or combatant.about) and lost):
         return combatant
     warn(
         f"method: exact solves only plain attacks, so it leaves out {combatant.name}'s "
-        f"{listing(lost + room)}. Use method: auto to play them."
+        f"{listing(lost)}. Use method: auto to play them."
     )
     return plain.stripped(combatant).model_copy(update={"left_out": (*lost, *combatant.left_out)})
 
@@ -76,6 +76,8 @@ class DndEncounter(WithSides, Lineup):
     @model_validator(mode="after")
     def _can_be_fought(self) -> Self:
         if self.method == "exact":
+            if self.needs_a_map:
+                warn("method: exact has no map, so anyone can strike anyone from the first turn.")
             party, monsters = self.sides
             vars(self).update(
                 party=tuple(_for_the_exact_method(c, party, monsters) for c in self.party),
@@ -146,6 +148,9 @@ def encounter(
     edition: int = 2014,
     temper: str = "ordinary",
     spacing: str = "ordinary",
+    distance: int = DISTANCE,
+    room: str | None = None,
+    ceiling: int | None = None,
     std_error: float | str = STANDARD_ERROR,
 ) -> Encounter:
     """Solve a fight. A side is shorthand, a file, or a list of names, files and combatants.

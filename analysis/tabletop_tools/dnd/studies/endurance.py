@@ -80,7 +80,8 @@ def day_of(fights: int, rests: int = SHORT_RESTS) -> list[int]:
 def _players(
     heroes: Sequence[StatBlock], foes: Sequence[StatBlock], p: DndDay, **changes: str
 ) -> list[Player]:
-    rules: dict[str, Any] = {name: getattr(p, name) for name in ("targeting", "temper", "spacing")}
+    shared = ("targeting", "temper", "spacing", "distance")
+    rules: dict[str, Any] = {name: getattr(p, name) for name in shared}
     rules |= {"party": tuple(heroes), **changes}
     return day_simulation.players(
         [Lineup.model_construct(monsters=(it,), **rules) for it in foes], reuse=True

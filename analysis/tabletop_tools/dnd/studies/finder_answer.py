@@ -68,8 +68,7 @@ def answer(p: DndFinder, found: Found) -> str:
         {100 * table["std_error"].max():.1g} points. The rules are those of {p.edition}.
         {start(p.party, p.hp_left, p.resources_left)} It saves nothing for later.
         {aims(dict.fromkeys(SIDES, SENSIBLE), p.temper)} {magic}
-        {esc(statblocks.omissions([*p.party, *found.monsters]))}
-        {esc(statblocks.crowding(p.party, *found.sides))}"""
+        {esc(statblocks.omissions([*p.party, *found.monsters]))} {statblocks.USUAL_GROUND}"""
     )
     return "\n\n".join([paragraphs(opening), _items(table), notes])
 

@@ -64,7 +64,7 @@ def _best_fight(job: tuple[str, int, DndReality]) -> float:
     order = (_TARGET.name, _ALLY.name, fighter.name)
     lineup = Lineup.parse(
         {"party": [_ALLY, fighter], "monsters": [_TARGET], "order": order, "seed": p.seed}
-        | {"targeting": "list order"}
+        | {"targeting": "list order", "distance": 5}
     )
     return simulation.damage_dealt(lineup, ROUNDS, p.fights) / ROUNDS
 

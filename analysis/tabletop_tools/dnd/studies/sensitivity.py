@@ -1,5 +1,6 @@
 """How a fight's answer moves with tempers, openings, kill orders and the number of monsters."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,9 +13,10 @@ from tabletop_odds.inputs.errors import InputError, warn
 from tabletop_odds.inputs.fields import to_chance
 from tabletop_tools.dnd.exact.attacks import turn_damage
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.distances import SPACINGS
+from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS
 from tabletop_tools.dnd.model.fields import edition as to_edition
+from tabletop_tools.dnd.model.ground import SPACINGS
 from tabletop_tools.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.read import resolve, rosters
@@ -27,6 +29,7 @@ FIGHTS = 15_625
 SMALL_FIGHTS = 2_500
 SMALL_TURNS = 100_000
 MAX_ROUNDS_CHECKED = 100
+LOW_CEILING = 10
 DECISIVE = 0.1
 """What moves the chance of a win this far decides a fight."""
 
@@ -57,11 +60,27 @@ def with_magic_weapons(lineup: DndEncounter, fight: Encounter) -> Encounter | No
     return _again(lineup.model_copy(update={"party": party}), fight)
 
 
+def on_other_ground(lineup: DndEncounter, fight: Encounter) -> dict[str, Encounter]:
+    """The same fight under a low ceiling if anyone flies, and at close quarters."""
+    if fight.method != "simulated" or too_long_to_check(fight) or not lineup.needs_a_map:
+        return {}
+    flight = any(it.flies for it in (*lineup.party, *lineup.monsters))
+    cases = (
+        {"ceiling": LOW_CEILING} if flight and (lineup.ceiling or math.inf) > LOW_CEILING else {}
+    )
+    cases |= {"distance": SQUARE} if lineup.distance > SQUARE else {}
+    found = {}
+    for name, feet in cases.items():
+        with suppress(InputError):  # Played that way, it never ends.
+            found[name] = _again(lineup.model_copy(update={name: feet}), fight)
+    return found
+
+
 def has_areas(lineup: Lineup) -> bool:
     """Whether it matters how close together the party stands."""
     attacks = (a for c in lineup.monsters for a in c.every_attack)
     auras = (e.aura for c in lineup.monsters for e in c.every_effect)
-    return any(a.catches > 1 or a.area for a in attacks) or any(a and a.radius > 5 for a in auras)
+    return any(a.shape for a in attacks) or any(a and a.radius > 5 for a in auras)
 
 
 def _figures(fight: Encounter) -> dict[str, object]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_tools.dnd.exact.party_fights import can_hurt
-from tabletop_tools.dnd.model import crowds, plain
+from tabletop_tools.dnd.model import plain
 from tabletop_tools.dnd.model.actions import (
     SPELL_SLOTS,
     Ability,
@@ -17,15 +17,18 @@ from tabletop_tools.dnd.model.actions import (
     Recovery,
     Smite,
 )
-from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one, slot_level
+from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
+from tabletop_tools.dnd.model.distances import RANGES, Speed
 from tabletop_tools.dnd.model.effects import Aura, Damage, Effect
 from tabletop_tools.dnd.model.fields import NEVER, PHYSICAL
+from tabletop_tools.dnd.model.ground import DISTANCE
 from tabletop_tools.dnd.model.results import Encounter
 
 _OF_ATTACKS = {
     **{name: name.replace("_", " ") for name in ("advantage", "disadvantage", "magical", "lucky")},
     "elven_accuracy": "elven accuracy",
     "reach": "reach {} ft",
+    "difficult": "difficult ground",
     "material": "{}",
     "mastery": "{} mastery",
     "to_hit_dice": "{} to hit",
@@ -61,6 +64,9 @@ _EFFECT_DOES = {
     "duplicates": "{} duplicates",
     "ward_dc": "a DC {} wis save to attack it",
     "immune_to_spells": "immune to spells up to level {}",
+    "speed": "{:+} ft of speed",
+    "pushes": "pushed {} ft",
+    "pulls": "pulled {} ft",
     "drops": "drops to 0 hp",
     "stabilises": "stable",
     "regains": "heals its source for {}",
@@ -136,7 +142,8 @@ def damage(part: Damage) -> str:
         dealt = (" or " if part.harmless else " and ").join(
             filter(None, [dealt, *map(effect, part.effects)])
         )
-        dealt = f"within {part.radius} ft, {dealt}"
+        ground = _said(part, {"friendly_fire": "friends too", "difficult": "difficult ground"})
+        dealt = ", ".join(filter(None, [_noted(f"within {part.radius} ft", ground), dealt]))
     terms = {"when": "if {}", "only": "against {}", "never": "but not against {}"}
     return " ".join([dealt or "no damage", *_said(part, terms)])
 
@@ -164,8 +171,10 @@ def attack(it: Attack) -> str:
         words.append(f"{100 * it.hit_chance:g}% for")
     words.append(" plus ".join(map(damage, (it, *it.extra))))
     notes = _said(it, _OF_ATTACKS) + (["ranged"] if it.range == "ranged" else [])
-    if it.area and it.targets == 1:
-        notes.append(f"{it.area}, up to {plural(it.catches, 'target')}")
+    notes += [f"range {it.range} ft"] * (it.range not in (None, *RANGES))
+    if it.shape:
+        notes += [str(it.area), *["foes only"] * (not it.friendly_fire)]
+        notes += [f"stays, and strikes: {listing(it.timing)}"] * it.stays
     elif it.targets > 1:
         notes.append(f"{it.targets} targets")
     if it.crit_range != 20:
@@ -198,7 +207,7 @@ def _terms(it: Ability, owner: StatBlock) -> list[str]:
         terms += [f"spends {it.spends}"] * (it.spends > 1)
     elif isinstance(it.uses, int):
         terms.append(plural(it.uses, "use"))
-    terms += _said(it, {"during": "during {}"})
+    terms += _said(it, {"during": "during {}", "range": "range {} ft"})
     if isinstance(it, Action):
         terms += _said(it, {"shares": "in place of {}", "repeats": "repeats for {} rounds"})
         terms += [f"costs {it.cost}"] if it.cost > 1 else []
@@ -229,6 +238,9 @@ def ability(it: Ability, owner: StatBlock) -> str:
         does.append(f"heals {patients} for {it.heal}{order}")
     elif isinstance(it, Action) and it.targets > 1:
         terms.append(plural(it.targets, "ally", "allies"))
+    if isinstance(it, Action):
+        way = "teleports {} ft" if it.teleports else "moves {} ft"
+        does += _said(it, {"moves": way, "disengages": "provokes no attacks"})
     if isinstance(it, Action) and it.alongside:
         does.append(f"along with {listing(_in_brief(each) for each in it.alongside)}")
     if it.upcast and min(map(slot_level, owner.slots_for(it)), default=0) > (it.spell or 0):
@@ -245,6 +257,7 @@ _OF_BODIES = {
     "temp_hp_per_kill": "{} temporary hp when it drops a foe",
     "exhaustion": "exhaustion {}",
     "ally": "an ally",
+    "flees_when": "flees when: {}",
 }
 
 
@@ -254,6 +267,9 @@ def special(c: StatBlock) -> list[str]:
     lines += [f"out of reach or hindered, {attack(it)}" for it in c.backup]
     lines += [f"legendary: {attack(it)}" for it in c.legendary]
     lines += [f"legendary: {ability(it, c)}" for it in c.legendary_actions]
+    lines += [f"in its lair: {ability(it, c)}" for it in c.lair_actions]
+    lines += [f"speed {c.speed}"] * (c.speed != Speed())
+    lines += [f"arrives in round {c.arrives}"] * (c.arrives > 1)
     if c.regeneration:
         stoppers = listing(c.regeneration_stopped_by, "or")
         unless = f" unless hurt by {stoppers}" if c.regeneration_stopped_by else ""
@@ -275,7 +291,7 @@ def special(c: StatBlock) -> list[str]:
     lines += [f"in reserve, {it.count} × {it.name}" for it in c.reserves]
     lines += [f"has spent {count} of {name}" for name, count in c.spent.items()]
     lines += [*map(trait, c.traits), *_said(c, _OF_BODIES)]
-    return lines + (["in the back rank"] if c.rank == "back" else [])
+    return lines + (["keeps its distance"] if c.rank == "back" else [])
 
 
 def _comes_back(it: Recovery) -> str:
@@ -305,10 +321,7 @@ def guards(c: StatBlock) -> list[str]:
     return _said(c, phrases)
 
 
-OPEN_GROUND = (
-    "The ground is open: eight can surround one hero, or five Large creatures, and the rest must "
-    "find another, shoot or wait. A party in a doorway would do better."
-)
+USUAL_GROUND = f"The sides start {DISTANCE} feet apart under open sky, where fliers can stay aloft."
 
 
 def offence(combatant: StatBlock) -> list[str]:
@@ -417,28 +430,8 @@ def lists_of_omissions(combatants: Sequence[StatBlock]) -> str:
 
 def omissions(combatants: Sequence[StatBlock]) -> str:
     """A sentence to stand beside an answer."""
-    said = "There is no map, so nobody flees, hides or takes cover."
+    said = "Nobody hides or takes cover."
     return said + lists_of_omissions(combatants)
-
-
-def crowding(party: Sequence[StatBlock], *fights: Sequence[StatBlock]) -> str:
-    """What we do about it, if in any of these fights a side could not all fit around one foe."""
-    heroes, *groups = map(one_by_one, (party, *fights))
-    said = []
-    for side, foes in (pair for it in groups for pair in [(it, heroes), (heroes, it)]):
-        close = [c for c in side if crowds.closes(c)]
-        unplaced = dict.fromkeys(c.name for c in close if not crowds.needs_room(c, foes))
-        if unplaced and crowds.too_many(close, foes):
-            said.append(
-                f"Any number can strike one target, as if each {listing(unplaced)} were an archer. "
-                "To play only as many as would fit around it, use method: auto, with range: melee "
-                "on any attacks that you wrote."
-            )
-        elif crowds.jostling(side, foes):
-            said.append(
-                OPEN_GROUND if foes is heroes else "Heroes strike only where there is room."
-            )
-    return " ".join(dict.fromkeys(said))
 
 
 def rating(fight: Encounter, monsters: Iterable[StatBlock]) -> str:

@@ -122,7 +122,7 @@ def test_a_death_is_a_share_of_all_fights():
     [
         ({}, "Ann's damage has no type, so we ignore what Werewolf, Hybrid Form resists"),
         ({"type": "slashing"}, "Werewolf, Hybrid Form is immune to every attack"),
-        ({"type": "fire"}, "2014. There is no map"),
+        ({"type": "fire"}, "2014. Nobody hides"),
     ],
 )
 def test_the_answer_says_what_became_of_an_immunity(damage, words):
@@ -135,7 +135,7 @@ def test_the_answer_says_what_became_of_an_immunity(damage, words):
 def test_the_answer_says_what_is_left_out_and_what_is_simplified():
     said = statblocks.omissions([dnd.monster("gray ooze"), dnd.monster("bulette")])
     assert "Left out of Gray Ooze: Corrode Metal, part of its Pseudopod (some effects)." in said
-    assert "Simplified in Bulette: Deadly Leap (it lands on 2 foes)." in said
+    assert "Simplified in Bulette: burrowing (it stays above ground), Deadly Leap (it lands" in said
 
 
 def test_an_attack_whose_damage_is_all_in_its_rider_is_not_untyped():

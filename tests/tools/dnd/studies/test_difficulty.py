@@ -10,6 +10,7 @@ from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.read import bestiary, rosters
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
+from tabletop_tools.dnd.sim.records import LUCKS
 from tabletop_tools.dnd.sim.rules.fights import LUCK
 from tabletop_tools.dnd.sim.setup import CreatureCache, set_out
 from tabletop_tools.dnd.sim.simulation import Player, trial, without_luck
@@ -87,7 +88,9 @@ def test_a_quick_count_agrees_with_a_long_one():
 
 def test_taking_out_the_luck_saves_fights_and_keeps_the_error_true():
     party = {"preset": "average", "level": 3, "count": 4}
-    fight = DndEncounter.parse({"party": party, "monsters": "3 ogres", "targeting": "list order"})
+    club = {"to_hit": 6, "damage": "2d8+4"}
+    ogres = {"count": 3, "hp": 59, "ac": 11, "initiative": -1, "attacks": club}
+    fight = DndEncounter.parse({"party": party, "monsters": ogres, "targeting": "list order"})
     exact = solve(fight)
     quick = [trial(fight.model_copy(update={"seed": 1000 * n}), error=0.025) for n in range(200)]
     misses = np.array([it.wipe for it in quick]) - exact.wipe_probability
@@ -104,7 +107,9 @@ def test_luck_has_a_mean_of_nothing(edition):
     lineup = DndEncounter.parse(
         {"party": party, "monsters": "young red dragon, mage, 2 wolves", "edition": edition}
     )
-    luck = Player(set_out(lineup, cached), cached)(1, plays)[0][:, LUCK:]
+    fight = set_out(lineup, cached)
+    fight.luck, fight.early_luck = [0.0] * 2 * LUCKS, [0.0] * 2 * LUCKS
+    luck = Player(fight, cached)(1, plays)[0][:, LUCK:]
     assert (abs(luck.mean(axis=0)) <= 4 * luck.std(axis=0) / plays**0.5).all()
     assert np.count_nonzero(luck.std(axis=0)) >= 14
 
