@@ -559,6 +559,8 @@ class Creature:
     once: Part | None
     actions: list[Option]
     """The first is its usual attacks."""
+    lead: Strike | None
+    """Of those, the one that does most. It decides where to stand."""
     backup: Option
     movers: list[Option]
     """Its actions and bonus actions that do nothing but move it."""

@@ -170,6 +170,10 @@ def _hands(builder: RecordBuilder, edition: int) -> dict[str, Any]:
     return {"has_hands": has_hands, "torch": builder.strike(torch) if has_hands else None}
 
 
+def _mean(strike: r.Strike) -> float:
+    return sum(part.dice.mean for part in strike.parts)
+
+
 def _opportunity(options: list[r.Option]) -> r.Strike | None:
     """Its hardest blow with a weapon that has a reach."""
     free = (
@@ -181,7 +185,7 @@ def _opportunity(options: list[r.Option]) -> r.Strike | None:
         if (it.reach, it.save, it.spell, it.catches) == (r.MELEE, r.NO_SAVE, r.NO_SPELL, 1)
         if it.longest < r.ANY_DISTANCE and (it.otherwise or it.when in _UNSAID)
     ]
-    return max(blows, key=lambda it: sum(part.dice.mean for part in it.parts), default=None)
+    return max(blows, key=_mean, default=None)
 
 
 def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
@@ -216,16 +220,17 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
         "recharges": [roll for _, _, roll in builder.pools],
     }
     others = found["actions"][1:] or found["bonuses"] or found["extras"] or found["smites"]
-    harmless = any(strike.harmless for strike in found["actions"][0].strikes)
+    usual = found["actions"][0].strikes
     opportunity = _opportunity([*found["actions"], found["backup"]])
     return (
         found
         | _supplies(builder, found)
         | {
+            "lead": max(usual, key=lambda it: it.count * _mean(it), default=None),
             "opportunity": opportunity,
             "reach": opportunity.longest if opportunity else 0,
             "anchors": any(it.flags & _HOLDS for it in builder.effects),
-            "chooses": bool(others or stats.backup or harmless),
+            "chooses": bool(others or stats.backup or any(it.harmless for it in usual)),
             "plans": any(
                 a.bonus and (not a.attacks or a.spell is not None or a.uses) for a in later
             ),

@@ -271,10 +271,10 @@ def has_no_choice(me: Creature) -> bool:
     for option in me.actions:
         if option is not usual and _in_hand(me, option) and me.left[option.charge]:
             return False
-    if not len(usual.strikes) or hindered(me, usual) or helping.may_help(me):
+    if me.lead is None or hindered(me) or helping.may_help(me):
         return False
-    foe = targets.first_choice(me, usual.strikes[0])
-    return foe is not None and worth.can_hurt(foe, usual.strikes[0])
+    foe = targets.first_choice(me, me.lead)
+    return foe is not None and worth.can_hurt(foe, me.lead)
 
 
 def moves_first(option: Option) -> bool:
@@ -294,8 +294,8 @@ def legendary_action(me: Creature, uses_left: int) -> Option | None:
     return best
 
 
-def hindered(me: Creature, option: Option) -> bool:
-    return me.pressed and len(option.strikes) > 0 and option.strikes[0].reach == r.RANGED
+def hindered(me: Creature) -> bool:
+    return me.pressed and me.lead is not None and me.lead.reach == r.RANGED
 
 
 def _go_together(me: Creature, action: Option, bonus: Option) -> bool:

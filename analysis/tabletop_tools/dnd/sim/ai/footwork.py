@@ -29,10 +29,14 @@ def _nearest(me: Creature) -> Creature | None:
 
 def _range(me: Creature) -> int:
     """How near its usual attacks need it to be."""
-    usual = me.backup if me.hangs_back and facing.fights_in_melee(me) else me.actions[0]
-    for strike in usual.strikes:
-        return 1 if strike.reach == r.MELEE and strike.normal == r.ANY_DISTANCE else strike.normal
-    return r.ANY_DISTANCE
+    strike = me.lead
+    if me.hangs_back and facing.fights_in_melee(me):
+        strike = me.backup.strikes[0] if len(me.backup.strikes) else None
+    if strike is None:
+        return r.ANY_DISTANCE
+    if strike.harmless and not me.back:  # It does its harm in some other way.
+        return 1
+    return 1 if strike.reach == r.MELEE and strike.normal == r.ANY_DISTANCE else strike.normal
 
 
 def _mover(me: Creature, bonus: bool, escaping: bool) -> Option | None:
@@ -174,11 +178,12 @@ def make_do(me: Creature) -> None:
     foe, route = _nearest(me), me.fight.route
     if foe is None:
         return
-    in_melee = _range(me) <= 2 and facing.fights_in_melee(me)
-    if space.can_rise_to(me, foe, _range(me)) and facing.may_approach(me, foe, in_melee):
-        paths.towards(me, foe, _range(me), me.moves + me.speed if space.can_move(me) else 0)
+    wanted = _range(me)
+    in_melee = wanted <= 2 and facing.fights_in_melee(me)
+    if space.can_rise_to(me, foe, wanted) and facing.may_approach(me, foe, in_melee):
+        paths.towards(me, foe, wanted, me.moves + me.speed if space.can_move(me) else 0)
         leap = _mover(me, False, False)
-        if leap is not None and space.gap(me, foe) > _range(me) + me.leeway:
+        if leap is not None and space.gap(me, foe) > wanted + me.leeway:
             go(me, leap)
             return
         if route.squares[route.steps].spent > me.moves:
@@ -228,6 +233,10 @@ def finish(me: Creature) -> None:
         return
     if space.can_move(me) and facing.treacherous(me):
         _leave_zone(me)
+    if me.z and me.flags & c.CHARMED and me.foes.standing == 1:  # It sees nobody to fear.
+        paths.set_course(me, me, 0, r.ANY_DISTANCE, 0)
+        go(me, None)
+        return
     if me.flags & c.FLIES and space.can_move(me) and _climb(me):
         return
     if me.back and not (me.torch_lit and not me.foes.standing):

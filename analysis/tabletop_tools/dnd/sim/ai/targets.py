@@ -197,9 +197,8 @@ def first_choice(me: Creature, strike: Strike) -> Creature | None:
 
 def likely(me: Creature, strike: Strike) -> Creature | None:
     """To judge a strike by: the target of its usual attacks, if that one will do."""
-    usual = me.actions[0].strikes
-    if len(usual) and usual[0] is not strike and not usual[0].harmless:
-        foe = first_choice(me, usual[0])
+    if me.lead is not None and me.lead is not strike and not me.lead.harmless:
+        foe = first_choice(me, me.lead)
         if foe is not None and stays_on(me, foe, strike):
             return foe
     return first_choice(me, strike)

@@ -117,8 +117,10 @@ def _best(me: Creature, options: list[Option]) -> float:
 
 def _size_up_its_range(me: Creature) -> None:
     """What it can do to a foe out of reach, and how far off it can stay with nothing lost."""
-    melee = facing.fights_in_melee(me) and me.actions[0].strikes[0].longest < r.ANY_DISTANCE
-    me.afar, me.blow, me.furthest = 0.0 if melee else me.steady, 0.0, r.ANY_DISTANCE
+    normal = r.ANY_DISTANCE if me.lead is None else me.lead.normal
+    melee = facing.fights_in_melee(me) and normal < r.ANY_DISTANCE
+    me.afar, me.blow = 0.0 if melee else me.steady, 0.0
+    me.furthest = r.ANY_DISTANCE if melee else normal
     if len(me.backup.strikes) and melee:
         me.afar = me.backup.at_best
     if me.opportunity is not None:
@@ -127,8 +129,6 @@ def _size_up_its_range(me: Creature) -> None:
             landed = worth.on_landing(me, foe, me.opportunity, chance)
             landed += 0.0 if me.once is None else me.once.dice.mean
             me.blow += chance * landed / len(me.foes.members)
-    for strike in first(me.actions[0].strikes, int(not melee)):
-        me.furthest = strike.normal
     best = 0.0
     for option in me.legendary_actions:
         if option.at_best / option.cost > best and option.strikes[0].catches == 1:

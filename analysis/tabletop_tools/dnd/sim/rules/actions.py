@@ -270,10 +270,13 @@ def _go_to_help(me: Creature, option: Option) -> bool:
 
 def get_in_range(me: Creature, option: Option) -> bool:
     """Before it spends anything. Returns False if it turns out that it cannot."""
-    if not (option.announced and len(option.strikes) and me.leeway):
+    if option is me.actions[0] or not (len(option.strikes) and me.leeway):
         return True
     strike = option.strikes[0]
-    if strike.longest > footwork.NEAR or strike.when != r.ALWAYS or strike.otherwise is not None:
+    if not option.announced or strike.when != r.ALWAYS:
+        hoped = strike.reach == r.MELEE and targets.first_choice(me, strike) is not None
+        return not hoped or footwork.way_to(me, strike) is not None
+    if strike.longest > footwork.NEAR or strike.otherwise is not None:
         return True
     return _take_position(me, strike) is not None
 
@@ -318,7 +321,7 @@ def _carry_out(me: Creature, option: Option) -> None:
             done = strike_once(me, strike, option) or done
             if done and me.flags & c.SLOWED and option.spell == r.NO_SPELL:
                 return
-    if len(option.strikes) and not done and going(me.fight):
+    if len(option.strikes) and not done and facing.able(me) and going(me.fight):
         tell(me, "{0} can reach nobody.")
     if len(option.strikes) or (option.spell != r.NO_SPELL and not len(option.effects)):
         active_effects.end_if(me, r.IF_ACTS)

@@ -18,7 +18,7 @@ def bloodied(me: Creature) -> bool:
 
 
 def fights_in_melee(me: Creature) -> bool:
-    return len(me.actions[0].strikes) > 0 and me.actions[0].strikes[0].reach == r.MELEE
+    return me.lead is not None and me.lead.reach == r.MELEE
 
 
 def close(me: Creature, foe: Creature, strike: Strike) -> bool:

@@ -87,4 +87,5 @@ def fall(me: Creature) -> None:
         wounds.pile(me.fight, me.fight.fall.kind).amount += die(me, 6)
     wounds.land(me, me, me.fight.fall, False, False)
     if me.hp and me.hp + me.temp_hp < had and not me.condition_immunities & c.PRONE:
+        tell(me, "{0} is prone.")
         active_effects.attach(me, me.fight.prone, me)

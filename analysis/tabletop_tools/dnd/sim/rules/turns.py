@@ -136,6 +136,25 @@ def _has_nobody_to_strike(me: Creature, action: Option | None) -> bool:
     return True
 
 
+def _carry_on_with(me: Creature, action: Option | None) -> None:
+    """Unless there is nobody to strike, or it turns out that its way is barred."""
+    idle = _has_nobody_to_strike(me, action)
+    if not idle:
+        _take_extras(me, True)
+        if action is not None and not costs.available(me, action):  # An extra has had its slot.
+            action = _best_action(me)
+        if action is not None and not actions.get_in_range(me, action) and _can_go_on(me):
+            moves, me.moves = me.moves, 0
+            _take_stock(me)
+            action = _best_action(me)
+            idle, me.moves = _has_nobody_to_strike(me, action), moves
+            facing.look_around(me)
+    if _can_go_on(me) and idle:
+        footwork.make_do(me)
+    elif _can_go_on(me):
+        actions.perform(me, me.actions[0] if action is None else action)
+
+
 def _take_action(me: Creature, action: Option | None) -> None:
     value = 0.0 if action is None else action.value
     hold = helping.hold_to_escape(me, value) if me.held else None
@@ -156,32 +175,22 @@ def _take_action(me: Creature, action: Option | None) -> None:
         _stabilise(me, dying)
     elif not (me.modern or healing) and helping.wants_a_torch(me):
         _light_a_torch(me)
-    elif _has_nobody_to_strike(me, action):
-        footwork.make_do(me)
     elif _can_go_on(me):
-        _take_extras(me, True)
-        if action is not None and not costs.available(me, action):  # An extra has had its slot.
-            action = _best_action(me)
-        if action is not None and not actions.get_in_range(me, action) and _can_go_on(me):
-            me.moves = 0  # Its way was barred.
-            _take_stock(me)
-            action = _best_action(me)
-        if _can_go_on(me):
-            actions.perform(me, me.actions[0] if action is None else action)
+        _carry_on_with(me, action)
     active_effects.sweep(me.fight)
 
 
 def _best_action(me: Creature) -> Option | None:
     """A backup weapon is drawn only when the usual attacks cannot reach, or are hindered."""
     usual = me.actions[0]
-    if facing.fights_in_melee(me) and not me.pressed:
-        footwork.way_to(me, usual.strikes[0])
+    if me.lead is not None and me.lead.reach == r.MELEE and not me.pressed:
+        footwork.way_to(me, me.lead)
     if choices.has_no_choice(me):
         for option in me.actions:
             option.value = 1.0 if option is usual else 0.0
         return usual
     best = choices.best_of(me, me.actions)
-    if len(me.backup.strikes) and (usual.value <= 0 or choices.hindered(me, usual)):
+    if len(me.backup.strikes) and (usual.value <= 0 or choices.hindered(me)):
         me.backup.value = choices.value_of(me, me.backup)
         if me.backup.value > (0.0 if best is None else best.value):
             return me.backup
@@ -384,9 +393,8 @@ def _play(me: Creature) -> None:
     if not _can_go_on(me):
         return
     facing.look_around(me)
-    usual = me.actions[0].strikes
-    thinks = me.chooses or me.flags & c.HASTED != 0 or helping.may_help(me) or not len(usual)
-    if thinks or footwork.way_to(me, usual[0]) is None:
+    thinks = me.chooses or me.flags & c.HASTED != 0 or helping.may_help(me)
+    if thinks or me.lead is None or footwork.way_to(me, me.lead) is None:
         _act(me)
     else:
         actions.perform(me, me.actions[0])

@@ -229,3 +229,22 @@ def test_counterspell_reaches_sixty_feet():
     }
     caster = {"speed": 0, "actions": [once(sure(10), spell=3)]}
     assert [play(caster, mage, distance=feet).lost("m") for feet in (60, 65)] == [0, 10]
+
+
+def test_one_whose_attacks_open_with_a_glare_still_closes_in():
+    glare = sure(0, range=60, effects=["deafened"])
+    fight = play({}, armed(glare, sure(range="melee"), speed=20), rounds=2)
+    assert fight.lost("h") == 1
+
+
+def test_one_who_finds_its_way_too_slow_dashes_and_does_not_stand_idle():
+    mire = {"speed": 0, "traits": [{"aura": {"radius": 15, "difficult": True}}]}
+    for attack in [sure(5, area="5 ft emanation"), sure(5, range="melee")]:
+        fight = play(mire, armed(sure(range="melee"), actions=[{"name": "x", "attacks": [attack]}]))
+        assert "m dashes" in fight.story and "reach nobody" not in fight.story
+
+
+def test_a_flier_lands_once_its_only_foe_has_charmed_it():
+    flier = armed(sure(range=120), speed={"walk": 10, "fly": 60})
+    assert play(flier, {}, rounds=2).h.z > 0
+    assert play(flier, inflicts("charmed"), rounds=2).h.z == 0
