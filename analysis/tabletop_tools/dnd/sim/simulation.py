@@ -88,14 +88,15 @@ def _batches(play: Player, fights: int, seed: int) -> Iterator[Batch]:
 
 
 def _refusal(endings: Counts) -> InputError:
+    share = endings[f.STUCK :].sum() / endings.sum()
     if endings[f.OUT_OF_REACH] == endings[f.STUCK :].max():
         return InputError(
-            f"this fight cannot end: in {endings[f.OUT_OF_REACH] / endings.sum():.0%} of simulated "
-            "fights nobody could get at a foe. Check speeds, flight, ranges and the room."
+            f"this fight cannot end: in {share:.0%} of simulated fights nobody could get at a foe. "
+            "Check speeds, flight, ranges and the room."
         )
     if endings[f.STUCK] >= endings[f.TOO_LONG]:
         return InputError(
-            f"this fight cannot end: {endings[f.STUCK] / endings.sum():.0%} of simulated fights "
+            f"this fight cannot end: {share:.0%} of simulated fights "
             f"were stuck after {MAX_ROUNDS:,} rounds. Check immunities, healing, regeneration "
             "and who can reach whom."
         )
