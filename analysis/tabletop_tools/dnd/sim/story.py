@@ -110,7 +110,8 @@ def _footprint(owner: Creature, area: Strike, aim: Aim) -> tuple[str, str, list[
         range(max(0, int(at) - size), min(end, int(at) + size + 1))
         for at, end in [(aim.x, fight.length), (aim.y, fight.width)]
     ]
-    squares = [(x, y) for x in rows[0] for y in rows[1] if space.covers(area, aim, probe, x, y, 0)]
+    z = int(aim.z) if area.shape in (r.CUBE, r.SPHERE) else 0
+    squares = [(x, y) for x in rows[0] for y in rows[1] if space.covers(area, aim, probe, x, y, z)]
     return area.name, SIDES[owner.line is fight.monsters], squares
 
 
