@@ -252,9 +252,8 @@ dnd_encounter/combatants:
   drop_probability: chance | It drops to 0 hit points.
   mean_hp_left: hit points | What it has at the end, on average.
   death_probability: chance | It dies, counting a wipe as death. It is blank without death saves.
-dnd_encounter/story_maps:
-  about: Who stands where in the one fight that is told.
-  round: round | The round that has just ended, or 0 for the start.
+story_map:
+  about: Who stands where after this round of the fight that is told. Round 0 is the start.
   side: text | Party or monsters.
   x: feet | From the party's end of the ground to the nearest edge of its space.
   y: feet | The same, from one side of the ground.

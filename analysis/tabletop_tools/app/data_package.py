@@ -25,7 +25,7 @@ def _field(values: pd.Series, entry: str) -> dict[str, str]:
 def _resource(file: Path, dictionary: Mapping[str, dict[str, str]]) -> dict[str, Any]:
     path, notebook = file.relative_to(paths.RESULTS), file.parent.name
     name = path.with_suffix("").as_posix()
-    scopes = name, file.stem, notebook, notebook.split("_")[0], "all"
+    scopes = name, file.stem.rstrip("_0123456789"), notebook, notebook.split("_")[0], "all"
     entries = ChainMap(*(dictionary.get(scope, {}) for scope in scopes))
     fields = [_field(it, entries.get(str(column), "")) for column, it in pd.read_csv(file).items()]
     return {

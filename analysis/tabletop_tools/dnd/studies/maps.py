@@ -16,9 +16,8 @@ INCHES, LINE, LEAST_FEET = 3.8, 0.19, 60
 """The width fits a phone. The key takes so much for each line."""
 
 
-def table(told: Story) -> pd.DataFrame:
-    rows = [(number, *token) for number, it in enumerate(told.maps) for token in it.tokens]
-    return pd.DataFrame(rows, columns=["round", *Token._fields])
+def table(told: Story, number: int) -> pd.DataFrame:
+    return pd.DataFrame(told.maps[number].tokens, columns=Token._fields)
 
 
 def _mark(name: str) -> str:

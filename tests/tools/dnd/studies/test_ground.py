@@ -41,9 +41,8 @@ def test_it_says_how_often_a_foe_gets_away():
 
 def test_each_round_has_a_map_with_everyone_and_the_areas():
     told = story.tell(DndEncounter.parse({"party": BRAWLERS, "monsters": "young red dragon"}))
-    table = maps.table(told)
-    assert sorted(set(table["round"])) == list(range(told.turns[-1].round + 1))
+    assert len(told.maps) == told.turns[-1].round + 1 and len(maps.table(told, 0)) == 5
     breathed = next(it.round for it in told.turns if "uses Fire Breath" in " ".join(it.sentences))
     words = " ".join(it.get_text() for it in maps.draw(told, breathed).findobj(Text))
     assert "Fire Breath" in words and "ft up" in words
-    assert all(f"{hp} hp" in words for hp in table.query("round == @breathed")["hp"])
+    assert all(f"{hp} hp" in words for hp in maps.table(told, breathed)["hp"])
