@@ -16,7 +16,7 @@ from tabletop_tools import parallel
 from tabletop_tools.dnd.exact import routines
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.conditions import CONDITIONS
-from tabletop_tools.dnd.model.fields import ABBREVIATIONS, MAX_HP, MAX_LEVEL
+from tabletop_tools.dnd.model.fields import ABBREVIATIONS, DAMAGE_TYPES, MAX_HP, MAX_LEVEL
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.read import names
 from tabletop_tools.dnd.read.resolve import hero
@@ -46,7 +46,8 @@ _TARGET = StatBlock.parse(
     | {"condition_immunities": list(CONDITIONS), "attacks": {"hit_chance": 1, "damage": 3}}
 )
 """It is dangerous enough to be worth every slot, and it keeps an ally busy for Sneak Attack."""
-_ALLY = StatBlock.parse({"name": "Ally", "hp": 20, "ac": 10})
+_ALLY = StatBlock.parse({"name": "Ally", "hp": 20, "ac": 10, "immunities": DAMAGE_TYPES})
+"""Dunn's figures have no friends in the way, so no area need avoid this one."""
 
 Row = tuple[str, str, str, int | None, float, float]
 
