@@ -292,13 +292,16 @@ class Search:
         }
 
     def _confirm(self, by_shape: Sequence[list[Tried]]) -> tuple[list[Tried], pd.DataFrame]:
-        """Measure the chosen. One that no longer fits is followed by another of its shape."""
+        """Measure the chosen. One that no longer fits is followed by another, if possible of
+        its shape."""
         chosen = self._choose(by_shape)
         rows = list(parallel.each(self._measure, chosen, "measuring", threads=True))
         spare = [it for it in chain(*by_shape) if self._fits(it.result)]
         n = 0
         while n < len(chosen):
             others = [it for it in spare if it.shape == chosen[n].shape and it not in chosen]
+            if not others and sum(bool(it["fits"]) for it in rows) < self.p.how_many:
+                others = [it for it in spare if it not in chosen]
             if others and not rows[n]["fits"]:
                 chosen.insert(n + 1, self._newest(others, chosen[:n] + chosen[n + 1 :]))
                 rows.insert(n + 1, self._measure(chosen[n + 1]))
