@@ -527,6 +527,7 @@ _MOVEMENT: list[tuple[str, Says]] = [
         r"for each head @ has beyond 1 it gets an extra reaction [^|]* opportunity attacks",
         _grants("reactive") | {"assume": "it has one reaction in every turn"},
     ),
+    (rf"@ needn't spend extra movement to move a creature{_ANY}", {"assume": "it drags nobody"}),
     (rf"@ ignores movement restrictions caused by web{_ANY}", {"assume": "the Web spell holds it"}),
     (
         rf"@ can burrow through nonmagical{_ANY}(?:{_NEXT}while doing so{_ANY})?",
