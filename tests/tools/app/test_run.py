@@ -53,7 +53,8 @@ def test_a_reversed_duel_with_an_awkward_name(tmp_path):
 
 def test_a_duel_with_a_mage_leads_with_the_full_fight(tmp_path):
     said = run(tmp_path, "dnd_duel", first="{preset: average, level: 5}", second="mage")
-    full = dnd.encounter([{"preset": "average", "level": 5}], "mage", "party, monsters")
+    hero = {"preset": "average", "level": 5}
+    full = dnd.encounter([hero], "mage", "party, monsters", distance=5)
     assert said.startswith(f"Acting first, Level 5 hero beats Mage {full.win_probability:.1%}")
     assert full.win_probability < 0.25 and "Fireball" in said and "simpler duel" in said
     summary = table(tmp_path, "summary").set_index("quantity").value
