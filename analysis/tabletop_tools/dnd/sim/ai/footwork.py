@@ -83,7 +83,7 @@ def close_with(me: Creature, foe: Creature, strike: Strike) -> None:
         return
     route, needed = me.fight.route, gap > strike.longest
     if (not paths.towards(me, foe, wanted, me.moves) or route.risk) and needed:
-        if not paths.towards(me, foe, strike.longest, me.moves):
+        if not paths.towards(me, foe, strike.longest, me.moves) and (melee or route.risk):
             return
         mover = _mover(me, True, True) if route.risk else None
         if mover is not None and not mover.spends:

@@ -248,3 +248,9 @@ def test_a_flier_lands_once_its_only_foe_has_charmed_it():
     flier = armed(sure(range=120), speed={"walk": 10, "fly": 60})
     assert play(flier, {}, rounds=2).h.z > 0
     assert play(flier, inflicts("charmed"), rounds=2).h.z == 0
+
+
+def test_a_flier_whom_slow_ground_keeps_out_of_range_comes_closer():
+    mire = {"speed": 0, "traits": [{"aura": {"radius": 40, "difficult": True}}]}
+    flier = armed(sure(range=30), speed={"walk": 5, "fly": 30})
+    assert play(mire, flier, distance=60, rounds=2).lost("h") == 1
