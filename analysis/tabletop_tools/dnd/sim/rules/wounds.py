@@ -160,7 +160,7 @@ def _save_to_end(me: Creature, it: Active) -> None:
         if it.effect.immunity:
             it.source.shrugged_off[me.index] |= it.effect.immunity
     elif worse is not None:
-        tell(me, "{1} worsens on {0} to {2}.", it.effect, worse)
+        tell(me, "It gets worse, and {0} {1:effect}.", worse)
         it.effect, it.turns = worse, worse.turns
         me.keeps_time = it.source.keeps_time = me.fight.stale = True
         active_effects.refresh(me)
