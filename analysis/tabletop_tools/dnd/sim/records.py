@@ -474,6 +474,8 @@ class Line:
     """From `hp` on, these are its members' totals, as last taken stock of."""
     risk: float = -1.0
     """To its weakest, once that has been worked out from them."""
+    fear: float = 1.0
+    """How it rates that risk in this fight, as a multiple of what the sums say."""
     frailest: int = 0
     """The fewest hit points of anyone whom a blow could still matter to."""
     regains: int = 0

@@ -21,7 +21,7 @@ So must a monster's, if the heroes could end it by breaking its concentration.""
 HABIT = 0.9
 """So must any other attack beat the usual one, if by less."""
 WHIM = 0.3
-"""The share by which a spell to concentrate on may be rated too high or too low, for one fight."""
+"""The share by which a fight's risk, or a spell to concentrate on, may be misjudged."""
 PAST_A_COUNTERSPELL = 0.3
 """The share of its worth that a spell keeps while a foe who has countered one could do so again."""
 LOW = 0.25
@@ -35,6 +35,8 @@ def size_each_other_up(fight: Fight) -> None:
 
     Otherwise the least change to a side could tip every fight into a different plan.
     """
+    if fight.party.thrifty and fight.party.targeting == r.SENSIBLE:
+        fight.party.fear = 1 + WHIM * (2 * luck(fight.creatures[0]) - 1)
     for me in fight.creatures:
         if me.line is fight.party and len(me.line.members) > 1 and me.foes.targeting == r.SENSIBLE:
             me.impression = luck(me)

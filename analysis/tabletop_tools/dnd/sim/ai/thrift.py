@@ -46,7 +46,7 @@ def price(me: Creature, option: Option) -> float:
     if not (option.spends and me.line.thrifty):
         return 0.0
     if me.line.risk < 0:
-        me.line.risk = _risk(me)
+        me.line.risk = _risk(me) * me.line.fear
     risk = me.line.risk
     if risk <= NO_RISK:
         return PRICELESS

@@ -44,10 +44,11 @@ def offence_of(effect: Effect) -> float:
 
 
 def gravity_of(effect: Effect) -> float:
+    """One that may get worse is feared as its worst, since no healing will undo that."""
     if effect.kills or effect.drops or effect.flags & (c.PETRIFIED | c.DOMINATED | c.GONE):
         return 1.0
     now = 0.0 if effect.conditions == c.PRONE else max(0.0, -effect.offence) * LOST_TURNS
-    return now if effect.worsens is None else max(now, effect.worsens.gravity / 2)
+    return now if effect.worsens is None else max(now, effect.worsens.gravity)
 
 
 def defence_of(effect: Effect) -> float:

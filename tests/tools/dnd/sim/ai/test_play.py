@@ -123,6 +123,7 @@ WIZARD = {"class": "wizard", "level": 5}
         ),
         (2024, (SORCERERS, "ancient brass dragon, commoner"), (SORCERERS, "ancient brass dragon")),
         (2024, (four(17), "8 mammoths"), (four(17), "7 mammoths")),
+        (2014, (four(10), "8 cockatrices"), (four(10), "7 cockatrices")),
         (2014, (four(16), "6 vampires"), (four(17), "6 vampires")),
         (
             2014,
