@@ -173,9 +173,12 @@ def _away(line: Line) -> bool:
 
 
 def _act_in_lairs(fight: Fight) -> int:
-    """Returns how many are left to act."""
+    """Like monsters share one lair. Returns how many are left to act."""
+    acted = -1
     for me in fight.lairs:
-        turns.act_in_lair(me)
+        if me.twin != acted and facing.able(me):
+            acted = me.twin
+            turns.act_in_lair(me)
     return 0
 
 

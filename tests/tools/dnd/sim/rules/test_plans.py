@@ -94,3 +94,8 @@ def test_one_fight_of_a_day_may_have_its_own_ground():
         < indoors
         == dnd.day(party, [dragon], days=500, ceiling=10).win_probability
     )
+
+
+def test_a_coven_has_one_lair_for_as_long_as_any_of_it_stands():
+    assert play({}, LAIR | {"count": 3}).lost("h") == 5
+    assert play(armed(sure(100)), LAIR | {"count": 3}, rounds=2).lost("h") == 10
