@@ -266,7 +266,7 @@ def shift(me: Creature) -> None:
 def loses_heart(me: Creature) -> bool:
     down = count = 0
     for ally in first(me.line.members, len(me.line.members) * me.flees_if_half_down):
-        if ally.master is None:
+        if ally.master is None and not (ally.late is not None and ally.flags & c.BANISHED):
             down, count = down + int(not ally.up), count + 1
     leaderless = me.leader is not None and not me.leader.up
     return me.hp <= me.flees_at * me.max_hp or leaderless or 2 * down >= count > 0

@@ -99,3 +99,8 @@ def test_one_fight_of_a_day_may_have_its_own_ground():
 def test_a_coven_has_one_lair_for_as_long_as_any_of_it_stands():
     assert play({}, LAIR | {"count": 3}).lost("h") == 5
     assert play(armed(sure(100)), LAIR | {"count": 3}, rounds=2).lost("h") == 10
+
+
+def test_those_who_have_yet_to_come_give_nobody_heart():
+    pair = [armed(sure(), flees_when="half down")] * 2
+    assert play(armed(sure(100)), [*pair, {"count": 8, "arrives": 10}]).m2.fled
