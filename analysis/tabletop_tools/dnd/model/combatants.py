@@ -80,12 +80,16 @@ ROUTS = HALF_DOWN, LEADER_DROPS = "half down", "leader drops"
 MAX_ARRIVAL = 20
 
 
-def _flees_when(value: object) -> str:
+def _round(value: object) -> int:
+    return to_whole(re.sub("(?i)^ *(?:in )?round", "", str(value)), 1, MAX_ARRIVAL)
+
+
+def _flees_when(value: object) -> str | None:
     """A share of its hit points, or one of ROUTS."""
     if re.search(r"\d", str(value)):
         return f"{100 * to_chance(value):g}%"
-    found = lookup(value, [*ROUTS, "bloodied"], "reason to flee (or give a share, such as 50%)")
-    return "50%" if found == "bloodied" else found
+    words = {"bloodied": "50%", "half hp": "50%", "never": None} | {it: it for it in ROUTS}
+    return words[lookup(value, words, "reason to flee (or give a share, such as 50%)")]
 
 
 Hp = Annotated[int, whole(0, MAX_HP)]
@@ -183,8 +187,8 @@ class StatBlock(Model):
     ally: Flag | None = None
     speed: Speed = Speed()
     charge: Pace = 20
-    arrives: Annotated[int, whole(1, MAX_ARRIVAL)] = 1
-    flees_when: Annotated[str, BeforeValidator(_flees_when)] | None = None
+    arrives: Annotated[int, BeforeValidator(_round)] = 1
+    flees_when: Annotated[str | None, BeforeValidator(_flees_when)] | None = None
     lair_actions: Actions = ()
 
     @property

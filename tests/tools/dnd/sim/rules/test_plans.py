@@ -104,3 +104,11 @@ def test_a_coven_has_one_lair_for_as_long_as_any_of_it_stands():
 def test_those_who_have_yet_to_come_give_nobody_heart():
     pair = [armed(sure(), flees_when="half down")] * 2
     assert play(armed(sure(100)), [*pair, {"count": 8, "arrives": 10}]).m2.fled
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "meant"),
+    [("arrives", "Round 3", 3), ("flees_when", "half HP", "50%"), ("flees_when", "never", None)],
+)
+def test_plans_may_be_typed_as_they_are_said(field, typed, meant):
+    assert getattr(dnd.Combatant(srd="orc", **{field: typed}), field) == meant
