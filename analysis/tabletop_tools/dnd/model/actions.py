@@ -189,6 +189,8 @@ class Attack(Damage):
                 f"advantage_when cannot be {self.advantage_when}, which depends on the attack "
                 "itself. Use advantage: true, or ally beside."
             )
+        if self.range in {"5", "10"} and not (self.save or self.reach or self.area):
+            vars(self).update(reach=int(self.range), range="melee")
         if self.reach and self.range not in {None, "melee"}:
             raise InputError(f"reach belongs to melee attacks. Remove it, or range: {self.range}.")
         if self.instead and (not self.instead.when or self.save):

@@ -254,3 +254,10 @@ def test_a_flier_whom_slow_ground_keeps_out_of_range_comes_closer():
     mire = {"speed": 0, "traits": [{"aura": {"radius": 40, "difficult": True}}]}
     flier = armed(sure(range=30), speed={"walk": 5, "fly": 30})
     assert play(mire, flier, distance=60, rounds=2).lost("h") == 1
+
+
+@pytest.mark.parametrize("feet", [5, "10 ft"])
+def test_a_sword_whose_range_is_given_in_feet_is_no_shot(feet):
+    """A shot from beside a foe would take two d20, and its maker would keep away."""
+    fight = play({}, armed(swing(range=feet)), [10], [1], distance=5)
+    assert fight.lost("h") == 1 and "moves" not in fight.story
