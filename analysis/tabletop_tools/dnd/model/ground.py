@@ -39,6 +39,10 @@ def _ceiling(value: object) -> int | None:
 Distance = Annotated[int, feet(SQUARE, MAX_DISTANCE)]
 Room = Annotated[str | None, BeforeValidator(_room)]
 Ceiling = Annotated[int | None, BeforeValidator(_ceiling)]
+OUTDOORS = "open"
+OwnRoom = Annotated[str, BeforeValidator(lambda it: _room(it) or OUTDOORS)]
+OwnCeiling = Annotated[int | str, BeforeValidator(lambda it: _ceiling(it) or OUTDOORS)]
+"""For one fight of a day, which may be outdoors when the others are not."""
 Spacing = Annotated[str, choice(*SPACINGS)]
 
 

@@ -9,7 +9,7 @@ from pydantic import model_validator
 from tabletop_odds.inputs.errors import InputError, brief, field_name, located, lookup
 from tabletop_odds.inputs.fields import Name, choice, structured, to_list
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model.ground import Ceiling, Distance, Room
+from tabletop_tools.dnd.model.ground import Distance, OwnCeiling, OwnRoom
 from tabletop_tools.dnd.model.lineups import SIDES
 from tabletop_tools.dnd.read import bestiary, names
 from tabletop_tools.dnd.read.resolve import Combatant, side
@@ -29,8 +29,8 @@ class Step(Model):
     name: Name | None = None
     surprised: Annotated[str, choice("nobody", *SIDES)] = "nobody"
     distance: Distance | None = None
-    room: Room = None
-    ceiling: Ceiling = None
+    room: OwnRoom | None = None
+    ceiling: OwnCeiling | None = None
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:

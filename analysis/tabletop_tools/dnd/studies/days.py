@@ -20,7 +20,7 @@ from tabletop_tools.dnd.model import budgets
 from tabletop_tools.dnd.model.actions import HIT_DICE
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one, slot_level
 from tabletop_tools.dnd.model.fields import Edition, Levels
-from tabletop_tools.dnd.model.ground import DISTANCE, Ceiling, Distance, Room, Spacing
+from tabletop_tools.dnd.model.ground import DISTANCE, OUTDOORS, Ceiling, Distance, Room, Spacing
 from tabletop_tools.dnd.model.lineups import Lineup, Targeting, Temper
 from tabletop_tools.dnd.read import itinerary, resolve, rosters
 from tabletop_tools.dnd.read.itinerary import LONG_REST, SHORT_REST, Step
@@ -80,6 +80,7 @@ class DayParameters(WithSides):
             n: getattr(self, n) for n in ("party", "targeting", "temper", "spacing", "edition")
         }
         ground = {n: getattr(step, n) or getattr(self, n) for n in GROUND}
+        ground = {name: None if it == OUTDOORS else it for name, it in ground.items()}
         return shared | ground | {"monsters": step.monsters, "surprised": step.surprised}
 
     def lineup(self, step: Step) -> Lineup:

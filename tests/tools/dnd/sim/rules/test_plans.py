@@ -5,6 +5,7 @@ import pytest
 from scripted import armed, play, sure
 from tabletop_odds import InputError, dnd
 from tabletop_tools.dnd.sim.rules import actions, fights
+from tabletop_tools.dnd.studies.days import DayParameters
 
 BITE = sure(range="melee")
 
@@ -112,3 +113,11 @@ def test_those_who_have_yet_to_come_give_nobody_heart():
 )
 def test_plans_may_be_typed_as_they_are_said(field, typed, meant):
     assert getattr(dnd.Combatant(srd="orc", **{field: typed}), field) == meant
+
+
+def test_one_fight_of_an_indoor_day_may_be_outdoors():
+    outdoors = {"monsters": "harpy", "ceiling": "open", "room": "none"}
+    given = {"party": "fighter 1", "day": [outdoors, "harpy"], "ceiling": 10, "room": "20x20"}
+    p = DayParameters.parse(DayParameters.parse(given).in_full())
+    grounds = [(p.lineup(it).ceiling, p.lineup(it).room) for it in p.day]
+    assert grounds == [(None, None), (10, "20x20")]
