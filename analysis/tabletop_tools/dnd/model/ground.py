@@ -105,8 +105,10 @@ def lay_out(
         length = length or max(SIDE, near + between + far + 2 * MARGIN)
         if near + between + far <= length:
             break
-    if near + far > length or max(body.width for body in (*party, *foes)) > width:
-        raise InputError(f"a room of {room} feet is too small for those in it. Give a larger one.")
+    widest = max(body.width for body in (*party, *foes))
+    if near + far > length or widest > width:
+        enough = f"{SQUARE * max(widest, width)}x{SQUARE * max(near + far, length)}"
+        raise InputError(f"a room of {room} feet is too small for those in it. Try {enough}.")
     between = min(between, length - near - far)
     front = min(max(near, (length - between) // 2), length - between - far)
     ours = [it._replace(x=front - it.x - it.body.width) for it in ours]

@@ -110,8 +110,8 @@ def test_a_room_may_be_written_in_many_ways(room):
 @pytest.mark.parametrize(
     ("given", "error"),
     [
-        ({"room": "10x100", "monsters": "hill giant"}, "too small"),
-        ({"room": "10x10", "monsters": "4 orcs"}, "too small"),
+        ({"room": "10x100", "monsters": "hill giant"}, "too small.*Try 15x100"),
+        ({"room": "10x10", "monsters": "4 orcs"}, "too small.*Try 10x15"),
         ({"room": "30"}, "not a room"),
         ({"room": "30x32"}, "squares"),
         ({"distance": 0}, "distance"),
