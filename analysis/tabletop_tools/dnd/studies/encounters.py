@@ -90,6 +90,16 @@ class DndEncounter(WithSides, Lineup):
             warn(
                 f"{self.temper.title()} monsters choose their own targets, whatever targeting says."
             )
+        everyone = (*self.party, *self.monsters) if self.distance > DISTANCE else ()
+        if vague := [
+            it.name
+            for it in everyone
+            if not all(a.stated_range or it.rank or a.area for a in it.attacks)
+        ]:
+            warn(
+                f"An attack with no range strikes anyone at once, so the distance does not slow "
+                f"{listing(vague)}. Give each attack a range, such as melee or 80/320."
+            )
         if self.surprised != "nobody" and self.side_that_waits is None and self.order != "rolled":
             warn("In 2024, surprise only lowers initiative, so it does nothing with a fixed order.")
         if any(it.about for it in self.party):

@@ -172,3 +172,9 @@ def test_a_fight_is_exact_only_where_the_map_cannot_matter():
     assert "the map" in dnd.encounter(hero, "ogre", distance=60, std_error=0.05).reason
     with pytest.warns(UserWarning, match="exact has no map"):
         assert dnd.encounter(hero, "ogre", distance=60, method="exact").method == "exact"
+
+
+def test_a_long_distance_names_those_whose_attacks_ignore_it():
+    brute = {"name": "Brute", "hp": 9, "ac": 9, "attacks": sure()}
+    with pytest.warns(UserWarning, match="does not slow Brute\\."):
+        DndEncounter.parse({"party": "bard 1", "monsters": [brute, "orc"], "distance": 120})
