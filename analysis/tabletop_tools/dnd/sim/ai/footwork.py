@@ -165,6 +165,8 @@ def better_to_run(me: Creature, throw: float) -> bool:
     foe = _nearest(me)
     if foe is None or me.back or not me.leeway or not space.can_rise_to(me, foe, _range(me)):
         return False
+    if me.line is me.fight.party and foe.speed and not foe.back and facing.able(foe):
+        return False  # A monster who is coming anyway can do the running.
     return space.gap(me, foe) - _range(me) > me.moves + me.speed and me.steady > 2 * throw
 
 

@@ -261,3 +261,9 @@ def test_a_sword_whose_range_is_given_in_feet_is_no_shot(feet):
     """A shot from beside a foe would take two d20, and its maker would keep away."""
     fight = play({}, armed(swing(range=feet)), [10], [1], distance=5)
     assert fight.lost("h") == 1 and "moves" not in fight.story
+
+
+def test_a_hero_shoots_at_a_foe_who_is_coming_and_runs_at_one_who_is_not():
+    hero = SWORD | {"backup": [sure(range="150")]}
+    assert play(hero, SWORD, distance=120).lost("m") == 1
+    assert "h dashes" in play(hero, ARCHER, distance=120).story
