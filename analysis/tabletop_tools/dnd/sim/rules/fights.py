@@ -18,7 +18,7 @@ from tabletop_tools.dnd.sim.rules import (
     strikes,
     turns,
 )
-from tabletop_tools.dnd.sim.rules.roller import first, luck, tell
+from tabletop_tools.dnd.sim.rules.roller import luck, tell
 
 PATIENCE = 20
 """A stalemate is said to have lasted this many rounds beyond its lowest total of hit points."""
@@ -63,11 +63,14 @@ def _rest(me: Creature) -> None:
 
 
 def _take_places(line: Line) -> None:
-    """Each in turn takes the next place that is meant for its kind."""
+    """Each in turn takes the next place for its kind. In a narrow room, tough heroes go first."""
     for me in line.members:
-        before = 0
-        for ally in first(line.members, me.place):
-            before += int(ally.body == me.body and ally.master is None)
+        fight, before = me.fight, 0
+        in_file = line is fight.party and line.shuffled and fight.width < 2 * len(line.members)
+        for ally in line.members:
+            tougher = in_file * (ally.full_hp * ally.ac - me.full_hp * me.ac)
+            ahead = tougher > 0 or (not tougher and ally.place < me.place)
+            before += int(ahead and ally.body == me.body and ally.master is None)
         for at in range(0, len(line.starts), 3):
             before -= int(line.starts[at] == me.body)
             if before < 0:
@@ -95,8 +98,6 @@ def reset(fight: Fight) -> None:
         _line_up(fight, fight.party)
     if fight.monsters.shuffled:
         _line_up(fight, fight.monsters)
-    _take_places(fight.party)
-    _take_places(fight.monsters)
     fight.party.has_fallen = fight.monsters.has_fallen = False
     for n in range(len(fight.luck)):
         fight.luck[n] = fight.early_luck[n] = 0.0
@@ -104,6 +105,8 @@ def reset(fight: Fight) -> None:
     fight.party.damage_taken = fight.monsters.damage_taken = 0
     for me in fight.creatures:
         _rest(me)
+    _take_places(fight.party)
+    _take_places(fight.monsters)
     for me in fight.creatures:
         for trait in me.traits:
             if trait.lasts:

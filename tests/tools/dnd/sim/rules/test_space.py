@@ -178,3 +178,9 @@ def test_a_long_distance_names_those_whose_attacks_ignore_it():
     brute = {"name": "Brute", "hp": 9, "ac": 9, "attacks": sure()}
     with pytest.warns(UserWarning, match="does not slow Brute\\."):
         DndEncounter.parse({"party": "bard 1", "monsters": [brute, "orc"], "distance": 120})
+
+
+def test_in_a_corridor_the_toughest_hero_leads():
+    party = [{"hp": 20}, {"hp": 50, "ac": 18}, {"hp": 60}]
+    fight = play(party, {}, rounds=0, room="5x100", targeting="sensible")
+    assert fight.h2.x > fight.h3.x > fight.h.x
