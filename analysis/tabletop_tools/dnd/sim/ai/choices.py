@@ -158,10 +158,11 @@ def _of_once(me: Creature, foe: Creature, strike: Strike, chance: float) -> floa
 
 
 def _worth_healing(ally: Creature, option: Option, mean: float) -> bool:
-    """What costs only a bonus action is used once it would not be wasted."""
+    """What costs only a bonus action, or a turn in a lull, is used once it would not be wasted."""
     if option.when_below >= 0:
         return False
-    if option.bonus and option.spell == r.NO_SPELL and ally.max_hp - ally.hp >= mean:
+    cheap = (option.bonus and option.spell == r.NO_SPELL) or not facing.present(ally.foes)
+    if cheap and ally.max_hp - ally.hp >= mean:
         return True
     return ally.hp <= LOW * ally.max_hp
 

@@ -121,3 +121,9 @@ def test_one_fight_of_an_indoor_day_may_be_outdoors():
     p = DayParameters.parse(DayParameters.parse(given).in_full())
     grounds = [(p.lineup(it).ceiling, p.lineup(it).room) for it in p.day]
     assert grounds == [(None, None), (10, "20x20")]
+
+
+def test_heroes_heal_while_they_wait_for_the_next_wave():
+    healer = armed(sure(), current_hp=60, actions=[{"name": "cure", "heal": 10, "uses": 1}])
+    assert play(healer, armed(sure(50), arrives=3)).h.hp == 70
+    assert play(healer, armed(sure(50))).h.hp == 10
