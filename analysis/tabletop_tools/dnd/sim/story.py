@@ -15,7 +15,7 @@ from tabletop_tools.dnd.sim.rules import actions, active_effects, fights, space
 from tabletop_tools.dnd.sim.rules.roller import Roller
 from tabletop_tools.dnd.sim.setup import build
 
-MAX_ROUNDS = 20
+MAX_ROUNDS = 30
 MAX_TURNS = 80
 
 
@@ -40,7 +40,7 @@ def _route(route: Route) -> str:
     if route.other and (route.least > 0 or route.most < r.ANY_DISTANCE):
         said += f" {'away from' if route.least else 'towards'} {route.other.name}"
     if end.z:
-        return f"{said}, to a height of {SQUARE * end.z} feet"
+        return f"{said}, {'at' if end.z == start.z else 'to'} a height of {SQUARE * end.z} feet"
     return f"{said}, and lands" if start.z else said
 
 
@@ -153,15 +153,21 @@ class Story(NamedTuple):
     winner: str | None
     """None if the fight was too long to tell."""
 
+    @property
+    def rounds(self) -> list[int]:
+        """The first, the last, and any other in which something happens."""
+        return sorted({0, len(self.maps) - 1, *(it.round for it in self.turns)})
+
 
 def tell(lineup: Lineup) -> Story:
     teller = Storyteller(lineup.seed % 2**32)
     fight = build(lineup, teller)
     fights.begin(fight)
     teller.draw(fight)
-    while actions.going(fight) and fight.round < MAX_ROUNDS and len(teller.turns) < MAX_TURNS:
+    turns = teller.turns
+    while actions.going(fight) and fight.round < MAX_ROUNDS and len(turns) < MAX_TURNS:
         fights.play_round(fight)
         teller.draw(fight)
+        turns = [turn for turn in teller.turns if turn.sentences]
     winner = None if actions.going(fight) else "party" if fights.won(fight) else "monsters"
-    turns = [turn for turn in teller.turns if turn.sentences]
     return Story(turns, teller.maps[:-1], (SQUARE * fight.length, SQUARE * fight.width), winner)

@@ -46,3 +46,9 @@ def test_each_round_has_a_map_with_everyone_and_the_areas():
     words = " ".join(it.get_text() for it in maps.draw(told, breathed).findobj(Text))
     assert "Fire Breath" in words and "ft up" in words
     assert all(f"{hp} hp" in words for hp in maps.table(told, breathed)["hp"])
+
+
+def test_a_story_passes_over_a_lull_and_goes_on_to_the_latecomers():
+    foes = ["goblin", {"srd": "ogre", "arrives": 18}]
+    told = story.tell(DndEncounter.parse({"party": CLASSIC, "monsters": foes}))
+    assert told.winner and 18 in told.rounds and 10 not in told.rounds
