@@ -11,7 +11,7 @@ from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.sim.story import Story, Token
 
 COLOURS = {"party": style.BLUE, "monsters": style.RED}
-AREAS = {"party": style.SKY, "monsters": style.ORANGE}
+AREAS = {"party": (style.SKY, style.GREEN), "monsters": (style.ORANGE, style.GREY)}
 INCHES, LINE, LEAST_FEET = 3.8, 0.19, 60
 """The width fits a phone. The key takes so much for each line."""
 
@@ -47,9 +47,11 @@ def draw(told: Story, number: int) -> Figure:
     xs = _span([(it.x, it.width) for it in tokens], told.ground[0], LEAST_FEET)
     ys = _span([(it.y, it.width) for it in tokens], told.ground[1], 2 * LEAST_FEET // 3)
     size = "small" if max(xs[1] - xs[0], ys[1] - ys[0]) <= 2 * LEAST_FEET else "xx-small"
+    axes.add_patch(Rectangle((0, 0), *told.ground, fill=False, lw=4, color=style.GREY))
     for name, side, squares in areas:
+        shade = AREAS[side][sorted({it[0] for it in areas if it[1] == side}).index(name) % 2]
         for n, (x, y) in enumerate(squares):
-            look = {"color": AREAS[side], "alpha": 0.35, "lw": 0, "label": "" if n else name}
+            look = {"color": shade, "alpha": 0.35, "lw": 0, "label": "" if n else name}
             axes.add_patch(Rectangle((SQUARE * x, SQUARE * y), SQUARE, SQUARE, **look))
     for it in sorted(tokens, key=lambda it: (it.height, it.hp > 0)):
         colour, shape = COLOURS[it.side], "circle" if it.side == "party" else "square"
