@@ -259,7 +259,7 @@ def test_a_flier_whom_slow_ground_keeps_out_of_range_comes_closer():
 @pytest.mark.parametrize("feet", [5, "10 ft"])
 def test_a_sword_whose_range_is_given_in_feet_is_no_shot(feet):
     """A shot from beside a foe would take two d20, and its maker would keep away."""
-    fight = play({}, armed(swing(range=feet)), [10], [1], distance=5)
+    fight = play({}, armed(swing(range=feet)), [10], distance=5)
     assert fight.lost("h") == 1 and "moves" not in fight.story
 
 
