@@ -222,8 +222,8 @@ played:
     spell: 2
     bonus: true
     repeats: 10
-    attacks: [{to_hit: $to_hit, range: any, damage: 1d8$modifier, type: force}]
-    assumes: it can strike anyone
+    attacks: [{to_hit: $to_hit, reach: 60, damage: 1d8$modifier, type: force}]
+    assumes: it strikes anyone within 60 feet of its caster
     2024: {concentration: true, upcast: 1d8}
   Suggestion:
     spell: 2
