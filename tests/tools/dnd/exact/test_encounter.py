@@ -214,7 +214,8 @@ def test_tactics():
         "Cannon, then Wall",
         "Wall, then Cannon",
     ]
-    assert sensitivity.openings(lineup, fight).win_probability.is_monotonic_decreasing
+    close = lineup.but(monsters=[wall, glass_cannon | {"count": 4}])
+    assert sensitivity.openings(close, solve(close)).win_probability.is_monotonic_decreasing
 
 
 def test_how_many_is_the_last_safe_count():

@@ -138,7 +138,7 @@ def test_compiled_or_not_and_on_any_number_of_cores_the_days_are_the_same(monkey
 
 def test_rationing_and_resting_help_a_day_that_ends_in_a_hard_fight():
     p = DayParameters.parse(
-        {"party": PARTY, "day": "6 goblins; 6 goblins; 5 wolves; 3 ogres", "days": 4_000}
+        {"party": PARTY, "day": "6 goblins; 6 goblins; 5 wolves; 3 ogres", "days": 25_000}
     )
     gain = variations(p, solve(p)).set_index("way").gain
     assert gain["spending freely"] < -0.03 and gain["short rest before stage 4"] > 0.02
