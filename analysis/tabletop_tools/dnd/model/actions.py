@@ -342,8 +342,8 @@ class Action(Ability):
         lasts = any(e.lasts for e in self.every_effect) or any(it.stays for it in self.attacks)
         if self.concentration and not (self.repeats or lasts):
             raise InputError("concentration needs an effect that lasts, or repeats.")
-        if self.precast and (self.attacks or self.heal):
-            raise InputError("precast is for effects alone. Nobody attacks or heals beforehand.")
+        if self.precast and (self.attacks or self.heal or self.only_moves):
+            raise InputError("precast is for effects. Nobody attacks, heals or moves beforehand.")
         if self.alongside and self.precast:
             raise InputError("precast is for effects alone, with nothing alongside.")
         if self.repeats and not self.attacks:

@@ -1,7 +1,7 @@
 """No valid input makes the simulator reach outside its records.
 
 An index out of bounds raises IndexError, compiled or not. For a longer search:
-python tests/test_dnd_bounds.py FIRST_SEED HOW_MANY
+PYTHONPATH=tests/support python tests/tools/dnd/sim/test_bounds.py FIRST_SEED HOW_MANY
 """
 
 import random
@@ -222,6 +222,11 @@ def test_an_effect_that_a_save_ends_needs_a_save_when_it_comes_of_being_hurt():
     hurt = {"name": "shock", "effects": [{"conditions": "stunned", "save_ends": True}]}
     with pytest.raises(InputError, match="save_ends needs a saving throw"):
         dnd.encounter("fighter 1", [{"srd": "ogre", "when_hurt": hurt}])
+
+
+def test_nobody_moves_before_the_fight():
+    with pytest.raises(InputError, match="moves beforehand"):
+        dnd.Combatant(hp=1, actions=[{"name": "dart", "moves": 10, "precast": True}])
 
 
 def test_a_fight_may_be_over_before_it_starts():
