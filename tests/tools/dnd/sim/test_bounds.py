@@ -226,7 +226,7 @@ def test_an_effect_that_a_save_ends_needs_a_save_when_it_comes_of_being_hurt():
 
 def test_nobody_moves_before_the_fight():
     with pytest.raises(InputError, match="moves beforehand"):
-        dnd.Combatant(hp=1, actions=[{"name": "dart", "moves": 10, "precast": True}])
+        dnd.Combatant.parse({"hp": 1, "actions": [{"name": "dart", "moves": 10, "precast": True}]})
 
 
 def test_a_fight_may_be_over_before_it_starts():
