@@ -64,7 +64,7 @@ def draw(told: Story, number: int) -> Figure:
     for axis, (low, high) in [(axes.xaxis, xs), (axes.yaxis, ys)]:
         axis.set_major_locator(MultipleLocator(10 * (1 + (high - low) // 50)))
         axis.set_minor_locator(MultipleLocator(SQUARE * (1 + (high - low) // 400)))
-    axes.grid(which="both")
+    axes.grid(True, which="both")
     handles, names = axes.get_legend_handles_labels()
     key: dict[str, Artist] = {
         _key(it): Rectangle((0, 0), 1, 1, color=COLOURS[it.side]) for it in tokens
