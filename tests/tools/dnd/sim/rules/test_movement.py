@@ -267,3 +267,20 @@ def test_a_hero_shoots_at_a_foe_who_is_coming_and_runs_at_one_who_is_not():
     hero = SWORD | {"backup": [sure(range="150")]}
     assert play(hero, SWORD, distance=120).lost("m") == 1
     assert "h dashes" in play(hero, ARCHER, distance=120).story
+
+
+@pytest.mark.parametrize(
+    ("edition", "level", "feet"), [(2014, 1, 60), (2014, 2, 30), (2024, 1, 50), (2024, 2, 40)]
+)
+def test_exhaustion_slows(edition, level, feet):
+    """5.1, Exhaustion; 5.2, Exhaustion. A Dash covers twice the speed."""
+    fight = play({}, armed(BITE, exhaustion=level), distance=100, edition=edition)
+    assert f"m dashes. m moves {feet} feet" in fight.story
+
+
+def test_a_spiritual_weapon_strikes_within_sixty_feet():
+    """5.1 and 5.2, Spiritual Weapon."""
+    [spell] = [it for it in dnd.hero("cleric", 3).actions if it.name == "Spiritual Weapon"]
+    cleric = armed(*spell.attacks, speed=0)
+    assert play(cleric, {}, [15], [7], distance=60).lost("m") == 7
+    assert play(cleric, {}, distance=65).lost("m") == 0
