@@ -88,14 +88,8 @@ def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
 
 def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
     text = block.lines.get("speed", "").lower()[:200] or "30"
-    other = re.search(r"\(([^()]*\d[^()]*) in ([a-z ]+) form\)", text)
-    text = (
-        other[1]
-        if other and form and form in other[2]
-        else text.replace(other[0], "")
-        if other
-        else text
-    )
+    if other := re.search(r"\(([^()]*\d[^()]*) in ([a-z ]+) form\)", text):
+        text = other[1] if form and form in other[2] else text.replace(other[0], "")
     try:
         speed = Speed.parse(text)
     except InputError:

@@ -165,13 +165,9 @@ def reach(aim: Json) -> Json:
     """A save's area, and its range, as the fields of an attack."""
     within, many = aim.get("within"), aim.get("many") and "count" not in aim
     feet = _whole_squares(within or 0)
-    near: Json = (
-        {}
-        if within is None
-        else {"range": feet}
-        if feet > 10
-        else {"range": "melee", "reach": feet}
-    )
+    near: Json = {}
+    if within is not None:
+        near = {"range": feet} if feet > 10 else {"range": "melee", "reach": feet}
     picks = {"friendly_fire": False} if "picks" in aim else {}
     if "targets" in aim:
         return {"targets": aim["targets"]} | ({"range": aim["range"]} if "range" in aim else near)

@@ -163,9 +163,8 @@ class Wielder(NamedTuple):
             made |= modifier.fields
             if modifier.crit_dice and roll.pools:
                 made["crit_extra"] = f"{modifier.crit_dice}d{roll.pools[0].sides}"
-            if (
-                modifier.mastery and it.mastery and it.mastery != "nick"
-            ):  # That moves an attack instead.
+            # Nick is no part of an attack: it moves the off hand's into the action.
+            if modifier.mastery and it.mastery and it.mastery != "nick":
                 made["mastery"] = it.mastery
                 made |= {"on_miss": max(0, ability)} if it.mastery == "graze" else {}
         bonus = 0 if "damage" in it.own and roll.modifier else bonus

@@ -5,7 +5,7 @@ from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import paths, targets, thrift
 from tabletop_tools.dnd.sim.records import Creature, Option, Strike
 from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, movement, space, wounds
-from tabletop_tools.dnd.sim.rules.roller import first, tell
+from tabletop_tools.dnd.sim.rules.roller import tell
 
 CRUISE = 8
 """The highest that a flier climbs. It also keeps within half its speed, to dive and climb again."""
@@ -267,9 +267,10 @@ def shift(me: Creature) -> None:
 
 def loses_heart(me: Creature) -> bool:
     down = count = 0
-    for ally in first(me.line.members, len(me.line.members) * me.flees_if_half_down):
-        if ally.master is None and not (ally.late is not None and ally.flags & c.BANISHED):
-            down, count = down + int(not ally.up), count + 1
+    if me.flees_if_half_down:
+        for ally in me.line.members:
+            if ally.master is None and not (ally.late is not None and ally.flags & c.BANISHED):
+                down, count = down + int(not ally.up), count + 1
     leaderless = me.leader is not None and not me.leader.up
     return me.hp <= me.flees_at * me.max_hp or leaderless or 2 * down >= count > 0
 

@@ -62,11 +62,11 @@ def _rest(me: Creature) -> None:
     active_effects.refresh(me)
 
 
-def _take_places(line: Line) -> None:
+def _take_places(fight: Fight, line: Line) -> None:
     """Each in turn takes the next place for its kind. In a narrow room, tough heroes go first."""
+    in_file = line is fight.party and line.shuffled and fight.width < 2 * len(line.members)
     for me in line.members:
-        fight, before = me.fight, 0
-        in_file = line is fight.party and line.shuffled and fight.width < 2 * len(line.members)
+        before = 0
         for ally in line.members:
             tougher = in_file * (ally.full_hp * ally.ac - me.full_hp * me.ac)
             ahead = tougher > 0 or (not tougher and ally.place < me.place)
@@ -105,8 +105,8 @@ def reset(fight: Fight) -> None:
     fight.party.damage_taken = fight.monsters.damage_taken = 0
     for me in fight.creatures:
         _rest(me)
-    _take_places(fight.party)
-    _take_places(fight.monsters)
+    _take_places(fight, fight.party)
+    _take_places(fight, fight.monsters)
     for me in fight.creatures:
         for trait in me.traits:
             if trait.lasts:
@@ -175,26 +175,26 @@ def _away(line: Line) -> bool:
     return line.standing > 0 and not facing.present(line)
 
 
-def _act_in_lairs(fight: Fight) -> int:
-    """Like monsters share one lair. Returns how many are left to act."""
+def _act_in_lairs(fight: Fight) -> None:
+    """Like monsters share one lair."""
     acted = -1
     for me in fight.lairs:
         if me.twin != acted and facing.able(me):
             acted = me.twin
             turns.act_in_lair(me)
-    return 0
 
 
 def play_round(fight: Fight) -> None:
     fight.round += 1
-    waiting, lairs = True, len(fight.lairs)
+    waiting, lairs_due = True, len(fight.lairs) > 0
     for me in fight.order:
-        if lairs and (me.rolled < LAIR_COUNT or not fight.rolls_initiative):
-            lairs = _act_in_lairs(fight)
+        if lairs_due and (me.rolled < LAIR_COUNT or not fight.rolls_initiative):
+            _act_in_lairs(fight)
+            lairs_due = False
         if actions.going(fight):
             waiting = waiting and _apart(fight)
             turns.take_turn(me)
-    if lairs:
+    if lairs_due:
         _act_in_lairs(fight)
     fight.waited += int(waiting)
 

@@ -12,7 +12,7 @@ from tabletop_tools.dnd.sim.rules import (
     strikes,
     wounds,
 )
-from tabletop_tools.dnd.sim.rules.roller import die, first, tell
+from tabletop_tools.dnd.sim.rules.roller import die, tell
 
 MOST_FALLING_DICE = 20
 
@@ -36,10 +36,11 @@ def _provoke(me: Creature, to: Square) -> None:
 
 
 def _arrive(me: Creature) -> None:
-    for ally in first(me.line.members, len(me.line.members) * me.line.has_lenders):
-        for it in active_effects.effects_on(ally):
-            if it.effect.allies and it.counted != active_effects.works(it):
-                active_effects.refresh(ally)
+    if me.line.has_lenders:
+        for ally in me.line.members:
+            for it in active_effects.effects_on(ally):
+                if it.effect.allies and it.counted != active_effects.works(it):
+                    active_effects.refresh(ally)
     for foe in me.foes.members:
         ready = foe.readied and me.up and costs.can_react(foe) and space.gap(me, foe) <= foe.reach
         if ready and foe.opportunity is not None:

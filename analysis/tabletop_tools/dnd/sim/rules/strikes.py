@@ -1,7 +1,6 @@
 """One attack, or one saving throw, from the dice to the damage and the effects."""
 
 from tabletop_tools.dnd.model import conditions as c
-from tabletop_tools.dnd.model.fields import SIZES
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import choices, worth
 from tabletop_tools.dnd.sim.records import Active, Creature, Effect, Option, Part, Strike
@@ -18,8 +17,6 @@ from tabletop_tools.dnd.sim.rules import (
 )
 from tabletop_tools.dnd.sim.rules.roller import die, first, luck, roll, tell
 
-_MEDIUM = SIZES.index("medium")
-
 
 def stand_in(me: Creature, foe: Creature) -> Creature:
     """Whom an attack is made on, once its target has had the chance to swap places."""
@@ -27,7 +24,7 @@ def stand_in(me: Creature, foe: Creature) -> Creature:
         ready = option.trigger == r.ON_ATTACK and costs.can_react(foe) and facing.sees(foe, me)
         if ready and costs.available(foe, option):
             for ally in foe.line.members:
-                lesser = ally.size <= _MEDIUM and ally.threat < foe.threat
+                lesser = ally.size <= worth.MEDIUM and ally.threat < foe.threat
                 if ally.up and lesser and ally.solid and space.beside(foe, ally):
                     costs.pay_to_react(foe, option)
                     foe.x, foe.y, ally.x, ally.y = ally.x, ally.y, foe.x, foe.y
