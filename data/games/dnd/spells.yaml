@@ -3,11 +3,12 @@
 #
 # $dc, $to_hit and $modifier are the caster's. $tier is a cantrip's number of dice, $unarmoured is
 # what takes the caster's AC to 13 plus Dexterity, and $bark to 16 ($bark_2024 to 17).
-# $bare_ac is 10 plus Dexterity, and $in_darkness the conditions of a caster in its own darkness.
+# $at_least_1 is $modifier with that minimum. $bare_ac is 10 plus Dexterity, and $in_darkness the conditions of a caster in its own darkness.
 # $(2+) is 2, and 1 more for each
 # level that a monster's stat block casts the spell above its own. `assumes` is shown with the
 # caster, and `also` is a second way to cast the spell. One that protects for an hour or more is
-# cast beforehand, and lingers until a long rest unless it says otherwise.
+# cast beforehand, and lingers until a long rest unless it says otherwise. One with `damage` of its
+# own is a smite.
 played:
   # Cantrips
   Acid Splash:
@@ -69,6 +70,14 @@ played:
     self_only: true
     effects: [{bonus_damage: 1d4 radiant, rounds: 10}]
     2024: {concentration: false}
+  Ensnaring Strike:
+    spell: 1
+    bonus: true
+    concentration: true
+    melee_only: false
+    damage: []
+    effects: [{conditions: restrained, save: str, dc: $dc, ongoing: 1d6 piercing, rounds: 10, escape_dc: $dc, rescue: true}]
+    assumes: a Large foe has no advantage, and a higher slot adds nothing
   Entangle:
     spell: 1
     concentration: true
@@ -96,6 +105,12 @@ played:
     upcast: {heal: 1d4}
     2024: {heal: 2d4$modifier, upcast: {heal: 2d4}}
   Hellish Rebuke: {spell: 1, when: damaged, upcast: 1d10, attacks: [{save: dex, dc: $dc, range: 60, half: true, damage: 2d10, type: fire}]}
+  Heroism:
+    spell: 1
+    range: 5
+    concentration: true
+    upcast: {targets: 1}
+    effects: [{condition_immunities: frightened, temp_hp_each_turn: $at_least_1, rounds: 10}]
   Hex: {spell: 1, bonus: true, concentration: true, effects: [{bonus_damage: 1d6 necrotic, against_target: true, lingers: short rest}]}
   Hideous Laughter:
     spell: 1
@@ -133,6 +148,13 @@ played:
     2024:
       attacks: [{to_hit: $to_hit, range: 60, damage: 2d8, type: poison, effects: [{conditions: poisoned, until: end of source's next turn}]}]
   Sanctuary: {spell: 1, range: 30, bonus: true, effects: [{ward_dc: $dc, rounds: 10, ends: [attacks, acts]}]}
+  Searing Smite:
+    spell: 1
+    bonus: true
+    upcast: 1d6
+    damage: [1d6 fire]
+    effects: [{ongoing: 1d6 fire, save: con, dc: $dc, no_first_save: true, save_ends: start of turn, rounds: 10}]
+    assumes: a higher slot adds only to the hit
   Shield: {spell: 1, when: hit, effects: [{ac: 5, grants: missile proof, until: start of its next turn}]}
   Shield of Faith: {spell: 1, range: 60, bonus: true, concentration: true, effects: [{ac: 2}]}
   Sleep:
@@ -158,6 +180,7 @@ played:
       - {to_hit: $to_hit, range: 90, damage: 4d4, type: acid, on_miss: $(4+)d2,
          effects: [{ongoing: {damage: $(2+)d4, type: acid}, until: end of its next turn, stacks: true}]}
     assumes: a miss rolls d2s for its half damage
+  Aid: {spell: 2, precast: true, targets: 3, effects: [{raises_hp: 5}], assumes: it is cast beforehand from the lowest slot}
   Barkskin: {spell: 2, precast: true, self_only: true, concentration: true, effects: [{ac: $bark, lingers: short rest}], 2024: {concentration: false, effects: [{ac: $bark_2024, lingers: short rest}]}}
   Blindness/Deafness:
     spell: 2
@@ -165,6 +188,7 @@ played:
     attacks: [&blinding {save: con, dc: $dc, range: 30, needs_sight: true, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
     2024: {attacks: [{<<: *blinding, range: 120}]}
   Blur: {spell: 2, concentration: true, self_only: true, effects: [{grants: guarded, rounds: 10}]}
+  Branding Smite: {spell: 2, bonus: true, melee_only: false, upcast: 1d6, damage: [2d6 radiant], assumes: it is cast as the blow lands}
   Darkness:
     spell: 2
     concentration: true
@@ -214,6 +238,7 @@ played:
     2024: null
   Scorching Ray: {spell: 2, upcast: {count: 1}, attacks: [{count: 3, to_hit: $to_hit, range: 120, damage: 2d6, type: fire}]}
   Shatter: {spell: 2, upcast: 1d8, attacks: [{save: con, dc: $dc, range: 60, half: true, area: 10 ft sphere, damage: 3d8, type: thunder}]}
+  Shining Smite: {spell: 2, bonus: true, concentration: true, upcast: 1d6, damage: [2d6 radiant], effects: [{grants: exposed, rounds: 10}]}
   Spike Growth:
     spell: 2
     concentration: true
@@ -248,6 +273,20 @@ played:
     repeats: 100
     upcast: 1d10
     attacks: [{save: dex, dc: $dc, range: 120, half: true, area: 5 ft sphere, damage: 3d10, type: lightning}]
+  Conjure Animals:
+    spell: 3
+    concentration: true
+    effects: [{conjures: true}]
+    reserves: [{srd: dire wolf, count: 2}]
+    assumes: two dire wolves appear beside the caster, from a slot of any level
+    2024:
+      effects: null
+      reserves: null
+      repeats: 100
+      repeats_freely: true
+      upcast: 1d10
+      attacks: [{save: dex, dc: $dc, range: 60, area: 15 ft cylinder, friendly_fire: false, damage: 3d10, type: slashing}]
+      assumes: the pack strikes when it is cast, and at the end of each of the caster's turns
   Counterspell: {spell: 3, range: 60, when: spell cast, counter_check: $modifier, 2024: {counter_check: null, counter_dc: $dc}}
   Dispel Magic:
     spell: 3
@@ -261,7 +300,7 @@ played:
     attacks: [{save: wis, dc: $dc, area: 30 ft cone, effects: [{conditions: frightened, grants: no actions, rounds: 10, save_ends: true}]}]
     assumes: those who flee are out of sight at once, and so can save each turn
   Fireball: {spell: 3, upcast: 1d6, attacks: [{save: dex, dc: $dc, range: 150, half: true, area: 20 ft sphere, damage: 8d6, type: fire}]}
-  Fly: {spell: 3, range: 5, concentration: true, upcast: {targets: 1}, effects: [{grants: [flies, hovers], speed: 30}]}
+  Fly: {spell: 3, range: 5, concentration: true, upcast: {targets: 1}, effects: [{grants: flies, speed: 30}], 2024: {effects: [{grants: [flies, hovers], speed: 30}]}}
   Haste:
     spell: 3
     range: 30
@@ -273,6 +312,7 @@ played:
     attacks: [{save: wis, dc: $dc, range: 120, area: 30 ft cube, effects: [{conditions: [charmed, incapacitated], grants: rooted, rounds: 10, ends: [damaged, shaken]}]}]
   Lightning Bolt: {spell: 3, upcast: 1d6, attacks: [{save: dex, dc: $dc, half: true, area: 100 ft line, damage: 8d6, type: lightning}]}
   Mass Healing Word: {spell: 3, range: 60, bonus: true, targets: 6, heal: 1d4$modifier, upcast: {heal: 1d4}, 2024: {heal: 2d4$modifier}}
+  Revivify: {spell: 3, range: 5, heal: 1, revives: true, assumes: the caster has diamonds enough}
   Slow:
     spell: 3
     concentration: true
@@ -309,6 +349,7 @@ played:
     spell: 4
     concentration: true
     attacks: [{save: wis, dc: $dc, range: 90, area: 10 ft sphere, effects: [{grants: confused, rounds: 10, save_ends: true}]}]
+  Death Ward: {spell: 4, precast: true, effects: [{death_ward: true}], assumes: it is cast beforehand on one hero}
   Dimension Door: {spell: 4, moves: 500, teleports: true, assumes: it goes alone}
   Fire Shield: {spell: 4, self_only: true, effects: [{resistances: cold, retaliation: {damage: 2d8, type: fire}}], assumes: the shield is warm}
   Freedom of Movement:
@@ -337,6 +378,12 @@ played:
       attacks:
         - {save: wis, dc: $dc, range: 120, half: true, needs_sight: true, damage: 4d10, type: psychic,
            effects: [{grants: [disadvantage, poor checks], rounds: 10, save_ends: true, ongoing: *nightmare}]}
+  Polymorph:
+    spell: 4
+    concentration: true
+    attacks: [{save: wis, dc: $dc, range: 60, needs_sight: true, effects: [{name: Polymorph, conditions: incapacitated, ends: damaged}]}]
+    also: {range: 60, concentration: true, effects: [{form: giant ape}]}
+    assumes: a foe becomes a helpless creature of 1 hit point, even a shapechanger, and a friend a giant ape
   Stoneskin:
     spell: 4
     precast: true

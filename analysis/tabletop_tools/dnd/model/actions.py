@@ -48,11 +48,11 @@ MAX_REACH = 120
 MASTERIES = ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex")
 TRIGGERS = (
     *("hit", "hit in melee", "hit at range", "damaged", "spell cast", "attacked", "save"),
-    *("ally hit", "own save", "miss"),
+    *("ally hit", "own save", "miss", "foe's roll"),
 )
 _OF_ROLLS = (
     *("advantage", "disadvantage", "crit_range", "lucky", "elven_accuracy", "crit_extra"),
-    *("on_miss", "mastery", "to_hit_dice", "advantage_when"),
+    *("on_miss", "mastery", "to_hit_dice", "advantage_when", "power_attack", "point_blank"),
 )
 _OF_THE_ROLL = {
     "melee",
@@ -106,6 +106,8 @@ class Attack(Damage):
     turning: Flag = False
     hp_pool: Dice | None = None
     otherwise: "Attack | None" = None
+    power_attack: Annotated[int, whole(0, 10)] = 0
+    point_blank: Flag = False
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -147,6 +149,20 @@ class Attack(Damage):
         return "any" if self.save else "ranged"
 
     @property
+    def with_power(self) -> "Attack":
+        """As a power attack, which adds to the damage twice what it takes off the roll."""
+        return self.model_copy(
+            update={
+                "to_hit": (self.to_hit or 0) - self.power_attack,
+                "damage": self.damage + dice.Roll((), 2 * self.power_attack),
+                "on_miss": self.miss_damage,
+                "effects": self.riders,
+                "mastery": self.mastery if self.mastery in {"cleave", "nick"} else None,
+                "power_attack": 0,
+            }
+        )
+
+    @property
     def miss_damage(self) -> dice.Roll | None:
         grazes = self.mastery == "graze" and self.damage.modifier > 0
         return self.on_miss or (dice.Roll((), self.damage.modifier) if grazes else None)
@@ -180,8 +196,11 @@ class Attack(Damage):
             )
         if self.save and (misplaced := [name for name in _OF_ROLLS if name in self.changed()]):
             raise InputError(f"{misplaced[0]} belongs to attack rolls. Remove it from a save.")
-        if self.to_hit is None and (self.lucky or self.to_hit_dice or self.mastery == "topple"):
-            raise InputError("lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance.")
+        on_a_d20 = self.lucky or self.to_hit_dice or self.power_attack or self.mastery == "topple"
+        if self.to_hit is None and on_a_d20:
+            raise InputError(
+                "power_attack, lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance."
+            )
         if (self.stays or not self.friendly_fire) and not self.area:
             raise InputError("timing, difficult and friendly_fire need an area. Give one.")
         if self.advantage_when in _OF_THE_ROLL:
@@ -263,6 +282,10 @@ class Ability(Model):
     range: Annotated[int, feet(SQUARE)] | None = None
     effects: Effects = ()
 
+    @property
+    def is_free(self) -> bool:
+        return self.uses is None and not self.recharge and not self.spell
+
     @model_validator(mode="after")
     def _can_be_paid_for(self) -> Self:
         if self.upcast and (not self.spell or self.uses is not None):
@@ -288,6 +311,8 @@ class Action(Ability):
     bonus: Flag = False
     concentration: Flag = False
     repeats: Annotated[int, whole(1, 1_000)] | None = None
+    repeats_freely: Flag = False
+    revives: Flag = False
     precast: Flag = False
     shares: Name | None = None
     cost: Annotated[int, whole(1, 10)] = 1
@@ -346,8 +371,13 @@ class Action(Ability):
             raise InputError("precast is for effects. Nobody attacks, heals or moves beforehand.")
         if self.alongside and self.precast:
             raise InputError("precast is for effects alone, with nothing alongside.")
-        if self.repeats and not self.attacks:
-            raise InputError("repeats needs attacks to repeat.")
+        for name, needed in [
+            ("repeats", "attacks"),
+            ("repeats_freely", "repeats"),
+            ("revives", "heal"),
+        ]:
+            if getattr(self, name) and not getattr(self, needed):
+                raise InputError(f"{name} needs {needed}. Add that, or remove {name}.")
         if hostile := [effect.label for effect in self.effects if effect.save]:
             raise InputError(
                 f"an action's own effects go on allies, who make no save. Put {hostile[0]} "
@@ -380,6 +410,7 @@ class Reaction(Ability):
     adds: Annotated[int, whole(0, 50)] = 0
     die: Modifier | None = None
     rerolls: Bonus | None = None
+    beforehand: Flag = False
 
     @model_validator(mode="after")
     def _fits_its_trigger(self) -> Self:
@@ -389,7 +420,8 @@ class Reaction(Ability):
             "attacked": ["redirects"],
             "save": ["adds"],
             "ally hit": ["die"],
-            "own save": ["die", "rerolls"],
+            "own save": ["die", "rerolls", "beforehand"],
+            "foe's roll": ["rerolls", "beforehand"],
             "miss": ["die", "rerolls", "effects"],
         }.get(self.when, ["ac", "effects", "halves", "reduces"])
         responses = self.changed() - {"when", *Ability.model_fields.keys() - {"effects"}}
@@ -407,6 +439,7 @@ class Smite(Ability):
     melee_only: Flag = True
     bonus: Flag = False
     once_per_turn: Flag = False
+    concentration: Flag = False
     max_slot: Annotated[int, whole(1, 9)] = 9
 
     @model_validator(mode="after")
@@ -418,7 +451,7 @@ class Smite(Ability):
         return self
 
 
-SPELL_SLOTS, HIT_DICE = "spell slots", "hit dice"
+SPELL_SLOTS, PACT_SLOTS, HIT_DICE = "spell slots", "pact slots", "hit dice"
 HIGHEST_SLOT_RECOVERED = 5
 AT_WILL = 99
 """The uses of a spell that needs no slot, for a caster who has slots too."""

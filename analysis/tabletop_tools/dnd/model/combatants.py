@@ -26,6 +26,7 @@ from tabletop_tools.dnd.model.actions import (
     HIGHEST_SLOT_RECOVERED,
     HIT_DICE,
     MAX_ACTIONS,
+    PACT_SLOTS,
     SPELL_SLOTS,
     Ability,
     Action,
@@ -70,12 +71,18 @@ def _slots(value: object) -> dict[str, int]:
 
 def slot_level(name: str) -> int:
     """3, from '3', '3rd', 'level 3' or 'third level'; 0 for anything that is no spell slot."""
-    word = re.sub(r"level|slots?|[\W_]", "", name.lower())
+    word = re.sub(r"pact|level|slots?|[\W_]", "", name.lower())
     if word in _ORDINALS:
         return _ORDINALS.index(word) + 1
     return int(word[0]) if re.fullmatch("[1-9](st|nd|rd|th)?", word) else 0
 
 
+def slot_kind(name: str) -> str | None:
+    """A warlock's slots are told from any others by their name, as in 'pact level 2'."""
+    return (PACT_SLOTS if "pact" in name.lower() else SPELL_SLOTS) if slot_level(name) else None
+
+
+PROVOCATIONS = ("entering reach", "disengaging", "attacking an ally", "hitting an ally")
 ROUTS = HALF_DOWN, LEADER_DROPS = "half down", "leader drops"
 MAX_ARRIVAL = 20
 
@@ -157,7 +164,7 @@ class StatBlock(Model):
     temp_hp: Hp = 0
     exhaustion: Annotated[int, whole(0, 5)] = 0
     damage_reduction: Hp = 0
-    damage_reduction_against: DamageTypes = ()
+    damage_reduction_against: Defences = ()
     bypassed_by: Annotated[tuple[str, ...], names(MATERIALS, "material")] = ()
     absorbs: DamageTypes = ()
     condition_immunities: Conditions = ()
@@ -190,6 +197,9 @@ class StatBlock(Model):
     arrives: Annotated[int, BeforeValidator(_round)] = 1
     flees_when: Annotated[str | None, BeforeValidator(_flees_when)] | None = None
     lair_actions: Actions = ()
+    forms: Annotated[tuple["StatBlock", ...], as_list, Field(max_length=4)] = ()
+    provoked_by: Annotated[tuple[str, ...], names(PROVOCATIONS, "provocation")] = ()
+    never_surprised: Flag = False
 
     @property
     def every_action(self) -> tuple[Action, ...]:
@@ -207,18 +217,25 @@ class StatBlock(Model):
         return self.slots | {name: n for name, n in uses.items() if n != AT_WILL} | dice
 
     def resource(self, name: str) -> str:
-        """One of `limited`, in any spelling."""
+        """One of `limited`, in any spelling, or by the name of an ability that draws on it."""
         slots = [it for it in self.slots if slot_level(it) == slot_level(name) > 0]
+        slots.sort(key=lambda it: slot_kind(it) != slot_kind(name))
+        if slug(name) not in map(slug, self.limited):
+            drawing = (it.uses for it in self.abilities if slug(it.name) == slug(name))
+            slots += [it for it in drawing if isinstance(it, str)]
         if not self.limited:
             raise InputError(f"{self.name} has no slots, uses or hit dice, so no {brief(name)}.")
         return slots[0] if slots else lookup(name, self.limited, f"resource of {self.name}")
 
     def restored_by(self, recovery: Recovery) -> dict[str, int]:
         """Each thing that it restores, and what one costs of its amount, dearest first."""
-        found = {self.resource(it): 1 for it in recovery.restores if slug(it) != slug(SPELL_SLOTS)}
-        if slug(SPELL_SLOTS) in map(slug, recovery.restores):
-            levels = {it: slot_level(it) for it in self.slots}
-            found |= {it: n for it, n in levels.items() if 0 < n <= HIGHEST_SLOT_RECOVERED}
+        found: dict[str, int] = {}
+        for name in recovery.restores:
+            if (kind := slug(name).replace("-", " ")) in (SPELL_SLOTS, PACT_SLOTS):
+                levels = {it: slot_level(it) for it in self.slots if slot_kind(it) == kind}
+                found |= {it: n for it, n in levels.items() if n <= HIGHEST_SLOT_RECOVERED}
+            else:
+                found[self.resource(name)] = 1
         return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
     @property
@@ -226,12 +243,13 @@ class StatBlock(Model):
         return (*self.every_action, *self.reactions, *self.smites)
 
     def slots_for(self, ability: Ability) -> list[str]:
-        """The slots that can pay for it, lowest first."""
+        """The slots that can pay for it, lowest first. Of one level, a pact slot goes first."""
         if isinstance(ability.uses, str):
             return [ability.uses]
         if ability.uses is not None or not ability.spell:
             return []
-        return sorted((s for s in self.slots if slot_level(s) >= ability.spell), key=slot_level)
+        high_enough = (it for it in self.slots if slot_level(it) >= ability.spell)
+        return sorted(high_enough, key=lambda it: (slot_level(it), slot_kind(it) != PACT_SLOTS))
 
     @property
     def every_attack(self) -> tuple[Attack, ...]:
@@ -331,8 +349,8 @@ class StatBlock(Model):
 
     @model_validator(mode="after")
     def _has_what_it_spends(self) -> Self:
-        if self.hit_dice and [pool.sign for pool in self.hit_dice.pools] != [1]:
-            raise InputError("hit_dice are dice of one size, and what they add, as in 5d10+10.")
+        if self.hit_dice and {pool.sign for pool in self.hit_dice.pools} != {1}:
+            raise InputError("hit_dice are dice, and what they add, as in 5d10+10 or 5d10+2d8+14.")
         if any(HIT_DICE in self.restored_by(recovery) for recovery in self.recovery):
             raise InputError("only a long rest restores hit dice. Remove them from recovery.")
         for name, count in self.spent.items():
@@ -344,12 +362,18 @@ class StatBlock(Model):
     def _has_the_parts(self) -> Self:
         if self.heads and (len(self.attacks) != 1 or self.when_hurt):
             raise InputError("heads needs one attack under attacks, and no when_hurt.")
-        if bool(self.reserves) != any(effect.summons for effect in self.every_effect):
+        if bool(self.reserves) != any(it.summons or it.conjures for it in self.every_effect):
             raise InputError("reserves and an effect that summons them go together. Give both.")
         if sum(it.count for it in self.reserves) > MAX_RESERVES:
             raise InputError(f"reserves are over the limit of {MAX_RESERVES}.")
-        if any(it.reserves for it in self.reserves):
-            raise InputError("reserves cannot have reserves of their own.")
+        if any(it.reserves or it.forms for it in (*self.reserves, *self.forms)):
+            raise InputError("reserves and forms cannot have reserves or forms of their own.")
+        helpful = [e for action in self.actions for e in action.effects]
+        for effect in (it for it in self.every_effect if it.form or it.conjures):
+            if effect not in helpful:
+                raise InputError("form and conjures are for the effects of one of its actions.")
+            if effect.form:
+                lookup(effect.form, [it.name for it in self.forms], "name under forms")
         return self
 
     @model_validator(mode="after")

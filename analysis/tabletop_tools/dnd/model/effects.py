@@ -43,7 +43,7 @@ WHEN = (
     "target bloodied", "target charmed", "target charmed or held", "target frightened",
     "target at its mercy", "target not held", "target held if any", "in a grapple", "target down",
     "target standing", "target just hit", "target hit twice", "another target", "target animated",
-    "by strength", "melee by strength",
+    "by strength", "melee by strength", "after a crit or a drop", "opportunity attack",
 )  # fmt: skip
 UNTIL = (
     *("start of its next turn", "end of its next turn"),
@@ -53,6 +53,7 @@ MOMENTS = ("start of turn", "end of turn", "damaged")
 ENDINGS = (
     *("damaged", "attacks", "attacked", "acts", "healed", "idle", "shaken"),
     *("unconscious", "incapacitated", "source drops", "source incapacitated"),
+    "temp hp gone",
 )
 TIMINGS = (
     *("start of their turn", "end of their turn", "start of its turn", "end of its turn"),
@@ -132,6 +133,7 @@ MODIFIERS = (
     *("conditions", "grants", "ac", "to_hit", "saves", "save_advantage", "save_disadvantage"),
     *("resistances", "condition_immunities", "bonus_damage", "ongoing", "aura", "retaliation"),
     *("to_damage", "duplicates", "ward_dc", "immune_to_spells", "holds_on", "speed"),
+    *("form", "raises_hp", "death_ward", "temp_hp_each_turn", "conjures"),
 )
 _GATES = ("when", "only", "never", "max_size", "max_hp", "max_challenge", "limit")
 _DURATIONS = (
@@ -207,6 +209,11 @@ class Effect(Model):
     holds_on: Annotated[int, whole(1, MAX_HP)] | None = None
     while_able: Flag = False
     speed: Annotated[int, feet(-MAX_SPEED, MAX_SPEED)] = 0
+    form: Name | None = None
+    raises_hp: Annotated[int, whole(0, 1_000)] = 0
+    death_ward: Flag = False
+    temp_hp_each_turn: Annotated[int, whole(0, 1_000)] = 0
+    conjures: Flag = False
 
     # What it does at once
     temp_hp: Dice | None = None

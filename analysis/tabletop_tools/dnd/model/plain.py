@@ -20,7 +20,7 @@ _DAMAGE = {"damage", "type", "save", "dc", "half"}
 _ATTACK = _DAMAGE | {
     *("name", "count", "to_hit", "hit_chance", "crit_range", "advantage", "disadvantage"),
     *("magical", "extra", "to_hit_dice", "lucky", "elven_accuracy", "crit_extra", "on_miss"),
-    *("material", "finesse", "needs_sight", "spell"),
+    *("material", "finesse", "needs_sight", "spell", "point_blank"),
 }
 _BLOCK = {
     *("name", "count", "hp", "ac", "initiative", "shared_initiative", "saves", "resistances"),
@@ -31,7 +31,7 @@ _BLOCK = {
 _IDLE = {
     *("slots", "regeneration_stopped_by", "edition", "type", "size", "strength", "escape"),
     *("condition_immunities", "immune_to_spells", "backup", "legendary_uses"),
-    *("recovery", "rest_bonus", "spent", "speed", "charge"),
+    *("recovery", "rest_bonus", "spent", "speed", "charge", "forms"),
 }
 """These matter only once something else, that is not held, has come into play."""
 _NAMES = {
@@ -43,6 +43,8 @@ _NAMES = {
     "reserves": "reinforcements",
     "arrives": "late arrival",
     "flees_when": "readiness to flee",
+    "provoked_by": "extra opportunity attacks",
+    "never_surprised": "alertness",
     **dict.fromkeys(["when", "only", "never", "instead", "max_size"], "conditional damage"),
     "otherwise": "conditional damage",
 }

@@ -49,6 +49,16 @@ class Spending(NamedTuple):
     mean_spent: float
 
 
+class Blows(NamedTuple):
+    """One combatant's mean damage, and its mean hit points after each round, from round 0."""
+
+    name: str
+    side: str
+    deals: float
+    takes: float
+    hp: list[float]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Encounter(Result):
     """A solved group fight. `method` is exact, sampled or simulated, and `reason` says why."""
@@ -63,6 +73,8 @@ class Encounter(Result):
     no_drop_std_error: float = field(default=0.0, kw_only=True)
     fled_probability: float = field(default=0.0, kw_only=True)
     """The chance that at least one monster gets away."""
+    blows: tuple[Blows, ...] = field(default=(), kw_only=True)
+    """Only a simulation has these."""
 
     @property
     def difficulty(self) -> str:

@@ -8,8 +8,8 @@ from pydantic import create_model
 from tabletop_odds.inputs.errors import lookup, slug, warn
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
-from tabletop_tools.dnd.model.actions import HIT_DICE, SPELL_SLOTS, Ability
-from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
+from tabletop_tools.dnd.model.actions import HIT_DICE, Ability
+from tabletop_tools.dnd.model.combatants import StatBlock, slot_kind, slot_level
 from tabletop_tools.dnd.model.effects import Effect
 from tabletop_tools.dnd.model.fields import Json
 
@@ -17,7 +17,7 @@ _ABILITIES = ("actions", "reactions", "smites", "legendary_actions", "lair_actio
 _ADDED_TO = (
     *(*_ABILITIES, "traits", "recovery", "legendary"),
     *("resistances", "vulnerabilities", "immunities", "condition_immunities"),
-    *("absorbs", "bypassed_by"),
+    *("absorbs", "bypassed_by", "forms", "provoked_by"),
 )
 _NAMED = (*_ADDED_TO, "attacks", "backup")
 _fields: Json = {
@@ -85,7 +85,7 @@ def _tidy(lists: Json, own: Json, given: Json) -> list[str]:
         n: it for n, it in lists.get("slots", {}).items() if n in used or slot_level(n) >= lowest
     }
     limited = {*slots, *(it.name for it in abilities if isinstance(it.uses, int)), HIT_DICE}
-    limited |= {SPELL_SLOTS} if any(map(slot_level, slots)) else set()
+    limited |= {kind for name in slots if (kind := slot_kind(name))}
     lists["slots"] = slots
     lists["recovery"] = [
         it
@@ -99,7 +99,9 @@ def _summons(part: object) -> bool:
     """Whether anything in it, however deep, calls on reserves."""
     if isinstance(part, Model | dict):
         fields = dict(part)
-        return bool(fields.get("summons")) or any(map(_summons, fields.values()))
+        return bool(fields.get("summons") or fields.get("conjures")) or any(
+            map(_summons, fields.values())
+        )
     return isinstance(part, list | tuple) and any(map(_summons, part))
 
 

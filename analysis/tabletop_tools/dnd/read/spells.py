@@ -51,6 +51,11 @@ def why_idle(name: str) -> str | None:
     return _book()[1].get(_key(name))
 
 
+def tier(level: int) -> int:
+    """A cantrip's number of dice."""
+    return 1 + sum(level >= start for start in _MORE_DICE_AT)
+
+
 def _filled(fields: Json, caster: Caster, above: int) -> Json:
     text = re.sub(r"\$\((\d+)\+\)", lambda m: str(int(m[1]) + above), json.dumps(fields))
     filled: Json = json.loads(
@@ -58,10 +63,11 @@ def _filled(fields: Json, caster: Caster, above: int) -> Json:
             dc=caster.dc,
             to_hit=caster.to_hit,
             modifier=f"{caster.modifier:+}",
-            tier=1 + sum(caster.level >= level for level in _MORE_DICE_AT),
+            tier=tier(caster.level),
             unarmoured=max(0, 13 + caster.dexterity - caster.ac),
             bark=max(0, 16 - caster.ac),
             bark_2024=max(0, 17 - caster.ac),
+            at_least_1=max(1, caster.modifier),
             bare_ac=10 + caster.dexterity,
             in_darkness="invisible" if caster.sees_in_darkness else "invisible, blinded",
         )
@@ -99,3 +105,15 @@ def cast(name: str, caster: Caster, level: int | None = None) -> list[Json]:
     also = spell.pop("also", None)
     ways = [{"name": title} | spell]
     return [*ways, also | {"name": f"{title} on an ally", "spell": own + above}] if also else ways
+
+
+def kind_of(way: Json) -> str:
+    """The field of a combatant that it belongs under."""
+    return "reactions" if "when" in way else "smites" if "damage" in way else "actions"
+
+
+def is_for_heroes(way: Json) -> bool:
+    """It needs a weapon's hit, or another creature's stat block."""
+    return (
+        "damage" in way or "reserves" in way or any("form" in it for it in way.get("effects", []))
+    )

@@ -9,15 +9,24 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from tabletop_odds.dice import Roll, from_lowest
+from tabletop_odds.inputs.errors import slug
 from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model import actions, conditions, effects, fields
-from tabletop_tools.dnd.model.actions import TRIGGERS, Ability, Action, Reaction, Smite, Upcast
-from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
+from tabletop_tools.dnd.model.actions import (
+    PACT_SLOTS,
+    TRIGGERS,
+    Ability,
+    Action,
+    Reaction,
+    Smite,
+    Upcast,
+)
+from tabletop_tools.dnd.model.combatants import StatBlock, slot_kind, slot_level
 from tabletop_tools.dnd.model.distances import RANGES, SHAPES, SQUARE, squares
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.ai.choices import LOW, MOST_ABOVE
-from tabletop_tools.dnd.sim.records import Dice, Effect, Option, Part, Strike
+from tabletop_tools.dnd.sim.records import Creature, Dice, Effect, Option, Part, Strike
 
 Record = TypeVar("Record")
 MAX_ACTIVE = 100
@@ -146,6 +155,8 @@ class RecordBuilder:
         self.pools: list[tuple[str, int, int]] = [("", 1, 0)]
         """Each one's name, size, and roll to recharge."""
         self.effects: list[Effect] = []
+        self.forms: dict[str, Creature] = {}
+        """By the slug of their names."""
         self._immunities: dict[object, int] = {}
 
     @cached_property
@@ -174,6 +185,11 @@ class RecordBuilder:
         ends = bits(given.ends, effects.ENDINGS)
         ends |= r.IF_SOURCE_DROPS if flags & _ENDS_WITH_SOURCE else 0
         ends |= r.IF_SOURCE_INCAPACITATED if flags & conditions.GRAPPLED else 0
+        ends |= r.IF_SOURCE_DROPS if given.conjures else 0
+        form, temp_hp = self.forms[slug(given.form)] if given.form else None, given.temp_hp
+        if form:
+            ends |= r.IF_UNCONSCIOUS | (0 if temp_hp else r.IF_NO_TEMP_HP)
+            temp_hp = temp_hp or Roll((), form.full_hp)
         if immunises := given.immune_after or given.immune_if_saved:
             self._immunities.setdefault(key, 1 << len(self._immunities) % 63)
 
@@ -203,6 +219,8 @@ class RecordBuilder:
             speed=given.speed // SQUARE,
             pushes=(given.pushes - given.pulls) // SQUARE,
             lasts=given.lasts,
+            form=form,
+            temp_hp=_maybe(temp_hp),
             conditions=conditions.bits(given.conditions),
             leading=conditions.bits(given.conditions[:1]),
             flags=flags,
@@ -336,6 +354,10 @@ class RecordBuilder:
             bare = Roll(given.damage.pools, min(0, given.damage.modifier))
             second = {"name": "Cleave", "damage": bare, "mastery": None, "count": 1}
             it.cleave = self.strike(given.model_copy(update=second))
+        it.point_blank = given.point_blank
+        if given.power_attack:
+            it.with_power = self.strike(given.with_power, owner, spell, more)
+            it.with_power.name = f"{it.name} (power attack)"
         it.zone = self._zone(it) if given.stays and it.shape else None
         return it
 
@@ -373,6 +395,8 @@ class Options:
             charge=self._charges.get(id(payer), 0),
             spell=r.NO_SPELL if it.spell is None else it.spell,
             bonus=isinstance(it, Action | Smite) and it.bonus,
+            extra=isinstance(it, Action) and it.extra,
+            concentration=isinstance(it, Action | Smite) and it.concentration,
             range=it.range // SQUARE if it.range else r.ANY_DISTANCE,
         )
         if it.during:
@@ -387,7 +411,7 @@ class Options:
             way = replace(free, pool=self._slots[name], spends=payer.spends)
             if it.spell and slot_level(name) >= it.spell:
                 way.spell = way.slot = slot_level(name)
-                way.name += f" (level {way.slot})"
+                way.name += f" ({'pact ' * (slot_kind(name) == PACT_SLOTS)}level {way.slot})"
             above = max(0, way.slot - (it.spell or 0))
             way.last_resort = not it.upcast or above > MOST_ABOVE
             way.cheaper, last = last, way
@@ -421,11 +445,12 @@ class Options:
         option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None
         option.targets = it.targets + (0 if it.attacks else more.targets * above)
         option.self_only = it.self_only or (
-            not it.heal and all(e.on_self or e.against_target or e.summons for e in it.effects)
+            not it.heal
+            and all(e.on_self or e.against_target or e.summons or e.conjures for e in it.effects)
         )
         if it.heal and (it.when_below is not None or it.extra):
             option.when_below = LOW if it.when_below is None else it.when_below
-        option.concentration, option.cost = it.concentration, it.cost
+        option.revives, option.cost = it.revives, it.cost
         option.kills = any(e.kills or e.drops for a in it.attacks for e in a.effects)
         option.divided = it.divided or 0.0
         option.moves, option.teleports = it.moves // SQUARE, it.teleports
@@ -439,7 +464,8 @@ class Options:
                 name=it.name,
                 announced=not only_rolls,
                 needs=token,
-                bonus=it.bonus,
+                bonus=it.bonus and not it.repeats_freely,
+                extra=it.extra or it.repeats_freely,
                 strikes=option.strikes,
             )
             option.effects = [*option.effects, token]
@@ -461,20 +487,21 @@ class Options:
         option.halves, option.reduces = it.halves, dice(it.reduces) if it.reduces else None
         option.adds, option.die = it.adds, dice(it.die) if it.die else None
         option.rerolls, option.reroll_bonus = it.rerolls is not None, it.rerolls or 0
-        option.counter_check = it.counter_check or 0
+        option.counter_check, option.beforehand = it.counter_check or 0, it.beforehand
         option.counter_dc = -1 if it.counter_dc is None else it.counter_dc
         return option
 
     def smites(self, given: Iterable[Smite]) -> list[Option]:
-        found = []
+        found, groups = [], dict[object, int]()
         for n, it in enumerate(given):
+            group = groups.setdefault(it.uses if isinstance(it.uses, str) else n, n)
             for option, above in self._ways(it):
                 above = min(above, max(0, it.max_slot - (it.spell or 0)))
                 more = _times((it.upcast or _NO_MORE).damage, above)
                 option.parts = [part(it.damage[0], it.name, more)] if it.damage else []
                 option.parts += [part(damage, it.name) for damage in it.damage[1:]]
                 option.effects = [self.builder.effect(effect, it.name) for effect in it.effects]
-                option.melee_only = it.melee_only
+                option.melee_only, option.once_per_hit = it.melee_only, 1 << group
                 option.once_per_turn = 1 << n if it.once_per_turn else 0
                 option.at_best = option.parts[0].dice.mean if option.parts else 0.0
                 if not it.bonus:  # It burns a slot, but no spell is cast.

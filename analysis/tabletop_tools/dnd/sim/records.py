@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from tabletop_tools.dnd.model.actions import TRIGGERS
+from tabletop_tools.dnd.model.combatants import PROVOCATIONS
 from tabletop_tools.dnd.model.distances import SHAPES
 from tabletop_tools.dnd.model.effects import ENDINGS, LINGERS, MOMENTS, TIMINGS, WHEN
 from tabletop_tools.dnd.model.fields import ABILITIES, DAMAGE_TYPES, SIZES
@@ -24,6 +25,8 @@ else:
 NO_SAVE, STR, DEX, CON, WIS = -1, 0, 1, 2, 4
 NO_SPELL = -1
 MAX_ROUNDS = 2_000
+ROUNDS_TRACKED = 20
+A_MINUTE = 10
 UNNAMED = "its attack"
 UNTYPED = 1 << len(DAMAGE_TYPES)
 ACID, FIRE, NECROTIC, RADIANT = (
@@ -48,11 +51,12 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
     TARGET_BLOODIED, TARGET_CHARMED, CHARMED_OR_HELD, TARGET_FRIGHTENED,
     AT_ITS_MERCY, NOT_HELD, HELD_IF_ANY, IN_A_GRAPPLE, TARGET_DOWN, TARGET_STANDING,
     JUST_HIT, HIT_TWICE, ANOTHER_TARGET, TARGET_ANIMATED, BY_STRENGTH, MELEE_BY_STRENGTH,
+    AFTER_A_CRIT_OR_DROP, OPPORTUNE,
 ) = range(len(WHEN) + 1)  # fmt: skip
 """A circumstance's negative stands for its absence."""
 (
     IF_DAMAGED, IF_ATTACKS, IF_ATTACKED, IF_ACTS, IF_HEALED, IF_IDLE, IF_SHAKEN, IF_UNCONSCIOUS,
-    IF_INCAPACITATED, IF_SOURCE_DROPS, IF_SOURCE_INCAPACITATED,
+    IF_INCAPACITATED, IF_SOURCE_DROPS, IF_SOURCE_INCAPACITATED, IF_NO_TEMP_HP,
 ) = (1 << bit for bit in range(len(ENDINGS)))  # fmt: skip
 AT_START, AT_END, ON_DAMAGE = (1 << bit for bit in range(len(MOMENTS)))
 THEIR_START, THEIR_END, ITS_START, ITS_END, ENTERING, EACH_SQUARE, AT_ONCE, DIFFICULT = (
@@ -66,8 +70,11 @@ UNTRIED, BLOCKED = -1.0, -2.0
 """Of the way to a foe."""
 (
     ON_HIT, ON_MELEE_HIT, ON_RANGED_HIT, ON_HURT, ON_SPELL, ON_ATTACK, ON_SAVE,
-    ON_ALLY_HIT, ON_OWN_SAVE, ON_MISS,
+    ON_ALLY_HIT, ON_OWN_SAVE, ON_MISS, ON_FOES_ROLL,
 ) = range(len(TRIGGERS))  # fmt: skip
+BY_ENTERING, BY_DISENGAGING, BY_ATTACKING, BY_HITTING = (
+    1 << bit for bit in range(len(PROVOCATIONS))
+)
 SENSIBLE, LIST_ORDER, WEAKEST, MOST_DANGEROUS, RANDOM, BEST, HEALTHIEST = range(len(TARGETING) + 1)
 SHORT_REST, LONG_REST, CURED = range(1, len(LINGERS) + 1)
 LUCKS = 5
@@ -169,6 +176,11 @@ class Effect:
     holds_on: int
     while_able: bool
     speed: int
+    form: Creature | None
+    raises_hp: int
+    death_ward: bool
+    temp_hp_each_turn: int
+    conjures: bool
 
     temp_hp: Dice | None
     drains_strength: Dice | None
@@ -266,6 +278,8 @@ class Strike:
     ranged_by_strength: bool = False
     on_miss: Dice | None = None
     cleave: Strike | None = None
+    with_power: Strike | None = None
+    point_blank: bool = False
     edge: int = 0
     """As it was when its chance was last estimated."""
     first_choice: Creature | None = None
@@ -305,11 +319,13 @@ class Option:
     spell: int = NO_SPELL
     slot: int = 0
     bonus: bool = False
+    extra: bool = False
     concentration: bool = False
     cost: int = 1
     strikes: list[Strike] = _empty()
     effects: list[Effect] = _empty()
     heal: Dice | None = None
+    revives: bool = False
     targets: int = 1
     self_only: bool = False
     when_below: float = -1.0
@@ -330,11 +346,16 @@ class Option:
     die: Dice | None = None
     rerolls: bool = False
     reroll_bonus: int = 0
+    beforehand: bool = False
 
     parts: list[Part] = _empty()
     melee_only: bool = False
     once_per_turn: int = 0
     """Its bit in `smitten`, if it has that limit."""
+    once_per_hit: int = 0
+    """Its bit, which it shares with any smite that draws on the same points."""
+    added: bool = False
+    """Whether it is part of the hit that is being rolled."""
 
     kills: bool = False
     at_best: float = 0.0
@@ -464,6 +485,8 @@ class Line:
     has_risers: bool = False
     """Whether one could rise from 0 hit points by itself."""
     has_fallen: bool = False
+    provocations: int = 0
+    """Those of all its members."""
     standing: int = 0
     damage_taken: int = 0
     hp: int = 0
@@ -499,6 +522,8 @@ class Creature:
     type: int
     size: int
     challenge: int
+    level: int
+    """The highest challenge of a form that it can take, in the units of `challenge`."""
     back: bool
     """Whether it keeps its distance."""
     dim: bool
@@ -569,6 +594,8 @@ class Creature:
     opportunity: Strike | None
     reach: int
     """Of that attack, or 0."""
+    provocations: int
+    """What else brings on that attack, besides leaving its reach."""
     bonuses: list[Option]
     extras: list[Option]
     precast: list[Option]
@@ -596,8 +623,8 @@ class Creature:
     recoveries: list[Recovery]
     remedies: list[Option]
     """The options that heal or cure."""
-    hit_die: Dice | None
-    full_hit_dice: int
+    hit_die: list[Dice]
+    """Each of them, with the largest last, as that is spent first."""
     first_hit_dice: int
     rest_bonus: Dice | None
     lingering: list[Effect] = _empty()
@@ -662,6 +689,14 @@ class Creature:
     up: bool = False
     dropped: bool = False
     dead: bool = False
+    died_in: int = 0
+    form: Creature | None = None
+    own_shape: list[Creature] = _empty()
+    """One record, which keeps what a form has replaced. It is empty if nobody has a form."""
+    dealt: int = 0
+    taken: int = 0
+    hp_after: list[int] = _empty()
+    """For each round, from round 0. It is empty if that is not tracked."""
     successes: int = 0
     failures: int = 0
     burnt: bool = False
@@ -728,6 +763,9 @@ class Creature:
     hits: int = 0
     """How many times running it has hit the one that it last aimed at."""
     felled: bool = False
+    critted: bool = False
+    opportune: bool = False
+    """Whether it is making an opportunity attack."""
     mauled: bool = False
 
     # What its effects add up to

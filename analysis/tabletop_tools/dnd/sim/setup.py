@@ -8,10 +8,17 @@ from itertools import count
 from typing import Any
 
 from tabletop_odds.dice import Roll
+from tabletop_odds.inputs.errors import slug
 from tabletop_odds.inputs.fields import to_chance
 from tabletop_tools.dnd.model import conditions, effects, fields, ground
 from tabletop_tools.dnd.model.actions import AT_WILL, HIT_DICE, Attack
-from tabletop_tools.dnd.model.combatants import HALF_DOWN, LEADER_DROPS, StatBlock, slot_level
+from tabletop_tools.dnd.model.combatants import (
+    HALF_DOWN,
+    LEADER_DROPS,
+    PROVOCATIONS,
+    StatBlock,
+    slot_level,
+)
 from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.lineups import (
     SENSIBLE,
@@ -76,9 +83,10 @@ def _recoveries(builder: RecordBuilder) -> Iterator[Recovery]:
         )
 
 
-def _hit_die(all_of_them: Roll) -> Dice:
-    [pool] = all_of_them.pools
-    return dice(Roll((replace(pool, count=1, keep=1),), all_of_them.modifier // pool.count))
+def _hit_dice(roll: Roll) -> list[Dice]:
+    each = [replace(pool, count=1, keep=1) for pool in roll.pools for _ in range(pool.count)]
+    each.sort(key=lambda pool: pool.sides)
+    return [dice(Roll((pool,), roll.modifier // len(each))) for pool in each]
 
 
 def _supplies(builder: RecordBuilder, abilities: dict[str, Any]) -> dict[str, Any]:
@@ -97,7 +105,7 @@ def _supplies(builder: RecordBuilder, abilities: dict[str, Any]) -> dict[str, An
                 rationed.discard(pool)
     consumed = {it.name for it in stats.abilities if it.consumable}
     levels = [slot_level(name) * (name in stats.slots) for name, _, _ in builder.pools]
-    hit_dice = stats.limited.get(HIT_DICE, 0) if stats.hit_dice else 0
+    hit_dice = _hit_dice(stats.hit_dice) if stats.hit_dice else []
     return {
         "first_left": [
             max(0, n - spent.get(name, 0) * (not roll)) for name, n, roll in builder.pools
@@ -108,9 +116,8 @@ def _supplies(builder: RecordBuilder, abilities: dict[str, Any]) -> dict[str, An
         "rationed": sorted(rationed, key=lambda pool: (-levels[pool], pool)),
         "recoveries": recoveries,
         "remedies": [it for it in options if it.heal or any(e.cures for e in it.effects)],
-        "hit_die": _hit_die(stats.hit_dice) if stats.hit_dice else None,
-        "full_hit_dice": hit_dice,
-        "first_hit_dice": hit_dice - spent.get(HIT_DICE, 0) * bool(hit_dice),
+        "hit_die": hit_dice,
+        "first_hit_dice": len(hit_dice) - spent.get(HIT_DICE, 0) * bool(hit_dice),
         "rest_bonus": dice(stats.rest_bonus) if stats.rest_bonus else None,
     }
 
@@ -193,17 +200,15 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
     later = [it for it in stats.actions if not (it.precast or it.only_moves)]
     traits = [*stats.traits, *_exhaustion(stats.exhaustion, edition)]
     resistance, legendary = stats.legendary_resistance, builder.usual(stats.legendary)
+    ways = options.actions(later)
     found: dict[str, Any] = {
         "traits": [builder.effect(trait, "") for trait in traits],
         "once": stats.once_per_turn and part(stats.once_per_turn, "its once-a-turn damage"),
-        "actions": [
-            builder.usual(stats.attacks),
-            *options.actions(a for a in later if not (a.bonus or a.extra)),
-        ],
+        "actions": [builder.usual(stats.attacks), *(a for a in ways if not (a.bonus or a.extra))],
         "backup": builder.usual(stats.backup),
         "movers": options.actions(a for a in stats.actions if a.only_moves),
-        "bonuses": options.actions(a for a in later if a.bonus),
-        "extras": options.actions(a for a in later if a.extra),
+        "bonuses": [it for it in ways if it.bonus],
+        "extras": [it for it in ways if it.extra],
         "precast": options.actions(a for a in stats.actions if a.precast),
         "reactions": options.reactions(stats.reactions),
         "smites": options.smites(stats.smites),
@@ -229,6 +234,7 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
             "lead": max(usual, key=lambda it: it.count * _mean(it), default=None),
             "opportunity": opportunity,
             "reach": opportunity.longest if opportunity else 0,
+            "provocations": bits(stats.provoked_by, PROVOCATIONS),
             "anchors": any(it.flags & _HOLDS for it in builder.effects),
             "chooses": bool(others or stats.backup or any(it.harmless for it in usual)),
             "plans": any(
@@ -250,6 +256,7 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
         ),
         "size": fields.SIZES.index(stats.size),
         "challenge": challenge(stats.challenge),
+        "level": challenge(str(stats.level) if stats.level else stats.challenge),
         "dim": stats.saves.get("int", 0) <= DIM,
         "clever": stats.saves.get("int", 0) >= CLEVER,
         "falls_prone": stats.rank is not None,
@@ -315,6 +322,28 @@ def _thresholds(builder: RecordBuilder) -> dict[str, Any]:
     }
 
 
+def _creature(builder: RecordBuilder, edition: int) -> Creature:
+    for stats in builder.stats.forms:
+        inner = RecordBuilder(_as_a_form(stats), builder.keys)
+        form = builder.forms[slug(stats.name)] = _creature(inner, edition)
+        form.name = stats.name
+        for trait in form.traits:
+            form.own_flags |= trait.flags
+        builder.effects += inner.effects
+    fixed = _body(builder.stats, edition) | _legs(builder) | _thresholds(builder)
+    return Creature(**_NOWHERE, **fixed, **_hands(builder, edition), **_abilities(builder, edition))
+
+
+def _as_a_form(stats: StatBlock) -> StatBlock:
+    """Whoever takes it keeps their own slots and uses, so it has nothing that runs out."""
+    free = {
+        kind: tuple(it for it in getattr(stats, kind) if it.is_free and not it.during)
+        for kind in ("actions", "reactions", "smites")
+    }
+    free["actions"] = tuple(it for it in free["actions"] if not it.shares)
+    return stats.model_copy(update=free)
+
+
 def _line(lineup: Lineup, side: int, starts: list[ground.Start]) -> Line:
     rule, temper = lineup.targeting[SIDES[side]], lineup.temper if side else "ordinary"
     return Line(
@@ -360,14 +389,7 @@ class CreatureCache:
         key = tuple(alike), member.side, edition
         if key not in self._built:
             builder = RecordBuilder(member.stats, self.keys)
-            fixed = (
-                _body(member.stats, edition)
-                | _legs(builder)
-                | _thresholds(builder)
-                | _hands(builder, edition)
-                | _abilities(builder, edition)
-            )
-            creature = Creature(**_NOWHERE, **fixed)
+            creature = _creature(builder, edition)
             self._built[key] = builder, creature
             self._originals[id(creature.backup)] = memory.Original.of(creature)
         return self._built[key]
@@ -442,13 +464,16 @@ def set_out(lineup: Lineup, cached: CreatureCache, lingering: Sequence[r.Effect]
         builders.append(builder)
         me.name, me.index = member.name, index
         me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]
-        me.slow = index in slow or (not me.modern and member.stats.exhaustion > 0)
+        me.slow = (index in slow and not member.stats.never_surprised) or (
+            not me.modern and member.stats.exhaustion > 0
+        )
         me.follows = index not in leaders
         me.counted = index not in masters and not lineup.is_ally(member)
         if index in masters:
             me.master = listed[masters[index]]
         else:
-            me.starts_surprised = lineup.side_that_waits == member.side
+            caught = lineup.side_that_waits == member.side
+            me.starts_surprised = caught and not member.stats.never_surprised
             me.makes_death_saves = lineup.makes_death_saves(member)
         listed.append(me)
     _enlist(fight, listed, members, builders)
@@ -489,7 +514,7 @@ def _enlist(
 def _make_room(fight: Fight, builders: list[RecordBuilder], lingering: Sequence[r.Effect]) -> None:
     """Give each creature places for all that could happen to it, and note what cannot happen."""
     room = 2 + sum(builder.reach.places for builder in builders) + sum(map(places_for, lingering))
-    room = min(MAX_ACTIVE, room)
+    room, has_forms = min(MAX_ACTIVE, room), any(builder.forms for builder in builders)
     for me, builder in zip(fight.creatures, builders, strict=True):
         me.left, me.kept = list(me.full), [0] * len(me.full)
         me.active = r.Spare([Active(effect=fight.prone, source=me, mark=me)] * room)
@@ -498,6 +523,8 @@ def _make_room(fight: Fight, builders: list[RecordBuilder], lingering: Sequence[
             own = {it.key: it for it in builder.effects if it.lingers}
             me.lingering = [own.get(it.key, it) for it in lingering]
         me.zone = r.Aim() if builder.reach.auras else None
+        me.own_shape = r.Spare([copy(me)]) if has_forms else []
+        me.line.provocations |= me.provocations
         me.line.has_lenders |= any(trait.allies for trait in me.traits)
         me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)
         me.foes.has_rescues |= builder.reach.rescues

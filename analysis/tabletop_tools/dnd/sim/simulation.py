@@ -13,8 +13,8 @@ from tabletop_odds.dice import std_error
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model.lineups import ALLIES, SIDES, Lineup
-from tabletop_tools.dnd.model.results import Encounter, Fate, Spending
-from tabletop_tools.dnd.sim.records import LUCKS, MAX_ROUNDS, Fight
+from tabletop_tools.dnd.model.results import Blows, Encounter, Fate, Spending
+from tabletop_tools.dnd.sim.records import LUCKS, MAX_ROUNDS, ROUNDS_TRACKED, Fight
 from tabletop_tools.dnd.sim.rules import adventuring_day
 from tabletop_tools.dnd.sim.rules import fights as f
 from tabletop_tools.dnd.sim.rules.fights import Counts
@@ -130,18 +130,21 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
     """Unless it may `wait` for the compiler, it plays the same fights more slowly, if need be."""
     cached = CreatureCache()
     fight = build(lineup, cached=cached)
+    for me in fight.creatures:
+        me.hp_after = [0] * ROUNDS_TRACKED
     by_fight, by_creature = _count(lineup, fights, Player(fight, cached, wait))
-    fates, spent = [], []
+    fates, spent, blows = [], [], []
     for me, member, means in zip(
         sorted(fight.creatures, key=lambda me: me.index),
         lineup.members,
         by_creature / fights,
         strict=False,  # reserves come last
     ):
-        dropped, left, died = means[: f.SPENT].tolist()
+        dropped, left, died, dealt, taken, *hp_after = means[: f.SPENT].tolist()
         died = died if me.makes_death_saves else np.nan
         side = SIDES[member.side] if me.counted else ALLIES
         fates.append(Fate(me.name, side, me.full_hp, dropped, left, died))
+        blows.append(Blows(me.name, side, dealt, taken, hp_after))
         spent += [
             Spending(me.name, side, name, me.first_left[n], float(means[f.SPENT + n]))
             for n, name in enumerate(me.pools)
@@ -165,6 +168,7 @@ def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Enc
         reason=reason,
         unfinished_probability=float(np.mean(endings >= f.STUCK)),
         spent=tuple(spent),
+        blows=tuple(blows),
         fled_probability=float(np.mean(by_fight[:, f.FLED] > 0)),
     )
 

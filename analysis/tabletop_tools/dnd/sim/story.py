@@ -17,6 +17,7 @@ from tabletop_tools.dnd.sim.setup import build
 
 MAX_ROUNDS = 30
 MAX_TURNS = 80
+_FALLS = {"{0} drops.": "drops", "{0} {1:dies}.": "dies", "{0} has fled.": "flees"}
 
 
 def _kinds(bits: int) -> str:
@@ -76,12 +77,17 @@ class _Teller(Formatter):
         return str(getattr(value, "name", value))
 
 
+FALLS = tuple(_FALLS.values())
+
+
 class Turn(NamedTuple):
     """Round 0 is what happens before anyone's turn."""
 
     round: int
     who: str
     sentences: list[str]
+    highlights: list[tuple[str, str]]
+    """Who used what, and who fell."""
 
 
 class Token(NamedTuple):
@@ -118,16 +124,21 @@ def _footprint(owner: Creature, area: Strike, aim: Aim) -> tuple[str, str, list[
 class Storyteller(Roller):
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
-        self.turns, self.maps = [Turn(0, "", [])], [Map([], [])]
+        self.turns, self.maps = [Turn(0, "", [], [])], [Map([], [])]
 
     def tell(self, who: Creature, sentence: str, *details: Any) -> None:
         """No sentence is the start of a turn, or with an area, that area's use."""
         if sentence:
             self.turns[-1].sentences.append(_Teller().format(sentence, who, *details))
+            if sentence == "{0} uses {1}.":
+                self.turns[-1].highlights.append((who.name, details[0].name))
+            elif sentence in _FALLS:
+                out = "drops" if details and details[0] else _FALLS[sentence]
+                self.turns[-1].highlights.append((who.name, out))
         elif details:
             self.maps[-1].areas.append(_footprint(who, details[0], who.fight.aim))
         else:
-            self.turns.append(Turn(who.fight.round, who.name, []))
+            self.turns.append(Turn(who.fight.round, who.name, [], []))
 
     def draw(self, fight: Fight) -> None:
         for me in fight.creatures:

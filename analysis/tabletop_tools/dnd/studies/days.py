@@ -203,8 +203,8 @@ def _tallies(p: DayParameters) -> tuple[list[Tally], list[Creature]]:
 
 def _left(me: Creature, stats: StatBlock, state: Sequence[float]) -> Iterator[tuple[object, ...]]:
     yield me.name, HIT_POINTS, stats.hp, state[adventuring_day.HP]
-    if me.full_hit_dice:
-        yield me.name, HIT_DICE, me.full_hit_dice, state[adventuring_day.HIT_DICE]
+    if me.hit_die:
+        yield me.name, HIT_DICE, len(me.hit_die), state[adventuring_day.HIT_DICE]
     for n, name in enumerate(me.pools):
         if name in stats.limited and me.full[n] and not me.recharges[n]:
             yield me.name, name, me.full[n], state[adventuring_day.POOLS + n]

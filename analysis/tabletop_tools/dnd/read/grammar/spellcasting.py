@@ -142,6 +142,7 @@ class Spellbook:
 
     def _ways(self, known: Known, caster: spells.Caster) -> list[Json]:
         ways = spells.cast(known.name, caster, known.level)
+        ways = [way for way in ways if not spells.is_for_heroes(way)]
         counted = "included in" in known.remark or f"with {known.name}".lower() in self._defences
         if counted or (ways and not _raises_ac(ways[0])):
             self.notes.aside(known.name, spells.COUNTED)

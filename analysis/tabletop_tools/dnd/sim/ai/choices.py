@@ -129,11 +129,11 @@ def _of_strikes(me: Creature, option: Option) -> float:
         if foe is None or strike.harmless:
             value += strike.count * _of_area(me, strike)
             continue
-        first = foe
+        first, strike = foe, worth.best_swing(me, foe, strike)
         hp, each = float(max(1, foe.hp + foe.temp_hp)), worth.of_strike(me, foe, strike)
         rides = strike.save == r.NO_SAVE and (unspent > 0 or len(me.smites) > 0)
         chance = worth.lands(me, foe, strike) if rides else 0.0
-        smiting = smite(me, foe, strike, 0, False) if rides else None
+        smiting = smite(me, foe, strike, 0, False, 0) if rides else None
         if smiting is not None:
             each += chance * _of_smite(me, foe, strike, smiting) / strike.count
         for _ in range(strike.count):
@@ -298,7 +298,9 @@ def legendary_action(me: Creature, uses_left: int) -> Option | None:
 
 
 def hindered(me: Creature) -> bool:
-    return me.pressed and me.lead is not None and me.lead.reach == r.RANGED
+    return (
+        me.pressed and me.lead is not None and me.lead.reach == r.RANGED and not me.lead.point_blank
+    )
 
 
 def _go_together(me: Creature, action: Option, bonus: Option) -> bool:
@@ -342,14 +344,18 @@ def _of_smite(me: Creature, foe: Creature, strike: Strike, option: Option) -> fl
     return min(value, float(foe.hp))
 
 
-def smite(me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool) -> Option | None:
-    """What to add to a hit: the cheapest that does as much good as any."""
+def smite(
+    me: Creature, foe: Creature, strike: Strike, dealt: int, crit: bool, used: int
+) -> Option | None:
+    """What to add to a hit, besides those `used`: the cheapest that does as much good as any."""
     best, most = None, 0.0
     room = foe.hp + foe.temp_hp - dealt
     for option in me.smites:
         if option.melee_only and strike.reach != r.MELEE:
             continue
-        if wounds.ignores_spell(foe, option.spell):
+        if used & option.once_per_hit or wounds.ignores_spell(foe, option.spell):
+            continue
+        if option.concentration and active_effects.still_concentrating(me):
             continue
         if not me.smitten & option.once_per_turn and costs.available(me, option):
             more = min(_of_smite(me, foe, strike, option) * (2 if crit else 1), float(room))

@@ -58,7 +58,8 @@ def _healing_left(me: Creature) -> bool:
     for ally in me.line.members:
         for option in ally.remedies:
             payable = ally.left[option.pool] + ally.kept[option.pool] >= option.spends
-            if option.heal is not None and payable and not option.self_only and facing.able(ally):
+            heals = option.heal is not None and not (option.self_only or option.revives)
+            if heals and payable and facing.able(ally):
                 return True
     return False
 

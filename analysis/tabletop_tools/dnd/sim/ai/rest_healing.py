@@ -70,6 +70,20 @@ def _heal_once(fight: Fight, resting: bool) -> bool:
     return True
 
 
+def revive(fight: Fight) -> None:
+    """As soon as a fight is won. A caster who is down is first brought round, if anyone can."""
+    for body in fight.party.members:
+        for me in fight.party.members:
+            for option in me.remedies:
+                if option.revives and wounds.newly_dead(body):
+                    if not (me.hp or me.dead):
+                        tend(fight, False)
+                    if _can_use(me, option) and targets.patient(me, option) is not None:
+                        costs.pay(me, option)
+                        tell(me, "{0} uses {1}.", option)
+                        actions.help_allies(me, option)
+
+
 def tend(fight: Fight, resting: bool) -> None:
     for me in fight.party.members:
         if me.regeneration and me.hp:

@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.records import Creature, Line, Option, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, facing, space
+from tabletop_tools.dnd.sim.rules import active_effects, facing, space, wounds
 from tabletop_tools.dnd.sim.rules.roller import luck
 
 _LAST, _FIRST = 1e9, -1e6
@@ -82,7 +82,7 @@ def _gain(me: Creature, foe: Creature, strike: Strike) -> float:
     """How much of the harm that this foe does would be ended, counting the share of it felled."""
     if strike.catches > 1:
         return _harm(foe) / (foe.hp + foe.temp_hp)
-    dealt = worth.of_strike(me, foe, strike)
+    dealt = worth.of_strike(me, foe, worth.best_swing(me, foe, strike))
     if me.once is not None and me.once_left and strike.save == r.NO_SAVE:
         dealt += worth.HITS * min(foe.hp, worth.part_mean(me.once, me, foe, strike, 0.0))
     return _harm(foe) * dealt / (foe.hp + foe.temp_hp)
@@ -154,7 +154,8 @@ def _no_better(me: Creature, foe: Creature, best: Creature) -> bool:
 
 def _at_most(me: Creature, foe: Creature, strike: Strike) -> float:
     """A quick figure for a plain attack's gain, as if it could not miss."""
-    if len(strike.effects) or foe.vulnerabilities or foe.stopped_by or foe.flags & c.HELPLESS:
+    plain = not len(strike.effects) and strike.with_power is None
+    if not plain or foe.vulnerabilities or foe.stopped_by or foe.flags & c.HELPLESS:
         return _LAST
     dealt = me.once.dice.mean if me.once is not None and me.once_left else 0.0
     for part in strike.parts:
@@ -232,9 +233,10 @@ def can_get_to(me: Creature, ally: Creature, distance: int) -> bool:
 
 def _can_help(me: Creature, ally: Creature, option: Option) -> bool:
     if ally is me:
-        return not ally.chosen
+        return not (ally.chosen or option.revives)
     apart = (me.flags | ally.flags) & (c.SWALLOWED | c.BANISHED) != 0
-    if ally.chosen or ally.dead or option.self_only or apart:
+    suited = wounds.newly_dead(ally) if option.revives else not ally.dead
+    if ally.chosen or not suited or option.self_only or apart:
         return False
     return can_get_to(me, ally, option.range)
 

@@ -33,6 +33,7 @@ def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: boo
         if strike.otherwise is not None and not facing.holds(strike.when, me, foe, strike):
             strike = strike.otherwise
         if facing.holds(strike.when, me, foe, strike):
+            strike = worth.best_swing(me, foe, strike)
             chance = worth.lands(me, foe, strike)
             landed = worth.on_landing(me, foe, strike, chance)
             each = chance * landed + (1 - chance) * worth.otherwise(foe, strike, landed)
@@ -141,8 +142,8 @@ def _size_up_its_range(me: Creature) -> None:
         me.furthest = min(me.furthest, strike.normal)
 
 
-def _size_up(me: Creature) -> None:
-    me.peril = 0.0
+def size_up_one(me: Creature) -> None:
+    leeway, me.leeway, me.peril = me.leeway, r.ANY_DISTANCE, 0.0
     legendary = me.legendary_uses * _best(me, me.legendary_actions)
     once, me.once = me.once, None
     legendary += _mean(me, me.legendary_attacks.strikes, _DAMAGE)
@@ -161,6 +162,7 @@ def _size_up(me: Creature) -> None:
         for foe in me.foes.members:
             if trait.aura is not None and foe.master is None:
                 me.peril += _peril(me, foe, trait.aura) / len(me.foes.members)
+    me.leeway = leeway
 
 
 def _is_hit_with(me: Creature) -> float:
@@ -180,9 +182,7 @@ def size_up(fight: Fight) -> None:
     for me in fight.creatures:
         twin = fight.creatures[me.twin]
         if twin is me:
-            me.leeway = r.ANY_DISTANCE
-            _size_up(me)
-            me.leeway = 0
+            size_up_one(me)
             me.is_hit_with = _is_hit_with(me)
         me.steady, me.threat, me.danger = twin.steady, twin.threat, twin.danger
         me.peril, me.on_the_charmed = twin.peril, twin.on_the_charmed

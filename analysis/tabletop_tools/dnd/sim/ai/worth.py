@@ -11,6 +11,7 @@ from tabletop_tools.dnd.sim.rules import (
     active_effects,
     control_variates,
     facing,
+    forms,
     rolls,
     space,
     summoning,
@@ -30,7 +31,7 @@ _OFFENCE = {
 }
 _DEFENCE = {
     **dict.fromkeys([c.EXPOSED, c.BLINDED, c.HELPLESS, c.PRONE], EDGE),
-    **dict.fromkeys([c.GUARDED, c.INVISIBLE, c.FLIES], -EDGE),
+    **dict.fromkeys([c.GUARDED, c.INVISIBLE], -EDGE),
     c.NO_HEALING: POINT,
 }
 
@@ -227,6 +228,24 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
     return chance * value + (1 - chance) * useful(otherwise(foe, strike, landed), hp)
 
 
+def _at_stake(me: Creature, foe: Creature, strike: Strike) -> float:
+    """With the damage that rides on the first hit of a turn."""
+    chance = lands(me, foe, strike)
+    landed = on_landing(me, foe, strike, chance)
+    if me.once is not None and me.once_left:
+        landed += part_mean(me.once, me, foe, strike, crit_share(foe, strike, chance))
+    hp = max(1, foe.hp + foe.temp_hp)
+    return chance * useful(landed, hp) + (1 - chance) * useful(otherwise(foe, strike, landed), hp)
+
+
+def best_swing(me: Creature, foe: Creature, strike: Strike) -> Strike:
+    """A power attack, if it has one that does more to this foe."""
+    wild = strike.with_power
+    if wild is not None and _at_stake(me, foe, wild) > _at_stake(me, foe, strike) + 1e-9:
+        return wild
+    return strike
+
+
 def _room_taken(foe: Creature, effect: Effect) -> int:
     return effect.limit if effect.large_fills_limit and foe.size > MEDIUM else 1
 
@@ -313,9 +332,41 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         return 0.0 if called is None else effect.summons.mean * called.threat * max(0.0, rounds)
     if not effect.stacks and active_effects.has(bearer, effect):
         return 0.0
+    if effect.conjures:
+        return summoning.waiting_threat(me) * me.fight.horizon
+    if effect.form is not None and effect.temp_hp is not None:
+        return _of_form(me, bearer, effect.form, effect.temp_hp.mean)
+    if effect.raises_hp or effect.death_ward:  # It goes to whoever is in the most danger.
+        return (effect.raises_hp + effect.death_ward) * incoming_damage(bearer) / bearer.hp
     if effect.flags and (effect.flags & ~bearer.flags == 0 or bearer.flags & c.INCAPACITATED):
         return 0.0
     return of_having(me, bearer, effect, fails_again)
+
+
+def _of_form(me: Creature, bearer: Creature, form: Creature, temp_hp: float) -> float:
+    """The damage that it gains or gives up while the form lasts, and the blows that it absorbs."""
+    if not forms.can_take(bearer, form):
+        return 0.0
+    dealt = 0.0
+    for foe in bearer.foes.members:
+        for strike in form.actions[0].strikes:
+            if foe.up and foe.z < strike.longest + form.width:
+                dealt += strike.count * _at_stake(bearer, foe, strike) / bearer.foes.standing
+    incoming = max(0.01, bearer.foes.threat / max(1, bearer.line.standing))
+    rounds = min(STAYING * me.fight.horizon, max(1.0, temp_hp / incoming))
+    absorbed = min(temp_hp, incoming_damage(bearer) * rounds) * rate(me)
+    return (dealt - bearer.threat) * rounds + absorbed * (2.0 if facing.bloodied(bearer) else 0.5)
+
+
+def _of_flight(me: Creature) -> float:
+    """In a round: the foes that it could now get at, or else the blows that it could rise above."""
+    gained = 0.0
+    for foe in me.foes.members:
+        if foe.up and facing.fights_in_melee(me) and not space.can_rise_to(me, foe, me.reach):
+            gained += (me.steady - me.afar) * foe.hp / max(1, me.foes.hp)
+        elif foe.up and me.back and not foe.flags & c.FLIES and me.fight.ceiling > 3:
+            gained += (foe.steady - foe.afar) * rate(me) / 2 / max(1, me.line.standing)
+    return gained
 
 
 def incoming_damage(me: Creature) -> float:
@@ -360,10 +411,14 @@ def _defence(bearer: Creature, effect: Effect) -> float:
 def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
     dealing, taking = (1.0, rate(me)) if bearer.line is me.line else (rate(me), 1.0)
     offence, defence = _offence(me, bearer, effect), _defence(bearer, effect)
-    needed = defence != 0 or effect.immune_to_spells > 0 or effect.temp_hp is not None
+    shields = effect.temp_hp is not None or effect.temp_hp_each_turn > 0
+    needed = defence != 0 or effect.immune_to_spells > 0 or shields
     incoming = incoming_damage(bearer) if needed else 0.0
     deals = offence * bearer.threat * (bearer.by_rolls if offence > -1 else 1.0)
     takes = defence * incoming * (1.0 if effect.resistances else bearer.foes.by_rolls)
+    takes -= min(float(effect.temp_hp_each_turn), incoming)
+    if effect.flags & c.FLIES:
+        deals += _of_flight(bearer)
     if effect.immune_to_spells > 0:
         takes -= incoming * (1 - bearer.foes.by_rolls)
     if effect.save_advantage & r.ALL_SAVES == r.ALL_SAVES:

@@ -156,6 +156,8 @@ def _make(me: Creature, strike: Strike, option: Option) -> bool:
     hit = _deliver(me, strike, option)
     if strike.catches == 1 and not strike.harmless:
         me.target = foe
+    if me.foes.provocations and strike.save == r.NO_SAVE and not rolls.is_automatic(strike):
+        movement.meet_sentinels(me, foe, hit)
     if hit and me.cleave_left and strike.cleave is not None and facing.able(me):
         _cleave(me, foe, strike.cleave, option)
     targets.draw_lots(me)
@@ -248,6 +250,7 @@ def help_allies(me: Creature, option: Option) -> None:
             amount, patients = amount - share, patients - 1
             wounds.heal(ally, share)
         elif ally.chosen:
+            ally.dead = ally.dead and not option.revives
             wounds.heal(ally, amount)
         for effect in option.effects:
             if (ally is me) if effect.on_self else ally.chosen:
@@ -316,10 +319,12 @@ def _carry_out(me: Creature, option: Option) -> None:
     done = option.heal is not None or len(option.effects) > 0
     if done:
         help_allies(me, option)
+    in_a_form = me.form is not None
     for strike in option.strikes:
         for _ in range(me.heads if me.heads and option is me.actions[0] else strike.count):
             done = strike_once(me, strike, option) or done
-            if done and me.flags & c.SLOWED and option.spell == r.NO_SPELL:
+            slowed = done and me.flags & c.SLOWED != 0 and option.spell == r.NO_SPELL
+            if slowed or (in_a_form and me.form is None):
                 return
     if len(option.strikes) and not done and facing.able(me) and going(me.fight):
         tell(me, "{0} can reach nobody.")

@@ -3,7 +3,7 @@
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.records import Active, Creature, Effect, Fight
-from tabletop_tools.dnd.sim.rules import space
+from tabletop_tools.dnd.sim.rules import forms, space
 from tabletop_tools.dnd.sim.rules.roller import first, tell
 
 _AT_ZERO = c.flags(["unconscious", "prone"])
@@ -191,7 +191,27 @@ def _lapses(me: Creature, it: Active) -> bool:
     met |= r.IF_INCAPACITATED if me.flags & c.INCAPACITATED else 0
     met |= r.IF_SOURCE_INCAPACITATED if it.source.flags & c.INCAPACITATED else 0
     met |= 0 if it.source.up else r.IF_SOURCE_DROPS
-    return it.effect.ends & met != 0
+    met |= 0 if me.temp_hp else r.IF_NO_TEMP_HP
+    return it.effect.ends & met != 0 or (it.effect.conjures and not _has_servants(me))
+
+
+def _has_servants(me: Creature) -> bool:
+    for ally in me.line.members:
+        if ally.master is me and not ally.dead:
+            return True
+    return False
+
+
+def _dismiss(me: Creature) -> None:
+    """They can then be conjured afresh."""
+    for ally in me.line.members:
+        if ally.master is me:
+            if not ally.dead:
+                tell(ally, "{0} vanishes.")
+            for it in effects_on(ally):
+                it.over = it.over or it.source is not ally or it.effect.conditions != 0
+            ally.hp, ally.dead, ally.waiting, me.fight.stale = 0, True, True, True
+            refresh(ally)
 
 
 def _remove(me: Creature, place: int) -> None:
@@ -205,6 +225,10 @@ def _remove(me: Creature, place: int) -> None:
         tell(me, "{0} {1:ended}.", effect)
     if effect.flags & c.SWALLOWED:
         me.x, me.y, me.z = source.x, source.y, source.z
+    if effect.form is not None:
+        forms.leave(me)
+    if effect.conjures:
+        _dismiss(me)
     if effect.immune_at_end:
         source.shrugged_off[me.index] |= effect.immunity
     if effect.afterwards is not None and not effect.afterwards.leading & me.condition_immunities:

@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import rest_healing, threat, thrift
 from tabletop_tools.dnd.sim.records import Creature, Dice, Effect, Fight, Recovery
-from tabletop_tools.dnd.sim.rules import active_effects, fights, wounds
+from tabletop_tools.dnd.sim.rules import active_effects, fights, forms, wounds
 from tabletop_tools.dnd.sim.rules.fights import Counts
 from tabletop_tools.dnd.sim.rules.roller import first, roll, tell
 
@@ -61,10 +61,11 @@ def _settle_down(me: Creature, rest: int) -> bool:
     return True
 
 
-def _spend_hit_dice(me: Creature, die: Dice) -> bool:
+def _spend_hit_dice(me: Creature) -> bool:
     """Until a die would be partly wasted, and it has over half its hit points."""
     had = me.hit_dice
     while me.hit_dice and not me.flags & c.NO_HEALING:
+        die = me.hit_die[me.hit_dice - 1]
         if me.max_hp - me.hp < max(1.0, die.mean) and 2 * me.hp > me.max_hp:
             break
         me.hit_dice -= 1
@@ -87,7 +88,7 @@ def short_rest(fight: Fight) -> None:
     for me in fight.party.members:
         if me.chosen:
             me.chosen = False
-            if me.hit_die is not None and _spend_hit_dice(me, me.hit_die) and bonus is not None:
+            if _spend_hit_dice(me) and bonus is not None:
                 wounds.heal(me, roll(me, bonus))
             recover(me, True, fight.rests_ahead == 0)
 
@@ -96,9 +97,10 @@ def long_rest(fight: Fight) -> None:
     for me in fight.party.members:
         if me.master is None and _settle_down(me, r.LONG_REST):
             me.max_hp, me.temp_hp, me.recovered = me.full_hp, 0, 0
+            me.hp = min(me.hp, me.max_hp)
             wounds.heal(me, me.max_hp)
-            regained = me.full_hit_dice if me.modern else max(1, me.full_hit_dice // 2)
-            me.hit_dice = min(me.full_hit_dice, me.hit_dice + regained)
+            regained = len(me.hit_die) if me.modern else max(1, len(me.hit_die) // 2)
+            me.hit_dice = min(len(me.hit_die), me.hit_dice + regained)
             for pool in me.renewed:
                 me.left[pool] = me.full[pool]
             for trait in me.traits:
@@ -130,6 +132,7 @@ def _times_on(me: Creature, effect: Effect) -> int:
 
 def save(me: Creature, states: Counts, row: int) -> None:
     """Whoever makes no death saves is only out of the fight, unless drained to nothing."""
+    forms.leave(me)
     me.dead = me.dead and (me.makes_death_saves or not me.max_hp or not me.strength)
     states[row, HP] = 0 if lost(me) else me.hp
     states[row, LOST], states[row, DEAD] = int(lost(me)), int(me.dead)
@@ -172,6 +175,8 @@ def take(fight: Fight, kind: int) -> int:
     if kind == FIGHT:
         ending = fights.play(fight)
         thrift.let_go(fight)
+        if ending == fights.WON and fight.party.has_fallen:
+            rest_healing.revive(fight)
         return ending
     if kind == GET_READY:
         rest_healing.tend(fight, False)

@@ -54,7 +54,12 @@ def present(line: Line) -> int:
 
 def would_strike(foe: Creature, me: Creature) -> bool:
     """Whether a foe could make an opportunity attack on it."""
-    if me.disengaged or me.flags & c.AGILE or not me.up or not foe.solid:
+    slips = me.disengaged and not foe.provocations & r.BY_DISENGAGING
+    return not (slips or me.flags & c.AGILE) and could_react_to(foe, me)
+
+
+def could_react_to(foe: Creature, me: Creature) -> bool:
+    if not (me.up and foe.solid):
         return False
     return costs.can_react(foe) and sees(foe, me) and not under(foe, me, c.CHARMED)
 
@@ -175,7 +180,7 @@ def has_disadvantage(me: Creature, foe: Creature, strike: Strike) -> bool:
     if foe.flags & c.PRONE and not close(me, foe, strike):
         return True
     return (
-        (strike.reach == r.RANGED and me.pressed)
+        (strike.reach == r.RANGED and me.pressed and not strike.point_blank)
         or (strike.normal < strike.longest and space.gap(me, foe) > strike.normal + me.leeway)
         or not sees(me, foe)
         or (me.flags & c.WEAKENED != 0 and strike.by_strength)
@@ -214,8 +219,10 @@ def _as_things_stand(when: int, me: Creature, foe: Creature) -> bool:
         return bloodied(me) == (when == r.BLOODIED)
     if when == r.FIRST_ROUND:
         return me.fight.round <= 1
-    if when == r.AFTER_A_DROP:
-        return me.felled
+    if when == r.AFTER_A_DROP or when == r.AFTER_A_CRIT_OR_DROP:
+        return me.felled or (me.critted and when == r.AFTER_A_CRIT_OR_DROP)
+    if when == r.OPPORTUNE:
+        return me.opportune
     if when == r.AFTER_A_MAULING:
         return me.mauled
     if when == r.JUST_HIT or when == r.HIT_TWICE:

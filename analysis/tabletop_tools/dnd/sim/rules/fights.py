@@ -13,6 +13,7 @@ from tabletop_tools.dnd.sim.rules import (
     control_variates,
     costs,
     facing,
+    forms,
     rolls,
     space,
     strikes,
@@ -33,12 +34,15 @@ WON, WIPED, STUCK, TOO_LONG, OUT_OF_REACH = range(5)
 ENDING, ROUNDS, DAMAGE, HP_LEFT, DROPS, DEATHS, FLED, LUCK = range(8)
 EARLY_LUCK, WIDTH = LUCK + 2 * r.LUCKS, LUCK + 4 * r.LUCKS
 """The columns of a count by fight. Luck is in thousandths."""
-DROPPED, LEFT, DIED, SPENT = range(4)
-"""The columns of a count by creature. From SPENT on, there is one for each pool."""
+DROPPED, LEFT, DIED, DEALT, TAKEN, HP_AFTER = range(6)
+SPENT = HP_AFTER + r.ROUNDS_TRACKED
+"""The columns of a count by creature. There is one for each round, and then for each pool."""
 
 
 def _rest(me: Creature) -> None:
     """Back to how it came to the fight."""
+    forms.leave(me)
+    me.dealt, me.taken, me.died_in = 0, 0, -r.A_MINUTE
     me.hp, me.max_hp, me.temp_hp = me.first_hp, me.full_hp, me.first_temp_hp
     me.strength, me.surprised = me.full_strength, me.starts_surprised
     me.affected = me.successes = me.failures = me.cast = me.smitten = 0
@@ -121,9 +125,10 @@ def _prepare(me: Creature) -> None:
         if trait.temp_hp is not None:
             strikes.bestow(me, me, trait, me, me.actions[0])
     for option in me.precast:
-        taken = active_effects.has(me, option.effects[0]) or (
-            option.concentration and me.concentrating
-        )
+        taken = option.concentration and me.concentrating
+        for ally in me.line.members:
+            shared = ally is me or not option.self_only
+            taken = taken or (shared and active_effects.has(ally, option.effects[0]))
         me.bonus_left, me.leeway = True, r.ANY_DISTANCE
         if costs.available(me, option) and not taken:
             costs.pay(me, option)
@@ -212,12 +217,21 @@ def hp_left(line: Line) -> int:
     return total
 
 
+def _track(fight: Fight) -> None:
+    """Each one's hit points, for this round and for any that the fight does not reach."""
+    for me in fight.creatures:
+        for n in range(fight.round, len(me.hp_after)):
+            me.hp_after[n] = me.hp if me.up else 0
+
+
 def play(fight: Fight) -> int:
     """Fight from however the creatures stand, and leave them as they end. Returns how it ended."""
     begin(fight)
+    _track(fight)
     lowest, lowest_in = hp_left(fight.party) + hp_left(fight.monsters), 0
     while actions.going(fight) and fight.round < fight.max_rounds:
         play_round(fight)
+        _track(fight)
         total = hp_left(fight.party) + hp_left(fight.monsters)
         if total < lowest:
             lowest, lowest_in = total, fight.round
@@ -249,5 +263,9 @@ def count(fight: Fight, ending: int, by_fight: Counts, by_creature: Counts, n: i
         by_creature[me.index, DROPPED] += dropped
         by_creature[me.index, LEFT] += me.hp if me.up or me.fled else 0
         by_creature[me.index, DIED] += int(died)
+        by_creature[me.index, DEALT] += me.dealt
+        by_creature[me.index, TAKEN] += me.taken
+        for at in range(len(me.hp_after)):
+            by_creature[me.index, HP_AFTER + at] += me.hp_after[at]
         for pool in range(1, len(me.left)):
             by_creature[me.index, SPENT + pool] += me.first_left[pool] - me.left[pool]

@@ -17,12 +17,13 @@ from tabletop_tools.dnd.sim.rules.roller import die, tell
 MOST_FALLING_DICE = 20
 
 
-def _react(me: Creature, foe: Creature, strike: Strike) -> None:
+def _react(me: Creature, foe: Creature, strike: Strike, opportune: bool) -> None:
     """What is once a turn can be had again in someone else's."""
+    me.opportune = opportune
     me.reaction_left, me.reacted_in, me.readied = False, me.fight.turn, False
     me.once_left, me.smitten, me.leeway = me.once is not None, 0, 0
     strikes.attack(me, foe, strike, me.actions[0])
-    me.once_left, me.aimed_at = False, None
+    me.once_left, me.opportune, me.aimed_at = False, False, None
     me.fight.version += 1
     active_effects.sweep(me.fight)
 
@@ -32,7 +33,29 @@ def _provoke(me: Creature, to: Square) -> None:
         leaves = space.gap(me, foe) <= foe.reach < space.gap_at(me, to.x, to.y, to.z, foe)
         if leaves and foe.opportunity is not None and facing.would_strike(foe, me):
             tell(foe, "{0} takes an opportunity attack.")
-            _react(foe, me, foe.opportunity)
+            _react(foe, me, foe.opportunity, True)
+
+
+def _meet_polearms(me: Creature, was: Square) -> None:
+    """Only in 2014 does this count as an opportunity attack."""
+    for foe in me.foes.members:
+        enters = space.gap(me, foe) <= foe.reach < space.gap_at(me, was.x, was.y, was.z, foe)
+        if not (enters and foe.provocations & r.BY_ENTERING):
+            continue
+        free_to = facing.could_react_to(foe, me) if foe.modern else facing.would_strike(foe, me)
+        if free_to and foe.opportunity is not None:
+            tell(foe, "{0} strikes as {1} comes within reach.", me)
+            _react(foe, me, foe.opportunity, not foe.modern)
+
+
+def meet_sentinels(me: Creature, target: Creature, hit: bool) -> None:
+    """After its attack on one of their friends. Only in 2024 is theirs an opportunity attack."""
+    for foe in me.foes.members:
+        provoked = foe.provocations & (r.BY_ATTACKING | r.BY_HITTING * hit) != 0
+        free_to = provoked and space.beside(me, foe) and facing.could_react_to(foe, me)
+        if free_to and foe is not target and foe.opportunity is not None:
+            tell(foe, "{0} strikes back for {1}.", target)
+            _react(foe, me, foe.opportunity, foe.modern)
 
 
 def _arrive(me: Creature) -> None:
@@ -45,7 +68,7 @@ def _arrive(me: Creature) -> None:
         ready = foe.readied and me.up and costs.can_react(foe) and space.gap(me, foe) <= foe.reach
         if ready and foe.opportunity is not None:
             tell(foe, "{0} makes its readied attack.")
-            _react(foe, me, foe.opportunity)
+            _react(foe, me, foe.opportunity, False)
 
 
 def follow(me: Creature) -> None:
@@ -61,7 +84,8 @@ def follow(me: Creature) -> None:
     else:
         me.moves -= end.spent
         me.charged = route.other if route.sign > 0 and route.steps >= me.charge else None
-    if route.teleports or not (route.risk or facing.treacherous(me)):
+    guarded = me.foes.provocations & r.BY_ENTERING != 0
+    if route.teleports or not (route.risk or guarded or facing.treacherous(me)):
         me.x, me.y, me.z = end.x, end.y, end.z
     else:
         for step in range(1, route.steps + 1):
@@ -73,6 +97,8 @@ def follow(me: Creature) -> None:
                 break
             me.x, me.y, me.z = to.x, to.y, to.z
             auras.meet(me, r.ENTERING | r.EACH_SQUARE, was.x, was.y, was.z)
+            if guarded:
+                _meet_polearms(me, was)
         space.find_room(me)
     _arrive(me)
 

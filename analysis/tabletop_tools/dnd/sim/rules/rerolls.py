@@ -25,6 +25,16 @@ def take(me: Creature, trigger: int, short_by: int) -> Option | None:
     return None
 
 
+def take_beforehand(me: Creature, trigger: int) -> bool:
+    """Pay for an edge on a roll that is yet to be made."""
+    for option in me.reactions:
+        if option.trigger == trigger and option.beforehand and costs.available(me, option):
+            costs.pay(me, option)
+            tell(me, "{0} uses {1}.", option)
+            return True
+    return False
+
+
 def added(me: Creature, option: Option) -> int:
     if option.die is None:
         return 0

@@ -106,6 +106,7 @@ def save(me: Creature, ability: int, dc: int, magical: bool, against: int, dire:
         tell(me, "{0} fails a {1:ability} save outright.", ability)
     else:
         edge = save_edge(me, ability, magical, against)
+        edge += int(dire and edge <= 0 and rerolls.take_beforehand(me, r.ON_OWN_SAVE))
         margin = _roll_save(me, ability, dc, edge, 0, dire)
         again = rerolls.take(me, r.ON_OWN_SAVE, -margin) if margin < 0 and dire else None
         if again is not None and again.rerolls:

@@ -2,13 +2,14 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import choices, worth
+from tabletop_tools.dnd.sim.ai import choices, threat, worth
 from tabletop_tools.dnd.sim.records import Active, Creature, Effect, Option, Part, Strike
 from tabletop_tools.dnd.sim.rules import (
     active_effects,
     control_variates,
     costs,
     facing,
+    forms,
     rerolls,
     rolls,
     space,
@@ -144,6 +145,17 @@ def _shove(me: Creature, other: Creature, squares: int) -> None:
 def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, option: Option) -> None:
     """Let an effect take hold."""
     me.fight.version += 1
+    if effect.form is not None:
+        if not forms.can_take(bearer, effect.form):
+            return
+        tell(bearer, "{0} takes the form of {1}.", effect.form)
+        forms.take(bearer, effect.form)
+        threat.size_up_one(bearer)
+    if effect.raises_hp and not active_effects.has(bearer, effect):
+        bearer.max_hp += effect.raises_hp
+        wounds.heal(bearer, effect.raises_hp)
+    if effect.conjures:
+        summoning.summon(me, effect, len(me.line.members))
     if effect.temp_hp is not None:
         bearer.temp_hp = max(bearer.temp_hp, roll(me, effect.temp_hp))
         tell(bearer, "{0} has {1} temporary hp.", bearer.temp_hp)
@@ -166,7 +178,7 @@ def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, optio
         wounds.drop(bearer)
     if effect.stabilises and not bearer.hp:
         bearer.successes = wounds.DEATH_SAVES
-    if effect.kills or bearer.strength == 0:
+    if (effect.kills and not wounds.death_warded(bearer)) or bearer.strength == 0:
         wounds.kill(bearer)
     if effect.lasts and not (bearer.dead or (effect.against_target and mark.dead)):
         if effect.against_target:
@@ -317,7 +329,15 @@ def _attack_roll(me: Creature, foe: Creature, strike: Strike) -> int:
     edge = facing.edge(me, foe, strike)
     if strike.hit_chance >= 0:
         return _by_chance(me, foe, strike, edge)
+    wary = len(foe.reactions) > 0 and facing.bloodied(foe)
+    if wary and edge >= 0 and rerolls.take_beforehand(foe, r.ON_FOES_ROLL):
+        edge = 0 if edge else -1
     margin = _margin(me, foe, strike, edge, 0)
+    forced = (
+        rerolls.take(foe, r.ON_FOES_ROLL, 0) if margin > SURE or (wary and margin >= 0) else None
+    )
+    if forced is not None:
+        margin = min(margin, _margin(me, foe, strike, 0, -forced.reroll_bonus))
     again = rerolls.take(me, r.ON_MISS, -margin) if margin < 0 else None
     if again is not None and again.rerolls:
         margin = _margin(me, foe, strike, edge, again.reroll_bonus)
@@ -332,20 +352,27 @@ def _attack_roll(me: Creature, foe: Creature, strike: Strike) -> int:
     return r.HIT
 
 
-def _smite(me: Creature, foe: Creature, strike: Strike, crit: bool) -> Option | None:
+def _piled_up(me: Creature, foe: Creature, strike: Strike) -> int:
     dealt = 0
     for pile in first(me.fight.piles, me.fight.piled):
         names = wounds.names_for(pile.kind, foe, strike)
         if not names & foe.immunities:
             dealt += (pile.amount + pile.apart) // (2 if names & foe.resistances else 1)
-    option = choices.smite(me, foe, strike, dealt, crit)
-    if option is not None:
+    return dealt
+
+
+def _smite(me: Creature, foe: Creature, strike: Strike, crit: bool) -> None:
+    """One hit may carry several, if they draw on different things."""
+    used = 0
+    option = choices.smite(me, foe, strike, _piled_up(me, foe, strike), crit, used)
+    while option is not None:
         costs.pay(me, option)
-        me.smitten |= option.once_per_turn
+        me.smitten, used = me.smitten | option.once_per_turn, used | option.once_per_hit
+        option.added = True
         tell(me, "{0} adds {1}.", option)
         for part in option.parts:
             _add(me, foe, strike, part, crit)
-    return option
+        option = choices.smite(me, foe, strike, _piled_up(me, foe, strike), crit, used)
 
 
 def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool) -> None:
@@ -364,7 +391,9 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
             own.amount += roll(me, it.effect.to_damage)
     if me.flags & c.ENFEEBLED and strike.by_strength:
         own.amount //= 2
-    smite = _smite(me, foe, strike, crit) if len(me.smites) else None
+    smites = me.smites
+    if len(smites):
+        _smite(me, foe, strike, crit)
     softened = _defence(me, foe, strike, 0) if len(foe.reactions) and rolled else None
     if softened is not None and softened.reduces is not None:
         less = roll(foe, softened.reduces)
@@ -373,13 +402,16 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
     was_up, was_bloodied = foe.hp > 0, facing.bloodied(foe)
     wounds.land(me, foe, strike, softened is not None and softened.halves, crit)
     me.felled = me.felled or (was_up and not foe.hp and strike.reach == r.MELEE)
+    me.critted = me.critted or (crit and strike.reach == r.MELEE)
     me.mauled = me.mauled or (was_bloodied and me.fight.drained > 0)
     _spend_edges(me, foe)
     for effect in strike.effects:
         _inflict(me, foe, effect, strike, option, -1)
-    if smite is not None:
-        for effect in smite.effects:
-            _inflict(me, foe, effect, strike, smite, -1)
+    for smite in smites:
+        if smite.added:
+            smite.added = False
+            for effect in smite.effects:
+                _inflict(me, foe, effect, strike, smite, -1)
     if strike.reach == r.MELEE and facing.close(me, foe, strike):
         for it in active_effects.effects_on(foe):
             if it.effect.retaliation is not None and not me.dead:
@@ -404,7 +436,7 @@ def attack(me: Creature, foe: Creature, strike: Strike, option: Option) -> bool:
         foe = stand_in(me, foe)
     if _unaffected(foe, strike):
         return False
-    me.roused = True
+    me.roused, strike = True, worth.best_swing(me, foe, strike)
     tricked = rolled and foe.hard_to_find
     outcome = r.MISS
     if not (tricked and aims_at_a_duplicate(me, foe, strike)):

@@ -21,6 +21,13 @@ def next_for(me: Creature, effect: Effect) -> Creature | None:
     return None
 
 
+def waiting_threat(me: Creature) -> float:
+    total = 0.0
+    for ally in me.line.members:
+        total += ally.threat if ally.master is me and ally.waiting else 0.0
+    return total
+
+
 def summon(me: Creature, effect: Effect, count: int) -> None:
     delay = 0 if effect.delay is None else max(0, roll(me, effect.delay))
     for _ in range(count):

@@ -26,6 +26,9 @@ def _feel_effects(me: Creature) -> None:
     for it in active_effects.effects_on(me):
         if it.effect.ongoing is not None and not it.over and not me.dead:
             strikes.suffer(it.source, me, it.effect.ongoing)
+        if it.effect.temp_hp_each_turn > me.temp_hp and me.hp and not it.over:
+            me.temp_hp = it.effect.temp_hp_each_turn
+            tell(me, "{0} has {1} temporary hp.", me.temp_hp)
     auras.radiate(me, r.ITS_START)
     wounds.save_again(me, r.AT_START)
 
@@ -53,7 +56,7 @@ def _start(me: Creature) -> None:
     me.legendary_used = me.legendary_made = me.smitten = 0
     me.reaction_left = me.bonus_left = me.cleave_left = True
     me.once_left = me.once is not None
-    me.averts = me.felled = me.mauled = me.readied = me.zone_idle = False
+    me.averts = me.felled = me.critted = me.mauled = me.readied = me.zone_idle = False
     me.aimed_at = None
     _recover(me)
     if me.affected:
@@ -225,7 +228,7 @@ def _act(me: Creature) -> None:
         actions.perform(me, bonus)
         facing.look_around(me)
         cured = bonus.heal is not None and action is not None and action.heal is not None
-        if cured or me.moves < me.speed:  # One cure may have been enough.
+        if cured or me.moves < me.speed or me.form is not None:  # One cure may have been enough.
             action = _best_action(me)
     if _can_go_on(me):
         _take_action(me, action)

@@ -34,7 +34,9 @@ def ignores_spell(me: Creature, level: int) -> bool:
 
 
 def reduction(kind: int, me: Creature, strike: Strike) -> int:
-    return me.reduction if kind == strike.kind and kind & me.reduction_against else 0
+    if not me.reduction or kind != strike.kind:
+        return 0
+    return me.reduction if names_for(kind, me, strike) & me.reduction_against else 0
 
 
 def _defended(me: Creature, amount: int, kind: int, strike: Strike) -> int:
@@ -77,13 +79,17 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
     beyond = amount - shielded - lost
     was_down = me.hp == 0
     me.temp_hp -= shielded
-    if lost and lost == me.hp and _endures(me, amount, kinds, crit):
+    me.fight.stale = me.fight.stale or me.endings & r.IF_NO_TEMP_HP != 0
+    if lost and lost == me.hp and (death_warded(me) or _endures(me, amount, kinds, crit)):
         lost -= 1
     elif lost and lost == me.hp and beyond < me.max_hp and me.affected:
         left = _holds_on(me)
         me.hp, lost = (me.hp + left - 1, lost - 1) if left else (me.hp, lost)
     me.hp -= lost
     me.line.damage_taken += lost if me.counted else 0
+    me.taken += lost + shielded
+    dealer = source if source.master is None else source.master
+    dealer.dealt += lost + shielded if source.line is not me.line else 0
     me.burnt = me.burnt or kinds & me.stopped_by != 0
     me.roused = me.roused or not me.modern
     if me.dim and source.line is not me.line and (me.grudge is None or source is me.target):
@@ -107,6 +113,16 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
     if me.hp and len(me.reactions) and source.line is not me.line:
         me.provoked_by = source
         me.fight.unsettled = True
+
+
+def death_warded(me: Creature) -> bool:
+    """Whether it had a ward, which is now used up."""
+    for it in active_effects.effects_on(me):
+        if it.effect.death_ward and not it.over:
+            tell(me, "{0} is saved by {1}.", it.effect)
+            active_effects.end(me, it)
+            return True
+    return False
 
 
 def _endures(me: Creature, amount: int, kinds: int, crit: bool) -> bool:
@@ -209,15 +225,21 @@ def kill(me: Creature) -> None:
             me.hp == 0 and not me.makes_death_saves and me.line is me.fight.party,
         )
         me.line.damage_taken += me.hp if me.counted else 0
-        me.hp, me.dead = 0, True
+        me.hp, me.dead, me.died_in = 0, True, me.fight.round
         active_effects.refresh(me)
         me.fight.stale = True
         if me.death_burst is not None:
             me.bursting = me.fight.unsettled = True
 
 
+def newly_dead(me: Creature) -> bool:
+    """Whether it died in the last minute, and has a life to come back to."""
+    lately = me.dead and me.fight.round - me.died_in < r.A_MINUTE
+    return lately and me.makes_death_saves and me.max_hp > 0 and me.strength > 0 and not me.fled
+
+
 def heal(me: Creature, amount: int) -> None:
-    if me.dead or amount <= 0 or me.hp == me.max_hp or me.flags & c.NO_HEALING:
+    if me.dead or amount <= 0 or me.hp >= me.max_hp or me.flags & c.NO_HEALING:
         return
     was_down = me.hp == 0
     gained = min(amount, me.max_hp - me.hp)
