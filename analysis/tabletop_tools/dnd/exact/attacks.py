@@ -16,10 +16,15 @@ from tabletop_tools.dnd.model.effects import Damage
 
 
 class Blow(NamedTuple):
-    """One attack's damage, split by whether it landed. The two parts sum to 1 together."""
+    """One attack's damage, split by how it landed. The three parts sum to 1 together."""
 
     avoided: Chances
-    landed: Chances
+    hit: Chances
+    critical: Chances
+
+    @property
+    def landed(self) -> Chances:
+        return mixed(self.hit, self.critical)
 
     @property
     def damage(self) -> Chances:
@@ -83,11 +88,11 @@ def _halved(chances: Chances) -> Chances:
 def _after_defences(
     chances: Chances, kind: str | None, attack: Attack, target: StatBlock
 ) -> Chances:
-    against = target.damage_reduction_against
-    if target.damage_reduction and kind == attack.type and (kind in against or not against):
-        chances = mapped(chances, np.maximum(0, np.arange(len(chances)) - target.damage_reduction))
     passes = attack.magical or attack.material in target.bypassed_by
     names = {kind} if passes else {kind, f"nonmagical {kind}"}
+    against = set(target.damage_reduction_against)
+    if target.damage_reduction and kind == attack.type and (names & against or not against):
+        chances = mapped(chances, np.maximum(0, np.arange(len(chances)) - target.damage_reduction))
     if names.intersection(target.immunities):
         return certain()
     if names.intersection(target.resistances):
@@ -127,19 +132,20 @@ def _damage(
     )
 
 
-def blow(attack: Attack, target: StatBlock, once: Damage | None = None) -> Blow:
+def blow(attack: Attack, target: StatBlock, *once: Damage) -> Blow:
     """One attack. `once` is once-a-turn damage, which only an attack roll can deliver."""
     if attack.save:
         fails = _fails(attack, target)
         saved = _damage(attack, attack.extra, target, saved=True) if attack.half else certain()
-        return Blow((1 - fails) * saved, fails * _damage(attack, attack.extra, target))
-    riders = (*attack.extra, once) if once else attack.extra
+        failed = fails * _damage(attack, attack.extra, target)
+        return Blow((1 - fails) * saved, failed, 0 * certain())
+    riders = (*attack.extra, *once)
     hit, crit = hit_and_crit(attack, target)
     ordinary, critical = _damage(attack, riders, target), _damage(attack, riders, target, crit=True)
     missed = certain()
     if graze := attack.miss_damage:
         missed = _after_defences(floored(graze), attack.type, attack, target)
-    return Blow((1 - hit) * missed, mixed((hit - crit) * ordinary, crit * critical))
+    return Blow((1 - hit) * missed, (hit - crit) * ordinary, crit * critical)
 
 
 Step = list[tuple[bool, bool, Chances]]

@@ -111,7 +111,8 @@ def check_that_it_ends(lineup: Lineup) -> None:
 
 
 def can_hurt(attacker: StatBlock, target: StatBlock) -> bool:
-    blows = (blow(attack, target, attacker.once_per_turn) for attack in attacker.every_attack)
+    once = [attacker.once_per_turn] if attacker.once_per_turn else []
+    blows = (blow(attack, target, *once) for attack in attacker.every_attack)
     if any(each.damage[1:].any() for each in blows) or attacker.smites:
         return True
     return any(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tabletop_odds.dice import Chances, Roll, certain, mean_and_sd, mixed
-from tabletop_tools.dnd.exact.attacks import blow
+from tabletop_tools.dnd.exact.attacks import Blow, blow
 from tabletop_tools.dnd.model import plain
 from tabletop_tools.dnd.model.actions import Ability, Action, Attack
 from tabletop_tools.dnd.model.combatants import StatBlock
@@ -20,19 +20,33 @@ USUALLY = {
     "target hurt": "its target is already hurt",
 }
 _TYPICAL = StatBlock(hp=1, ac=15)
-State = tuple[bool, bool]
-"""Whether once-a-turn damage is spent, and whether Vex gives the next roll advantage."""
+_AFTER_A_CRIT = "after a crit or a drop"
+
+
+class State(NamedTuple):
+    """Whether once-a-turn damage is spent, Vex gives advantage, and there has been a crit."""
+
+    spent: bool
+    vexed: bool
+    critted: bool
+
+
+Totals = dict[State, Chances]
 
 
 class Routine(NamedTuple):
-    attacks: tuple[Attack, ...]
-    once: Damage | None
+    """Any attacks `after_a_crit` then take the place of the `bonus` ones."""
+
+    action: tuple[Attack, ...]
+    bonus: tuple[Attack, ...]
+    after_a_crit: tuple[Attack, ...]
+    once: tuple[Damage, ...]
     assumed: list[str]
     left_out: list[str]
 
-
-def _is_free(it: Ability) -> bool:
-    return it.uses is None and not it.recharge and not it.spell
+    @property
+    def attacks(self) -> tuple[Attack, ...]:
+        return self.action + self.bonus
 
 
 def _sharpens(effect: Effect) -> bool:
@@ -46,7 +60,7 @@ def _is_kept_up(it: Action) -> bool:
     """It takes no action, and lasts the fight or costs nothing to renew."""
     lasts = all(not e.until and (e.rounds or WHOLE_FIGHT) >= WHOLE_FIGHT for e in it.effects)
     helps = not it.attacks and any(map(_sharpens, it.effects))
-    return helps and (it.precast or it.extra or (it.bonus and lasts)) and (lasts or _is_free(it))
+    return helps and (it.precast or it.extra or (it.bonus and lasts)) and (lasts or it.is_free)
 
 
 def _manner(attack: Attack | None) -> dict[str, bool]:
@@ -91,7 +105,7 @@ def _better_cantrip(block: StatBlock, effects: list[Effect]) -> tuple[Attack, ..
     cantrips = [
         tuple(attack.model_copy(update={"name": it.name, "spell": 0}) for attack in it.attacks)
         for it in block.actions
-        if it.spell == 0 and _is_free(it) and not (it.bonus or it.extra or it.during)
+        if it.spell == 0 and it.is_free and not (it.bonus or it.extra or it.during)
     ]
     best = max([block.attacks, *cantrips], key=lambda it: _mean(_made(it, effects)))
     return () if best is block.attacks else best
@@ -110,28 +124,33 @@ def routine(block: StatBlock) -> Routine:
         it
         for it in block.actions
         if it.bonus and it.during in names and _made(it.attacks, effects)
-        if _is_free(it) or (it.repeats and not (busy and it.concentration))
+        if it.is_free or (it.repeats and not (busy and it.concentration))
     ]
     cantrip = _better_cantrip(block, effects)
-    attacks = _made(cantrip or block.attacks, effects)
-    if best := max(bonuses, key=lambda it: _mean(_made(it.attacks, effects)), default=None):
-        attacks, used = attacks + _made(best.attacks, effects), [*used, best]
-    once = block.once_per_turn
-    for smite in block.smites:
-        free = _is_free(smite) and smite.once_per_turn and smite.during in names
-        if free and not once and len(smite.damage) == 1:
-            once, used = smite.damage[0], [*used, smite]
-    if once and not _holds(once, None, any(it.advantage for it in attacks)):
-        once = None
-    parts = [*filter(None, [once]), *(part for it in attacks for part in (it, *it.extra))]
+    action = _made(cantrip or block.attacks, effects)
+    best = max(bonuses, key=lambda it: _mean(_made(it.attacks, effects)), default=None)
+    bonus, after_a_crit = _made(best.attacks if best else (), effects), tuple[Attack, ...]()
+    used += [best] if best else []
+    for it in (it for it in block.actions if it.bonus and it.is_free and not cantrip):
+        more = tuple(_with(a, effects) for a in it.attacks if a.when == _AFTER_A_CRIT)
+        if _mean(more) > _mean(after_a_crit or bonus):
+            after_a_crit, used = more, [*used, it]
+    smites = [it for it in block.smites if it.is_free and it.once_per_turn and it.during in names]
+    used += [it for it in smites if it.damage]
+    attacks = action + bonus
+    riders = [*filter(None, [block.once_per_turn]), *(part for it in smites for part in it.damage)]
+    once = tuple(it for it in riders if _holds(it, None, any(a.advantage for a in attacks)))
+    parts = [*once, *(part for it in attacks for part in (it, *it.extra))]
     assumed = [f"it casts {it.name} as that beats its weapon" for it in cantrip]
     assumed += [f"it uses {it.name}" for it in used]
     assumed += [USUALLY[part.when] for part in parts if part.when in USUALLY]
-    return Routine(attacks, once, list(dict.fromkeys(assumed)), _rest(block, used, attacks, once))
+    assumed += ["it makes a power attack whenever that pays"] * any(a.power_attack for a in attacks)
+    rest = _rest(block, used, attacks, once)
+    return Routine(action, bonus, after_a_crit, once, list(dict.fromkeys(assumed)), rest)
 
 
 def _rest(
-    block: StatBlock, used: list[Ability], attacks: tuple[Attack, ...], once: Damage | None
+    block: StatBlock, used: list[Ability], attacks: tuple[Attack, ...], once: tuple[Damage, ...]
 ) -> list[str]:
     """Whatever else could add to its damage."""
     hurting = [
@@ -150,35 +169,56 @@ def _rest(
     waits = any(not _holds(part, None, False) for part in parts) or any(
         it.instead or it.advantage_when for it in block.attacks
     )
-    found += ["conditional damage"] * (waits or bool(block.once_per_turn and not once))
+    found += ["conditional damage"] * (waits or block.once_per_turn not in (None, *once))
+    found += ["extra opportunity attacks"] * bool(block.provoked_by)
+    found += [it.name for it in block.actions if any(e.form or e.conjures for e in it.effects)]
     found += [f"{it.name or 'attack'} ({e.label})" for it in attacks for e in it.effects]
     return list(dict.fromkeys(found))
 
 
-def _turn(it: Routine, target: StatBlock, vexed: bool) -> dict[State, Chances]:
-    totals = {(it.once is None, vexed): certain()}
-    for attack in [each for each in it.attacks for _ in range(each.count)]:
+def _swings(attack: Attack, target: StatBlock, once: tuple[Damage, ...]) -> Blow:
+    """With a power attack if that does more."""
+    ways = [attack, attack.with_power] if attack.power_attack else [attack]
+    blows = (blow(it, target, *once) for it in ways)
+    return max(blows, key=lambda it: round(mean_and_sd(it.damage)[0], 9))
+
+
+def _make(
+    attacks: tuple[Attack, ...], once: tuple[Damage, ...], target: StatBlock, totals: Totals
+) -> Totals:
+    for attack in [each for each in attacks for _ in range(each.count)]:
         after: dict[State, list[Chances]] = defaultdict(list)
-        for (spent, edge), so_far in totals.items():
+        for state, so_far in totals.items():
             if attack.save:
-                after[spent, edge].append(np.convolve(so_far, blow(attack, target).damage))
+                after[state].append(np.convolve(so_far, blow(attack, target).damage))
                 continue
-            aimed = attack.model_copy(update={"advantage": attack.advantage or edge})
-            missed, landed = blow(aimed, target, None if spent else it.once)
-            after[spent, False].append(np.convolve(so_far, missed))
-            after[True, attack.mastery == "vex"].append(np.convolve(so_far, landed))
+            aimed = attack.model_copy(update={"advantage": attack.advantage or state.vexed})
+            missed, hit, critical = _swings(aimed, target, () if state.spent else once)
+            landed = state._replace(spent=True, vexed=attack.mastery == "vex")
+            after[state._replace(vexed=False)].append(np.convolve(so_far, missed))
+            after[landed].append(np.convolve(so_far, hit))
+            after[landed._replace(critted=True)].append(np.convolve(so_far, critical))
         totals = {state: mixed(*parts) for state, parts in after.items()}
     return totals
+
+
+def _turn(it: Routine, target: StatBlock, vexed: bool) -> list[tuple[State, Chances]]:
+    totals = _make(it.action, it.once, target, {State(not it.once, vexed, False): certain()})
+    ends: list[tuple[State, Chances]] = []
+    for critted, bonus in [(False, it.bonus), (True, it.after_a_crit or it.bonus)]:
+        some = {state: so_far for state, so_far in totals.items() if state.critted == critted}
+        ends += _make(bonus, it.once, target, some).items()
+    return ends
 
 
 def damage(it: Routine, target: StatBlock) -> Chances:
     """Vex carries over from the turn before as often as it does in the long run."""
     fresh = _turn(it, target, vexed=False)
-    gained = sum(chances.sum() for (_, vexed), chances in fresh.items() if vexed)
-    parts = list(fresh.values())
+    gained = sum(chances.sum() for state, chances in fresh if state.vexed)
+    parts = [chances for _, chances in fresh]
     if gained:
         carried = _turn(it, target, vexed=True)
-        kept = sum(chances.sum() for (_, vexed), chances in carried.items() if vexed)
+        kept = sum(chances.sum() for state, chances in carried if state.vexed)
         share = gained / (gained + 1 - kept)
-        parts = [(1 - share) * c for c in parts] + [share * c for c in carried.values()]
+        parts = [(1 - share) * c for c in parts] + [share * c for _, c in carried]
     return np.trim_zeros(mixed(*parts), "b")

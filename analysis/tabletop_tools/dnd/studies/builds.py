@@ -78,7 +78,8 @@ def as_played(p: DndBuilds) -> pd.DataFrame:
     for name, build in p.named.items():
         it = routines.routine(build)
         does = [statblocks.attack(attack) for attack in it.attacks]
-        does += [f"once a turn, {statblocks.damage(it.once)}"] if it.once else []
+        does += map(statblocks.attack, it.after_a_crit)
+        does += [f"once a turn, {statblocks.damage(part)}" for part in it.once]
         missing = [*it.left_out, *build.left_out]
         rows.append((name, "; ".join(does) or "no attacks", *map("; ".join, [it.assumed, missing])))
     return pd.DataFrame(rows, columns=["build", "every_turn", "assuming", "not_counted"])
