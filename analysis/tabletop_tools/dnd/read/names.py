@@ -11,15 +11,12 @@ from tabletop_odds.inputs.errors import field_name
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.read.grammar.wording import NUMBERS
-from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.read.heroes import classes, shorthand
 
 _BEFORE = re.compile(
     rf"(?i)(\d+|an?(?= )|(?:{'|'.join(NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
 )
 _AFTER = re.compile(r"(?i)(.+?)(?: x ?(\d+)| ?[×*] ?(\d+)| ?\(x?(\d+)\)|: ?(\d+))")
-_LEVEL = re.compile(
-    r"(?i)\b(?:(?:level|lvl|lv|l)\.? ?(\d+)|(\d+)(?:st|nd|rd|th)[ -]level)\b|(?<=[a-z)]) ?(\d+)$"
-)
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{0,7}$")
 
 
@@ -34,26 +31,23 @@ def is_file(text: str) -> bool:
     return os.path.isfile(os.path.expanduser(unquoted(text)))
 
 
-def hero(text: str) -> dict[str, Any]:
-    """The class, and any level, of `fighter 5`, `level 5 fighter` or `5th-level fighter`."""
-    levels = [next(filter(None, found)) for found in _LEVEL.findall(text)]
-    if len(levels) != 1:
-        return {"class": text}
-    return {"class": _LEVEL.sub("", text).replace("()", "").strip(" ,"), "level": levels[0]}
-
-
 def _one(name: str) -> dict[str, Any]:
     """A druid is a monster, unless it has a level."""
     name = unquoted(name)
     known = any(bestiary.find(name, edition) for edition in bestiary.EDITIONS)
+    if shorthand.has_extras(name[:300]) and not is_file(name):
+        return shorthand.hero(name)
     if _SUFFIX.search(name) or (is_file(name) and not known):
         return {"file": name}
     if known:
         return {"srd": name}
-    found = hero(name[:300])
-    if "level" in found and classes.nearly(found["class"]):
+    found = shorthand.hero(name[:300])
+    if "classes" in found or ("level" in found and classes.nearly(found["class"])):
         return found
-    return found if name.isalpha() and classes.nearly(name, 0.85) else {"srd": name}
+    jobs = classes.named_in(name)
+    return (
+        found if len(jobs) > 1 or (name.isalpha() and classes.nearly(name, 0.85)) else {"srd": name}
+    )
 
 
 def entry(given: str | Path | Mapping[Any, Any]) -> Mapping[Any, Any]:
@@ -71,7 +65,7 @@ def entry(given: str | Path | Mapping[Any, Any]) -> Mapping[Any, Any]:
         word = found[1].lower()
         count = NUMBERS.index(word) + 1 if word in NUMBERS else word if word.isdigit() else 1
         return _one(found[2]) | {"count": count}
-    if found := _AFTER.fullmatch(text):
+    if (found := _AFTER.fullmatch(text)) and " with " not in text.lower():
         return _one(found[1]) | {"count": next(filter(None, found.groups()[1:]))}
     return _one(text)
 
@@ -85,7 +79,16 @@ def _both_classes(parts: tuple[str, str]) -> bool:
     return all(
         classes.named_in(it) and not (_SUFFIX.search(it) or _BEFORE.fullmatch(it))
         for it in map(str.strip, parts)
-    ) and any("level" in hero(it.strip()) for it in parts)
+    ) and any("level" in shorthand.hero(it.strip()) for it in parts)
+
+
+def _goes_on(last: str, item: str, edition: int) -> bool:
+    """Whether this is more of the last hero's feats and items, and nobody else."""
+    if not shorthand.has_extras(last + ")" * (opened := last.count("(") > last.count(")"))):
+        return False
+    fields = entry(item)
+    is_a_monster = "srd" not in fields or bestiary.find(fields["srd"], edition)
+    return opened or (" with " in last.lower() and not is_a_monster)
 
 
 def split(text: str, edition: int) -> list[str]:
@@ -98,12 +101,13 @@ def split(text: str, edition: int) -> list[str]:
         return [text]
     items: list[str] = []
     for piece in re.findall(r'(?:"[^"]*"|[^,;\n])+', text):
-        parts = [piece] if is_file(piece) else re.split(r"(?:^| )(?:and|\+|&) ", piece.strip())
-        if not is_file(piece) and any(map(_both_classes, pairwise(re.split("[+/]", piece)))):
-            raise classes.several(piece.strip())
+        one_hero = any(map(_both_classes, pairwise(piece.split("+"))))
+        between = r"(?:^| )(?:and|&) " if one_hero else r"(?:^| )(?:and|\+|&) "
+        parts = [piece] if is_file(piece) else re.split(between, piece.strip())
         for item in filter(None, map(str.strip, parts)):
             joined = f"{items[-1]}, {item}" if items else ""
-            if joined and not (known(items[-1]) and known(item)) and known(joined):
+            one_name = joined and not (known(items[-1]) and known(item)) and known(joined)
+            if one_name or (joined and _goes_on(items[-1], item, edition)):
                 items[-1] = joined
             else:
                 items.append(item)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -30,7 +31,7 @@ from tabletop_tools.dnd.read.heroes import building, classes
 _Shorthand = Annotated[None, Field(exclude=True)]
 """A name that `Combatant.resolve` replaces with a stat block."""
 
-SOURCES = ("srd", "file", "class", "preset")
+SOURCES = ("srd", "file", "class", "classes", "preset")
 _NEEDS = {"area_targets": "srd", "monster": "file", "without": "class, srd or file"} | {
     name: "class" for name in (*building.CHOICES, *building.SCORES) if name != "strength"
 }
@@ -85,8 +86,8 @@ def _named(given: Json) -> Json:
         return bestiary.fields(given.pop("srd"), f.edition(given.get("edition") or 2014))
     if "file" in given:
         return _one_from_file(given.pop("file"), given.pop("monster", None))
-    if "class" in given:
-        return building.hero(given.pop("class"), given)
+    for name in given.keys() & {"class", "classes"}:
+        return building.hero(given.pop(name), given)
     if "preset" in given:
         preset = lookup(given.pop("preset"), ["average", *classes.names()], "preset")
         if preset != "average":
@@ -135,6 +136,29 @@ def _with_potions(fields: Json) -> Json:
     return fields
 
 
+def _with_forms(fields: Json, edition: object) -> Json:
+    """Bring in each creature that an effect names as a `form`.
+
+    Whoever changes only itself keeps its own mind, and so its own mental saves.
+    """
+    year = f.edition(edition or 2014)
+    forms = [one(it, year, "forms") for it in to_list(fields.get("forms"))[:MAX_COMBATANTS]]
+    actions = [
+        deepcopy(it) if isinstance(it, dict) else it for it in to_list(fields.get("actions"))
+    ]
+    for action in (it for it in actions if isinstance(it, dict)):
+        for effect in (it for it in to_list(action.get("effects")) if isinstance(it, dict)):
+            if effect.get("form") and slug(str(effect["form"])) not in [
+                slug(it.name) for it in forms
+            ]:
+                form = one(effect["form"], year, "form")
+                if action.get("self_only") and isinstance(saves := fields.get("saves"), dict):
+                    mind = {name: saves.get(name, 0) for name in f.ABBREVIATIONS[3:]}
+                    form = form.model_copy(update={"saves": form.saves | mind})
+                forms, effect["form"] = [*forms, form], form.name
+    return fields | {"forms": forms, "actions": actions} if forms else fields
+
+
 class Combatant(StatBlock):
     """A stat block that can be given by name, as in `Combatant(srd="ogre", hp=80)`."""
 
@@ -164,8 +188,6 @@ class Combatant(StatBlock):
             data.items(), lambda it: _SYNONYMS.get(n := field_name(it), n), "A combatant"
         )
         given = _as_printed(meant)
-        if "classes" in given:
-            raise classes.several(given["classes"])
         if len(sources := [name for name in SOURCES if name in given]) > 1:
             raise InputError(f"{listing(sources)} each bring a stat block. Keep one.")
         if "srd" in given and "level" in given:
@@ -182,6 +204,8 @@ class Combatant(StatBlock):
         if stray := [name for name in given if name in _NEEDS]:
             name = stray[0]
             raise InputError(f"{name} goes with {_NEEDS[name]}. Add that, or remove {name}.")
+        edition = given.get("edition") or block.get("edition")
+        block, given = _with_forms(block, edition), _with_forms(given, edition)
         fields = changes.changed(block, given, to_list(unwanted)) if block else given
         if reserves := to_list(fields.get("reserves")):
             fields["reserves"] = [cls.parse(it, "reserves") for it in reserves[:MAX_COMBATANTS]]
@@ -212,6 +236,20 @@ MAX_DEPTH = 3
 """A side's file may name files that name files."""
 
 
+WITH_PATHS = {"file", "class", "classes", "subclass", "feats", "items", "form"}
+
+
+def _beside(value: Any, folder: Path) -> Any:
+    """With each file that is in this folder by its whole path."""
+    if isinstance(value, Mapping):
+        return {_beside(name, folder): it for name, it in value.items()}
+    if isinstance(value, str) and names.is_file(near := str(folder / value)):
+        return near
+    items = to_list(value)
+    listed = isinstance(value, list) or (len(items) > 1 and any(map(classes.is_yaml, items)))
+    return [_beside(it, folder) for it in items] if listed else value
+
+
 def in_edition(item: object, edition: int | None, folder: Path | None = None) -> object:
     """A name as fields, in this edition unless it has its own, with any file found in `folder`."""
     if not isinstance(item := structured(item), str | Path | Mapping) or (
@@ -220,11 +258,13 @@ def in_edition(item: object, edition: int | None, folder: Path | None = None) ->
         return item
     fields = names.entry(item)
     given = {field_name(name): name for name in fields}
-    for name in (given[it] for it in ("file", "class") if it in given):
-        if folder and names.is_file(near := str(folder / str(fields[name]))):
-            fields = {**fields, name: near}
+    if folder:
+        fields = {
+            n: _beside(it, folder) if field_name(n) in WITH_PATHS else it
+            for n, it in fields.items()
+        }
     preset = "preset" in given and slug(str(fields[given["preset"]])) != "average"
-    unsaid = (preset or given.keys() & {"srd", "class"}) and "edition" not in given
+    unsaid = (preset or given.keys() & {"srd", "class", "classes"}) and "edition" not in given
     return {**fields, "edition": edition} if unsaid and edition else fields
 
 
@@ -308,6 +348,8 @@ def records(given: object) -> list[Json]:
         fields = {field_name(n): it for n, it in item.items()} if isinstance(item, Mapping) else {}
         if (where or "file" in fields or not fields) and not fields.keys() & {*SOURCES} - {"file"}:
             fields = Combatant.parse(item, where).plain()
+        if "classes" in fields:
+            fields["classes"] = building.levels(fields["classes"], None)
         found.append(json.loads(json.dumps(fields, default=_plain)))
     return found
 

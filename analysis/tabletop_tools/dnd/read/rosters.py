@@ -95,7 +95,10 @@ class Roster(NamedTuple):
     def with_no_items(self) -> "Roster":
         """Its classes carry plain weapons at every level, unless they were given others."""
         plain = {"magic_weapon": "none"}
-        records = [plain | it if "class" in it else it for it in json.loads(self.records)]
+        records = [
+            plain | it if it.keys() & {"class", "classes"} else it
+            for it in json.loads(self.records)
+        ]
         return self._replace(records=json.dumps(records))
 
     def heroes(self, level: int, edition: int) -> tuple[StatBlock, ...]:
@@ -106,7 +109,7 @@ class Roster(NamedTuple):
         records = json.loads(self.records)
         party = self.heroes(1, 2014)
         return [
-            it.level if it.level and "level" in given else level
+            it.level if it.level and given.keys() & {"level", "classes"} else level
             for given, it in zip(records, party, strict=True)
             if not lineups.is_ally(it, party)
             for _ in range(it.count)
@@ -134,7 +137,8 @@ def _heroes(roster: Roster, level: int, edition: int) -> tuple[StatBlock, ...]:
         return tuple(map(CHANGES[roster.change], _heroes(Roster(roster.records), level, edition)))
     found = []
     for record in json.loads(roster.records):
-        when = {"level": level, "edition": edition} if _is_built(record) else {}
+        when = {"level": level} if _is_built(record) else {}
+        when |= {"edition": edition} if when or "classes" in record else {}
         found.append(Combatant.parse(when | record, "party"))
     return tuple(found)
 

@@ -1,15 +1,19 @@
-# A human Berserker. docs/heroes.md explains this format, and how to use a changed copy.
+# A human barbarian. docs/heroes.md explains this format, and how to use a changed copy.
 name: Barbarian
-subclass: Berserker
+usual_subclass: Berserker
 hit_die: 12
 saves: [str, con]
 scores:
-  str: {from 1: 16, from 4: 18, from 8: 20, from 20: 24}
+  str: {from 1: 16, from 4: 18, from 8: 20}
   dex: 14
-  con: {from 1: 16, from 12: 18, from 16: 20, from 20: 24}
+  con: {from 1: 16, from 12: 18, from 16: 20}
   int: 8
   wis: {from 1: 10, from 19: 12}
   cha: 8
+feats: [{2024: Savage Attacker}]
+requires: str
+raises: {from 20: {str: 4, con: 4}} # Primal Champion
+up_to: {2014: 24, 2024: 25}
 armour: {from 1: none, from 5: breastplate, from 11: half plate, from 16: none}
 unarmoured: $(10 + dex + con)
 weapon: greataxe
@@ -17,6 +21,7 @@ backup: javelin
 attacks: {from 1: 1, from 5: 2}
 table:
   rage_damage: {from 1: 2, from 9: 3, from 16: 4}
+  rage_immunities: ""
 features:
   Rage:
     level: 1
@@ -29,14 +34,13 @@ features:
           bonus_damage: {damage: $rage_damage, when: {2014: melee by strength, 2024: by strength}}
           save_advantage: str
           rounds: {2014: 10, 2024: 100}
-          # Persistent Rage, Mindless Rage and Relentless Rage
+          # Persistent Rage and Relentless Rage
           ends: {from 1: {2014: [idle, unconscious], 2024: [idle, incapacitated]}, from 15: unconscious}
-          condition_immunities: {from 6: [charmed, frightened]}
+          condition_immunities: $rage_immunities
           holds_on: {from 11: {2014: 1, 2024: $(2 * level)}}
     recovery: {2024: {amount: 1}}
   Persistent Rage: {level: {2024: 15}, recovery: {restores: Rage, when: fight, once: true}}
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
-  Savage Attacker: {level: {2024: 1}, weapon: {savage: true}, simplified: on the turn's first attack}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Danger Sense: {level: 2, trait: {save_advantage: dex, while_able: true}}
   Reckless Attack:
@@ -46,25 +50,8 @@ features:
       extra: true
       self_only: true
       effects: [{grants: [strength advantage, exposed], until: start of its next turn}]
-  Frenzy:
-    level: 3
-    needs: melee
-    action: {2014: {bonus: true, during: Rage, attacks: $one_attack}}
-    smite: {2024: {during: Rage, once_per_turn: true, damage: [{damage: $(rage_damage)d6, when: advantage}]}}
-    simplified: {2014: without the exhaustion that follows it, 2024: any advantage counts as reckless}
   Fast Movement: {level: 5, plus: {speed: 10}}
   Feral Instinct: {level: 7, trait: {grants: quick}, simplified: {2014: it can still be surprised}}
   Brutal Critical: {level: {2014: 9}, weapon: {only: melee, crit_dice: {from 9: 1, from 13: 2, from 17: 3}}}
   Brutal Strike: {level: {2024: 9}, left_out: true}
-  Retaliation: {level: {2014: 14, 2024: 10}, needs: melee, reaction: {when: damaged, attacks: $one_attack}}
-  Intimidating Presence:
-    level: {2014: 10, 2024: 14}
-    left_out: {2014: true}
-    action:
-      2024:
-        bonus: true
-        uses: 1
-        attacks:
-          - {save: wis, dc: $(8 + prof + str), area: 30 ft emanation, friendly_fire: false,
-             effects: [{conditions: frightened, rounds: 10, save_ends: true}]}
   Indomitable Might: {level: 18, left_out: true}

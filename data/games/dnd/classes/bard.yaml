@@ -1,6 +1,6 @@
-# A human of the College of Lore. docs/heroes.md explains this format, and how to use a changed copy.
+# A human bard. docs/heroes.md explains this format, and how to use a changed copy.
 name: Bard
-subclass: Lore
+usual_subclass: Lore
 hit_die: 8
 saves: [dex, cha]
 scores:
@@ -10,18 +10,19 @@ scores:
   int: 10
   wis: 12
   cha: {from 1: 16, from 4: 18, from 8: 20}
+feats: [{2024: Alert}]
+requires: cha
 armour: {from 1: leather, from 3: studded leather}
 backup: light crossbow
 rank: back
 casts_with: cha
 slots: full
-spells: # With the Magical Secrets of levels 6, 10, 14 and 18
+spells: # With the Magical Secrets of levels 10, 14 and 18
   1: [Vicious Mockery, {2024: Starry Wisp}, Healing Word, Faerie Fire, Thunderwave, {2014: Sleep, 2024: Dissonant Whispers}]
   2: [Cure Wounds]
   3: [Shatter]
   4: [Hold Person]
   5: [Hypnotic Pattern]
-  6: [Fireball, Counterspell]
   9: [Hold Monster, Mass Cure Wounds]
   10: [Cone of Cold]
   14: [Chain Lightning, Heal]
@@ -32,18 +33,9 @@ features:
   Light Crossbow:
     level: 1
     action: {attacks: [{to_hit: $(prof + dex), damage: 1d8+$dex, type: piercing, range: 80/320}]}
-  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
-  Bardic Inspiration: {level: 1, left_out: {from 1: true, from 3: false}}
+  Bardic Inspiration: {level: 1, left_out: true}
   Jack of All Trades: {level: {2014: 2}, plus: {initiative: {from 2: 1, from 9: 2, from 17: 3}}}
-  Cutting Words:
-    level: 3
-    reaction: {when: ally hit, uses: $(cha min 1), die: {from 1: 1d6, from 5: 1d8, from 10: 1d10, from 15: 1d12}}
-    simplified: every Bardic Inspiration die goes to turning a hit
   Song of Rest: {level: {2014: 2}, fields: {rest_bonus: {from 2: 1d6, from 9: 1d8, from 13: 1d10, from 17: 1d12}}}
-  Font of Inspiration: {level: 5, recovery: {restores: Cutting Words}}
-  Superior Inspiration:
-    level: {2014: 20, 2024: 18}
-    recovery: {restores: Cutting Words, when: fight, up_to: {2014: 1, 2024: 2}}
   Countercharm: {level: {2014: 6, 2024: 7}, left_out: true}
   Words of Creation: {level: {2024: 20}, left_out: true}

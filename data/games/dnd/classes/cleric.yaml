@@ -1,6 +1,6 @@
-# A human of the Life Domain. docs/heroes.md explains this format, and how to use a changed copy.
+# A human cleric. docs/heroes.md explains this format, and how to use a changed copy.
 name: Cleric
-subclass: Life
+usual_subclass: Life
 hit_die: 8
 saves: [wis, cha]
 scores:
@@ -10,6 +10,8 @@ scores:
   int: 8
   wis: {from 1: 16, from 4: 18, from 8: 20}
   cha: 10
+feats: [{2024: Alert}]
+requires: wis
 armour: {from 1: chain mail, from 5: splint, from 11: plate} # In 2024, as a Protector
 shield: true
 backup: javelin
@@ -28,9 +30,7 @@ spells:
 table:
   spark: {from 1: 1d8, from 7: 2d8, from 13: 3d8, from 18: 4d8}
 features:
-  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
-  Disciple of Life: {level: {2014: 1, 2024: 3}, boost: {to: healing, heal: 2}}
   Turn Undead:
     level: 2
     slots:
@@ -58,25 +58,11 @@ features:
       uses: channel divinity
       attacks: [{save: con, dc: $dc, half: true, range: 30, needs_sight: true, damage: $spark+$wis, type: radiant}]
     simplified: it never heals
-  Preserve Life:
-    level: {2014: 2, 2024: 3}
-    action: {uses: channel divinity, heal: $(5 * level), divided: 50%, targets: 6, range: 30}
-  Blessed Healer:
-    level: 6
-    boost: {to: healing, regains: 2}
-    simplified: by the spell's own level, whomever it heals
   Potent Spellcasting:
     level: {2024: 7}
     boost: {to: cantrips, damage: $wis}
     simplified: {from 14: it gives no temporary hit points}
-  Divine Strike:
-    level: {2014: 8}
-    weapon: {once_a_turn: true, fields: {extra: &strike [{from 8: 1d8 radiant, from 14: 2d8 radiant}]}}
-    if_weaponless: true
-    action:
-      attacks: [{name: mace, range: melee, to_hit: $(prof + str), damage: 1d6+$str, type: bludgeoning, extra: *strike}]
   Divine Intervention:
     level: 10
     left_out: {2014: true}
     casts: {2024: {spell: Flame Strike, uses: 1}}
-  Supreme Healing: {level: 17, boost: {to: healing, maximises: true}}

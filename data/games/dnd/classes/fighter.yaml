@@ -1,6 +1,6 @@
-# A human Champion. docs/heroes.md explains this format, and how to use a changed copy.
+# A human fighter. docs/heroes.md explains this format, and how to use a changed copy.
 name: Fighter
-subclass: Champion
+usual_subclass: Champion
 hit_die: 10
 saves: [str, con]
 scores:
@@ -10,17 +10,15 @@ scores:
   int: 8
   wis: {from 1: 12, from 16: 14}
   cha: 10
+feats: [{2024: Savage Attacker}, {2014: Dueling, 2024: Defense}]
+improvements: [4, 6, 8, 12, 14, 16, 19]
 armour: {from 1: chain mail, from 5: splint, from 11: plate}
 shield: {2014: true}
 weapon: {2014: longsword, 2024: greatsword}
 backup: javelin
 attacks: {from 1: 1, from 5: 2, from 11: 3, from 20: 4}
 features:
-  Dueling: {level: {2014: 1}, weapon: {only: one-handed, damage: 2}}
-  Defense: {level: {2014: 10, 2024: 1}, plus: {ac: 1}}
-  Great Weapon Fighting: {level: {2024: 7}, weapon: {only: two-handed, each_die: min3}}
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
-  Savage Attacker: {level: {2024: 1}, weapon: {savage: true}, simplified: on the turn's first attack}
   Second Wind:
     level: 1
     action:
@@ -33,23 +31,12 @@ features:
     level: 2
     action: {extra: true, uses: {from 2: 1, from 17: 2}, attacks: $attack_action}
     recovery: {when: short rest}
-  Improved Critical: {level: 3, weapon: {fields: {crit_range: {from 3: 19, from 15: 18}}}}
-  Remarkable Athlete:
-    level: {2014: 7, 2024: 3}
-    plus: {2014: {initiative: {from 7: 2, from 13: 3}}}
-    trait: {2024: {grants: quick}}
   Indomitable:
     level: 9
     reaction: {when: own save, rerolls: {2014: 0, 2024: $level}, uses: {from 9: 1, from 13: 2, from 17: 3}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
-  Heroic Warrior: {level: {2024: 10}, reaction: {when: miss, rerolls: 0, recharge: 1}}
   Studied Attacks:
     level: {2024: 13}
     reaction:
       when: miss
       effects: [{grants: advantage, against_target: true, ends: attacks, until: end of its next turn}]
-  Survivor:
-    level: 18
-    action: {extra: true, self_only: true, heal: $(5 + con), when_below: 50%}
-    simplified: it heals at the end of the turn
-  Defy Death: {level: {2024: 18}, left_out: true}

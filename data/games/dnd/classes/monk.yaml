@@ -1,16 +1,21 @@
-# A human of the Open Hand. docs/heroes.md explains this format, and how to use a changed copy.
+# A human monk. docs/heroes.md explains this format, and how to use a changed copy.
 name: Monk
-subclass: Open Hand
+usual_subclass: Open Hand
 hit_die: 8
-saves: {from 1: [str, dex], from 14: [str, dex, con, int, wis, cha]}
+saves: [str, dex]
 scores:
   str: 10
-  dex: {from 1: 16, from 4: 18, from 8: 20, from 20: {2014: 20, 2024: 24}}
+  dex: {from 1: 16, from 4: 18, from 8: 20}
   con: {from 1: 14, from 19: 16}
   int: 8
-  wis: {from 1: 16, from 12: 18, from 16: 20, from 20: {2014: 20, 2024: 24}}
+  wis: {from 1: 16, from 12: 18, from 16: 20}
   cha: 8
+feats: [{2024: Alert}]
+requires: [dex, wis]
+raises: {2024: {from 20: {dex: 4, wis: 4}}} # Body and Mind
+up_to: 25
 table:
+  flurry_effects: []
   martial_die:
     2014: {from 1: 1d4, from 5: 1d6, from 11: 1d8, from 17: 1d10}
     2024: {from 1: 1d6, from 5: 1d8, from 11: 1d10, from 17: 1d12}
@@ -31,7 +36,6 @@ features:
     action: {bonus: true, attacks: [&blow {<<: *fist, range: melee, finesse: true, to_hit: $(prof + dex), damage: $martial_die+$dex}]}
   Unarmored Movement: {level: 2, plus: {speed: {from 2: 10, from 6: 15, from 10: 20, from 14: 25, from 18: 30}}}
   Step of the Wind: {level: 2, action: {bonus: true, uses: {2014: ki}, moves: $speed}, simplified: it only dashes}
-  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Ki: {level: 2, slots: {ki: $level}, recovery: {when: short rest}}
   Flurry of Blows:
@@ -43,7 +47,7 @@ features:
       attacks:
         - <<: *blow
           count: {from 2: 2, from 10: {2014: 2, 2024: 3}}
-          effects: {from 3: [{name: Open Hand Technique, conditions: prone, save: dex, dc: $(8 + prof + wis)}]}
+          effects: $flurry_effects
   Uncanny Metabolism: {level: {2024: 2}, recovery: {restores: ki, when: fight, once: true, heal: $martial_die+$level}}
   Perfect Focus: {level: {2024: 15}, recovery: {restores: ki, when: fight, up_to: 4}}
   Perfect Self: {level: {2014: 20}, recovery: {restores: ki, when: fight, up_to: 4, if_empty: true}}
@@ -67,11 +71,6 @@ features:
           dc: $(8 + prof + wis)
           until: {2014: end of source's next turn, 2024: start of source's next turn}
     simplified: {2024: it does nothing to one who saves}
-  Wholeness of Body:
-    level: 6
-    action:
-      2014: {self_only: true, uses: 1, heal: $(3 * level)}
-      2024: {self_only: true, bonus: true, uses: $(wis min 1), heal: $martial_die+$wis}
   Evasion: {level: 7, trait: {grants: evasion}}
   Stillness of Mind: {level: {2014: 7}, action: {self_only: true, effects: [{cures: [charmed, frightened]}]}}
   Purity of Body: {level: {2014: 10}, fields: {immunities: poison, condition_immunities: poisoned}}
@@ -79,10 +78,9 @@ features:
     level: {2024: 10}
     action: {extra: true, self_only: true, effects: [{cures: [charmed, frightened, poisoned]}]}
     simplified: it comes before the action
-  Tranquility: {level: {2014: 11}, trait: {ward_dc: $(8 + prof + wis), ends: [attacks, acts], lingers: long rest}}
+  Every Saving Throw: {level: 14, proficient: [str, dex, con, int, wis, cha]}
   Diamond Soul: {level: {2014: 14}, reaction: {when: own save, rerolls: 0, uses: ki}}
   Disciplined Survivor: {level: {2024: 14}, reaction: {when: own save, rerolls: 0, uses: ki}}
-  Quivering Palm: {level: 17, left_out: true}
   Empty Body:
     level: {2014: 18}
     action:

@@ -1,6 +1,6 @@
-# A human Hunter with a bow. docs/heroes.md explains this format, and how to use a changed copy.
+# A human ranger with a bow. docs/heroes.md explains this format, and how to use a changed copy.
 name: Ranger
-subclass: Hunter
+usual_subclass: Hunter
 hit_die: 10
 saves: [str, dex]
 scores:
@@ -10,6 +10,8 @@ scores:
   int: 10
   wis: {from 1: 14, from 12: 16, from 16: 18}
   cha: 8
+feats: [{2024: Alert}, {from 2: Archery}]
+requires: [dex, wis]
 armour: {2014: {from 1: scale mail, from 4: studded leather}, 2024: studded leather}
 weapon: longbow
 backup: shortsword
@@ -24,16 +26,9 @@ features:
     level: {2024: 1}
     casts: {spell: Hunter's Mark, uses: {from 1: 2, from 5: 3, from 9: 4, from 13: 5, from 17: 6}}
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
-  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
-  Archery: {level: 2, weapon: {only: ranged, to_hit: 2}}
-  Colossus Slayer: {level: 3, fields: {once_per_turn: {damage: 1d8, when: target hurt}}}
   Roving: {level: {2024: 6}, plus: {speed: 10}}
-  Steel Will: {level: {2014: 7}, trait: {save_advantage: frightened}}
-  Multiattack Defense: {level: {2024: 7}, left_out: true}
   Tireless: {level: {2024: 10}, action: {precast: true, self_only: true, uses: $(wis min 1), effects: [{temp_hp: 1d8+$wis}]}}
-  Volley: {level: {2014: 11}, left_out: true}
-  Superior Hunter's Prey: {level: {2024: 11}, left_out: true}
   Relentless Hunter:
     level: {2024: 13}
     trait: {save_advantage: concentration}
@@ -41,11 +36,6 @@ features:
   Nature's Veil:
     level: {2024: 14}
     action: {bonus: true, self_only: true, uses: $(wis min 1), effects: [{conditions: invisible, until: end of its next turn}]}
-  Evasion: {level: {2014: 15}, trait: {grants: evasion}}
-  Superior Hunter's Defense:
-    level: {2024: 15}
-    reaction: {halves: true}
-    simplified: it halves one attack
   Precise Hunter: {level: {2024: 17}, boost: {to: Hunter's Mark, effect: {grants: advantage}}}
   Feral Senses: {level: 18, trait: {grants: blindsight}}
   Foe Slayer:

@@ -1,6 +1,6 @@
-# A human with a red dragon's blood. docs/heroes.md explains this format, and how to use a changed copy.
+# A human sorcerer. docs/heroes.md explains this format, and how to use a changed copy.
 name: Sorcerer
-subclass: Draconic
+usual_subclass: Draconic
 hit_die: 6
 saves: [con, cha]
 scores:
@@ -10,7 +10,8 @@ scores:
   int: 10
   wis: 12
   cha: {from 1: 16, from 4: 18, from 8: 20}
-unarmoured: {2014: $(13 + dex), 2024: {from 3: $(10 + dex + cha)}} # Draconic Resilience
+feats: [{2024: Alert}]
+requires: cha
 backup: light crossbow
 rank: back
 casts_with: cha
@@ -30,14 +31,12 @@ spells:
   15: [Sunburst]
   17: [Meteor Swarm]
 table:
-  bolt_dice: {from 1: 1, from 5: 2, from 11: 3, from 17: 4}
+  fire_bonus: 0
 features:
-  Draconic Resilience: {level: {2014: 1, 2024: 3}, plus: {hp: $level}}
   Innate Sorcery:
     level: {2024: 1}
     action: {bonus: true, self_only: true, uses: 2, effects: [{grants: advantage, rounds: 10}]}
     simplified: without its +1 to the save DC
-  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Quickened Spell:
     level: {2014: 3, 2024: 2}
@@ -48,16 +47,8 @@ features:
       spends: 2
       attacks:
         - {name: Fire Bolt, spell: cantrip, to_hit: $(prof + cha), range: 120, type: fire,
-           damage: {from 1: $(bolt_dice)d10, from 6: $(bolt_dice)d10+$cha}}
+           damage: $(cantrip_dice)d10+$fire_bonus}
     simplified: every sorcery point goes on an extra Fire Bolt
   Sorcerous Restoration:
     level: {2014: 20, 2024: 5}
     recovery: {restores: sorcery points, amount: {2014: 4, 2024: $half_level}, once: {2024: true}}
-  Elemental Affinity:
-    level: 6
-    boost: {to: fire, damage: $cha}
-    fields: {2024: {resistances: fire}}
-    simplified: {2014: without its resistance}
-  Dragon Wings: {level: 14, fields: {speed: {fly: {2014: 30, 2024: 60}}}, simplified: they are out before the fight}
-  Draconic Presence: {level: {2014: 18}, left_out: true}
-  Dragon Companion: {level: {2024: 18}, left_out: true}

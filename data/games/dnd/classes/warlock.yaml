@@ -1,6 +1,6 @@
-# A human in a Fiend's service. docs/heroes.md explains this format, and how to use a changed copy.
+# A human warlock. docs/heroes.md explains this format, and how to use a changed copy.
 name: Warlock
-subclass: Fiend
+usual_subclass: Fiend
 hit_die: 8
 saves: [wis, cha]
 scores:
@@ -10,6 +10,8 @@ scores:
   int: 10
   wis: 12
   cha: {from 1: 16, from 4: 18, from 8: 20}
+feats: [{2024: Alert}]
+requires: cha
 armour: {from 1: leather, from 2: none}
 unarmoured: {from 2: $(13 + dex)} # Armor of Shadows
 backup: light crossbow
@@ -17,9 +19,7 @@ rank: back
 casts_with: cha
 spells:
   1: [Eldritch Blast, Hex, Hellish Rebuke] # Only the SRD 5.2 has Hex, but warlocks of 2014 cast it too.
-  3: [Burning Hands, Scorching Ray]
   4: [Hold Person]
-  5: [Fireball]
   6: [Counterspell]
   7: [Blight]
   9: [Hold Monster]
@@ -34,16 +34,9 @@ features:
     level: {2024: 2}
     recovery: {restores: spell slots, when: fight, once: true, amount: {from 2: $slot, from 11: $(2 * slot), from 20: null}}
   Eldritch Master: {level: {2014: 20}, recovery: {restores: spell slots, when: fight, once: true}}
-  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
-  Dark One's Blessing: {level: {2014: 1, 2024: 3}, fields: {temp_hp_per_kill: $(cha + level min 1)}, simplified: {2024: only for its own kills}}
   Eldritch Mind: {level: {2024: 1}, trait: {save_advantage: concentration}}
   Agonizing Blast: {level: 2, boost: {to: Eldritch Blast, damage: $cha, every_hit: true}}
-  Dark One's Own Luck:
-    level: 6
-    reaction: {when: own save, die: 1d10, uses: {2014: 1, 2024: $(cha min 1)}}
-    recovery: {2014: {when: short rest}}
-  Fiendish Resilience: {level: 10, fields: {resistances: {2014: nonmagical slashing, 2024: slashing}}}
   Mystic Arcanum:
     level: 11
     casts:
@@ -51,11 +44,3 @@ features:
       - from 13: {spell: Finger of Death, uses: 1}
       - from 15: {spell: Power Word Stun, uses: 1}
       - from 17: {spell: Foresight, uses: 1}
-  Hurl Through Hell:
-    level: 14
-    smite:
-      uses: 1
-      melee_only: false
-      damage:
-        - {damage: {2014: 10d10, 2024: 8d10}, type: psychic, never: fiend, save: {2024: cha}, dc: {2024: $dc}}
-    simplified: only its damage, at once

@@ -1,6 +1,6 @@
-# A human Evoker. docs/heroes.md explains this format, and how to use a changed copy.
+# A human wizard. docs/heroes.md explains this format, and how to use a changed copy.
 name: Wizard
-subclass: Evoker
+usual_subclass: Evoker
 hit_die: 6
 saves: [int, wis]
 scores:
@@ -10,6 +10,8 @@ scores:
   int: {from 1: 16, from 4: 18, from 8: 20}
   wis: 12
   cha: 10
+feats: [{2024: Alert}]
+requires: int
 backup: light crossbow
 rank: back
 casts_with: int
@@ -28,27 +30,8 @@ spells:
   15: [Sunburst]
   17: [Meteor Swarm]
 features:
-  Alert: {level: {2024: 1}, plus: {initiative: $prof}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Arcane Recovery: {level: 1, recovery: {restores: spell slots, amount: $half_level_up, once: true}}
-  Sculpt Spells:
-    level: {2014: 2, 2024: 6}
-    boost:
-      spares_friends: true
-      to: &evocations [Burning Hands, Chain Lightning, Cone of Cold, Fire Bolt, Fireball, Ice Storm, Lightning Bolt,
-                       Magic Missile, Meteor Swarm, Ray of Frost, Scorching Ray, Shatter, Shocking Grasp, Sunburst,
-                       Thunderwave, Wall of Fire]
-    simplified: it spares any number of friends
-  Potent Cantrip:
-    level: {2014: 6, 2024: 3}
-    boost: {to: cantrips, half_if_saved: true, half_if_missed: {2024: true}}
-    simplified: {2024: a miss deals half the average}
-  Empowered Evocation:
-    level: 10
-    boost:
-      damage: $int
-      to: *evocations
-  Overchannel: {level: 14, left_out: true}
   Spell Mastery: {level: 18, casts: [{spell: {2014: Shield, 2024: Magic Missile}}, {spell: Scorching Ray}]}
   Signature Spells:
     level: 20

@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from tabletop_odds.inputs.errors import InputError, warn
+from tabletop_odds.inputs.fields import to_list
 from tabletop_odds.inputs.spreadsheets import read_rows
 from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.fields import ABILITIES, is_blank
-from tabletop_tools.dnd.read import bestiary, names
-from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.read import bestiary
+from tabletop_tools.dnd.read.heroes import classes, shorthand
 
 _OWN = (
     *("name", "count", "hp", "ac", "initiative", "srd", "preset", "level", "once_per_turn"),
@@ -16,7 +17,7 @@ _OWN = (
     *("rank", "current_hp", "temp_hp", "exhaustion", "damage_reduction", "traits", "edition"),
     *("size", "condition_immunities", "class", "challenge", "xp", "saves", "file"),
     *("magic_weapon", "spells", "shield", "potions", "hit_dice", "ally", "without", *ABILITIES),
-    *("speed", "arrives", "flees_when"),
+    *("speed", "arrives", "flees_when", "subclass", "feats", "items", "form", "off_hand"),
 )
 _NOT_COLUMNS = {"name", "count", "extra", "only", "never", "instead", "otherwise"}
 _ATTACK = {"attack": "name", "attacks": "count"} | {
@@ -33,6 +34,7 @@ _SYNONYMS = {
     **{"monster": "srd", "lvl": "level", "saving_throws": "saves", "weapon": "attack"},
     **{ability[:3]: ability for ability in ABILITIES},
     **{"attack_bonus": "to_hit", "damage_type": "type"},
+    **{"classes": "class", "feat": "feats", "magic_items": "items", "item": "items"},
 }
 
 Entry = tuple[str, dict[str, Any]]
@@ -57,7 +59,10 @@ def _as_a_hero(own: dict[str, Any]) -> dict[str, Any]:
     if len(own.get("attacks", [])) == 1:
         own["weapon"] = own.pop("attacks")[0]
     if "level" not in own:
-        return own | names.hero(own["class"])
+        job = shorthand.hero(own.pop("class"))
+        return own | {
+            n: it + to_list(own.get(n)) if isinstance(it, list) else it for n, it in job.items()
+        }
     return own
 
 
@@ -68,13 +73,17 @@ def _filled_in(own: dict[str, Any], where: str) -> dict[str, Any]:
         whole = named or (
             "hp" in own and any("damage" in dict(it) for it in own.get("attacks", []))
         )
-        ours = len(classes.named_in(job)) == 1 and ("level" in own or "level" in names.hero(job))
+        ours = classes.named_in(job) and ("level" in own or any(map(str.isdigit, job)))
         if not whole or (ours and not named):
             return _as_a_hero(own)
         warn(
             f"{own.get('name', job)} is not one of our classes with a level, and has only its row."
         )
-        own = {name: it for name, it in own.items() if name not in ("class", *ABILITIES[1:])}
+        own = {
+            name: it
+            for name, it in own.items()
+            if name not in ("class", "subclass", *ABILITIES[1:])
+        }
         own = own if named else {"name": job} | own
     if "level" in own and own.keys() & {"srd", "file"}:
         del own["level"]

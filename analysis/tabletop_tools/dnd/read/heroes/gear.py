@@ -11,16 +11,19 @@ import pandas as pd
 from tabletop_odds import dice
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, slug
-from tabletop_odds.inputs.fields import structured, to_flag, to_list
+from tabletop_odds.inputs.fields import structured, to_flag
 from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.fields import Json
-from tabletop_tools.dnd.read.heroes.classes import WeaponModifier
+from tabletop_tools.dnd.read.heroes.features import WeaponModifier, combined
 
 _PLUS = re.compile(r"^\+ ?([1-3]) |,? ?\(?\+ ?([1-3])\)?$")
 
 
 class Weapon(NamedTuple):
-    """`plus` is None unless it is magical. `own` has any attack fields that were written out."""
+    """`plus` is None unless it is magical. `own` has any attack fields that were written out.
+
+    `magic` is what it does as a magic item.
+    """
 
     name: str
     damage: str
@@ -31,13 +34,10 @@ class Weapon(NamedTuple):
     range: str = ""
     plus: int | None = None
     own: Json = {}  # noqa: RUF012
+    magic: tuple[WeaponModifier, ...] = ()
 
     def has(self, quality: str) -> bool:
         return quality in self.properties.split()
-
-    @property
-    def fires_once(self) -> bool:
-        return self.has("loading") and "count" not in self.own
 
 
 @cache
@@ -75,7 +75,8 @@ def weapon(given: object, edition: int) -> Weapon:
     found = _listed(str(own.pop("name", "weapon")), edition, needed="damage" not in own)
     if not found.damage:
         qualities = ["finesse"] * to_flag(own.get("finesse", False))
-        qualities += ["monk" if own.get("range", "melee") in ("melee", "any") else "ranged"]
+        melee = own.get("range", "melee") in ("melee", "any")
+        qualities += ["heavy", "monk polearm hafted" if melee else "ranged bow crossbow"]
         found = found._replace(properties=" ".join(qualities))
     return found._replace(own=own)
 
@@ -93,10 +94,32 @@ def enchanted(part: Any) -> Any:
     )
 
 
-def armour_class(armour: str, dexterity: int) -> int:
-    known = {name: (int(ac), int(most)) for name, ac, most in _table("armour").to_numpy()}
-    ac, most = known[lookup(armour, known, "armour")]
-    return ac + (min(dexterity, most) if most else 0)
+class Armour(NamedTuple):
+    """Heavy armour asks for some `strength`, and has a `lighter` kind of about its price."""
+
+    name: str
+    ac: int
+    most_dexterity: int
+    strength: int
+    lighter: str
+
+    def armour_class(self, dexterity: int) -> int:
+        return self.ac + (0 if self.lighter else min(dexterity, self.most_dexterity))
+
+
+def armour(name: str) -> Armour:
+    rows = _table("armour").to_numpy()
+    known = {it[0]: Armour(it[0], int(it[1]), int(it[2]), int(it[3] or 0), it[4]) for it in rows}
+    return known[lookup(name, known, "armour")]
+
+
+def named(words: str, edition: int) -> tuple[str, str]:
+    """`weapon` or `armour`, and its name in our tables, if the words are one."""
+    for name in _table("armour")["name"][1:]:
+        if slug(words) in (slug(name), slug(f"{name} mail"), slug(name).replace("-mail", "mail")):
+            return "armour", name
+    found = _listed(words, edition, needed=False)
+    return ("weapon", found.name) if found.damage else ("", "")
 
 
 class Wielder(NamedTuple):
@@ -121,7 +144,19 @@ class Wielder(NamedTuple):
             "two-handed": melee and self._two_handed(it),
             "finesse or ranged": it.has("finesse") or not melee,
             "monk": it.has("monk") and not self.shield,
-        }.get(kind or "", True)
+            "heavy melee": melee and it.has("heavy"),
+            "hand crossbow": it.name == kind,
+        }.get(kind or "", not kind or it.has(kind))
+
+    def _for(self, it: Weapon) -> list[WeaponModifier]:
+        return [
+            modifier for modifier in (*self.modifiers, *it.magic) if self.fits(it, modifier.only)
+        ]
+
+    def fires_once(self, it: Weapon) -> bool:
+        return (
+            it.has("loading") and "count" not in it.own and not any(k.loads for k in self._for(it))
+        )
 
     def _dice(self, it: Weapon, modifiers: Sequence[WeaponModifier], savage: bool) -> dice.Roll:
         usual = it.two_hands if it.two_hands and self._two_handed(it) else it.damage
@@ -139,9 +174,12 @@ class Wielder(NamedTuple):
             )
         return replace(roll, pools=(replace(pool, tries=2) if savage else pool,))
 
-    def attack(self, it: Weapon, off_hand: bool = False, savage: bool = False) -> Json:
+    def attack(
+        self, it: Weapon, off_hand: bool = False, savage: bool = False, in_action: bool = False
+    ) -> Json:
         """Bare dice gain the hero's bonuses. Damage with a number of its own is taken as it is."""
-        modifiers = [modifier for modifier in self.modifiers if self.fits(it, modifier.only)]
+        modifiers = [k for k in self._for(it) if in_action or not k.in_attack_action]
+        off_hand = off_hand and not any(k.full_off_hand for k in modifiers)
         strength, dexterity = self.numbers["str"], self.numbers["dex"]
         nimble = (it.has("finesse") or any(k.finesse for k in modifiers)) and dexterity > strength
         by_dexterity = nimble or (it.has("ranged") and not it.has("finesse"))
@@ -160,26 +198,25 @@ class Wielder(NamedTuple):
         if it.has("reach") and it.own.get("range", "melee") == "melee":
             made["reach"] = 10
         for modifier in modifiers:
-            made |= modifier.fields
+            made = combined(made, modifier.fields)
             if modifier.crit_dice and roll.pools:
-                made["crit_extra"] = f"{modifier.crit_dice}d{roll.pools[0].sides}"
+                made = combined(made, {"crit_extra": f"{modifier.crit_dice}d{roll.pools[0].sides}"})
+            if modifier.long_range:
+                made["range"] = made["range"].split("/")[-1]
             # Nick is no part of an attack: it moves the off hand's into the action.
             if modifier.mastery and it.mastery and it.mastery != "nick":
                 made["mastery"] = it.mastery
                 made |= {"on_miss": max(0, ability)} if it.mastery == "graze" else {}
         bonus = 0 if "damage" in it.own and roll.modifier else bonus
-        extra = [*to_list(made.get("extra")), *to_list(it.own.get("extra"))]
-        made |= it.own | {
-            "extra": extra,
-            "damage": str(replace(roll, modifier=roll.modifier + bonus)),
-        }
+        both = {n: combined(made.get(n), it.own.get(n), n) for n in ("extra", "effects")}
+        made |= it.own | both | {"damage": str(replace(roll, modifier=roll.modifier + bonus))}
         if made.keys() & {"save", "hit_chance"}:
             made = it.own | {"name": it.name}
         return Attack.parse(made | {"count": 1}, f"the weapon {it.name}").plain()
 
     def attack_action(self, it: Weapon, count: int, savage: bool = False) -> list[Json]:
         count = int(Attack.parse({**self.attack(it), "count": it.own.get("count", count)}).count)
-        count = 1 if it.fires_once else count
-        first = [self.attack(it, savage=True)] if savage else []
+        count = 1 if self.fires_once(it) else count
+        first = [self.attack(it, savage=True, in_action=True)] if savage else []
         rest = count - len(first)
-        return first + ([self.attack(it) | {"count": rest}] if rest else [])
+        return first + ([self.attack(it, in_action=True) | {"count": rest}] if rest else [])

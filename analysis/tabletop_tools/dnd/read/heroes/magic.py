@@ -10,17 +10,31 @@ from tabletop_odds.inputs import paths
 from tabletop_tools.dnd.model.actions import AT_WILL
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read import spells
-from tabletop_tools.dnd.read.heroes.classes import Boost, FreeSpell
+from tabletop_tools.dnd.read.heroes.features import Boost, FreeSpell
+
+_LEVELS_FOR_ONE = {"full": 1, "half": 2, "third": 3}
 
 
 @cache
-def slots(progress: str | None, level: int) -> dict[str, int]:
-    """A half caster has the slots of a full caster of half its level, rounded up."""
-    if progress is None:
-        return {}
+def _of_a_full_caster(level: int) -> dict[str, int]:
     table = pd.read_csv(paths.GAMES / "dnd" / "spell_slots.csv", index_col="level")
-    row = table.iloc[(level if progress == "full" else (level + 1) // 2) - 1]
-    return {f"level {slot}": int(count) for slot, count in row.items() if count}
+    return {f"level {slot}": int(n) for slot, n in table.iloc[level - 1].items() if n and level}
+
+
+def slots(jobs: Sequence[tuple[str | None, int]], edition: int) -> dict[str, int]:
+    """From each class's kind of caster and its level.
+
+    A lone class rounds its share of its levels up. Several round down, but for halves in 2024.
+    """
+    casters = [(_LEVELS_FOR_ONE[kind], level) for kind, level in jobs if kind]
+    return _of_a_full_caster(
+        sum(
+            -(-level // each)
+            if len(casters) == 1 or (each, edition) == (2, 2024)
+            else level // each
+            for each, level in casters
+        )
+    )
 
 
 def _plus(roll: object, amount: int) -> str:
@@ -64,14 +78,16 @@ def _boost_attack(spell: Json, boost: Boost) -> None:
         first["on_miss"] = (roll.lowest + roll.highest) // 4
 
 
-def ways(name: str, caster: spells.Caster, boosts: Sequence[Boost]) -> list[Json]:
+def ways(
+    name: str, caster: spells.Caster, boosts: Sequence[Boost], level: int | None = None
+) -> list[Json]:
     """Each way to cast a spell, with whatever the hero's features add."""
-    found = spells.cast(name, caster)
+    found = spells.cast(name, caster, level)
     for spell in found:
         for boost in sorted(boosts, key=lambda it: it.half_if_missed):
             if not _applies(boost, spell):
                 continue
-            if "heal" in spell:
+            if "heal" in spell and "revives" not in spell:
                 _boost_healing(spell, boost)
             if "attacks" in spell:
                 _boost_attack(spell, boost)
@@ -82,8 +98,10 @@ def ways(name: str, caster: spells.Caster, boosts: Sequence[Boost]) -> list[Json
 
 def free(it: FreeSpell, caster: spells.Caster, boosts: Sequence[Boost]) -> list[Json]:
     """A spell that takes no slot. One with no limit is as good as a cantrip."""
-    found = ways(it.spell, caster, boosts)[:1]
+    caster = caster._replace(dc=it.dc, to_hit=it.dc - 8) if it.dc else caster
+    found = ways(it.spell, caster, boosts, it.at_level)[:1]
     for spell in found:
         spell.pop("upcast", None)
-        spell |= {"uses": AT_WILL if it.uses is None else it.uses}
+        spell |= {"uses": AT_WILL if it.uses is None else it.uses, "spends": it.spends}
+        spell["name"] += f" (level {it.at_level})" if it.at_level else ""
     return found

@@ -1,0 +1,204 @@
+"""What a hero wears and wields, and the attacks that it makes with them."""
+
+from collections.abc import Mapping, Sequence
+
+from tabletop_odds.inputs.errors import InputError, slug, warn
+from tabletop_odds.inputs.fields import to_list, to_whole
+from tabletop_tools.dnd.read.heroes import classes, gear
+from tabletop_tools.dnd.read.heroes.features import Feature
+from tabletop_tools.dnd.read.heroes.formulas import filled
+from tabletop_tools.dnd.read.heroes.sheet import Sheet
+
+SPARE = "javelin"
+"""What a class carries if it has nothing else to throw, or to fight with at close quarters."""
+_BY_RANGE = {"melee", "ranged", "monk"}
+
+
+class Arms:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.own, self.job = sheet, sheet.own, sheet.job
+        self.spare = [it for it in self.own.carried if it.wields or it.enchants is not None]
+        """The weapons among its items that it has not taken up."""
+        self._take_up()
+        self.armour = self._armour()
+        for name, it in list(sheet.features.items()):
+            if not self._wears(it.wearing):
+                needs = str(it.wearing).replace("neither", "no armour or shield")
+                sheet.lists["simplified"].append(f"{name} (it does nothing, as it needs {needs})")
+                sheet.given_up.add(slug(name))
+                del sheet.features[name]
+        sheet.numbers["speed"] += sheet.plus("speed")
+        modifiers = [
+            it.weapon
+            for name, it in sheet.features.items()
+            if it.weapon and sheet.owners[name].enchants is None
+        ]
+        busy = self.shield or bool(self.off_hand)
+        self.wielder = gear.Wielder(sheet.numbers, modifiers, busy, self.shield)
+        self.in_hand = self.weapon if self.own.attacks is None else None
+
+    def _plain(self, given: object) -> gear.Weapon:
+        names = self.sheet.names_in(self.job, self.own.main.level)
+        return gear.weapon(filled(given, names), self.own.edition)
+
+    def _weapon(self, given: object) -> gear.Weapon:
+        """With the magic of the first item that is such a weapon, or could be."""
+        it = self._plain(given)
+        for item in [item for item in self.spare if item.wields in ((), (it.name,))][:1]:
+            self.spare.remove(item)
+            if item.enchants is not None:
+                magic = tuple(each.weapon for each in self.sheet.features_of(item) if each.weapon)
+                it = it._replace(plus=max(item.enchants, it.plus or 0), magic=magic)
+        if it.plus is not None and self.own.magic_weapon not in (None, 0, it.plus):
+            warn(f"The {it.name} keeps its own +{it.plus}, whatever magic_weapon says.")
+        return it if it.plus is not None else it._replace(plus=self.own.magic_weapon)
+
+    def _feats_suited(self, weapons: Sequence[object]) -> int:
+        features = [it for feat in self.own.own_feats for it in self.sheet.features_of(feat)]
+        kinds = [kind for it in features for kind in (it.needs, it.weapon and it.weapon.only)]
+        wielder = gear.Wielder({}, [], self.job.shield, self.job.shield)
+        return sum(
+            wielder.fits(self._plain(weapons[0]), kind) for kind in kinds if kind and weapons[0]
+        )
+
+    def _take_up(self) -> None:
+        """The player's `weapon`, or the first among its items, or whatever suits its feats best."""
+        own, job = self.own, self.job
+        choices: list[Sequence[object]] = [job.wields or [job.weapon]]
+        choices += [it.wields for it in own.own_feats if it.wields]
+        carried: Sequence[object] = self.spare[0].wields if self.spare else ()
+        main, *second = (
+            [own.weapon] if own.weapon else carried or max(choices, key=self._feats_suited)
+        )
+        self.chosen = bool(own.weapon) or main != job.weapon
+        self.weapon = it = self._weapon(main) if main else None
+        free_hand = not (it and it.has("two-handed"))
+        if (own.shield or own.off_hand) and not free_hand:
+            held = "shield" if own.shield else "second weapon"
+            raise InputError(f"a {held} needs a hand, and this weapon takes both. Drop one.")
+        second = [own.off_hand] if own.off_hand else second
+        holders = [job] if job.weapon else [each.of for each in own.jobs]
+        usual = any(each.shield for each in (*holders, *own.carried))
+        usual = usual and not second and not (it and it.has("ranged"))
+        self.shield = (usual if own.shield is None else own.shield) and free_hand
+        light = it and it.has("light") and not it.has("ranged")
+        other = (second or [job.off_hand])[0] if light or own.off_hand else None
+        self.off_hand = (
+            self._weapon(other) if other and not self.shield and own.attacks is None else None
+        )
+
+    def _ac_in(self, armour: gear.Armour) -> int:
+        """Of several ways to go without armour, it takes the best."""
+        ways = [
+            to_whole(filled(formula, self.sheet.names_in(source, level)), 0, 100)
+            for source, level in self.sheet.sources
+            for formula in (source.unarmoured, None if self.shield else source.unshielded)
+            if formula and armour.name == "none"
+        ]
+        return max([armour.armour_class(self.sheet.numbers["dex"]), *ways])
+
+    def _armour(self) -> gear.Armour:
+        """Its own, or the best of its classes'. Only the first can train it in heavy armour."""
+        own = self.own
+        worn = [gear.armour(it.armour) for it in own.carried if it.armour != "none"]
+        if worn or len(own.jobs) == 1 or self.job.unshielded:
+            return max(worn or [gear.armour(self.job.armour)], key=self._ac_in)
+        for job in own.jobs:
+            it = gear.armour(classes.load_alone(job.given, own.level, own.edition).armour)
+            fit = job is own.jobs[0] and own.final_scores["str"] >= it.strength
+            worn.append(it if fit else gear.armour(it.lighter or it.name))
+        return max(worn, key=self._ac_in)
+
+    def _wears(self, what: str | None) -> bool:
+        armoured = self.armour.name != "none"
+        return {
+            "armour": armoured,
+            "heavy armour": bool(self.armour.lighter),
+            "shield": self.shield,
+            "neither": not (armoured or self.shield),
+        }.get(what or "", True)
+
+    @property
+    def ac(self) -> int:
+        ours = self._ac_in(self.armour) + 2 * self.shield + self.sheet.plus("ac")
+        return ours if self.own.ac is None else self.own.ac
+
+    @property
+    def rank(self) -> str:
+        """A caster who keeps to the back is not drawn forward by a dagger on its sheet."""
+        if self.weapon and self.weapon.has("ranged") and (self.chosen or not self.job.rank):
+            return "back"
+        return "front" if self.chosen and self.job.weapon else self.job.rank or "front"
+
+    @property
+    def _attacks(self) -> int:
+        """Extra Attack does not stack."""
+        return max(source.attacks for source, _ in self.sheet.sources)
+
+    def note_attacks(self) -> None:
+        """Its usual attacks, which some of its features then repeat."""
+        lists, wielder, action = self.sheet.lists, self.wielder, to_list(self.own.attacks)
+        lists["attacks"] = list(action)
+        one = [dict(it) | {"count": 1} if isinstance(it, Mapping) else it for it in action[:1]]
+        if weapon := self.in_hand:
+            if wielder.fires_once(weapon) and self._attacks > 1:
+                warn(
+                    f"A {weapon.name} has the Loading property, so it makes one attack, not "
+                    f"{self._attacks}. If a feat lifts that, give the feat, or a `count`."
+                )
+            savage = any(modifier.savage for modifier in wielder.modifiers)
+            action, one = wielder.attack_action(weapon, self._attacks), [wielder.attack(weapon)]
+            lists["attacks"] = wielder.attack_action(weapon, self._attacks, savage)
+        if self.off_hand:
+            blow = wielder.attack(self.off_hand, off_hand=True)
+            if self.off_hand.mastery == "nick" and any(k.mastery for k in wielder.modifiers):
+                lists["attacks"].append(blow)
+            else:
+                lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})
+        self._draw_backup(bool(self.weapon and self.weapon.has("ranged")))
+        self.sheet.read_features(attack_action=action, one_attack=one)
+
+    def _draw_backup(self, shoots: bool) -> None:
+        """For the other range. In 2014 only one weapon can be drawn and thrown in a turn."""
+
+        def suits(given: object) -> bool:
+            it = self._plain(given)
+            return it.has("ranged") != shoots or (it.has("thrown") and not shoots)
+
+        nameless = [it for it in self.spare if not it.wields]
+        self.spare = [it for it in self.spare if it.wields]
+        carried = (*(it.wields[0] for it in self.spare), self.job.backup, self.job.weapon, SPARE)
+        it = self._weapon(next(filter(suits, filter(None, carried))))
+        thrown = it.has("thrown") and not shoots
+        count = 1 if thrown and self.own.edition == 2014 else self._attacks
+        wielder = self.wielder._replace(
+            modifiers=[k for k in self.wielder.modifiers if not k.only or not thrown]
+        )
+        hurled = {"range": it.range, "reach": None} if thrown else {}
+        self.sheet.lists["backup"] = [each | hurled for each in wielder.attack_action(it, count)]
+        for item in (*self.spare, *nameless):
+            self.sheet.lists["left_out"].append(f"{item.name} (it is not the weapon in hand)")
+            self.sheet.given_up |= {*map(slug, item.features)}
+
+    def allow(self, name: str, it: Feature) -> bool:
+        """Whether a feature works with its weapon. Of one that is not listed, we know the range."""
+        weapon, lists = self.in_hand, self.sheet.lists
+        if not weapon:
+            chosen = self.sheet.owners[name] in (*self.own.own_feats, *self.own.carried)
+            lists["left_out"] += [f"{name} (it needs a weapon)"] * bool(chosen and it.weapon)
+            return True
+        if (weapon.damage or it.needs in _BY_RANGE) and not self.wielder.fits(weapon, it.needs):
+            held = weapon.name + " and shield" * (self.shield and it.needs == "monk")
+            needs = f"{it.needs} weapon" + " and no shield" * (it.needs == "monk")
+            warn(f"We play {name} only with a {needs}, so it does nothing with this {held}.")
+            return False
+        if it.weapon and not self.wielder.fits(weapon, it.weapon.only):
+            note = f"{name} (it does nothing with this {weapon.name})"
+            lists["simplified"] += [note] * bool(weapon.damage)
+        elif it.bonus_attack is not None:
+            blow = self.wielder.attack(weapon._replace(own=weapon.own | it.bonus_attack))
+            lists["actions"].append({"name": name, "bonus": True, "attacks": [blow]})
+        several = self.off_hand or lists["attacks"][0].get("count", 1) > 1
+        if several and it.weapon and it.weapon.once_a_turn:
+            lists["simplified"].append(f"{name} (on every hit, and not only one a turn)")
+        return True

@@ -1,0 +1,64 @@
+"""A character's numbers and features, and the abilities that have been noted down so far."""
+
+from collections import defaultdict
+from typing import Any
+
+from tabletop_odds.inputs.errors import located, slug
+from tabletop_odds.inputs.fields import to_list, to_whole
+from tabletop_tools.dnd.model.combatants import slot_level
+from tabletop_tools.dnd.model.distances import Speed
+from tabletop_tools.dnd.model.fields import MAX_LEVEL, Json
+from tabletop_tools.dnd.read import spells
+from tabletop_tools.dnd.read.heroes.character import Character
+from tabletop_tools.dnd.read.heroes.features import Feature, Source
+from tabletop_tools.dnd.read.heroes.formulas import filled
+
+KINDS = {"action": "actions", "reaction": "reactions", "smite": "smites", "trait": "traits"}
+
+
+class Sheet:
+    def __init__(self, own: Character) -> None:
+        self.own, self.job = own, own.main.of
+        self.name = "/".join(it.of.name for it in own.jobs)
+        self.numbers: Json = {name: score // 2 - 5 for name, score in own.final_scores.items()}
+        self.numbers |= {"prof": 2 + (own.level - 1) // 4, "speed": Speed().walk}
+        self.sources: list[tuple[Source, int]] = [(it.of, it.level) for it in own.jobs]
+        self.sources += [(it, own.level) for it in own.extras]
+        self.lists: dict[str, list[Any]] = defaultdict(list)
+        every = (pair for source, _ in self.sources for pair in source.features.items())
+        passive = (name for name, it in every if not it.keys() & {*KINDS, "bonus_attack"})
+        self.given_up = {*map(slug, passive)} & {slug(str(it)) for it in to_list(own.without)}
+        """Features that `without` names. An ability is taken out later, as any combatant's is."""
+        self.owners: dict[str, Source] = {}
+        self.read_features(attack_action=[], one_attack=[])
+
+    def names_in(self, source: Source, level: int) -> Json:
+        """What each `$name` stands for. In a class, `level` is the level in that class."""
+        casting = self.numbers[source.casts_with] if source.casts_with else 0
+        names = {"level": level, "half_level": level // 2, "half_level_up": (level + 1) // 2}
+        names |= self.numbers | {"dc": 8 + self.numbers["prof"] + casting}
+        names |= {"cantrip_dice": spells.tier(self.own.level)}
+        form = {"form": self.own.form} if self.own.form else {}
+        return names | {name: filled(it, names) for name, it in source.table.items()} | form
+
+    def read_features(self, **attacks: object) -> None:
+        """Those that it has by now. Two of one name are one feature, which counts once."""
+        self.features: dict[str, Feature] = {}
+        for source, level in self.sources:
+            names = self.names_in(source, level) | attacks
+            for name, fields in source.features.items():
+                with located(", ".join(dict.fromkeys([source.name, name]))):
+                    due = to_whole(fields.get("level", 1), 1, MAX_LEVEL) <= level
+                    if due and slug(name) not in self.given_up:
+                        self.features[name] = Feature.parse(filled(fields, names))
+                        self.owners[name] = source
+
+    def features_of(self, source: Source) -> list[Feature]:
+        return [it for name, it in self.features.items() if self.owners[name] is source]
+
+    def plus(self, what: str) -> int:
+        return sum(getattr(it.plus, what) for it in self.features.values())
+
+    def pact_slots(self, source: Source) -> list[str]:
+        """The spell slots that a class has by a feature, as a warlock does."""
+        return [name for it in self.features_of(source) for name in it.slots if slot_level(name)]

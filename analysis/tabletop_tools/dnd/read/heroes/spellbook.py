@@ -1,0 +1,90 @@
+"""Which spells a hero knows, and which of its classes casts each."""
+
+from tabletop_odds.inputs.errors import guess, slug, warn
+from tabletop_odds.inputs.fields import to_list
+from tabletop_tools.dnd.model.combatants import slot_level
+from tabletop_tools.dnd.model.fields import Json
+from tabletop_tools.dnd.read import spells
+from tabletop_tools.dnd.read.heroes import magic
+from tabletop_tools.dnd.read.heroes.character import Job
+from tabletop_tools.dnd.read.heroes.features import Source
+from tabletop_tools.dnd.read.heroes.sheet import Sheet
+
+
+def free_name(spell: str, feature: str) -> str:
+    return f"{spell}, by {feature}"
+
+
+class Spellbook:
+    def __init__(self, sheet: Sheet, ac: int) -> None:
+        self.sheet, self.own, self.lists, self.ac = sheet, sheet.own, sheet.lists, ac
+        self.boosts = [it.boost for it in sheet.features.values() if it.boost]
+
+    def _caster(self, source: Source) -> spells.Caster:
+        n, own = self.sheet.numbers, self.own
+        casting = n[source.casts_with] if source.casts_with else 0
+        dc = 8 + n["prof"] + casting + self.sheet.plus("spell_dc")
+        to_hit = n["prof"] + casting + self.sheet.plus("spell_attack")
+        return spells.Caster(dc, to_hit, casting, own.level, own.edition, self.ac, n["dex"])
+
+    def _highest(self, job: Job) -> int:
+        """Its spells are those that it could cast if it had no other class."""
+        alone = magic.slots([(job.of.slots, job.level)], self.own.edition)
+        return max(map(slot_level, [*alone, *self.sheet.pact_slots(job.of)]), default=0)
+
+    def _add(self, way: Json) -> None:
+        if assumes := way.pop("assumes", None):
+            self.lists["simplified"].append(f"{way['name']} ({assumes})")
+        self.lists["reserves"] += way.pop("reserves", [])
+        if way["spell"] == 0 and not self.lists["attacks"]:
+            named = {"name": way["name"], "spell": "cantrip"}
+            self.lists["attacks"] = [attack | named for attack in way["attacks"]]
+        elif way.get("effects") == [{"ac": "0"}]:
+            self.lists["unused"] += [f"{way['name']} (no better than its armour)"] * bool(
+                self.own.spells
+            )
+        else:
+            self.lists[spells.kind_of(way)].append(way)
+
+    def _pass_over(self, name: str) -> None:
+        """A spell that we do not play."""
+        if (why := spells.why_idle(name)) and why != spells.COUNTED:
+            self.lists["unused"].append(f"{name} ({why})")
+        elif slug(name) not in map(slug, self.sheet.features):
+            self.lists["left_out"].append(f"the spell {name}")
+            near = guess(name, (it for it in spells.names() if slug(it) != slug(name)))
+            warn(f"We do not play the spell {name}. {near}".strip())
+
+    def _learn(self, name: str, jobs: list[Job]) -> bool:
+        """As the first of these classes that could. Returns False if none could."""
+        for job in jobs:
+            ways = magic.ways(name, self._caster(job.of), self.boosts)
+            if not ways:
+                self._pass_over(name)
+            if not ways or ways[0]["spell"] <= self._highest(job):
+                for way in ways:
+                    self._add(way)
+                return True
+        return False
+
+    def note_spells(self) -> None:
+        """A spell of the player's is cast by a class that lists it, or else by the ablest."""
+        own = self.own
+        for feature, it in self.sheet.features.items():
+            for spell in it.casts:
+                ways = magic.free(spell, self._caster(self.sheet.owners[feature]), self.boosts)
+                for way in ways:
+                    self._add(way | {"name": free_name(way["name"], feature)})
+                if not ways:
+                    self._pass_over(spell.spell)
+        jobs = [it for it in own.jobs if it.of.casts_with]
+        jobs.sort(key=lambda it: (it is not own.main, -self._caster(it.of).dc))
+        usual = [name for it in jobs for name in it.of.spells_by(it.level)]
+        given = [name for it in own.extras for name in it.spells_by(own.level)]
+        given += map(str, to_list(own.spells))
+        jobs.sort(key=lambda it: -self._caster(it.of).dc)
+        for name in {slug(it): it for it in usual * (own.spells is None) + given}.values():
+            listing = [it for it in jobs if slug(name) in map(slug, it.of.spells_by(it.level))]
+            if not self._learn(name, listing + jobs * (name in given)) and name in given:
+                self.lists["left_out"].append(f"the spell {name} (no slot is high enough)")
+                warn(f"A level {own.level} {self.sheet.name.lower()} has no slot for {name}.")
