@@ -252,6 +252,13 @@ dnd_encounter/combatants:
   drop_probability: chance | It drops to 0 hit points.
   mean_hp_left: hit points | What it has at the end, on average.
   death_probability: chance | It dies, counting a wipe as death. It is blank without death saves.
+dnd_encounter/damage:
+  about: The damage that each combatant deals and takes in a fight. It is always simulated.
+  deals: hit points | What its foes lose to it and to whatever it summons, on average.
+  takes: hit points | What it loses, on average, counting temporary hit points.
+dnd_encounter/hit_points:
+  about: Each combatant's hit points after each round. Round 0 is the start. It is always simulated.
+  mean_hp: hit points | The mean over all fights, in which one that is over keeps its last figure.
 story_map:
   about: Who stands where after this round of the fight that is told. Round 0 is the start.
   side: text | Party or monsters.
@@ -338,6 +345,16 @@ dnd_finder:
   wipe_one_more: chance | Everyone drops, with one more.
   drops_in_search: chance | Someone drops, as measured when the fight was chosen.
   wipe_in_search: chance | Everyone drops, as measured then.
+dnd_finder/tuned:
+  about: The fight with the boss as it was given, and as it is tuned.
+  case: text | As given, or tuned.
+  monsters: text | The monsters written out, to give to dnd_encounter.
+dnd_finder/tuned_lines:
+  about: Each line of a stat block that the tuning changes.
+  monster: text | Whose line it is.
+  line: text | Hit Points, or the name of an attack or an ability.
+  was: text | Its number or its dice, as given.
+  now: text | The same, as tuned.
 dnd_finder/encounters:
   about: The fights that are suggested.
 dnd_finder/near_misses:

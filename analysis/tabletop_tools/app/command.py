@@ -90,6 +90,29 @@ def run(
     click.echo(f"The notebook, tables, figures and {runner.PARAMETERS} are beside it.")
 
 
+@main.command()
+@click.argument("party")
+@click.argument("monsters")
+@_pairs
+def fight(party: str, monsters: str, pairs: tuple[tuple[str, str], ...]) -> None:
+    """Print the odds of a D&D fight: `fight 'fighter 5, cleric 5' '2 ogres'`.
+
+    Each side is a line of names, or a file. -p takes the other parameters of dnd_encounter.
+    """
+    from tabletop_tools.dnd.studies import encounter_answer, encounters, levers
+
+    with collect_warnings() as warned:
+        given = runner.gather([], [("party", party), ("monsters", monsters), *pairs])
+        p = catalogue.find("dnd_encounter").validate(given)
+        assert isinstance(p, encounters.DndEncounter)
+        runner.say_if_slow(p.expected_seconds())
+        result = encounters.solve(p, p.budget, p.std_error)
+        lines = encounter_answer.lines(p, result, levers.strongest(p, result))
+    click.echo("\n".join(lines))
+    for warning in warned:
+        click.echo(f"Warning: {warning}", err=True)
+
+
 @main.command(context_settings={"ignore_unknown_options": True})  # a value may be negative
 @click.argument("notebook")
 @click.argument("name")
@@ -153,21 +176,24 @@ def _show_all(combatants: Iterable["Combatant"], notes: list[str]) -> None:
 def show_hero(words: tuple[str, ...], edition: str) -> None:
     """Show a hero as we play it, with what is left out: `hero cleric 5`.
 
-    WORDS may also be a whole party, or its file. With none, list the classes.
+    WORDS may also be a whole party, or its file. With none, list the classes, feats and items.
     """
     from tabletop_tools.dnd.model import fields
     from tabletop_tools.dnd.read import names, resolve
-    from tabletop_tools.dnd.read.heroes import classes
+    from tabletop_tools.dnd.read.heroes import catalogue as books
+    from tabletop_tools.dnd.read.heroes import classes, shorthand
 
     wanted, year = " ".join(words), fields.edition(edition)
     if not wanted:
         for name in classes.names():
             click.echo(f"{name} ({classes.load(name, 1, year).subclass})")
-        click.echo(f"Add a level to see one. Their files, to read or copy, are in {classes.FOLDER}")
+        for what in ("feat", "item"):
+            click.echo(_wrapped(f"{what.title()}s: {', '.join(books.book(what))}", 0))
+        click.echo(f"Add a level to see a hero. The files, to read or copy, are in {classes.DATA}")
         return
     with collect_warnings() as notes:
         one = "," not in wanted and "srd" in names.entry(wanted)
-        party = resolve.side([names.hero(wanted)] if one else wanted, year)
+        party = resolve.side([shorthand.hero(wanted)] if one else wanted, year)
     _show_all(party, notes)
 
 

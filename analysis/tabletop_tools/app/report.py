@@ -25,6 +25,7 @@ LETTERS_ON_A_PHONE, LONGEST_VALUE = 40, 90
 _SHOWN = ["image/png", "text/html", "text/markdown", "text/plain"]
 METHOD = "method"
 """The tag of a cell whose code is meant to be read, and so is never folded away."""
+APPENDIX = "appendix"
 
 
 class Parts(NamedTuple):
@@ -175,9 +176,9 @@ def page(title: str, cells: list[NotebookNode]) -> str:
 
 
 def render(node: NotebookNode, title: str, inputs: Mapping[str, object], in_full: str) -> str:
-    """The answer first, then the inputs that gave it, and then the rest of the notebook."""
+    """The answer first. Its inputs follow it, or else open the appendix if there is one."""
     opening, answer, setting_up, rest = parts(node)
     used = f"<details><summary>Inputs in full</summary><pre>{html.escape(in_full)}</pre></details>"
-    return page(
-        title, [*opening, *answer, new_raw_cell(inputs_in_brief(inputs) + used), *setting_up, *rest]
-    )
+    at = next((n for n, cell in enumerate(rest, 1) if APPENDIX in _tags(cell)), 0)
+    given = [new_raw_cell(inputs_in_brief(inputs) + used), *setting_up]
+    return page(title, [*opening, *answer, *rest[:at], *given, *rest[at:]])

@@ -25,6 +25,7 @@ NOTEBOOK, REPORT, PARAMETERS = "notebook.ipynb", "report.html", "parameters.yaml
 LONG_WAIT_SECONDS = 10
 
 
+_WITH_PATHS = {"file", "monsters", "class", "subclass", "feats", "items", "form"}
 _PATH = re.compile(
     r"(?i)(^|, ?)(\d+ ?x? )?([^,]{1,250}\.(?:[ct]sv|txt|ya?ml|json|md|xlsx|html?))\b"
 )
@@ -45,8 +46,7 @@ def _beside(file: Path, value: Any) -> Any:
         return [_beside(file, item) for item in value]
     if isinstance(value, Mapping):
         return {
-            name: _beside(file, it) if name in {"file", "monsters"} else it
-            for name, it in value.items()
+            name: _beside(file, it) if name in _WITH_PATHS else it for name, it in value.items()
         }
     if isinstance(value, str):
         return placed(value) or _PATH.sub(among_others, value)

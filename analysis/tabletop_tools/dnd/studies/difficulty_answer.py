@@ -32,7 +32,7 @@ def assumptions(p: DndDifficulty | DndAtlas) -> str:
         potions, rings and spells such as Wall of Force, which we do not play."""
     return f"""The party is {_party(p)}. It is rested, and saves nothing for later. {gear}
         Heroes gang up, and monsters spread out. Nobody flees, hides or takes cover.
-        {statblocks.USUAL_GROUND}
+        {statblocks.ground()}
         {left_out} {caution * (p.levels[-1] >= HIGH_LEVEL)}"""
 
 

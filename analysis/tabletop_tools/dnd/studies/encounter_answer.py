@@ -1,20 +1,21 @@
-"""The answer, in words: who wins a fight, and the story of one play."""
+"""The answer, in words: who wins a fight, and how that was worked out."""
 
-from collections.abc import Mapping
-
-import pandas as pd
+from collections.abc import Mapping, Sequence
+from textwrap import shorten
 
 from tabletop_odds.inputs.words import listing
 from tabletop_odds.study.text import esc, estimate, paragraphs, pct, pct_for
 from tabletop_tools.dnd.model import budgets
+from tabletop_tools.dnd.model.combatants import slot_level
 from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.lineups import SENSIBLE, SIDES, Lineup, keeps_away
 from tabletop_tools.dnd.model.results import Encounter
-from tabletop_tools.dnd.sim.story import Story
-from tabletop_tools.dnd.studies import statblocks
-from tabletop_tools.dnd.studies.sensitivity import DECISIVE, LOW_CEILING
+from tabletop_tools.dnd.read.names import in_words
+from tabletop_tools.dnd.studies import levers, statblocks
+from tabletop_tools.dnd.studies.levers import Lever
 
-NOTICEABLE = 0.02
+NOTICEABLE = 0.03
+LONGEST_LIST = 160
 _AIMS = {
     SENSIBLE: "whoever's fall helps most",
     "list order": "their foes in list order",
@@ -40,29 +41,6 @@ def aims(targeting: Mapping[str, str], temper: str) -> str:
     return f"The heroes attack {heroes}, and the monsters {monsters}."
 
 
-def _ground(p: Lineup) -> str:
-    where = f"in a room of {p.room.replace('x', ' by ')} feet" if p.room else "on open ground"
-    where += f", under a ceiling of {p.ceiling} feet" if p.ceiling else ""
-    return f"The sides start {SQUARE * p.layout.distance} feet apart, {where}."
-
-
-def _other_ground(fight: Encounter, others: Mapping[str, Encounter]) -> str:
-    """Whatever moves the chance of a win, or of a drop, far enough to decide the fight."""
-    causes = {
-        "ceiling": ("Flight", f"Under a ceiling of {LOW_CEILING} feet"),
-        "distance": ("Distance", "If the sides started toe to toe"),
-    }
-    return " ".join(
-        f"""**{causes[name][0]} decides this fight.** {causes[name][1]}, the party would win
-        {estimate(it.win_probability, 0)} of the time, with a chance of
-        {estimate(it.no_drop_probability, 0)} that no hero drops (simulated, standard error
-        {100 * max(it.std_error, it.no_drop_std_error):.2g} points)."""
-        for name, it in others.items()
-        if abs(it.win_probability - fight.win_probability) >= DECISIVE
-        or abs(it.no_drop_probability - fight.no_drop_probability) >= 2 * DECISIVE
-    )
-
-
 def _setting(p: Lineup) -> str:
     order = (
         "Initiative is rolled"
@@ -86,81 +64,108 @@ def _setting(p: Lineup) -> str:
         ]
         if names
     )
-    ground = _ground(p) if p.needs_a_map and p.method != "exact" else ""
+    mapped = p.needs_a_map and p.method != "exact"
+    ground = statblocks.ground(SQUARE * p.layout.distance, p.room, p.ceiling) * mapped
     return f"""{aims(p.targeting, p.temper)} {ground} {esc(places)} {order}, and
         {caught[p.surprised]} surprised. {rules}."""
 
 
-def _other_tempers(p: Lineup, fight: Encounter, table: pd.DataFrame | None) -> str:
-    """What a kinder or a harsher game master would change, if that is much."""
-    if table is None:
-        return ""
-    others = table[(table["spacing"] == p.spacing) & (table["temper"] != p.temper)]
-    said = [
-        f"{estimate(wins, 0)} if the monsters are {temper}"
-        for temper, wins in others[["temper", "win_probability"]].to_numpy()
-        if abs(wins - fight.win_probability) >= NOTICEABLE
+def _verdict(p: Lineup, fight: Encounter) -> str:
+    chance = pct_for(fight.std_error, 0)
+    missing = fight.difficulty != "Deadly" and any(it.left_out for it in p.monsters)
+    error = f"seed {p.seed}, standard error {100 * fight.std_error:.1g} points"
+    stuck = fight.unfinished_probability
+    return (
+        f"{fight.difficulty}{' at least' * missing}. "
+        f"Against {shorten(in_words(p.monsters), LONGEST_LIST)}, the party wins "
+        f"{chance(fight.win_probability)} of the time and is wiped out "
+        f"{chance(fight.wipe_probability)}"
+        + f", and nobody can end it {chance(stuck)}" * bool(stuck)
+        + f" ({'exact' if fight.method == 'exact' else error})."
+    )
+
+
+def _drops(fight: Encounter) -> str:
+    chance, heroes = pct_for(fight.std_error, 0), [it for it in fight.fates if it.side == "party"]
+    first = max(heroes, key=lambda it: (round(it.drop_probability, 9), -it.hp, it.name))
+    if len(heroes) == 1 or first.drop_probability < 0.005:
+        who = first.name if len(heroes) == 1 else "A hero"
+        return f"{who} drops to 0 hit points in {chance(1 - fight.no_drop_probability)} of fights."
+    return (
+        f"{first.name} is likeliest to drop to 0 hit points ({chance(first.drop_probability)}), "
+        f"and someone does in {chance(1 - fight.no_drop_probability)} of fights."
+    )
+
+
+def _cost(p: Lineup, fight: Encounter) -> str:
+    slots = [it for it in fight.spent if it.side == "party" and slot_level(it.resource)]
+    spent, available = sum(it.mean_spent for it in slots), sum(it.available for it in slots)
+    return (
+        f"It lasts {fight.mean_rounds:,.1f} rounds, and costs {pct(fight.damage_share, 0)} of the "
+        "party's hit points"
+        + f" and {spent:.1f} of its {available} spell slots" * bool(available)
+        + "."
+        + f" A monster gets away {estimate(fight.fled_probability, 0)} of the time."
+        * any(it.flees_when for it in p.monsters)
+    )
+
+
+def _lever(fight: Encounter, it: Lever) -> str:
+    """By the gravest figure that it moves. It is empty if it moves none."""
+    other = it.result
+    figures = [
+        ("the party wins {}", other.win_probability, fight.win_probability),
+        ("someone drops in {}", 1 - other.no_drop_probability, 1 - fight.no_drop_probability),
+        ("the cost is {}", other.damage_share, fight.damage_share),
     ]
-    return f"The chance of a win is {listing(said)}." if said else ""
+    moved = [
+        words.format(estimate(new, 0))
+        for words, new, old in figures
+        if abs(new - old) >= NOTICEABLE
+    ]
+    return f"{it.change}, {moved[0]}" if moved else ""
 
 
-def _magic(fight: Encounter, enchanted: Encounter | None) -> str:
-    if enchanted is None:
-        return ""
-    wins, saves = (
-        enchanted.win_probability - fight.win_probability,
-        fight.damage_share - enchanted.damage_share,
+def _levers(fight: Encounter, strongest: Sequence[Lever]) -> str:
+    said = "; ".join(filter(None, (_lever(fight, it) for it in strongest)))
+    if not said:
+        return "No small change to it that we tried would matter much."
+    first = strongest[0]
+    opening = (
+        f"{first.cause} decides it" if levers.decides(fight, first) else "What would change it most"
     )
-    verdict = (
-        "**Magic weapons decide this fight.**" if wins >= DECISIVE else "Magic weapons would help."
-    )
-    if max(wins, saves) < NOTICEABLE:
-        return "Plain weapons are resisted here, but magic ones would hardly change the outcome."
-    return f"""{verdict} If every weapon counted as magical, the party would win
-        {estimate(enchanted.win_probability, 0)} of the time (simulated, standard error
-        {100 * enchanted.std_error:.2g} points), and lose {pct(enchanted.damage_share, 0)} of its
-        hit points."""
+    return f"{opening}: {said}."
 
 
-def answer(
-    p: Lineup,
-    fight: Encounter,
-    assumptions: pd.DataFrame | None = None,
-    enchanted: Encounter | None = None,
-    elsewhere: Mapping[str, Encounter] | None = None,
-) -> str:
-    chance = pct_for(fight.std_error)
-    foes = esc(listing(statblocks.roster(p.monsters)["name"]))
-    healing = ""
-    if fight.healed_mean:
-        healing = f"That is after healing, which restores {fight.healed_mean:,.1f} hit points."
-    fled = ""
-    if any(it.flees_when for it in p.monsters):
-        fled = f"""At least one monster gets away {chance(fight.fled_probability)} of the time, and
-            one that has fled counts as beaten."""
+def lines(p: Lineup, fight: Encounter, strongest: Sequence[Lever]) -> list[str]:
+    """Four, in plain text, and a fifth if anything that could matter is left out."""
+    lost = {
+        f"{it.name}: {statblocks.lost(it)}": None for it in (*p.monsters, *p.party) if it.left_out
+    }
+    return [
+        *(_verdict(p, fight), _drops(fight), _cost(p, fight), _levers(fight, strongest)),
+        *(
+            [f"Left out of {'; and of '.join(shorten(it, 2 * LONGEST_LIST) for it in lost)}."]
+            * bool(lost)
+        ),
+    ]
+
+
+def answer(p: Lineup, fight: Encounter, strongest: Sequence[Lever]) -> str:
+    first, *others = lines(p, fight, strongest)
+    verdict, _, rest = first.partition(". ")
+    return paragraphs(f"**{verdict}.** {esc(rest)}", *map(esc, others))
+
+
+def method(p: Lineup, fight: Encounter) -> str:
+    healing = f"The cost is after healing, which restores {fight.healed_mean:,.1f} hit points."
     return paragraphs(
-        f"""Against {foes}, this party of {len(p.heroes)} wins **{chance(fight.win_probability)}**
-        of the time, and is wiped out {chance(fight.wipe_probability)} of the time. The chance that
-        no hero drops is {chance(fight.no_drop_probability)}. On average the fight lasts
-        {fight.mean_rounds:,.1f} rounds and costs {pct(fight.damage_share, 0)} of the party's hit
-        points. {healing} By its cost and its risks together, we call it
-        {statblocks.rating(fight, p.monsters)}.
-        {budgets.official(p.heroes, p.sides[1], p.edition)}""",
-        f"{fled} {_other_tempers(p, fight, assumptions)}".strip(),
-        _other_ground(fight, elsewhere or {}),
-        _magic(fight, enchanted),
-        f"""{esc(statblocks.how_solved(fight, p.seed))} {_setting(p)}
-        {esc(statblocks.defences(p.party, p.monsters))}
+        f"""Our verdict goes by a fight's cost and its risks together.
+        {budgets.official(p.heroes, p.sides[1], p.edition)} {healing * bool(fight.healed_mean)}
+        {"A monster that has fled counts as beaten." * any(it.flees_when for it in p.monsters)}""",
+        f"""{esc(statblocks.how_solved(fight, p.seed))} To see what would change it most, we play
+        each small change briefly, and then the best and the worst on fresh dice, up to
+        {levers.REPLAY:,} times.""",
+        f"""{_setting(p)} {esc(statblocks.defences(p.party, p.monsters))}
         {esc(statblocks.omissions([*p.party, *p.monsters]))}""",
     )
-
-
-def story(told: Story, number: int) -> str:
-    """One round of a story, as a list of turns. Round 0 is what comes before the fight."""
-    heading = f"**Round {number}**" if number else "**Before the fight**"
-    turns = [f"- {esc(' '.join(it.sentences))}" for it in told.turns if it.round == number]
-    endings = {"party": "The party wins.", "monsters": "The monsters win."}
-    ending = endings.get(told.winner or "", "The fight goes on, but we stop the story here.")
-    return "\n".join(
-        [heading, "", *turns, "", f"**{ending}**" * (number == len(told.maps) - 1)]
-    ).strip()

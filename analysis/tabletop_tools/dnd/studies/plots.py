@@ -62,6 +62,30 @@ def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
 
 
 @style.round_inputs
+def hit_points(table: pd.DataFrame) -> Figure:
+    """Like monsters are drawn as one line, and a crowd of any kind as its total."""
+    figure, panels = style.panels("Hit points, round by round", 2, height=3.4)
+    for axes, (title, rows) in zip(
+        panels,
+        [("Party", table["side"] != "monsters"), ("Monsters", table["side"] == "monsters")],
+        strict=True,
+    ):
+        names = table["name"][rows]
+        kinds = names.str.replace(r" \d+$", "", regex=True) if title == "Monsters" else names
+        kinds = kinds if kinds.nunique() <= 8 else pd.Series("All of them", kinds.index)
+        for n, (kind, some) in enumerate(table[rows].groupby(kinds, sort=False)):
+            count = some["name"].nunique()
+            label = f"{count} × " * (
+                count > 1 and kinds.nunique() < names.nunique()
+            ) + style.shortened(str(kind), 22)
+            axes.plot(some.groupby("round")["mean_hp"].sum(), label=label, **style.series(n))
+        style.label(axes, "After round", "Mean hit points", "#")
+        axes.set(title=title, ylim=(0, None))
+        axes.legend(fontsize="small")
+    return figure
+
+
+@style.round_inputs
 def length(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("When the fight ends", height=3.2)
     likely = table[table["probability"] > table["probability"].max() / 1000]

@@ -1,6 +1,5 @@
 """How a fight's answer moves with tempers, openings, kill orders and the number of monsters."""
 
-import math
 from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,25 +12,20 @@ from tabletop_odds.inputs.errors import InputError, warn
 from tabletop_odds.inputs.fields import to_chance
 from tabletop_tools.dnd.exact.attacks import turn_damage
 from tabletop_tools.dnd.model.combatants import StatBlock
-from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS
 from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.model.ground import SPACINGS
 from tabletop_tools.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_tools.dnd.model.results import Encounter
-from tabletop_tools.dnd.read import resolve, rosters
+from tabletop_tools.dnd.read import resolve
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.studies import encounters
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
-from tabletop_tools.dnd.studies.statblocks import has_plain_weapons, needs_magic
 
 FIGHTS = 15_625
 SMALL_FIGHTS = 2_500
 SMALL_TURNS = 100_000
 MAX_ROUNDS_CHECKED = 100
-LOW_CEILING = 10
-DECISIVE = 0.1
-"""What moves the chance of a win this far decides a fight."""
 
 
 def beside_exact(lineup: Lineup, fight: Encounter) -> Encounter:
@@ -49,31 +43,6 @@ def _again(lineup: DndEncounter, fight: Encounter) -> Encounter:
         fights = round(0.25 / lineup.std_error**2)
         return simulation.simulate(lineup, min(FIGHTS, fights), "one of several")
     return beside_exact(lineup, fight)
-
-
-def with_magic_weapons(lineup: DndEncounter, fight: Encounter) -> Encounter | None:
-    """The same fight with weapons that count as magical, if that could matter."""
-    plain = any(map(has_plain_weapons, lineup.heroes))
-    if not (plain and any(map(needs_magic, lineup.monsters))) or too_long_to_check(fight):
-        return None
-    party = tuple(map(rosters.with_magic_weapons, lineup.party))
-    return _again(lineup.model_copy(update={"party": party}), fight)
-
-
-def on_other_ground(lineup: DndEncounter, fight: Encounter) -> dict[str, Encounter]:
-    """The same fight under a low ceiling if anyone flies, and at close quarters."""
-    if fight.method != "simulated" or too_long_to_check(fight) or not lineup.needs_a_map:
-        return {}
-    flight = any(it.flies for it in (*lineup.party, *lineup.monsters))
-    cases = (
-        {"ceiling": LOW_CEILING} if flight and (lineup.ceiling or math.inf) > LOW_CEILING else {}
-    )
-    cases |= {"distance": SQUARE} if lineup.distance > SQUARE else {}
-    found = {}
-    for name, feet in cases.items():
-        with suppress(InputError):  # Played that way, it never ends.
-            found[name] = _again(lineup.model_copy(update={name: feet}), fight)
-    return found
 
 
 def has_areas(lineup: Lineup) -> bool:

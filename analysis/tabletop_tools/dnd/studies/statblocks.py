@@ -39,6 +39,8 @@ _OF_ATTACKS = {
     "max_size": "up to {}",
     "resisted": "saved against with advantage",
     "turning": "turns undead",
+    "power_attack": "may take {} off the roll for twice that in damage",
+    "point_blank": "unhindered by a foe beside it",
     "hp_pool": "the weakest, up to {} hp in all",
 }
 _EFFECT_DOES = {
@@ -72,6 +74,11 @@ _EFFECT_DOES = {
     "regains": "heals its source for {}",
     "cures": "cures {}",
     "holds_on": "a con save to stay up with {} hp",
+    "form": "takes the form of {}",
+    "raises_hp": "{} more hit points",
+    "death_ward": "once left with 1 hp",
+    "temp_hp_each_turn": "{} temporary hp each turn",
+    "conjures": "conjures its reserves",
 }
 _EFFECT_TERMS = {
     "when": "if {}",
@@ -107,6 +114,7 @@ _RESPONSES = {
     "redirects": "swaps places with an ally",
     "adds": "adds {}",
     "die": "changes the roll by {}",
+    "beforehand": "tilts the roll its way",
 }
 
 
@@ -223,6 +231,8 @@ def ability(it: Ability, owner: StatBlock) -> str:
     if isinstance(it, Reaction):
         trigger = _TRIGGERS.get(it.when, it.when)
         free = {"own save": "when it fails a save", "miss": "when it misses"}
+        free |= {"foe's roll": "on an attack against it"}
+        free |= {"own save": "on a save"} if it.beforehand else {}
         terms.insert(0, free.get(it.when, f"reaction when {trigger}"))
         does += (
             [] if it.rerolls is None else ["rolls again" + f" at {it.rerolls:+}" * bool(it.rerolls)]
@@ -233,6 +243,7 @@ def ability(it: Ability, owner: StatBlock) -> str:
         does += map(damage, it.damage)
     elif isinstance(it, Action) and it.heal:
         patients = "self" if it.self_only else plural(it.targets, "ally", "allies")
+        patients += " who has just died" * it.revives
         order = "" if it.when_below is None else f", at {it.when_below:.0%} hit points or less"
         order += f" between them, to {it.divided:.0%} at most" if it.divided else ""
         does.append(f"heals {patients} for {it.heal}{order}")
@@ -257,6 +268,8 @@ _OF_BODIES = {
     "temp_hp_per_kill": "{} temporary hp when it drops a foe",
     "exhaustion": "exhaustion {}",
     "ally": "an ally",
+    "never_surprised": "never surprised",
+    "provoked_by": "also strikes at a foe for {}",
     "flees_when": "flees when: {}",
 }
 
@@ -289,6 +302,7 @@ def special(c: StatBlock) -> list[str]:
             f"{listing(map(effect, hurt.effects))}"
         )
     lines += [f"in reserve, {it.count} × {it.name}" for it in c.reserves]
+    lines += [f"as {it.name}, {it.hp} hp, AC {it.ac}, {listing(offence(it))}" for it in c.forms]
     lines += [f"has spent {count} of {name}" for name, count in c.spent.items()]
     lines += [*map(trait, c.traits), *_said(c, _OF_BODIES)]
     return lines + (["keeps its distance"] if c.rank == "back" else [])
@@ -321,7 +335,10 @@ def guards(c: StatBlock) -> list[str]:
     return _said(c, phrases)
 
 
-USUAL_GROUND = f"The sides start {DISTANCE} feet apart under open sky, where fliers can stay aloft."
+def ground(distance: int = DISTANCE, room: str | None = None, ceiling: int | None = None) -> str:
+    where = f"in a room of {room.replace('x', ' by ')} feet" if room else "on open ground"
+    where += f", under a ceiling of {ceiling} feet" if ceiling else ", where fliers can stay aloft"
+    return f"The sides start {distance} feet apart, {where}."
 
 
 def offence(combatant: StatBlock) -> list[str]:
@@ -432,13 +449,6 @@ def omissions(combatants: Sequence[StatBlock]) -> str:
     """A sentence to stand beside an answer."""
     said = "Nobody hides or takes cover."
     return said + lists_of_omissions(combatants)
-
-
-def rating(fight: Encounter, monsters: Iterable[StatBlock]) -> str:
-    """The difficulty. A monster that has lost an ability is at least as hard as we say."""
-    if fight.difficulty != "Deadly" and any(c.left_out for c in monsters):
-        return f"{fight.difficulty} at least (the monsters have abilities that we leave out)"
-    return fight.difficulty
 
 
 def has_plain_weapons(hero: StatBlock) -> bool:
