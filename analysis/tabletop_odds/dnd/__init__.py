@@ -22,6 +22,7 @@ __getattr__, _, _tools = lazy_loader.attach(
         "dnd.studies.finder": ["find_fights"],
         "dnd.studies.reality": ["reality_check"],
         "dnd.studies.sensitivity": ["how_many"],
+        "dnd.studies.tuning": ["tune"],
     },
 )
 __all__ = ["Duel", *_tools]

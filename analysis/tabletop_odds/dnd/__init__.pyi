@@ -16,3 +16,4 @@ from tabletop_tools.dnd.studies.encounters import encounter as encounter
 from tabletop_tools.dnd.studies.finder import find_fights as find_fights
 from tabletop_tools.dnd.studies.reality import reality_check as reality_check
 from tabletop_tools.dnd.studies.sensitivity import how_many as how_many
+from tabletop_tools.dnd.studies.tuning import tune as tune

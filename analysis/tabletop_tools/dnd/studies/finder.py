@@ -19,6 +19,7 @@ from tabletop_tools import parallel
 from tabletop_tools.dnd.model import budgets, lineups
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.model.fields import CreatureTypes, Edition
+from tabletop_tools.dnd.model.ground import Ceiling
 from tabletop_tools.dnd.model.lineups import Lineup, Temper
 from tabletop_tools.dnd.read import bestiary, rosters
 from tabletop_tools.dnd.read.names import in_words
@@ -28,6 +29,7 @@ from tabletop_tools.dnd.sim.simulation import Trial, trial
 from tabletop_tools.dnd.studies import candidates, statblocks
 from tabletop_tools.dnd.studies.candidates import SHAPES, Fight, Kind
 from tabletop_tools.dnd.studies.encounters import MAX_PARTY, DndEncounter, HpLeft
+from tabletop_tools.dnd.studies.tuning import Rounds, Tuning
 
 MAX_TRIES, MAX_SHOWN = 5_000, 12
 SECONDS_A_TRY = 0.015
@@ -75,6 +77,18 @@ class DndFinder(WithSides):
     edition: Edition = 2014
     temper: Temper = "ordinary"
     seed: Seed = 1
+    rounds: Rounds | None = None
+    wipe: Chance | None = None
+    ceiling: Ceiling = None
+
+    @property
+    def tunes(self) -> bool:
+        return self.rounds is not None or self.wipe is not None
+
+    def tuning(self, monsters: Sequence[StatBlock] = ()) -> Tuning:
+        """Of your own monsters if you asked for that, and otherwise of these."""
+        given = {n: it for n, it in self if n in Tuning.model_fields and it is not None}
+        return Tuning.parse(given | ({} if self.tunes else {"monsters": monsters}))
 
     def _passes(self, kind: Kind) -> bool:
         named = (bestiary.matches(words, f"{kind.key} {kind.name}") for words in self.names)
@@ -130,7 +144,9 @@ class DndFinder(WithSides):
         for kind in kinds if self.monsters else kinds[:1]:
             foe = kind.group(1, self.edition)
             DndEncounter.parse({"party": self.party, "monsters": [foe], "edition": self.edition})
-        if any(it.count > 1 for it in self.monsters or ()):
+        if self.tunes and not self.monsters:
+            raise InputError("rounds and wipe are for tuning a boss. Give it under monsters.")
+        if any(it.count > 1 for it in self.monsters or ()) and not self.tunes:
             warn("A count under monsters does nothing: the search finds how many.")
         return self
 
@@ -185,6 +201,7 @@ class Search:
         p, side = self.p, self._side(fight)
         seed = zlib.crc32(f"{p.seed} {plays} {in_words(side)}".encode())
         rules: dict[str, Any] = {"edition": p.edition, "temper": p.temper, "seed": seed}
+        rules["ceiling"] = p.ceiling
         return trial(Lineup.model_construct(party=self.party, monsters=side, **rules), plays)
 
     def _misfit(self, result: Trial, margin: float = 0.0) -> float:

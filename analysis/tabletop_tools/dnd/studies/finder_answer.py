@@ -9,6 +9,7 @@ from tabletop_tools.dnd.studies import finder, statblocks
 from tabletop_tools.dnd.studies.day_answer import start
 from tabletop_tools.dnd.studies.encounter_answer import aims
 from tabletop_tools.dnd.studies.finder import DndFinder, Found, wanted_drops
+from tabletop_tools.dnd.studies.tuning import Tuned
 
 MAX_PASTED = 200
 
@@ -68,9 +69,14 @@ def answer(p: DndFinder, found: Found) -> str:
         {100 * table["std_error"].max():.1g} points. The rules are those of {p.edition}.
         {start(p.party, p.hp_left, p.resources_left)} It saves nothing for later.
         {aims(dict.fromkeys(SIDES, SENSIBLE), p.temper)} {magic}
-        {esc(statblocks.omissions([*p.party, *found.monsters]))} {statblocks.USUAL_GROUND}"""
+        {esc(statblocks.omissions([*p.party, *found.monsters]))}
+        {statblocks.ground(ceiling=p.ceiling)}"""
     )
     return "\n\n".join([paragraphs(opening), _items(table), notes])
+
+
+def tuned(it: Tuned) -> str:
+    return paragraphs(*map(esc, it.lines()), start(it.p.party, it.p.hp_left, it.p.resources_left))
 
 
 def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
@@ -79,7 +85,7 @@ def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
     notebook, parameter = ("dnd_day", "day") if worn else ("dnd_encounter", "monsters")
     rules = "".join(
         f", and `{name}` as `{getattr(p, name)}`"
-        for name in ("edition", "temper", "hp_left", "resources_left")
+        for name in ("edition", "temper", "ceiling", "hp_left", "resources_left")
         if name in p.changed()
     )
     lines = [
