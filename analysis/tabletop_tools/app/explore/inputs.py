@@ -11,6 +11,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from tabletop_odds.inputs.errors import InputError, brief, collect_warnings, guess, slug
+from tabletop_odds.inputs.fields import to_list
 from tabletop_tools.dnd.read import bestiary, resolve
 from tabletop_tools.dnd.read.heroes import classes
 from tabletop_tools.dnd.read.names import is_file
@@ -50,6 +51,12 @@ def as_text(value: object) -> str:
     if value is None:
         return ""
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else str(value)
+
+
+def as_line(value: Any) -> str:
+    """A plain list has commas between its items."""
+    plain = isinstance(value, list) and not any(isinstance(it, list | dict) for it in value)
+    return ", ".join(map(str, value)) if plain else as_text(value)
 
 
 def as_value(text: str) -> object:
@@ -111,9 +118,7 @@ class Entry(Field):
         return as_value(self._text.value)
 
     def put(self, value: object) -> None:
-        plain = isinstance(value, list) and not any(isinstance(it, list | dict) for it in value)
-        items: Any = value
-        self._text.value = ", ".join(map(str, items)) if plain else as_text(value)
+        self._text.value = as_line(value)
 
 
 class Listing(Entry):
@@ -165,9 +170,14 @@ def _grows(record: Record) -> bool:
 
 
 def _editable(side: object, edition: int) -> list[Record]:
-    """A class from a file is written out, as an uploaded file is soon gone."""
+    """A hero who draws on a file is written out, as an uploaded file is soon gone."""
+
+    def has_a_file(record: Record) -> bool:
+        named = (it for name in resolve.WITH_PATHS for it in to_list(record.get(name)))
+        return any(is_file(str(it)) for it in (*named, *record.get("classes", ())))
+
     pairs = zip(resolve.side(side, edition), resolve.records(side), strict=True)
-    return [built.plain() if is_file(str(it.get("class", ""))) else it for built, it in pairs]
+    return [built.plain() if has_a_file(it) else it for built, it in pairs]
 
 
 class _Side(Field):
@@ -204,7 +214,9 @@ class _Side(Field):
 
     def _become(self, records: list[Record], typed: bool = False) -> None:
         self._records, old = records, self._rows.children
-        self._rows.children = [self._row(number, it) for number, it in enumerate(records, 1)]
+        self._rows.children = [
+            r for number, it in enumerate(records, 1) for r in self._rows_for(number, it)
+        ]
         for widget in (part for it in old for part in (*it.children, it)):
             widget.close()
         if not typed:
@@ -222,13 +234,15 @@ class _Side(Field):
         control.observe(edited, "value")
         return control
 
-    def _row(self, number: int, record: Record) -> Any:
+    def _rows_for(self, number: int, record: Record) -> Iterator[Any]:
+        """A hero of our classes has a second row, for its subclass, feats and items."""
         whose = f"{self._who} {number}"
         if record.get("class") in classes.names() and "name" not in record:
             menu = {"options": classes.names(), "description": f"Class of {whose}"}
             cells = [self._cell(widgets.Dropdown(value=record["class"], **menu), record, "class")]
         else:
-            known_by = (record[it] for it in ("name", "class", "srd", "preset") if it in record)
+            known_by = [record[it] for it in ("name", "class", "srd", "preset") if it in record]
+            known_by += [f"{job} {level}" for job, level in record.get("classes", {}).items()]
             name = styled(words(), "odds-name")
             name.value = paragraph(", ".join(map(str, known_by)) or whose, "paragraph")
             cells = [name]
@@ -241,7 +255,15 @@ class _Side(Field):
         def remove() -> None:
             self._become([it for it in self._records if it is not record])
 
-        return styled(row(*cells, button("×", remove, tooltip=f"Remove {whose}")), "odds-cells")
+        yield styled(row(*cells, button("×", remove, tooltip=f"Remove {whose}")), "odds-cells")
+        if record.keys() & {"class", "classes"}:
+            more = [
+                self._cell(
+                    line(f"{it.title()} of {whose}", it, as_line(record.get(it))), record, it
+                )
+                for it in ("subclass", "feats", "items")
+            ]
+            yield styled(styled(row(*more), "odds-cells"), "odds-extras")
 
 
 class Party(_Side):

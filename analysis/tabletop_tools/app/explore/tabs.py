@@ -35,8 +35,17 @@ from tabletop_tools.dnd.model.ground import SPACINGS
 from tabletop_tools.dnd.model.lineups import SIDES, TARGETING, TEMPERS
 from tabletop_tools.dnd.read.bestiary import EDITIONS
 from tabletop_tools.dnd.read.resolve import edition_in
-from tabletop_tools.dnd.studies import encounter_answer, plots, sensitivity, statblocks
+from tabletop_tools.dnd.studies import (
+    encounter_answer,
+    finder_answer,
+    levers,
+    plots,
+    rounds,
+    statblocks,
+    tuning,
+)
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
+from tabletop_tools.dnd.studies.finder import DndFinder
 from tabletop_tools.dungeon import guidance, strategy_answer
 from tabletop_tools.dungeon.questions import DungeonStrategy
 from tabletop_tools.dungeon.strategy import Search
@@ -182,9 +191,6 @@ def _figure(figure: Figure, alt: str) -> str:
     return report.image(saving.png_as_text(saving.figure_bytes(figure, "png")), alt)
 
 
-_RISKS = {"drop_probability": "drops", "death_probability": "dies"}
-
-
 def _table(title: str, table: pd.DataFrame, **formats: text.Format) -> str:
     shown = text.html_table(text.formatted(table, formats))
     return f"<h2>{html.escape(title)}</h2>{shown}" if len(table) else ""
@@ -207,16 +213,22 @@ def _weapons(p: LnoeWeapons) -> Iterator[str]:
 
 def _encounter(p: DndEncounter) -> Iterator[str]:
     fight = solve(p, p.budget, p.std_error)
-    others = sensitivity.assumptions(p, fight), sensitivity.with_magic_weapons(p, fight)
-    yield encounter_answer.answer(p, fight, *others)
-    heroes = fight.combatants().query("side == 'party'").dropna(axis=1, how="all")
-    risks = heroes.filter(regex="name|probability").rename(columns=_RISKS)
-    yield _table("Who drops", risks, rest=text.pct_for(fight.std_error))
+    yield encounter_answer.answer(p, fight, levers.strongest(p, fight))
+    glance = rounds.at_a_glance(p, fight, rounds.damage(rounds.blows(p, fight))).reset_index()
+    chance = text.pct_for(fight.std_error, 0)
+    yield _table("Who drops", glance, drops=chance, dies=chance, rest="{:,.0f}")
     chart = plots.fates(fight.combatants(), fight.std_error)
     yield _figure(chart, "Each combatant's chance to drop, and mean hit points left.")
     everyone = [*p.party, *p.monsters]
     yield _table("Everyone, as they were read", statblocks.summary(everyone))
     yield _table("Left out", statblocks.left_out(everyone).drop(columns="unused_or_harmless"))
+    yield report.markdown(encounter_answer.method(p, fight))
+
+
+def _boss(p: DndFinder) -> Iterator[str]:
+    tuned = tuning.solve(p.tuning(p.monsters or ()))
+    yield finder_answer.tuned(tuned)
+    yield _table("What changes", tuned.changes())
 
 
 @lru_cache(8)
@@ -255,7 +267,8 @@ def _siege() -> dict[str, Field]:
     }
 
 
-def _fight() -> dict[str, Field]:
+def _sides() -> dict[str, Field]:
+    """What both tabs about D&D ask."""
     edition = Menu("Edition", EDITIONS)
 
     def year() -> int:
@@ -268,11 +281,16 @@ def _fight() -> dict[str, Field]:
         "monsters": monsters,
         "edition": edition,
         "temper": Menu("Monsters' temper", TEMPERS),
+        "ceiling": Entry("Ceiling, in feet", "open"),
+    }
+
+
+def _fight() -> dict[str, Field]:
+    return _sides() | {
         "targeting": Menu("Targeting", TARGETING),
         "spacing": Menu("Party's spacing", list(SPACINGS)),
         "distance": Entry("Feet apart"),
         "room": Entry("Room, as in 30x60", "open"),
-        "ceiling": Entry("Ceiling, in feet", "open"),
         "surprised": Menu("Surprised", ["nobody", *SIDES]),
         "std_error": Entry("Standard error"),
     }
@@ -290,6 +308,13 @@ def every_tab() -> list[Tab]:
     }
     few = {"loadouts": "bare, chainsaw, crowbar", "hero_dice": 2, "zombie_dice": 1, "zombies": 3}
     fight = {"party": "fighter 3, cleric 3, rogue 3, wizard 3", "monsters": "3 ogres"}
+    boss = _sides() | {
+        "rounds": Entry("Rounds to last"),
+        "wipe": Entry("Chance of a wipe"),
+        "hp_left": Entry("Hit points left"),
+        "resources_left": Entry("Slots and uses left"),
+    }
+    wish = {"monsters": "owlbear", "rounds": 4, "wipe": "5%"}
     dungeon = {
         "heroes": Menu("Class", list(HEROES)),
         "gold": Entry("Gold carried"),
@@ -301,4 +326,5 @@ def every_tab() -> list[Tab]:
         Tab("Weapons", "lnoe_weapons", arms, _weapons, few),
         Tab("D&D", "dnd_encounter", _fight(), _encounter, fight | {"std_error": "1.25%"}),
         Tab("Dungeon!", "dungeon_strategy", dungeon, _strategy, {"heroes": "rogue", "gold": 0}),
+        Tab("D&D boss", "dnd_finder", boss, _boss, fight | wish),
     ]
