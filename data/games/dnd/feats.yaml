@@ -2,7 +2,7 @@
 # Strength and Dexterity, and $mind the best of its Intelligence, Wisdom and Charisma.
 
 # The SRDs' fighting styles
-Archery: {kind: fighting style, wields: longbow, weapon: {only: ranged, to_hit: 2}}
+Archery: {kind: fighting style, wields: longbow, favours: dex, weapon: {only: ranged, to_hit: 2}}
 Defense: {kind: fighting style, wearing: armour, plus: {ac: 1}}
 Dueling: {kind: fighting style, weapon: {only: one-handed, damage: 2}}
 Great Weapon Fighting:
@@ -59,12 +59,15 @@ Boon of Truesight: {raises: {$mind: 1}, up_to: 30, trait: {grants: blindsight}}
 Crossbow Expert:
   raises: {2024: {dex: 1}}
   wields: {2014: hand crossbow, 2024: heavy crossbow}
+  favours: dex
+  suits: Archery
   features:
     Crossbow Expert: {weapon: {only: {2014: ranged, 2024: crossbow}, loads: true, fields: {point_blank: true}}}
     Second Shot: {level: {2014: 1}, weapon: {only: hand crossbow}, bonus_attack: {}}
 Great Weapon Master:
   raises: {2024: {str: 1}}
   wields: greatsword
+  suits: {2014: Great Weapon Fighting, 2024: Defense}
   weapon:
     2014: {only: heavy melee, fields: {power_attack: 5}}
     2024: {only: heavy, damage: $prof, in_attack_action: true}
@@ -108,6 +111,8 @@ Sentinel:
 Sharpshooter:
   raises: {2024: {dex: 1}}
   wields: longbow
+  favours: dex
+  suits: Archery
   weapon: {only: ranged, long_range: true, fields: {2014: {power_attack: 5}, 2024: {point_blank: true}}}
 Tough: {kind: {2024: origin feat}, plus: {hp: $(2 * level)}}
 War Caster:

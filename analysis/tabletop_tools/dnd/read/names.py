@@ -11,7 +11,7 @@ from tabletop_odds.inputs.errors import field_name
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.read.grammar.wording import NUMBERS
-from tabletop_tools.dnd.read.heroes import classes, shorthand
+from tabletop_tools.dnd.read.heroes import catalogue, classes, shorthand
 
 _BEFORE = re.compile(
     rf"(?i)(\d+|an?(?= )|(?:{'|'.join(NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
@@ -76,10 +76,10 @@ def holds_a_file(given: object) -> bool:
 
 def _both_classes(parts: tuple[str, str]) -> bool:
     """`paladin 5 + warlock 2` is how players write one hero. `2 fighters 5 + cleric 5` is not."""
-    return all(
-        classes.named_in(it) and not (_SUFFIX.search(it) or _BEFORE.fullmatch(it))
-        for it in map(str.strip, parts)
-    ) and any("level" in shorthand.hero(it.strip()) for it in parts)
+    first, second = map(classes.named_in, parts)
+    plain = not any(_SUFFIX.search(it) or _BEFORE.fullmatch(it) for it in map(str.strip, parts))
+    both = bool(first and second) and first != second and plain
+    return both and any("level" in shorthand.hero(it.strip()) for it in parts)
 
 
 def _goes_on(last: str, item: str, edition: int) -> bool:
@@ -88,7 +88,8 @@ def _goes_on(last: str, item: str, edition: int) -> bool:
         return False
     fields = entry(item)
     is_a_monster = "srd" not in fields or bestiary.find(fields["srd"], edition)
-    return opened or (" with " in last.lower() and not is_a_monster)
+    is_a_feat = item.title() in catalogue.book("feat")  # The Tough is a monster too.
+    return opened or (" with " in last.lower() and (is_a_feat or not is_a_monster))
 
 
 def split(text: str, edition: int) -> list[str]:

@@ -11,7 +11,7 @@ from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import MAX_HP
 from tabletop_tools.dnd.read.resolve import Combatant
 
-_DICE = {"damage", "on_miss", "crit_extra"}
+_DICE = {"damage": "", "on_miss": " on a miss", "crit_extra": " on a critical hit"}
 _NOT_ITS_OWN = {"upcast", "reserves", "forms"}
 _SMALLER = (12, 10, 8, 6, 4)
 
@@ -59,7 +59,7 @@ def _dice_in(part: Any, owner: str = "") -> Iterator[tuple[str, str]]:
         for name, it in part.items():
             if name in _DICE and isinstance(it, str):
                 kind = f" {part['type']}" if part.get("type") and "name" not in part else ""
-                yield owner, re.sub("(?<=.)([-+])", r" \1 ", it) + kind
+                yield owner, re.sub("(?<=.)([-+])", r" \1 ", it) + kind + _DICE[name]
             elif name not in _NOT_ITS_OWN:
                 yield from _dice_in(it, owner)
 

@@ -137,18 +137,16 @@ def _levers(fight: Encounter, strongest: Sequence[Lever]) -> str:
     return f"{opening}: {said}."
 
 
+def left_out(p: Lineup) -> list[str]:
+    """One line, if anything that could matter is left out."""
+    lost = [f"{it.name}: {statblocks.lost(it)}" for it in (*p.monsters, *p.party) if it.left_out]
+    return [f"Left out of {'; and of '.join(dict.fromkeys(lost))}."] if lost else []
+
+
 def lines(p: Lineup, fight: Encounter, strongest: Sequence[Lever]) -> list[str]:
-    """Four, in plain text, and a fifth if anything that could matter is left out."""
-    lost = {
-        f"{it.name}: {statblocks.lost(it)}": None for it in (*p.monsters, *p.party) if it.left_out
-    }
-    return [
-        *(_verdict(p, fight), _drops(fight), _cost(p, fight), _levers(fight, strongest)),
-        *(
-            [f"Left out of {'; and of '.join(shorten(it, 2 * LONGEST_LIST) for it in lost)}."]
-            * bool(lost)
-        ),
-    ]
+    """In plain text."""
+    four = [_verdict(p, fight), _drops(fight), _cost(p, fight), _levers(fight, strongest)]
+    return four + left_out(p)
 
 
 def answer(p: Lineup, fight: Encounter, strongest: Sequence[Lever]) -> str:

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated, NamedTuple, Self
 
 import pandas as pd
@@ -16,13 +17,15 @@ from tabletop_tools.dnd.read import rosters, scaling
 from tabletop_tools.dnd.read.resolve import Combatant
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.sim.simulation import Trial
-from tabletop_tools.dnd.studies import statblocks
+from tabletop_tools.dnd.studies import encounter_answer
 from tabletop_tools.dnd.studies.encounters import DndEncounter, HpLeft
 
 ROUNDS, WIPE = 4.0, 0.05
 MAX_ROUNDS, MAX_SCALE = 12, 8.0
-GLANCE, LOOK, CONFIRM = 200, 1_500, 6_000
-"""The plays of one scaling at each stage."""
+GLANCE, LOOK, CONFIRM = 200, 12_000, 6_000
+"""The plays of one scaling at each stage. LOOK is shared out among the combatants."""
+CLOSE, HOPELESS = 0.4, 10
+"""The search ends at a misfit under the one or over the other."""
 
 
 def _rounds(value: object) -> float:
@@ -49,11 +52,15 @@ class Tuning(DndEncounter):
             raise InputError("tuning is done by simulation. Leave out method.")
         return self
 
-    def misfit(self, result: Trial) -> float:
-        """A fight fits up to 1: half a round, and a quarter of the risk or else a point."""
+    def misfit(self, result: Trial) -> tuple[float, float]:
+        """Each fits up to 1: half a round, and a quarter of the risk or else a point."""
         leeway = max(0.01, min(self.wipe, 1 - self.wipe, 0.2) / 4)
-        off = (result.rounds - self.rounds) / 0.5, (1 - result.win_probability - self.wipe) / leeway
-        return round(max(map(abs, off)), 9)
+        risk = 1 - result.win_probability
+        return abs(result.rounds - self.rounds) / 0.5, abs(risk - self.wipe) / leeway
+
+    def how_far(self, result: Trial) -> tuple[bool, float]:
+        """From what was asked for. Whatever fits is nearer than whatever does not."""
+        return max(self.misfit(result)) > 1, math.hypot(*self.misfit(result))
 
 
 class Tuned(NamedTuple):
@@ -66,7 +73,7 @@ class Tuned(NamedTuple):
 
     @property
     def fits(self) -> bool:
-        return self.p.misfit(self.result) <= 1
+        return max(self.p.misfit(self.result)) <= 1
 
     def changes(self) -> pd.DataFrame:
         pairs = zip(self.p.monsters, self.monsters, strict=True)
@@ -98,20 +105,17 @@ class Tuned(NamedTuple):
             f"{name}: {'; '.join(rows['line'] + ' ' + rows['now'])}."
             for name, rows in self.changes().groupby("monster", sort=False)
         ]
+        tried = f"No scaling that we tried, up to {MAX_SCALE:g} times either way,"
         wish = f"{p.rounds:g} rounds and a wipe {100 * p.wipe:g}% of the time"
         return [
-            *[f"No scaling that we tried gives {wish}. This is the nearest."] * (not self.fits),
+            *[f"{tried} gives {wish}. This is the nearest."] * (not self.fits),
             *(said or ["Change nothing."]),
             f"The fight then lasts {result.rounds:.1f} rounds, someone drops "
             f"{estimate(result.someone_drops, 0)} of the time, and the party is wiped out "
             f"{estimate(result.wipe)} ({result.fights:,} fresh fights, seed {p.seed}, standard "
             f"error at most {100 * result.std_error:.1g} points). As it was given, it lasts "
             f"{before.rounds:.1f} rounds, with a wipe {estimate(before.wipe, 0)} of the time.",
-            *(
-                f"Left out of {it.name}: {statblocks.lost(it)}."
-                for it in (*p.monsters, *p.party)
-                if it.left_out
-            ),
+            *encounter_answer.left_out(p),
         ]
 
 
@@ -128,6 +132,7 @@ class _Search:
     def __init__(self, p: Tuning, bosses: Sequence[StatBlock]) -> None:
         self.p, self.bosses = p, bosses
         self.party = tuple(rosters.worn(it, p.hp_left, p.resources_left) for it in p.party)
+        self.look = max(3 * GLANCE, LOOK // len(p.members))
         self.looked_at: dict[tuple[float, float], Trial] = {}
 
     def side(self, hp: float, damage: float) -> list[Combatant]:
@@ -139,7 +144,7 @@ class _Search:
         changes = {"party": self.party, "monsters": tuple(self.side(hp, damage))}
         case = self.p.model_copy(update=changes | {"seed": self.p.seed + 1_000_003 * fights})
         result = simulation.trial(case, fights)
-        if fights == LOOK:
+        if fights == self.look:
             self.looked_at[hp, damage] = result
         return result
 
@@ -150,22 +155,36 @@ class _Search:
         steps = 6 if spread > 2 else 4
         return _bisect(lambda it: self._too_deadly(hp, it, fights), around, spread, steps)
 
-    def best(self) -> tuple[float, float]:
-        """Hit points set the length, and damage then sets the risk.
+    def _stretched(self, hp: float, rounds: float) -> float:
+        return min(MAX_SCALE, max(1 / MAX_SCALE, hp * (self.p.rounds / rounds) ** 1.2))
 
-        Whole dice move the risk in steps, so it is last of all trimmed by hit points.
-        """
-        hp = 1.0
-        damage = self._damage_for(hp, 1.0, MAX_SCALE, GLANCE)
+    def _roughly(self) -> tuple[float, float]:
+        """Hit points set the length, and damage then sets the risk."""
+        hp, damage = 1.0, self._damage_for(1.0, 1.0, MAX_SCALE, GLANCE)
+        rounds = self.play(hp, damage, GLANCE).rounds
         for _ in range(5):
-            stretch = (self.p.rounds / self.play(hp, damage, GLANCE).rounds) ** 1.2
-            if abs(stretch - 1) < 0.05:
+            if abs(math.log((tried := self._stretched(hp, rounds)) / hp)) < 0.05:
                 break
-            hp, was = min(MAX_SCALE, max(1 / MAX_SCALE, hp * stretch)), hp
-            damage = self._damage_for(hp, damage * was / hp, 2.5, GLANCE)
-        damage = self._damage_for(hp, damage, 1.3, LOOK)
-        _bisect(lambda it: self._too_deadly(it, damage, LOOK), hp, 1.15, 4)
-        return min(self.looked_at, key=lambda it: self.p.misfit(self.looked_at[it]))
+            to_match = self._damage_for(tried, damage * hp / tried, 2.5, GLANCE)
+            was, rounds = rounds, self.play(tried, to_match, GLANCE).rounds
+            if abs(rounds - was) < abs(math.log(tried / hp)) / 4:  # It hardly alters the length.
+                break
+            hp, damage = tried, to_match
+        return hp, damage
+
+    def best(self) -> tuple[float, float]:
+        """Whole dice move the risk in steps, so it is last of all trimmed by hit points."""
+        hp, damage = self._roughly()
+        for _ in range(3):
+            damage = self._damage_for(hp, damage, 1.5, self.look)
+            spread = 1.15 if 1.2 / MAX_SCALE < damage < MAX_SCALE / 1.2 else 3
+            _bisect(partial(self._too_deadly, damage=damage, fights=self.look), hp, spread, 4)
+            found = min(self.looked_at, key=lambda it: self.p.how_far(self.looked_at[it]))
+            if not CLOSE < max(self.p.misfit(self.looked_at[found])) < HOPELESS:
+                break
+            hp = self._stretched(found[0], self.looked_at[found].rounds)
+            damage = found[1] * found[0] / hp
+        return found
 
 
 def solve(p: Tuning) -> Tuned:
@@ -176,12 +195,12 @@ def solve(p: Tuning) -> Tuned:
     found: list[Tuned] = []
     for scaled in [bosses, p.monsters][: 1 + (len(bosses) < len(p.monsters))]:
         search = _Search(p, scaled)
-        before = search.play(1, 1, LOOK)
-        scales = (1.0, 1.0) if p.misfit(before) <= 0.5 else search.best()
+        before = search.play(1, 1, search.look)
+        scales = (1.0, 1.0) if max(p.misfit(before)) <= CLOSE else search.best()
         found.append(Tuned(p, search.side(*scales), search.play(*scales, CONFIRM), before))
         if found[-1].fits:
             break
-    return min(found, key=lambda it: p.misfit(it.result))
+    return min(found, key=lambda it: p.how_far(it.result))
 
 
 def tune(

@@ -53,22 +53,26 @@ class Arms:
             warn(f"The {it.name} keeps its own +{it.plus}, whatever magic_weapon says.")
         return it if it.plus is not None else it._replace(plus=self.own.magic_weapon)
 
-    def _feats_suited(self, weapons: Sequence[object]) -> int:
-        features = [it for feat in self.own.own_feats for it in self.sheet.features_of(feat)]
-        kinds = [kind for it in features for kind in (it.needs, it.weapon and it.weapon.only)]
+    def _suited(self, weapons: Sequence[object]) -> list[int]:
+        """How many of its feats' features could use the first of these, and of its classes'."""
+        own = [it for feat in self.own.own_feats for it in self.sheet.features_of(feat)]
+        of_feats = [kind for it in own for kind in (it.needs, it.weapon and it.weapon.only)]
+        of_classes = [it.needs for it in self.sheet.features.values()]
         wielder = gear.Wielder({}, [], self.job.shield, self.job.shield)
-        return sum(
-            wielder.fits(self._plain(weapons[0]), kind) for kind in kinds if kind and weapons[0]
-        )
+        return [
+            sum(wielder.fits(self._plain(weapons[0]), it) for it in kinds if it and weapons[0])
+            for kinds in (of_feats, of_classes)
+        ]
 
     def _take_up(self) -> None:
-        """The player's `weapon`, or the first among its items, or whatever suits its feats best."""
+        """The player's `weapon`, or the first among its items, or whatever suits it best."""
         own, job = self.own, self.job
         choices: list[Sequence[object]] = [job.wields or [job.weapon]]
         choices += [it.wields for it in own.own_feats if it.wields]
+        choices += [[it.of.weapon] for it in own.jobs if job.weapon]
         carried: Sequence[object] = self.spare[0].wields if self.spare else ()
         main, *second = (
-            [own.weapon] if own.weapon else carried or max(choices, key=self._feats_suited)
+            [own.weapon] if own.weapon else carried or max(choices, key=self._suited)
         )
         self.chosen = bool(own.weapon) or main != job.weapon
         self.weapon = it = self._weapon(main) if main else None
@@ -101,7 +105,7 @@ class Arms:
         """Its own, or the best of its classes'. Only the first can train it in heavy armour."""
         own = self.own
         worn = [gear.armour(it.armour) for it in own.carried if it.armour != "none"]
-        if worn or len(own.jobs) == 1 or self.job.unshielded:
+        if worn or (len(own.jobs) == 1 and not own.is_nimble) or self.job.unshielded:
             return max(worn or [gear.armour(self.job.armour)], key=self._ac_in)
         for job in own.jobs:
             it = gear.armour(classes.load_alone(job.given, own.level, own.edition).armour)

@@ -36,7 +36,9 @@ def _longest_in(text: str, names: Any) -> str:
 
 
 def is_a_feat(text: str) -> bool:
-    return _longest_in(text, [*book("item"), *book("feat")]) in book("feat")
+    """Or nearly, if it is nothing else."""
+    found = _longest_in(text, [*book("item"), *book("feat")])
+    return found in book("feat") or (not is_known(text) and bool(guess(text, book("feat"))))
 
 
 def is_known(text: str, or_nearly: bool = False) -> bool:
@@ -53,7 +55,7 @@ def _unknown(text: str, what: str) -> InputError:
         advice = f"{near} That is under {other}s."
     return InputError(
         f"unknown {what} {brief(text)}. "
-        + (advice or "`tabletop-odds hero` lists ours. Leave it out, or write it as a file.")
+        + (advice or "`tabletop-odds hero` lists our feats and items. Leave it out, or write it as a file.")
     )
 
 
@@ -106,7 +108,8 @@ def _named(text: str, what: str, edition: int) -> Entry:
     elif rest or (plus and "plus" not in table):
         raise _unknown(text, what)
     if plus:
-        table["plus"], name = to_whole(plus[1], 1, 3), f"{name} +{plus[1]}"
+        with located(f"the bonus of {brief(text)}"):
+            table["plus"], name = to_whole(plus[1], 1, 3), f"{name} +{plus[1]}"
     elif name.lower() == gear_name:
         fields.pop("enchants", None)
     many = to_whole(next(filter(None, count.groups())), 1, MAX_COUNT) if count else 1

@@ -84,6 +84,11 @@ class Character(Model):
         """The class with the most levels gives its scores, its weapons and its place in line."""
         return max(self.jobs, key=lambda it: it.level)
 
+    @property
+    def is_nimble(self) -> bool:
+        """An archer's feat puts the better of the usual Strength and Dexterity in Dexterity."""
+        return "dex" not in self.scores and any(it.favours == "dex" for it in self.own_feats)
+
     def _sources(self, given: object, what: str) -> list[Source]:
         scores = self.main.of.scores | self.scores
         best = {
@@ -99,10 +104,14 @@ class Character(Model):
 
     @cached_property
     def usual_feats(self) -> list[Source]:
-        """The build's own, less one of each kind that the player has chosen in its place."""
+        """The build's own, with the style that `suits` the player's, and less any they replace."""
         found = self._sources([name for job in self.jobs for name in job.of.feats], "feat")
         for it in [it for it in found if it.kind == "origin feat"][1:]:
             found.remove(it)
+        for new in self._sources([name for it in self.own_feats for name in it.suits][:1], "feat"):
+            alike = [it for it in found if it.kind == new.kind]
+            if alike and new not in alike:
+                found[found.index(alike[0])] = new
         chosen = {slug(it.name) for it in self.own_feats}
         for new in self.own_feats:
             same = [it for it in found if it.name == new.name]
@@ -138,6 +147,8 @@ class Character(Model):
     def final_scores(self) -> dict[str, int]:
         """A score that the player gives is changed only by an item."""
         scores = dict.fromkeys(ABBREVIATIONS, 10) | self._usual_scores()
+        if self.is_nimble:
+            scores["str"], scores["dex"] = sorted([scores["str"], scores["dex"]])
         for name in (name for job in self.jobs for name in job.of.requires if len(self.jobs) > 1):
             scores[name] = max(scores[name], MULTICLASS_SCORE)
         for it in (*self.extras, *(job.of for job in self.jobs)):

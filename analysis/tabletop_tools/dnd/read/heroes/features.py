@@ -107,6 +107,8 @@ class Source(Model):
     up_to: Annotated[int, whole(1, 30)] = 20
     sets: Scores = Field(default={})
     wields: Names = ()
+    suits: Names = ()
+    favours: Ability | None = None
     enchants: Annotated[int, whole(0, 3)] | None = None
     armour: Name = "none"
     unarmoured: str | None = None

@@ -64,6 +64,6 @@ def hero(text: str) -> Json:
                 kind = "subclass"  # as in fighter 5 (battle master)
             fields.setdefault(kind, []).append(it)
     parts = _parts(text)
-    if len(parts) > 1 and all("level" in it for it in parts):
+    if 1 < len(parts) == len({it["class"] for it in parts if "level" in it}):
         return {"classes": levels(text, None)} | fields
     return (parts[0] if len(parts) == 1 else {"class": text}) | fields
