@@ -3,8 +3,8 @@
 #
 # $dc, $to_hit and $modifier are the caster's. $tier is a cantrip's number of dice, $unarmoured is
 # what takes the caster's AC to 13 plus Dexterity, and $bark to 16 ($bark_2024 to 17).
-# $at_least_1 is $modifier with that minimum. $bare_ac is 10 plus Dexterity, and $in_darkness the conditions of a caster in its own darkness.
-# $(2+) is 2, and 1 more for each
+# $at_least_1 is $modifier with that minimum, $bare_ac is 10 plus Dexterity, and $in_darkness the
+# conditions of a caster in its own darkness. $(2+) is 2, and 1 more for each
 # level that a monster's stat block casts the spell above its own. `assumes` is shown with the
 # caster, and `also` is a second way to cast the spell. One that protects for an hour or more is
 # cast beforehand, and lingers until a long rest unless it says otherwise. One with `damage` of its
@@ -286,7 +286,7 @@ played:
       repeats_freely: true
       upcast: 1d10
       attacks: [{save: dex, dc: $dc, range: 60, area: 15 ft cylinder, friendly_fire: false, damage: 3d10, type: slashing}]
-      assumes: the pack strikes when it is cast, and at the end of each of the caster's turns
+      assumes: the pack strikes once in each of the caster's turns
   Counterspell: {spell: 3, range: 60, when: spell cast, counter_check: $modifier, 2024: {counter_check: null, counter_dc: $dc}}
   Dispel Magic:
     spell: 3

@@ -71,9 +71,7 @@ class Arms:
         choices += [it.wields for it in own.own_feats if it.wields]
         choices += [[it.of.weapon] for it in own.jobs if job.weapon]
         carried: Sequence[object] = self.spare[0].wields if self.spare else ()
-        main, *second = (
-            [own.weapon] if own.weapon else carried or max(choices, key=self._suited)
-        )
+        main, *second = [own.weapon] if own.weapon else carried or max(choices, key=self._suited)
         self.chosen = bool(own.weapon) or main != job.weapon
         self.weapon = it = self._weapon(main) if main else None
         free_hand = not (it and it.has("two-handed"))

@@ -55,7 +55,10 @@ def _unknown(text: str, what: str) -> InputError:
         advice = f"{near} That is under {other}s."
     return InputError(
         f"unknown {what} {brief(text)}. "
-        + (advice or "`tabletop-odds hero` lists our feats and items. Leave it out, or write it as a file.")
+        + (
+            advice
+            or "`tabletop-odds hero` lists our feats and items. Leave it out, or write it as a file."
+        )
     )
 
 

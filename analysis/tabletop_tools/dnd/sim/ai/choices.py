@@ -235,7 +235,10 @@ def value_of(me: Creature, option: Option) -> float:
     elif len(option.effects):
         value += targets.choose_friends(me, option)
         targets.forget(me.line)
-    if not (option.at_best or option.kills) and (me.line.thrifty or option.concentration):
+    follows_up = option.bonus and len(option.strikes) > 0 and not option.strikes[0].harmless
+    if not (option.at_best or option.kills or follows_up) and (
+        me.line.thrifty or option.concentration
+    ):
         value *= TRUST
     elif option is not me.actions[0]:
         value *= HABIT

@@ -206,7 +206,7 @@ def make_do(me: Creature) -> None:
 def _leave_zone(me: Creature) -> None:
     for owner in me.fight.creatures:
         harmed = owner.auras & r.STAYS and facing.ground_at(me, me.x, me.y, me.z) & r.STAYS
-        if harmed and owner.zone is not None:
+        if harmed and owner.zone is not None and not owner.auras & r.EACH_SQUARE:
             paths.set_course(me, me, -1, r.ANY_DISTANCE, me.z)
             me.fight.route.x, me.fight.route.y = owner.zone.x, owner.zone.y
             go(me, None)

@@ -449,7 +449,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     if effect.conditions == c.PRONE or effect.ends & (r.IF_ATTACKS | r.IF_ATTACKED | r.IF_ACTS):
         rounds = min(rounds, 0.5)
     if effect.ends & (r.IF_DAMAGED | r.IF_SHAKEN):
-        takes = 0.0
+        takes = min(0.0, takes)
         if bearer.line.standing == 1:  # The next blow will wake it.
             rounds = min(rounds, 0.25)
         elif effect.ends & r.IF_SHAKEN:  # It will cost a friend one action.

@@ -91,6 +91,9 @@ def _take_extras(me: Creature, before: bool) -> None:
     """What only puts effects on comes before the action, and the rest after."""
     for option in me.extras:
         due = (option.heal is None and not len(option.strikes)) == before
+        if option.needs is not None:  # A spell is not repeated in the turn that it is cast.
+            for it in active_effects.effects_on(me):
+                due = due and not (it.effect is option.needs and it.since == me.fight.turn)
         if due and costs.available(me, option) and _can_go_on(me):
             facing.look_around(me)
             if choices.value_of(me, option) > 0:
