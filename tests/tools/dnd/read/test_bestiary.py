@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,8 +12,9 @@ from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.read import bestiary, regenerate, resolve
 from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim import story
-from tabletop_tools.dnd.studies import candidates, difficulty, statblocks
+from tabletop_tools.dnd.studies import candidates, difficulty, encounter_answer, statblocks
 from tabletop_tools.dnd.studies.difficulty import Survey
+from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 
 def lines(name):
@@ -204,9 +203,9 @@ def test_monsters_that_fight_with_conditions_are_not_trivial(monsters):
 
 def test_a_monster_that_loses_an_ability_is_never_plainly_trivial():
     party = [{"preset": "average", "level": 9, "count": 4}]
-    for name, rated in [("ogre", "Trivial$"), ("gray ooze", "Trivial at least")]:
-        monster = Combatant.parse(name)
-        assert re.match(rated, statblocks.rating(dnd.encounter(party, [monster]), [monster]))
+    for name, rated in [("ogre", "Trivial. "), ("gray ooze", "Trivial at least. ")]:
+        p = DndEncounter.parse({"party": party, "monsters": name})
+        assert encounter_answer.lines(p, solve(p), [])[0].startswith(rated)
 
 
 def test_an_override_replaces_what_stands_in_for_the_same_thing():

@@ -102,16 +102,16 @@ def test_a_sheet_and_a_class_file_of_the_second_release_open_whole():
     ours = made(PALADIN).model_copy(
         update={"actions": (touch.model_copy(update={"range": None}), *rest)}
     )
-    assert saved.plain() == ours.plain()
+    assert saved.plain() == ours.plain() | {"about": list(ours.about[:3])}  # Dueling is no feat.
 
 
-@pytest.mark.parametrize("typed", ["paladin 5 + warlock 2", "paladin 5 / warlock 2"])
-def test_multiclassing_is_refused(typed):
-    with pytest.raises(InputError, match="ulticlass"):
-        dnd.encounter(typed, "ogre")
+def test_what_was_spent_may_be_named_by_an_ability_that_draws_on_it():
+    """In the second release, Land's Aid had uses of its own."""
+    druid = dnd.hero("druid", 6, 2024, spent={"Land's Aid": 2})
+    assert druid.resource("Land's Aid") == "wild shape"
 
 
-@pytest.mark.parametrize("field", [{"feats": ["sharpshooter"]}, {"distance": 120}])
+@pytest.mark.parametrize("field", [{"alignment": "neutral"}, {"distance": 120}])
 def test_an_unknown_field_gets_no_far_fetched_suggestion(field):
     with pytest.raises(InputError) as refusal:
         made(PALADIN | field)

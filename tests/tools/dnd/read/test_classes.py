@@ -138,9 +138,9 @@ def test_scores_change_whatever_follows_from_them():
 
 def test_your_spells_replace_ours_and_none_is_lost_in_silence():
     with collect_warnings() as notes:
-        hero = dnd.hero("wizard", 3, spells="Fire Bolt, Web, Polymorph, Fireball")
-    assert spells(hero) == {"Fire Bolt", "Web"} and "the spell Polymorph" in hero.left_out
-    assert "do not play the spell Polymorph" in notes[0] and "no slot for Fireball" in notes[1]
+        hero = dnd.hero("wizard", 3, spells="Fire Bolt, Web, Wish, Fireball")
+    assert spells(hero) == {"Fire Bolt", "Web"} and "the spell Wish" in hero.left_out
+    assert "do not play the spell Wish" in notes[0] and "no slot for Fireball" in notes[1]
 
 
 def test_a_sheet_and_yaml_give_the_same_party(tmp_path):
@@ -175,7 +175,7 @@ def test_a_changed_copy_of_a_class_is_a_class(tmp_path):
         ("fighter 21", "20"),
         ("figther 5", "fighter"),
         ("wizzard", "wizzard needs a level"),
-        ("fighter/wizard 5", "no multiclassing"),
+        ("fighter/wizard 5", "each class of fighter/wizard 5 needs its level"),
         ({"class": "artificer", "level": 3}, "unknown class"),
         ({"class": "fighter", "level": 3, "spells": "Fireball"}, "casts no spells"),
         ({"class": "fighter", "level": 3, "weapon": "longswrod"}, "longsword"),

@@ -12,7 +12,7 @@ from blocks import CLAW, FORMATS, HIT, NEW, TEXT, brute, said
 from helpers import ROOT, call, succeed
 from tabletop_odds import InputError, dnd
 from tabletop_odds.inputs.errors import collect_warnings
-from tabletop_tools.dnd.model.actions import Action, Reaction
+from tabletop_tools.dnd.model.actions import Action, Reaction, Smite
 from tabletop_tools.dnd.read import spells
 from tabletop_tools.dnd.studies import statblocks
 
@@ -310,9 +310,9 @@ def test_every_spell_can_be_cast_at_any_level(edition):
         for level in (None, 0, 9):
             for way in spells.cast(name, caster, level):
                 way.pop("assumes", None)
-                assert (
-                    (Reaction if "when" in way else Action).parse(way, name).name.startswith(name)
-                )
+                way.pop("reserves", None)
+                kind = {"reactions": Reaction, "smites": Smite}.get(spells.kind_of(way), Action)
+                assert kind.parse(way, name).name.startswith(name)
 
 
 ODD = ["0", "999999999", "-1", "1d0", "99d99", "<1>", *"()@\\†:\n"]

@@ -16,11 +16,17 @@ from tabletop_odds import InputError, dnd
 from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools import parallel
 from tabletop_tools.dnd.model import actions, effects
+from tabletop_tools.dnd.model.combatants import PROVOCATIONS
 from tabletop_tools.dnd.model.conditions import CONDITIONS, TRAITS
 from tabletop_tools.dnd.model.distances import SHAPES
 from tabletop_tools.dnd.read import bestiary
-from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.read.heroes import catalogue, classes
 from tabletop_tools.dnd.sim import simulation
+
+NEWER_SPELLS = (
+    *("Aid", "Revivify", "Conjure Animals", "Fly", "Death Ward", "Heroism", "Polymorph"),
+    *("Spike Growth", "Searing Smite", "Shining Smite", "Ensnaring Strike"),
+)
 
 
 class Inventor(random.Random):
@@ -74,11 +80,13 @@ class Inventor(random.Random):
                 speed=[-10, 30],
                 pushes=[10, 300],
                 pulls=[25],
+                raises_hp=[5],
+                temp_hp_each_turn=[3],
             ),
             *self.either(lingers=effects.LINGERS) * 4,
             *self.flags("immune_after immune_if_saved stacks") * 3,
             *self.flags("no_first_save regardless against_target while_able drains_hp leeches"),
-            *self.flags("on_self rescue large_fills_limit drops stabilises"),
+            *self.flags("death_ward on_self rescue large_fills_limit drops stabilises"),
             *[self.save] * 4,
         ]
         if depth:
@@ -107,6 +115,7 @@ class Inventor(random.Random):
             mastery=actions.MASTERIES,
             when=effects.WHEN,
             extra=[["1d4 acid"] * 9],
+            power_attack=[5],
         )
         way = self.choice([{"to_hit": 7}, {"hit_chance": 1}, self.save()])
         return self.grown(actions.Attack, plain | way, 3, [*more, *[self.effects] * 8])
@@ -119,7 +128,7 @@ class Inventor(random.Random):
             lambda: {"effects": [self.effect()], "targets": self.choice([1, 6])},
         ]
         more = self.either(uses=[1, 3], recharge=[5], spell=[1, 3], repeats=[3], upcast=["1d6"])
-        more += self.flags("bonus extra concentration precast self_only")
+        more += self.flags("bonus extra concentration precast self_only repeats_freely revives")
         return self.grown(actions.Action, {"name": name} | self.choice(does)(), 3, more)
 
     def creature(self, name):
@@ -134,6 +143,7 @@ class Inventor(random.Random):
             *self.either(
                 speed=[0, 300, {"fly": 60}],
                 arrives=[3],
+                provoked_by=[list(PROVOCATIONS)],
                 flees_when=["50%"] * (name[0] != "h") or [None],
             ),
             lambda: {"death_burst": self.attack()},
@@ -151,10 +161,25 @@ class Inventor(random.Random):
         plain |= {"slots": {"level 1": 2, "level 4": 1}, "attacks": [self.attack(), sure(2)]}
         return self.grown(dnd.Combatant, plain, self.randint(1, 6), more)
 
+    def character(self):
+        jobs = ["druid", *self.sample(sorted({*classes.names()} - {"druid"}), self.randint(0, 2))]
+        sure_of = {
+            what: [name for name, it in catalogue.book(what).items() if "choose" not in it]
+            for what in ("feat", "item")
+        }
+        return {
+            "classes": {job: self.randint(2, 20 // len(jobs)) for job in jobs},
+            "feats": self.sample(sure_of["feat"], 3),
+            "items": self.sample(sure_of["item"], 3),
+            "spells": self.sample(NEWER_SPELLS, 4),
+            "form": self.choice(["wolf", "giant eagle", "giant constrictor snake", "rat"]),
+        }
+
     def side(self, letter, edition):
         kinds = [
             lambda n: self.creature(f"{letter}{n}"),
             lambda n: {"srd": self.choice(bestiary.keys(edition)), "count": n + 1},
+            lambda _: self.character(),
             lambda _: f"{self.choice(classes.names())} {self.randint(1, 20)}",
         ]
         return [self.choice([kinds[0], *kinds])(n) for n in range(self.randint(1, 3))]

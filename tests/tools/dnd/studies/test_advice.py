@@ -128,7 +128,7 @@ def test_a_death_is_a_share_of_all_fights():
 def test_the_answer_says_what_became_of_an_immunity(damage, words):
     hero = {"name": "Ann", "hp": 9, "ac": 9, "attacks": {"to_hit": 5, "damage": 9, **damage}}
     lineup = DndEncounter.parse({"party": [hero], "monsters": "werewolf-hybrid"})
-    said = encounter_answer.answer(lineup, solve(lineup))
+    said = encounter_answer.method(lineup, solve(lineup))
     assert words in said
 
 
@@ -188,8 +188,8 @@ def test_the_answer_carries_its_doubt_its_costs_and_a_story(tmp_path):
     said = run(tmp_path, "dnd_encounter", party=party, monsters=f"[{dragon}]")
     cases = table(tmp_path, "assumptions").set_index(["temper", "spacing"])["win_probability"]
     assert len(cases) == 9 and cases["ordinary", "scattered"] > cases["ordinary", "bunched"]
-    harsher = f"{cases['ruthless', 'ordinary']:.0%} if the monsters are ruthless"
-    assert harsher in " ".join(said.split()) and "runs from" not in said
+    assert cases["ruthless", "ordinary"] < cases["kind", "ordinary"]
+    assert "Flight decides it: under a ceiling of 10 feet" in " ".join(said.split())
     spent = table(tmp_path, "resources")
     assert spent["mean_spent"].between(0, spent["available"]).all() and spent["mean_spent"].any()
     assert "against AC 18" in prose(tmp_path / "notebook.ipynb")

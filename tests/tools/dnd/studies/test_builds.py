@@ -7,6 +7,7 @@ import pytest
 from helpers import prose, run, table
 from tabletop_odds import dnd
 from tabletop_tools.dnd.model.lineups import Lineup
+from tabletop_tools.dnd.read.heroes import shorthand
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.studies import builds
 from tabletop_tools.dnd.studies.builds import DndBuilds
@@ -89,3 +90,49 @@ def test_a_caster_casts_its_cantrip_if_that_beats_the_weapon_on_its_sheet(job):
     assert armed == pytest.approx(bare) and "beats its weapon" in assumed
     strong, assumed = build(weapon="maul +3", scores={"str": 30})
     assert strong[-1] > bare[-1] and "beats its weapon" not in assumed
+
+
+def master(ac):
+    """At level 5, with Great Weapon Fighting and no Strength improvement."""
+    blade = d(6).reroll([1, 2], depth=1)
+
+    def turn(power):
+        roll = icepool.d20.map(lambda f: 2 if f >= 19 else int(f > 1 and f + 6 - power >= ac))
+
+        def blow(n):
+            return (2 * n) @ blade + (3 + 2 * power) * bool(n)
+
+        def both(one, other):
+            return blow(one) + blow(other) + (roll.map(blow) if 2 in (one, other) else 0)
+
+        return icepool.map(both, roll, roll)
+
+    return max(turn(0), turn(5), key=lambda it: it.mean())
+
+
+@pytest.mark.parametrize("ac", [10, 15, 22])
+def test_a_great_weapon_masters_turn_is_icepools(ac):
+    ours, theirs = dnd.damage("fighter 5 with great weapon master", {"ac": ac}), master(ac)
+    assert list(ours) == pytest.approx([float(theirs.probability(n)) for n in ours.index])
+
+
+@pytest.mark.parametrize("ac", [11, 19])
+@pytest.mark.parametrize(
+    ("build", "edition"),
+    [
+        ("fighter 8 with great weapon master", 2014),
+        ("fighter 8 with great weapon master and polearm master", 2014),
+        ("fighter 8 with sharpshooter and crossbow expert", 2014),
+        ("fighter 8 with flame tongue and belt of hill giant strength", 2014),
+        ("fighter 8 with great weapon master", 2024),
+    ],
+)
+def test_the_simulator_deals_what_a_build_is_worked_out_to_deal(build, edition, ac):
+    spared = ["Action Surge", "Second Wind", *["Heroic Inspiration"] * (edition == 2024)]
+    hero = dnd.Combatant.parse(shorthand.hero(build) | {"edition": edition, "without": spared})
+    turn = dnd.damage(hero, {"ac": ac})
+    sides = {"party": [hero], "monsters": [{"hp": 10_000, "ac": ac, "speed": 0}]}
+    dealt = simulation.damage_dealt(Lineup.parse(sides | {"edition": edition}), 50, 1000) / 50
+    mean = turn @ turn.index
+    error = (turn @ (turn.index - mean) ** 2 / 50_000) ** 0.5
+    assert dealt == pytest.approx(mean, abs=4 * error)

@@ -217,7 +217,7 @@ def test_a_day_is_read_as_people_write_it(day):
         ({"party": {"class": "wizard", "level": 1, "spent": {"level 1": 3}}}, "it has 2"),
         ({"party": {"class": "monk", "level": 2, "spent": {"kii": 1}}}, "Did you mean 'ki'"),
         ({"party": {"hp": 9, "ac": 9, "recovery": "luck"}}, "no slots, uses or hit dice"),
-        ({"party": {"hp": 9, "ac": 9, "hit_dice": "1d8+1d6"}}, "one size"),
+        ({"party": {"hp": 9, "ac": 9, "hit_dice": "1d8-1d6"}}, "hit_dice are dice"),
     ],
 )
 def test_a_bad_day_is_refused_with_the_cause(given, cause):

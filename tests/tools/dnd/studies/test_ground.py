@@ -1,9 +1,12 @@
 """What an answer says of the ground, and the story's maps."""
 
+import html
+
 from matplotlib.text import Text
 
+from tabletop_odds.study.text import estimate
 from tabletop_tools.dnd.sim import story
-from tabletop_tools.dnd.studies import encounter_answer, maps, sensitivity
+from tabletop_tools.dnd.studies import encounter_answer, levers, maps
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 BRAWLERS = "fighter 8, barbarian 8, paladin 8, monk 8"
@@ -13,29 +16,29 @@ CLASSIC = "fighter 3, cleric 3, rogue 3, wizard 3"
 def answer(party, monsters, **options):
     p = DndEncounter.parse({"party": party, "monsters": monsters, "std_error": 0.01} | options)
     fight = solve(p, p.budget, p.std_error)
-    elsewhere = sensitivity.on_other_ground(p, fight)
-    said = encounter_answer.answer(p, fight, elsewhere=elsewhere)
-    return " ".join(said.split()), fight, elsewhere
+    strongest = levers.strongest(p, fight)
+    said = encounter_answer.answer(p, fight, strongest) + encounter_answer.method(p, fight)
+    return " ".join(html.unescape(said).split()), fight, {it.cause: it.result for it in strongest}
 
 
 def test_it_says_when_flight_decides_a_fight_and_what_a_low_ceiling_gives():
     said, fight, elsewhere = answer(BRAWLERS, "young red dragon")
-    assert fight.win_probability < 0.6 and elsewhere["ceiling"].win_probability > 0.95
-    assert "**Flight decides this fight.** Under a ceiling of 10 feet, the party would win" in said
+    assert fight.win_probability < 0.6 and elsewhere["Flight"].win_probability > 0.95
+    assert "Flight decides it: under a ceiling of 10 feet, the party wins" in said
     assert "decides" not in answer(BRAWLERS, "young red dragon", ceiling=10)[0]
 
 
 def test_it_says_when_distance_decides_a_fight():
     said, fight, elsewhere = answer(CLASSIC, "8 scouts", distance=120)
-    assert elsewhere["distance"].win_probability > fight.win_probability + 0.1
-    assert "Distance decides this fight" in said and "The sides start 120 feet apart" in said
+    assert elsewhere["Distance"].win_probability > fight.win_probability + 0.1
+    assert "Distance decides it" in said and "The sides start 120 feet apart" in said
     assert "decides" not in answer(CLASSIC, "2 zombies")[0]
 
 
 def test_it_says_how_often_a_foe_gets_away():
     said, fight, _ = answer(CLASSIC, [{"srd": "bandit", "count": 8, "flees_when": "half down"}])
     assert fight.fled_probability > 0.5
-    assert f"gets away {fight.fled_probability:.1%} of the time" in said
+    assert f"gets away {estimate(fight.fled_probability, 0)} of the time" in said
     assert "gets away" not in answer(CLASSIC, "8 bandits")[0]
 
 

@@ -50,11 +50,11 @@ def test_it_is_a_wipe_when_only_allies_are_left():
 
 def test_allies_are_left_out_of_the_official_budgets():
     p = DndEncounter.parse({"party": f"{PARTY}, 2 mastiffs", "monsters": "6 ogres"})
-    said = " ".join(encounter_answer.answer(p, solve(p, error=0.02)).split())
+    said = " ".join(encounter_answer.method(p, solve(p, error=0.02)).split())
     rating = budgets.official(
         DndEncounter.parse({"party": PARTY, "monsters": "ogre"}).party, p.sides[1], 2014
     )
-    assert "party of 4" in said and " ".join(rating.split()) in said
+    assert "Allies, who are not heroes" in said and " ".join(rating.split()) in said
 
 
 def test_hp_is_the_maximum_of_one_who_starts_hurt():

@@ -58,7 +58,7 @@ class Day:
 def test_hit_dice_are_spent_one_by_one_until_the_next_would_be_wasted():
     """5.1, Short Rest. Each die has the Constitution modifier, and a mean of 7.5."""
     day = Day({"hit_dice": "5d10+10", "current_hp": 80}).take(SHORT_REST, totals=[3, 10])
-    assert (day.h.hp, day.h.hit_dice, day.h.hit_die.name) == (93, 3, "1d10+2")
+    assert (day.h.hp, day.h.hit_dice, day.h.hit_die[0].name) == (93, 3, "1d10+2")
 
 
 def test_hit_dice_run_out():
@@ -107,7 +107,7 @@ def test_a_song_of_rest_is_for_those_who_spend_hit_dice():
         ("cleric", 6, 2014, "channel divinity", 2, 2),
         ("cleric", 6, 2024, "channel divinity", 1, 2),
         ("cleric", 6, 2024, "level 1", 0, 0),
-        ("druid", 6, 2024, "Land's Aid", 1, 2),
+        ("druid", 6, 2024, "wild shape", 1, 2),
         ("druid", 4, 2014, "level 2", 1, 1),
         ("fighter", 17, 2014, "Action Surge", 2, 2),
         ("fighter", 17, 2014, "Indomitable", 0, 0),
@@ -141,7 +141,7 @@ def test_what_a_short_rest_restores(name, level, edition, pool, after_one, after
         ("barbarian", 15, 2024, "Rage", 0, 5),
         ("bard", 20, 2014, "Cutting Words", 0, 1),
         ("bard", 18, 2024, "Cutting Words", 1, 2),
-        ("druid", 20, 2024, "Land's Aid", 0, 1),
+        ("druid", 20, 2024, "wild shape", 0, 1),
         ("monk", 20, 2014, "ki", 0, 4),
         ("monk", 20, 2014, "ki", 1, 1),
         ("monk", 15, 2024, "ki", 1, 4),
@@ -356,3 +356,33 @@ def test_in_a_day_heroes_make_death_saves_with_no_healing(given, rolls):
     party, monsters = side("h", [given, {"ally": True}]), side("m", IDLE)
     [player] = day_simulation.players([Lineup.parse({"party": party, "monsters": monsters})])
     assert [me.makes_death_saves for me in day_simulation.party_of(player)] == [rolls, False]
+
+
+def test_a_hero_of_two_classes_spends_hit_dice_of_both_sizes():
+    """5.1, Multiclassing, Hit Points and Hit Dice."""
+    day = Day({"hit_dice": "1d10+2d6+6", "current_hp": 1}).take(SHORT_REST, totals=[1, 1, 1])
+    assert sorted(it.name for it in day.h.hit_die) == ["1d10+2", "1d6+2", "1d6+2"]
+    assert day.h.hit_dice == 0
+
+
+def test_a_short_rest_restores_pact_slots_and_no_others():
+    """5.1, Multiclassing, Pact Magic."""
+    spent = {"level 1": 4, "pact level 1": 2}
+    day = Day(hero("paladin 5 / warlock 2", 7, spent=spent)).take(SHORT_REST)
+    assert (day.left("level 1"), day.left("pact level 1")) == (0, 2)
+
+
+def test_the_dead_are_revived_as_soon_as_the_fight_is_won():
+    """5.1, Revivify."""
+    raises = {"name": "Revivify", "uses": 1, "heal": 1, "revives": True, "range": 5}
+    party = [{"hp": 5, "death_saves": True}, armed(sure()), {"actions": [raises]}]
+    day = Day(party, blow(50)).take(FIGHT)
+    assert (day.h.dead, day.h.hp) == (False, 1)
+
+
+def test_aid_is_cast_once_and_ends_with_a_long_rest():
+    """5.1, Aid."""
+    aid = {"name": "Aid", "uses": 3, "precast": True, "effects": [{"raises_hp": 5}]}
+    day = Day(armed(sure(), actions=[aid]), blow(0)).take(FIGHT).take(FIGHT)
+    assert (day.h.max_hp, day.left("Aid")) == (105, 2)
+    assert (day.take(LONG_REST).h.max_hp, day.h.hp) == (100, 100)

@@ -1,0 +1,299 @@
+"""Several classes, subclasses, feats and items, and how they combine."""
+
+import random
+import re
+
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from helpers import ROOT
+from tabletop_odds import dnd
+from tabletop_odds.inputs.errors import InputError, collect_warnings
+from tabletop_tools.app.command import main
+from tabletop_tools.dnd.read.heroes import catalogue, classes
+from tabletop_tools.dnd.studies.encounters import DndEncounter
+
+
+def party(given, edition=2014):
+    return DndEncounter.parse({"party": given, "monsters": "ogre", "edition": edition}).party
+
+
+def one(given, edition=2014):
+    (hero,) = party(given if isinstance(given, str) else [given], edition)
+    return hero
+
+
+def spell_slots(hero):
+    return {name: size for name, size in hero.slots.items() if "level" in name}
+
+
+def swings(hero):
+    return sum(it.count for it in hero.attacks)
+
+
+def test_hit_dice_proficiency_and_saves_of_two_classes():
+    """5.1, Multiclassing. Only the first class gives saves, and a whole die."""
+    hero = one("fighter 3 / wizard 2")
+    assert (hero.level, hero.hp, str(hero.hit_dice)) == (5, 10 + 2 * 6 + 2 * 4 + 10, "3d10+2d6+10")
+    assert (hero.saves["con"], hero.saves["int"], hero.attacks[0].to_hit) == (2 + 3, 1, 3 + 3)
+    assert one("wizard 2 / fighter 3").hp == 6 + 4 + 3 * 6 + 10
+
+
+@pytest.mark.parametrize(
+    ("given", "edition", "slots"),
+    [
+        ("ranger 4 / wizard 3", 2014, [4, 3, 2]),  # The SRD's own example
+        ("paladin 5 / sorcerer 2", 2014, [4, 3]),
+        ("paladin 5 / sorcerer 2", 2024, [4, 3, 2]),
+        ("paladin 3 / ranger 3", 2014, [3]),
+        ("paladin 5 / fighter 2", 2014, [4, 2]),
+    ],
+)
+def test_classes_share_their_slots(given, edition, slots):
+    """5.1 and 5.2, Multiclassing, Spell Slots."""
+    assert list(spell_slots(one(given, edition)).values()) == slots
+
+
+def test_shared_slots_teach_no_higher_spell():
+    assert "Fireball" not in [it.name for it in one("wizard 3 / cleric 3").actions]
+
+
+def test_pact_slots_stand_beside_the_others_and_pay_for_smites():
+    hero = one("paladin 5 / warlock 3")
+    assert spell_slots(hero) == {"level 1": 4, "level 2": 2, "pact level 2": 2}
+    assert "pact level 2" in hero.slots_for(hero.smites[0])
+
+
+def test_extra_attack_does_not_stack():
+    assert [swings(one(f"fighter {n} / paladin 5")) for n in (4, 5, 11)] == [2, 2, 3]
+    assert swings(one("fighter 4 / paladin 4")) == 1
+
+
+def test_cantrips_go_by_the_whole_level():
+    assert str(one("wizard 4 / fighter 1").attacks[0].damage) == "2d10"
+
+
+def test_a_second_class_gets_a_weapon_that_it_can_use():
+    hero = one("fighter 3 / rogue 2")
+    assert hero.attacks[0].name == "shortsword" and hero.once_per_turn
+
+
+def test_two_kinds_of_damage_once_a_turn_both_count():
+    hero = one("ranger 5 / rogue 3")
+    assert hero.once_per_turn and [it.once_per_turn for it in hero.smites] == [True]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "paladin 5 + warlock 2",
+        "Paladin 5/Warlock 2",
+        "level 5 paladin / level 2 warlock",
+        {"classes": {"paladin": 5, "warlock": 2}},
+        {"class": "paladin/warlock", "level": "5/2"},
+        {"class": "paladin 5 / warlock 2", "level": 7},
+    ],
+)
+def test_every_way_to_write_two_classes(given):
+    assert one(given) == one("paladin 5 / warlock 2")
+
+
+@pytest.mark.parametrize(
+    ("typed", "heroes"),
+    [
+        ("fighter 5 + fighter 5", 2),
+        ("fighter 5 with sentinel, cloak of protection and a +1 longsword, wizard 5", 2),
+        ("fighter 5 (alert, tough), wizard 5 with tough", 2),
+        ("fighter 5 with alert and tough", 1),
+        ("fighter 5 with alert, wolf", 2),
+    ],
+)
+def test_where_one_hero_ends_and_the_next_begins(typed, heroes):
+    assert len(party(typed, 2024)) == heroes
+
+
+def test_a_feat_takes_the_place_of_an_improvement_unless_scores_are_given():
+    def strength(**more):
+        return dnd.hero("fighter", 6, **more).strength
+
+    assert (strength(), strength(feats="sentinel"), strength(feats="tough, alert")) == (20, 18, 16)
+    assert strength(feats="sentinel", scores={"str": 20}) == 20
+    assert strength(feats="heavy armor master") == 19
+    assert strength(feats="defense") == 20
+
+
+def test_too_many_feats_are_played_with_a_warning():
+    with collect_warnings() as notes:
+        dnd.hero("fighter", 1, feats="tough, alert")
+    assert "0 improvements to spend on its 2 feats" in notes[0]
+
+
+def test_what_the_plain_feats_add():
+    scores = {"scores": {"str": 18}}
+    plain, hero = (
+        dnd.hero("fighter", 8, feats=it, **scores) for it in ([], "tough, alert, resilient (wis)")
+    )
+    assert (hero.hp - plain.hp, hero.initiative - plain.initiative) == (16, 5)
+    assert hero.saves["wis"] - plain.saves["wis"] == 3 and hero.never_surprised
+
+
+def test_a_sharpshooter_is_built_as_an_archer():
+    bow = one("fighter 6 with sharpshooter").attacks[0]
+    assert (bow.name, bow.to_hit, bow.power_attack) == ("longbow", 3 + 4 + 2, 5)
+    assert bow.plain()["range"] == "600"
+    assert one("fighter 6 with sharpshooter", 2024).attacks[0].point_blank
+
+
+def test_a_crossbow_expert_ignores_loading():
+    hero = one("fighter 5 with crossbow expert")
+    assert swings(hero) == 2 and "Second Shot" in [it.name for it in hero.actions]
+
+
+def test_in_2024_a_great_weapon_master_adds_proficiency_only_in_the_attack_action():
+    hero = one("fighter 5 with great weapon master", 2024)
+    hew = next(it for it in hero.actions if it.name == "Hew").attacks[0]
+    assert (hero.attacks[0].damage.modifier, hew.damage.modifier, hew.power_attack) == (3 + 3, 3, 0)
+
+
+@pytest.mark.parametrize(
+    ("items", "ac", "saves"),
+    [
+        ("cloak of protection, ring of protection", 2, 2),
+        ("ring of protection, ring of protection", 1, 1),
+        ("+1 shield, +2 splint", 3, 0),
+        ("bracers of defense", 0, 0),
+    ],
+)
+def test_bonuses_add_up_but_not_from_two_of_one_item(items, ac, saves):
+    plain, hero = dnd.hero("fighter", 5), dnd.hero("fighter", 5, items=items)
+    assert (hero.ac - plain.ac, hero.saves["wis"] - plain.saves["wis"]) == (ac, saves)
+
+
+def test_two_sources_of_extra_damage_and_of_resistance_both_count():
+    hero = dnd.hero("paladin", 11, items="frost brand, ring of resistance (acid)")
+    assert {it.type for it in hero.attacks[0].extra} == {"cold", "radiant"}
+    assert set(hero.resistances) == {"fire", "acid"} and not hero.backup[0].extra
+
+
+def test_an_item_that_sets_a_score_never_lowers_it():
+    def strength(level, items):
+        return dnd.hero("fighter", level, items=items).strength
+
+    gauntlets, belt = "gauntlets of ogre power", "belt of fire giant strength"
+    assert [strength(1, gauntlets), strength(6, gauntlets), strength(6, [belt, gauntlets])] == [
+        19,
+        20,
+        25,
+    ]
+
+
+def test_the_four_potions():
+    """5.1, Potion of Healing."""
+    kinds = [
+        "2 potions of healing",
+        *(f"potion of {it} healing" for it in ("greater", "superior", "supreme")),
+    ]
+    potions = [it for it in dnd.hero("rogue", 5, items=kinds).actions if it.consumable]
+    assert [(str(it.heal), it.uses) for it in potions] == [
+        ("2d4+2", 2),
+        ("4d4+4", 1),
+        ("8d4+8", 1),
+        ("10d4+20", 1),
+    ]
+
+
+def every(what):
+    for name, it in catalogue.book(what).items():
+        yield f"{name} ({next(iter(it['choose']))})" if "choose" in it else name
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+@pytest.mark.parametrize("what", ["feat", "item"])
+def test_every_feat_and_item_changes_the_hero_or_says_why_not(what, edition):
+    for name in {*every(what)} - {"Weapon", "Armour", "Shield"}:
+        with collect_warnings():
+            plain, hero = (
+                dnd.hero("fighter 4 / wizard 3", 7, edition, **{f"{what}s": it}).plain()
+                for it in ([], [name])
+            )
+        assert hero | {"about": 0} != plain | {"about": 0} or name in plain["about"][3], name
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_order_of_feats_and_worn_items_does_not_matter(seed):
+    rng = random.Random(seed)
+    worn = [it for it in every("item") if re.match("Ring|Cloak|Belt|Amulet|Gauntlets|Stone", it)]
+    feats = ["tough", "alert", "sentinel", "war caster", "lucky", "resilient (con)"]
+    job, feats, items = rng.choice(classes.names()), rng.sample(feats, 3), rng.sample(worn, 4)
+    with collect_warnings():
+        first, second = (dnd.hero(job, 12, feats=feats[::n], items=items[::n]) for n in (1, -1))
+    for name in ("hp", "ac", "saves", "initiative", "strength", "attacks"):
+        assert getattr(first, name) == getattr(second, name)
+    assert set(first.resistances) == set(second.resistances)
+
+
+def test_a_sheet_has_columns_for_all_of_it(tmp_path):
+    (tmp_path / "party.csv").write_text(
+        "Name;Class;Level;Subclass;Feats;Items\n"
+        "Ann;Paladin 5 / Warlock 2;;Oath of Devotion;Sentinel;+1 longsword, Cloak of Protection\n"
+        "Bo;wizard;7;;;\n"
+    )
+    ann, bo = party(str(tmp_path / "party.csv"))
+    typed = one("paladin 5 / warlock 2 with sentinel, +1 longsword and cloak of protection")
+    assert ann.plain() == typed.plain() | {"name": "Ann"} and bo.hp == one("wizard 7").hp
+
+
+def test_the_manuals_subclass_is_short_and_spends_its_dice(tmp_path):
+    text = re.search(
+        r"```yaml\n(name: Bladedancer.*?)```", (ROOT / "docs/heroes.md").read_text(), re.S
+    )[1]
+    (mine := tmp_path / "bladedancer.yaml").write_text(text)
+    hero = dnd.hero("fighter", 7, subclass=str(mine))
+    assert len(text.splitlines()) < 25 and hero == dnd.hero(
+        "fighter", 7, subclass=yaml.safe_load(text)
+    )
+    assert "(Bladedancer)" in hero.about[0] and hero.attacks[0].crit_range == 20
+    spent = {it.resource: it for it in dnd.encounter([hero], "troll").spent}["flourishes"]
+    assert spent.available == 5 and spent.mean_spent > 2
+
+
+def test_a_feat_and_an_item_of_your_own(tmp_path):
+    (feat := tmp_path / "Nimble.yaml").write_text("plus: {speed: 10, ac: 1}\nraises: {dex: 2}\n")
+    sword = {"name": "Dawn", "wields": "longsword", "enchants": 2}
+    sword["weapon"] = {"fields": {"extra": ["1d4 radiant"]}}
+    hero = dnd.hero("fighter", 5, feats=str(feat), items=[sword])
+    assert (hero.speed.walk, hero.ac, hero.initiative) == (40, 20, 3)
+    assert (hero.attacks[0].to_hit, hero.attacks[0].extra[0].type) == (3 + 3 + 2, "radiant")
+
+
+def test_each_class_has_its_subclass_in_a_file():
+    files = [classes.ours(it) for it in (classes.DATA / "subclasses").glob("*.yaml")]
+    assert sorted(it["class"] for it in files) == classes.names()
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ("fighter 5 with sentinal", "unknown feat 'sentinal'. Did you mean 'Sentinel'"),
+        ("fighter 5 with cloak of protecton", "Did you mean 'Cloak of Protection'"),
+        ({"class": "fighter", "level": 5, "feats": "flame tongue"}, "That is under items"),
+        ("fighter 15 / wizard 6", "come to level 21"),
+        ("fighter 5 / fighter 2", "each class once"),
+        ({"class": "fighter 5 / wizard 2", "level": 8}, "comes to level 7, but level says 8"),
+        ("fighter 5 with resilient", "Resilient needs one of con"),
+        ("fighter 5 with +7 longsword", r"the bonus of '\+7 longsword'"),
+        ({"class": "fighter", "level": 5, "form": "wolf"}, "form is for Wild Shape"),
+        ({"class": "druid", "level": 5, "form": "wollf"}, "wolf"),
+    ],
+)
+def test_bad_input_names_its_cause(given, cause):
+    with pytest.raises(InputError, match=cause):
+        one(given)
+
+
+def test_the_command_shows_a_character_and_lists_what_there_is():
+    shown = CliRunner().invoke(main, ["hero", "paladin 5 / warlock 2 with sentinel"]).output
+    assert "level 2 warlock (Fiend)" in shown and "Sentinel" in shown and "pact level 1" in shown
+    listed = " ".join(CliRunner().invoke(main, ["hero"]).output.split())
+    assert "Great Weapon Master" in listed and "Flame Tongue" in listed

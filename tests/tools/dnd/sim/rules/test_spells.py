@@ -1,0 +1,124 @@
+"""Forms, wards, revival and conjuring, with scripted dice. Each test names its SRD section."""
+
+import pytest
+
+from scripted import armed, inflicts, once, play, sure, swing
+from tabletop_odds import dnd
+
+
+def caster(spell, job="cleric", level=9, edition=2014, **changes):
+    """With nothing to do but cast this."""
+    fields = dnd.hero(job, level, edition, spells=spell, **changes).plain()
+    kept = [it for it in fields["actions"] if it["name"].startswith(spell or "Wild Shape")]
+    nothing = {name: [] for name in ("attacks", "backup", "reactions", "recovery", "traits")}
+    return fields | nothing | {"name": "h", "actions": kept}
+
+
+def druid(edition=2014):
+    return caster([], "druid", 8, edition)
+
+
+def test_a_wild_shape_has_the_beasts_armour_and_attacks():
+    """5.1, Druid, Wild Shape. A brown bear has AC 11, a bite and claws."""
+    fight = play(druid(), armed(swing(5)), [11, 10, 10, 10], [7, 8], rounds=2, distance=5)
+    assert (fight.lost("h", "m"), fight.h.ac, fight.h.temp_hp) == ([0, 15], 11, 34 - 5)
+
+
+def test_damage_beyond_the_beasts_hit_points_carries_over():
+    """5.1, Druid, Wild Shape."""
+    fight = play(druid(), armed(sure(40)))
+    assert (fight.lost("h"), fight.h.form, fight.h.ac) == (6, None, 16)
+
+
+def test_in_2024_a_wild_shape_outlasts_its_temporary_hit_points():
+    """5.2, Druid, Wild Shape. It is a bonus action, and gives as many as the druid's level."""
+    fight = play(druid(2024), armed(sure(10)), [1, 1], edition=2024, distance=5)
+    assert fight.lost("h") == 2 and fight.h.form is not None
+
+
+@pytest.mark.parametrize(("d20", "is_an_ape"), [(20, True), (1, False)])
+def test_a_polymorph_lasts_only_while_its_caster_concentrates(d20, is_an_ape):
+    """5.1, Polymorph."""
+    wizard = caster("Polymorph", "wizard", 7)
+    wizard["actions"] = [it for it in wizard["actions"] if "effects" in it]
+    fight = play(wizard, armed(sure(20)), [d20])
+    assert (fight.lost("h"), fight.h.temp_hp) == (0, 137 * is_an_ape)
+    assert (fight.h.form is not None) == is_an_ape
+
+
+def test_nobody_takes_a_form_above_its_level():
+    """5.1, Polymorph. A giant ape's challenge rating is 7."""
+    wizard = caster("Polymorph", "wizard", 7) | {"level": 6}
+    wizard["actions"] = [it for it in wizard["actions"] if "effects" in it]
+    assert play(wizard, armed(sure(20))).lost("h") == 20
+
+
+def test_a_polymorphed_foe_does_no_harm_until_it_is_hurt():
+    """5.1, Polymorph."""
+    wizard = caster("Polymorph", "wizard", 7)
+    wizard["actions"] = [it for it in wizard["actions"] if "attacks" in it]
+    foes = [armed(sure(9)), {}]
+    assert play(wizard, foes, [1]).lost("h") == 0
+    assert play(wizard, foes, [20]).lost("h") == 9
+
+
+def test_aid_raises_the_hit_points_and_the_maximum_of_three():
+    """5.1, Aid."""
+    fight = play([caster("Aid"), {}, {}, {}], armed(sure(0)))
+    heroes = fight.fight.party.members
+    assert sorted(it.max_hp - it.full_hp for it in heroes) == [0, 5, 5, 5]
+    assert all(it.hp == it.max_hp for it in heroes)
+
+
+def test_a_death_ward_works_once():
+    """5.1, Death Ward."""
+    cleric = caster("Death Ward") | {"current_hp": 10}
+    assert play(cleric, armed(sure(20))).h.hp == 1
+    assert play(cleric, armed(sure(20, count=2))).h.hp == 0
+
+
+def test_a_death_ward_stops_what_kills_outright():
+    """5.1, Death Ward."""
+    assert not play(caster("Death Ward"), inflicts({"kills": True})).h.dead
+    assert play(caster("Aid"), inflicts({"kills": True})).h.dead
+
+
+def test_revivify_brings_back_one_who_has_just_died():
+    """5.1, Revivify."""
+    friend = {"hp": 10, "death_saves": True}
+    party = [friend | {"name": "friend"}, caster("Revivify")]
+    fight = play(party, {"actions": [once(sure(20))]}, order="monsters, party")
+    assert (fight.friend.dead, fight.friend.hp) == (False, 1)
+
+
+def test_heroism_gives_temporary_hit_points_each_turn():
+    """5.1, Heroism. This bard's modifier is +5."""
+    fight = play(caster("Heroism", "bard"), armed(sure(5)), [20] * 3, rounds=3)
+    assert fight.lost("h") == 5
+
+
+@pytest.mark.parametrize(("d20", "wolves"), [(20, 2), (1, 0)])
+def test_conjured_animals_vanish_with_their_callers_concentration(d20, wolves):
+    """5.1, Conjure Animals."""
+    fight = play(caster("Conjure Animals", "druid"), armed(sure(9)), [d20], distance=150)
+    assert sum(it.up for it in fight.fight.party.members) == 1 + wolves
+
+
+def test_in_2024_the_pack_strikes_once_a_turn_and_takes_no_action():
+    """5.2, Conjure Animals."""
+    hero = caster("Conjure Animals", "druid", 5, 2024) | armed(sure(1))
+    assert play(hero, {}, [1, 1], [10, 20], rounds=2, edition=2024).lost("m") == 10 + 20 + 1
+
+
+def test_searing_smite_burns_until_a_save_puts_it_out():
+    """5.2, Searing Smite."""
+    paladin = caster("Searing Smite", "paladin", 1, 2024) | armed(swing(range="melee"))
+    fight = play(paladin, armed(sure(3)), [10, 1, 1, 20, 1], [2, 3, 4], rounds=3, edition=2024)
+    assert fight.lost("m") == 1 + 2 + 3 + 4
+
+
+def test_nobody_walks_through_spike_growth_only_to_be_out_of_it():
+    """5.1, Spike Growth. It does no harm to one who stands still."""
+    archer = armed(sure(0, range="150/600"))
+    fight = play(caster("Spike Growth", "druid"), archer, distance=60)
+    assert "Spike Growth" in fight.story and fight.lost("m") == 0
