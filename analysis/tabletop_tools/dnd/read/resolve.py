@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -152,6 +153,11 @@ def _with_forms(fields: Json, edition: object) -> Json:
                 slug(it.name) for it in forms
             ]:
                 form = one(effect["form"], year, "form")
+                if Fraction(form.challenge or 0) > to_whole(fields.get("level", 20), 1, 20):
+                    raise InputError(
+                        f"a {form.name} has a challenge rating of {form.challenge}, which is over "
+                        "this hero's level. Choose another form."
+                    )
                 if action.get("self_only") and isinstance(saves := fields.get("saves"), dict):
                     mind = {name: saves.get(name, 0) for name in f.ABBREVIATIONS[3:]}
                     form = form.model_copy(update={"saves": form.saves | mind})

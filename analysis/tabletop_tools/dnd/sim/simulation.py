@@ -126,9 +126,11 @@ def get_ready() -> None:
     compiled.player(wait=True)
 
 
-def simulate(lineup: Lineup, fights: int, reason: str, wait: bool = True) -> Encounter:
+def simulate(
+    lineup: Lineup, fights: int, reason: str, wait: bool = True, cached: CreatureCache | None = None
+) -> Encounter:
     """Unless it may `wait` for the compiler, it plays the same fights more slowly, if need be."""
-    cached = CreatureCache()
+    cached = cached or CreatureCache()
     fight = build(lineup, cached=cached)
     for me in fight.creatures:
         me.hp_after = [0] * ROUNDS_TRACKED

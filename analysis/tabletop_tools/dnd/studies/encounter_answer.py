@@ -127,14 +127,12 @@ def _lever(fight: Encounter, it: Lever) -> str:
 
 
 def _levers(fight: Encounter, strongest: Sequence[Lever]) -> str:
-    said = "; ".join(filter(None, (_lever(fight, it) for it in strongest)))
+    said = list(filter(None, (_lever(fight, it) for it in strongest)))
     if not said:
         return "No small change to it that we tried would matter much."
-    first = strongest[0]
-    opening = (
-        f"{first.cause} decides it" if levers.decides(fight, first) else "What would change it most"
-    )
-    return f"{opening}: {said}."
+    if levers.decides(fight, strongest[0]):
+        return f"{strongest[0].cause} decides it: {'. And '.join(said)}."
+    return f"What would change it most: {'; '.join(said)}."
 
 
 def left_out(p: Lineup) -> list[str]:

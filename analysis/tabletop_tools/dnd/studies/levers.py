@@ -13,6 +13,7 @@ from tabletop_tools.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.read import rosters
 from tabletop_tools.dnd.sim import simulation
+from tabletop_tools.dnd.sim.setup import CreatureCache
 from tabletop_tools.dnd.studies import sensitivity
 from tabletop_tools.dnd.studies.statblocks import has_plain_weapons, needs_magic
 
@@ -81,12 +82,12 @@ def decides(fight: Encounter, it: Lever) -> bool:
 
 def strongest(p: Lineup, fight: Encounter) -> list[Lever]:
     """The best change for the party and the worst, on fresh dice. What `decides` is first."""
-    simulated = fight.method == "simulated"
+    simulated, cached = fight.method == "simulated", CreatureCache()
     share = 1.0 if simulated else min(1.0, 20 / fight.mean_rounds / len(p.members))
 
     def play(case: Lineup, fights: int) -> Encounter:
         fresh = case.model_copy(update={"seed": p.seed + fights})
-        return simulation.simulate(fresh, max(20, round(share * fights)), "", wait=simulated)
+        return simulation.simulate(fresh, max(20, round(share * fights)), "", simulated, cached)
 
     tried: list[tuple[Lever, Lineup]] = []
     for change, cause, fields in () if sensitivity.too_long_to_check(fight) else _changes(p):

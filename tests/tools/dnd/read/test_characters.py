@@ -285,6 +285,7 @@ def test_each_class_has_its_subclass_in_a_file():
         ("fighter 5 with +7 longsword", r"the bonus of '\+7 longsword'"),
         ({"class": "fighter", "level": 5, "form": "wolf"}, "form is for Wild Shape"),
         ({"class": "druid", "level": 5, "form": "wollf"}, "wolf"),
+        ({"class": "druid", "level": 2, "form": "mammoth"}, "over this hero's level"),
     ],
 )
 def test_bad_input_names_its_cause(given, cause):

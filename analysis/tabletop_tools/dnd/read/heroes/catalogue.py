@@ -57,7 +57,7 @@ def _unknown(text: str, what: str) -> InputError:
         f"unknown {what} {brief(text)}. "
         + (
             advice
-            or "`tabletop-odds hero` lists our feats and items. Leave it out, or write it as a file."
+            or "`tabletop-odds hero` lists our feats and items. Leave it out, or give a file."
         )
     )
 
