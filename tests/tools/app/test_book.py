@@ -121,9 +121,9 @@ def test_the_contents_drawer_closes_on_a_phone(site):
     with watched_page(PHONE) as page:
         page.goto((site / "dnd_encounter.html").as_uri())
         page.locator("button.secondary-toggle:visible").click()
-        page.locator("dialog[open] a", has_text="Who drops?").click()
+        page.locator("dialog[open] a", has_text="One fight").click()
         expect(page.locator("dialog[open]")).to_have_count(0)
-        expect(page.locator("h2", has_text="Who drops?")).to_be_in_viewport()
+        expect(page.locator("h2", has_text="One fight")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(

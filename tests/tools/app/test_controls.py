@@ -1,5 +1,6 @@
 """The controls' panels, worked as the page works them but with no browser."""
 
+import re
 import shlex
 import shutil
 from datetime import datetime
@@ -116,7 +117,7 @@ def test_monsters_are_searched_for_pasted_and_mixed(tmp_path):
     page["Count of monster 2"] = "20"
     page["Or paste a stat block"] = (ROOT / "examples/mire_hag.txt").read_text()
     page["Add what is pasted"].click()
-    assert page.answer.startswith("Against 3 × Ogre, 20 × Goblin and Mire Hag")
+    assert page.answer.startswith("Deadly. Against 3 × Ogre, 20 × Goblin and Mire Hag")
 
     page["Count of monster 2"] = "2000"
     assert "2000" in page.problem.replace(",", "") and not page.answer
@@ -140,7 +141,7 @@ def test_a_search_prefers_whole_words():
 def test_the_edition_reaches_heroes_monsters_and_the_search(tmp_path):
     page = Page("D&D", tmp_path)
     page["Edition"] = "2024"
-    assert "The rules are those of 2024." in page.answer
+    assert "(2024 rules, " in page.answer
     assert "goblin-warrior" in page["Monster"].options
 
 
@@ -223,3 +224,19 @@ def test_a_target_of_ones_own_gets_advice_of_its_own(tmp_path):
     assert "Head home" not in page.answer
     page["More settings"] = "{gold_to_win: 500, games: 10}"
     assert "Head home" in page.answer
+
+
+def test_a_heros_row_takes_feats_and_items(tmp_path):
+    page = Page("D&D", tmp_path)
+    before = page.answer
+    page["Items of hero 1"] = "+3 plate, belt of storm giant strength"
+    assert page.answer != before and not page.problem
+    page["Feats of hero 1"] = "sentinal"
+    assert "Did you mean 'Sentinel'" in page.problem
+
+
+def test_the_boss_is_tuned_again_when_the_wish_changes(tmp_path):
+    page = Page("D&D boss", tmp_path)
+    assert "Owlbear: Hit Points" in page.answer
+    page["Rounds to last"] = "6"
+    assert re.search(r"then lasts (5\.[5-9]|6\.[0-5]) rounds", page.answer)

@@ -104,14 +104,14 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
         enter("Zombies", "1")
         expect(answer).to_contain_text(f"die {(91 / 106) ** 2:.1%}")
 
-        page.get_by_role("tab", name="D&D").click()
+        page.get_by_role("tab", name="D&D", exact=True).click()
         party = tmp_path / "party.csv"
         party.write_text("name,class,level,hp\nAsh,fighter,3,41\n")
         enter("Type the party", str(party))
-        expect(answer).to_contain_text("this party of 1")
+        expect(answer).to_contain_text("Ash drops")
         party.write_text("name,class,level,hp\nAsh,fighter,3,41\nElm,bard,2,\n")
         page.get_by_label("Type the party").press("Enter")
-        expect(answer).to_contain_text("this party of 2")
+        expect(answer).to_contain_text("is likeliest to drop")
         page.get_by_role("button", name="Save settings").click()
         expect(page.locator(".odds pre")).to_contain_text("run dnd_encounter")
         assert "Elm" in (tmp_path / "runs/dnd_encounter.yaml").read_text()
@@ -120,7 +120,7 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
         asked.value.set_files(ROOT / "examples/our_party.csv")
         expect(page.get_by_label("HP of hero 4")).to_have_value("27")
         enter("Count of monster 1", "20")
-        expect(answer).to_contain_text("Against 20 × Ogre, this party of 4")
+        expect(answer).to_contain_text("Against 20 × Ogre, the party")
         assert nothing_is_cut_off()
 
         page.get_by_role("tab", name="Dungeon!").click()

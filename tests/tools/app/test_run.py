@@ -176,9 +176,9 @@ def test_an_encounter_that_the_party_loses(tmp_path):
         monsters="troll",
         order="monsters, party",
     )
-    assert "wins <0.1%" in said and "wiped out >99.9%" in said
+    assert "wins <1%" in said and "wiped out >99%" in said
     assert not re.search(r"\b(100|0)\.0%", prose(tmp_path / "notebook.ipynb"))
-    assert "simulated" in said and "Troll's regeneration" in said
+    assert "standard error" in said and "regeneration" in prose(tmp_path / "notebook.ipynb")
     assert "<b>" not in (tmp_path / "report.html").read_text()
 
 

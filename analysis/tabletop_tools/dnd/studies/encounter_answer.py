@@ -74,14 +74,15 @@ def _verdict(p: Lineup, fight: Encounter) -> str:
     chance = pct_for(fight.std_error, 0)
     missing = fight.difficulty != "Deadly" and any(it.left_out for it in p.monsters)
     error = f"seed {p.seed}, standard error {100 * fight.std_error:.1g} points"
+    foes = listing(in_words([it]) for it in p.monsters)
     stuck = fight.unfinished_probability
     return (
         f"{fight.difficulty}{' at least' * missing}. "
-        f"Against {shorten(in_words(p.monsters), LONGEST_LIST)}, the party wins "
+        f"Against {shorten(foes, LONGEST_LIST)}, the party wins "
         f"{chance(fight.win_probability)} of the time and is wiped out "
         f"{chance(fight.wipe_probability)}"
         + f", and nobody can end it {chance(stuck)}" * bool(stuck)
-        + f" ({'exact' if fight.method == 'exact' else error})."
+        + f" ({p.edition} rules, {'exact' if fight.method == 'exact' else error})."
     )
 
 

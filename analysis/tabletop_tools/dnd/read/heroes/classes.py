@@ -47,7 +47,8 @@ def own(given: Any, what: str) -> Json:
     content = given if isinstance(given, Mapping) else read_yaml(str(given).strip())
     if not isinstance(content, Mapping):
         raise InputError(f"{given} is not a {what} file. Start from a copy of one of ours.")
-    return {"name": Path(str(given)).stem if is_yaml(given) else what.title(), **content}
+    name = content.get("name") or (Path(str(given)).stem if is_yaml(given) else what.title())
+    return {**content, "name": str(name)}
 
 
 def srd_subclass(text: str) -> Json | None:
