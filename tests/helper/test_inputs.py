@@ -166,9 +166,11 @@ def test_errors_are_in_our_own_words(notebook, given, message):
         catalogue.find(notebook).validate(given)
 
 
-def test_an_unknown_column_lists_the_valid_ones(tmp_path):
-    (tmp_path / "p.csv").write_text("name,hp,zzz\nA,5,1\n")
-    with pytest.raises(InputError, match=r"'zzz'\. The columns may be: name, .*to_hit, .*cha_save"):
+def test_a_misspelt_column_lists_the_valid_ones(tmp_path):
+    (tmp_path / "p.csv").write_text("name,hp,to_hitt\nA,5,1\n")
+    with pytest.raises(
+        InputError, match=r"'to_hitt'\. .*The columns may be: name, .*to_hit, .*cha_save"
+    ):
         dnd.encounter(tmp_path / "p.csv", "ogre")
 
 

@@ -96,7 +96,10 @@ def parse_yaml(text: str, source: str = "the value") -> Any:
         if text.lstrip().startswith(("[", "{")):
             with suppress(json.JSONDecodeError):  # It may be YAML on one line.
                 return json.loads(
-                    text, parse_int=str, parse_float=str, object_pairs_hook=_once_each
+                    text,
+                    parse_int=str,
+                    parse_float=lambda it: it.removesuffix(".0"),
+                    object_pairs_hook=_once_each,
                 )
         if len(text) > MAX_FILE_BYTES:
             raise InputError(f"it is over the limit of {MAX_FILE_BYTES:,} characters")

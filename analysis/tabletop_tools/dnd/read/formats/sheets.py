@@ -1,5 +1,6 @@
 """Combatants from a spreadsheet's rows."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,8 @@ _ATTACK = {"attack": "name", "attacks": "count"} | {
 }
 _SAVES = {f"{ability[:3]}_save": ability for ability in ABILITIES}
 _SYNONYMS = {
-    **dict.fromkeys(["hit_points", "max_hp", "hp_max"], "hp"),
+    **dict.fromkeys(["hit_points", "max_hp", "hp_max", "health", "maximum_hp"], "hp"),
+    **dict.fromkeys(["class_level", "class_and_level", "classes"], "class"),
     **dict.fromkeys(["armor_class", "armour_class"], "ac"),
     **dict.fromkeys(["init", "initiative_bonus"], "initiative"),
     **dict.fromkeys(["cr", "challenge_rating"], "challenge"),
@@ -34,7 +36,7 @@ _SYNONYMS = {
     **{"monster": "srd", "lvl": "level", "saving_throws": "saves", "weapon": "attack"},
     **{ability[:3]: ability for ability in ABILITIES},
     **{"attack_bonus": "to_hit", "damage_type": "type"},
-    **{"classes": "class", "feat": "feats", "magic_items": "items", "item": "items"},
+    **{"feat": "feats", "magic_items": "items", "item": "items"},
 }
 
 Entry = tuple[str, dict[str, Any]]
@@ -107,9 +109,16 @@ def _filled_in(own: dict[str, Any], where: str) -> dict[str, Any]:
 def read(path: str | Path) -> list[Entry]:
     """A row is a combatant and one attack. A row with only an attack adds it to the one above."""
     entries: list[Entry] = []
-    for where, cells in read_rows(path, [*_OWN, *_ATTACK, *_SAVES], synonyms=_SYNONYMS):
+    for where, cells in read_rows(path, [*_OWN, *_ATTACK, *_SAVES], synonyms=_SYNONYMS, spare=True):
         row = {name: cell for name, cell in cells.items() if not _says_nothing(name, cell)}
         own: dict[str, Any] = {name: row[name] for name in _OWN if name in row}
+        if (
+            re.fullmatch(r"(?i)(?:party )?(?:totals?|sum|averages?|avg):?", own.get("name", ""))
+            and "class" not in own
+        ):
+            continue
+        if hurt := re.fullmatch(r"(\d+) ?(?:/|of) ?(\d+)", own.get("hp", "")):
+            own |= {"hp": hurt[2]} | ({} if hurt[1] == hurt[2] else {"current_hp": hurt[1]})
         if saves := {ability: row[column] for column, ability in _SAVES.items() if column in row}:
             own["saves"] = saves
         if not entries or own not in ({}, {"name": entries[-1][1].get("name")}):
