@@ -21,6 +21,7 @@ dependencies:
   - nbformat>=5.10
   - numba>=0.66,<0.69
   - numpy>=2
+  - defusedxml>=0.7
   - openpyxl>=3.1
   - pandas>=2.2
   - papermill>=2.6

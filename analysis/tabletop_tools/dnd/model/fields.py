@@ -76,8 +76,10 @@ def _saves(value: object) -> dict[str, int]:
 
 
 _FROM_NONMAGICAL = re.compile(
-    r" (?:damage )?from non-? ?magical (?:attacks|weapons)(?: (?:that aren't|that are not|not made "
-    r"with) (?P<materials>(?:silvered|silver|adamantine| or )+)(?: weapons)?)?$"
+    r" (?:damage )?(?:from|by) (?:(?:non-? ?magic(?:al)?|mundane),? (?:non-?(?P<bar>\w+) |weapon )?"
+    r"(?:attacks|weapons|sources)|(?:attacks|weapons) that (?:aren't|are not) magical)"
+    r"(?: (?:that aren't|that are not|not made (?:with|of)|or) "
+    r"(?P<materials>(?:silvered|silver|adamantine| or )+)(?: weapons)?)?$"
 )
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
@@ -91,7 +93,9 @@ def defences_in_words(text: str) -> tuple[list[str], list[str]]:
     materials: list[str] = []
     for phrase in tidy(text).lower().replace("’", "'").split(";"):
         ending = _FROM_NONMAGICAL.search(phrase := phrase.strip(" ."))
-        materials += [it for it in MATERIALS if ending and it in (ending["materials"] or "")]
+        materials += [
+            it for it in MATERIALS if ending and it in (ending["materials"] or ending["bar"] or "")
+        ]
         items = [
             it
             for it in re.split(r",|\band\b", _FROM_NONMAGICAL.sub("", phrase))

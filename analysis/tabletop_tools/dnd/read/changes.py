@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import create_model
 
 from tabletop_odds.inputs.errors import lookup, slug, warn
+from tabletop_odds.inputs.fields import to_list
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model.actions import HIT_DICE, Ability
@@ -117,6 +118,10 @@ def _without(own: Json, unwanted: Sequence[object], whose: str) -> Json:
 
 def changed(block: Json, changes: Json, unwanted: Sequence[object]) -> Json:
     """A stat block with these fields added or replaced, and without what is `unwanted`."""
+    if changes.get("left_out"):
+        changes = changes | {
+            "left_out": [*block.get("left_out", ()), *to_list(changes["left_out"])]
+        }
     if not (unwanted or changes.keys() & {*_ADDED_TO, "slots"}):
         return block | changes
     own, given = _without(_lists(block), unwanted, block.get("name", "it")), _lists(changes)

@@ -1,21 +1,24 @@
 """Any file of combatants. Its format is told from what it holds, and not from its name."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
+from statistics import median
 from typing import Any
 
-from tabletop_odds.inputs.errors import InputError, brief, field_name, located, warn
+from tabletop_odds.inputs.errors import InputError, brief, field_name, located, slug, warn
 from tabletop_odds.inputs.fields import MAX_NAME_LENGTH
 from tabletop_odds.inputs.files import parse_yaml, read_text, start_of
 from tabletop_odds.inputs.spreadsheets import NoHeaderError, is_workbook
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import Json
-from tabletop_tools.dnd.read import bestiary
-from tabletop_tools.dnd.read.formats import json_exports, printed, sheets, text
+from tabletop_tools.dnd.read import bestiary, overrides
+from tabletop_tools.dnd.read.formats import fight_club, printed, registry, sheets, text
 from tabletop_tools.dnd.read.formats.printed import Printed
-from tabletop_tools.dnd.read.grammar import monsters
+from tabletop_tools.dnd.read.grammar import body, monsters
 from tabletop_tools.dnd.read.grammar.body import Notes
+from tabletop_tools.dnd.read.grammar.multiattack import damage_in_a_round
 
 
 def _summoned(name: str, edition: int) -> Json | None:
@@ -23,30 +26,42 @@ def _summoned(name: str, edition: int) -> Json | None:
     return None if found and "reserves" in found else found
 
 
+@cache
+def _usual_damage(rating: str, edition: int) -> float:
+    """The median of the bestiary's monsters of this rating. 0 if it has too few to tell."""
+    every = (bestiary.record(key, edition) for key in bestiary.keys(edition))
+    alike = [damage_in_a_round(dict(it)) for it in every if it.get("challenge") == rating]
+    return (
+        median(alike)
+        if len(alike) > 2 and rating != "0"
+        else _usual_damage(str(int(rating) - 1), edition)
+        if rating.isdigit() and int(rating) > 1
+        else 0.0
+    )
+
+
 def _fields(block: Printed, where: str) -> Json:
-    name = block.name if 0 < len(block.name) <= MAX_NAME_LENGTH else "Monster"
     with located(f"{where}, {brief(block.name)}"):
-        fields = monsters.read(block, _summoned, Notes()) | {"name": name}
-        if not StatBlock.parse(fields).every_attack and not block.scores:
+        block, more = overrides.applied(block, body.edition(block))
+        monsters.merge(fields := monsters.read(block, _summoned, Notes()), more)
+        name = fields["name"] = (
+            fields["name"] if 0 < len(fields["name"]) <= MAX_NAME_LENGTH else "Monster"
+        )
+        played = StatBlock.parse({key: it for key, it in fields.items() if key != "missing"})
+        if not (played.every_attack or block.scores or block.base or "missing" in fields):
             raise InputError("no ability scores were found, and no attack. Give its whole text.")
     for slip in printed.slips_in_abilities(block):
         warn(f"{name}'s {slip}. The dice are used.")
+    dealt, usual = (
+        damage_in_a_round(fields),
+        _usual_damage(played.challenge or "0", fields["edition"]),
+    )
+    if dealt < usual / 2 and "missing" not in fields:
+        warn(
+            f"As we play it, {name} deals about {dealt:.0f} damage a round, which is under half of "
+            f"the {usual:.0f} that is usual at challenge rating {played.challenge}."
+        )
     return fields
-
-
-def _from_blocks(blocks: list[Printed], where: str) -> list[Json]:
-    """Among several, one that cannot be read is passed over with a warning."""
-    found, errors = [], []
-    for block in blocks:
-        try:
-            found.append(_fields(block, where))
-        except InputError as error:
-            errors.append(error)
-    if not found:
-        raise errors[0]
-    for problem in errors:
-        warn(f"One stat block is passed over. {problem}")
-    return found
 
 
 MAX_BYTES = 5_000_000
@@ -54,35 +69,70 @@ MAX_BYTES = 5_000_000
 Entry = tuple[str, Any]
 """Where it is in its file, and a name or the fields of a combatant."""
 
+
+def _name(it: Any) -> str:
+    return (
+        str(it.name if isinstance(it, Printed) else dict(it).get("name", ""))
+        if isinstance(it, Printed | Mapping)
+        else ""
+    )
+
+
+def _each(records: Sequence[object], where: str, wanted: object) -> list[Entry]:
+    """Only what is `wanted`, if one has that name. Among several, a bad one is passed over."""
+    found: list[Entry] = []
+    errors: list[InputError] = []
+    asked = [it for it in records if wanted is not None and slug(_name(it)) == slug(str(wanted))]
+    for n, record in enumerate(asked or records, 1):
+        try:
+            with located(where if len(asked or records) == 1 else f"{where}, {_name(record) or n}"):
+                it = record if isinstance(record, Printed) else registry.read(record)
+            if isinstance(it, Printed):
+                found.append((where, _fields(it, where)))
+            else:
+                found.append((where, it) if it else (f"{where}, item {n}", record))
+        except InputError as error:
+            errors.append(error)
+    if errors and not found:
+        raise errors[0]
+    for problem in errors:
+        warn(f"One stat block is passed over. {problem}")
+    return found
+
+
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"{\\rtf": "rich text",
 }
-_XML = {
-    "<compendium": "Fight Club 5e",
-    "<root version": "Fantasy Grounds",
-    "<?xml": "a tool that saves XML",
-}
-_FENCE = re.compile(r"^(?:```|~~~) ?(?:statblock|json)[ \t]*\n((?:(?!```|~~~).*\n)*)", re.M)
+_FENCE = re.compile(r"^(?:```|~~~) ?(statblock|json)[ \t]*\n((?:(?!```|~~~).*\n)*)", re.M)
 _FRONT_MATTER = re.compile(r"---\n((?:(?!---).*\n)*)")
 
 
-def _from_records(data: object, path: str) -> list[Entry]:
-    records = json_exports.records(data)
-    with located(path):
-        blocks = [json_exports.block(record) for record in records]
-    if any(blocks):
-        ours = [(path, record) for record, block in zip(records, blocks, strict=True) if not block]
-        return [*((path, it) for it in _from_blocks(list(filter(None, blocks)), path)), *ours]
-    return [(f"{path}, item {n}", record) for n, record in enumerate(records, 1)]
-
-
 def _structured(content: str, path: str) -> object:
-    """The JSON or the YAML that it holds, or None if it is some other text."""
-    if fenced := _FENCE.findall(content):
-        return [record for it in fenced for record in json_exports.records(parse_yaml(it, path))]
+    """The JSON, YAML or XML that it holds, or None if it is some other text."""
+    if re.match(
+        r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*|<!DOCTYPE (?!html).*?)*<(?:compendium|monster)\b",
+        content[:9_999],
+        re.S,
+    ):
+        with located(path):
+            return fight_club.records(content)
+    if re.match(r"\s*<(?:\?xml|root version)", content) and "<html" not in content[:999]:
+        tool = "Fantasy Grounds" if "<root version" in content[:999] else "a tool that saves XML"
+        raise InputError(f"{path} is from {tool}, whose files we do not read. {registry.PASTE}")
+    if fenced := _FENCE.findall(re.sub(r"(?m)^(?:> ?)+", "", content)):
+        found = ((kind, registry.records(parse_yaml(it, path))) for kind, it in fenced)
+        return [
+            {"statblock": kind == "statblock", **it}
+            if isinstance(it, Mapping)
+            and "file" not in it
+            and it.keys() & {"monster", "creature", "extends"}
+            else it
+            for kind, some in found
+            for it in some
+        ]
     if (front := _FRONT_MATTER.match(content)) and re.search("(?m)^statblock:", front[1]):
         return parse_yaml(front[1], path)
     try:
@@ -103,38 +153,26 @@ def _is_printed(data: object) -> bool:
     )
 
 
-def from_text(content: str, where: str) -> list[Entry]:
-    blocks = [
-        block for block in text.blocks(content) if block.kind or block.scores or block.entries
-    ]
-    return [(where, fields) for fields in _from_blocks(blocks, where)] if blocks else []
+def from_text(content: str, where: str, wanted: object = None) -> list[Entry]:
+    blocks = [it for it in text.blocks(content) if it.kind or it.scores or it.entries]
+    return _each(blocks, where, wanted)
 
 
-def _refuse_other_kinds(path: str | Path) -> None:
-    start = start_of(path)
+def entries(path: str | Path, wanted: object = None) -> list[Entry]:
     for mark, kind in _NOT_TEXT.items():
-        if start.startswith(mark):
-            raise InputError(f"{path} is {kind}. {json_exports.PASTE}")
-    for tag, tool in _XML.items():
-        if tag.encode() in start and b"<html" not in start:
-            raise InputError(
-                f"{path} is from {tool}, whose files we do not read. {json_exports.PASTE}"
-            )
-
-
-def entries(path: str | Path) -> list[Entry]:
-    _refuse_other_kinds(path)
+        if start_of(path).startswith(mark):
+            raise InputError(f"{path} is {kind}. {registry.PASTE}")
     if is_workbook(path):
         return list(sheets.read(path))
     content, name = read_text(path, MAX_BYTES) + "\n", str(path)
     content = re.sub(r"\r\n?", "\n", content)
     data = _structured(content, name)
     if isinstance(data, list | Mapping) and not _is_printed(data):
-        return _from_records(data, name)
-    if found := from_text(content, name):
+        return _each(registry.records(data), name, wanted)
+    if found := from_text(content, name, wanted):
         return found
     if Path(path).suffix.lower() in {".yaml", ".yml", ".json"}:
-        return _from_records(parse_yaml(content, name) or [], name)
+        return _each(registry.records(parse_yaml(content, name) or []), name, wanted)
     try:
         return list(sheets.read(path))
     except NoHeaderError as error:

@@ -4,61 +4,20 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
 
 import click
-from pydantic import Field
 
-from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, slug
-from tabletop_odds.inputs.fields import as_list
 from tabletop_odds.inputs.files import read_yaml
-from tabletop_odds.inputs.models import Model
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.read.formats import printed, text
 from tabletop_tools.dnd.read.formats.printed import SECTIONS, Printed
-from tabletop_tools.dnd.read.grammar import body, monsters
+from tabletop_tools.dnd.read.grammar import monsters
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.monsters import merge
-
-OVERRIDES = paths.GAMES / "dnd" / "overrides.yaml"
-
-
-class Override(Model):
-    """data/games/dnd/overrides.yaml says what each field does."""
-
-    monster: str
-    reason: Annotated[str, Field(min_length=1)]
-    name: str | None = None
-    variant: str | None = None
-    forms: Annotated[tuple[str, ...], as_list] = ()
-    edits: dict[str, str] = Field(default={})
-    scores: dict[str, int] = Field(default={})
-    skips: Annotated[tuple[str, ...], as_list] = ()
-    adds: dict[str, Any] = Field(default={})
-
-    def edited(self, block: Printed) -> Printed:
-        """An edit or a skip that finds nothing is an error, so none goes stale unseen."""
-        texts = [*block.lines.values(), *(entry.text for entry in block.entries)]
-        names = [entry.name.split(" (")[0] for entry in block.entries]
-        stale = [old for old in self.edits if not any(old in it for it in texts)]
-        if stale := stale + [name for name in self.skips if name not in names]:
-            raise InputError(f"{self.monster} has no {stale[0]!r}. Mend its override.")
-
-        def edit(words: str) -> str:
-            for old, new in self.edits.items():
-                words = words.replace(old, new)
-            return words
-
-        kept = [it for it, name in zip(block.entries, names, strict=True) if name not in self.skips]
-        return replace(
-            block,
-            lines={line: edit(words) for line, words in block.lines.items()},
-            scores=block.scores | self.scores,
-            entries=[entry._replace(text=edit(entry.text)) for entry in kept],
-        )
+from tabletop_tools.dnd.read.overrides import OVERRIDES, Override, of_edition
 
 
 def _versions(
@@ -79,7 +38,7 @@ def build(srd: str, overrides: list[Override]) -> dict[str, Json]:
     blocks = {
         block.name: replace(block, entries=[it for it in block.entries if it.section in SECTIONS])
         for block in text.blocks(srd)
-        if body.challenge(block)
+        if block.challenge
     }
     if missing := [it.monster for it in overrides if it.monster not in blocks]:
         raise InputError(f"this text has no {missing[0]}. Give the whole of that edition's SRD.")
@@ -120,7 +79,7 @@ def main(edition: str, files: tuple[Path, ...]) -> None:
     given = read_yaml(OVERRIDES)[edition]
     srd = "\n".join(file.read_text(encoding="utf-8") for file in files)
     try:
-        found = build(srd, [Override.parse(it, str(OVERRIDES)) for it in given["overrides"]])
+        found = build(srd, of_edition(int(edition)))
     except InputError as error:
         raise click.ClickException(str(error)) from None
     book = {"aliases": given["aliases"], "monsters": found}

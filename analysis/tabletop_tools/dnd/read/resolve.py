@@ -64,11 +64,16 @@ def _catching(block: Json, targets: object) -> None:
 
 
 def _one_from_file(path: object, wanted: object) -> Json:
-    entries = files.entries(names.unquoted(str(path)))
+    entries = files.entries(names.unquoted(str(path)), wanted)
     if any(names.holds_a_file(entry) for _, entry in entries):
         raise InputError(
             f"{path} names other files. Give it as a whole side, or name one of those."
         )
+    missing = {
+        it["name"]: it.pop("missing")
+        for _, it in entries
+        if isinstance(it, dict) and "missing" in it
+    }
     found = [Combatant.parse(entry, where) for where, entry in entries]
     if wanted is not None:
         name = lookup(wanted, [it.name for it in found], f"monster in {path}")
@@ -78,7 +83,32 @@ def _one_from_file(path: object, wanted: object) -> Json:
             f"{path} holds {len(found)} combatants, where one is needed. Say which, as in "
             f"{{file: {path}, monster: {found[0].name if found else 'its name'}}}."
         )
-    return found[0].plain()
+    return found[0].plain() | {"missing": missing.get(found[0].name)}
+
+
+def _stop_if_weaker(block: Json, given: Json) -> None:
+    """Unless the user has given the attacks that we could not read, or does `without` them."""
+    missing = dict(block.pop("missing", None) or given.pop("missing", None) or {})
+    spared = {slug(str(it)) for it in to_list(given.get("without"))} & {*map(slug, missing)}
+    if spared:
+        given["without"] = [it for it in to_list(given["without"]) if slug(str(it)) not in spared]
+    lost = [name for name in missing if slug(name) not in spared]
+    if lost and not (block and "attacks" in given):
+        fields = block or given
+        known = next(
+            (it for it in fields.get("attacks", []) if "to_hit" in it),
+            {"to_hit": 5, "damage": "2d6+3"},
+        )
+        line = ", ".join(
+            f"{it}: {known[it]}" for it in ("name", "to_hit", "damage", "type") if it in known
+        )
+        what = "how many attacks it makes" if lost[0] == "Multiattack" else "what damage it deals"
+        raise InputError(
+            f"we cannot tell {what}, so the odds would be for a weaker {fields['name']}. Its "
+            f'{lost[0]} says: "{missing[lost[0]][:400]}" Beside `file`, add a line like '
+            f"`attacks: [{{count: 2, {line}}}]`, with its own numbers. "
+            f"Or add `without: [{', '.join(lost)}]` to go on without that."
+        )
 
 
 def _named(given: Json) -> Json:
@@ -198,7 +228,7 @@ class Combatant(StatBlock):
             raise InputError(f"{listing(sources)} each bring a stat block. Keep one.")
         if "srd" in given and "level" in given:
             raise InputError("level goes with a class or a preset. A monster has a challenge.")
-        block = _named(given)
+        _stop_if_weaker(block := _named(given), given)
         if block.get("from_bestiary"):
             if (targets := given.pop("area_targets", None)) is not None:
                 _catching(block, targets)
@@ -366,7 +396,15 @@ def read(path: str | Path, edition: int = 2014) -> list[Combatant]:
     Each one's `left_out` has the sentences of its stat block that were not understood.
     """
     path = path if isinstance(path, Path) else names.unquoted(path)
-    return [Combatant.parse(item, where) for where, item in _from_file(path, f.edition(edition))]
+    found, entries = [], list(_from_file(path, f.edition(edition)))
+    for where, item in entries:
+        try:
+            found.append(Combatant.parse(item, where))
+        except InputError as error:
+            if len(entries) == 1 or "missing" not in item:
+                raise
+            warn(f"One stat block is passed over. {error}")
+    return found
 
 
 def edition_in(data: Mapping[Any, Any]) -> int:

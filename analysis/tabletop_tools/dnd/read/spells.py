@@ -112,6 +112,11 @@ def kind_of(way: Json) -> str:
     return "reactions" if "when" in way else "smites" if "damage" in way else "actions"
 
 
+def adds_nothing(way: Json) -> bool:
+    """As Barkskin does, for one whose armour is better."""
+    return [it.get("ac") for it in way.get("effects", [])] == ["0"]
+
+
 def is_for_heroes(way: Json) -> bool:
     """It needs a weapon's hit, or another creature's stat block."""
     return (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError
-from tabletop_tools.dnd.model.fields import ABILITIES
+from tabletop_tools.dnd.model.fields import ABILITIES, Json, challenge
 
 SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary actions")
 """Those that are read. Entries under any other heading are reported."""
@@ -16,11 +16,15 @@ ANY_ABILITY = f"(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES)
 
 
 class Entry(NamedTuple):
-    """A paragraph. Its name includes any limit in brackets, and may be empty."""
+    """A paragraph. Its name includes any limit in brackets, and may be empty.
+
+    `numbers` are fields of its attack that the file holds apart from the text, and overrule it.
+    """
 
     section: str
     name: str
     text: str
+    numbers: Json | None = None
 
 
 @dataclass
@@ -32,6 +36,23 @@ class Printed:
     """The text after each label: ac, hp, speed, saves, resistances and so on."""
     scores: dict[str, int] = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
+    base: str = ""
+    """A bestiary monster that it is a changed copy of."""
+    dropped: list[str] = field(default_factory=list)
+    """The abilities of that monster, or whole sections of them, that it does without."""
+
+    def modifier(self, ability: str) -> int:
+        return (self.scores.get(ability, 10) - 10) // 2
+
+    @property
+    def challenge(self) -> str | None:
+        found = re.match(r"\d\d? ?/ ?\d|\d*\.\d+|\d\d?", self.lines.get("challenge", ""))
+        return challenge(found[0].replace(" ", "")) if found else None
+
+    @property
+    def proficiency(self) -> int:
+        rating = self.challenge or "0"
+        return 2 + max(0, int(rating) - 1) // 4 if rating.isdigit() else 2
 
 
 _ROLL = re.compile(r"\b(\d{1,4}) ?\((\d{1,3}d\d{1,3}(?: ?[-+] ?\d{1,4})?)\)")

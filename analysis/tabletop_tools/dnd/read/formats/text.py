@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ _LETTERS = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
     | {"\u2044": "/"}
 )
+_ORNAMENTS = "\u25ff"
+"""The last of the rules and bullets. What comes after may be a name, as an emoji is."""
 _INLINE = {None, "a", "b", "em", "i", "span", "strong"}
 _ENDS_A_LINE = {"br", "div", "li", "p", "tr", *(f"h{n}" for n in range(1, 7))}
 _MARKS = [
@@ -36,7 +39,7 @@ _MARKS = [
     (r"^[> \t]*(?:[-+*•] (?![\dd]+(?: [-+] \d+)?\)))?", ""),
     (r"\\\*", "†"),
     (r"::|\|", " "),
-    (r"[*_`\\]", ""),
+    (r"[*`\\]|(?<![^\W_])_+|_+(?![^\W_])", ""),
     (r"--+", "-"),
 ]
 _LOST_SPACES = re.compile(
@@ -87,7 +90,7 @@ def plain_lines(text: str) -> list[Line]:
     for line in _letters(text).splitlines():
         start = line.lstrip("> \t")
         words = _unmarked(start.lstrip("#"))
-        if any(letter.isalnum() for letter in words):
+        if any(it.isalnum() or it > _ORNAMENTS for it in words):
             found.append(Line(words, start.startswith("#"), start.startswith(("**", "__"))))
     return found
 
@@ -103,10 +106,10 @@ _LABELS = {
     "initiative": "Initiative",
     "saves": r"Saving\s?Throws|Saves",
     "skills": "Skills",
-    "vulnerabilities": r"(?:Damage\s?)?Vulnerabilit(?:ies|y)",
-    "resistances": r"(?:Damage\s?)?Resistances?",
+    "vulnerabilities": r"(?:Damage\s?)?Vulnerabilit(?:ies|y)|Vulnerable(?: to)?|Weakness(?:es)?",
+    "resistances": r"(?:Damage\s?)?Resistances?|Resistant(?: to)?|Resists?",
     "condition_immunities": r"Condition\s?Immunit(?:ies|y)",
-    "immunities": r"(?:Damage\s?)?Immunit(?:ies|y)",
+    "immunities": r"(?:Damage\s?)?Immunit(?:ies|y)|Immune(?: to)?",
     "gear": "Gear",
     "senses": "Senses",
     "languages": "Languages?",
@@ -118,6 +121,16 @@ _LABEL = re.compile(
     + "|".join(f"(?P<{name}>(?i:{form}))" for name, form in _LABELS.items())
     + r")(?:(?<=[a-z]{3})|\b)[:.]?"
 )
+_WRAPPED = re.compile(r"Perception \d|Passive|Common|[A-Za-z ]+ [-+]\d+(?:,|$)")
+_SPELT_OUT = (
+    *("Armor Class", "Hit Points", "Saving Throws", "Condition Immunities", "Challenge"),
+    *(
+        f"{lead}{it}"
+        for lead in ("Damage ", "")
+        for it in ("Resistances", "Immunities", "Vulnerabilities")
+    ),
+)
+_NO_TITLE = re.compile(r"(?i)(?:stat ?block|stat(?:istic)?s|monster|combat|overview)(?: stats)?:?")
 _START = re.compile(r"(?i)(?:Armou?r ?Class|AC)[:.]? ?\d")
 _KIND = re.compile(rf"(?i)(?:{'|'.join(SIZES)})\b")
 _HEADINGS = {
@@ -126,7 +139,7 @@ _HEADINGS = {
 }
 _AN_ACTION = re.compile(
     r"Multi-?attack|.{0,60}(?:Weapon Attack|Spell Attack|Attack Roll):"
-    r"|[^.:]{1,40}[.:] \+\d+ to hit|[^.:]{1,40}\([Rr]echarge[^()]{1,9}\)[.:]"
+    r"|.{1,70}(?:\+\d+ to hit(?! with)|To hit: )|[^.:]{1,40}\([Rr]echarge[^()]{1,9}\)[.:]"
 )
 _LOOSE_LIMIT = re.compile(
     r"^([A-Z][^.:()\[]{0,50}?)[.:]? ?(?i:[(\[]?(recharge \d(?: ?- ?6)?)[)\]]?|\((\d/day)\))"
@@ -177,7 +190,16 @@ def _scores(block: Printed, text: str) -> str:
 
 
 def _statistics(block: Printed, lines: list[Line]) -> None:
-    text = _scores(block, "\n".join(line.text for line in lines))
+    """A line that is no label's, and does not go on from the one before, is kept as a trait."""
+    rows = _scores(block, "\n".join(line.text for line in lines)).split("\n")
+    for n, (before, row) in enumerate(pairwise(rows), 1):
+        goes_on = re.search(r"(?:[,;(]|\b(?:and|or|passive|understands|from))\s*$", before)
+        if re.match(r"[A-Z][a-z]+\b.* \w", row) and not (
+            goes_on or _LABEL.match(row) or _WRAPPED.match(row)
+        ):
+            block.entries.append(Entry(SECTIONS[0], "", row))
+            rows[n] = ""
+    text = "\n".join(rows)
     labels = list(_LABEL.finditer(text))
     for label, after in pairwise([*labels, None]):
         if label:
@@ -232,7 +254,7 @@ def _paragraphs(lines: list[Line]) -> list[tuple[str, str, list[str]]]:
             continue
         section, before = _section(line, section), section
         fresh = fresh or section != before
-        finished = fresh or listing or found[-1][2][-1].endswith((".", ":", ")", "!", '"'))
+        finished = fresh or listing or found[-1][2][-1][-1:] in '.:)!"'
         entry = _entry(line)
         if entry and (finished or line.bold or _AN_ACTION.match(line.text)):
             found.append((section, entry[0], [entry[1]]))
@@ -279,7 +301,7 @@ def _block(head: list[Line], rest: list[Line]) -> Printed:
         rated = rated or any(label["challenge"] for label in _LABEL.finditer(rest[end].text))
         end += 1
     _statistics(block, rest[:end])
-    block.entries = _entries(rest[end:])
+    block.entries += _entries(rest[end:])
     return block
 
 
@@ -301,11 +323,28 @@ def _is_an_object(lines: list[Line], start: int) -> bool:
     )
 
 
+def _respelt(line: str) -> str:
+    """With any slip in its label mended."""
+    for found in (
+        re.match(r"[A-Z]\w+ \w+(?=:? (?!DC))", line),
+        re.match(r"[A-Z]\w{7,}(?=:? )", line),
+    ):
+        near = (
+            found
+            and not _LABEL.match(line)
+            and get_close_matches(found[0].title(), _SPELT_OUT, 1, 0.88)
+        )
+        if found and near and not line.endswith("."):
+            return near[0] + line[found.end() :]
+    return line
+
+
 def blocks(text: str) -> list[Printed]:
     """A stat block starts at its armour class, with hit points close behind."""
     lines = [
-        line._replace(text=_LOOSE_LIMIT.sub(r"\1 (\2\3). ", line.text))
+        line._replace(text=_LOOSE_LIMIT.sub(r"\1 (\2\3). ", _respelt(line.text)))
         for line in plain_lines(text)
+        if not (line.heading and _NO_TITLE.fullmatch(line.text))
     ]
     starts = [
         n

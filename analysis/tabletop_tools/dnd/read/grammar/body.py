@@ -1,18 +1,20 @@
 """The statistics at the head of a stat block, and notes on what is not played."""
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from tabletop_odds.inputs.errors import InputError, brief
 from tabletop_tools.dnd.model import fields as f
 from tabletop_tools.dnd.model.distances import Speed
 from tabletop_tools.dnd.model.fields import Json
-from tabletop_tools.dnd.read.bestiary import xp_for
+from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.read.formats.printed import Printed
 from tabletop_tools.dnd.read.grammar.wording import (
     ABILITY,
     CONDITION,
     CREATURE,
+    KIND,
     SIZE,
     Sentence,
     named,
@@ -33,7 +35,7 @@ class Notes:
         if sentences:
             text = " ".join(sentence.printed for sentence in sentences)
             quoted = f'"{text[:MAX_QUOTED]}{"..." * (len(text) > MAX_QUOTED)}"'
-            detail = quoted if self.quoting else "some effects" if in_part else ""
+            detail = quoted * bool(text) if self.quoting else "some effects" if in_part else ""
             self.left_out.append(f"{name} ({detail})" if name and detail else name or quoted)
 
     def aside(self, name: str, why: object) -> None:
@@ -48,6 +50,12 @@ class Notes:
 
 
 _DEFENCES = ("resistances", "vulnerabilities", "immunities")
+_ALL_WEAPONS = re.compile(
+    r"^(?:all )?(?:damage )?(?:from )?non-?magic(?:al)?(?: b/p/s)?(?=,? (?:attacks|weapons|non))"
+)
+_COLD_IRON = re.compile(
+    r"(?: from (?:attacks|weapons))? (?:that aren't|not made with) (?:made with )?cold[- ].*"
+)
 _OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC|Trigger:")
 
 
@@ -57,24 +65,19 @@ def edition(block: Printed) -> int:
 
 
 def modifiers(block: Printed) -> dict[str, int]:
-    return {name[:3]: (block.scores.get(name[:3], 10) - 10) // 2 for name in f.ABILITIES}
+    return {name: block.modifier(name) for name in f.ABBREVIATIONS}
 
 
-def challenge(block: Printed) -> str | None:
-    found = re.match(r"\d\d? ?/ ?\d|\d*\.\d+|\d\d?", block.lines.get("challenge", ""))
-    return f.challenge(found[0].replace(" ", "")) if found else None
-
-
-def proficiency(block: Printed) -> int:
-    rating = challenge(block) or "0"
-    return 2 + max(0, int(rating) - 1) // 4 if rating.isdigit() else 2
-
-
-def _number(block: Printed, line: str, what: str) -> int:
-    if not (found := re.match(r"\d{1,3}(?:,\d{3})+|\d{1,9}(?![\dd])", block.lines.get(line, ""))):
+def _number(block: Printed, line: str, what: str, notes: Notes) -> int:
+    text = block.lines.get(line, "")
+    if span := re.match(r"(\d{1,5}) ?(?:-|to) ?(\d{1,5})\b", text):
+        notes.assume(what, f"the middle of {span[0]}")
+        return (int(span[1]) + int(span[2])) // 2
+    grouped = r"\d{1,3}(?:[, .']\d{3}\b)+|" * (line == "hp")
+    if not (found := re.match(rf"{grouped}\d{{1,9}}(?![\dd])", text)):
         given = f" in {brief(block.lines[line])}" if block.lines.get(line) else ""
         raise InputError(f"no number for its {what} was found{given}. Give one.")
-    return int(found[0].replace(",", ""))
+    return int(re.sub(r"\D", "", found[0]))
 
 
 def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
@@ -83,7 +86,7 @@ def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
         notes.assume("AC", f"not {prone[0]}")
     by_form = re.findall(r"(\d+)(?: \([^()]*\))? in ([a-z ]+) form", text)
     fitting = [int(ac) for ac, forms in by_form if (form or "hybrid") in forms]
-    return fitting[0] if fitting else _number(block, "ac", "armour class")
+    return fitting[0] if fitting else _number(block, "ac", "armour class", notes)
 
 
 def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
@@ -91,7 +94,7 @@ def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
     if other := re.search(r"\(([^()]*\d[^()]*) in ([a-z ]+) form\)", text):
         text = other[1] if form and form in other[2] else text.replace(other[0], "")
     try:
-        speed = Speed.parse(text)
+        speed = Speed.parse(text if re.match(r"\d|.*walk", text) else f"0 ft., {text}")
     except InputError:
         notes.left_out.append(f"speed ({text}, so taken as 30 feet)")
         return Speed()
@@ -107,20 +110,35 @@ def _bonuses(text: str, names: str) -> dict[str, int]:
     return {name[:3]: int(bonus.replace(" ", "")) for name, bonus in found}
 
 
+def _kinds(text: str, line: str, notes: Notes) -> tuple[list[str], list[str]]:
+    """Where a list has an unknown word, the types that it does not qualify still count."""
+    text = _ALL_WEAPONS.sub(f"{', '.join(f.PHYSICAL)} from nonmagical", text)
+    text = re.sub(r"^(nonmagical [a-z, ]+) attacks$", r"\1", text.replace("&", "and"))
+    if found := _COLD_IRON.search(text):
+        notes.assume(line, "nobody has a weapon of cold iron")
+        text = text[: found.start()]
+    with suppress(InputError):
+        return f.defences_in_words(text)
+    notes.left_out.append(f"{line} ({text[:200]})")
+    plain = re.split(f"(?:{'|'.join(f.PHYSICAL)})(?=.* (?:from|by) )", text)[0]
+    return [] if re.search(r" or |while|when|\(", text) else re.findall(
+        f"(?:^|, )({KIND})(?=,|$)", plain
+    ), []
+
+
 def _defences(block: Printed, notes: Notes) -> Json:
     """Each line's damage types. In 2024, conditions follow the immunities."""
     found: Json = {"condition_immunities": []}
     for line in (*_DEFENCES, "condition_immunities"):
         for part in block.lines.get(line, "").lower().split(";"):
+            for name in re.findall(r"\w+ resilience", part):
+                part = part.replace(name, "", name in (it.name.lower() for it in block.entries))
+            part = re.sub(r"^false$|\bfatigue\b", "", part).replace("paralysis", "paralyzed")
             if line.endswith("immunities"):
                 found["condition_immunities"] += named(CONDITION, part)
                 if named(f"{CONDITION}|exhaustion", part):
                     part = re.sub(rf"{CONDITION}|exhaustion|\([^()]*\)", "", part)
-            try:
-                kinds, materials = f.defences_in_words(part.strip(", "))
-            except InputError:
-                notes.left_out.append(f"{line.replace('_', ' ')} ({part.strip()[:200]})")
-                continue
+            kinds, materials = _kinds(part.strip(", "), line.replace("_", " "), notes)
             if kinds:
                 found.setdefault(line.removeprefix("condition_"), []).extend(kinds)
             if materials:
@@ -132,7 +150,18 @@ def _xp(block: Printed, rating: str | None) -> Json:
     found = re.search(r"(\d[\d,]{0,8}) ?XP|XP (\d[\d,]{0,8})", block.lines.get("challenge", ""))
     if rating in (None, "0") and found:
         return {"xp": int((found[1] or found[2]).replace(",", ""))}
-    return {"xp": xp_for(rating)} if rating else {}
+    return {"xp": bestiary.xp_for(rating)} if rating else {}
+
+
+def _initiative(block: Printed, notes: Notes) -> int:
+    """In 2024 it is often more than Dexterity gives, and some formats do not keep it."""
+    if found := re.match(r"[-+]?\d\d?", block.lines.get("initiative", "")):
+        return int(found[0])
+    if edition(block) == 2024 and (key := bestiary.find(block.name, 2024)):
+        return int(bestiary.record(key, 2024).get("initiative", 0))
+    if edition(block) == 2024:
+        notes.assume("initiative", "none is given, so it is taken from Dexterity")
+    return modifiers(block)["dex"]
 
 
 def read(block: Printed, form: str | None, notes: Notes) -> Json:
@@ -142,24 +171,51 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
             f"ability scores (none found for {', '.join(missing)}, so taken as 10)"
         )
     skills = _bonuses(block.lines.get("skills", ""), "(athletics|acrobatics)")
-    initiative = re.match(r"[-+]?\d\d?", block.lines.get("initiative", ""))
     senses = re.search(r"(?i)(?:blind|true)sight(?![ :]*0)", block.lines.get("senses", ""))
-    rating = challenge(block)
+    rating, quick = block.challenge, "advantage" in block.lines.get("initiative", "").lower()
     return {
         "name": block.name,
         "edition": edition(block),
         "challenge": rating,
-        "hp": _number(block, "hp", "hit points"),
+        "hp": _number(block, "hp", "hit points", notes),
         "ac": _armour_class(block, form, notes),
-        "initiative": int(initiative[0]) if initiative else bonuses["dex"],
+        "initiative": _initiative(block, notes),
         "saves": bonuses | _bonuses(block.lines.get("saves", ""), ABILITY),
         "escape": max(bonuses["str"], bonuses["dex"], *skills.values()),
         "strength": min(30, max(1, block.scores.get("str", 10))),
         "size": next(iter(named(SIZE[1:-1], kind)), "medium"),
         "type": "elf" if "(elf" in kind else next(iter(named(CREATURE, kind)), "humanoid"),
-        "traits": [{"grants": ["blindsight"]}] if senses else [],
+        "traits": [
+            {"grants": [name]} for name, has in [("blindsight", senses), ("quick", quick)] if has
+        ],
         "speed": _speed(block, form, notes).plain(),
         "from_bestiary": True,
         **_xp(block, rating),
         **_defences(block, notes),
     }
+
+
+def changed(block: Printed, notes: Notes) -> Json:
+    """The bestiary monster that it is a copy of, with the lines and scores that it gives."""
+    name = bestiary.key(block.base, year := 2014 if bestiary.find(block.base) else edition(block))
+    base, scores = bestiary.fields(name, year), dict.fromkeys(f.ABBREVIATIONS, 10) | block.scores
+    lines = {line: it for line, it in block.lines.items() if it}
+    own = read(replace(block, lines={"hp": "1", "ac": "1"} | lines, scores=scores), None, notes)
+    given = {*lines, *["xp"] * ("challenge" in lines), *["name"] * bool(block.name)} - {"saves"}
+    given |= {"strength"} if "str" in block.scores else set()
+    given |= {"initiative"} if "dex" in block.scores else set()
+    given |= {
+        it
+        for it, words in [("size", SIZE), ("type", CREATURE)]
+        if re.search(words, block.kind.lower())
+    }
+    saves = {
+        it: own["saves"][it] for it in (*block.scores, *_bonuses(lines.get("saves", ""), ABILITY))
+    }
+    usual: Json = {"traits": [], "speed": Speed().plain(), "challenge": None, "ac": 10}
+    return (
+        usual
+        | base
+        | {it: own[it] for it in given & own.keys()}
+        | {"saves": base.get("saves", {}) | saves}
+    )

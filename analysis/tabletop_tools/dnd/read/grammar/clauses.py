@@ -20,7 +20,7 @@ from tabletop_tools.dnd.read.grammar.wording import (
     named,
 )
 
-_TURN = r"at the (?:start|end) of each of (?:its|@'s) turns"
+_TURN = r"at (?:the )?(?:start|end) of each of (?:its|@'s) turns"
 _WAKES = (
     r"(?:if |until )?(?:another creature|someone|a creature within 5 ft of it) (?:takes"
     r"|uses) an action to (?:shake it awake|wake it)"
@@ -91,7 +91,11 @@ _SAVES: list[tuple[str, Says]] = [
     ),
     (rf"{ABILITY} save: dc (\d+)$", lambda m: {"rolls": {"save": m[1][:3], "dc": int(m[2])}}),
     (r"subjected to the following effect|must make the following save", {"leads_on": True}),
-    (r"(?:first )?failure:|on a fail(?:ed save|ure)?", {"stage": "failure"}),
+    (
+        r"(?:first )?failure:|on a fail(?:ed save|ure)?|if it fails(?: the save)?(?! by| the save "
+        r"by)",
+        {"stage": "failure"},
+    ),
     (r"second failure:", {"stage": "worse"}),
     (
         r"(?:if the save fails|(?:if it|a creature that) fails the save|failure) by (\d+) or "
@@ -115,7 +119,8 @@ _SAVES: list[tuple[str, Says]] = [
     (
         r"(?:or |and )?(?:takes? )?(?:only )?half(?: as much| the)?(?: \w+)? damage(?: only)?"
         r"(?: on a success(?:ful (?:1|save))?)?"
-        r"|or half(?: as much)? on a success(?:ful (?:1|save))?",
+        r"|or half(?: as much)? on a success(?:ful (?:1|save))?"
+        r"|(?:a )?success(?:ful save)? halves (?:the|this) damage|save for half(?: damage)?",
         {"half": True},
     ),
     (r"success:|on a success(?:ful save)?|if the save is successful", {"stage": "success"}),
@@ -129,7 +134,7 @@ _GATES: list[tuple[str, Says]] = [
         rf"if it is (?:a )?{SIZE} or smaller(?: creature)? grappled by @",
         lambda m: {"max_size": m[1], "when": "target held"},
     ),
-    (rf"if it is (?:a )?{SIZE} or smaller(?: creature)?", lambda m: {"max_size": m[1]}),
+    (rf"if it is (?:an? )?{SIZE} or smaller(?: creature)?", lambda m: {"max_size": m[1]}),
     (rf"(?:if )?{_CHARGED}", {"when": "charging"}),
     (
         r"if it is a (?:creature (?:other than|that isn't)|non-)((?: ?(?:an? "
@@ -474,7 +479,7 @@ _ENDINGS: list[tuple[str, Says]] = [
         r"until the end of its next turn (?:at which point|when) it repeats the save",
         {"save_ends": ["end of turn"]},
     ),
-    (r"(?:until|before) the (start|end) of (its|@'s) next turn", _until),
+    (r"(?:until|before) (?:the )?(start|end) of (its|@'s) next turn", _until),
     (r"until the end of its turn", {"until": "end of its next turn"}),
     (r"for 1 minute|after 1 minute it succeeds automatically", {"rounds": 10}),
     (r"for (\d+) rounds?", lambda m: {"rounds": int(m[1])}),
@@ -498,7 +503,9 @@ _ENDINGS: list[tuple[str, Says]] = [
     (
         r"(?:can (?:also )?|must )?repeats? the save (?:at the end of|on) (?:each of its turns"
         r"|its turns?|its next turn)(?: if it is still \w+)?"
-        r"|at the end of each of its turns it repeats the save",
+        r"|at the end of each of its turns it (?:(?:can )?repeats? the|(?:gets|(?:can )?makes?) "
+        r"(?:a new|another)) save(?: to (?:end|shake off) the \w+)?"
+        r"|can re-save at end of each of its turns(?: success ends effect on itself)?",
         {"save_ends": ["end of turn"]},
     ),
     (

@@ -18,11 +18,20 @@ _LIMITS = [
         r"(?:,? or \d/day in lair)?",
         "uses",
     ),
-    (r"recharges? (?:after|on) a (?:short|long|short or long) rest()", "uses"),
+    (
+        r"recharges? (?:after|on) a (?:short|long|short or long) rest()|recharge special|1/week",
+        "uses",
+    ),
     (r"(?:costs )?(\d) actions?", "cost"),
 ]
-_FORMS = re.compile(r"([a-z ]{3,60}) form only")
-_IDLE = re.compile(r"1/turn|psionics|[a-z]+ in beast form|requires [a-z ]+|[;,]")
+_FORMS = re.compile(r"([a-z ,/]{3,60}?) forms?(?: only)?\b")
+_MAY_LIMIT = re.compile(
+    r"\d|recharg|\b(?:day|rest|while|during|if|when|once|after|with|see|no|only)\b"
+)
+"""Any other words in an attack's heading are only part of its name."""
+_IDLE = re.compile(
+    r"1/turn|psionics|cantrip|gaze|\b[vsm]\b|[a-z]+ in beast form|requires [a-z ]+|[;,]"
+)
 
 
 class Ability(NamedTuple):
@@ -33,6 +42,7 @@ class Ability(NamedTuple):
     forms: str = ""
     remark: str = ""
     """Whatever else its heading says."""
+    numbers: Json | None = None
 
 
 def _ability(entry: Entry, wording: Wording) -> Ability:
@@ -43,20 +53,22 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
             limits[limit], rest = int(found[1] or 1), rest.replace(found[0], "")
     if "cost" in limits and entry.section != "legendary actions":
         rest += f" costs {limits.pop('cost')}"
-    forms = _FORMS.search(rest)
-    rest = _IDLE.sub("", _FORMS.sub("", rest)).strip(" .")
+    forms = _FORMS.search(rest := _IDLE.sub(" ", rest))
+    rest = _FORMS.sub("", rest).strip(" .")
+    rest *= rest == SHARED or bool(_MAY_LIMIT.search(rest)) or " to hit" not in entry.text
     sentences = wording.sentences(entry.text)
     if any(it.plain.endswith(_RESTS) for it in sentences):
         limits["recharge"] = 1
         sentences = [it for it in sentences if not it.plain.endswith(_RESTS)]
+    name = re.sub("(?i)^multi[- ]?attacks?$", "Multiattack", name.strip(" .,:"))
     return Ability(
-        entry.section, name.strip(" .,"), limits, sentences, forms[1] if forms else "", rest
+        entry.section, name, limits, sentences, forms[1] if forms else "", rest, entry.numbers
     )
 
 
 def _entries(block: Printed) -> Iterator[Entry]:
     """A choice of breaths is an entry for each, all with the limit of the first."""
-    limit = ""
+    limit, parts = "", []
     for entry in block.entries:
         if found := _BREATHS.search(entry.text):
             limit = "".join(entry.name.partition("(")[1:])
@@ -64,7 +76,8 @@ def _entries(block: Printed) -> Iterator[Entry]:
             for name, text in zip(parts[::2], parts[1::2], strict=True):
                 yield Entry(entry.section, f"{name} {limit}({SHARED})", text.strip())
         elif limit and entry.name.endswith(" Breath"):
-            yield entry._replace(name=f"{entry.name} {limit}({SHARED})")
+            if entry.name not in parts:
+                yield entry._replace(name=f"{entry.name} {limit}({SHARED})")
         else:
             yield entry
 
@@ -72,3 +85,10 @@ def _entries(block: Printed) -> Iterator[Entry]:
 def read(block: Printed) -> list[Ability]:
     wording = Wording(block)
     return [_ability(entry, wording) for entry in _entries(block)]
+
+
+def forms(block: Printed) -> list[str]:
+    """Each word by which a heading limits an ability to some form."""
+    limits = (_IDLE.sub(" ", it.name.lower().partition("(")[2]) for it in block.entries)
+    words = (word for it in limits for named in _FORMS.findall(it) for word in named.split())
+    return [it for it in dict.fromkeys(words) if it not in {"or", "and", "in"}]

@@ -1,7 +1,6 @@
 """A whole stat block, ability by ability, as the fields of a combatant."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -26,7 +25,7 @@ from tabletop_tools.dnd.read.grammar.headings import SHARED, Ability
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
 from tabletop_tools.dnd.read.grammar.strikes import Strike
-from tabletop_tools.dnd.read.grammar.wording import is_rules
+from tabletop_tools.dnd.read.grammar.wording import Sentence, is_rules
 
 Finder = Callable[[str, int], Json | None]
 """From a monster's name and an edition to its fields, for those that it summons."""
@@ -51,6 +50,8 @@ class Draft:
     changes: list[tuple[Ability, str, object]] = field(default_factory=list)
     """What abilities do to attacks, which may come further down."""
     first_breath: str = ""
+    missing: dict[str, list[Sentence]] = field(default_factory=dict)
+    """The abilities without which it would be a much weaker monster."""
 
     @property
     def speed(self) -> Speed:
@@ -157,8 +158,16 @@ def _swallowing(draft: Draft, it: Ability) -> Strike | None:
 
 
 def _read_strike(draft: Draft, it: Ability) -> bool:
-    if not (strike := _swallowing(draft, it) or strikes.read(it.name, it.sentences)):
+    if not (
+        strike := _swallowing(draft, it) or strikes.read(it.name, it.sentences, bool(it.limits))
+    ):
         return False
+    said = {name: str(strike.attack.get(name, "0")) for name in it.numbers or {}}
+    if it.numbers and "to_hit" in strike.attack and said["damage"] != "0":
+        strike.attack |= it.numbers
+        if said != {name: str(value) for name, value in it.numbers.items()}:
+            rolled = "{to_hit:+} for {damage}".format(**it.numbers)
+            draft.notes.assume(it.name, f"{rolled} as its file rolls it, and not as its text says")
     remarks = [*strike.outcome.remarks, *strike.aim.items()]
     if played := bool(strike.attack.keys() & {"damage", "effects"}):
         Attack.parse(strike.attack)
@@ -263,6 +272,12 @@ def _read_ability(draft: Draft, it: Ability) -> bool:
         if why := harmless.why_all(it.sentences):
             draft.notes.aside(it.name, why)
             return True
+        if it.section == "traits" and not it.sentences[1:] and (known := traits.by_name(it.name)):
+            _add_passage(draft, it, known | ({"assume": "as in the SRD"} if it.sentences else {}))
+            return True
+        if "level" in it.remark and it.name in draft.spellbook.every_name:
+            draft.notes.aside(it.name, "it is among its spells")
+            return True
         return clear and (_read_spells(draft, it) or _read_strike(draft, it))
     except InputError:  # Its words are known, but add up to nothing that can be played.
         return False
@@ -302,18 +317,13 @@ def _make_change(draft: Draft, it: Ability, kind: str, value: object) -> bool:
     return True
 
 
-MAX_ENTRIES = 100
+MAX_ENTRIES, MAX_FORMS = 100, 6
+_HURTS = re.compile(r"to hit|\dd\d.* damage|damage.* \d+d\d")
 _LEGENDARY_USES = re.compile(
     r"(?:can take|has) (\d+) legendary actions|^(?:legendary action uses: )?(\d)\b"
 )
 _BORROWS = re.compile(r"@ (?:makes (?:an?|\d) [\w ]+ attacks?|attacks [\w ]+)$")
 _HEADS_A_LIST = re.compile("(?:1 of the following|following(?! effect| save))(?! spells)|below")
-
-
-def _fighting_form(every: list[Ability]) -> str:
-    """A hybrid, or else the form in which it can do most."""
-    forms = Counter(word for it in every for word in it.forms.split() if word != "or")
-    return "hybrid" if "hybrid" in forms or not forms else forms.most_common(1)[0][0]
 
 
 def _read_own(draft: Draft, own: list[Ability]) -> None:
@@ -326,7 +336,7 @@ def _read_own(draft: Draft, own: list[Ability]) -> None:
         if not listed and _read_ability(draft, it):
             heading = None
         else:
-            draft.notes.unread(it.name, it.sentences)
+            draft.notes.unread(it.name, it.sentences or [Sentence("", "")])
             heading = heading if listed else it if _HEADS_A_LIST.search(text) else None
     for it, kind, value in draft.changes:
         if not _make_change(draft, it, kind, value):
@@ -347,8 +357,12 @@ def _routines(draft: Draft, it: Ability, every: list[Ability], absent: set[str])
             for by, names in draft.spellbook.cast_by.items()
         },
     )
-    found, unread = multiattack.add_combos(draft.arsenal, *multiattack.read(it.sentences, known))
+    about = " ".join(s.plain for a in every for s in a.sentences) * (it.name == "Multiattack")
+    found, unread = multiattack.read(it.sentences, known, about)
+    found, unread = multiattack.add_combos(draft.arsenal, found, unread)
     draft.notes.unread(it.name, unread, in_part=bool(found))
+    if about and not any(found):
+        draft.missing[it.name] = it.sentences
     return [routine for routine in found if not any(step.name in absent for step in routine)]
 
 
@@ -368,7 +382,8 @@ def _borrows(it: Ability) -> bool:
 def _add_borrowed(draft: Draft, it: Ability, routine: Routine) -> None:
     """A legendary or bonus action that makes use of other abilities."""
     first = routine[0].name
-    name = it.name if it.name in first or first in it.name else f"{it.name}: {first}"[:80]
+    name = it.name if first in it.name else f"{it.name}: {first}"[:80].removeprefix(": ")
+    name = it.name if it.name and it.name in first else name
     if special := draft.arsenal.special.get(first):
         if "precast" not in special:
             draft.add_action(it, _on_its_tab(special) | {"name": name})
@@ -395,37 +410,90 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
     multiattacks = [it for it in here if it.name == "Multiattack" and it not in borrowing]
     _read_own(draft, [it for it in here if it not in borrowing and it not in multiattacks])
     for it in borrowing:
-        uses = _LEGENDARY_USES.search(it.sentences[0].plain) if it.sentences else None
-        if uses and it.name in {"", "Legendary Action Uses"}:
+        opening = [s.plain for s in it.sentences[:1] if it.name in {"", "Legendary Action Uses"}]
+        if uses := _LEGENDARY_USES.search(next(iter(opening), it.name)):
             draft.fields["legendary_uses"] = int(uses[1] or uses[2])
         elif not _read_ability(draft, it):
             for routine in filter(None, _routines(draft, it, every, absent)):
                 _add_borrowed(draft, it, routine)
-    allowed = [routine for it in multiattacks for routine in _routines(draft, it, every, absent)]
+    allowed: list[Routine] = []
+    for it in multiattacks:
+        routines = _routines(draft, it, every, absent)
+        best = max(map(draft.arsenal.attacks, routines), key=multiattack.worth, default=[])
+        if it.limits and best:
+            draft.add_action(it, {"attacks": best})
+        else:
+            allowed += routines
+    allowed += [] if multiattacks else [draft.arsenal.usual]
     draft.fields |= multiattack.plan(draft.arsenal, list(filter(None, allowed)))
     if "heads" in draft.fields and len(draft.fields["attacks"]) == 1:
         draft.fields["attacks"][0]["count"] = draft.fields["heads"]["count"]
     draft.spellbook.finish(draft.fields)
     _note_the_unused(draft)
+    if not multiattack.damage_in_a_round(draft.fields):
+        lost = [it for it in here if any(note.startswith(it.name) for note in draft.notes.left_out)]
+        hurtful = [it for it in lost if any(_HURTS.search(s.plain) for s in it.sentences)]
+        hurtful = [it for it in hurtful if it.section == "actions"] or multiattacks
+        draft.missing |= {it.name: it.sentences for it in hurtful}
 
 
-def read(block: Printed, find: Finder, notes: Notes, form: str | None = None) -> Json:
-    """With no `form`, a shapechanger takes the one in which it fights."""
-    if len(block.entries) > MAX_ENTRIES:
-        raise InputError(f"it has more than {MAX_ENTRIES} paragraphs. Cut the text at its end.")
-    fields = body.read(block, form, notes)
+def _start_from(draft: Draft, block: Printed) -> None:
+    """Take up the abilities of the monster that it is a copy of, but for those that it replaces."""
+    fields, gone = (
+        draft.fields,
+        {*block.dropped, *(it.name.partition(" (")[0] for it in block.entries)},
+    )
+    for kind in ("traits", "reactions", "legendary_actions", "actions", "attacks", "backup"):
+        section = "actions" if kind in ("attacks", "backup") else kind.replace("_", " ")
+        kept = [it for it in fields.get(kind, []) if not {it.get("name"), section} & gone]
+        if kind == "attacks":
+            draft.arsenal.usual = [
+                Step(it["name"], it.get("count", 1)) for it in fields.get(kind, [])
+            ]
+        fields[kind] = kept
+    for it in (*fields.pop("backup"), *fields.pop("attacks")):
+        draft.arsenal.free[it["name"]] = it | {"count": 1, "range": it.get("range", "any")}
+    draft.arsenal.special = {it["name"]: it for it in fields.pop("actions")}
+    draft.spellbook.slots |= fields.get("slots", {})
+    for kind, notes in vars(draft.notes).items():
+        if isinstance(notes, list):
+            notes += [it for it in fields.get(kind, []) if it.partition(" (")[0] not in gone]
+
+
+def _in_form(block: Printed, find: Finder, notes: Notes, form: str | None) -> Json:
+    fields = body.changed(block, notes) if block.base else body.read(block, form, notes)
     every = headings.read(block)
-    for it in every:
-        if it.section in SECTIONS:
-            continue
-        if it.section != DESCRIPTION and any(is_rules(s.plain) for s in it.sentences):
+    for it in (it for it in every if it.section not in SECTIONS):
+        has_rules = it.section.endswith("actions") or any(is_rules(s.plain) for s in it.sentences)
+        if it.section != DESCRIPTION and has_rules:
             notes.unread(f"{it.section.title()} {it.name}".strip()[:80], it.sentences)
         elif it.sentences:
             notes.aside(it.section[:80], f'no rules in "{it.sentences[0].printed[:60]}..."')
     every = [it for it in every if it.section in SECTIONS]
     draft = Draft(fields, notes, Spellbook(block, fields, notes), find)
-    _read_all(draft, every, form or _fighting_form(every))
+    if block.base:
+        _start_from(draft, block)
+    _read_all(draft, every, form or "")
     text = " ".join(sentence.plain for it in every for sentence in it.sentences)
     if run := re.search(r"move[sd] (?:at least )?(\d?\d[05])\+? ft straight toward", text):
         fields["charge"] = min(int(run[1]), MAX_SPEED)
-    return fields | notes.fields()
+    missing = {name: " ".join(it.printed for it in said) for name, said in draft.missing.items()}
+    return fields | notes.fields() | ({"missing": missing} if missing and notes.quoting else {})
+
+
+def read(block: Printed, find: Finder, notes: Notes, form: str | None = None) -> Json:
+    """With no `form`, a shapechanger fights as a hybrid, or else in the form that hits hardest.
+
+    The result has `missing` if its number of attacks, or all of its damage, could not be found.
+    """
+    if len(block.entries) > MAX_ENTRIES:
+        raise InputError(f"it has more than {MAX_ENTRIES} paragraphs. Cut the text at its end.")
+    named = headings.forms(block)
+    if form or not named or "hybrid" in named:
+        return _in_form(block, find, notes, form or ("hybrid" if named else None))
+    tried = {it: _in_form(block, find, Notes(notes.quoting), it) for it in named[:MAX_FORMS]}
+    best = max(
+        tried, key=lambda it: ("missing" not in tried[it], multiattack.damage_in_a_round(tried[it]))
+    )
+    tried[best]["simplified"] += [f"its forms (it fights as {best})"] * (len(named) > 1)
+    return tried[best]

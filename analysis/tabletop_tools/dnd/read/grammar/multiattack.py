@@ -42,7 +42,7 @@ _ONE = r"<\d+>"
 _ANY_OF = rf"(?:\([a-z]\) )?{_ONE}(?: (?:attack )?(?:or )?(?:its |an? |\([a-z]\) )?{_ONE})*"
 _FILLER = re.compile(
     r"(?:@|it|then|also|can|and|makes?|either|if it can|if able"
-    r"|if (?:it is |its )?available|against it|in \w+ form"
+    r"|if (?:it is |its )?available|(?:each|per) (?:turn|round)|against it|in \w+ form"
     r"|if it has a <\d+> drawn|if @ is grappling a creature|while flying|when its <\d+> is "
     r"available"
     r"|(?:moves|teleport) up to (?:half )?(?:its speed|\d+ ft to an unoccupied space it can see)"
@@ -59,13 +59,16 @@ _SLOTS = [
     rf"|to) (?P<any>{_ANY_OF})",
     rf"(?P<n>\d+|an?) (?P<any>{_ANY_OF})(?: attacks?)?",
     rf"as many (?P<any>{_ONE}) attacks as it has heads",
+    rf"any combination of (?P<n>\d+) (?P<any>{_ANY_OF})(?: attacks)?",
     rf"uses? (?:either )?(?:its )?(?P<any>{_ANY_OF})(?: (?P<n>once|twice))?",
     r"casts? (?P<n>1|a) (?P<spell>spell|cantrip)(?: from its list of prepared spells using a "
     r"spell slot as normal)?",
     r"(?P<n>\d+|an?) (?:melee or ranged |(?P<range>melee |ranged ))?(?:weapon )?attacks?",
 ]
 _SWAPS = [
-    rf"replace (?P<n>1) (?P<old>{_ONE}) attack with (?:a use of |an? |1 )?(?P<new>{_ANY_OF})"
+    rf"replace (?:(?P<n>\d+)|its|the) (?P<old>{_ONE})(?: attacks?)? with (?:(?:a |1 )?use of |an? "
+    rf"|1 )?"
+    rf"(?P<new>{_ANY_OF})"
     r"(?: attack)?",
     rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:of (?:those|these|its) )?attacks? with "
     rf"(?:a use of |an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
@@ -74,10 +77,15 @@ _SWAPS = [
     rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other)(?: attacks?)?",
 ]
 _AT_MOST_ONE = rf"(?:only|no more than) 1 of which can be (?:an? |with its )({_ONE})(?: attack)?"
-_ROLLED = re.compile(r"(?<=makes )(\d)d(\d+)")
+_ROLLED = re.compile(r"(?<=makes )\dd\d{1,2}(?:[-+]\d)?")
 """A roll for the number of attacks is reported, and its mean, rounded down, is played."""
 _COUNTED = [
     (r"(?<=makes )up to ", ""),
+    (r"\b(?:with|using) their\b", "with its"),
+    (r"\banother(?= with)", "1"),
+    (r"(?<=attacks) (?:or )?(\d[\w ]+ attacks) or 1 of each$", r" or \1"),
+    (r"\bthrice\b", "3 times"),
+    (r"^(in place of .+?) it can (?:use )?(.+)", r"it can use \2 \1"),
     (r"\b(once|twice|\d+ times)(?= with)|(?<=attacks )(once|twice|\d+ times)", r"#\1\2"),
     (r"#once", "#1"),
     (r"#twice", "#2"),
@@ -87,8 +95,32 @@ _COUNTED = [
     (r"#", ""),
 ]
 """From `attacks twice` to `makes 2 attacks`."""
+_COUNTED_NAME = (
+    rf"(?:\b(?P<before>\d+)(?: ?[x×])? (?:(?!attacks:|and|or|ft)[a-z']+ ){{0,4}})?"
+    rf"(?P<any>{_ONE}(?: (?:attacks? )?or (?:its )?{_ONE})*)(?:(?: attacks?)? \(?(?:[x×] ?|(?=\d+ "
+    rf"times))(?P<after>\d+))?"
+)
+_TOTAL = r"(?<![<\d])(\d+) (?:(?!with)[a-z-]+ ){0,3}(?:attacks|strikes)|(?<!> )\b(\d+) times"
+_MISNAMED = r"(?:^|(?<=and )|(?<=makes ))(\d) [a-z]+(?= and| attacks?\b(?!:)|$)"
+_EXCEPT = re.compile(r"neither|none of|only|can't")
+_A_RIDER = re.compile(
+    r"^(?:if|when|while|for|each|no)\b|replace|in place|instead|\bdc\b|\dd\d|can't"
+)
+_ONLY_COUNTS = re.compile(
+    r"(?:(?:^the [\w-]+|<\d+>|x?\d+|[x×@]|it|its|can|makes?|uses?|using|attacks?|melee|weapon"
+    r"|times|twice|with|and|or|then|of|in|any|combination|a|an|either)(?![a-z])|[ :()])*"
+)
+_VAGUE = re.compile(r"\b(?:per|each|as many|equal to|every|number of)\b(?! turn| round)")
+_PER_HEAD = re.compile(
+    r"(?:1|an?) ([\w ]+?)(?: attack)? (?:per|(?:for|with) each(?: of its)?(?: \w+)?) (head|arm"
+    r"|tentacle)s?"
+    r"|as many ([\w ]+?) attacks as it has (head|arm|tentacle)s"
+)
 _OR = re.compile(r"(?:or|alternatively)\b")
 _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
+
+
+_PLURALS = [("fe", "ve"), ("f", "ve"), ("y", "ie"), ("foot", "feet"), ("tooth", "teeth")]
 
 
 def _tokens(text: str, names: list[str]) -> str:
@@ -97,6 +129,10 @@ def _tokens(text: str, names: list[str]) -> str:
     for pattern, counted in _COUNTED:
         text = re.sub(pattern, counted, text)
     stems = {name.lower().removesuffix("s"): n for n, name in enumerate(names)}
+    for stem, n in list(stems.items()):
+        for one, several in _PLURALS:
+            stems.setdefault(re.sub(f"{one}$", several, stem), n)
+            stems.setdefault(re.sub(f"{several}$", one, stem), n)
     lasts = Counter(stem.split()[-1] for stem in stems if " " in stem)
     short = {s.split()[-1]: n for s, n in stems.items() if " " in s and lasts[s.split()[-1]] == 1}
     known = {stem: n for stem, n in (short | stems).items() if stem not in {"", "attack", "spell"}}
@@ -149,6 +185,29 @@ class _Plan:
             self.ways.append([])
         return found.end() if found else None
 
+    def by_parts(self, text: str) -> bool:
+        """From its numbers and names alone, as in `Pincer x2`. Returns whether it had enough."""
+        found = False
+        for way in re.split(r" or (?=(?:it |@ |\w+s )*\d)", text):
+            named = list(re.finditer(_COUNTED_NAME, way))
+            total = re.search(_TOTAL, way)
+            counts = [int(it["before"] or it["after"] or 0) for it in named]
+            slots = [(n or 1, self.names(it["any"])) for n, it in zip(counts, named, strict=True)]
+            spare = int(total[1] or total[2]) - sum(n for n, _ in slots) if total else 0
+            if total and (not any(counts) or "combination" in way) and spare > 0:
+                among = [] if _EXCEPT.search(way) else [name for _, some in slots for name in some]
+                slots = [(spare + len(slots), among)]
+            elif spare > 0:
+                slots.append((spare, []))
+            elif not total and slots:
+                slots += [(int(n), []) for n in re.findall(_MISNAMED, way)]
+            every = [*self.known.melee, *self.known.ranged]
+            rest = [it for it in every if it not in self.names(way)] or every
+            if slots and (total or any(counts) or len(slots) > 1):
+                self.ways.append([(n, among or rest, None) for n, among in slots])
+                found = True
+        return found
+
     def take(self, text: str) -> bool:
         if re.fullmatch(r"it can't make both attacks against the same target", text):
             self.ways[-1][1:] = [(n, among, "another target") for n, among, _ in self.ways[-1][1:]]
@@ -184,15 +243,38 @@ def _merged(routine: Routine) -> Routine:
     return [Step(name, n, when) for (name, when), n in times.items() if n]
 
 
-def read(sentences: list[Sentence], known: Repertoire) -> tuple[list[Routine], list[Sentence]]:
-    """The routines, and the sentences that were not understood."""
+def _with_its_heads(text: str, about: str) -> str:
+    """`1 bite per head` is a number of bites, if the stat block says how many heads there are."""
+    text = re.sub(r"(\w+)s once(?= with each)", r"makes 1 \1", text)
+    found = _PER_HEAD.search(text)
+    count = found and re.search(rf"\b(\d+) {found[2] or found[4]}s", about)
+    if not (found and count):
+        return text
+    return text.replace(found[0], f"{count[1]} {found[1] or found[3]} attacks")
+
+
+def read(
+    sentences: list[Sentence], known: Repertoire, about: str = ""
+) -> tuple[list[Routine], list[Sentence]]:
+    """The routines, and the sentences that were not wholly understood."""
     plan, unread = _Plan(known), []
     for sentence in sentences:
         before = [list(way) for way in plan.ways], list(plan.swaps)
-        text = _ROLLED.sub(lambda m: str(int(m[1]) * (int(m[2]) + 1) // 2), sentence.plain)
-        understood = plan.take(_tokens(text, known.names))
-        if not understood:
+        text = _ROLLED.sub(lambda m: str(int(dice.parse(m[0]).mean)), sentence.plain)
+        words = _tokens(_with_its_heads(text, about), known.names)
+        if not (understood := plan.take(words)):
             plan.ways, plan.swaps = before
+            words = re.sub(
+                r"\btwice\b",
+                "2 times",
+                re.split(r" (?:but|if|and can|it can|each of which) ", words)[0],
+            )
+            if (
+                about
+                and not (_A_RIDER.search(words) or _VAGUE.search(words))
+                and plan.by_parts(words)
+            ):
+                understood = bool(_ONLY_COUNTS.fullmatch(_tokens(text, known.names)))
         if not understood or text != sentence.plain:
             unread.append(sentence)
     found: list[Routine] = []
@@ -235,6 +317,8 @@ class Arsenal:
     """What an attack may be followed by, for nothing."""
     stand_ins: dict[str, str] = field(default_factory=dict)
     """The grapple that can be made in an attack's place."""
+    usual: Routine = field(default_factory=list)
+    """That of the monster which this one is a copy of."""
 
     def named(self, word: str) -> str | None:
         stem = word.lower().removesuffix("s")
@@ -283,12 +367,30 @@ def worth(attacks: list[Json], rider: float = 1, ever: bool = False) -> float:
     def each(a: Json) -> float:
         if "otherwise" in a and not ever:
             a = a["otherwise"]
-        more = sum(lands(it) * mean(it) for it in a.get("extra", []) if ever or "when" not in it)
+        extra = (it if isinstance(it, dict) else {"damage": it} for it in a.get("extra", []))
+        more = sum(lands(it) * mean(it) for it in extra if ever or "when" not in it)
         caught = 2 if _is_area(a) else 1
         now = ever or a.get("when") in (*AT_FIRST, "another target", "target just hit", TWO_HITS)
-        return now * caught * lands(a) * (mean(a) + more) * (rider if _disables(a) else 1)
+        return (
+            now
+            * caught
+            * lands(a)
+            * (mean(a) + more)
+            * (rider if rider > 1 and _disables(a) else 1)
+        )
 
     return float(sum(int(attack.get("count", 1)) * each(attack) for attack in attacks))
+
+
+def damage_in_a_round(fields: Json) -> float:
+    """Roughly, over three rounds, in one of which it does the most that it can."""
+
+    def best(kind: str) -> float:
+        every = ([*it.get("attacks", []), *it.get("alongside", [])] for it in fields.get(kind, []))
+        return max((worth(it, ever=True) for it in every), default=0)
+
+    usual = worth(fields.get("attacks", []), ever=True)
+    return (2 * usual + max(usual, best("actions"))) / 3 + best("legendary_actions")
 
 
 def _is_ranged(attacks: list[Json]) -> bool:

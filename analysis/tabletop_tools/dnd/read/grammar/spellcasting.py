@@ -128,7 +128,7 @@ class Spellbook:
         """The spells that each action or trait casts."""
         self.slots: dict[str, int] = {}
         self._at_will: list[Json] = []
-        self._numbers = body.modifiers(block), body.proficiency(block)
+        self._numbers = body.modifiers(block), block.proficiency
         self._defences = block.lines.get("immunities", "").lower()
         texts = " ".join(entry.text for entry in block.entries)
         sees = {"grants": ["blindsight"]} in fields["traits"] or "agical darkness doesn't" in texts
@@ -144,7 +144,7 @@ class Spellbook:
         ways = spells.cast(known.name, caster, known.level)
         ways = [way for way in ways if not spells.is_for_heroes(way)]
         counted = "included in" in known.remark or f"with {known.name}".lower() in self._defences
-        if counted or (ways and not _raises_ac(ways[0])):
+        if counted or (ways and spells.adds_nothing(ways[0])):
             self.notes.aside(known.name, spells.COUNTED)
             return []
         if "before combat" in known.remark:
@@ -199,6 +199,14 @@ class Spellbook:
             for ability in abilities:
                 if any(ability["name"] == way["name"] for way in self._at_will):
                     ability["uses"] = AT_WILL
+        highest = max(map(slot_level, self.slots), default=0)
+        for it in abilities:
+            paid = it.keys() & {"uses", "recharge", "shares"} or any(
+                it["name"] == way["name"] for way in self._at_will
+            )
+            if not paid and (highest or "upcast" in it) and it.get("spell", 0) > highest:
+                self.notes.left_out.append(f"{it['name']} (it has no slot for that)")
+                next(fields[kind] for kind in kinds if it in fields.get(kind, [])).remove(it)
         lowest = min(
             (it["spell"] for it in abilities if it.get("spell") and "uses" not in it), default=10
         )
@@ -209,8 +217,3 @@ class Spellbook:
         fields["slots"] = {
             n: size for n, size in self.slots.items() if n in pools or slot_level(n) >= lowest
         }
-
-
-def _raises_ac(way: Json) -> bool:
-    """False only for a spell that would set its AC to no more than it has."""
-    return way.get("effects") != [{"ac": "0"}]

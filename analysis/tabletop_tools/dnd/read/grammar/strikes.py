@@ -11,8 +11,9 @@ from tabletop_tools.dnd.model.actions import MAX_REACH
 from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.effects import AT_ONCE, MODIFIERS
 from tabletop_tools.dnd.model.fields import Json
-from tabletop_tools.dnd.read.grammar import harmless
+from tabletop_tools.dnd.read.grammar import harmless, parts
 from tabletop_tools.dnd.read.grammar.clauses import CIRCUMSTANCE, CLAUSES, FILLER, circumstance
+from tabletop_tools.dnd.read.grammar.parts import TRAMPLED
 from tabletop_tools.dnd.read.grammar.wording import (
     ABILITY,
     CREATURE,
@@ -23,9 +24,6 @@ from tabletop_tools.dnd.read.grammar.wording import (
     is_rules,
     named,
 )
-
-TRAMPLED = 2
-"""How many foes a monster is taken to run through, or to share its space with."""
 
 
 def _area(feet: str, shape: str) -> Json:
@@ -76,6 +74,8 @@ _WORDS: list[tuple[str, Says]] = [
         r"wide)?|(\d+) ft line that is (\d+) ft wide",
         lambda m: _area("x".join(filter(None, m.groups())).removesuffix("x5"), "line"),
     ),
+    (r"(cone|line) (?:that is )?(\d+) ft long", lambda m: _area(m[2], m[1])),
+    (parts.AROUND_A_POINT, lambda m: _area(m[1], "sphere") | {"placed": True}),
     (r"\bpoint\b|centered on (?!@|it)", {"placed": True}),
     (r"(?<=creature )of (?:@'s|its) choice|(?<=each )enemy|(?<=each )hostile", {"picks": True}),
     (
@@ -131,7 +131,7 @@ _CONDITIONAL = re.compile(
 )
 _PLAIN_ROLL = re.compile(
     r"(?:reach|ranged?|or|and|ft|single|targets?|creatures?|object|with|in|the|swarm's space|that"
-    r"|can see|of|its?|an?|up to|[\d/~@ .])*"
+    r"|can see|of|its?|an?|up to|on|to hit|[\d/~@ .:])*"
 )
 """All that may be left of an attack roll's words, which have no room for colour."""
 
@@ -152,6 +152,11 @@ def read_aim(text: str, rolled: bool = False) -> Json | None:
         if found.keys() & {"many", "targets"}:
             found["assume"] = "it is made against one target"
         return found if _PLAIN_ROLL.fullmatch(text) else None
+    if (
+        re.search(r"\b(?:cone|line(?! of sight)|cube|sphere|radius|cylinder)\b", text)
+        and "area" not in found
+    ):
+        return None
     text = re.sub(r"^(?:if|when) a creature", "", text) if "timing" in found else text
     triggered = "timing" not in found and re.search(r"\bwhen\b", text)
     return None if is_rules(text) or triggered or _CONDITIONAL.search(text) else found
@@ -334,6 +339,7 @@ def _scan(outcome: Outcome, text: str) -> tuple[Outcome, bool]:
                 outcome.take(name, value)
                 outcome.dangling = name in _GATES and not outcome.effects[-1].keys() & _DOES
             first = "damage" in outcome.attack and "damage" not in kept.attack
+            first = first and not re.match(" ?(?:for each|for every|per) ", text[at:])
             whole = text.startswith((" and ", " or ", " plus "), at) or first
             alone = not any(e.keys() & _DOES for e in outcome.effects)
             if whole and (alone or ("half" in said and outcome.effects == kept.effects)):
@@ -400,6 +406,19 @@ def _is_open(effect: Json) -> bool:
     return bool(lasts) and not effect.keys() & _ENDS
 
 
+def _at_its_briefest(effect: Json) -> Json:
+    """The words that we could not read may end it sooner, so it costs its victim one turn."""
+    if (
+        not effect.keys() & set(MODIFIERS)
+        or "until" in effect
+        or effect.get("conditions") == ["prone"]
+    ):
+        return effect
+    longer = {"rounds", "lingers", "worsens", "worse_by", "only_at_first"}
+    kept = {name: it for name, it in effect.items() if name not in longer}
+    return kept | {"until": "end of its next turn"}
+
+
 def read_outcome(attack: Json, sentences: list[Sentence]) -> tuple[Outcome, list[Sentence]]:
     """The attack with all that it does, and the sentences that were not understood."""
     outcome, unread, over = Outcome(attack), list[Sentence](), False
@@ -414,9 +433,14 @@ def read_outcome(attack: Json, sentences: list[Sentence]) -> tuple[Outcome, list
             if not understood and not unread and _is_open(outcome.effects[-1]):
                 outcome.effects[-1] = {}
             unread += [] if understood else [sentence]
-    if any(re.search("repeats? the save", it.plain) for it in unread):
-        outcome.effects = [it for it in outcome.effects if "rounds" not in it or "save_ends" in it]
     effects = [it for effect in outcome.effects for it in _finished(effect, attack.get("dc", 0))]
+    if unread:
+        timed = any(
+            re.search(r"until (?:the )?(?:start|end)|\brounds?\b", it.plain) for it in unread
+        )
+        effects = [
+            it if "escape_dc" in it and not timed else _at_its_briefest(it) for it in effects
+        ]
     outcome.attack |= {"effects": effects} if effects else {}
     return outcome, unread
 
@@ -426,11 +450,12 @@ MAX_SENTENCES = 30
 """Any more are reported unread, which keeps the time linear."""
 
 _ROLL = re.compile(
-    r"(melee or ranged|melee|ranged)(?: weapon| (spell))? attack(?: roll)?:? ?([-+]?\d+)(?: to "
-    r"hit)?"
+    r"(?:attack(?: roll)?(?: bonus)?[:.]* ?|to hit:? )(?P<after>[-+]\d+|\d+(?= to hit))(?: to hit)?"
+    r"|(?P<before>[-+]\d+) (?:to (?:hit|attack)|bonus to hit)"
 )
 _SAVE = re.compile(
-    rf"(?:must (?:then )?|to )(?:succeed on|make) an? dc (\d+) {ABILITY}(?: or \w+)? save"
+    rf"(?:(?:must (?:then )?|to )(?:succeed on|make|attempt)|makes) an? dc (\d+) {ABILITY}(?: or "
+    rf"\w+)? save"
     r"(?: \(target's choice\))?( against [\w ]+?(?= or | taking |$))?(?: (?:unless"
     r"|if) @ is.*)?(?: or)?"
 )
@@ -462,28 +487,43 @@ def _before(sentences: list[Sentence], n: int, at: int) -> str:
 
 
 def _long_reach(aim: str) -> Json:
-    found = re.search(r"\breach (\d{1,3})\b", aim)
+    found = re.search(r"(?:\breach:? |^ ?(?=\d+ ft))(\d{1,3})\b", aim)
     feet = min(MAX_REACH, _whole_squares(found[1])) if found else 0
     return {"reach": feet} if feet > SQUARE else {}
 
 
 def _range(aim: str) -> str:
-    found = re.search(r"\branged? (\d{1,4})(?: ft)?(?: ?/ ?(\d{1,4}))?", aim)
+    found = re.search(
+        r"(?:\branged?:? |^ ?(?!.*range)(?=\d+(?: ft|/)))(\d{1,4})(?: ft)?(?: ?/ ?(\d{1,4}))?", aim
+    )
     return "/".join(str(_whole_squares(it)) for it in found.groups() if it) if found else "ranged"
 
 
 def _attack_roll(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] | None:
-    if not (roll := _ROLL.match(sentences[0].plain)):
+    """What it does starts at `Hit:`, or else at its dice. Words before its bonus say its kind."""
+    text = " | ".join(it.plain for it in sentences[:4])
+    roll = _ROLL.search(text)
+    if (
+        not roll
+        or parts.needs(kind := text[: roll.start()]) != {}
+        or is_rules(re.sub("spell|damage:", "", kind))
+    ):
         return None
-    attack: Json = {"to_hit": int(roll[3]), "range": "melee"}
-    attack |= {"magical": True, "finesse": True} if roll[2] else {}
-    for n, sentence in enumerate(sentences[:3]):
-        if hit := re.search(r"(?<!to )\bhit\b:?", sentence.plain):
-            aim = _before(sentences, n, hit.start())[roll.end() :]
-            thrown = roll[1] == "melee or ranged" and _range(aim)
-            attack |= {"range": _range(aim)} if roll[1] == "ranged" else _long_reach(aim)
-            return attack | {"thrown": thrown}, aim, _after(sentences, n, hit.end())
-    return None
+    if not (
+        hit := re.compile(rf"(?<!to )\bhit\b:?|(?={DAMAGE})|(?=\d+d\d)").search(text, roll.end())
+    ):
+        return None
+    aim, n = text[roll.end() : hit.start()].replace(" | ", " "), text.count(" | ", 0, hit.end())
+    attack: Json = {"to_hit": int(roll["after"] or roll["before"]), "range": "melee"}
+    attack |= {"magical": True, "finesse": True} if "spell" in kind else {}
+    melee, ranged = "melee" in kind or "reach" in aim, "ranged" in kind or "range" in aim
+    attack |= {"range": _range(aim)} if ranged and not melee else _long_reach(aim)
+    at = len(text[: hit.end()].rpartition(" | ")[2])
+    return (
+        attack | {"thrown": melee and "ranged" in kind and _range(aim)},
+        aim,
+        _after(sentences, n, at),
+    )
 
 
 def _save(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] | None:
@@ -548,14 +588,46 @@ def finish(name: str, attack: Json, aim: Json, sentences: list[Sentence]) -> Str
     return Strike(attack, aim, outcome, unread)
 
 
-def read(name: str, sentences: list[Sentence]) -> Strike | None:
-    """None if it is neither, or if we cannot tell whom it is for."""
-    sentences, beyond = sentences[:MAX_SENTENCES], sentences[MAX_SENTENCES:]
-    found = sentences and (_attack_roll(sentences) or _save(sentences) or _no_roll(sentences))
-    if not found or (aim := read_aim(found[1], "to_hit" in found[0])) is None:
+def _in_full(name: str, sentences: list[Sentence]) -> Strike | None:
+    found = _attack_roll(sentences) or _save(sentences) or _no_roll(sentences)
+    if not found:
         return None
-    attack, _, rest = found
+    attack, words, rest = found
+    aim = read_aim(words, "to_hit" in attack)
+    if unclear := aim is None and "to_hit" in attack:
+        aim = parts.needs(words)
+    if aim is None:
+        return None
     aim |= {"thrown": attack.pop("thrown", False)}
     strike = finish(name, attack, aim, rest)
-    strike.unread += beyond
+    strike.unread[:0] = sentences[:1] * unclear
+    if "hit_chance" in attack and any(
+        re.search(r"\bdc\b|\bunless\b", it.plain) for it in strike.unread
+    ):
+        return None  # It may not be as sure as it looked.
+    text = " | ".join(it.plain for it in rest)
+    dealt = "to_hit" in attack and "damage" not in strike.attack and parts.damage(text)
+    if dealt and parts.needs(lead_up := text[: dealt[1]]) == {} and "dc " not in lead_up:
+        strike.attack |= dealt[0]
+    return strike
+
+
+def read(name: str, sentences: list[Sentence], limited: bool = False) -> Strike | None:
+    """None if it is neither, or if we cannot tell whom it is for.
+
+    A save that is not wholly understood has its damage, and any half of that, from its parts.
+    """
+    sentences, beyond = sentences[:MAX_SENTENCES], sentences[MAX_SENTENCES:]
+    strike = _in_full(name, sentences) if sentences else None
+    text = " | ".join(it.plain for it in sentences)
+    unsure = not strike or (strike.unread and "to_hit" not in strike.attack)
+    if unsure and not _ROLL.search(text) and (found := parts.save(text, limited)):
+        attack, aim = found
+        if strike and "save" in strike.attack:
+            strike.attack |= attack
+        else:
+            gate = {"when": aim["when"]} if "when" in aim else {}
+            strike = Strike({"name": name} | attack | gate | reach(aim), aim, unread=sentences)
+    if strike:
+        strike.unread = [*dict.fromkeys(strike.unread), *beyond]
     return strike

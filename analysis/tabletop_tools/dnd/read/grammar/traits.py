@@ -72,6 +72,14 @@ def _charge(m: re.Match[str]) -> Json:
     }
 
 
+def _defence(m: re.Match[str]) -> Json:
+    """To resist a condition is to save against it with advantage."""
+    kinds, conditions = named(KIND, m[3]), named(CONDITION, m[3])
+    if "immun" in (m[1] or m[2]):
+        return {"immunities": kinds, "condition_immunities": conditions}
+    return {"resistances": kinds} | (_trait(save_advantage=conditions) if conditions else {})
+
+
 def _heads(m: re.Match[str]) -> Json:
     heals = "heals_each" if "for each head regrown" in m[0] else "heals"
     heads = {"count": int(m[1]), "lost_at": int(m[3]), "stopped_by": [m[4]], heals: int(m[5])}
@@ -165,6 +173,11 @@ _DEFENCES: list[tuple[str, Says]] = [
         r"if targeted by dispel magic @ must succeed on a constitution save against the caster's "
         r"spell save dc or fall unconscious for 1 minute",
         _grants("animated"),
+    ),
+    (
+        rf"(?:in addition )?(?:@|it) (?:is (resistant|immune)|has (resistance|immunity)) to((?: "
+        rf"(?:{KIND}|{CONDITION}|damage|exhaustion|conditions?|and|to|the))+)",
+        _defence,
     ),
     (r"@ is invisible", _trait(conditions=["invisible"])),
     (r"@ can't regain hp or gain temporary hp", _grants("no healing")),
@@ -538,6 +551,23 @@ _PATTERNS = [
     (re.compile(rf"(?:{pattern})(?= \| |$)"), says)
     for pattern, says in [*_DEFENCES, *_OFFENCES, *_HELP, *_MOVEMENT]
 ]
+
+
+def by_name(name: str) -> Json | None:
+    """A trait of the SRD's, which a short stat block may only name."""
+    known = (
+        "magic resistance",
+        "pack tactics",
+        "undead fortitude",
+        "blood frenzy",
+        "evasion",
+        "flyby",
+    )
+    found = {it: _grants(it) for it in known} | {
+        "legendary resistance": {"legendary_resistance": 3}
+    }
+    found |= {"magic weapons": {"all_attacks": {"magical": True}}}
+    return found.get(name.lower())
 
 
 def _next(sentences: list[Sentence]) -> tuple[Json, int] | None:

@@ -28,6 +28,7 @@ ROLL = r"(\d+) ?\(?(?<=[ (])(\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3})\)"
 _DICE = r"\d+d\d+(?:[-+]\d+)?"
 _DAMAGE = rf"{_DICE} {KIND} damage"
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_SHORT = {"med": "medium", "min": "minute", "tgt": "target", "vs": "against"}
 _NO_NOUNS = {*DAMAGE_TYPES, *CONDITIONS, "target", "creature", "save"}
 _RULES = re.compile(
     rf"damage|\dd\d|\battack|\bsaves?\b|\bhp\b|\bac\b|\bdc\b|{CONDITION}|advantage|reaction|resist"
@@ -41,12 +42,14 @@ _SUBJECT = re.compile(
 )
 _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b({'|'.join(NUMBERS)})\b", lambda m: str(NUMBERS.index(m[1]) + 1)),
+    (r"(?<=[ (])l(?=\d*d\d)", "1"),
     (ROLL, r"\2"),
     (r"(?<=\d) ?([-+]) ?(?=\d)", r"\1"),
     (r"(?<=[ :(])([-+]) (?=\d)", r"\1"),
     (r"[,;†]|\.$", ""),
     (r"(?<=damage)-(?=or)|(?<=bloodied)-|(?<=@)-|(?<=attacks)-|-(?=or \d)|(?<=response)-", " "),
-    (r"[- ]?(?:\bfeet|\bfoot|(?<![a-z])ft\b\.?)", " ft"),
+    (r"(?<=\d)'(?!s)", " ft"),
+    (r"[- ]?(?:(?<![a-z])(?:feet|foot)|(?<![a-z])ft\b\.?)", " ft"),
     (r"(?<= ft)-", " "),
     (r"saving throw", "save"),
     (r"hit points?", "hp"),
@@ -54,6 +57,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"paralysed", "paralyzed"),
     (r"\bh it:", "hit:"),
     (r"\bisa\b", "is a"),
+    (r"\b(?:med|min|tgt|vs\.?)(?!\w)", lambda m: _SHORT[m[0].rstrip(".")]),
     (r"\bnon ?-?(?=hostile|magical)", "non"),
     (r"\bcannot\b", "can't"),
     (r"\b(?:she|he)\b", "it"),
@@ -69,8 +73,9 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         "meanwhile it",
     ),
     (r"\btarget creature\b", "target"),
-    (r"\b(?:the|that) (?:target|creature)\b|(?<=^if )target\b", "it"),
+    (r"\b(?:the|that) (?:target|creature)\b|(?:^|(?<=^if )|(?<= and )|(?<=ends ))target\b", "it"),
     (r"\bit's\b", "its"),
+    (r"^(?=can |can't |doesn't |has |makes )", "@ "),
     (r" +", " "),
     *((rf"\b{' ?'.join(kind)}(?= damage)", kind) for kind in DAMAGE_TYPES),
     (r"\b(does|is|are|do) not\b", r"\1n't"),
@@ -83,24 +88,22 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bhalf its hp\b", "half of its hp"),
     (rf"(?:\d+ \[|\()({_DICE})[\])](?= (?:points of |magical )?{KIND})", r"\1"),
     (rf"(?<=\d) points of(?= {KIND})", ""),
-    (rf"({_DICE} (?:magical )?{KIND})(?=$| \+| plus | and | on )", r"\1 damage"),
+    (rf"({_DICE} (?:magical )?{KIND})(?=$| \+| plus | and | on | \(dc)", r"\1 damage"),
+    (rf"(?<=hit: )({_DICE})$", r"\1 damage"),
+    (rf"(?<![\w+-])(\d+ {KIND})$", r"\1 damage"),
     (rf"(?<=damage) \+(?={_DICE})", " plus "),
     (rf"(?<=\d) magical ({KIND} damage)", r" \1 (magical)"),
     (r"\b(?:must each|has to|needs to)(?= make| succeed| pass)", "must"),
     (r"(?<=must )(?:make a successful|(?:pass|succeed(?: at)?) an?)(?= )", "succeed on a"),
     (rf"\ban? ({ANY_ABILITY} save) \(?(dc \d+)\b(?! plus|\+)\)?", r"a \2 \1"),
     (rf"^(?=dc \d+ {ANY_ABILITY} save or )", "it must succeed on a "),
+    (rf"(?::| must(?: make)?) (?=dc \d+ {ANY_ABILITY} save or )", " must succeed on a "),
+    (rf"(?<=must make )(?=dc \d+ {ANY_ABILITY} save)", "a "),
     (
         rf"\btakes? ({_DAMAGE}(?: (?:plus|and) {_DAMAGE})?) or half(?: as much)?(?: \w+)?? "
         rf"(?:damage )?(?:with|on) a successful (dc \d+ {ANY_ABILITY} save)",
         r"must make a \2 taking \1 on a failed save or half damage",
     ),
-    (
-        rf"^([-+]\d+ to hit)((?: (?:reach|range) [\d/]+(?: ft)?)?(?: 1 target)?) (?={_DICE})",
-        r"\1\2 hit: ",
-    ),
-    (r"^(?=[-+]\d+ to hit range)", "ranged attack: "),
-    (r"^(?=[-+]\d+ to hit)", "melee attack: "),
 ]
 _REWRITES = [(re.compile(pattern), plainer) for pattern, plainer in _PLAINER]
 _ACTS = r"(?='s| (?:makes|has|can|casts|regains|uses|is|takes|moves|dies|fails|attacks)\b)"
@@ -132,7 +135,7 @@ def _nouns(block: Printed) -> Iterable[str]:
     titles = " ".join(entry.name.lower() for entry in block.entries)
     yield from (word for word in name.split() if word not in titles and word not in _NO_NOUNS)
     for entry in block.entries:
-        yield from re.findall(r"and the (\w+) moved \d", entry.text)
+        yield from re.findall(r"(?:and|if) the (\w+) (?:moved \d|has half)", entry.text)
         if (found := _SUBJECT.match(entry.text)) and found[1] not in {"target", "creature"}:
             yield found[1].lower()
 

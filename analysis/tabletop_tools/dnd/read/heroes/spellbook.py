@@ -39,7 +39,7 @@ class Spellbook:
         if way["spell"] == 0 and not self.lists["attacks"]:
             named = {"name": way["name"], "spell": "cantrip"}
             self.lists["attacks"] = [attack | named for attack in way["attacks"]]
-        elif way.get("effects") == [{"ac": "0"}]:
+        elif spells.adds_nothing(way):
             self.lists["unused"] += [f"{way['name']} (no better than its armour)"] * bool(
                 self.own.spells
             )

@@ -1,0 +1,264 @@
+"""An actor of Foundry's dnd5e system: its numbers, and its items' text with those filled in."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from tabletop_odds import dice
+from tabletop_tools.dnd.model.fields import ABBREVIATIONS, Json
+from tabletop_tools.dnd.read.formats.exports import Record, listed, whole, words
+
+_ARMOUR = {
+    "mage": "13 + @dex",
+    "draconic": "13 + @dex",
+    "unarmoredMonk": "10 + @dex + @wis",
+    "unarmoredBarb": "10 + @dex + @con",
+}
+_ENRICHER = re.compile(
+    r"\[\[([^\[\]]*)\]\](?:\{([^{}]*)\})?|(?:@|&(?:amp;)?)\w+\[([^\]]*)\](?:\{([^{}]*)\})?"
+)
+
+
+def at(data: Any, path: str, otherwise: Any = "") -> Any:
+    for name in path.split("."):
+        data = data.get(name) if isinstance(data, Mapping) else None
+    return otherwise if data in (None, "") else data
+
+
+def _changes(effects: Any, path: str) -> list[Any]:
+    every = (
+        c for it in listed(effects) if not it.get("disabled") for c in listed(it.get("changes"))
+    )
+    return [it["value"] for it in every if it["key"] == f"system.{path}"]
+
+
+class Actor:
+    def __init__(self, record: Record, proficiency: int) -> None:
+        self.record, self.system, self.items = record, record["system"], listed(record.get("items"))
+        self.scores = {
+            it: whole(at(self.system, f"abilities.{it}.value", 10)) for it in ABBREVIATIONS
+        }
+        self.numbers = {name: score // 2 - 5 for name, score in self.scores.items()}
+        casting = self.numbers.get(at(self.system, "attributes.spellcasting"), 0)
+        self.numbers |= {"prof": proficiency, "spellcasting": casting}
+        jobs = (it for it in self.items if it["type"] == "class")
+        self.numbers |= {it["name"].lower(): whole(it["system"]["levels"]) for it in jobs}
+
+    def roll(self, formula: object, modifier: int = 0) -> dice.Roll:
+        names = self.numbers | {"mod": modifier}
+        text = re.sub(
+            r"@(?:abilities\.|attributes\.|classes\.)?(\w+)(?:\.mod|\.levels)?",
+            lambda m: str(names[m[1]]),
+            str(formula or 0),
+        )
+        text = re.sub(
+            r"(-?\d+) ?\* ?(\d+)",
+            lambda m: str(int(m[1]) * int(m[2])),
+            re.sub(r"\[\w+\]", "", text),
+        )
+        return dice.parse(re.sub(r"\+ *(?=[-+])", "", f"0+{text}"))
+
+    def changed(self, path: str) -> list[Any]:
+        """What is stored there, and what its effects and those of what it wears make of it."""
+        worn = (it for it in self.items if it["system"].get("equipped", True))
+        effects = [e for it in worn for e in listed(it.get("effects")) if e.get("transfer")]
+        return [
+            at(self.system, path, 0),
+            *_changes([*effects, *listed(self.record.get("effects"))], path),
+        ]
+
+    def bonus(self, path: str) -> int:
+        return sum(self.roll(it).modifier for it in self.changed(path))
+
+    def worn(self, *kinds: str) -> list[Record]:
+        equipped = (it for it in self.items if it["system"].get("equipped"))
+        return [it for it in equipped if at(it, "system.type.value") in kinds]
+
+    @property
+    def armour_class(self) -> int:
+        def given(it: Record) -> int:
+            return whole(at(it, "system.armor.value", 0)) + plus(it, "armor.magicalBonus")
+
+        ac, base = self.system["attributes"]["ac"], 10 + self.numbers["dex"]
+        if (way := self.changed("attributes.ac.calc")[-1]) == "flat":
+            return whole(ac["flat"])
+        for it in self.worn("light", "medium", "heavy")[:1]:
+            dexterity = min(self.numbers["dex"], whole(at(it, "system.armor.dex", 99)))
+            base = given(it) + dexterity * (at(it, "system.type.value") != "heavy")
+        formulas = _ARMOUR | {"natural": ac.get("flat"), "custom": ac.get("formula")}
+        base = self.roll(formulas[way]).modifier if way in formulas else base
+        return base + sum(map(given, self.worn("shield")[:1])) + self.bonus("attributes.ac.bonus")
+
+
+def plus(item: Record, path: str = "magicalBonus") -> int:
+    """Its own bonus, or an enchantment's."""
+    return whole(at(item, f"system.{path}", [*_changes(item.get("effects"), path), 0][0]))
+
+
+def _of_version_3(it: Record) -> Json:
+    """An item's one use, as later versions keep it."""
+    kind, save = it.get("actionType") or "", it.get("save") or {}
+    parts = [
+        {"custom": {"enabled": True, "formula": roll}, "types": [of]}
+        for roll, of in at(it, "damage.parts", [])
+    ]
+    attack = {"ability": it.get("ability"), "bonus": it.get("attackBonus"), **at(it, "attack", {})}
+    attack["type"] = {
+        "value": "ranged" * kind.startswith("r"),
+        "classification": "spell" * kind.endswith("sak"),
+    }
+    return {
+        "type": "attack" if kind.endswith("ak") else kind,
+        "activation": {"type": at(it, "activation.type"), "value": at(it, "activation.cost")},
+        "attack": attack,
+        "damage": {"parts": parts},
+        "save": {
+            "ability": save.get("ability"),
+            "dc": {"formula": save.get("dc"), "calculation": save.get("scaling")},
+        },
+    }
+
+
+class Item:
+    def __init__(self, actor: Actor, record: Record) -> None:
+        self.actor, self.record, self.system = actor, record, record["system"]
+        self.activities: Json = self.system.get("activities") or {"": _of_version_3(self.system)}
+
+    def activity(self, *kinds: str) -> Json:
+        return next((it for it in self.activities.values() if it["type"] in kinds), {})
+
+    def _modifier(self, use: Record) -> int:
+        n, kind = self.actor.numbers, at(self.system, "type.value")
+        if ability := at(use, "attack.ability"):
+            return n.get(ability, 0)
+        if at(use, "attack.type.classification") == "spell":
+            return n["spellcasting"]
+        either = kind == "natural" and "" not in self.activities  # From version 4
+        if either or "fin" in at(self.system, "properties", []):
+            return max(n["str"], n["dex"])
+        return n["dex" if kind.endswith("R") else "str"]
+
+    def to_hit(self, use: Record) -> int:
+        bonus = self.actor.roll(at(use, "attack.bonus"), self._modifier(use)).modifier
+        if at(use, "attack.flat"):
+            return bonus
+        trained = str(self.system.get("proficient")) not in ("0", "False")
+        return (
+            bonus + self._modifier(use) + self.actor.numbers["prof"] * trained + plus(self.record)
+        )
+
+    def dc(self, use: Record) -> int:
+        n, ability = (
+            self.actor.numbers,
+            re.sub("spell$", "spellcasting", at(use, "save.dc.calculation")),
+        )
+        if ability in n:
+            return 8 + n["prof"] + n[ability]
+        return self.actor.roll(at(use, "save.dc.formula")).modifier
+
+    def damage(self, use: Record) -> list[tuple[str, str]]:
+        """Each part's dice and type. A weapon's own dice always gain its modifier."""
+        found: list[tuple[str, str]] = []
+        base = at(self.system, "damage.base", {}) if at(use, "damage.includeBase") else {}
+        for it in [base, *at(use, "damage.parts", listed(use.get("healing")))]:
+            formula = at(it, "custom.formula") if at(it, "custom.enabled") else at(it, "bonus")
+            if not at(it, "custom.enabled") and whole(at(it, "number", 0)) * whole(
+                at(it, "denomination", 0)
+            ):
+                formula = f"{it['number']}d{it['denomination']}+{formula or 0}"
+            formula += "+@mod" * (it is base and "@mod" not in formula and "d" in formula)
+            if formula:
+                roll = self.actor.roll(
+                    f"{formula}+{plus(self.record) * (not found)}", self._modifier(use)
+                )
+                found.append((str(roll), words(listed(it.get("types"))[:1])))
+        return found
+
+    def _dealt(self, use: Record) -> str:
+        return " damage plus ".join(" ".join(it) for it in self.damage(use))
+
+    def _attack_roll(self, use: Record) -> str:
+        span = use["range"] if at(use, "range.override") else at(self.system, "range", {})
+        far = f"{span.get('value')}/{span['long']}" if span.get("long") else span.get("value")
+        reach = span.get("reach") or (far if far in ("5", "10", "15", "20") else 5)
+        kind, aim = "Melee", f"reach {reach}"
+        if "thr" in at(self.system, "properties", []) or (
+            span.get("reach") and far and far != reach
+        ):
+            kind, aim = "Melee or Ranged", f"{aim} ft. or range {far}"
+        elif (
+            at(self.system, "type.value").endswith("R") or at(use, "attack.type.value") == "ranged"
+        ):
+            kind, aim = "Ranged", f"range {far}"
+        kind += " Spell" * (at(use, "attack.type.classification") == "spell")
+        label = "Attack Roll" if at(self.actor.system, "source.rules") == "2024" else "Attack"
+        return f"{kind} {label}: {self.to_hit(use):+} to hit, {aim} ft"
+
+    def _looked_up(self, path: str, use: Record) -> object:
+        n = self.actor.numbers
+        if found := re.fullmatch(r"abilities\.(\w+)\.dc|attributes\.spell\.?dc", path):
+            return 8 + n["prof"] + n[found[1] or "spellcasting"]
+        if path == "skills.ath.passive":
+            return 10 + n["str"] + n["prof"] * whole(at(self.actor.system, "skills.ath.value", 0))
+        if path == "save.dc.value":
+            return self.dc(use)
+        return (
+            self.actor.record["name"]
+            if path == "name"
+            else at(use, path, at(self.actor.system, path))
+        )
+
+    def _save(self, command: str, options: dict[str, str], use: Record) -> str:
+        dc = options.get("dc", "").lstrip("@") or (self.dc(use) if command == "/save" else "")
+        ability = options.get("ability") or words(at(use, "save.ability"))
+        what = " saving throw" if command == "/save" else " check"
+        said = f"DC {self._looked_up(str(dc), use) or dc} " * bool(dc) + ability.title()
+        return said + what * (options.get("format") == "long")
+
+    def _enriched(self, found: re.Match[str]) -> str:
+        """What Foundry shows for such as `[[/attack]]` and `@UUID[...]{Fireball}`."""
+        if found[1] is None:
+            return found[4] or (
+                "" if found[0][0] == "@" else found[3].split()[0].rpartition("=")[2]
+            )
+        command, _, rest = found[1].strip().partition(" ")
+        options, extended = dict(re.findall(r"(\w+)=(\S+)", rest)), "extended" in rest
+        kinds = (
+            [command[1:]]
+            if command in ("/attack", "/save")
+            else ["attack", "damage", "save", "heal"]
+        )
+        use = self.activities.get(options.get("activity", "?")) or self.activity(*kinds)
+        rest = re.sub(r"\w+=\S+|\b(?:average|extended)\b", "", rest).strip()
+        if command == "lookup":
+            return str(self._looked_up(rest.split()[0].lstrip("@"), use) or found[2] or "")
+        if command == "/attack":
+            return self._attack_roll(use) if extended else f"{self.to_hit(use):+} to hit"
+        if command in ("/damage", "/heal"):
+            said = f"{rest or self._dealt(use)} {options.get('type', '')}"
+            return f"Hit: {said} damage" if extended else said
+        if command in ("/save", "/check"):
+            return self._save(command, {"ability": rest} | options, use)
+        named = (it["name"] for it in self.actor.items if f".{it.get('_id')}" == rest)
+        return found[2] or next(named, rest)
+
+    @property
+    def text(self) -> str:
+        """Where part of it is secret, that part has the rules, and the rest is for the players."""
+        html = at(self.system, "description.value")
+        if secret := re.search(r'(?s)<section[^>]*class="secret"[^>]*>(.*?)</section>', html):
+            html = html.replace(secret[0], "") if "Foundry Note" in secret[1] else secret[1]
+        text, use = words(_ENRICHER.sub(self._enriched, html)), self.activity("attack")
+        if (
+            use
+            and self.record["type"] == "weapon"
+            and not re.search(r"\d to hit|Attack Roll", text)
+        ):
+            return f"{self._attack_roll(use)}. Hit: {self._dealt(use)} damage. {text}".strip()
+        return text
+
+    @property
+    def numbers(self) -> Json | None:
+        if not (use := self.activity("attack")) or not (parts := self.damage(use)):
+            return None
+        return {"to_hit": self.to_hit(use), "damage": parts[0][0]}

@@ -1,0 +1,117 @@
+"""An attack or a save in any wording, found by its parts: a DC, dice, an area and a target.
+
+The text is of plain sentences, with ` | ` between them. The caller quotes it as left out.
+"""
+
+import re
+
+from tabletop_tools.dnd.model.fields import Json
+from tabletop_tools.dnd.read.grammar import wording
+from tabletop_tools.dnd.read.grammar.wording import ABILITY, DICE, KIND
+
+TRAMPLED = 2
+"""How many foes a monster is taken to run through, or to share its space with."""
+AROUND_A_POINT = r"within (?:a )?(\d+) ft of (?:that|the|an?) (?:\w+ )?(?:point|spot)"
+
+_ONE = re.compile(rf"(?<![\d/]){DICE}(?:(?: \w+)?? ({KIND})\b(?: or {KIND})?(?: damage)?| damage)")
+_MORE = re.compile(rf" (?:plus|and)(?: an extra| takes)? {_ONE.pattern}")
+_NOT_NOW = re.compile(r"ongoing|at the (?:start|end) of|whenever|each time|@ (?:takes|loses)|\bac ")
+_NOT_ALWAYS = re.compile(
+    r"(?: \w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b|if (?!it fails)|when"
+    r"|on a crit)"
+)
+_DC = re.compile(rf"dc:? ?(\d\d?) {ABILITY}\b(?! \(| check)|{ABILITY} save:? \(?dc (\d\d?)")
+_HALF = re.compile(r"\bhal(?:f|ves|ved)\b(?! (?:of )?(?:its|@'s|speed|cover))(?<!speed is halved)")
+_SHAPE = r"(cone|line|stream|cube|sphere|cylinder|emanation|radius|square)"
+_AREA = re.compile(
+    rf"(\d+) ft(?: [a-z]+| \d+ ft){{0,4}}? {_SHAPE}|{_SHAPE}(?: [a-z]+){{0,6}}? (\d+) ft"
+)
+_SHAPES = {"stream": "line", "radius": "sphere", "square": "cube"}
+_SEVERAL = r"\b(?:(?:each|every|all|any)(?! of)|creatures|enemies|foes|everyone)\b"
+_AROUND = re.compile(
+    rf"{_SEVERAL}(?: [\w@'-]+){{0,7}} within \d+ ft|area within \d+ ft of (?:@|it)"
+)
+_OVERRUN = re.compile(r"each creature in \S+ space|enters a creature's space")
+_NEEDS = {
+    r"(?<!not )(?<!n't )grappled|is grappling|it has grappled|attached|engulfed": "target held",
+    r"(?<!@ is )(?<!n't )incapacitated(?! by)|restrained|helpless": "target at its mercy",
+    r"charmed": "target charmed",
+    r"\bprone\b": "target prone",
+    r"frightened": "target frightened",
+}
+_CONDITIONAL = re.compile(
+    r"\b(?:if|unless|provided|only|following|random\w*|below|against which|that ha(?:s|ve) (?!line)"
+    r"|unconscious|paralyzed|sleeping|asleep|swallowed|cursed|corpse|enters|(?:starts|ends) its)\b"
+)
+_ONLY_SOMETIMES = re.compile(r"(?:^|\| )(?:if|while|when) |only (?:if|while|when)|\bwall\b")
+_A_LIMIT = re.compile(
+    r"\bonce\b|every \w+ (?:round|turn)|\bper (?:day|turn)|recharg|sacrific|@ dies|again until"
+)
+
+
+def damage(text: str) -> tuple[Json, int] | None:
+    """The first damage and where it starts, if that is dealt at once and always."""
+    if not (first := _ONE.search(text)):
+        return None
+    lead_up, rolls = text[: first.start()].rpartition(" | ")[2], [first]
+    if _NOT_NOW.search(lead_up) or _NOT_ALWAYS.match(text, first.end()):
+        return None
+    while (more := _MORE.match(text, rolls[-1].end())) and not _NOT_ALWAYS.match(text, more.end()):
+        rolls.append(more)
+    main, *extra = (wording.damage(it[1], it[2]) for it in rolls)
+    return main | ({"extra": extra} if extra else {}), first.start()
+
+
+def needs(aim: str) -> Json | None:
+    """The state that its target must be in. None if that is something we cannot play."""
+    for words, when in _NEEDS.items():
+        if re.search(words, aim):
+            return {"when": when}
+    return None if _CONDITIONAL.search(aim) else {}
+
+
+def _area(text: str) -> Json:
+    if found := re.search(AROUND_A_POINT, text):
+        return {"area": f"{found[1]} ft sphere"}
+    if not (found := _AREA.search(text)):
+        return {}
+    shape = "cylinder" if "cylinder" in text else found[2] or found[3]
+    return {"area": f"{found[1] or found[4]} ft {_SHAPES.get(shape, shape)}"}
+
+
+def _aim(text: str) -> Json | None:
+    """As `strikes.read_aim` gives it. None if it has an area or a condition that we cannot play."""
+    *earlier, last = text.strip(" |").split(" | ")
+    names_them = re.search(r"\bcreatures?\b", last)
+    whom = last if names_them else " | ".join([*earlier[-1:], last])
+    if (found := needs(_OVERRUN.sub("", whom))) is None or _ONLY_SOMETIMES.search(text):
+        return None
+    if _OVERRUN.search(text):
+        return found | {"targets": TRAMPLED, "range": "melee", "assume": f"it hits {TRAMPLED} foes"}
+    found |= _area(whom) or _area(text)
+    if within := re.findall(r"within (\d+) ft", re.sub(AROUND_A_POINT, "", text)):
+        found["within"] = int(within[0 if "area" in found else -1])
+    if count := re.search(r"(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)", whom):
+        found["targets"] = int(count[1])
+    said = {"many": _SEVERAL, "picks": "choice|chooses|hostile|enem"}
+    found |= {name: True for name, words in said.items() if re.search(words, whom)}
+    found |= {"placed": True} if re.search(r"\b(?:point|spot)\b|cent\w+ on [^@i]", text) else {}
+    lost = "many" in found and not (found.keys() & {"area", "targets"} or _AROUND.search(text))
+    return None if lost else found
+
+
+def save(text: str, limited: bool) -> tuple[Json, Json] | None:
+    """A save that deals damage, and at whom it is aimed.
+
+    One with a limit in its text is not played, unless its heading has `limited` it too.
+    """
+    text = re.sub(r"(?<=\| )(?:structures|(?:unattended )?objects)\b[^|]*\| ", "", text)
+    roll, dealt = _DC.search(text), damage(text)
+    if not (roll and dealt) or (_A_LIMIT.search(text) and not limited):
+        return None
+    start, end = sorted([dealt[1], roll.start()])
+    aim = _aim(text.partition("failure:")[0] if "failure:" in text else text[:start])
+    if aim is None or re.search(r"\bif (?!it fails)|by \d|\| .* \|", text[start:end]):
+        return None
+    attack = {"save": (roll[2] or roll[3])[:3], "dc": int(roll[1] or roll[4])} | dealt[0]
+    return attack | ({"half": True} if _HALF.search(text, start) else {}), aim
