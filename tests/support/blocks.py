@@ -1,6 +1,7 @@
 """One monster of our own, as each tool would save it."""
 
 import json
+import re
 
 import yaml
 
@@ -159,7 +160,198 @@ _ROW = {k: v for k, v in _OPEN5E.items() if not isinstance(v, list | dict)} | {
     f"{k}_json": json.dumps(v) for k, v in _OPEN5E.items() if isinstance(v, list | dict)
 }
 
+_OPEN5E_2 = {
+    "name": "Peat Brute",
+    "size": {"name": "Large"},
+    "type": {"name": "Plant"},
+    "ability_scores": _SCORES,
+    "armor_class": 14,
+    "hit_points": 45,
+    "speed": {"walk": 30, "unit": "feet"},
+    "saving_throws": {"constitution": 4, "wisdom": 2, "strength": 0},
+    "skill_bonuses": {"athletics": 5},
+    "resistances_and_immunities": {
+        "damage_resistances_display": LINES["Damage Resistances"],
+        "condition_immunities": [{"name": "Poisoned"}, {"name": "Prone"}],
+    },
+    "blindsight_range": 30,
+    "challenge_rating": 0.5,
+    "traits": listed(TRAITS),
+    "actions": [
+        it
+        | {"action_type": "ACTION", "name": it["name"].split(" (")[0]}
+        | {"usage_limits": {"type": "RECHARGE_ON_ROLL", "param": 5} if "(" in it["name"] else None}
+        for it in listed(ACTIONS)
+    ],
+}
+
+
+def _tagged(text):
+    text = re.sub(r"Melee Weapon Attack: \+(\d)", r"{@atk mw} {@hit \1}", text)
+    text = re.sub(r"\((\dd\d[^)]*)\)", r"({@damage \1})", text.replace("Hit: ", "{@h}"))
+    text = text.replace("prone", "{@condition prone|phb}").replace(
+        "(Recharge 5-6)", "{@recharge 5}"
+    )
+    return re.sub(r"DC (\d+)", r"{@dc \1}", text)
+
+
+FIVE_E_TOOLS = SCORES | {
+    "name": "Peat Brute",
+    "source": "HB",
+    "size": ["L"],
+    "type": "plant",
+    "ac": [{"ac": 14, "from": ["natural armor"]}],
+    "hp": {"average": 45, "formula": "6d10 + 12"},
+    "speed": {"walk": 30},
+    "save": {"con": "+4", "wis": "+2"},
+    "skill": {"athletics": "+5"},
+    "resist": [
+        "cold",
+        {
+            "resist": ["bludgeoning", "piercing", "slashing"],
+            "note": MUNDANE[MUNDANE.index("from") :],
+        },
+    ],
+    "conditionImmune": ["poisoned", "prone"],
+    "senses": ["blindsight 30 ft."],
+    "cr": "1/2",
+    "trait": [{"name": name, "entries": [text]} for name, text in TRAITS.items()],
+    "action": [{"name": _tagged(n), "entries": [_tagged(text)]} for n, text in ACTIONS.items()],
+}
+_TETRA_CUBE = (
+    _COMMON
+    | {f"{name}Points": score for name, score in SCORES.items()}
+    | {
+        "size": "large",
+        "hitDice": 6,
+        "armorName": "natural armor",
+        "natArmorBonus": 5,
+        "shieldBonus": 0,
+        "speed": 30,
+        "blindsight": 30,
+        "cr": "1/2",
+        "sthrows": [{"name": "con"}, {"name": "wis"}],
+        "skills": [{"name": "athletics", "stat": "str"}],
+        "damagetypes": [{"name": "cold", "type": "r"}],
+        "specialdamage": [{"name": MUNDANE, "type": "r"}],
+        "conditions": [{"name": "poisoned"}, {"name": "prone"}],
+        "shortName": "brute",
+        "abilities": listed(TRAITS),
+        "actions": [
+            it
+            | {
+                "desc": it["desc"]
+                .replace("+5 to", "[STR ATK] to")
+                .replace("7 (1d8 + 3)", "[STR 1D8]")
+                .replace("DC 13", "DC [STR SAVE]")
+                .replace("brute", "[MON]")
+            }
+            for it in listed(ACTIONS)
+        ],
+    }
+)
+
+
+def _elements(pairs):
+    return "".join(f"<{tag}>{text}</{tag}>" for tag, text in pairs)
+
+
+_FIGHT_CLUB = _elements(
+    [
+        *(_COMMON | SCORES | {"size": "L", "ac": 14, "hp": TOP["Hit Points"], "cr": "1/2"}).items(),
+        *[("save", "Constitution +4"), ("save", "Wisdom +2"), ("skill", "Athletics +5")],
+        *[("resist", LINES["Damage Resistances"]), ("conditionImmune", "poisoned, prone")],
+        ("senses", LINES["Senses"]),
+        *(("trait", _elements([("name", n), ("text", it)])) for n, it in TRAITS.items()),
+        *(("action", _elements([("name", n), ("text", it)])) for n, it in ACTIONS.items()),
+    ]
+)
+
+
+def item(name, kind, text="", **system):
+    return {
+        "name": name,
+        "type": kind,
+        "system": {"description": {"value": f"<p>{text}</p>"}, **system},
+    }
+
+
+def _die(number, sides, kind):
+    return {"number": number, "denomination": sides, "types": [kind]}
+
+
+def foundry(*items):
+    """Its traits and its Multiattack, with these other items."""
+    abilities = {
+        n: {"value": it, "proficient": int(n in ("con", "wis"))} for n, it in SCORES.items()
+    }
+    attributes = {"ac": {"calc": "natural", "flat": 14}, "hp": {"max": 45}}
+    attributes |= {"movement": {"walk": 30}, "senses": {"blindsight": 30}}
+    kinds = ["cold", "bludgeoning", "piercing", "slashing"]
+    traits = {"size": "lg", "dr": {"value": kinds, "bypasses": ["mgc", "sil"]}}
+    system = {"abilities": abilities, "attributes": attributes, "skills": {"ath": {"value": 1}}}
+    system |= {"details": {"cr": 0.5, "type": {"value": "plant"}}}
+    system |= {"traits": traits | {"ci": {"value": ["poisoned", "prone"]}}}
+    plain = [item(n, "feat", it) for n, it in (TRAITS | ACTIONS).items() if n.startswith("M")]
+    return {"name": "Peat Brute", "type": "npc", "system": system, "items": [*plain, *items]}
+
+
+_ACT = {"activation": {"type": "action"}}
+FOUNDRY_3 = foundry(
+    *(
+        item(name, "weapon", ACTIONS[name], actionType="mwak", damage={"parts": [part]}, **_ACT)
+        for name, part in [
+            ("Bite", ["1d8 + @mod", "piercing"]),
+            ("Fist", ["1d6 + @mod", "bludgeoning"]),
+        ]
+    ),
+    item("Spew", "feat", ACTIONS["Spew (Recharge 5-6)"], recharge={"value": 5}, **_ACT),
+)
+_STRIKE = _ACT | {"type": "attack", "damage": {"includeBase": True}}
+_FOUNDRY_5 = foundry(
+    item(
+        "Bite",
+        "weapon",
+        "[[/attack extended]]. [[/damage average extended]].",
+        damage={"base": _die(1, 8, "piercing")},
+        activities={
+            "a": _STRIKE | {"damage": {"includeBase": True, "parts": [_die(1, 4, "acid")]}}
+        },
+    ),
+    item(
+        "Fist",
+        "weapon",
+        "[[/attack extended]]. [[/damage extended]]. If the target is a creature, it must succeed "
+        "on a [[/save]] saving throw or be knocked &amp;Reference[prone apply=false].",
+        damage={"base": _die(1, 6, "bludgeoning")},
+        activities={
+            "a": _STRIKE,
+            "b": {"type": "save", "save": {"ability": ["str"], "dc": {"calculation": "str"}}},
+        },
+    ),
+    item(
+        "Spew",
+        "feat",
+        "The [[lookup @name lowercase]] spews peat in a [[lookup @target.template.size activity=c]]"
+        "-foot cone. Each creature in that area must make a [[/save format=long]], taking "
+        "[[/damage average]] damage on a failed save, or half as much damage on a successful one.",
+        uses={"max": "1", "recovery": [{"period": "recharge", "formula": "5"}]},
+        activities={
+            "c": _ACT
+            | {"type": "save", "target": {"template": {"size": "15"}}}
+            | {"save": {"ability": ["dex"], "dc": {"calculation": "con"}}}
+            | {"damage": {"parts": [_die(3, 6, "acid")]}}
+        },
+    ),
+)
+
 FORMATS = {
+    "open5e 2": json.dumps(_OPEN5E_2),
+    "5etools": json.dumps({"_meta": {}, "monster": [FIVE_E_TOOLS]}),
+    "tetra-cube": json.dumps(_TETRA_CUBE),
+    "fight club": f"<compendium>\n<monster>{_FIGHT_CLUB}</monster></compendium>",
+    "foundry 3": json.dumps(FOUNDRY_3),
+    "foundry 5": json.dumps(_FOUNDRY_5),
     "text": TEXT,
     "web page": laid_out(
         "{}",

@@ -130,7 +130,8 @@ def test_half_damage_outlives_an_unread_rider_and_a_condition_does_not_outlive_i
         "for 1 minute. On a success, it takes half damage and keeps its hat. It repeats the save "
         "whenever a bell rings.",
     )
-    assert "save for half" in said(monster) and "stunned" not in said(monster)
+    assert "save for half" in said(monster)
+    assert "stunned (until the end of its next turn)" in said(monster)
 
 
 @pytest.mark.parametrize(

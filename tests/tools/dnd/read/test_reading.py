@@ -234,7 +234,6 @@ def test_wordings(lines, expected):
             ],
             "Red Ray",
         ),
-        (["Multiattack. The brute makes nine claw attacks on Sundays.", CLAW], "on Sundays"),
         (
             [CLAW, "Spellcasting. The brute casts the following spells:", "At will: peat storm"],
             "peat storm",
@@ -260,9 +259,12 @@ def test_a_slip_in_an_average_is_pointed_out():
     ("content", "message"),
     [
         ("_id: x\nname: Brute\nsystem: {abilities: {}}", "Foundry VTT.*paste"),
-        ('{"monster": [{"name": "B", "source": "HB", "str": 9, "hp": {}}]}', "5etools.*paste"),
+        (
+            '{"monster": [{"name": "B", "source": "HB", "str": 9, "hp": {}}]}',
+            "no number for its hit points",
+        ),
         ('{"schema_version": 3, "character": {}}', "Roll20.*paste"),
-        ('<?xml version="1.0"?><compendium></compendium>', "Fight Club.*paste"),
+        ('<?xml version="1.0"?><compendium></compendium>', "Fight Club compendium has no monster"),
         ("%PDF-1.7", "is a PDF.*paste"),
         (json.dumps({"HP": 5, "Abilities": []}), "Improved Initiative, but a part is missing"),
         ("Once upon a time.", "holds no stat block"),

@@ -1,0 +1,208 @@
+"""What is particular to each tool's files, and to parties as people keep them."""
+
+import json
+from copy import deepcopy
+from datetime import date
+
+import openpyxl
+import pytest
+
+from blocks import CLAW, FIVE_E_TOOLS, FORMATS, FOUNDRY_3, HIT, NEW, item
+from tabletop_odds import InputError, dnd
+from tabletop_odds.inputs.errors import collect_warnings
+
+BOULDER = HIT.replace("6 (1d6", "21 (4d8")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="monsters"):
+        text = content if isinstance(content, str) else json.dumps(content)
+        (tmp_path / name).write_text(text)
+        return dnd.read(tmp_path / name)
+
+    return read
+
+
+def test_a_5etools_copy_of_a_bestiary_monster(read):
+    mods = {"*": {"mode": "replaceTxt", "replace": "the troll", "with": "Grub"}}
+    mods["action"] = {
+        "mode": "replaceArr",
+        "replace": "Bite",
+        "items": {"name": "Bite", "entries": [BOULDER]},
+    }
+    copy = {
+        "name": "Grub",
+        "source": "HB",
+        "hp": {"average": 99},
+        "_copy": {"name": "Troll", "_mod": mods},
+    }
+    (grub,), troll = read({"monster": [copy]}), dnd.monster("troll")
+    assert (grub.name, grub.hp, grub.ac, grub.saves) == ("Grub", 99, troll.ac, troll.saves)
+    assert [(it.count, str(it.damage)) for it in grub.attacks] == [(1, "4d8+3"), (2, "2d6+4")]
+    assert grub.regeneration == 10 and not grub.left_out
+
+
+def test_a_5etools_copy_of_a_monster_in_the_same_file(read):
+    mods = {
+        "action": {"mode": "removeArr", "names": "Spew {@recharge 5}"},
+        "_": {"mode": "scalarAddHit"},
+    }
+    copy = {"name": "Dry Brute", "source": "HB", "_copy": {"name": "Peat Brute", "_mod": mods}}
+    brute, dry = read({"monster": [FIVE_E_TOOLS, copy]})
+    assert (
+        dry.attacks == brute.attacks
+        and not dry.actions
+        and "Changes to the copy" in dry.left_out[0]
+    )
+
+
+def test_an_obsidian_note_builds_on_a_bestiary_monster(read):
+    lines = [
+        "[!info] Barn",
+        "```statblock",
+        "monster: Ogre",
+        "hp: 80",
+        "saves: Wis +3",
+        "actions+:",
+    ]
+    lines += ["  - name: Millstone", f"    desc: '{BOULDER}.'", "  -", "```"]
+    note = "".join(f"> {line}\n" for line in lines)
+    (ogre,) = read(note)
+    assert (ogre.name, ogre.hp, ogre.ac, ogre.saves["wis"], ogre.saves["str"]) == (
+        "Ogre",
+        80,
+        11,
+        3,
+        4,
+    )
+    assert ogre.attacks[0].name == "Millstone" and ogre.backup[0].name == "Javelin"
+
+
+def test_an_improved_initiative_backup_gives_its_creatures(read):
+    creature = json.loads(FORMATS["improved initiative"]) | {"InitiativeAdvantage": True}
+    backup = {"Creatures": ["a"], "Creatures.a": creature, "Spells.b": {"Name": "Bless"}}
+    backup["ImprovedInitiative.Creatures.c"] = json.dumps(creature | {"Name": "Other"})
+    first, second = read(backup)
+    assert second.name == "Other" and ("quick",) in [it.grants for it in first.traits]
+
+
+def test_an_initiative_that_2024_needs_and_a_file_lacks(read):
+    text = NEW.replace(" Initiative +5 (15)", "")
+    assert "taken from Dexterity" in read(text)[0].simplified[0]
+    assert read(text.replace("Ash Stalker", "Aboleth"))[0].initiative == 7
+
+
+def test_foundrys_numbers_overrule_its_text(read):
+    actor = deepcopy(FOUNDRY_3)
+    actor["items"][2]["system"] |= {
+        "attackBonus": "2",
+        "damage": {"parts": [["2d8 + @mod", "piercing"]]},
+    }
+    (brute,) = read(actor)
+    assert (brute.attacks[0].to_hit, str(brute.attacks[0].damage)) == (7, "2d8+3")
+    assert "not as its text says" in brute.simplified[0]
+
+
+def test_a_foundry_character(read):
+    def job(name, levels, die, rolls):
+        steps = [{"type": "HitPoints", "value": rolls}]
+        return item(name, "class", levels=levels, hitDice=die, advancement=steps) | {"_id": name}
+
+    def worn(name, kind, **system):
+        return item(name, "equipment", equipped=True, type={"value": kind}, **system)
+
+    more = [{"transfer": True, "changes": [{"key": "system.attributes.ac.bonus", "value": "+1"}]}]
+    items = [
+        job("Warlock", 1, "d8", {"1": "avg"}),
+        job("Paladin", 2, "d10", {"1": "max", "2": 9}),
+        worn("Chain Mail", "heavy", armor={"value": 16}),
+        worn("Cloak of Protection", "wondrous", rarity="uncommon") | {"effects": more},
+        worn("Hat of Wonder", "wondrous", rarity="rare"),
+        item("Dawn", "weapon", equipped=True, magicalBonus=1, type={"baseItem": "greatsword"}),
+        item("Sentinel", "feat", type={"value": "feat"}),
+        item("Bless", "spell", level=1, preparation={"mode": "prepared", "prepared": True}),
+        item("Command", "spell", level=1, preparation={"mode": "prepared"}),
+    ]
+    system = {"abilities": {"str": {"value": 17}, "con": {"value": 14}, "cha": {"value": 15}}}
+    system |= {"attributes": {"ac": {"calc": "default"}, "hp": {"value": 20}}}
+    system |= {"details": {"originalClass": "Paladin"}, "traits": {"dr": {"value": ["fire"]}}}
+    (hero,) = read({"name": "Ann", "type": "character", "system": system, "items": items})
+    assert (hero.level, hero.hp, hero.current_hp, hero.ac) == (3, 10 + 9 + 5 + 6, 20, 17)
+    assert (hero.attacks[0].name, hero.attacks[0].to_hit, hero.saves["cha"]) == ("greatsword", 6, 5)
+    names = [it.name for it in hero.actions]
+    assert "Bless" in names and "Command" not in names and hero.provoked_by
+    assert hero.resistances == ("fire",) and "Hat of Wonder" in hero.left_out
+
+
+def test_xml_that_expands_is_refused(read):
+    with pytest.raises(InputError, match="not XML that we can read"):
+        read('<!DOCTYPE c [<!ENTITY a "aaaa">]><compendium><monster>&a;</monster></compendium>')
+
+
+def test_one_bad_record_does_not_stop_the_one_that_was_asked_for(tmp_path):
+    bad = [FIVE_E_TOOLS | {"name": "Broken", "hp": 7}, FIVE_E_TOOLS | {"name": "Blank", "hp": {}}]
+    (file := tmp_path / "book.json").write_text(json.dumps({"monster": [*bad, FIVE_E_TOOLS]}))
+    with collect_warnings() as warned:
+        assert dnd.Combatant.parse({"file": file, "monster": "peat brute"}).hp == 45
+    assert not warned
+    with pytest.raises(InputError, match="no number for its hit points"):
+        dnd.Combatant.parse({"file": file, "monster": "Blank"})
+
+
+def test_a_copy_of_an_srd_monster_is_mended_as_the_bestiarys_is(read):
+    text = FORMATS["text"].split("Magic Res")[0].replace("Peat Brute", "Brown Bear") + CLAW
+    assert read(text)[0].attacks[0].to_hit == 6
+
+
+def party(heroes):
+    return [(it.name, it.level, it.hp, it.current_hp) for it in heroes]
+
+
+ANN_AND_BO = [("Ann", 5, 49, 31), ("Bo", 5, 22, None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Race,Class,Level,HP,Passive "
+        "Perception\nAnn,Elf,Fighter,5,31/49,12\nBo,Orc,Wizard,5,22/22,9",
+        "Name;Class & Level;Health\nAnn;Fighter 5;31 / 49\nBo;Wizard 5;22\nTotal;;71",
+        "# Us\n\n| Name | Class | Level | HP |\n|:--|---|---|--:|\n| Ann | Fighter | 5 | 31/49 |\n"
+        "| Bo | Wizard | 5 | 22 |",
+        "Name,Ann,Bo\nClass,Fighter,Wizard\nLevel,5,5\nHP,31/49,22",
+        "Our party\n,Ann,Bo\nClass,Fighter,Wizard\nLevel,5,5\nHP,31/49,22",
+    ],
+)
+def test_a_party_as_people_keep_it(read, text):
+    with collect_warnings():
+        assert party(read(text, "party.csv")) == ANN_AND_BO
+
+
+def test_columns_that_we_have_no_use_for_are_named_once(read):
+    with collect_warnings() as warned:
+        read("Class,Level,Race,Background\nFighter,5,Elf,Sage\nWizard,5,Orc,Sage", "party.csv")
+    assert len(warned) == 1 and "'race' or 'background'" in warned[0]
+    with pytest.raises(InputError, match=r"unknown column 'levle'\. Did you mean 'level'"):
+        read("Class,Levle\nFighter,5", "party.csv")
+
+
+def test_a_workbook_with_merged_cells_dates_and_another_sheet(tmp_path):
+    book, day = openpyxl.Workbook(), date(2024, 1, 4)
+    sheet = book.active
+    for row in [
+        ["Party", day],
+        ["Name", "Class", "Level", "HP", "Joined"],
+        ["Ann", "Fighter", 5, "31/49", day],
+        ["Bo", "Wizard", None, 22],
+    ]:
+        sheet.append(row)
+    sheet.merge_cells("C3:C4")
+    book.create_sheet("Log").append([day, "We met an ogre"])
+    book.save(file := tmp_path / "party.xlsx")
+    with collect_warnings():
+        assert party(dnd.read(file)) == ANN_AND_BO
+        sheet["D4"] = day
+        book.save(file)
+        with pytest.raises(InputError, match="row 4 is a date"):
+            dnd.read(file)

@@ -1,0 +1,244 @@
+"""The core of a monster is found by its parts, and nothing is lost or made worse in silence."""
+
+import random
+
+import pytest
+
+from blocks import CLAW, HEAD, HIT, TEXT, brute, said
+from tabletop_odds import InputError, dnd
+from tabletop_odds.inputs.errors import collect_warnings
+
+TAIL = CLAW.replace("Claw", "Tail").replace("6 (1d6", "8 (1d10")
+SAVE = "must make a DC 13 Dexterity saving throw"
+BLAST = f"Each creature in that area {SAVE}, taking 14 (4d6) fire damage on a failed save"
+ATTACKS = [
+    HIT,
+    "Melee Weapon Attack: +5 to hit, reach 5 ft., one target, 6 (1d6 + 3) slashing damage",
+    "Melee Weapon Attack: +5 to hit, 5 ft., one creature,. 6 (1d6+3) slashing",
+    "Melee Weapon Attack. +5 to hit, reach 5 ft., one target. Hit: 1d6 + 3 slashing damage",
+    "Melee Attack Roll: +5, reach 5 ft. Hit: 6 (1d6 + 3) Slashing damage",
+    "+5 to hit, 1d6+3 slashing",
+    "The brute lunges. +5 to hit, reach 5 ft. Hit: 6 (1d6 + 3) slashing damage",
+    "To hit: +5, reach 5', 1 tgt. 6 (1d6+3) slashing damage",
+]
+ROUTINES = [
+    "The brute makes three attacks: two with its claws and one with its tail.",
+    "The brute makes three attacks, two with its claws and another with its tail.",
+    "Two Claws and one Tail.",
+    "Claw x2, Tail.",
+    "2x Claw, 1x Tail",
+    "The brute attacks twice with its claws and once with its tail each turn.",
+    "It makes two Claw attacks and one Stinger attack.",
+    "The creature strikes with its claws two times, and then with its tail.",
+]
+CONES = [
+    f"The brute breathes a 30-foot cone. {BLAST}, or half as much damage on a successful one.",
+    f"The brute breathes a cone 30 feet long. {BLAST}. A successful save halves the damage.",
+    "Fire fills a 30' cone. Each creature in area: 14 (4d6) fire (DC 13 Dex half).",
+    "All creatures in a 30 ft. cone take 14 (4d6) fire damage; DC 13 Dexterity save for half.",
+    "Each creature in a cone of 30 feet makes a DC 13 Dexterity saving throw taking 14 (4d6) fire "
+    "damage and losing its hat on a failure or half damage on a success.",
+]
+NONSENSE = [
+    "It goes berserk, and deals an extra 3d6 damage.",
+    "Those who fail a DC 14 Wisdom (Perception) check are stunned.",
+    "It can climb into a foe's mind and wear its light like a mask.",
+    "It polymorphs into a dragon and has resistance to all damage.",
+    "It senses fear, and can breathe out despair.",
+]
+
+
+def counts(monster):
+    return sorted((it.name, it.count) for it in monster.attacks)
+
+
+@pytest.mark.parametrize("words", ATTACKS)
+def test_an_attack_in_any_wording(words):
+    assert said(brute(f"Claw. {words}.")) == said(brute(CLAW))
+
+
+@pytest.mark.parametrize("words", ROUTINES)
+def test_a_multiattack_in_any_wording(words):
+    assert counts(brute(f"Multiattack. {words}", CLAW, TAIL)) == [("Claw", 2), ("Tail", 1)]
+
+
+@pytest.mark.parametrize(
+    ("words", "count"),
+    [
+        ("The brute makes three attacks with its knives.", 3),
+        ("The brute makes any combination of four Knife or Tail attacks.", 4),
+        ("The brute makes one knife attack for each of its heads.", 5),
+        ("The brute makes 1d4 + 1 knife attacks.", 3),
+    ],
+)
+def test_how_many_attacks(words, count):
+    knife = CLAW.replace("Claw", "Knife").replace("6 (1d6", "9 (1d12")
+    monster = brute("Heads. The brute has five heads.", f"Multiattack. {words}", knife, TAIL)
+    assert counts(monster) == [("Knife", count)]
+
+
+def test_a_multiattack_with_a_limit_keeps_it():
+    monster = brute("Actions", "Multiattack (2/Day). The brute makes three Claw attacks.", CLAW)
+    assert counts(monster) == [("Claw", 1)] and monster.actions[0].uses == 2
+
+
+@pytest.mark.parametrize("words", CONES)
+def test_an_area_in_any_wording(words):
+    (blast,) = brute(CLAW, f"Flame (Recharge 5-6). {words}").actions[0].attacks
+    assert (str(blast.area), blast.dc, str(blast.damage), blast.half) == (
+        "30 ft cone",
+        13,
+        "4d6",
+        True,
+    )
+
+
+def test_an_area_round_a_point_is_not_round_the_monster():
+    words = "The brute picks a point it can see within 120 feet. Each creature within 10 feet of "
+    words += f"that point {SAVE} or take 14 (4d6) fire damage."
+    assert "range 120 ft, 10 ft sphere" in said(brute(CLAW, f"Bolt (1/Day). {words}"))
+
+
+@pytest.mark.parametrize(
+    "rider", ["It may shrug this off whenever a bell rings.", "This ends when the brute laughs."]
+)
+def test_an_unread_way_out_cuts_an_effect_to_one_turn(rider):
+    sting = f"Sting. {HIT}, and the target must succeed on a DC 13 Constitution saving throw or be "
+    (effect,) = brute(f"{sting}paralyzed for 1 minute. {rider}").attacks[0].effects
+    assert (effect.rounds, effect.until) == (None, "end of its next turn")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Each creature within 20 feet takes 21 (6d6) cold damage unless it whistles.",
+        f"Each creature in its shadow {SAVE} or take 21 (6d6) cold damage for each gem it carries.",
+    ],
+)
+def test_damage_that_may_not_be_sure_is_not_played_as_sure(words):
+    assert said(brute(CLAW, f"Snow (1/Day). {words}")) == said(brute(CLAW))
+
+
+def test_a_shapechanger_fights_in_its_strongest_form():
+    weak = [f"{name} (Humanoid Form Only). {HIT}." for name in ("Kick", "Rake", "Trowel")]
+    strong = [
+        "Multiattack (Badger Form Only). It makes two Maul attacks.",
+        f"Maul (Badger Form Only). {HIT}.",
+    ]
+    assert counts(brute(*strong, *weak)) == [("Maul", 2)]
+
+
+def test_a_trait_of_the_srd_needs_only_its_name():
+    monster = brute(
+        "Magic Resistance.", "Pack Tactics.", "Legendary Resistance (2/Day).", "Grim.", CLAW
+    )
+    assert [it.name for it in monster.traits[1:]] == ["Magic Resistance", "Pack Tactics"]
+    assert (monster.legendary_resistance, monster.left_out) == (2, ("Grim",))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "field", "value"),
+    [
+        ("45 (6d10 + 12)", "1 050", "hp", 1050),
+        ("45 (6d10 + 12)", "10-45", "hp", 27),
+        ("Hit Points", "Hit Ponts", "hp", 45),
+        ("Peat Brute\n", "# Peat Brute\n## Stat Block\n", "name", "Peat Brute"),
+        ("Peat Brute", "Snake_Eyes", "name", "Snake_Eyes"),
+        ("Peat Brute", "<Boss> Hag", "name", "<Boss> Hag"),
+        ("Peat Brute", "🐉", "name", "🐉"),
+        ("Damage Resistances", "Weaknesses fire\nDamage Resistances", "vulnerabilities", ("fire",)),
+    ],
+)
+def test_statistics_as_people_type_them(old, new, field, value):
+    assert getattr(dnd.Combatant.parse(TEXT.replace(old, new, 1)), field) == value
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Resistances", "Resistences"),
+        ("Damage Resistances", "Resists"),
+        ("nonmagical attacks that aren't silvered", "attacks that aren't magical or silvered"),
+        ("nonmagical attacks that aren't silvered", "nonmagical, non-silvered weapons"),
+    ],
+)
+def test_defences_in_other_words(old, new):
+    assert dnd.Combatant.parse(TEXT.replace(old, new)) == dnd.Combatant.parse(TEXT)
+
+
+def test_a_spell_that_adds_nothing_to_its_armour_is_no_error():
+    spells = "Spellcasting. The brute casts the following spells:\n1/day: barkskin"
+    monster = dnd.Combatant.parse(HEAD.replace("Class 14", "Class 17") + f"{spells}\n{CLAW}")
+    assert monster.ac == 17 and not monster.actions
+    assert dnd.hero("ranger", 5, spells="Hunter's Mark, Barkskin").ac == 16
+
+
+@pytest.mark.parametrize(
+    ("lines", "lost", "cause"),
+    [
+        (
+            ["Multiattack. It strikes as often as it has sinned.", CLAW],
+            "Multiattack",
+            "how many attacks",
+        ),
+        (
+            ["Actions", "Gnaw. Each round of gnawing, per tooth, deals 2d6 damage."],
+            "Gnaw",
+            "what damage",
+        ),
+    ],
+)
+def test_no_odds_are_given_for_a_weaker_monster(tmp_path, lines, lost, cause):
+    (file := tmp_path / "brute.txt").write_text(HEAD + "\n".join(lines))
+    with pytest.raises(InputError, match=f"cannot tell {cause}") as refusal:
+        dnd.encounter("fighter 1", str(file))
+    message = str(refusal.value)
+    assert lines[lost == "Gnaw"][-25:] in message and f"`without: [{lost}]`" in message
+    line = message.split("`attacks: ")[1].split("`")[0]
+    assert dnd.Combatant.parse({"file": file, "attacks": line}).attacks[0].count == 2
+    assert lost in " ".join(dnd.Combatant.parse({"file": file, "without": lost}).left_out)
+
+
+def test_it_says_when_a_monster_deals_far_less_than_its_rating_suggests():
+    with collect_warnings() as usual:
+        dnd.Combatant.parse(TEXT)
+    with collect_warnings() as feeble:
+        dnd.Combatant.parse(TEXT.replace("1/2 (100 XP)", "15"))
+    assert not usual and "under half" in feeble[0] and "challenge rating 15" in feeble[0]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_line_and_paragraph_is_accounted_for_and_the_core_is_right(seed):
+    rng = random.Random(seed)
+    odd = {
+        f"Quirk {letter}": words
+        for letter, words in zip("ABC", rng.sample(NONSENSE, 3), strict=True)
+    }
+    stray = f"{rng.choice(['Aura', 'Defenses', 'Fears'])} {rng.choice(['bells', 'salt and iron'])}"
+    lines = HEAD.splitlines()
+    lines.insert(rng.choice([5, *range(7, len(lines))]), stray)
+    riders = [rng.choice(["", *NONSENSE]) for _ in range(2)]
+    traits = [
+        f"Quirk A. {odd['Quirk A']}",
+        f"Amphibious. It can breathe air and water. {riders[0]}",
+    ]
+    actions = [
+        f"Multiattack. {rng.choice(ROUTINES).rstrip('.')}.",
+        f"Claw. {rng.choice(ATTACKS)}. {riders[1]}",
+        TAIL,
+        f"Flame (Recharge 5-6). {rng.choice(CONES)}",
+        f"Quirk B. {odd['Quirk B']}",
+    ]
+    rng.shuffle(actions)
+    text = [*lines, *traits, "Actions", *actions, "Reactions", f"Quirk C. {odd['Quirk C']}"]
+    monster = dnd.Combatant.parse("\n".join(text))
+    quoted = " ".join(monster.left_out)
+    assert all(words in quoted for words in (stray, *odd.values(), *riders))
+    assert ("Amphibious" in " ".join(monster.unused)) == (not riders[0])
+    assert counts(monster) == [("Claw", 2), ("Tail", 1)] and "4d6 fire" in said(monster)
+    assert (monster.hp, monster.ac, monster.saves["con"], len(monster.resistances)) == (
+        45,
+        14,
+        4,
+        4,
+    )
