@@ -60,7 +60,7 @@ def _usage(usage: Record) -> str:
 
 def common(record: Record) -> Printed:
     """What the formats with lower-case names share."""
-    block = Printed(" ".join(str(record.get("name") or "").split()))
+    block = Printed(record.get("name", ""))
     subtype = words(record.get("subtype"))
     block.kind = f"{words(record.get('size'))} {words(record.get('type'))} ({subtype})"
     block.scores = {name[:3]: whole(record[name]) for name in ABILITIES if record.get(name)}

@@ -47,7 +47,8 @@ def defences(actor: Actor, custom: bool = True) -> dict[str, str]:
 
 
 def _entry(item: Item) -> Entry:
-    use, system, name = next(iter(item.activities.values())), item.system, item.record["name"]
+    use = item.activity("attack") or next(iter(item.activities.values()))
+    system, name = item.system, item.record["name"]
     uses = system.get("uses") if at(system, "uses.max") else use.get("uses") or {}
     recharges = [
         it.get("formula") for it in listed(uses.get("recovery")) if it["period"] == "recharge"

@@ -64,6 +64,8 @@ def read(record: object) -> Printed | Json | None:
     for tool in (it for it in FORMATS if it.sniff(record)):
         try:
             found: Printed | Json = tool.read(record)
+            if isinstance(found, Printed):
+                found.name = " ".join(str(found.name or "").split())
             return found
         except InputError:
             raise
