@@ -17,7 +17,7 @@ from tabletop_odds.inputs.fields import tidy, to_list
 from tabletop_tools.dnd.model.fields import ABILITIES, CHALLENGES, Json, challenge
 
 EDITIONS = (2014, 2024)
-_ENDINGS = [
+ENDINGS = [
     ("ves", "f"),
     ("ies?", "y"),
     ("men", "man"),
@@ -40,13 +40,13 @@ def _book(edition: int) -> Json:
 def _stems(name: str) -> tuple[str, ...]:
     """The same for a name in any order, singular or plural."""
     words = slug(name[:200]).split("-")
-    for ending, stem in _ENDINGS:
+    for ending, stem in ENDINGS:
         words = [re.sub(f"(?<=..){ending}$", stem, word) for word in words]
     return tuple(sorted(words))
 
 
 @cache
-def _by_stems(edition: int) -> dict[tuple[str, ...], str]:
+def by_stems(edition: int) -> dict[tuple[str, ...], str]:
     book = _book(edition)
     named = {fields["name"]: key for key, fields in book["monsters"].items()}
     every = book["aliases"] | named | {key: key for key in book["monsters"]}
@@ -58,7 +58,7 @@ def keys(edition: int = 2014) -> list[str]:
 
 
 def find(name: object, edition: int = 2014) -> str | None:
-    return _by_stems(edition).get(_stems(str(name)))
+    return by_stems(edition).get(_stems(str(name)))
 
 
 def key(name: object, edition: int = 2014) -> str:
