@@ -669,3 +669,5 @@ dungeon_handicaps/handicaps:
   about: The fair targets for each usual table.
   table: text | The classes, in turn order.
   without_handicap: chance | This seat wins, with the rulebook's targets.
+  route: text | The levels that this seat loots in most of its games, with the fair targets.
+  route_without_handicap: text | The same, with the rulebook's targets.

@@ -175,10 +175,15 @@ class Contest:
 
         def fair(seats: Sequence[str]) -> pd.DataFrame:
             given = tuple(self.world.gold_to_win[hero] for hero in seats)
-            before = self.measure(best_response.settle(self.world, tuple(seats), given))
-            after = self.measure(best_response.fair_targets(self.world, tuple(seats), given))
-            after.insert(0, "table", ", ".join(seats))
-            return after.assign(without_handicap=before["win_rate"])
+            before = best_response.settle(self.world, tuple(seats), given)
+            after = best_response.fair_targets(self.world, tuple(seats), given)
+            found = self.measure(after)
+            found.insert(0, "table", ", ".join(seats))
+            return found.assign(
+                without_handicap=self.measure(before)["win_rate"],
+                route=[plans.route_in_words((it,)) for it in usual_levels(after)],
+                route_without_handicap=[plans.route_in_words((it,)) for it in usual_levels(before)],
+            )
 
         return pd.concat(parallel.each(fair, seatings, "tables", threads=True), ignore_index=True)
 
@@ -202,6 +207,13 @@ def levels_looted(table: Seating) -> pd.DataFrame:
         odds = np.mean([seat.odds()[0] for seat in seats], axis=0)
         rows += [(place + 1, hero, *pair) for pair in zip(LEVELS, odds @ on_route, strict=True)]
     return pd.DataFrame(rows, columns=["seat", "hero", "level", "share"])
+
+
+def usual_levels(table: Seating) -> list[tuple[int, ...]]:
+    """For each seat, the levels that it loots in most games, and always its commonest."""
+    looted = levels_looted(table)
+    least = looted.groupby("seat")["share"].transform("max").clip(upper=0.5)
+    return [tuple(it) for _, it in looted[looted["share"] >= least].groupby("seat")["level"]]
 
 
 def targets_by_table(fair: pd.DataFrame) -> Mapping[str, str]:
