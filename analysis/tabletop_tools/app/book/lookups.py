@@ -11,6 +11,7 @@ import pandas as pd
 from tabletop_odds.study.text import estimate, gp, paragraphs, pct
 from tabletop_tools.app import catalogue
 from tabletop_tools.app.cards import table
+from tabletop_tools.dnd.read import bestiary
 from tabletop_tools.dnd.studies import atlas
 from tabletop_tools.dnd.studies.atlas import DndAtlas
 from tabletop_tools.dnd.studies.difficulty_answer import assumptions
@@ -21,7 +22,19 @@ from tabletop_tools.dungeon.questions import DungeonStrategy
 from tabletop_tools.lnoe import standoff_answer
 from tabletop_tools.lnoe.cards import loadout
 from tabletop_tools.lnoe.questions import LnoeStandoff
+from tabletop_tools.lnoe.solver.turns import TURNS
 from tabletop_tools.lnoe.standoff import CASE, TABLE_HEALTH
+from tabletop_tools.lnoe.weapons import Matchup
+
+
+def _one_fight(name: str, p: LnoeStandoff) -> dict[str, str]:
+    """The article's question, on either turn."""
+    said = {}
+    for turn in TURNS:
+        fight = Matchup(loadout(name, p.deck), 1, 2, "survive", None, turn).chances()
+        wound, kill = pct(fight["wound"]), pct(fight["kill"])
+        said[turn] = f"In a single fight, you take a wound {wound} of the time, and kill {kill}."
+    return said
 
 
 def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
@@ -34,8 +47,12 @@ def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
             "*", ""
         )
         when = "" if first["turn"] == "hero" else "if nothing has changed by your turn, "
+        risk = (
+            f"Choosing afresh each turn, you then die {pct(first['die_as_advised'])} of the time."
+        )
         cases["|".join(map(str, case))] = {
             "advice": f"{when}{way}.".capitalize(),
+            "risk": risk * (first["advice"] != "run"),
             "plans": [
                 [
                     it["plan"].title(),
@@ -55,6 +72,7 @@ def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
         "healths": list(range(1, TABLE_HEALTH + 1)),
         "turns": odds["turn"].unique().tolist(),
         "cases": cases,
+        "fights": {name: _one_fight(name, p) for name in odds["loadout"].unique()},
         "assumptions": paragraphs(assumptions),
     }
 
@@ -89,6 +107,11 @@ def _dnd(p: DndAtlas) -> dict[str, Any]:
         all but certain. We have not checked these chances against real tables."""
     return {
         "monsters": monsters,
+        "endings": bestiary.ENDINGS,
+        "named": {
+            year: {" ".join(stems): key for stems, key in bestiary.by_stems(year).items()}
+            for year in p.edition
+        },
         "levels": p.levels,
         "counts": list(atlas.COUNTS),
         "percent": [estimate(n / 100, 0) for n in range(101)],
@@ -132,8 +155,14 @@ def _dungeon(p: DungeonStrategy) -> dict[str, Any]:
         ]
         for seats, rows in fair.groupby("table", sort=False)
     }
+    races: dict[str, dict[str, Any]] = {}
+    for it in fair.to_dict("records"):
+        races.setdefault(it["table"], {})[it["hero"]] = {
+            "fair": [it["gold_to_win"], it["route"]],
+            "rulebook": [p.world.gold_to_win[it["hero"]], it["route_without_handicap"]],
+        }
     assumptions = f"""{strategy_answer.SOLO} It is for the rulebook's gold to win.
-        Against rivals, it pays to risk deeper rooms: see the printed card.
+        At a table, the levels are those that a seat playing to win loots in most of its games.
         The fair targets are for players who each do their best to win, and the chances have
         standard errors of up to {100 * fair["std_error"].max():.1f} points (seed {p.seed}). The
         cards and board are a fan's transcription of the 2012 and 2014 editions."""
@@ -142,6 +171,7 @@ def _dungeon(p: DungeonStrategy) -> dict[str, Any]:
         "heroes": {hero: _hero(hero, where, worth) for hero in p.heroes},
         "counting": f"Subtract your sword's bonus, or use your best spell. {counting}",
         "handicaps": handicaps,
+        "races": races,
         "assumptions": paragraphs(assumptions),
     }
 
