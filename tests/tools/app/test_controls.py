@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import time
 from datetime import datetime
 
 import ipywidgets
@@ -86,6 +87,8 @@ def test_the_saved_command_prints_the_pages_answer_and_the_settings_load_back(ti
     assert page.answer in " ".join(printed.split())
 
     fresh = Page(title, folder)
+    fresh["Start again"].click()
+    assert fresh.answer == before
     fresh["Load saved settings"] = f"{page.panel.tab.notebook}.yaml"
     assert fresh.answer == page.answer
 
@@ -209,9 +212,12 @@ def test_more_settings_takes_the_rest_and_only_the_rest(tmp_path):
 
 def test_saving_never_overwrites_and_says_when_it_cannot(tmp_path):
     page = Page("Zombies", tmp_path / "runs")
-    page["Save settings"].click()
-    page["Save settings"].click()
-    assert len(list((tmp_path / "runs").iterdir())) == 2
+    for name in ("", "", "../Friday's siege"):
+        page["Save as"] = name
+        page["Save settings"].click()
+        time.sleep(0.02)  # files' times are coarse
+    newest_first = [f"lnoe_standoff{it}.yaml" for it in ("-fridays-siege", "-2", "")]
+    assert list(page["Load saved settings"].options[1:]) == newest_first
     shutil.rmtree(tmp_path / "runs")
     (tmp_path / "runs").write_text("mine")
     page["Save settings"].click()
@@ -240,3 +246,51 @@ def test_the_boss_is_tuned_again_when_the_wish_changes(tmp_path):
     assert "Owlbear: Hit Points" in page.answer
     page["Rounds to last"] = "6"
     assert re.search(r"then lasts (5\.[5-9]|6\.[0-5]) rounds", page.answer)
+
+
+def test_a_change_can_be_undone_and_outlasts_a_reload(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Name of hero 1"], page["Weapon of hero 1"] = "Ash", "greataxe"
+    whole = page.answer
+    page["Remove hero 1"].click()
+    page["Remove hero 1"].click()
+    page["Count of monster 1"] = "0"
+    for heroes in (2, 3, 4):
+        page["Undo"].click()
+        assert len(page.panel.settings()["party"]) == heroes and not page.problem
+    reloaded = Page("D&D", tmp_path)
+    assert page.answer == reloaded.answer == whole
+    assert reloaded["Weapon of hero 1"].value == "greataxe" and "Ash" in reloaded.text("td")
+
+
+def test_a_bad_entry_changes_nothing_and_its_message_clears(tmp_path):
+    page = Page("D&D", tmp_path)
+    before = page.panel.settings()
+    page["Search the bestiary"] = "gobiln"
+    page["Add this monster"].click()
+    assert "Did you mean 'goblin'" in page.problem
+    page["Search the bestiary"] = ""
+    page["Set every level"] = "55"
+    assert "from 1 to 20" in page.problem and page.panel.settings() == before
+    page["Type the party"] = "figter 3"
+    page["Level of hero 1"] = "4"
+    assert not page.problem
+
+
+def test_settings_that_would_not_run_are_not_saved(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Count of monster 1"] = "0"
+    page["Save settings"].click()  # the click may be on its way before the button is disabled
+    assert not list(tmp_path.iterdir()) and "Saved" not in page.text("p")
+
+
+def test_a_hint_may_be_typed_and_nothing_is_ignored_in_silence(tmp_path):
+    page = Page("Dungeon!", tmp_path)
+    before = page.answer
+    page["Sword's bonus"], page["Wizard's spells left"] = "None", "all"
+    assert page.answer == before
+    page["More settings"] = "plan: {rogue: '3'}"
+    assert "your own plan" in page.answer
+    page = Page("Weapons", tmp_path)
+    page["Hero dice"] = "2-4"
+    assert "first number of dice" in page.answer

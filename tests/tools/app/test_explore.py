@@ -110,7 +110,7 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
         enter("Type the party", str(party))
         expect(answer).to_contain_text("Ash drops")
         party.write_text("name,class,level,hp\nAsh,fighter,3,41\nElm,bard,2,\n")
-        page.get_by_label("Type the party").press("Enter")
+        page.get_by_role("textbox", name="Type the party").press("Enter")
         expect(answer).to_contain_text("is likeliest to drop")
         page.get_by_role("button", name="Save settings").click()
         expect(page.locator(".odds pre")).to_contain_text("run dnd_encounter")
@@ -118,7 +118,11 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
         with page.expect_file_chooser() as asked:
             page.get_by_role("button", name="Upload a party").click()
         asked.value.set_files(ROOT / "examples/our_party.csv")
-        expect(page.get_by_label("HP of hero 4")).to_have_value("27")
+        expect(page.get_by_role("textbox", name="HP of hero 4")).to_have_value("27")
+        enter("Level of hero 1", "0")
+        expect(page.locator(".odds [role=alert]:visible")).to_be_in_viewport(ratio=1)
+        page.get_by_role("button", name="Undo").click()
+        expect(page.get_by_role("textbox", name="Level of hero 1")).not_to_have_value("0")
         enter("Count of monster 1", "20")
         expect(answer).to_contain_text("Against 20 × Ogre, the party")
         assert nothing_is_cut_off()
@@ -132,7 +136,7 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
 
 
 @needs_chromium
-def test_a_page_leaves_no_kernel_behind_and_says_when_it_is_cut_off(served):
+def test_a_page_leaves_no_kernel_behind_and_says_when_it_is_cut_off(served, tmp_path):
     from playwright.sync_api import expect
 
     expect.set_options(timeout=120_000)
@@ -144,8 +148,12 @@ def test_a_page_leaves_no_kernel_behind_and_says_when_it_is_cut_off(served):
         page.goto(served.link, timeout=120_000)
         expect(answer).to_be_visible()
         [first] = served.kernels()
+        page.get_by_role("textbox", name="Your health").fill("1")
+        page.get_by_role("textbox", name="Your health").press("Enter")
+        expect(answer).to_contain_text("on 1 health")
+        soon(lambda: list(tmp_path.glob("runs/.*.yaml")))
         page.reload(timeout=120_000)
-        expect(answer).to_be_visible()
+        expect(answer).to_contain_text("on 1 health")
         assert first not in served.kernels() and len(served.kernels()) == 1
         expect(lost).to_be_hidden()
 

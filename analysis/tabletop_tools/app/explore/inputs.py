@@ -54,14 +54,16 @@ def as_text(value: object) -> str:
 
 
 def as_line(value: Any) -> str:
-    """A plain list has commas between its items."""
+    """A plain list has commas between its items, and what is only a name is that name."""
+    if isinstance(value, dict) and value.keys() == {"name"}:
+        return as_text(value["name"])
     plain = isinstance(value, list) and not any(isinstance(it, list | dict) for it in value)
     return ", ".join(map(str, value)) if plain else as_text(value)
 
 
-def as_value(text: str) -> object:
+def as_value(text: str, blank: str = "") -> object:
     """Whatever is no plain number is left for the notebook to read."""
-    text = text.strip()
+    text = "" if text.strip().lower() == blank else text.strip()
     return int(text) if text.isdecimal() and len(text) < 10 else text or None
 
 
@@ -109,13 +111,15 @@ class Field:
 
 
 class Entry(Field):
+    """The `hint` says what a blank means, so to type it is to leave it blank."""
+
     def __init__(self, label: str, hint: str = "") -> None:
         self._text = line(label, hint)
         self._text.observe(lambda _: self.changed(), "value")
         super().__init__(self._text)
 
     def get(self) -> object:
-        return as_value(self._text.value)
+        return as_value(self._text.value, self._text.placeholder)
 
     def put(self, value: object) -> None:
         self._text.value = as_line(value)
@@ -162,6 +166,7 @@ class Menu(Field):
 Record = dict[str, Any]
 Edition = Callable[[], int]
 HEADINGS = {"level": "Level", "count": "Count", "hp": "HP", "ac": "AC"}
+EXTRAS = ("name", "weapon"), ("subclass", "feats", "items")
 
 
 def _grows(record: Record) -> bool:
@@ -220,24 +225,24 @@ class _Side(Field):
         for widget in (part for it in old for part in (*it.children, it)):
             widget.close()
         if not typed:
-            self._line.value = ""
+            self._line.value = self._note.value = ""
         self.changed()
 
     def _cell(self, control: Any, record: Record, name: str) -> Any:
         def edited(_change: object) -> None:
-            record[name] = as_value(control.value)
+            record[name] = as_value(control.value, "usual")
             if record[name] is None:
                 del record[name]
-            self._line.value = ""
+            self._line.value = self._note.value = ""
             self.changed()
 
         control.observe(edited, "value")
         return control
 
     def _rows_for(self, number: int, record: Record) -> Iterator[Any]:
-        """A hero of our classes has a second row, for its subclass, feats and items."""
+        """A hero of our classes has more rows, for what sets it apart."""
         whose = f"{self._who} {number}"
-        if record.get("class") in classes.names() and "name" not in record:
+        if record.get("class") in classes.names():
             menu = {"options": classes.names(), "description": f"Class of {whose}"}
             cells = [self._cell(widgets.Dropdown(value=record["class"], **menu), record, "class")]
         else:
@@ -257,13 +262,12 @@ class _Side(Field):
 
         yield styled(row(*cells, button("×", remove, tooltip=f"Remove {whose}")), "odds-cells")
         if record.keys() & {"class", "classes"}:
-            more = [
-                self._cell(
-                    line(f"{it.title()} of {whose}", it, as_line(record.get(it))), record, it
+            for names in EXTRAS:
+                texts = (
+                    line(f"{it.title()} of {whose}", it, as_line(record.get(it))) for it in names
                 )
-                for it in ("subclass", "feats", "items")
-            ]
-            yield styled(styled(row(*more), "odds-cells"), "odds-extras")
+                more = (self._cell(text, record, text.placeholder) for text in texts)
+                yield styled(styled(row(*more), "odds-cells"), "odds-extras")
 
 
 class Party(_Side):
@@ -276,7 +280,12 @@ class Party(_Side):
         def set_levels(_change: object) -> None:
             if (level := as_value(everyone.value)) is not None:
                 everyone.value = ""
-                self._become([it | {"level": level} if _grows(it) else it for it in self._records])
+                with reporting(self._note):
+                    if level not in range(1, 21):
+                        raise InputError(f"A level is from 1 to 20, not {brief(level)}.")
+                    self._become(
+                        [it | {"level": level} if _grows(it) else it for it in self._records]
+                    )
 
         def add() -> None:
             level = next((it["level"] for it in self._records[::-1] if "level" in it), 1)
@@ -310,6 +319,7 @@ class Monsters(_Side):
         """List the edition's monsters that match the search. Clearing it keeps the choice."""
         with reporting(self._note):
             words, chosen = self._search.value.strip(), self._menu.value
+            self._menu.options = []  # if nothing matches, there is nothing to add
             self._menu.options = keys = found(words, self._edition())
             self._menu.value = chosen if chosen in keys and not words else keys[0]
 
@@ -324,7 +334,8 @@ class Monsters(_Side):
                 pasted.value = ""
 
         def add_chosen() -> None:
-            self._become([*self._records, {"srd": self._menu.value}])
+            if self._menu.value:
+                self._become([*self._records, {"srd": self._menu.value}])
 
         uploader = upload("Upload monsters", self._add, self._note)
         return [

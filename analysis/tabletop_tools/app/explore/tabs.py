@@ -6,6 +6,7 @@ import re
 import shlex
 import sysconfig
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from matplotlib.figure import Figure
 
 from tabletop_odds.dungeon.rules import HEROES
 from tabletop_odds.inputs import paths
-from tabletop_odds.inputs.errors import InputError, collect_warnings, field_name
+from tabletop_odds.inputs.errors import InputError, collect_warnings, field_name, slug, warn
 from tabletop_odds.inputs.files import parse_yaml, read_text
 from tabletop_odds.study import saving, text
 from tabletop_tools.app import catalogue, output_folder, report, runner
@@ -75,6 +76,8 @@ class Panel:
     def __init__(self, tab: Tab, folder: Path) -> None:
         self.tab, self._folder, self._notebook = tab, folder, catalogue.find(tab.notebook)
         self._shown: object = None
+        self._history: list[dict[str, Any]] = []
+        self._latest = folder / f".{tab.notebook}.yaml"
         self._loading = False
         others = [name for name in self._notebook.model.model_fields if name not in tab.fields]
         hint = "\n".join(f"{name}: …" for name in others)
@@ -86,16 +89,24 @@ class Panel:
         )
         self._working, self._answer, self._rest, self._note = (inputs.words() for _ in range(4))
         self._save = inputs.button("Save settings", self.save)
+        self._name = widgets.Text(description="Save as", placeholder="a name, if you like")
         self._saved = widgets.Dropdown(description="Load saved settings")
         self._list_saved()
         self._put(tab.start)
+        with suppress(InputError):  # there may be none
+            self._put(self._read(self._latest))
         for field in tab.fields.values():
             field.changed = self.update
         self._more.observe(lambda _: self.update(), "value")
         self._saved.observe(self._load_chosen, "value")
         files = inputs.row(self._save, inputs.upload("Upload settings", self.load, self._note))
-        asked = [*(it.widget for it in tab.fields.values()), self._more]
-        left = styled(widgets.VBox([*asked, files, self._saved, self._note]), "odds-settings")
+        back = inputs.row(
+            inputs.button("Undo", self.undo), inputs.button("Start again", self.reset)
+        )
+        asked = [back, *(it.widget for it in tab.fields.values()), self._more]
+        left = styled(
+            widgets.VBox([*asked, self._name, files, self._saved, self._note]), "odds-settings"
+        )
         right = styled(widgets.VBox([self._working, self._answer, self._rest]), "odds-results")
         self.widget = styled(widgets.Box([left, right]), "odds-panel")
 
@@ -140,10 +151,32 @@ class Panel:
             answer = report.markdown("\n\n".join([next(parts), *map(text.caution, warned)]))
             self._answer.value, self._working.value = f'<div role="status">{answer}</div>', ""
             self._shown, self._save.disabled = settings, False
+            self._remember(settings)
             self._rest.value = "".join(parts)
 
+    def _remember(self, settings: dict[str, Any]) -> None:
+        """For Undo, and for a page that is reloaded."""
+        if self._history:
+            with suppress(OSError):  # Save says why
+                saving.write(self._latest, runner.parameter_file(self.tab.notebook, settings))
+        if [settings] != self._history[-1:]:
+            self._history.append(settings)
+
+    def undo(self) -> None:
+        """Go back to the last other settings that had an answer."""
+        if self._shown is not None and self._history[1:]:
+            self._history.pop()
+        if self._history:
+            self._put(self._history[-1])
+            self.update()
+
+    def reset(self) -> None:
+        self._put(self.tab.start)
+        self.update()
+
     def _list_saved(self) -> None:
-        files = sorted(self._folder.glob(f"{self.tab.notebook}*.yaml"))
+        found = self._folder.glob(f"{self.tab.notebook}*.yaml")
+        files = sorted(found, key=lambda it: it.lstat().st_mtime_ns, reverse=True)
         self._saved.options = ["", *(file.name for file in files)]
         self._saved.value = ""
 
@@ -151,7 +184,9 @@ class Panel:
         """As they stand on the page, so that a class is still a class when they are loaded."""
         name = self.tab.notebook
         with inputs.reporting(self._note):
-            file = output_folder.unused(self._folder / name, ".yaml")
+            self._notebook.validate(self.settings())
+            stem = f"{name}-{slug(self._name.value)[:50]}".rstrip("-")
+            file = output_folder.unused(self._folder / stem, ".yaml")
             try:
                 saving.write(file, runner.parameter_file(name, self.settings()))
             except OSError as error:
@@ -166,14 +201,17 @@ class Panel:
                 self.load(self._folder / name)
             self._saved.value = ""
 
-    def load(self, file: Path) -> None:
-        """A file that the notebook would refuse changes nothing."""
+    def _read(self, file: Path) -> dict[str, Any]:
         meant = re.match(r"# tabletop-odds run (\w+) ", read_text(file))
         if meant and meant[1] != self.tab.notebook:
             raise InputError(f"{file.name} is for {meant[1]}, and this tab is {self.tab.notebook}.")
         given = runner.gather([file], [])
         self._notebook.validate(given)
-        self._put(given)
+        return given
+
+    def load(self, file: Path) -> None:
+        """A file that the notebook would refuse changes nothing."""
+        self._put(self._read(file))
         self.update()
         self._note.value = paragraph(f"Loaded {file.name}.")
 
@@ -204,6 +242,8 @@ def _standoff(p: LnoeStandoff) -> Iterator[str]:
 
 
 def _weapons(p: LnoeWeapons) -> Iterator[str]:
+    if p.zombie_dice[1:] or p.hero_dice[1:]:
+        warn("This tab plays only each side's first number of dice. The full report has them all.")
     matchups = p.matchups(p.zombie_dice[:1], p.hero_dice[:1])
     sieges = pd.concat([it.siege(p.zombies, p.health) for it in matchups], ignore_index=True)
     yield weapon_answer.answer(p, weapons.ranking(matchups, sieges, p.health))
@@ -248,6 +288,8 @@ def _searched(game: str) -> tuple[pd.DataFrame, pd.DataFrame]:
 def _strategy(p: DungeonStrategy) -> Iterator[str]:
     if p.gold is None:
         raise InputError("Type the gold that you carry, even if it is 0.")
+    if p.plan:
+        warn("This tab gives our advice. To time your own plan, save the settings and run them.")
     where, results = _searched(json.dumps(p.in_full() | dict.fromkeys(["gold", "sword", "spells"])))
     yield strategy_answer.right_now(p, where, results) or "No advice: the best plan usually fails."
     yield report.markdown(strategy_answer.SOLO)
