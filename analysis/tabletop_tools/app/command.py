@@ -85,8 +85,8 @@ def run(
     notebook: str, pairs: tuple[tuple[str, str], ...], files: tuple[Path, ...], out: Path | None
 ) -> None:
     """Run NOTEBOOK, a name from `list` or the path of an edited copy, and write a report."""
-    answer, folder = runner.run(catalogue.find(notebook), files, pairs, out)
-    click.echo(f"{answer}\n\nReport: {folder / runner.REPORT}")
+    folder = runner.run(catalogue.find(notebook), files, pairs, out)
+    click.echo(f"Report: {folder / runner.REPORT}")
     click.echo(f"The notebook, tables, figures and {runner.PARAMETERS} are beside it.")
 
 

@@ -55,9 +55,22 @@ def _failure(notebook: Notebook, error: papermill.PapermillExecutionError) -> Ex
 
 
 def _execute(
-    notebook: Notebook, parameters: Mapping[str, Any], out: Path, warned: Sequence[str], ways: int
+    ways: int,
+    notebook: Notebook,
+    parameters: Mapping[str, Any],
+    out: Path,
+    warned: Sequence[str] = (),
+    tell: Callable[[str], None] = lambda _: None,
 ) -> NotebookNode:
-    """The notebook saves its results under `out`, and adds `warned` to its answer."""
+    """The notebook saves its results under `out`, and adds `warned` to its answer.
+
+    Each part of the answer goes to `tell`, as Markdown, as soon as its cell has run.
+    """
+
+    def executed(cell: NotebookNode, **_more: object) -> None:
+        if said := answer(NotebookNode(cells=[cell])):
+            tell(said)
+
     watched = ways == 1 and sys.stderr.isatty()
     variables = {
         OUT_VARIABLE: str(out.resolve()),
@@ -75,6 +88,7 @@ def _execute(
             None,
             parameters=dict(parameters),
             progress_bar=watched and {"desc": notebook.name, "leave": False},
+            on_cell_executed=executed,
             kernel_manager_class=_this_python(variables, started),
             extra_arguments=[
                 "--IPKernelApp.log_level=CRITICAL",
@@ -98,10 +112,8 @@ def kernels(ways: int = 1) -> Iterator[Callable[..., Future[NotebookNode]]]:
     logging.getLogger("papermill").setLevel(logging.CRITICAL)  # we report failures ourselves
     pool, runs = ThreadPoolExecutor(ways), list[Future[NotebookNode]]()
 
-    def start(
-        notebook: Notebook, parameters: Mapping[str, Any], out: Path, warned: Sequence[str] = ()
-    ) -> Future[NotebookNode]:
-        runs.append(pool.submit(_execute, notebook, parameters, out, warned, ways))
+    def start(*what: Any) -> Future[NotebookNode]:
+        runs.append(pool.submit(_execute, ways, *what))
         return runs[-1]
 
     try:

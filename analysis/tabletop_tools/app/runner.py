@@ -5,9 +5,11 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import click
 import yaml
 
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, collect_warnings, field_name
@@ -100,8 +102,8 @@ def chosen_folder(notebook: Notebook, given: Mapping[str, Any], out: Path | None
 
 def run(
     notebook: Notebook, files: Iterable[Path], pairs: Iterable[tuple[str, str]], out: Path | None
-) -> tuple[str, Path]:
-    """Returns the headline answer and the folder that holds the results."""
+) -> Path:
+    """Prints the answer as soon as it is known, and returns the folder that holds the results."""
     with collect_warnings() as warned:
         values, seconds = notebook.check(given := gather(files, pairs))
     folder = chosen_folder(notebook, given, out) or output_folder.unused(
@@ -111,10 +113,17 @@ def run(
 
     say_if_slow(seconds)
 
+    from tqdm import tqdm
+
     from tabletop_tools.app import execution, report  # slow to import; bad input need not wait
 
+    def tell(markdown: str) -> None:
+        """Above the progress bar. If nobody is reading any more, the report is still wanted."""
+        with suppress(BrokenPipeError), tqdm.external_write_mode():
+            click.echo(f"{report.plain_text(markdown)}\n")
+
     with output_folder.staging(folder) as staged, execution.kernels() as start:
-        done = start(notebook, values, staged, warned).result()
+        done = start(notebook, values, staged, warned, tell).result()
         write_up(notebook, values, done, staged)
         output_folder.deliver(staged, folder)
-    return report.plain_text(execution.answer(done)), folder
+    return folder

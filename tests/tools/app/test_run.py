@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import subprocess
+import sys
 
 import nbclient
 import nbformat
@@ -39,6 +41,24 @@ def test_a_run_repeats_from_its_parameters_and_keeps_users_files(tmp_path):
     failed = call("tabletop-odds", "run", tmp_path / "mine.ipynb", "--out", first)
     assert failed.returncode and "ZeroDivisionError" in failed.stderr
     assert snapshot(first) == before
+
+
+def test_the_answer_is_printed_while_the_notebook_is_still_running(tmp_path):
+    """A last cell waits for a file, which is only made once the answer has been read."""
+    waits = f"""import os, time
+for _ in range(600):
+    if os.path.exists({str(tmp_path / "go")!r}): break
+    time.sleep(0.1)
+else: 1 / 0"""
+    mine = nbformat.read(ROOT / "notebooks/dnd_duel.ipynb", 4)
+    mine.cells.append(nbformat.v4.new_code_cell(waits))
+    nbformat.write(mine, tmp_path / "mine.ipynb")
+    command = [f"{sys.prefix}/bin/tabletop-odds", "run", "mine.ipynb", "--out", "out"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as running:
+        assert "%" in running.stdout.readline()
+        (tmp_path / "go").touch()
+        assert "Report: " in running.stdout.read()
+    assert running.returncode == 0
 
 
 def test_a_reversed_duel_with_an_awkward_name(tmp_path):
