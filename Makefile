@@ -5,6 +5,11 @@
 
 PYTHON ?= python3
 
+# Notebooks run on every core, unless -j says otherwise. Other goals, as in `clean all`, keep order.
+ifeq ($(filter-out all figures articles,$(MAKECMDGOALS)),)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+endif
+
 # An active conda environment is used if it came from environment.yml, under whatever name.
 ifneq ($(and $(CONDA_PREFIX),$(wildcard $(CONDA_PREFIX)/bin/tabletop-odds)),)
 BIN := $(CONDA_PREFIX)/bin
@@ -14,7 +19,7 @@ BIN := .venv/bin
 ENV := .venv/installed
 endif
 export PYTHONPATH := $(CURDIR)/analysis
-# One thread each: `make -j` supplies the parallelism, and sums then add up in one order.
+# One thread each: make supplies the parallelism, and sums then add up in one order.
 export OPENBLAS_NUM_THREADS := 1
 
 APP := analysis/tabletop_tools/app
