@@ -125,13 +125,13 @@ def shared_fights(p: DndReality) -> pd.DataFrame:
 
 
 def ordinary_fights(p: DndReality) -> pd.DataFrame:
-    """A third of the survey's Medium and low fights, in three ways."""
+    """The survey's Medium and low fights, in three ways."""
     ways = _ways()
     survey = Survey(ways[AS_SURVEYED], range(1, MAX_LEVEL + 1), list(ORDINARY), p.fights, p.seed)
     staged = difficulty.played_whole(survey.staged())
     ordinary = staged["budget"].isin(ORDINARY.values())
     few = {way: ways[way] for way in (AS_SURVEYED, "random targets", SPENT)}
-    return survey.play(few, staged[ordinary].iloc[::3])
+    return survey.play(few, staged[ordinary])
 
 
 def means(fights: pd.DataFrame, *by: str) -> pd.DataFrame:
