@@ -41,6 +41,6 @@ features:
       self_only: true
       effects: [{form: $form, temp_hp: {2024: $level}, ends: {2024: incapacitated}}]
     recovery: {amount: {2024: 1}}
-    simplified: one beast, with only its own abilities, until the fight ends
+    simplified: one beast, with only its own abilities
   Evergreen Wild Shape: {level: {2024: 20}, recovery: {restores: wild shape, when: fight, up_to: 1}}
   Potent Spellcasting: {level: {2024: 7}, boost: {to: cantrips, damage: $wis}}

@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Active, Creature
-from tabletop_tools.dnd.sim.rules import active_effects, facing, wounds
+from tabletop_tools.dnd.sim.rules import active_effects, facing, space, wounds
 
 
 def may_help(me: Creature) -> bool:
@@ -62,6 +62,18 @@ def _healing_left(me: Creature) -> bool:
             if heals and payable and facing.able(ally):
                 return True
     return False
+
+
+def needs_own_shape(me: Creature) -> bool:
+    """Whether a beast would do better as itself: it has no foe in reach, or a friend to raise."""
+    if me.own_shape[0].heals and not me.temp_hp:
+        for ally in me.line.members:
+            if wounds.dying(ally) and _healing_left(me):
+                return True
+    for foe in me.foes.members:
+        if foe.up and space.can_rise_to(me, foe, me.reach):
+            return False
+    return True
 
 
 def ally_to_stabilise(me: Creature, instead: float) -> Creature | None:

@@ -335,7 +335,7 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     if effect.conjures:
         return summoning.waiting_threat(me) * me.fight.horizon
     if effect.form is not None and effect.temp_hp is not None:
-        return _of_form(me, bearer, effect.form, effect.temp_hp.mean)
+        return _of_form(me, bearer, effect, effect.form, effect.temp_hp.mean)
     if effect.raises_hp or effect.death_ward:  # It goes to whoever is in the most danger.
         return (effect.raises_hp + effect.death_ward) * incoming_damage(bearer) / bearer.hp
     if effect.flags and (effect.flags & ~bearer.flags == 0 or bearer.flags & c.INCAPACITATED):
@@ -343,8 +343,13 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     return of_having(me, bearer, effect, fails_again)
 
 
-def _of_form(me: Creature, bearer: Creature, form: Creature, temp_hp: float) -> float:
-    """The damage that it gains or gives up while the form lasts, and the blows that it absorbs."""
+def _of_form(
+    me: Creature, bearer: Creature, effect: Effect, form: Creature, temp_hp: float
+) -> float:
+    """The damage that it gains or gives up while the form lasts, and the blows that it absorbs.
+
+    It may last until the foes are beaten, however soon its side looks like losing.
+    """
     if not forms.can_take(bearer, form):
         return 0.0
     dealt = 0.0
@@ -352,10 +357,16 @@ def _of_form(me: Creature, bearer: Creature, form: Creature, temp_hp: float) -> 
         for strike in form.actions[0].strikes:
             if foe.up and foe.z < strike.longest + form.width:
                 dealt += strike.count * _at_stake(bearer, foe, strike) / bearer.foes.standing
-    incoming = max(0.01, bearer.foes.threat / max(1, bearer.line.standing))
-    rounds = min(STAYING * me.fight.horizon, max(1.0, temp_hp / incoming))
-    absorbed = min(temp_hp, incoming_damage(bearer) * rounds) * rate(me)
-    return (dealt - bearer.threat) * rounds + absorbed * (2.0 if facing.bloodied(bearer) else 0.5)
+    if not dealt:
+        return 0.0
+    incoming = incoming_damage(bearer)
+    more_hits = (bearer.ac - form.own_ac) / 20 / bearer.is_hit_with
+    in_form = incoming * (1 + more_hits * bearer.foes.by_rolls)
+    rounds = max(1.0, STAYING * min(LONGEST_VIEW, bearer.foes.hp / bearer.line.threat))
+    if effect.ends & r.IF_NO_TEMP_HP:
+        rounds = min(rounds, max(1.0, temp_hp / max(0.01, in_form)))
+    kept = (incoming * rounds - max(0.0, in_form * rounds - temp_hp)) * rate(me)
+    return (dealt - bearer.threat) * rounds + kept * (1.0 if facing.bloodied(bearer) else 0.5)
 
 
 def _of_flight(me: Creature) -> float:

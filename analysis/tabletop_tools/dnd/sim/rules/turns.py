@@ -82,6 +82,16 @@ def _get_ready(me: Creature) -> None:
     active_effects.sweep(me.fight)
 
 
+def _leave_form(me: Creature) -> None:
+    """A druid takes its own shape again, for a bonus action. A spell's form cannot be left so."""
+    for it in active_effects.effects_on(me):
+        own = it.effect.form is not None and it.source is me and not it.concentrated
+        if own and me.bonus_left and helping.needs_own_shape(me):
+            me.bonus_left = False
+            active_effects.end(me, it)
+    active_effects.sweep(me.fight)
+
+
 def _take_stock(me: Creature) -> None:
     facing.look_around(me)
     worth.take_stock(me)
@@ -391,6 +401,8 @@ def _play(me: Creature) -> None:
     targets.draw_lots(me)
     if me.affected:
         _get_ready(me)
+    if me.form is not None:
+        _leave_form(me)
     if (me.fleeing or footwork.loses_heart(me)) and footwork.flee(me):
         return
     if len(me.movers):

@@ -36,6 +36,23 @@ def test_in_2024_a_wild_shape_outlasts_its_temporary_hit_points():
     assert fight.lost("h") == 2 and fight.h.form is not None
 
 
+def test_a_druid_leaves_a_form_that_can_reach_nobody():
+    """5.1 and 5.2, Druid, Wild Shape. It takes a bonus action."""
+    flier = armed(sure(1, range=60), speed={"walk": 30, "fly": 60}, rank="back")
+    fight = play(druid(), flier, [1], rounds=2, places={"h": (0, 0), "m": (6, 0, 0)})
+    assert "h takes the form of" in fight.story and fight.h.form is None
+
+
+def test_a_druid_leaves_a_spent_form_to_heal_the_dying():
+    hero = druid(2024)
+    hero["actions"].append({"name": "cure", "heal": 9, "uses": 1})
+    foe = armed(sure(10, targets=2))
+    fight = play(
+        [hero, {"hp": 15, "death_saves": True}], foe, [1] * 4, [], 3, edition=2024, distance=5
+    )
+    assert "h is no longer under Wild Shape" in fight.story and "h2 regains" in fight.story
+
+
 @pytest.mark.parametrize(("d20", "is_an_ape"), [(20, True), (1, False)])
 def test_a_polymorph_lasts_only_while_its_caster_concentrates(d20, is_an_ape):
     """5.1, Polymorph."""
