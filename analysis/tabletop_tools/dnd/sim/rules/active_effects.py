@@ -142,7 +142,7 @@ def attach(me: Creature, effect: Effect, source: Creature) -> Active:
         it.turns += int(effect.at_start and me.fight.turn == 0)  # No turn of it has begun yet.
         (source if effect.by_source else me).keeps_time = True
     refresh(me)
-    if effect.flags & (c.INCAPACITATED | c.DOMINATED | c.GONE):
+    if effect.flags & (c.INCAPACITATED | c.DOMINATED | c.GONE) or not me.speed:
         me.fight.stale = True
     return it
 
@@ -187,6 +187,8 @@ def count_down(me: Creature, at_start: bool) -> None:
 
 
 def _lapses(me: Creature, it: Active) -> bool:
+    if it.effect is me.fight.dodge and not me.speed:
+        return True
     met = r.IF_UNCONSCIOUS if me.flags & c.UNCONSCIOUS else 0
     met |= r.IF_INCAPACITATED if me.flags & c.INCAPACITATED else 0
     met |= r.IF_SOURCE_INCAPACITATED if it.source.flags & c.INCAPACITATED else 0

@@ -168,6 +168,13 @@ def test_those_who_cannot_reach_a_flier_throw_something_or_dodge():
     assert "h dodges" in fight.story and fight.lost("h") == 0
 
 
+def test_a_dodge_is_lost_with_all_of_ones_speed():
+    """5.1, Dodge. The second attack has one die, where the first had two."""
+    grab = swing(reach=10, effects=[{"conditions": "grappled"}])
+    fight = play(SWORD, armed(grab, swing(reach=10), **WINGS), [15, 15, 15])
+    assert "h dodges" in fight.story and fight.lost("h") == 2
+
+
 @pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
 @pytest.mark.parametrize("edition", [2014, 2024])
 @pytest.mark.parametrize("weapon", [None, "shortsword", "longbow"])
