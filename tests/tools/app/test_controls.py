@@ -13,12 +13,12 @@ from bs4 import BeautifulSoup
 from helpers import ROOT, succeed
 from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.app import catalogue, runner
-from tabletop_tools.app.explore import inputs, tabs
+from tabletop_tools.app.explore import inputs, panel, tabs
 
 
 class Page:
     def __init__(self, title, folder):
-        self.panel = tabs.Panel(next(it for it in tabs.every_tab() if it.title == title), folder)
+        self.panel = panel.Panel(next(it for it in tabs.every_tab() if it.title == title), folder)
         self.panel.update()
 
     def widgets(self, widget=None):
