@@ -36,7 +36,8 @@ def to_whole(value: object, low: int, high: int) -> int:
     elif isinstance(value, numbers.Real) and not isinstance(value, bool) and value % 1 == 0:
         number = int(math.floor(value))  # noqa: RUF046
     if number is None:
-        raise InputError(f"{brief(value)} is not a whole number. Give one from {low} to {high:,}.")
+        what = "a blank" if value is None else brief(value)
+        raise InputError(f"{what} is not a whole number. Give one from {low} to {high:,}.")
     if not low <= number <= high:
         raise InputError(f"{brief(number)} is outside the limit: give {low} to {high:,}.")
     return number

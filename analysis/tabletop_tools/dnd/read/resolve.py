@@ -366,10 +366,11 @@ def side(given: object, edition: int = 2014, where: str = "") -> tuple[Combatant
     """Shorthand, a file, or a list of names, files and combatants."""
     with located(where):
         entries = _entries(given, edition)
+    who = "hero" if where == "party" else "monster" if where.endswith("monsters") else "item"
     return tuple(
         Combatant.parse(item, f"{where}: {file}" if where and file else file or place)
         for n, (file, item) in enumerate(entries, 1)
-        for place in [where and f"{where}, item {n}"]
+        for place in [where and f"{where}, {who} {n}"]
     )
 
 

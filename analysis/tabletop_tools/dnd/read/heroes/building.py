@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from tabletop_odds.inputs.errors import InputError, brief, slug, warn
+from tabletop_odds.inputs.errors import InputError, brief, located, slug, warn
 from tabletop_odds.inputs.fields import structured, to_list, to_whole
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, ABILITIES, MAX_LEVEL, Json, without_note
 from tabletop_tools.dnd.read.heroes import gear, shorthand
@@ -28,7 +28,8 @@ def levels(job: object, level: object) -> dict[str, int]:
     """From `fighter` and 5; or from `paladin 5 / warlock 2`, and any total that agrees."""
     if not isinstance(found := structured(job), Mapping):
         found = shorthand.levels(str(job), level)
-    each = {str(name): to_whole(it, 1, MAX_LEVEL) for name, it in found.items()}
+    with located("level"):
+        each = {str(name): to_whole(it, 1, MAX_LEVEL) for name, it in found.items()}
     if not 0 < (total := sum(each.values())) <= MAX_LEVEL:
         raise InputError(f"these classes come to level {total}, and the limit is 1 to {MAX_LEVEL}.")
     if level is not None and re.fullmatch(r"\d+", str(level)) and int(str(level)) != total:
