@@ -88,10 +88,13 @@ def write_up(
     saving.write(folder / REPORT, report.render(done, notebook.title, values, used))
 
 
+def how_long(seconds: float) -> str:
+    return f"This will take roughly {plural(math.ceil(seconds / 60), 'minute')}."
+
+
 def say_if_slow(seconds: float) -> None:
     if seconds > LONG_WAIT_SECONDS:
-        minutes = plural(math.ceil(seconds / 60), "minute")
-        print(f"This will take roughly {minutes}. Ctrl-C stops it.", file=sys.stderr)
+        print(f"{how_long(seconds)} Ctrl-C stops it.", file=sys.stderr)
 
 
 def chosen_folder(notebook: Notebook, given: Mapping[str, Any], out: Path | None) -> Path | None:

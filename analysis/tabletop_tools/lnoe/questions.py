@@ -118,9 +118,12 @@ class LnoeWeapons(_WithCards):
         cases, against = product(self.hands, zombie_dice, hero_dice), self.against
         return [Matchup(hand, z, h, self.objective, against, self.turn) for hand, z, h in cases]
 
+    def seconds_to_answer(self) -> float:
+        return 2.2e-7 * (20 + self.zombies * self.health) * sum(map(self._size, self.hands))
+
     def expected_seconds(self) -> float:
         games = len(self.zombie_dice) * len(self.hero_dice) + 12  # against each zombie card too
-        return 5e-6 * games * sum(map(self._size, self.hands))
+        return self.seconds_to_answer() + 5e-6 * games * sum(map(self._size, self.hands))
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -171,9 +174,14 @@ class LnoeStandoff(_WithCards):
     def others(self) -> list[Standoff]:
         return [Standoff(hand, zombie_card=self.against) for hand in self.hands]
 
+    def _seconds(self, it: Standoff) -> float:
+        return 2.5e-6 * self._size(it.loadout) * (1 + it.zombies * it.health)
+
+    def seconds_to_answer(self) -> float:
+        return self._seconds(self.yours)
+
     def expected_seconds(self) -> float:
-        solved = [self.yours, *self.others, *self.others]
-        return sum(1e-6 * self._size(s.loadout) * (5 + s.zombies * s.health) for s in solved)
+        return sum(map(self._seconds, [self.yours, *self.others, *self.others]))
 
     @model_validator(mode="after")
     def _possible(self) -> Self:

@@ -7,6 +7,7 @@ import time
 from datetime import datetime
 
 import ipywidgets
+import psutil
 import pytest
 from bs4 import BeautifulSoup
 
@@ -294,3 +295,25 @@ def test_a_hint_may_be_typed_and_nothing_is_ignored_in_silence(tmp_path):
     page = Page("Weapons", tmp_path)
     page["Hero dice"] = "2-4"
     assert "first number of dice" in page.answer
+
+
+def test_slow_work_says_how_long_and_a_new_value_stops_it(tmp_path):
+    page, others = Page("Zombies", tmp_path), set(psutil.Process().children())
+    before = page.answer
+    page["Zombies"], page["Your health"] = "20", "10"
+    page["You hold"] = "baseball bat+welding torch+pitchfork+revolver+faith"
+    assert re.search(r"roughly \d minutes", page.text("[role=progressbar]")) and not page.answer
+    started = set(psutil.Process().children()) - others
+    [worker] = [it for it in started if "popen_loky" in " ".join(it.cmdline())]
+    page["Start again"].click()
+    assert page.answer == before and not page.text("[role=progressbar]")
+    assert not worker.is_running()
+
+
+def test_work_done_aside_gives_the_same_answer(tmp_path, monkeypatch):
+    usual = Page("Weapons", tmp_path)
+    monkeypatch.setattr(runner, "LONG_WAIT_SECONDS", 0)
+    page = Page("Weapons", tmp_path)
+    for _ in range(900):
+        time.sleep(0.1 * bool(page.text("[role=progressbar]")))
+    assert page.text("p, td") == usual.text("p, td")

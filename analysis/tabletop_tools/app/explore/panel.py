@@ -5,22 +5,21 @@ import re
 import shlex
 import sysconfig
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
+from joblib.externals.loky import ProcessPoolExecutor
 
 from tabletop_odds.inputs.errors import InputError, collect_warnings, field_name, slug
 from tabletop_odds.inputs.files import parse_yaml, read_text
+from tabletop_odds.inputs.models import Model
 from tabletop_odds.study import saving, text
 from tabletop_tools.app import catalogue, output_folder, report, runner
 from tabletop_tools.app.explore import inputs
-from tabletop_tools.app.explore.inputs import (
-    Field,
-    paragraph,
-    styled,
-)
+from tabletop_tools.app.explore.inputs import Field, paragraph, styled
 
 COMMAND = Path(sysconfig.get_path("scripts")) / "tabletop-odds"
 WORKING = "Working… The first answer of its kind may take a minute."
@@ -30,6 +29,7 @@ class Tab(NamedTuple):
     """`view` yields the notebook's answer, in Markdown, and then HTML to go under it.
 
     A parameter with no field can be typed under More settings. `start` replaces some defaults.
+    `seconds` estimates how long the view will take.
     """
 
     title: str
@@ -37,6 +37,12 @@ class Tab(NamedTuple):
     fields: Mapping[str, Field]
     view: Callable[[Any], Iterator[str]]
     start: Mapping[str, object]
+    seconds: Callable[[Any], float] = lambda p: p.expected_seconds()
+
+
+def _all_at_once(view: Callable[[Any], Iterator[str]], p: Model) -> tuple[list[str], list[str]]:
+    with collect_warnings() as warned:
+        return list(view(p)), warned
 
 
 class Panel:
@@ -46,6 +52,7 @@ class Panel:
         self._history: list[dict[str, Any]] = []
         self._latest = folder / f".{tab.notebook}.yaml"
         self._loading = False
+        self._worker: Any = None
         others = [name for name in self._notebook.model.model_fields if name not in tab.fields]
         hint = "\n".join(f"{name}: …" for name in others)
         self._more = widgets.Textarea(
@@ -103,26 +110,64 @@ class Panel:
         try:
             if (settings := self.settings()) != self._shown:
                 self._show(settings)
-        except Exception as error:  # an old answer must never stand under new settings
-            self._shown, self._rest.value, self._save.disabled = None, "", True
-            self._answer.value = paragraph(str(error) or repr(error), "alert")
+        except Exception as error:
+            self._refuse(error)
             if not isinstance(error, InputError):
                 raise
-        finally:
-            self._working.value = ""
+
+    def _refuse(self, error: BaseException) -> None:
+        """An old answer must never stand under new settings."""
+        self._stop_work()
+        self._shown, self._rest.value, self._save.disabled = None, "", True
+        self._answer.value = paragraph(str(error) or repr(error), "alert")
+        self._working.value = ""
 
     def _show(self, settings: dict[str, Any]) -> None:
+        self._stop_work()
         self._note.value, self._working.value = "", paragraph(WORKING, "progressbar")
         with collect_warnings() as warned:
-            parts = self.tab.view(self._notebook.validate(settings))
-            answer = report.markdown("\n\n".join([next(parts), *map(text.caution, warned)]))
-            self._answer.value, self._working.value = f'<div role="status">{answer}</div>', ""
-            self._shown, self._save.disabled = settings, False
-            self._remember(settings)
-            self._rest.value = "".join(parts)
+            p = self._notebook.validate(settings)
+            if (seconds := self.tab.seconds(p)) > runner.LONG_WAIT_SECONDS:
+                self._remember(settings)
+                self._work_aside(p, warned, seconds)
+            else:
+                parts = self.tab.view(p)
+                self._say(next(parts), warned)
+                self._remember(settings)
+                self._rest.value = "".join(parts)
+
+    def _say(self, answer: str, warned: list[str]) -> None:
+        said = report.markdown("\n\n".join([answer, *map(text.caution, warned)]))
+        self._answer.value, self._working.value = f'<div role="status">{said}</div>', ""
+
+    def _work_aside(self, p: Model, warned: list[str], seconds: float) -> None:
+        """In another process, so that every tab still answers, and a new value can stop it."""
+        wait = f"{runner.how_long(seconds)} Change any setting to stop it."
+        self._working.value = paragraph(wait, "progressbar")
+        self._answer.value = self._rest.value = ""
+        self._worker = worker = ProcessPoolExecutor(1)
+
+        def finished(work: Future[tuple[list[str], list[str]]]) -> None:
+            if worker is self._worker:
+                self._worker = None
+                worker.shutdown(wait=False)
+                if error := work.exception():
+                    self._refuse(error)
+                else:
+                    (answer, *rest), more = work.result()
+                    self._rest.value = "".join(rest)
+                    self._say(answer, warned + more)
+
+        worker.submit(_all_at_once, self.tab.view, p).add_done_callback(finished)
+
+    def _stop_work(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.shutdown(kill_workers=True)
 
     def _remember(self, settings: dict[str, Any]) -> None:
-        """For Undo, and for a page that is reloaded."""
+        """For Save and Undo, and for a page that is reloaded."""
+        self._shown, self._save.disabled = settings, False
         if self._history:
             with suppress(OSError):  # Save says why
                 saving.write(self._latest, runner.parameter_file(self.tab.notebook, settings))

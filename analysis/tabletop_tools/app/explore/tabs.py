@@ -185,8 +185,8 @@ def every_tab() -> list[Tab]:
         "spells": Entry("Wizard's spells left", "all"),
     }
     return [
-        Tab("Zombies", "lnoe_standoff", zombies, _standoff, {}),
-        Tab("Weapons", "lnoe_weapons", arms, _weapons, few),
+        Tab("Zombies", "lnoe_standoff", zombies, _standoff, {}, LnoeStandoff.seconds_to_answer),
+        Tab("Weapons", "lnoe_weapons", arms, _weapons, few, LnoeWeapons.seconds_to_answer),
         Tab("D&D", "dnd_encounter", _fight(), _encounter, fight | {"std_error": "1.25%"}),
         Tab("Dungeon!", "dungeon_strategy", dungeon, _strategy, {"heroes": "rogue", "gold": 0}),
         Tab("D&D boss", "dnd_finder", boss, _boss, fight | wish),
