@@ -16,6 +16,8 @@ from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.app import catalogue, runner
 from tabletop_tools.app.explore import inputs, panel, tabs
 
+ZOMBIES, WEAPONS = "Last Night on Earth", "Its weapons"
+
 
 class Page:
     def __init__(self, title, folder):
@@ -57,13 +59,13 @@ class Page:
 
 
 CHANGES = {
-    "Zombies": {
+    ZOMBIES: {
         "You hold": "revolver",
         "Add a card": "crowbar",
         "Zombies": "4",
         "More settings": "loadouts: bare",
     },
-    "Weapons": {"Compare": "pitchfork, bare", "Hero dice": "3", "Whose turn": "zombie"},
+    WEAPONS: {"Compare": "pitchfork, bare", "Hero dice": "3", "Whose turn": "zombie"},
     "D&D": {"Set every level": "2", "HP of hero 4": "9", "Count of monster 1": "2"},
     "Dungeon!": {
         "Class": "wizard",
@@ -171,7 +173,7 @@ def test_a_level_that_is_only_a_label_cannot_be_changed(tmp_path):
 
 
 def test_a_bad_file_changes_nothing_and_is_named(tmp_path):
-    page = Page("Zombies", tmp_path)
+    page = Page(ZOMBIES, tmp_path)
     page["Zombies"] = "5"
     before = page.answer
     for content, cause in [
@@ -186,7 +188,7 @@ def test_a_bad_file_changes_nothing_and_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("title", "name"),
-    [("Weapons", "lnoe_weapons"), ("D&D", "dnd_encounter"), ("D&D", "four_ogres")],
+    [(WEAPONS, "lnoe_weapons"), ("D&D", "dnd_encounter"), ("D&D", "four_ogres")],
 )
 def test_settings_of_the_first_release_load_whole(title, name, tmp_path):
     page, file = Page(title, tmp_path), ROOT / f"tests/saved/v1/{name}.yaml"
@@ -204,7 +206,7 @@ def test_users_text_stays_text(tmp_path):
 
 
 def test_more_settings_takes_the_rest_and_only_the_rest(tmp_path):
-    page = Page("Zombies", tmp_path)
+    page = Page(ZOMBIES, tmp_path)
     page["More settings"] = "life worth: 100"
     assert "your life 100 kills" in page.answer
     page["More settings"] = "zombies: 2"
@@ -212,7 +214,7 @@ def test_more_settings_takes_the_rest_and_only_the_rest(tmp_path):
 
 
 def test_saving_never_overwrites_and_says_when_it_cannot(tmp_path):
-    page = Page("Zombies", tmp_path / "runs")
+    page = Page(ZOMBIES, tmp_path / "runs")
     for name in ("", "", "../Friday's siege"):
         page["Save as"] = name
         page["Save settings"].click()
@@ -292,13 +294,13 @@ def test_a_hint_may_be_typed_and_nothing_is_ignored_in_silence(tmp_path):
     assert page.answer == before
     page["More settings"] = "plan: {rogue: '3'}"
     assert "your own plan" in page.answer
-    page = Page("Weapons", tmp_path)
+    page = Page(WEAPONS, tmp_path)
     page["Hero dice"] = "2-4"
     assert "first number of dice" in page.answer
 
 
 def test_slow_work_says_how_long_and_a_new_value_stops_it(tmp_path):
-    page, others = Page("Zombies", tmp_path), set(psutil.Process().children())
+    page, others = Page(ZOMBIES, tmp_path), set(psutil.Process().children())
     before = page.answer
     page["Zombies"], page["Your health"] = "20", "10"
     page["You hold"] = "baseball bat+welding torch+pitchfork+revolver+faith"
@@ -311,9 +313,24 @@ def test_slow_work_says_how_long_and_a_new_value_stops_it(tmp_path):
 
 
 def test_work_done_aside_gives_the_same_answer(tmp_path, monkeypatch):
-    usual = Page("Weapons", tmp_path)
+    usual = Page(WEAPONS, tmp_path)
     monkeypatch.setattr(runner, "LONG_WAIT_SECONDS", 0)
-    page = Page("Weapons", tmp_path)
+    page = Page(WEAPONS, tmp_path)
     for _ in range(900):
         time.sleep(0.1 * bool(page.text("[role=progressbar]")))
     assert page.text("p, td") == usual.text("p, td")
+
+
+def test_the_chances_in_a_chart_are_also_text(tmp_path):
+    assert Page(WEAPONS, tmp_path).text("tr:-soup-contains(bare) td").endswith(f"{91 / 216:.1%}")
+    page = Page(ZOMBIES, tmp_path)
+    page["You hold"], page["Zombies"] = "bare", "1"
+    assert page.text("td").startswith(f"1 {(91 / 106) ** 2:.1%}")
+
+
+def test_a_zombie_card_of_ones_own_is_played_or_pointed_out(tmp_path):
+    page = Page(ZOMBIES, tmp_path)
+    page["More settings"] = "cards: [{name: Frenzy, kind: zombie, dice: 2}]"
+    assert "To play against your card frenzy" in page.answer
+    page["Zombie card"] = "frenzy"
+    assert "the card frenzy in every fight" in page.answer and "To play" not in page.answer

@@ -126,17 +126,22 @@ class Entry(Field):
 
 
 class Listing(Entry):
-    """Text, with a menu that adds a name to it."""
+    """Text, with a menu that adds a name to it. With no `joiner`, the name replaces it."""
 
-    def __init__(self, label: str, names: Iterable[str], joiner: str, empty: str = "") -> None:
+    def __init__(
+        self, label: str, names: Iterable[str], joiner: str | None, empty: str = ""
+    ) -> None:
         super().__init__(label, empty)
         self._empty = empty
-        menu = widgets.Dropdown(options=["", *names], description="Add a card")
+        menu = widgets.Dropdown(
+            options=["", *names], description="Add a card" if joiner else "Or pick one"
+        )
 
         def add(_change: object) -> None:
             if chosen := menu.value:
                 menu.value, before = "", self._text.value.strip()
-                self._text.value = before + joiner + chosen if before not in {"", empty} else chosen
+                adds = joiner and before not in {"", empty}
+                self._text.value = f"{before}{joiner}{chosen}" if adds else chosen
 
         menu.observe(add, "value")
         self.widget = widgets.VBox([self._text, menu])

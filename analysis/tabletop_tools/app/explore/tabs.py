@@ -55,20 +55,32 @@ def _table(title: str, table: pd.DataFrame, **formats: text.Format) -> str:
     return f"<h2>{html.escape(title)}</h2>{shown}" if len(table) else ""
 
 
+def _warn_of_idle_cards(p: LnoeStandoff | LnoeWeapons) -> None:
+    for card in p.cards:
+        if card.kind == "zombie" and card != p.against:
+            warn(f"To play against your card {card.name}, type its name as the zombie card.")
+
+
 def _standoff(p: LnoeStandoff) -> Iterator[str]:
+    _warn_of_idle_cards(p)
     odds, advice = p.yours.solved(p.prices)
     yield standoff_answer.answer(p, standoff.summary(odds, p.zombies, p.health, p.turn), advice)
     yours = odds[(odds["health"] == p.health) & (odds["turn"] == p.turn)]
+    dying = yours.pivot(index="zombies", columns="plan", values="die")[list(standoff.PLANS)]
+    yield _table("Your chance to die", dying.reset_index(), rest=text.pct)
     yield _figure(lnoe_plots.risks(yours), "The risks of standing and running, by zombies.")
 
 
 def _weapons(p: LnoeWeapons) -> Iterator[str]:
+    _warn_of_idle_cards(p)
     if p.zombie_dice[1:] or p.hero_dice[1:]:
         warn("This tab plays only each side's first number of dice. The full report has them all.")
     matchups = p.matchups(p.zombie_dice[:1], p.hero_dice[:1])
     sieges = pd.concat([it.siege(p.zombies, p.health) for it in matchups], ignore_index=True)
     yield weapon_answer.answer(p, weapons.ranking(matchups, sieges, p.health))
-    chart = lnoe_plots.outcomes(weapons.fights(matchups), p.turn)
+    fights = weapons.fights(matchups)
+    yield _table("One fight", fights[["loadout", "kill", "defend", "wound"]], rest=text.pct)
+    chart = lnoe_plots.outcomes(fights, p.turn)
     yield _figure(chart, "The chances to kill, defend and be wounded in one fight.")
 
 
@@ -126,7 +138,7 @@ def _siege() -> dict[str, Field]:
         "zombies": Entry("Zombies"),
         "health": Entry("Your health"),
         "turn": Menu("Whose turn", TURNS),
-        "zombie_card": Menu("Zombie card", ["none", *theirs]),
+        "zombie_card": Listing("Zombie card", theirs, None, "none"),
     }
 
 
@@ -185,8 +197,15 @@ def every_tab() -> list[Tab]:
         "spells": Entry("Wizard's spells left", "all"),
     }
     return [
-        Tab("Zombies", "lnoe_standoff", zombies, _standoff, {}, LnoeStandoff.seconds_to_answer),
-        Tab("Weapons", "lnoe_weapons", arms, _weapons, few, LnoeWeapons.seconds_to_answer),
+        Tab(
+            "Last Night on Earth",
+            "lnoe_standoff",
+            zombies,
+            _standoff,
+            {},
+            LnoeStandoff.seconds_to_answer,
+        ),
+        Tab("Its weapons", "lnoe_weapons", arms, _weapons, few, LnoeWeapons.seconds_to_answer),
         Tab("D&D", "dnd_encounter", _fight(), _encounter, fight | {"std_error": "1.25%"}),
         Tab("Dungeon!", "dungeon_strategy", dungeon, _strategy, {"heroes": "rogue", "gold": 0}),
         Tab("D&D boss", "dnd_finder", boss, _boss, fight | wish),

@@ -151,7 +151,7 @@ class DndFinder(WithSides):
         return self
 
     def expected_seconds(self) -> float:
-        return SECONDS_A_TRY * self.tries
+        return 0 if self.tunes else SECONDS_A_TRY * self.tries
 
 
 GLANCE, SECOND_LOOK, MEASURE, NEIGHBOUR = 60, 600, 4_000, 1_500
