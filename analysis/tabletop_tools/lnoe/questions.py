@@ -175,7 +175,8 @@ class LnoeStandoff(_WithCards):
         return [Standoff(hand, zombie_card=self.against) for hand in self.hands]
 
     def _seconds(self, it: Standoff) -> float:
-        return 2.5e-6 * self._size(it.loadout) * (1 + it.zombies * it.health)
+        """Those who are fended off count apart from those still to fight: hence the square."""
+        return 2e-7 * self._size(it.loadout) * (5 + it.zombies) * it.zombies * it.health
 
     def seconds_to_answer(self) -> float:
         return self._seconds(self.yours)
