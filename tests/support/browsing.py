@@ -1,8 +1,10 @@
-"""Chromium, for the tests that look at pages as a reader would."""
+"""Browsers, for the tests that look at pages as a reader would."""
 
+import json
 import os
 import re
 import shutil
+import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +14,10 @@ import pytest
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="no chromium on PATH"
+)
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+needs_firefox = pytest.mark.skipif(
+    not FIREFOX and not os.environ.get("CI"), reason="no firefox on PATH"
 )
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 800}
 
@@ -27,6 +33,19 @@ def flaws(page):
         page.emulate_media(color_scheme=scheme)
         found += page.evaluate(FLAWS)
     return found
+
+
+def in_firefox(file, expression, folder):
+    """The value of some JavaScript on a page. Playwright drives only its own build of Firefox."""
+    settings = ["browser.dom.window.dump.enabled", "network.dns.disabled"]
+    (folder / "user.js").write_text("".join(f'user_pref("{it}", true);\n' for it in settings))
+    script = f'addEventListener("load", () => dump(`FOUND ${{JSON.stringify({expression})}}\\n`))'
+    page = folder / "page.html"
+    page.write_text(f"{file.read_text()}<script>{script}</script>")
+    command = [FIREFOX, "--headless", "--profile", folder, "--screenshot", folder / "page.png"]
+    env = os.environ | {"HOME": str(folder)}
+    said = subprocess.check_output([*command, page.as_uri()], env=env, text=True, timeout=120)
+    return json.loads(re.search("FOUND (.*)", said)[1])
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import nbclient
 import nbformat
 import pytest
 
-from browsing import flaws, needs_chromium, watched_page
+from browsing import flaws, in_firefox, needs_chromium, needs_firefox, watched_page
 from helpers import ROOT, call, prose, run, snapshot, succeed, table
 from tabletop_odds import InputError, dnd
 from tabletop_odds.study import saving
@@ -262,3 +262,12 @@ def test_a_report_reads_well_offline(tmp_path):
             assert page.locator("pre:not(:visible)", has_text=folded).count() == 1
         assert page.locator("pre:visible", has_text="smf.ols").count() == 2
         assert page.locator("pre:visible", has_text="def outcome").count() == 1
+
+
+@needs_firefox
+def test_a_reports_fractions_are_stacked_in_firefox(tmp_path):
+    run(tmp_path / "run", "dnd_duel")
+    boxes = """[...document.querySelectorAll("mfrac, merror")].map(
+        it => [...it.children].map(part => part.getBoundingClientRect()))"""
+    fractions = in_firefox(tmp_path / "run/report.html", boxes, tmp_path)
+    assert fractions and all(0 < over["bottom"] <= under["top"] for over, under in fractions)
