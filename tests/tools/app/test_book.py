@@ -80,9 +80,11 @@ def test_every_page_reads_well_from_a_file(site):
             assert flaws(page) == [], file.name
 
 
-def test_the_contents_are_in_three_groups_and_the_manual(site):
+def test_the_contents_have_the_lookups_three_groups_and_the_manual(site):
+    links = {it["href"] for it in soup(site / "dnd_duel.html").select("nav a")}
+    assert links > {"lookup_lnoe.html", "lookup_dnd.html", "lookup_dungeon.html", "cards.html"}
     captions = [it.text for it in soup(site / "dnd_duel.html").select("nav .caption-text")]
-    assert captions == [*catalogue.groups(), "The manual"]
+    assert captions == ["At the table", *catalogue.groups(), "The manual"]
 
 
 def test_the_data_dictionary_has_every_table(site):
@@ -95,7 +97,7 @@ def test_the_data_dictionary_has_every_table(site):
 def test_the_front_page_leads_to_the_lookups_within_a_screen(site):
     with watched_page(PHONE) as page:
         page.goto((site / "index.html").as_uri())
-        boxes = [it.bounding_box() for it in page.locator("a[href^=lookup_]").all()]
+        boxes = [it.bounding_box() for it in page.locator("article a[href^=lookup_]").all()]
         assert len(boxes) == 3 and all(it["y"] + it["height"] < PHONE["height"] for it in boxes)
 
 
@@ -112,6 +114,28 @@ def test_a_search_gives_excerpts_and_lands_on_the_passage(site):
         passage = page.locator(":target")
         expect(passage.locator(".highlighted").first).to_be_in_viewport()
         assert page.evaluate("scrollY") > 0
+
+
+@needs_chromium
+def test_a_search_finds_lookups_and_numbers_and_no_list_of_files(site):
+    with watched_page(PHONE) as page:
+
+        def search(words):
+            page.goto(f"{(site / 'search.html').as_uri()}?q={words}")
+            return page.locator("#search-results li")
+
+        assert not search("regression").filter(has_text="Download any").count()
+        assert "A straight line" in search("regression").first.inner_text()
+        assert set(search("80.6").locator("mark").all_inner_texts()) == {"80.6"}
+        for words, answer in [
+            ("owlbears", "× Owlbear"),
+            ("chainsaw", "you die"),
+            ("rogue", "rogue"),
+        ]:
+            search(words).first.locator("a").click()
+            assert answer in page.inner_text("#answer") and "not in" not in page.inner_text(
+                "#answer"
+            )
 
 
 @needs_chromium

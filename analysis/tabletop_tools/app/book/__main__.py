@@ -20,6 +20,7 @@ from tabletop_tools.app.execution import as_text
 
 HERE = Path(__file__).parent
 MARK = ".nojekyll"
+_PASSAGES = "article :is(h1, h2, h3, p:not(.downloads), tbody tr)"
 _NOT_PROSE = ".headerlink, .math, summary, figcaption, .beside"
 
 
@@ -33,7 +34,7 @@ def _words(tag: Tag) -> str:
 
 def _passages(name: str, page: BeautifulSoup) -> Iterator[tuple[str, ...]]:
     title = section = ""
-    for number, tag in enumerate(page.select("article :is(h1, h2, h3, p, tbody tr)")):
+    for number, tag in enumerate(page.select(_PASSAGES)):
         if tag.name.startswith("h"):
             section = _words(tag)
             title = title or section
@@ -47,10 +48,11 @@ def _finish(site: Path) -> None:
     found = []
     for file in sorted(site.glob("*.html")):
         page = report.for_phones(BeautifulSoup(file.read_text("utf-8"), "html.parser"))
-        if file.stem not in {"index", "search"}:
+        if file.stem not in {"index", "search"} and not file.stem.startswith("lookup_"):
             found += list(_passages(file.name, page))
         saving.write(file, str(page))
-    saving.write(site / "searchindex.js", f"const PASSAGES = {json.dumps(found)};\n")
+    index = f"const PASSAGES = {json.dumps(found)}, LOOKUPS = {json.dumps(lookups.subjects())};\n"
+    saving.write(site / "searchindex.js", index)
     for game in pages.GAMES:
         saving.write(site / f"lookup_{game}.html", lookups.page(game))
 
@@ -64,6 +66,9 @@ def build(site: Path) -> int:
         saving.write(source / "index.md", pages.front())
         saving.write(source / "ledger.md", pages.ledger())
         saving.write(source / "data.md", pages.data())
+        saving.write(source / "cards.md", pages.cards())
+        for game, (title, _) in pages.GAMES.items():  # for the contents; `_finish` replaces them
+            saving.write(source / f"lookup_{game}.md", f"# Look up {title}\n")
         for name in catalogue.names():
             saving.write(source / f"{name}.ipynb", as_text(pages.notebook(name)))
         folders = ["-c", HERE, "-d", Path(temporary, "doctrees"), source, built]

@@ -4,10 +4,12 @@ import html
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import jinja2
 import pandas as pd
 
+from tabletop_odds.dungeon.rules import HEROES
 from tabletop_odds.study.text import estimate, gp, paragraphs, pct
 from tabletop_tools.app import catalogue
 from tabletop_tools.app.cards import table
@@ -187,6 +189,18 @@ _PAGES: dict[str, tuple[str, Callable[[Any], dict[str, Any]]]] = {
     "dnd": ("dnd_atlas", _dnd),
     "dungeon": ("dungeon_strategy", _dungeon),
 }
+
+
+def subjects() -> list[tuple[str, str]]:
+    """The name of whatever can be looked up, and a link to its answer. Short names come first."""
+    monsters = table("dnd_atlas/monsters").drop_duplicates("name")[["name", "edition"]]
+    asked = [
+        *(("dnd", it, {"edition": year, "monster": it}) for it, year in monsters.to_numpy()),
+        *(("lnoe", it, {"loadout": it}) for it in table("lnoe_standoff/odds")["loadout"].unique()),
+        *(("dungeon", it, {"hero": it}) for it in HEROES),
+    ]
+    links = [(name, f"lookup_{game}.html#{urlencode(choices)}") for game, name, choices in asked]
+    return sorted(links, key=lambda it: len(it[0]))
 
 
 def page(game: str) -> str:

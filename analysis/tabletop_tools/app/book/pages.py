@@ -80,7 +80,8 @@ def notebook(name: str) -> NotebookNode:
         output.data, output.metadata = {"text/html": _figure(name, output)}, {}
     files = sorted((paths.RESULTS / name).glob("*.csv"))
     links = ", ".join(f'<a href="results/{name}/{f.name}" download>{f.stem}</a>' for f in files)
-    tables = f"Download any as CSV: {links}. The [data dictionary](data.md) explains their columns."
+    meanings = 'The <a href="data.html">data dictionary</a> explains their columns.'
+    tables = f'<p class="downloads">Download any as CSV: {links}. {meanings}</p>'
     node.cells.append(nbformat.v4.new_markdown_cell(f"## Tables\n\n{tables}"))
     return node
 
@@ -110,10 +111,17 @@ def front() -> str:
         "[manual](rerunning.md) shows how to rerun anything with your own numbers.",
         f'<div class="games">{"".join(lists)}</div>',
         f'<p class="beside">Unofficial. Built with {report.versions()}.</p>',
+        _contents("At the table", [*(f"lookup_{game}" for game in GAMES), "cards"]),
         *contents,
         _contents("The manual", ["ledger", "data", *MANUAL]),
     ]
     return "\n\n".join(parts) + "\n"
+
+
+def cards() -> str:
+    links = (f'- <a href="figures/cards/{it}.pdf">{html.escape(GAMES[it][0])}</a>' for it in GAMES)
+    opening = "# Cards to print\n\nEach game's chief numbers fit on one page, in black and white.\n"
+    return "\n".join([opening, *links]) + "\n"
 
 
 def _table(table: pd.DataFrame) -> str:

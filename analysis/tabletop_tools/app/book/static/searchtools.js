@@ -1,10 +1,11 @@
 // Takes the place of Sphinx's search, which has no excerpts on a page that is opened from a file.
-// PASSAGES, from searchindex.js, holds [page, its title, section, id, text] for every passage.
+// PASSAGES, from searchindex.js, holds [page, its title, section, id, text] for every passage,
+// and LOOKUPS holds [name, link] for whatever a look-up page knows.
 addEventListener("DOMContentLoaded", () => {
   const query = new URLSearchParams(location.search).get("q") ?? "";
-  const words = query.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const words = query.toLowerCase().match(/\d+(?:[.,]\d+)+|[\p{L}\p{N}_]+/gu) ?? [];
   const stems = words.map((word) => (word.length > 3 ? word.replace(/e?s$/, "") : word));
-  const patterns = stems.map((stem) => new RegExp(`(?<![\\p{L}\\p{N}])${stem}`, "giu"));
+  const patterns = stems.map((stem) => new RegExp(`(?<![\\p{L}\\p{N}])${stem.replaceAll(".", "\\.")}`, "giu"));
   const count = (text) => patterns.map((pattern) => (text.match(pattern) ?? []).length);
   const make = (tag, text = "") => Object.assign(document.createElement(tag), { textContent: text });
   document.querySelectorAll("input[name=q]").forEach((input) => (input.value = query));
@@ -34,11 +35,15 @@ addEventListener("DOMContentLoaded", () => {
   }
 
   const list = Object.assign(make("ul"), { className: "search" });
-  for (const it of [...sections.values()].sort((a, b) => b.total - a.total).slice(0, 40)) {
+  for (const [name, href] of LOOKUPS.filter(([name]) => count(name).every(Boolean)).slice(0, 3)) {
+    list.appendChild(make("li")).append(Object.assign(make("a", `Look up the odds: ${name}`), { href }));
+  }
+  const rank = (it) => (it.page === "data.html" ? it.total / 100 : it.total); // It is a list of files.
+  for (const it of [...sections.values()].sort((a, b) => rank(b) - rank(a)).slice(0, 40)) {
     const link = make("a", it.section === it.title ? it.title : `${it.title} › ${it.section}`);
     link.href = `${it.page}?highlight=${encodeURIComponent(stems.join(" "))}#${it.id}`;
     list.appendChild(make("li")).append(link, excerpt(it.text));
   }
-  const summary = sections.size ? "The best matches come first." : `Nothing matches “${query}”.`;
+  const summary = list.children.length ? "The best matches come first." : `Nothing matches “${query}”.`;
   document.getElementById("search-results").append(make("p", summary), list);
 });
