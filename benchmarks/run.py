@@ -16,6 +16,7 @@ import simulator
 
 from tabletop_odds import dnd
 
+PROGRAM = Path(sys.executable).with_name("tabletop-odds")
 HERO, DRAGON = (300, 19, 8, 9, 1, 8, 5), (256, 19, 3, 14, 2, 10, 8)
 FOUR = [
     (44, 18, 2, 7, 1, 8, 4),
@@ -30,7 +31,8 @@ SIX = [
 ]
 GIANTS = [(250, 17, 3, 11, 3, 8, 6)] * 4
 NOTEBOOK_SECONDS = {
-    "dnd_encounter": 30,
+    "dnd_encounter": 8,
+    "lnoe_fights": 5,
     "lnoe_weapons": 30,
     "lnoe_standoff": 30,
     "dungeon_strategy": 120,
@@ -128,9 +130,20 @@ def day():
 
 def command_seconds(words):
     with tempfile.TemporaryDirectory() as out:
-        program = Path(sys.executable).with_name("tabletop-odds")
-        command = [program, *words.split(), "--out", out]
+        command = [PROGRAM, *words.split(), "--out", out]
         return timed(lambda: subprocess.run(command, check=True, capture_output=True), 1)[1]
+
+
+def first_answer():
+    with tempfile.TemporaryDirectory() as out:
+        start = time.perf_counter()
+        with subprocess.Popen(
+            [PROGRAM, "run", "dnd_encounter", "--out", out], stdout=subprocess.PIPE
+        ) as run:
+            run.stdout.readline()
+            seconds = time.perf_counter() - start
+            run.communicate()
+    return report("dnd_encounter, to its printed answer", f"{seconds:.1f} s", "3 s", seconds < 3)
 
 
 def sweep():
@@ -142,7 +155,7 @@ def sweep():
 
 def notebook(name, limit):
     seconds = command_seconds(f"run {name}")
-    return report(f"Notebook: {name}", f"{seconds:.0f} s", f"{limit} s", seconds < limit)
+    return report(f"Notebook: {name}", f"{seconds:.1f} s", f"{limit} s", seconds < limit)
 
 
 if __name__ == "__main__":
@@ -157,6 +170,7 @@ if __name__ == "__main__":
         day(),
         *(report(*case) for case in reader.cases()),
         *(notebook(name, limit) for name, limit in NOTEBOOK_SECONDS.items()),
+        first_answer(),
         sweep(),
     ]
     sys.exit(not all(met))
