@@ -179,3 +179,7 @@ def test_an_escaped_emoji_is_whole_and_half_of_one_is_refused(text):
     assert fields.to_name(parse_yaml(text)["name"]) == "\U0001f600"
     with pytest.raises(InputError, match="half of one"):
         fields.to_name(parse_yaml(text.replace(r"\ude00", ""))["name"])
+
+
+def test_a_number_in_json_is_the_same_however_it_is_written():
+    assert parse_yaml("[5e-1, 0.50, 1.2E2, 3.000]") == ["0.5", "0.5", "120", "3"]

@@ -98,7 +98,7 @@ def parse_yaml(text: str, source: str = "the value") -> Any:
                 return json.loads(
                     text,
                     parse_int=str,
-                    parse_float=lambda it: it.removesuffix(".0"),
+                    parse_float=lambda it: str(float(it)).removesuffix(".0"),
                     object_pairs_hook=_once_each,
                 )
         if len(text) > MAX_FILE_BYTES:
