@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from blocks import CLAW, HEAD, HIT, TEXT, brute, said
+from blocks import CLAW, HEAD, HIT, MUNDANE, TEXT, brute, said
 from tabletop_odds import InputError, dnd
 from tabletop_odds.inputs.errors import collect_warnings
 
@@ -30,6 +30,11 @@ ROUTINES = [
     "The brute attacks twice with its claws and once with its tail each turn.",
     "It makes two Claw attacks and one Stinger attack.",
     "The creature strikes with its claws two times, and then with its tail.",
+    "It makes two Claw attacks and one whip sting attack.",
+    "It makes two Claw attacks and one other melee or ranged attack.",
+    "It makes three melee attacks, but it can use its Tail only once.",
+    "It makes three attacks, but no more than one of them can be a Tail attack.",
+    "It attacks twice with its claws and once with its tail, or makes a claw attack and flees.",
 ]
 CONES = [
     f"The brute breathes a 30-foot cone. {BLAST}, or half as much damage on a successful one.",
@@ -69,12 +74,50 @@ def test_a_multiattack_in_any_wording(words):
         ("The brute makes any combination of four Knife or Tail attacks.", 4),
         ("The brute makes one knife attack for each of its heads.", 5),
         ("The brute makes 1d4 + 1 knife attacks.", 3),
+        ("The brute makes two attacks with its knife or with its tail.", 2),
+        ("The brute makes two knife attacks or swings tail twice.", 2),
+        ("The brute makes any combination of two attacks with its knife and tail.", 2),
+        ("The brute attacks twice with its knife and then uses Jinx.", 2),
     ],
 )
 def test_how_many_attacks(words, count):
     knife = CLAW.replace("Claw", "Knife").replace("6 (1d6", "9 (1d12")
-    monster = brute("Heads. The brute has five heads.", f"Multiattack. {words}", knife, TAIL)
+    monster = brute("Heads. The brute has five ugly heads.", f"Multiattack. {words}", knife, TAIL)
     assert counts(monster) == [("Knife", count)]
+
+
+def test_two_targets_are_not_two_more_attacks():
+    words = "Multiattack. The brute attacks two different targets with its claw and its tail."
+    assert counts(brute(words, CLAW, TAIL)) == [("Claw", 1), ("Tail", 1)]
+
+
+def test_a_multiattack_is_whole_with_or_without_its_area():
+    words = "Multiattack. The brute can use its Flame. It then makes two Claw attacks."
+    monster = brute("Actions", words, CLAW, f"Flame. {CONES[0]}")
+    assert counts(monster) == [("Claw", 2)]
+    assert counts(monster.actions[0]) == [("Claw", 2), ("Flame", 1)]
+
+
+def test_only_an_attack_is_replaced():
+    words = "It can use its Glare. It then makes two Claw attacks. It can replace one attack with "
+    glare = (
+        f"Glare. One creature within 30 feet {SAVE} or be stunned until the end of its next turn."
+    )
+    monster = brute("Actions", f"Multiattack. {words}a Tail attack.", CLAW, TAIL, glare)
+    assert counts(monster) == [("Claw", 1), ("Glare", 1), ("Tail", 1)]
+
+
+def test_a_first_damage_with_no_type_is_not_lost():
+    words = CLAW.replace("slashing damage", "plus 9 (2d8) cold damage")
+    assert "1d6+3 plus 2d8 cold" in said(brute(words))
+
+
+@pytest.mark.parametrize(
+    "words", ["nonmagic B/P/S attacks", "nonmagic bludgeoning, piercing, and slashing attacks"]
+)
+def test_defences_in_shorthand(words):
+    short = TEXT.replace(MUNDANE, f"{words} not made w/silvered weapons")
+    assert short != TEXT and dnd.Combatant.parse(short) == dnd.Combatant.parse(TEXT)
 
 
 def test_a_multiattack_with_a_limit_keeps_it():

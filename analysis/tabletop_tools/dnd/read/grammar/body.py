@@ -113,7 +113,8 @@ def _bonuses(text: str, names: str) -> dict[str, int]:
 def _kinds(text: str, line: str, notes: Notes) -> tuple[list[str], list[str]]:
     """Where a list has an unknown word, the types that it does not qualify still count."""
     text = _ALL_WEAPONS.sub(f"{', '.join(f.PHYSICAL)} from nonmagical", text)
-    text = re.sub(r"^(nonmagical [a-z, ]+) attacks$", r"\1", text.replace("&", "and"))
+    text = text.replace("&", "and").replace("w/", "with ")
+    text = re.sub(r"^nonmagic(?:al)? ([a-z, ]+) attacks\b", r"\1 from nonmagical attacks", text)
     if found := _COLD_IRON.search(text):
         notes.assume(line, "nobody has a weapon of cold iron")
         text = text[: found.start()]
@@ -133,7 +134,9 @@ def _defences(block: Printed, notes: Notes) -> Json:
         for part in block.lines.get(line, "").lower().split(";"):
             for name in re.findall(r"\w+ resilience", part):
                 part = part.replace(name, "", name in (it.name.lower() for it in block.entries))
-            part = re.sub(r"^false$|\bfatigue\b", "", part).replace("paralysis", "paralyzed")
+            part = re.sub(r"^false$|\b(?:fatigued?|exhausted)\b", "", part).replace(
+                "paralysis", "paralyzed"
+            )
             if line.endswith("immunities"):
                 found["condition_immunities"] += named(CONDITION, part)
                 if named(f"{CONDITION}|exhaustion", part):

@@ -39,7 +39,9 @@ class Repertoire(NamedTuple):
 
 
 _ONE = r"<\d+>"
-_ANY_OF = rf"(?:\([a-z]\) )?{_ONE}(?: (?:attack )?(?:or )?(?:its |an? |\([a-z]\) )?{_ONE})*"
+_ANY_OF = (
+    rf"(?:\([a-z]\) )?{_ONE}(?: (?:attack )?(?:or (?:with )?)?(?:its |an? |\([a-z]\) )?{_ONE})*"
+)
 _FILLER = re.compile(
     r"(?:@|it|then|also|can|and|makes?|either|if it can|if able"
     r"|if (?:it is |its )?available|(?:each|per) (?:turn|round)|against it|in \w+ form"
@@ -63,7 +65,8 @@ _SLOTS = [
     rf"uses? (?:either )?(?:its )?(?P<any>{_ANY_OF})(?: (?P<n>once|twice))?",
     r"casts? (?P<n>1|a) (?P<spell>spell|cantrip)(?: from its list of prepared spells using a "
     r"spell slot as normal)?",
-    r"(?P<n>\d+|an?) (?:melee or ranged |(?P<range>melee |ranged ))?(?:weapon )?attacks?",
+    r"(?P<n>\d+|an?) (?:other )?(?:melee or ranged |(?P<range>melee |ranged ))?(?:weapon )?"
+    r"attacks?",
 ]
 _SWAPS = [
     rf"replace (?:(?P<n>\d+)|its|the) (?P<old>{_ONE})(?: attacks?)? with (?:(?:a |1 )?use of |an? "
@@ -76,7 +79,11 @@ _SWAPS = [
     rf"(?:use (?:its |the )?|make 1 )(?P<new>{_ONE})(?: attack)? (?:in place|instead) of "
     rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other)(?: attacks?)?",
 ]
-_AT_MOST_ONE = rf"(?:only|no more than) 1 of which can be (?:an? |with its )({_ONE})(?: attack)?"
+_AT_MOST_ONE = re.compile(
+    rf"(?:but )?(?:only|no more than) 1 of (?:which|them) can be (?:an? |with its ){_ANY_OF}"
+    rf"(?: attack)?|but (?:it |@ )?can (?:only )?use (?:its )?{_ONE}(?: (?:and )?(?:its )?{_ONE})*"
+    r"(?: attacks?)? (?:only )?once(?: each)?"
+)
 _ROLLED = re.compile(r"(?<=makes )\dd\d{1,2}(?:[-+]\d)?")
 """A roll for the number of attacks is reported, and its mean, rounded down, is played."""
 _COUNTED = [
@@ -84,6 +91,8 @@ _COUNTED = [
     (r"\b(?:with|using) their\b", "with its"),
     (r"\banother(?= with)", "1"),
     (r"(?<=attacks) (?:or )?(\d[\w ]+ attacks) or 1 of each$", r" or \1"),
+    (r"(?<=attacks )\d different targets (?=with)", ""),
+    (r"any combination of (\d+ attacks) with", r"\1 in any combination of"),
     (r"\bthrice\b", "3 times"),
     (r"^(in place of .+?) it can (?:use )?(.+)", r"it can use \2 \1"),
     (r"\b(once|twice|\d+ times)(?= with)|(?<=attacks )(once|twice|\d+ times)", r"#\1\2"),
@@ -101,7 +110,9 @@ _COUNTED_NAME = (
     rf"times))(?P<after>\d+))?"
 )
 _TOTAL = r"(?<![<\d])(\d+) (?:(?!with)[a-z-]+ ){0,3}(?:attacks|strikes)|(?<!> )\b(\d+) times"
-_MISNAMED = r"(?:^|(?<=and )|(?<=makes ))(\d) [a-z]+(?= and| attacks?\b(?!:)|$)"
+_MISNAMED = (
+    r"(?:^|(?<=and )|(?<=makes ))(\d) [a-z]+(?: (?!attack|and)[a-z]+)?(?= and| attacks?\b(?!:)|$)"
+)
 _EXCEPT = re.compile(r"neither|none of|only|can't")
 _A_RIDER = re.compile(
     r"^(?:if|when|while|for|each|no)\b|replace|in place|instead|\bdc\b|\dd\d|can't"
@@ -135,7 +146,7 @@ def _tokens(text: str, names: list[str]) -> str:
             stems.setdefault(re.sub(f"{several}$", one, stem), n)
     lasts = Counter(stem.split()[-1] for stem in stems if " " in stem)
     short = {s.split()[-1]: n for s, n in stems.items() if " " in s and lasts[s.split()[-1]] == 1}
-    known = {stem: n for stem, n in (short | stems).items() if stem not in {"", "attack", "spell"}}
+    known = {s: n for s, n in (short | stems).items() if not re.fullmatch(r"\d*|attack|spell", s)}
     words = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "<"
     return re.sub(rf"(?<!\w)({words})(?:e?s)?\b", lambda m: f"<{known.get(m[1], 0)}>", text)
 
@@ -162,18 +173,22 @@ class _Plan:
 
     def add_swap(self, given: dict[str, str | None]) -> None:
         count = 0 if given["n"] in {"any", "of"} else int(given["n"] or 1)
-        self.swaps.append((count, self.names(given.get("old")), self.names(given["new"])))
+        old = self.names(given.get("old")) or [*self.known.melee, *self.known.ranged]
+        self.swaps.append((count, old, self.names(given["new"])))
 
-    def limit(self, name: str) -> None:
+    def limit(self, text: str) -> None:
+        """To one of the attacks that it names, or to one of each."""
         if self.ways[-1]:
-            count, among, when = self.ways[-1].pop()
-            others = [it for it in among if it != name]
-            self.ways[-1] += [(count - 1, others, when), (1, [*others, name], when)]
+            (count, among, when), names = self.ways[-1].pop(), self.names(text)
+            others = [it for it in among if it not in names]
+            rare = ([names] if " or " in text else [[it] for it in names])[:count]
+            self.ways[-1] += [(count - len(rare), others, when)] * (count > len(rare))
+            self.ways[-1] += [(1, [*others, *some], when) for some in rare]
 
     def step(self, text: str, at: int) -> int | None:
         """Take in the next few words, and say where they end."""
-        if found := re.compile(_AT_MOST_ONE).match(text, at):
-            self.limit(self.names(found[1])[0])
+        if found := _AT_MOST_ONE.match(text, at):
+            self.limit(found[0])
         elif found := next(filter(None, (re.compile(p).match(text, at) for p in _SWAPS)), None):
             self.add_swap(found.groupdict())
         elif found := _FILLER.match(text, at):
@@ -188,7 +203,7 @@ class _Plan:
     def by_parts(self, text: str) -> bool:
         """From its numbers and names alone, as in `Pincer x2`. Returns whether it had enough."""
         found = False
-        for way in re.split(r" or (?=(?:it |@ |\w+s )*\d)", text):
+        for way in re.split(r" or (?=(?:it |@ |\w+s )*\d|(?:it |@ )?\w+s (?:an? |<))", text):
             named = list(re.finditer(_COUNTED_NAME, way))
             total = re.search(_TOTAL, way)
             counts = [int(it["before"] or it["after"] or 0) for it in named]
@@ -229,7 +244,7 @@ def _swapped(routine: Routine, count: int, old: list[str], new: list[str]) -> li
     return [
         [Step(name, 1 if count else n), *_without(routine, step.name, n)]
         for step in routine
-        if step.name in old or not old
+        if step.name in old
         for n in ([count] if count else range(1, min(step.times, 10) + 1))
         if n <= step.times
         for name in new
@@ -247,7 +262,7 @@ def _with_its_heads(text: str, about: str) -> str:
     """`1 bite per head` is a number of bites, if the stat block says how many heads there are."""
     text = re.sub(r"(\w+)s once(?= with each)", r"makes 1 \1", text)
     found = _PER_HEAD.search(text)
-    count = found and re.search(rf"\b(\d+) {found[2] or found[4]}s", about)
+    count = found and re.search(rf"\b(\d+) (?:[a-z]+ )?{found[2] or found[4]}s", about)
     if not (found and count):
         return text
     return text.replace(found[0], f"{count[1]} {found[1] or found[3]} attacks")
@@ -267,7 +282,7 @@ def read(
             words = re.sub(
                 r"\btwice\b",
                 "2 times",
-                re.split(r" (?:but|if|and can|it can|each of which) ", words)[0],
+                re.split(r" (?:but|if|and can|and then uses|it can|each of which) ", words)[0],
             )
             if (
                 about
@@ -462,7 +477,8 @@ def plan(arsenal: Arsenal, routines: list[Routine]) -> Json:
     alone = (name for name, attack in arsenal.free.items() if attack.get("when") != TWO_HITS)
     singles = [[Step(name)] for name in alone if not name.endswith(GRAPPLE)]
     every = [attacks for it in (*routines, *singles) if (attacks := arsenal.attacks(it))]
-    usual = max(every, key=_as_a_habit, default=[])
+    at_one = ([it for it in some if not (_is_area(it) and "damage" in it)] for some in every)
+    usual = max(filter(None, [*every, *at_one]), key=_as_a_habit, default=[])
     thrown = (arsenal.attacks(it, arsenal.thrown) for it in (*routines, *singles))
     other = [it for it in (*every, *thrown) if worth(it) and _is_ranged(it) != _is_ranged(usual)]
     options = [{"name": _title(it, usual), "attacks": it} for it in _options(usual, every)]

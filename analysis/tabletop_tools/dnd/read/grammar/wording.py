@@ -89,7 +89,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"(?:\d+ \[|\()({_DICE})[\])](?= (?:points of |magical )?{KIND})", r"\1"),
     (rf"(?<=\d) points of(?= {KIND})", ""),
     (rf"({_DICE} (?:magical )?{KIND})(?=$| \+| plus | and | on | \(dc)", r"\1 damage"),
-    (rf"(?<=hit: )({_DICE})$", r"\1 damage"),
+    (rf"(?<=hit: )({_DICE})(?=$| plus )", r"\1 damage"),
     (rf"(?<![\w+-])(\d+ {KIND})$", r"\1 damage"),
     (rf"(?<=damage) \+(?={_DICE})", " plus "),
     (rf"(?<=\d) magical ({KIND} damage)", r" \1 (magical)"),
