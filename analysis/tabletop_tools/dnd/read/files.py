@@ -56,6 +56,8 @@ def _fields(block: Printed, where: str) -> Json:
         damage_in_a_round(fields),
         _usual_damage(played.challenge or "0", fields["edition"]),
     )
+    if usual and not played.every_attack:
+        fields.setdefault("missing", {"damage": ""})
     if dealt < usual / 2 and "missing" not in fields:
         warn(
             f"As we play it, {name} deals about {dealt:.0f} damage a round, which is under half of "

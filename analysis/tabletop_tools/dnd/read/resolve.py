@@ -103,9 +103,11 @@ def _stop_if_weaker(block: Json, given: Json) -> None:
             f"{it}: {known[it]}" for it in ("name", "to_hit", "damage", "type") if it in known
         )
         what = "how many attacks it makes" if lost[0] == "Multiattack" else "what damage it deals"
+        words = missing[lost[0]][:400]
+        quoted = f'Its {lost[0]} says: "{words}"' if words else "We found no attack in it."
         raise InputError(
-            f"we cannot tell {what}, so the odds would be for a weaker {fields['name']}. Its "
-            f'{lost[0]} says: "{missing[lost[0]][:400]}" Beside `file`, add a line like '
+            f"we cannot tell {what}, so the odds would be for a weaker {fields['name']}. "
+            f"{quoted} Beside `file`, add a line like "
             f"`attacks: [{{count: 2, {line}}}]`, with its own numbers. "
             f"Or add `without: [{', '.join(lost)}]` to go on without that."
         )

@@ -136,10 +136,35 @@ def test_an_area_in_any_wording(words):
     )
 
 
+def test_an_area_that_only_brings_a_condition_is_played_at_its_briefest():
+    words = f"Each creature within 30 feet {SAVE} or be frightened into yodelling for 1 hour."
+    monster = brute(CLAW, f"Howl (1/Day). {words}")
+    assert "(30 ft emanation) or frightened (until the end of its next turn)" in said(monster)
+    assert "yodelling" in monster.left_out[0]
+
+
+def test_each_of_a_choice_of_areas_is_played_on_one_recharge():
+    choice = f"The brute uses one of the following: Fire Song. {CONES[0]} * Hot Song. {CONES[1]}"
+    first, second = brute(CLAW, f"Song (Recharge 5-6). {choice}").actions
+    assert (first.name, first.recharge, second.shares) == ("Fire Song", 5, "Fire Song")
+
+
+def test_a_recharge_may_stand_after_its_heading():
+    assert brute(CLAW, f"Flame. (Recharge 5-6). {CONES[0]}").actions[0].recharge == 5
+
+
+def test_a_monster_with_a_rating_and_no_attack_gets_no_odds(tmp_path):
+    (file := tmp_path / "brute.txt").write_text(HEAD)
+    with pytest.raises(InputError, match=r"We found no attack in it.*without: \[damage\]"):
+        dnd.Combatant.parse({"file": str(file)})
+    assert not dnd.Combatant.parse({"file": str(file), "without": "damage"}).attacks
+
+
 def test_an_area_round_a_point_is_not_round_the_monster():
     words = "The brute picks a point it can see within 120 feet. Each creature within 10 feet of "
     words += f"that point {SAVE} or take 14 (4d6) fire damage."
-    assert "range 120 ft, 10 ft sphere" in said(brute(CLAW, f"Bolt (1/Day). {words}"))
+    for it in (words, words.replace("that point", "the target point")):
+        assert "range 120 ft, 10 ft sphere" in said(brute(CLAW, f"Bolt (1/Day). {it}"))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from tabletop_tools.dnd.read.formats.printed import Entry, Printed
 from tabletop_tools.dnd.read.grammar.wording import Sentence, Wording
 
 SHARED = "shared"
-_BREATHS = re.compile(r"uses one of the following breath weapons[.:]")
+_CHOICE = re.compile(r"[\w ]{0,40}(?:uses|plays) one of the following(?: [a-z]+){0,2}[.:]")
+_OPTION = re.compile(r"(?:^|(?<=\.))[ *•]*([A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30}){0,2})\.(?= [A-Z])")
 _RESTS = "can't take this action again until the start of its next turn"
 _LIMITS = [
     (r"recharges? ?(?:on (?:a )?)?(\d)(?: ?(?:-|or|to) ?6)?", "recharge"),
@@ -30,7 +31,8 @@ _MAY_LIMIT = re.compile(
 )
 """Any other words in an attack's heading are only part of its name."""
 _IDLE = re.compile(
-    r"1/turn|psionics|cantrip|gaze|\b[vsm]\b|[a-z]+ in beast form|requires [a-z ]+|[;,]"
+    r"1/turn|psionics|cantrip|gaze|\b[vsm]\b|[a-z]+ (?:in beast form|while shapeshifted)"
+    r"|requires [a-z ]+|[;,]"
 )
 
 
@@ -46,6 +48,8 @@ class Ability(NamedTuple):
 
 
 def _ability(entry: Entry, wording: Wording) -> Ability:
+    if astray := re.match(r"(\(Recharge[^()]*\))\.? ", entry.text):
+        entry = entry._replace(name=f"{entry.name} {astray[1]}", text=entry.text[astray.end() :])
     name, _, rest = entry.name.partition("(")
     rest, limits = re.sub(r"[()]", " ", rest.lower()), {}
     for pattern, limit in _LIMITS:
@@ -67,12 +71,13 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
 
 
 def _entries(block: Printed) -> Iterator[Entry]:
-    """A choice of breaths is an entry for each, all with the limit of the first."""
+    """A choice, as of breaths, is an entry for each, all with the limit of the first."""
     limit, parts = "", []
     for entry in block.entries:
-        if found := _BREATHS.search(entry.text):
-            limit = "".join(entry.name.partition("(")[1:])
-            parts = re.split(r" ([A-Z][a-z]{1,30} Breath)\.", entry.text[found.end() :])[1:]
+        found = _CHOICE.match(entry.text)
+        lead, *options = _OPTION.split(entry.text[found.end() :] if found else entry.text)
+        if found and not lead and (options or "breath" in found[0]):
+            limit, parts = "".join(entry.name.partition("(")[1:]), options
             for name, text in zip(parts[::2], parts[1::2], strict=True):
                 yield Entry(entry.section, f"{name} {limit}({SHARED})", text.strip())
         elif limit and entry.name.endswith(" Breath"):

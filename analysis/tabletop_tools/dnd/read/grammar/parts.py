@@ -7,11 +7,11 @@ import re
 
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import wording
-from tabletop_tools.dnd.read.grammar.wording import ABILITY, DICE, KIND
+from tabletop_tools.dnd.read.grammar.wording import ABILITY, CONDITION, DICE, KIND
 
 TRAMPLED = 2
 """How many foes a monster is taken to run through, or to share its space with."""
-AROUND_A_POINT = r"within (?:a )?(\d+) ft of (?:that|the|an?) (?:\w+ )?(?:point|spot)"
+AROUND_A_POINT = r"within (?:a )?(\d+) ft of (?:that|the|it|an?) (?:\w+ )?(?:point|spot)"
 
 _ONE = re.compile(rf"(?<![\d/]){DICE}(?:(?: \w+)?? ({KIND})\b(?: or {KIND})?(?: damage)?| damage)")
 _MORE = re.compile(rf" (?:plus|and)(?: an extra| takes)? {_ONE.pattern}")
@@ -21,6 +21,10 @@ _NOT_ALWAYS = re.compile(
     r"|on a crit)"
 )
 _DC = re.compile(rf"dc:? ?(\d\d?) {ABILITY}\b(?! \(| check)|{ABILITY} save:? \(?dc (\d\d?)")
+_CONDITION = re.compile(
+    r"(?:save(?: against [\w ]+?)? or|on a fail(?:ure|ed save) (?:it|an? \w+)|failure: it) "
+    rf"(?:be|is|becomes?|falls?) (?:magically |knocked )?((?!petrified){CONDITION})\b"
+)
 _HALF = re.compile(r"\bhal(?:f|ves|ved)\b(?! (?:of )?(?:its|@'s|speed|cover))(?<!speed is halved)")
 _SHAPE = r"(cone|line|stream|cube|sphere|cylinder|emanation|radius|square)"
 _AREA = re.compile(
@@ -43,7 +47,9 @@ _CONDITIONAL = re.compile(
     r"\b(?:if|unless|provided|only|following|random\w*|below|against which|that ha(?:s|ve) (?!line)"
     r"|unconscious|paralyzed|sleeping|asleep|swallowed|cursed|corpse|enters|(?:starts|ends) its)\b"
 )
-_ONLY_SOMETIMES = re.compile(r"(?:^|\| )(?:if|while|when) |only (?:if|while|when)|\bwall\b")
+_ONLY_SOMETIMES = re.compile(
+    r"(?:^|\| )(?:if|while|when) |only (?:if|while|when)|\bwall\b|is underwater"
+)
 _A_LIMIT = re.compile(
     r"\bonce\b|every \w+ (?:round|turn)|\bper (?:day|turn)|recharg|sacrific|@ dies|again until"
 )
@@ -60,6 +66,16 @@ def damage(text: str) -> tuple[Json, int] | None:
         rolls.append(more)
     main, *extra = (wording.damage(it[1], it[2]) for it in rolls)
     return main | ({"extra": extra} if extra else {}), first.start()
+
+
+def condition(text: str) -> tuple[Json, int] | None:
+    """The first that a failed save brings, at its briefest, and where its words start."""
+    if not (found := _CONDITION.search(text)):
+        return None
+    until = "start" if "until the start" in text else "end"
+    effect: Json = {} if found[1] == "prone" else {"until": f"{until} of its next turn"}
+    effect |= {"ends": ["damaged"]} if re.search("takes (?:any )?damage", text) else {}
+    return {"effects": [{"conditions": [found[1]]} | effect]}, found.start()
 
 
 def needs(aim: str) -> Json | None:
@@ -101,12 +117,12 @@ def _aim(text: str) -> Json | None:
 
 
 def save(text: str, limited: bool) -> tuple[Json, Json] | None:
-    """A save that deals damage, and at whom it is aimed.
+    """A save that deals damage or else brings a condition, and at whom it is aimed.
 
     One with a limit in its text is not played, unless its heading has `limited` it too.
     """
     text = re.sub(r"(?<=\| )(?:structures|(?:unattended )?objects)\b[^|]*\| ", "", text)
-    roll, dealt = _DC.search(text), damage(text)
+    roll, dealt = _DC.search(text), damage(text) or condition(text)
     if not (roll and dealt) or (_A_LIMIT.search(text) and not limited):
         return None
     start, end = sorted([dealt[1], roll.start()])
@@ -114,4 +130,6 @@ def save(text: str, limited: bool) -> tuple[Json, Json] | None:
     if aim is None or re.search(r"\bif (?!it fails)|by \d|\| .* \|", text[start:end]):
         return None
     attack = {"save": (roll[2] or roll[3])[:3], "dc": int(roll[1] or roll[4])} | dealt[0]
-    return attack | ({"half": True} if _HALF.search(text, start) else {}), aim
+    return attack | (
+        {"half": True} if "damage" in attack and _HALF.search(text, start) else {}
+    ), aim

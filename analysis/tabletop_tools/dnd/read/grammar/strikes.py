@@ -615,7 +615,7 @@ def _in_full(name: str, sentences: list[Sentence]) -> Strike | None:
 def read(name: str, sentences: list[Sentence], limited: bool = False) -> Strike | None:
     """None if it is neither, or if we cannot tell whom it is for.
 
-    A save that is not wholly understood has its damage, and any half of that, from its parts.
+    A save that is not wholly understood has its damage, or else its condition, from its parts.
     """
     sentences, beyond = sentences[:MAX_SENTENCES], sentences[MAX_SENTENCES:]
     strike = _in_full(name, sentences) if sentences else None
@@ -624,7 +624,8 @@ def read(name: str, sentences: list[Sentence], limited: bool = False) -> Strike 
     if unsure and not _ROLL.search(text) and (found := parts.save(text, limited)):
         attack, aim = found
         if strike and "save" in strike.attack:
-            strike.attack |= attack
+            read_in_full = {"effects"} & strike.attack.keys()
+            strike.attack |= {name: it for name, it in attack.items() if name not in read_in_full}
         else:
             gate = {"when": aim["when"]} if "when" in aim else {}
             strike = Strike({"name": name} | attack | gate | reach(aim), aim, unread=sentences)
