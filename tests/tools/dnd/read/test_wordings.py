@@ -107,6 +107,17 @@ def test_only_an_attack_is_replaced():
     assert counts(monster) == [("Claw", 1), ("Glare", 1), ("Tail", 1)]
 
 
+def test_a_save_against_extra_damage_is_rolled():
+    more = "plus 13 (3d8) poison damage, or half poison damage with a successful DC 15 Con save."
+    assert "3d8 poison (DC 15 con save for half)" in said(brute(f"Claw. {HIT} {more}"))
+
+
+def test_spells_that_we_cannot_play_do_not_become_attacks():
+    spells = "Spellcasting. It casts one of the following spells (spell save DC 13): At will: light"
+    monster = brute("Actions", CLAW, spells, "Legendary Actions", "Cast. It uses Spellcasting.")
+    assert not monster.legendary_actions
+
+
 def test_a_first_damage_with_no_type_is_not_lost():
     words = CLAW.replace("slashing damage", "plus 9 (2d8) cold damage")
     assert "1d6+3 plus 2d8 cold" in said(brute(words))

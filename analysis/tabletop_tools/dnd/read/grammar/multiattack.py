@@ -161,7 +161,7 @@ class _Plan:
 
     def names(self, text: str | None) -> list[str]:
         found = [self.known.names[int(n)] for n in re.findall(r"<(\d+)>", text or "")]
-        return [n for it in found for n in self.known.spells.get(it, [it])]
+        return [n for it in found for n in self.known.spells.get(it) or [it]]
 
     def add_slot(self, given: dict[str, str | None]) -> None:
         count = _WORDS.get(given.get("n")) or int(given.get("n") or 1)

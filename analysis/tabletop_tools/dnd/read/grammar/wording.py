@@ -99,6 +99,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"^(?=dc \d+ {ANY_ABILITY} save or )", "it must succeed on a "),
     (rf"(?::| must(?: make)?) (?=dc \d+ {ANY_ABILITY} save or )", " must succeed on a "),
     (rf"(?<=must make )(?=dc \d+ {ANY_ABILITY} save)", "a "),
+    (rf"(?<=damage )plus(?= {_DAMAGE} or half[a-z ]* a successful dc)", "and it takes"),
     (
         rf"\btakes? ({_DAMAGE}(?: (?:plus|and) {_DAMAGE})?) or half(?: as much)?(?: \w+)?? "
         rf"(?:damage )?(?:with|on) a successful (dc \d+ {ANY_ABILITY} save)",
