@@ -22,7 +22,8 @@ from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.studies import encounters
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
-FIGHTS = 15_625
+VARIATION_ERROR = 0.01
+"""A variation on a fight matters only if it moves the answer by several points."""
 SMALL_FIGHTS = 2_500
 SMALL_TURNS = 100_000
 MAX_ROUNDS_CHECKED = 100
@@ -40,8 +41,8 @@ def too_long_to_check(fight: Encounter) -> bool:
 
 def _again(lineup: DndEncounter, fight: Encounter) -> Encounter:
     if fight.method == "simulated":
-        fights = round(0.25 / lineup.std_error**2)
-        return simulation.simulate(lineup, min(FIGHTS, fights), "one of several")
+        fights = round(0.25 / max(VARIATION_ERROR, lineup.std_error) ** 2)
+        return simulation.simulate(lineup, fights, "one of several")
     return beside_exact(lineup, fight)
 
 
@@ -101,7 +102,7 @@ def _compare(
     label: str,
     cases: Mapping[str, Lineup],
     known: Solved | None = None,
-    error: float = STANDARD_ERROR,
+    error: float = VARIATION_ERROR,
 ) -> pd.DataFrame:
     """Variations on a fight. They share one budget, and any simulations are a little rougher."""
     rows = []
