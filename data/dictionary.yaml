@@ -383,6 +383,7 @@ dnd_builds/crossings:
 dnd_builds/distributions:
   about: One turn's damage against the armour class nearest to 15.
   at_least: chance | The turn deals this much or more.
+  drops: chance | It drops a foe with this many hit points, with or without power attacks, whichever is surer.
 dnd_builds/finishing:
   about: How long it takes to drop a foe of that armour class.
   hp: hit points | The foe's.

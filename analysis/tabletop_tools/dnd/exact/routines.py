@@ -43,6 +43,7 @@ class Routine(NamedTuple):
     once: tuple[Damage, ...]
     assumed: list[str]
     left_out: list[str]
+    power_attacks: bool = True
 
     @property
     def attacks(self) -> tuple[Attack, ...]:
@@ -176,16 +177,14 @@ def _rest(
     return list(dict.fromkeys(found))
 
 
-def _swings(attack: Attack, target: StatBlock, once: tuple[Damage, ...]) -> Blow:
+def _swings(attack: Attack, target: StatBlock, once: tuple[Damage, ...], wild: bool) -> Blow:
     """With a power attack if that does more."""
-    ways = [attack, attack.with_power] if attack.power_attack else [attack]
+    ways = [attack, attack.with_power] if attack.power_attack and wild else [attack]
     blows = (blow(it, target, *once) for it in ways)
     return max(blows, key=lambda it: round(mean_and_sd(it.damage)[0], 9))
 
 
-def _make(
-    attacks: tuple[Attack, ...], once: tuple[Damage, ...], target: StatBlock, totals: Totals
-) -> Totals:
+def _make(attacks: tuple[Attack, ...], it: Routine, target: StatBlock, totals: Totals) -> Totals:
     for attack in [each for each in attacks for _ in range(each.count)]:
         after: dict[State, list[Chances]] = defaultdict(list)
         for state, so_far in totals.items():
@@ -193,7 +192,8 @@ def _make(
                 after[state].append(np.convolve(so_far, blow(attack, target).damage))
                 continue
             aimed = attack.model_copy(update={"advantage": attack.advantage or state.vexed})
-            missed, hit, critical = _swings(aimed, target, () if state.spent else once)
+            once = () if state.spent else it.once
+            missed, hit, critical = _swings(aimed, target, once, it.power_attacks)
             landed = state._replace(spent=True, vexed=attack.mastery == "vex")
             after[state._replace(vexed=False)].append(np.convolve(so_far, missed))
             after[landed].append(np.convolve(so_far, hit))
@@ -203,11 +203,11 @@ def _make(
 
 
 def _turn(it: Routine, target: StatBlock, vexed: bool) -> list[tuple[State, Chances]]:
-    totals = _make(it.action, it.once, target, {State(not it.once, vexed, False): certain()})
+    totals = _make(it.action, it, target, {State(not it.once, vexed, False): certain()})
     ends: list[tuple[State, Chances]] = []
     for critted, bonus in [(False, it.bonus), (True, it.after_a_crit or it.bonus)]:
         some = {state: so_far for state, so_far in totals.items() if state.critted == critted}
-        ends += _make(bonus, it.once, target, some).items()
+        ends += _make(bonus, it, target, some).items()
     return ends
 
 

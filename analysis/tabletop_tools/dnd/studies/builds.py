@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from tabletop_odds.dice import Chances, mean_and_sd
@@ -63,12 +64,12 @@ Turns = dict[tuple[str, int], Chances]
 MAX_HP_SHOWN = 400
 
 
-def turns(p: DndBuilds) -> Turns:
+def turns(p: DndBuilds, power_attacks: bool = True) -> Turns:
     saves = {name[:3]: p.save_bonus for name in ABILITIES}
     return {
         (name, ac): routines.damage(routine, StatBlock(hp=1, ac=ac, saves=saves))
         for name, build in p.named.items()
-        for routine in [routines.routine(build)]
+        for routine in [routines.routine(build)._replace(power_attacks=power_attacks)]
         for ac in p.armour_classes
     }
 
@@ -105,31 +106,40 @@ def crossings(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(sorted(rows), columns=["ac", "build", "overtakes"])
 
 
-def distributions(found: Turns, ac: int) -> pd.DataFrame:
-    """`at_least` is also the chance to drop, in one turn, a foe with that many hit points."""
-    parts = [
-        pd.DataFrame({"build": name, "damage": range(len(it)), "probability": it}).assign(
-            at_least=it[::-1].cumsum()[::-1]
-        )
-        for (name, against), it in found.items()
-        if against == ac
-    ]
+def _ways(p: DndBuilds) -> dict[str, NDArray[np.float64]]:
+    """Each build's turn as usual, and with no power attack, which may be surer on a weak foe."""
+    one = p.model_copy(update={"armour_classes": (p.middle,)})
+    careful = turns(one, power_attacks=False)
+    return {
+        key[0]: np.array([it, np.pad(careful[key], (0, len(it) - len(careful[key])))])
+        for key, it in turns(one).items()
+    }
+
+
+def distributions(p: DndBuilds) -> pd.DataFrame:
+    """`drops` is the chance to drop, in one turn, a foe with that many hit points."""
+    parts = []
+    for name, ways in _ways(p).items():
+        tails = ways[:, ::-1].cumsum(axis=1)[:, ::-1]
+        columns = {"probability": ways[0], "at_least": tails[0], "drops": tails.max(axis=0)}
+        parts.append(pd.DataFrame({"build": name, "damage": range(len(ways[0]))} | columns))
     return pd.concat(parts, ignore_index=True)
 
 
-def _turns_needed(turn: Chances, most: int) -> Chances:
+def _turns_needed(ways: NDArray[np.float64], most: int) -> Chances:
     """The mean number of turns to deal 0, 1, ... `most` damage, each from those before it."""
     needed = np.zeros(most + 1)
     for hp in range(1, most + 1):
-        reach = min(hp, len(turn))
-        needed[hp] = (1 + turn[1:reach] @ needed[hp - 1 : hp - reach : -1]) / (1 - turn[0])
+        reach = min(hp, ways.shape[1])
+        later = ways[:, 1:reach] @ needed[hp - 1 : hp - reach : -1]
+        needed[hp] = ((1 + later) / (1 - ways[:, 0])).min()
     return needed
 
 
-def finishing(found: Turns, ac: int) -> pd.DataFrame:
+def finishing(p: DndBuilds) -> pd.DataFrame:
     """The mean turns to drop a foe of each size, up to three of the best build's mean turns."""
-    able = {name: it for (name, against), it in found.items() if against == ac and len(it) > 1}
-    best = max((mean_and_sd(it)[0] for it in able.values()), default=0)
+    able = {name: it for name, it in _ways(p).items() if it.shape[1] > 1}
+    best = max((mean_and_sd(it[0])[0] for it in able.values()), default=0)
     most = int(np.clip(3 * best, 10, MAX_HP_SHOWN))
     rows = [
         (name, hp, needed)

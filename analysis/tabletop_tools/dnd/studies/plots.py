@@ -98,7 +98,7 @@ def length(table: pd.DataFrame) -> Figure:
 def openings(table: pd.DataFrame) -> Figure:
     figure, [axes] = style.panels("What the opening is worth", height=3)
     colours = np.where(table["opening"] == "rolled initiative", style.BLUE, style.SKY)
-    _bars(axes, table["win_probability"], pct_for(table["std_error"].max()), colours)
+    _bars(axes, table["win_probability"], pct_for(table["std_error"].max(), 0), colours)
     _shares(axes, "The party's chance to win", table["opening"].str.capitalize())
     return figure
 
@@ -325,10 +325,8 @@ def damage_by_ac(table: pd.DataFrame) -> Figure:
 @style.round_inputs
 def at_least(table: pd.DataFrame, ac: int) -> Figure:
     figure, [axes] = style.panels(f"The chance to drop a foe of AC {ac} in one turn")
-    likely = table[(table["damage"] > 0) & (table["at_least"] > 0.002)]
-    style.lines(
-        axes, likely if len(likely) else table, "damage", "at_least", "build", style.shortened
-    )
+    likely = table[(table["damage"] > 0) & (table["drops"] > 0.002)]
+    style.lines(axes, likely if len(likely) else table, "damage", "drops", "build", style.shortened)
     style.label(axes, "The foe's hit points", "Chance", "#%")
     axes.set_ylim(0, 1.02)
     style.legend(figure, 2)

@@ -65,11 +65,20 @@ def test_builds_cross_where_the_algebra_says():
     assert builds.crossings(builds.damage(turns)).to_numpy().tolist() == [[19, "A", "B"]]
 
 
+def alone(attack):
+    build = {"hp": 1, "attacks": attack | {"crit_range": "none"}}
+    return builds.DndBuilds.parse({"builds": [build], "armour_classes": 15})
+
+
+def test_a_weak_foe_is_not_worth_a_power_attack():
+    p = alone({"to_hit": 10, "damage": 5, "power_attack": 5})  # It hits 80% or 55% of the time.
+    assert list(builds.distributions(p)["drops"][[5, 6, 15]]) == pytest.approx([0.8, 0.55, 0.55])
+    turns = builds.finishing(p).set_index("hp")["turns"]
+    assert list(turns[[5, 15, 20]]) == pytest.approx([1 / 0.8, 1 / 0.55, 1 / 0.8 + 1 / 0.55])
+
+
 def test_the_turns_to_finish_are_a_negative_binomials_mean():
-    turns = compare(
-        {"hit_chance": 0.25, "damage": 4, "crit_range": "none"}, {"to_hit": 0, "damage": 1}
-    )
-    needed = builds.finishing(turns, 15).query("build == 'A'")
+    needed = builds.finishing(alone({"hit_chance": 0.25, "damage": 4}))
     assert list(needed["turns"]) == pytest.approx(list(4 * np.ceil(needed["hp"] / 4)))
 
 
