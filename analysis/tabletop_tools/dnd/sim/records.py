@@ -478,6 +478,8 @@ class Line:
     """For each place on the ground, in turn: the kind of body that starts there, and x and y."""
     lands: bool
     """Whether its fliers stay within reach."""
+    spreads: bool
+    """Whether its members keep apart, for fear of a breath or a fireball."""
     has_lenders: bool = False
     has_rescues: bool = False
     has_helpers: bool = False

@@ -354,7 +354,12 @@ def _line(lineup: Lineup, side: int, starts: list[ground.Start]) -> Line:
         thrifty=not side,
         starts=[n for it in starts for n in (_kind(it.body), it.x, it.y)],
         lands=temper == "kind",
+        spreads=not side and lineup.spacing != "bunched" and _has_blasts(lineup.monsters),
     )
+
+
+def _has_blasts(side: Sequence[StatBlock]) -> bool:
+    return any(it.shape and it.damage.highest for stats in side for it in stats.every_attack)
 
 
 def _with_reserves(members: list[Member]) -> tuple[list[Member], dict[int, int]]:

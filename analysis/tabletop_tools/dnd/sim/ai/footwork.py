@@ -11,6 +11,8 @@ CRUISE = 8
 """The highest that a flier climbs. It also keeps within half its speed, to dive and climb again."""
 NEAR = 12
 """With no more range than this, it gets into place before it starts to cast or breathe."""
+APART = 4
+"""How far heroes keep from each other, against foes with areas. It is as if they were scattered."""
 ARMS_LENGTH = 3
 """How far one who shoots or casts keeps from a foe who is busy with someone else."""
 
@@ -229,6 +231,22 @@ def _advance(me: Creature) -> None:
             movement.follow(me)
 
 
+def _spread_out(me: Creature) -> None:
+    """Step away from the nearest friend who is no further back, unless a foe is upon it."""
+    foe, friend, least = _nearest(me), None, APART
+    if foe is None or me.z or space.gap(me, foe) <= max(1, me.reach) or not space.can_move(me):
+        return
+    for ally in me.line.members:
+        ahead = ally is not me and ally.up and space.gap(ally, foe) <= space.gap(me, foe)
+        if ahead and ally.solid and space.gap(me, ally) < least:
+            friend, least = ally, space.gap(me, ally)
+    if friend is not None:
+        paths.set_course(me, friend, APART, r.ANY_DISTANCE, 0)
+        paths.plan(me, me.moves)
+        if not me.fight.route.risk:
+            movement.follow(me)
+
+
 def finish(me: Creature) -> None:
     """What it does with the movement that it has left."""
     if not (me.moves or len(me.movers)) or (me.anchors and active_effects.anchored(me)):
@@ -246,6 +264,8 @@ def finish(me: Creature) -> None:
         _back_away(me, _mover(me, True, True) if me.threatened else None)
     elif space.can_move(me) and (me.auras or me.torch_lit or facing.fights_in_melee(me)):
         _advance(me)
+    if me.line.spreads and me.moves and not me.auras and facing.able(me):
+        _spread_out(me)
 
 
 def shift(me: Creature) -> None:

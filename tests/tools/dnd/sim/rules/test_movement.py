@@ -291,3 +291,13 @@ def test_a_spiritual_weapon_strikes_within_sixty_feet():
     cleric = armed(*spell.attacks, speed=0)
     assert play(cleric, {}, [15], [7], distance=60).lost("m") == 7
     assert play(cleric, {}, distance=65).lost("m") == 0
+
+
+@pytest.mark.parametrize(
+    ("area", "spacing", "spreads"),
+    [("30 ft cone", "ordinary", True), ("30 ft cone", "bunched", False), (None, "ordinary", False)],
+)
+def test_heroes_spread_out_against_an_area(area, spacing, spreads):
+    breath = {"save": "dex", "dc": 10, "damage": 5} | ({"area": area} if area else {"range": 30})
+    fight = play([{}, {}], armed(breath, speed=0), spacing=spacing, distance=60)
+    assert (max(abs(a - b) for a, b in zip(at(fight.h), at(fight.h2), strict=True)) >= 4) == spreads
