@@ -94,7 +94,10 @@ def run(
 @click.argument("party")
 @click.argument("monsters")
 @_pairs
-def fight(party: str, monsters: str, pairs: tuple[tuple[str, str], ...]) -> None:
+@click.option("--edition", metavar="YEAR", help="2014 (the default) or 2024.")
+def fight(
+    party: str, monsters: str, pairs: tuple[tuple[str, str], ...], edition: str | None
+) -> None:
     """Print the odds of a D&D fight: `fight 'fighter 5, cleric 5' '2 ogres'`.
 
     Each side is a line of names, or a file. -p takes the other parameters of dnd_encounter.
@@ -102,7 +105,8 @@ def fight(party: str, monsters: str, pairs: tuple[tuple[str, str], ...]) -> None
     from tabletop_tools.dnd.studies import encounter_answer, encounters, levers
 
     with collect_warnings() as warned:
-        given = runner.gather([], [("party", party), ("monsters", monsters), *pairs])
+        year = [("edition", edition)] if edition else []
+        given = runner.gather([], [("party", party), ("monsters", monsters), *year, *pairs])
         p = catalogue.find("dnd_encounter").validate(given)
         assert isinstance(p, encounters.DndEncounter)
         runner.say_if_slow(p.expected_seconds())
