@@ -71,7 +71,10 @@ def key(name: object, edition: int = 2014) -> str:
                 f"unknown monster {brief(name)} in the {edition} bestiary. The {other} one has it: "
                 f"write {{srd: {found}, edition: {other}}}, or change the edition."
             )
-    advice = guess(str(name), keys(edition)) or "Paste its stat block into a file, and give that."
+    advice = (
+        guess(str(name).removesuffix("s"), keys(edition))
+        or "Paste its stat block into a file, and give that."
+    )
     if re.search(r"(?i)\d$|level|lvl", str(name)):
         advice += " If it is a hero, it needs a class file: `tabletop-odds hero` lists our classes."
     raise InputError(f"unknown monster {brief(name)}. {advice}")
