@@ -33,6 +33,12 @@ def hero(**fields):
         ("dnd_encounter", hero(slots={"third": 2}), "Ann's third slots do nothing"),
         ("dnd_encounter", hero(actions=[HEAL]), "mend is self_only"),
         ("dnd_encounter", hero(saves={"dex": 1, "dexterity": 7}), "dex: 1 and dexterity: 7"),
+        (
+            "dnd_encounter",
+            {"party": {"class": "monk", "level": 1, "dex": 12, "dexterity": 16}},
+            "dex: '12' and dexterity: '16'",
+        ),
+        ("dnd_encounter", {"party": "half-orc barbarian 5"}, "'half-orc' is ignored, as every"),
         ("dnd_encounter", {"monsters": {"srd": "ogre", "HP": 5, "hp": 7}}, "HP: 5 and hp: 7"),
         ("dnd_encounter", {"monsters": {"srd": "ogre", "area_targets": 3}}, "nothing for Ogre"),
         ("dnd_encounter", {"targeting": {"Party": "weakest", "party": "random"}}, "both Party"),

@@ -45,7 +45,7 @@ CHALLENGES = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 31)))
 _DEFENCES = (*DAMAGE_TYPES, *(f"nonmagical {kind}" for kind in DAMAGE_TYPES))
 
 
-def _ability(value: object) -> str:
+def to_ability(value: object) -> str:
     return lookup(value, [*ABBREVIATIONS, *ABILITIES], "ability")[:3]
 
 
@@ -72,7 +72,7 @@ def _saves(value: object) -> dict[str, int]:
                     f"{brief(value)} is not a set of bonuses. Write it like Dex +1, Con +5."
                 )
             pairs.append((found[1], found[2] + found[3]))
-    return by_meaning(((n, to_whole(b, -50, 50)) for n, b in pairs), _ability, "saves")
+    return by_meaning(((n, to_whole(b, -50, 50)) for n, b in pairs), to_ability, "saves")
 
 
 _FROM_NONMAGICAL = re.compile(
@@ -176,7 +176,7 @@ Conditions = Annotated[tuple[str, ...], names(CONDITIONS, "condition")]
 CreatureTypes = Annotated[tuple[str, ...], names(CREATURE_TYPES, "creature type")]
 Size = Annotated[str, choice(*SIZES)]
 Feet = Annotated[int, whole(5, 1_000)]
-Ability = Annotated[str, BeforeValidator(_ability)]
+Ability = Annotated[str, BeforeValidator(to_ability)]
 DamageType = Annotated[str, BeforeValidator(lambda v: lookup(v, DAMAGE_TYPES, "damage type"))]
 Defences = Annotated[tuple[str, ...], BeforeValidator(_defences)]
 Level = Annotated[int, whole(1, MAX_LEVEL)]

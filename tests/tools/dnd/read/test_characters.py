@@ -298,3 +298,8 @@ def test_the_command_shows_a_character_and_lists_what_there_is():
     assert "level 2 warlock (Fiend)" in shown and "Sentinel" in shown and "pact level 1" in shown
     listed = " ".join(CliRunner().invoke(main, ["hero"]).output.split())
     assert "Great Weapon Master" in listed and "Flame Tongue" in listed
+
+
+def test_a_weapon_may_be_silvered():
+    [attack] = dnd.hero("fighter", 3, weapon="Silvered longsword").attacks
+    assert (attack.name, attack.material) == ("longsword", "silver")

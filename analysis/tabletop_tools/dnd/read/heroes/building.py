@@ -39,7 +39,7 @@ def levels(job: object, level: object) -> dict[str, int]:
 
 def _with_scores(own: Json, given: Json) -> Character:
     """Any single scores are taken out of `given`."""
-    single = {name: given.pop(name) for name in SCORES if name in given}
+    single = {name: given.pop(name) for name in list(given) if name in SCORES}
     single = {n: without_note(str(it)) for n, it in single.items() if it is not None}
     scores = Character.parse(own).scores | Character.parse(own | {"scores": single}).scores
     for name, score in scores.items():

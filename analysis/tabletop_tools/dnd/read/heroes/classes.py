@@ -100,6 +100,11 @@ def _joined(job: HeroClass, more: Source) -> HeroClass:
     return job.model_copy(update=changes | both)
 
 
+_SPECIES = re.compile(
+    r"\b(?:aasimar|dragonborn|dwarf|elf|gnome|goliath|halfling|human|orc|tiefling)$"
+)
+
+
 def load_alone(given: str | Path, level: int, edition: int) -> HeroClass:
     return HeroClass.parse(chosen(_file(str(given).strip())[0], level, edition), str(given))
 
@@ -116,6 +121,9 @@ def load(given: str | Path, level: int, edition: int, wanted: Sequence[Json] = (
         if suits and "unknown" not in it:
             fields = {name: value for name, value in it.items() if name not in ("class", "called")}
             return _joined(job, Source.parse(chosen(fields, level, edition), str(it["name"])))
+        if _SPECIES.search(slug(it["name"])):
+            warn(f"{brief(it['name'])} is ignored, as every hero is played as a human.")
+            continue
         warn(
             f"We have only the {usual[0]['name'] if usual else job.subclass} {job.name.lower()}, "
             f"who stands in for {brief(it['name'])}. To play that, give `subclass` a file of it."

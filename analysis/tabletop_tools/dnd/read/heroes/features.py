@@ -6,11 +6,19 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tabletop_odds import dice
+from tabletop_odds.inputs.errors import by_meaning
 from tabletop_odds.inputs.fields import Flag, Name, as_list, choice, structured, to_list, whole
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model.fields import Ability, Bonus, Json, Level, ToBeat
+from tabletop_tools.dnd.model.fields import Ability, Bonus, Json, Level, ToBeat, to_ability
 
-Scores = Annotated[dict[Ability, Annotated[int, whole(1, 30)]], BeforeValidator(structured)]
+
+def _once_each(given: object) -> object:
+    if isinstance(found := structured(given), Mapping):
+        return by_meaning(found.items(), to_ability, "A hero")
+    return found
+
+
+Scores = Annotated[dict[Ability, Annotated[int, whole(1, 30)]], BeforeValidator(_once_each)]
 Abilities = Annotated[tuple[Ability, ...], as_list]
 Names = Annotated[tuple[Name, ...], as_list]
 Kind = Annotated[

@@ -67,7 +67,10 @@ def _listed(text: str, edition: int, needed: bool) -> Weapon:
 
 def weapon(given: object, edition: int) -> Weapon:
     """A name from the SRD, or the fields of an attack."""
-    if isinstance(given := structured(given), str):
+    given = structured(given)
+    if isinstance(given, str) and (made := re.match(r"(?i)(silver|adamantine)\w* (.+)", given)):
+        given = {"name": made[2], "material": made[1]}
+    if isinstance(given, str):
         return _listed(given.strip(), edition, needed=True)
     if not isinstance(given, Mapping):
         raise InputError(f"{brief(given)} is not a weapon. Give one name, or an attack's fields.")
