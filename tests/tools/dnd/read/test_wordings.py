@@ -160,6 +160,12 @@ def test_each_of_a_choice_of_areas_is_played_on_one_recharge():
     assert (first.name, first.recharge, second.shares) == ("Fire Song", 5, "Fire Song")
 
 
+def test_a_choice_of_breaths_may_follow_a_name_with_a_hyphen():
+    choice = f"The half-brute uses one of the following breath weapons. Fire Breath. {CONES[0]}"
+    [breath] = brute(CLAW, f"Breath Weapons (Recharge 5-6). {choice}").actions
+    assert (breath.name, breath.recharge) == ("Fire Breath", 5)
+
+
 def test_a_recharge_may_stand_after_its_heading():
     assert brute(CLAW, f"Flame. (Recharge 5-6). {CONES[0]}").actions[0].recharge == 5
 

@@ -9,7 +9,7 @@ from tabletop_tools.dnd.read.formats.printed import Entry, Printed
 from tabletop_tools.dnd.read.grammar.wording import Sentence, Wording
 
 SHARED = "shared"
-_CHOICE = re.compile(r"[\w ]{0,40}(?:uses|plays) one of the following(?: [a-z]+){0,2}[.:]")
+_CHOICE = re.compile(r"[\w' -]{0,40}(?:uses|plays) one of the following(?: [a-z]+){0,2}[.:]")
 _OPTION = re.compile(r"(?:^|(?<=\.))[ *•]*([A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30}){0,2})\.(?= [A-Z])")
 _RESTS = "can't take this action again until the start of its next turn"
 _LIMITS = [
