@@ -134,9 +134,8 @@ def _defences(block: Printed, notes: Notes) -> Json:
         for part in block.lines.get(line, "").lower().split(";"):
             for name in re.findall(r"\w+ resilience", part):
                 part = part.replace(name, "", name in (it.name.lower() for it in block.entries))
-            part = re.sub(r"^false$|\b(?:fatigued?|exhausted)\b", "", part).replace(
-                "paralysis", "paralyzed"
-            )
+            part = re.sub(r"^false$|\b(?:fatigued?|exhausted)\b", "", part)
+            part = part.replace("paralysis", "paralyzed")
             if line.endswith("immunities"):
                 found["condition_immunities"] += named(CONDITION, part)
                 if named(f"{CONDITION}|exhaustion", part):

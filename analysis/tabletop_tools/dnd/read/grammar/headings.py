@@ -75,7 +75,7 @@ def _entries(block: Printed) -> Iterator[Entry]:
     limit, parts = "", []
     for entry in block.entries:
         found = _CHOICE.match(entry.text)
-        lead, *options = _OPTION.split(entry.text[found.end() :] if found else entry.text)
+        lead, *options = _OPTION.split(entry.text[found.end() :] if found else "")
         if found and not lead and (options or "breath" in found[0]):
             limit, parts = "".join(entry.name.partition("(")[1:]), options
             for name, text in zip(parts[::2], parts[1::2], strict=True):

@@ -130,6 +130,5 @@ def save(text: str, limited: bool) -> tuple[Json, Json] | None:
     if aim is None or re.search(r"\bif (?!it fails)|by \d|\| .* \|", text[start:end]):
         return None
     attack = {"save": (roll[2] or roll[3])[:3], "dc": int(roll[1] or roll[4])} | dealt[0]
-    return attack | (
-        {"half": True} if "damage" in attack and _HALF.search(text, start) else {}
-    ), aim
+    halved = "damage" in attack and _HALF.search(text, start)
+    return attack | ({"half": True} if halved else {}), aim

@@ -51,7 +51,7 @@ def _unknown(text: str, what: str) -> InputError:
     other = "item" if what == "feat" else "feat"
     words = _PLUS.sub("", _COUNT.sub("", text)).strip()
     advice = guess(words, book(what)) or guess(re.sub(r"\(.*", "", words), book(what))
-    if re.match("(?i)silver|adamantine", words):
+    if re.match(gear.METAL, words):
         advice = f"Give a weapon of that metal as `weapon: {words}`."
     if not advice and (near := guess(words, book(other))):
         advice = f"{near} That is under {other}s."

@@ -13,10 +13,13 @@ from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, slug
 from tabletop_odds.inputs.fields import structured, to_flag
 from tabletop_tools.dnd.model.actions import Attack
-from tabletop_tools.dnd.model.fields import Json
+from tabletop_tools.dnd.model.fields import MATERIALS, Json
 from tabletop_tools.dnd.read.heroes.features import WeaponModifier, combined
 
 _PLUS = re.compile(r"^\+ ?([1-3]) |,? ?\(?\+ ?([1-3])\)?$")
+
+METAL = f"(?i)({'|'.join(MATERIALS)})"
+"""How the name of a silvered or adamantine weapon starts."""
 
 
 class Weapon(NamedTuple):
@@ -68,7 +71,7 @@ def _listed(text: str, edition: int, needed: bool) -> Weapon:
 def weapon(given: object, edition: int) -> Weapon:
     """A name from the SRD, or the fields of an attack."""
     given = structured(given)
-    if isinstance(given, str) and (made := re.match(r"(?i)(silver|adamantine)\w* (.+)", given)):
+    if isinstance(given, str) and (made := re.match(rf"{METAL}\w* (.+)", given)):
         given = {"name": made[2], "material": made[1]}
     if isinstance(given, str):
         return _listed(given.strip(), edition, needed=True)
