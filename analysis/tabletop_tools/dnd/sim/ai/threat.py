@@ -2,17 +2,10 @@
 
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth
-from tabletop_tools.dnd.sim.records import Creature, Effect, Fight, Option, Strike
+from tabletop_tools.dnd.sim.records import Creature, Effect, Fight, Line, Option, Strike
 from tabletop_tools.dnd.sim.rules import facing
-from tabletop_tools.dnd.sim.rules.roller import first
 
-SAMPLE = 8
-"""Of more foes than this, only some are looked at."""
-_DAMAGE, _BY_ROLLS, _CHANCE, _PERIL, _ON_THE_CHARMED = range(5)
-
-
-def _looks_at(me: Creature, foe: Creature, nth: int) -> bool:
-    return nth % ((len(me.foes.members) + SAMPLE - 1) // SAMPLE) == 0 and foe.master is None
+_DAMAGE, _BY_ROLLS, _CHANCE, _PERIL, _ON_THE_CHARMED, _BLOW, _AURAS, _HIT_WITH = range(8)
 
 
 def _caught(me: Creature, strike: Strike) -> float:
@@ -63,10 +56,32 @@ def _peril(me: Creature, foe: Creature, strike: Strike) -> float:
     return share and min(1.0, share) * worth.lands(me, foe, strike) * times * foe.full_hp
 
 
+def _blow(me: Creature, foe: Creature) -> float:
+    if me.opportunity is None:
+        return 0.0
+    chance = worth.lands(me, foe, me.opportunity)
+    landed = worth.on_landing(me, foe, me.opportunity, chance)
+    return chance * (landed if me.once is None else landed + me.once.dice.mean)
+
+
+def _hit_with(me: Creature, foe: Creature) -> float:
+    """By the foe's first attack roll."""
+    for strike in foe.actions[0].strikes:
+        if strike.save == r.NO_SAVE:
+            return max(0.05, worth.lands(foe, me, strike))
+    return worth.HITS
+
+
 def _measure(me: Creature, foe: Creature, strikes: list[Strike], what: int) -> float:
     if what in (_DAMAGE, _BY_ROLLS):
         return _against(me, foe, strikes, what == _BY_ROLLS)
+    if what in (_BLOW, _HIT_WITH):
+        return _blow(me, foe) if what == _BLOW else _hit_with(me, foe)
     total = 0.0
+    if what == _AURAS:
+        for trait in me.traits:
+            total += 0.0 if trait.aura is None else _peril(me, foe, trait.aura)
+        return total
     for strike in strikes:
         if what == _CHANCE:
             total += worth.lands(me, foe, strike) / len(strikes)
@@ -79,14 +94,16 @@ def _measure(me: Creature, foe: Creature, strikes: list[Strike], what: int) -> f
 
 
 def _mean(me: Creature, strikes: list[Strike], what: int) -> float:
-    """Against the foes by their hit points, rounded so that near ties are ties."""
-    total, seen, nth = 0.0, 0, 0
+    """Against the foes by their hit points, lest a minion change how it fights their master.
+
+    It is rounded so that near ties are ties.
+    """
+    total, each, seen, measured = 0.0, 0.0, 0, -1
     for foe in me.fight.creatures:
-        if foe.line is me.foes:
-            if _looks_at(me, foe, nth):
-                total += foe.full_hp * _measure(me, foe, strikes, what)
-                seen += foe.full_hp
-            nth += 1
+        if foe.line is me.foes and foe.master is None:
+            if foe.twin != measured:
+                each, measured = _measure(me, foe, strikes, what), foe.twin
+            total, seen = total + foe.full_hp * each, seen + foe.full_hp
     return int(total / seen * 1e9 + 0.5) / 1e9
 
 
@@ -120,16 +137,10 @@ def _size_up_its_range(me: Creature) -> None:
     """What it can do to a foe out of reach, and how far off it can stay with nothing lost."""
     normal = r.ANY_DISTANCE if me.lead is None else me.lead.normal
     melee = facing.fights_in_melee(me) and normal < r.ANY_DISTANCE
-    me.afar, me.blow = 0.0 if melee else me.steady, 0.0
+    me.afar = 0.0 if melee else me.steady
     me.furthest = r.ANY_DISTANCE if melee else normal
     if len(me.backup.strikes) and melee:
         me.afar = me.backup.at_best
-    if me.opportunity is not None:
-        for foe in me.foes.members:
-            chance = worth.lands(me, foe, me.opportunity)
-            landed = worth.on_landing(me, foe, me.opportunity, chance)
-            landed += 0.0 if me.once is None else me.once.dice.mean
-            me.blow += chance * landed / len(me.foes.members)
     best = 0.0
     for option in me.legendary_actions:
         if option.at_best / option.cost > best and option.strikes[0].catches == 1:
@@ -154,41 +165,33 @@ def size_up_one(me: Creature) -> None:
     usual = _best(me, me.actions) + _best(me, me.bonuses) + legendary + lair
     me.steady, me.danger = usual, me.danger + legendary
     me.threat = (2 * usual + max(usual, me.danger)) / 3
-    in_all = _mean(me, me.actions[0].strikes, _DAMAGE)
-    me.by_rolls = _mean(me, me.actions[0].strikes, _BY_ROLLS) / in_all if in_all else 1.0
-    me.hits_with = _mean(me, me.actions[0].strikes, _CHANCE)
+    strikes = me.actions[0].strikes
+    in_all = _mean(me, strikes, _DAMAGE)
+    me.by_rolls = _mean(me, strikes, _BY_ROLLS) / in_all if in_all else 1.0
+    me.hits_with, me.is_hit_with = _mean(me, strikes, _CHANCE), _mean(me, strikes, _HIT_WITH)
+    me.blow, me.peril = _mean(me, strikes, _BLOW), me.peril + _mean(me, strikes, _AURAS)
     _size_up_its_range(me)
-    for trait in me.traits:
-        for foe in me.foes.members:
-            if trait.aura is not None and foe.master is None:
-                me.peril += _peril(me, foe, trait.aura) / len(me.foes.members)
     me.leeway = leeway
 
 
-def _is_hit_with(me: Creature) -> float:
-    """By the first attack roll of each foe."""
-    total, seen = worth.HITS / 100, 0.01
-    for foe in me.fight.creatures:
-        for strike in first(foe.actions[0].strikes, 1):
-            if foe.line is me.foes and strike.save == r.NO_SAVE:
-                total, seen = total + worth.lands(foe, me, strike), seen + 1
-    return total / seen
+def _share_by_rolls(line: Line) -> float:
+    by_rolls = in_all = 1e-9
+    for me in line.members:
+        by_rolls, in_all = by_rolls + me.threat * me.by_rolls, in_all + me.threat
+    return int(by_rolls / in_all * 1e9 + 0.5) / 1e9
 
 
 def size_up(fight: Fight) -> None:
     """Once, before the first fight. Those who share a stat block are judged alike."""
     fight.sized = True
-    fight.party.by_rolls = fight.monsters.by_rolls = 0.0
     for me in fight.creatures:
         twin = fight.creatures[me.twin]
         if twin is me:
             size_up_one(me)
-            me.is_hit_with = _is_hit_with(me)
         me.steady, me.threat, me.danger = twin.steady, twin.threat, twin.danger
         me.peril, me.on_the_charmed = twin.peril, twin.on_the_charmed
         me.by_rolls, me.at_will = twin.by_rolls, twin.at_will
         me.hits_with, me.is_hit_with = twin.hits_with, twin.is_hit_with
         me.blow, me.afar, me.furthest = twin.blow, twin.afar, twin.furthest
-        me.line.by_rolls += me.by_rolls
-    fight.party.by_rolls /= len(fight.party.members)
-    fight.monsters.by_rolls /= len(fight.monsters.members)
+    fight.party.by_rolls = _share_by_rolls(fight.party)
+    fight.monsters.by_rolls = _share_by_rolls(fight.monsters)

@@ -53,8 +53,8 @@ def test_like_named_creatures_may_be_listed_either_way():
 
 def test_list_order_still_goes_by_the_list():
     last, first = (
-        quickly(FOUR, monsters, targeting="list order").win_probability
-        for monsters in ("4 guards, 2 veterans, mage", "mage, 2 veterans, 4 guards")
+        dnd.encounter(FOUR, monsters, targeting="list order").win_probability
+        for monsters in ("2 berserkers, 2 earth elementals", "2 earth elementals, 2 berserkers")
     )
     assert first > last + 0.05
 
