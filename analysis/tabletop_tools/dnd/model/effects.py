@@ -53,7 +53,7 @@ MOMENTS = ("start of turn", "end of turn", "damaged")
 ENDINGS = (
     *("damaged", "attacks", "attacked", "acts", "healed", "idle", "shaken"),
     *("unconscious", "incapacitated", "source drops", "source incapacitated"),
-    "temp hp gone",
+    *("temp hp gone", "speed 0"),
 )
 TIMINGS = (
     *("start of their turn", "end of their turn", "start of its turn", "end of its turn"),

@@ -130,8 +130,8 @@ _NO_ROLLER = Roller()
 _NOWHERE: dict[str, Any] = dict.fromkeys(["fight", "line", "foes"])
 _PRONE = effects.Effect.parse("prone")
 _DODGE = effects.Effect.parse(
-    {"name": "Dodge", "grants": "guarded", "save_advantage": "dex", "ends": "incapacitated"}
-    | {"until": "start of its next turn"}
+    {"name": "Dodge", "grants": "guarded", "save_advantage": "dex"}
+    | {"until": "start of its next turn", "ends": ["incapacitated", "speed 0"]}
 )
 _FALL = Attack.parse({"name": "a fall", "hit_chance": 1, "damage": "0 bludgeoning"})
 _HOLDS = conditions.GRAPPLED | conditions.ATTACHED

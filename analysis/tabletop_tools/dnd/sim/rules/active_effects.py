@@ -187,13 +187,12 @@ def count_down(me: Creature, at_start: bool) -> None:
 
 
 def _lapses(me: Creature, it: Active) -> bool:
-    if it.effect is me.fight.dodge and not me.speed:
-        return True
     met = r.IF_UNCONSCIOUS if me.flags & c.UNCONSCIOUS else 0
     met |= r.IF_INCAPACITATED if me.flags & c.INCAPACITATED else 0
     met |= r.IF_SOURCE_INCAPACITATED if it.source.flags & c.INCAPACITATED else 0
     met |= 0 if it.source.up else r.IF_SOURCE_DROPS
     met |= 0 if me.temp_hp else r.IF_NO_TEMP_HP
+    met |= 0 if me.speed else r.IF_STOPPED
     return it.effect.ends & met != 0 or (it.effect.conjures and not _has_servants(me))
 
 
