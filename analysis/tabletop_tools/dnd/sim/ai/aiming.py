@@ -12,6 +12,11 @@ MOST_TRIED = 4
 """Of more foes than this, only some are aimed at."""
 
 
+def care_for(me: Creature, friend: Creature) -> float:
+    """A monster does not hold its breath for one with a small part of its own hit points."""
+    return FRIEND * (1.0 if me.line is me.fight.party else min(1.0, friend.full_hp / me.full_hp))
+
+
 def _can_be_caught(me: Creature, other: Creature, area: Strike) -> bool:
     if other.dead or other.flags & (c.SWALLOWED | c.BANISHED | c.GONE):
         return False
@@ -28,7 +33,7 @@ def _weigh(me: Creature, area: Strike) -> float:
         if _can_be_caught(me, other, area) and (area.harmless or worth.can_hurt(other, area)):
             stake = 1 + (other.threat if area.harmless else min(other.hp, area.parts[0].dice.mean))
             if other.line is not me.foes or other is me:
-                other.stake = -FRIEND * stake
+                other.stake = -care_for(me, other) * stake
             elif other.endings & r.IF_DAMAGED and other.flags & c.NO_ACTIONS and not area.harmless:
                 other.stake = stake / 10
             elif other.up or targets.worth_finishing(me, other, area):

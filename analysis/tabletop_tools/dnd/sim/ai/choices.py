@@ -90,7 +90,8 @@ def _of_area(me: Creature, strike: Strike) -> float:
                 dealt = dealt if pool >= 0 else 0.0
             dealt = dealt if strike.harmless else _with_the_drop(me, it, dealt)
             if it.line is not me.foes:
-                value -= aiming.FRIEND * dealt * (1.0 if strike.harmless else worth.rate(me))
+                loss = dealt if strike.harmless else dealt * worth.rate(me)
+                value -= aiming.care_for(me, it) * loss
             elif strike.harmless:
                 value += dealt
             elif it.up or targets.worth_finishing(me, it, strike):

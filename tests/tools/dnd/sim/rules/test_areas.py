@@ -1,6 +1,8 @@
 """Areas as shapes, and those that last: 5.1, Areas of Effect, and each spell."""
 
-from scripted import armed, play, sure
+import pytest
+
+from scripted import armed, once, play, sure
 from tabletop_odds import dnd
 
 STILL = {"speed": 0}
@@ -118,3 +120,11 @@ def test_spike_growth_cuts_for_every_square_and_not_a_flier():
     fight = play(caster("Spike Growth"), BRUTE, [], [2] * 4, **corridor)
     assert fight.lost("m") == 8 and "m dashes. m moves 40 feet" in fight.story
     assert play(caster("Spike Growth"), BRUTE | {"speed": {"fly": 60}}, **corridor).lost("m") == 0
+
+
+@pytest.mark.parametrize(("hp", "breathes"), [(100, False), (10, True)])
+def test_a_monster_holds_its_breath_for_an_equal_but_not_for_a_minion(hp, breathes):
+    boss = armed(sure(1), actions=[once(sure(10, area="30 ft line"), name="a breath")], speed=0)
+    places = {"h": (2, 5), "m2": (4, 5), "m": (6, 5)}
+    fight = play({"speed": 0}, [boss, {"hp": hp, "speed": 0}], places=places)
+    assert ("a breath" in fight.story) == breathes
