@@ -343,6 +343,13 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     return of_having(me, bearer, effect, fails_again)
 
 
+def _has_a_slot(me: Creature) -> bool:
+    for pool in me.rationed:
+        if me.slot_levels[pool] and me.left[pool]:
+            return True
+    return False
+
+
 def _of_form(
     me: Creature, bearer: Creature, effect: Effect, form: Creature, temp_hp: float
 ) -> float:
@@ -366,7 +373,8 @@ def _of_form(
     if effect.ends & r.IF_NO_TEMP_HP:
         rounds = min(rounds, max(1.0, temp_hp / max(0.01, in_form)))
     kept = (incoming * rounds - max(0.0, in_form * rounds - temp_hp)) * rate(me)
-    return (dealt - bearer.threat) * rounds + kept * (1.0 if facing.bloodied(bearer) else 0.5)
+    given_up = bearer.danger if _has_a_slot(bearer) else bearer.threat
+    return (dealt - given_up) * rounds + kept * (1.0 if facing.bloodied(bearer) else 0.5)
 
 
 def _of_flight(me: Creature) -> float:

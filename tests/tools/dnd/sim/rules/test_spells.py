@@ -43,6 +43,16 @@ def test_a_druid_leaves_a_form_that_can_reach_nobody():
     assert "h takes the form of" in fight.story and fight.h.form is None
 
 
+def test_leaving_a_form_takes_the_bonus_action():
+    """5.1 and 5.2, Druid, Wild Shape."""
+    hero = druid()
+    hero["actions"].append({"name": "a jab", "bonus": True, "attacks": [sure(1, range=120)]})
+    flier = armed(sure(1, range=60), speed={"walk": 30, "fly": 60}, rank="back")
+    fight = play(hero, flier, rounds=2, places={"h": (0, 0), "m": (6, 0, 0)})
+    [turn] = [it for it in fight.story.splitlines() if "no longer under Wild Shape" in it]
+    assert "a jab" not in turn and "a jab" in play(hero, flier, places={"m": (6, 0, 8)}).story
+
+
 def test_a_druid_leaves_a_spent_form_to_heal_the_dying():
     hero = druid(2024)
     hero["actions"].append({"name": "cure", "heal": 9, "uses": 1})
