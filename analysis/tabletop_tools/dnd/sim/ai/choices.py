@@ -241,7 +241,7 @@ def value_of(me: Creature, option: Option) -> float:
         me.line.thrifty or option.concentration
     ):
         value *= TRUST
-    elif option is not me.actions[0]:
+    elif option is not me.actions[0] and not option.kills:
         value *= HABIT
     value *= option.liking
     if option.sets_up:

@@ -388,6 +388,15 @@ def _of_flight(me: Creature) -> float:
     return gained
 
 
+def _of_a_fall(flier: Creature) -> float:
+    """Its dice, and the blows of the half of its foes who will act before it is up again."""
+    value = 3.5 * (flier.z // 2)
+    for foe in flier.foes.members:
+        if foe.up and not space.can_rise_to(foe, flier, foe.reach):
+            value += (foe.steady - foe.afar) / 2
+    return value
+
+
 def incoming_damage(me: Creature) -> float:
     """What it can expect in a round: all of it, if it is first in the foes' order."""
     for ally in me.line.members:
@@ -452,7 +461,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
             outside = space.gap(bearer, foe) - effect.aura.size
             if foe.up and foe.solid and (outside <= 0 or (more > 0 and outside <= bearer.speed)):
                 more -= 1
-                deals += min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
+                stays = 0.5 if foe.z and space.highest(foe) > effect.aura.size else 1.0
+                deals += stays * min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
                 deals += foe.regeneration if effect.aura.kinds & foe.stopped_by else 0
                 for rider in effect.aura.effects:
                     deals -= rider.offence * foe.threat / 2
@@ -482,6 +492,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         at_once += max(0.0, min(effect.temp_hp.mean, incoming * rounds) - bearer.temp_hp)
     if effect.drains_strength is not None:
         at_once -= bearer.hp * effect.drains_strength.mean / max(1, bearer.strength)
+    if bearer.z and effect.flags & (c.ROOTED | c.PRONE) and not bearer.flags & c.HOVERS:
+        at_once -= _of_a_fall(bearer)
     spared = 0.0
     if offence <= -1 and not bearer.has_acted:  # Its first turn would have been its best.
         spared = max(0.0, bearer.danger - bearer.threat) * min(1.0, rounds)
