@@ -739,6 +739,8 @@ class Creature:
     reacted_in: int = 0
 
     # What holds for one turn
+    began: int = 0
+    """Which of the fight's turns was its latest."""
     bonus_left: bool = False
     once_left: bool = False
     cleave_left: bool = False

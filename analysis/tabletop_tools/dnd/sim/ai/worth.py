@@ -414,8 +414,17 @@ def incoming_damage(me: Creature) -> float:
     return total
 
 
+def _has_a_foe_in_reach(me: Creature) -> bool:
+    for foe in me.foes.members:
+        if foe.up and me.lead is not None and facing.reaches(me, foe, me.lead):
+            return True
+    return False
+
+
 def _offence(me: Creature, bearer: Creature, effect: Effect) -> float:
     """Advantage turns some of its misses into hits. A charm spares only the charmer."""
+    if effect.flags & c.STRENGTH_ADVANTAGE and not _has_a_foe_in_reach(bearer):
+        return 0.0
     if effect.offence > 0 and effect.flags & (c.ADVANTAGE | c.STRENGTH_ADVANTAGE):
         return effect.offence - EDGE + 1 - bearer.hits_with
     if effect.flags & c.CHARMED and bearer.line is not me.line:

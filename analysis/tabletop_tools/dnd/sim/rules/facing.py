@@ -155,6 +155,12 @@ def _marked(me: Creature, foe: Creature) -> bool:
     return False
 
 
+def _is_reckless(me: Creature, strike: Strike) -> bool:
+    if me.modern:
+        return strike.by_strength or strike.ranged_by_strength
+    return strike.by_strength and me.began == me.fight.turn
+
+
 def has_advantage(me: Creature, foe: Creature, strike: Strike) -> bool:
     if foe.flags & (c.ELUSIVE | c.INCAPACITATED) == c.ELUSIVE:
         return False
@@ -165,7 +171,7 @@ def has_advantage(me: Creature, foe: Creature, strike: Strike) -> bool:
     if strike.reach == r.MELEE and me.flags & c.BLOOD_FRENZY and foe.hp < foe.max_hp:
         return True
     return (
-        (me.flags & c.STRENGTH_ADVANTAGE != 0 and strike.by_strength)
+        (me.flags & c.STRENGTH_ADVANTAGE != 0 and _is_reckless(me, strike))
         or (me.flags & c.PACK_TACTICS != 0 and ally_beside(me, foe))
         or (me.flags & c.ASSASSINATE != 0 and not foe.has_acted)
         or (me.singles_out and _marked(me, foe))

@@ -57,7 +57,7 @@ def _start(me: Creature) -> None:
     me.reaction_left = me.bonus_left = me.cleave_left = True
     me.once_left = me.once is not None
     me.averts = me.felled = me.critted = me.mauled = me.readied = me.zone_idle = False
-    me.aimed_at = None
+    me.aimed_at, me.began = None, me.fight.turn
     _recover(me)
     if me.affected:
         _feel_effects(me)

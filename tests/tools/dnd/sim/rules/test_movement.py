@@ -300,4 +300,45 @@ def test_a_spiritual_weapon_strikes_within_sixty_feet():
 def test_heroes_spread_out_against_an_area(area, spacing, spreads):
     breath = {"save": "dex", "dc": 10, "damage": 5} | ({"area": area} if area else {"range": 30})
     fight = play([{}, {}], armed(breath, speed=0), spacing=spacing, distance=60)
-    assert (max(abs(a - b) for a, b in zip(at(fight.h), at(fight.h2), strict=True)) >= 4) == spreads
+    assert (max(abs(a - b) for a, b in zip(at(fight.h), at(fight.h2), strict=True)) >= 6) == spreads
+
+
+RECKLESS = {"grants": ["strength advantage", "exposed"], "until": "start of its next turn"}
+
+
+@pytest.mark.parametrize(("edition", "dice", "lost"), [(2014, [2], 0), (2024, [2, 15], 9)])
+def test_reckless_attack_helps_an_opportunity_attack_only_in_2024(edition, dice, lost):
+    """5.1 and 5.2, Barbarian, Reckless Attack."""
+    hero = armed(swing(9, range="melee", count=2), traits=[{"grants": "strength advantage"}])
+    flier = armed(BITE, **WINGS)
+    places = {"h": (5, 5), "m": (6, 5, 0)}
+    fight = play(hero, flier, [1, 1, 1, 1, *dice], edition=edition, places=places)
+    assert "opportunity attack" in fight.story and fight.lost("m") == lost
+
+
+@pytest.mark.parametrize(("edition", "dice", "lost"), [(2014, [2], 0), (2024, [2, 15], 9)])
+def test_reckless_attack_helps_a_throw_only_in_2024(edition, dice, lost):
+    """5.1 and 5.2, Barbarian, Reckless Attack."""
+    hero = armed(swing(9, range="30/120"), traits=[{"grants": "strength advantage"}])
+    assert play(hero, {}, dice, edition=edition).lost("m") == lost
+
+
+@pytest.mark.parametrize(("height", "reckless"), [(0, True), (8, False)])
+def test_nobody_is_reckless_with_no_foe_in_reach(height, reckless):
+    dare = {"name": "recklessness", "extra": True, "self_only": True, "effects": [RECKLESS]}
+    hero = armed(swing(50, range="melee"), backup=[sure(1, range=60)], actions=[dare])
+    places = {"h": (5, 5), "m": (6, 5, height)}
+    flier = armed(sure(1, range=60), speed={"walk": 0, "fly": 5, "hover": True})
+    fight = play(hero, flier, [1, 1] * reckless, places=places)
+    assert ("recklessness" in fight.story) == reckless
+
+
+@pytest.mark.parametrize(
+    ("traits", "goes"), [([], True), ([{"saves": 2, "allies_within": 10}], False)]
+)
+def test_one_hero_gets_beneath_a_dragon_unless_the_others_need_its_aura(traits, goes):
+    dragon = armed({"save": "dex", "dc": 10, "damage": 1, "area": "5 ft cone"}, **WINGS)
+    places = {"h": (2, 5), "h2": (2, 12), "m": (14, 5, 8)}
+    heroes = [SWORD | {"traits": traits, "backup": [sure(range=120)]}, {"rank": "back"}]
+    fight = play(heroes, dragon, places=places, surprised="monsters")
+    assert (fight.h.x == 8) == goes
