@@ -11,8 +11,8 @@ CRUISE = 8
 """The highest that a flier climbs. It also keeps within half its speed, to dive and climb again."""
 NEAR = 12
 """With no more range than this, it gets into place before it starts to cast or breathe."""
-APART = 4
-"""How far heroes keep from each other, against foes with areas. It is as if they were scattered."""
+APART = 6
+"""How far heroes keep from each other, against foes with areas."""
 ARMS_LENGTH = 3
 """How far one who shoots or casts keeps from a foe who is busy with someone else."""
 
@@ -214,12 +214,34 @@ def _leave_zone(me: Creature) -> None:
             go(me, None)
 
 
+def _get_beneath(me: Creature, flier: Creature) -> None:
+    """One hero does, so that no breath can catch them all. A paladin's friends need it near."""
+    for trait in me.traits:
+        if trait.allies:
+            return
+    for ally in me.line.members:
+        if (
+            ally.up
+            and ally.solid
+            and space.gap_at(ally, ally.x, ally.y, flier.z, flier) <= ARMS_LENGTH
+        ):
+            return
+    if me.line.spreads and facing.may_approach(me, flier, False):
+        paths.set_course(me, flier, 0, 0, 0)
+        paths.plan(me, me.moves)
+        if not me.fight.route.risk:
+            movement.follow(me)
+
+
 def _advance(me: Creature) -> None:
     """Towards the nearest foe. Only a monster would dash on ahead of its friends."""
     if me.target is not None and facing.able(me.target) and space.beside(me, me.target):
         return
     foe, wanted = _nearest(me), 1 if me.auras or me.torch_lit else _range(me)
-    if foe is None or space.gap(me, foe) <= wanted or not space.can_rise_to(me, foe, wanted):
+    if foe is None or space.gap(me, foe) <= wanted:
+        return
+    if not space.can_rise_to(me, foe, wanted):
+        _get_beneath(me, foe)
         return
     mover = _mover(me, True, False) if me.line is me.fight.monsters else None
     if mover is not None and not mover.spends and space.gap(me, foe) > me.moves + wanted:

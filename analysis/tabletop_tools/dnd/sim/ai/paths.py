@@ -22,7 +22,8 @@ def _short(me: Creature, at: Square, treacherous: bool) -> int:
     route = me.fight.route
     short = abs(at.z - route.height)
     if route.other is not None:
-        gap = space.gap_at(me, at.x, at.y, at.z, route.other)
+        z = at.z if route.most else route.other.z  # With no distance, it makes for its shadow.
+        gap = space.gap_at(me, at.x, at.y, z, route.other)
         short += 2 * max(0, gap - route.most, route.least - gap)
     elif me.fleeing:
         short += 2 * to_the_edge(me, at.x)
