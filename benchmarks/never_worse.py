@@ -17,7 +17,8 @@ from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.sim.simulation import trial
 from tabletop_tools.dnd.studies import candidates
 
-GIFTS = ("hero", "potion", "level", "hit point", "foe fewer")
+GIFTS = ("hero", "potion", "level", "hit point", "foe fewer", "minions gone")
+MINIONS = ("rat", "commoner", "guard", "wolf", "skeleton", "zombie")
 TOLERANCE = 0.03
 GLANCE, LOOK, MEASURE = 40, 800, 20_000
 """Plays: to find a close fight, to compare, and to confirm whatever looks worse."""
@@ -42,14 +43,14 @@ class Fight(NamedTuple):
         return f"{self.edition}: {heroes} v {', '.join(f'{n} {k}' for k, n in self.foes if n)}"
 
 
-def close_fight(rng):
+def close_fight(rng, boss=False):
     """Raise or lower the XP until the party wins between 15% and 85% of a few plays."""
     edition, level = rng.choice([2014, 2024]), rng.randint(1, rng.choice([8, 19]))
     heroes = tuple((rng.choice(classes.names()), level, {}) for _ in range(rng.randint(1, 5)))
     kinds = list(candidates.in_the_bestiary(edition).values())
     xp = 1.5 * max(budgets.budgets([level] * len(heroes), 2024).values())
     for _ in range(12):
-        counts = rng.choice([[2], [3], [5], [1, 1], [1, 2], [1, 4], [2, 3]])
+        counts = [1] if boss else rng.choice([[2], [3], [5], [1, 1], [1, 2], [1, 4], [2, 3]])
         foes = []
         for count in counts:
             share = xp / len(counts) / count * rng.uniform(0.7, 1.4)
@@ -66,6 +67,8 @@ def close_fight(rng):
 
 def with_a_gift(fight, gift, rng):
     (job, level, _), *others = fight.heroes
+    if gift == "minions gone":
+        return fight._replace(foes=fight.foes[:1])
     if gift == "foe fewer":
         *rest, (key, count) = fight.foes
         return fight._replace(foes=(*rest, (key, count - 1)))
@@ -81,7 +84,9 @@ def with_a_gift(fight, gift, rng):
 def compare(seed):
     """The gift, the fight with it, and the chances of a win without and with it."""
     rng, gift = random.Random(seed), GIFTS[seed % len(GIFTS)]
-    fight = close_fight(rng)
+    fight = close_fight(rng, boss := gift == "minions gone")
+    if boss:
+        fight = fight._replace(foes=(*fight.foes, (rng.choice(MINIONS), rng.randint(1, 3))))
     better = with_a_gift(fight, gift, rng)
     before, after = fight.wins(LOOK, 2), better.wins(LOOK, 2)
     if after < before - TOLERANCE / 3:

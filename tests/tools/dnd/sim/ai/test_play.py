@@ -43,6 +43,11 @@ def test_a_pit_fiend_gets_easier_by_degrees():
     assert costs[1] > costs[0] / 2 and costs[3] > 0.15
 
 
+def test_a_druid_with_slots_left_does_not_turn_into_a_bear_against_a_marilith():
+    told = stories("2 cleric 6, druid 6, bard 6", "marilith", 2024)
+    assert share_with("Wild Shape", told) < 0.1
+
+
 def test_heroes_of_level_15_can_hurt_a_lich():
     assert fight(four(15), "lich").win_probability > 0.9
 
@@ -110,6 +115,8 @@ def test_a_hero_who_is_dominated_for_a_while_has_not_dropped():
 
 
 SORCERERS = "3 sorcerer 17, ranger 17, rogue 17"
+MELEE = "fighter 8, barbarian 8, paladin 8, monk 8"
+RAGERS = "2 barbarian 8, druid 8, warlock 8"
 WIZARD = {"class": "wizard", "level": 5}
 
 
@@ -122,6 +129,9 @@ WIZARD = {"class": "wizard", "level": 5}
             ("cleric 12, druid 12", "3 gorgons"),
         ),
         (2024, (SORCERERS, "ancient brass dragon, commoner"), (SORCERERS, "ancient brass dragon")),
+        (2014, (MELEE, "young red dragon, rat"), (MELEE, "young red dragon")),
+        (2014, (four(5), "young white dragon, rat"), (four(5), "young white dragon")),
+        (2014, (RAGERS, "adult black dragon, kobold"), (RAGERS, "adult black dragon")),
         (2024, (four(17), "8 mammoths"), (four(17), "7 mammoths")),
         (2014, (four(10), "8 cockatrices"), (four(10), "7 cockatrices")),
         (2014, (four(16), "6 vampires"), (four(17), "6 vampires")),
