@@ -43,12 +43,26 @@ def names() -> list[str]:
     return [name for name, _ in _book()[0].values()]
 
 
+MAX_WORDS = 60
 COUNTED = "already counted"
 """Why a spell is idle, if a monster's attacks have it in their numbers."""
 
 
 def why_idle(name: str) -> str | None:
     return _book()[1].get(_key(name))
+
+
+def run_together(text: str) -> list[str]:
+    """The names in a list that has lost its commas. It must have two that we know."""
+    words, found, strange = text.split()[:MAX_WORDS], list[str](), list[str]()
+    while words:
+        spans = (" ".join(words[:n]) for n in range(5, 0, -1))
+        if name := next((it for it in spans if _key(it) in _book()[0] or why_idle(it)), ""):
+            found.append(name)
+        else:
+            strange.append(words[0])
+        del words[: max(1, len(name.split()))]
+    return [*found, *filter(None, [" ".join(strange)])] if found[1:] else [text]
 
 
 def tier(level: int) -> int:

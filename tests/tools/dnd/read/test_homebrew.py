@@ -104,9 +104,6 @@ def test_abilities_that_no_srd_monster_has(line, expected):
 @pytest.mark.parametrize(
     "line",
     [
-        f"Flame. Every third round, the brute breathes. {BURN}",
-        f"Flame. Once per day, the brute breathes. {BURN}",
-        f"Flame. The brute sacrifices itself. {BURN}",
         f"Flame. Each creature that is asleep within 30 feet {SAVE} or take 7 (2d6) fire damage.",
         f"Maul. {HIT.replace('one target', 'one sleeping creature').replace('6 (1', '34 (9')}.",
         "Call. The brute calls forth two wolves that move at its command.",
@@ -116,6 +113,20 @@ def test_abilities_that_no_srd_monster_has(line, expected):
 def test_a_limit_that_is_not_understood_is_never_played_as_no_limit(line):
     monster = brute(CLAW, line)
     assert said(monster) == said(brute(CLAW)) and line[-8:] in " ".join(monster.left_out)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Every third round, the brute breathes. {BURN}",
+        f"Once per day, the brute breathes. {BURN}",
+        f"The brute sacrifices itself. {BURN}",
+        f"{BURN} The brute is then destroyed.",
+    ],
+)
+def test_an_area_with_a_limit_in_its_text_is_played_once(text):
+    monster = brute(CLAW, f"Flame. {text}")
+    assert "Flame (1 use): 2d6 fire" in said(monster) and text[-8:] in " ".join(monster.left_out)
 
 
 def test_an_if_at_the_end_is_not_lost():

@@ -327,3 +327,95 @@ def test_every_line_and_paragraph_is_accounted_for_and_the_core_is_right(seed):
         4,
         4,
     )
+
+
+def test_an_action_that_runs_on_from_the_last_is_its_own():
+    monster = brute(f"{CLAW} Flame (Recharge 5-6). {CONES[0]} {TAIL}")
+    assert "Flame (recharge 5+): 4d6 fire" in said(monster) and "Tail: +5" in said(monster)
+    assert not monster.left_out
+
+
+@pytest.mark.parametrize("limit", ["While Bloodied", "30 HP or Fewer"])
+def test_an_area_may_wait_until_it_is_bloodied(limit):
+    [flame] = brute(CLAW, f"Flame (1/Day, {limit}). {CONES[0]}").actions
+    assert (flame.uses, flame.attacks[0].when) == (1, "bloodied")
+
+
+def test_it_is_in_the_best_of_several_modes_but_need_not_be_in_the_only_one():
+    angry, calm = (
+        TAIL.replace("Tail", "Tail (Anger Only)"),
+        CLAW.replace("Claw", "Claw (Calm Only)"),
+    )
+    assert [it.name for it in brute(angry, calm).attacks] == ["Tail"]
+    assert [it.name for it in brute(angry, CLAW).attacks] == ["Claw"]
+
+
+@pytest.mark.parametrize(
+    ("words", "condition"),
+    [
+        ("Each creature within 30': frightened 1 min (DC 13 Wis negates).", "frightened"),
+        (f"Each creature within 30 feet {SAVE} or drop its hat and become blinded.", "blinded"),
+        (f"Each creature within 30 feet {SAVE}. On a failure, it falls asleep.", "unconscious"),
+        (f"Each creature within 30 feet {SAVE}, becoming stunned for a spell.", "stunned"),
+    ],
+)
+def test_a_condition_in_any_wording(words, condition):
+    [area] = brute(CLAW, f"Howl (1/Day). {words}").actions[0].attacks
+    [effect] = area.effects
+    assert (area.dc, area.when, effect.conditions) == (13, None, (condition,))
+    assert effect.until == "end of its next turn"
+
+
+def test_an_attack_that_only_holds_is_played():
+    net = "Net (1/Day). +5 to hit, range 5/15 ft. Hit: A Large or smaller foe is restrained by "
+    [cast] = brute(CLAW, f"{net}rope. A DC 12 Strength check frees it.").actions[0].attacks
+    assert (cast.max_size, cast.effects[0].escape_dc) == ("large", 12)
+
+
+@pytest.mark.parametrize(
+    ("words", "played"),
+    [
+        (
+            "A 30' line x 10 ft. wide. Each creature in line: 14 (4d6) fire (DC 13 Dex half).",
+            "30x10",
+        ),
+        (
+            "It moves up to 30 feet and can move through the spaces of Small creatures. Each of "
+            f"these creatures {SAVE}, taking 14 (4d6) bludgeoning damage on a failure.",
+            "2 targets",
+        ),
+        (CONES[0].replace("DC 13", "13"), "DC 13 dex"),
+        (CONES[0].replace("Dexterity ", ""), "DC 13 dex"),
+    ],
+)
+def test_more_areas(words, played):
+    assert played in said(brute(CLAW, f"Surge (1/Day). {words}"))
+
+
+def test_a_save_for_creatures_that_we_cannot_pick_out_is_not_for_anyone():
+    crush = f"Crush. Each creature caged by the brute {SAVE} or take 7 (2d6) bludgeoning damage."
+    assert said(brute(CLAW, crush)) == said(brute(CLAW))
+
+
+def test_what_lasts_while_it_is_poisoned_ends_with_the_poison():
+    rider = (
+        f"The target is poisoned for 1 minute and {SAVE} or be blinded while poisoned in this way."
+    )
+    [claw] = brute(f"{CLAW} {rider}").attacks
+    assert [(it.rounds, it.lingers) for it in claw.effects] == [(10, None)] * 2
+
+
+def test_an_attack_outlives_effects_that_cannot_be_played():
+    monster = brute(f"{CLAW} The target {SAVE} or be poisoned for 99999 rounds.")
+    assert str(monster.attacks[0].damage) == "1d6+3" and monster.left_out
+
+
+def test_spells_may_be_listed_with_no_commas_and_spelt_out_as_actions():
+    monster = brute(
+        "Spellcasting. The brute is a 5th-level spellcaster (spell save DC 13).\n"
+        "3rd level (2 slots): dispel magic\nember gust\nlightning bolt",
+        CLAW,
+        f"Ember Gust (3rd-Level; V, S). {CONES[0]}",
+    )
+    spells = {it.name: it.spell for it in monster.actions}
+    assert spells["Lightning Bolt"] == spells["Ember Gust"] == 3

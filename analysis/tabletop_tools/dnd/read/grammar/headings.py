@@ -8,7 +8,11 @@ from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.formats.printed import Entry, Printed
 from tabletop_tools.dnd.read.grammar.wording import Sentence, Wording
 
-SHARED = "shared"
+SHARED, BLOODIED = "shared", "while bloodied"
+_RUN_IN = re.compile(
+    r"(?:(?<=\. )|(?<=hours ))([A-Z][\w'-]{1,20}(?: [\w'-]{1,20}){0,3})"
+    r"(?:( \((?:Recharge|\d/Day|\d+ HP)[^()]{0,30}\))\. |\. (?=(?:Melee|Ranged)[\w ]{1,25}:))"
+)
 _CHOICE = re.compile(r"[\w' -]{0,40}(?:uses|plays) one of the following(?: [a-z]+){0,2}[.:]")
 _OPTION = re.compile(r"(?:^|(?<=\.))[ *•]*([A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30}){0,2})\.(?= [A-Z])")
 _RESTS = "can't take this action again until the start of its next turn"
@@ -20,19 +24,21 @@ _LIMITS = [
         "uses",
     ),
     (
-        r"recharges? (?:after|on) a (?:short|long|short or long) rest()|recharge special|1/week",
+        r"recharges?(?: after a| on a|:) (?:short|long|short(?: or |/)long) rest()"
+        r"|recharge special|1/week",
         "uses",
     ),
     (r"(?:costs )?(\d) actions?", "cost"),
 ]
 _FORMS = re.compile(r"([a-z ,/]{3,60}?) forms?(?: only)?\b")
+_MODE = re.compile(r"(?!while|when|if|at|in|on|during)([a-z]{3,20}) only")
 _MAY_LIMIT = re.compile(
     r"\d|recharg|\b(?:day|rest|while|during|if|when|once|after|with|see|no|only)\b"
 )
 """Any other words in an attack's heading are only part of its name."""
 _IDLE = re.compile(
-    r"1/turn|psionics|cantrip|gaze|\b[vsm]\b|[a-z]+ (?:in beast form|while shapeshifted)"
-    r"|requires [a-z ]+|[;,]"
+    r"1/turn|psionics|cantrip|gaze|concentration|\b[vsm]\b"
+    r"|[a-z]+ (?:in beast form|while shapeshifted)|requires [a-z ]+|[;,]"
 )
 
 
@@ -58,22 +64,31 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
     if "cost" in limits and entry.section != "legendary actions":
         rest += f" costs {limits.pop('cost')}"
     forms = _FORMS.search(rest := _IDLE.sub(" ", rest))
-    rest = _FORMS.sub("", rest).strip(" .")
+    rest = re.sub(r"^(?:\d+ hp or fewer|bloodied)$", BLOODIED, _FORMS.sub("", rest).strip(" ."))
     rest *= rest == SHARED or bool(_MAY_LIMIT.search(rest)) or " to hit" not in entry.text
     sentences = wording.sentences(entry.text)
     if any(it.plain.endswith(_RESTS) for it in sentences):
         limits["recharge"] = 1
         sentences = [it for it in sentences if not it.plain.endswith(_RESTS)]
     name = re.sub("(?i)^multi[- ]?attacks?$", "Multiattack", name.strip(" .,:"))
-    return Ability(
-        entry.section, name, limits, sentences, forms[1] if forms else "", rest, entry.numbers
-    )
+    form = forms[1] if forms else ""
+    return Ability(entry.section, name, limits, sentences, form, rest, entry.numbers)
+
+
+def _parted(entry: Entry) -> Iterator[Entry]:
+    """An action may have lost the break before it, and run on from the last."""
+    own, *others = _RUN_IN.split(entry.text) if entry.section == "actions" else [entry.text]
+    if re.search("following|below", own):
+        own, others = entry.text, []
+    yield entry._replace(text=own.strip())
+    for name, limit, text in zip(others[::3], others[1::3], others[2::3], strict=True):
+        yield Entry(entry.section, name + (limit or ""), text.strip())
 
 
 def _entries(block: Printed) -> Iterator[Entry]:
     """A choice, as of breaths, is an entry for each, all with the limit of the first."""
     limit, parts = "", []
-    for entry in block.entries:
+    for entry in (it for whole in block.entries for it in _parted(whole)):
         found = _CHOICE.match(entry.text)
         lead, *options = _OPTION.split(entry.text[found.end() :] if found else "")
         if found and not lead and (options or "breath" in found[0]):
@@ -88,12 +103,19 @@ def _entries(block: Printed) -> Iterator[Entry]:
 
 
 def read(block: Printed) -> list[Ability]:
+    """Of several modes, as in `Anger Only`, it must be in one. So they are as good as forms."""
     wording = Wording(block)
-    return [_ability(entry, wording) for entry in _entries(block)]
+    every = [_ability(entry, wording) for entry in _entries(block)]
+    modes = {it.remark: found[1] for it in every if (found := _MODE.fullmatch(it.remark))}
+    return [
+        it._replace(forms=modes[it.remark], remark="")
+        if len(modes) > 1 and it.remark in modes
+        else it
+        for it in every
+    ]
 
 
-def forms(block: Printed) -> list[str]:
+def forms(abilities: list[Ability]) -> list[str]:
     """Each word by which a heading limits an ability to some form."""
-    limits = (_IDLE.sub(" ", it.name.lower().partition("(")[2]) for it in block.entries)
-    words = (word for it in limits for named in _FORMS.findall(it) for word in named.split())
+    words = (word for it in abilities for word in it.forms.split())
     return [it for it in dict.fromkeys(words) if it not in {"or", "and", "in"}]

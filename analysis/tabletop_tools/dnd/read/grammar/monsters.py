@@ -21,8 +21,9 @@ from tabletop_tools.dnd.read.grammar import (
     traits,
 )
 from tabletop_tools.dnd.read.grammar.body import Notes
-from tabletop_tools.dnd.read.grammar.headings import SHARED, Ability
+from tabletop_tools.dnd.read.grammar.headings import BLOODIED, SHARED, Ability
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
+from tabletop_tools.dnd.read.grammar.parts import A_LIMIT
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
 from tabletop_tools.dnd.read.grammar.strikes import Strike
 from tabletop_tools.dnd.read.grammar.wording import Sentence, is_rules
@@ -158,19 +159,28 @@ def _swallowing(draft: Draft, it: Ability) -> Strike | None:
 
 
 def _read_strike(draft: Draft, it: Ability) -> bool:
-    if not (
-        strike := _swallowing(draft, it) or strikes.read(it.name, it.sentences, bool(it.limits))
-    ):
+    if not (strike := _swallowing(draft, it) or strikes.read(it.name, it.sentences)):
         return False
+    hidden = "save" in strike.attack and any(A_LIMIT.search(s.plain) for s in strike.unread)
+    if hidden and not it.limits and it.section.endswith("actions"):
+        it = it._replace(limits={"uses": 1})
+        draft.notes.assume(it.name, "it is used only once, as its text sets a limit")
     said = {name: str(strike.attack.get(name, "0")) for name in it.numbers or {}}
     if it.numbers and "to_hit" in strike.attack and said["damage"] != "0":
         strike.attack |= it.numbers
         if said != {name: str(value) for name, value in it.numbers.items()}:
             rolled = "{to_hit:+} for {damage}".format(**it.numbers)
             draft.notes.assume(it.name, f"{rolled} as its file rolls it, and not as its text says")
+    if it.remark == BLOODIED and strike.attack.setdefault("when", "bloodied") != "bloodied":
+        return False
     remarks = [*strike.outcome.remarks, *strike.aim.items()]
     if played := bool(strike.attack.keys() & {"damage", "effects"}):
-        Attack.parse(strike.attack)
+        try:
+            Attack.parse(strike.attack)
+        except InputError:  # Its effects may add up to nothing that can be played.
+            strike.attack.pop("effects", None)
+            strike.unread = it.sentences
+            Attack.parse(strike.attack)
         if not _add_strike(draft, it, strike):
             return False
     elif strike.unread or "aside" not in dict(remarks):
@@ -278,6 +288,10 @@ def _read_ability(draft: Draft, it: Ability) -> bool:
         if "level" in it.remark and it.name in draft.spellbook.every_name:
             draft.notes.aside(it.name, "it is among its spells")
             return True
+        if (level := re.fullmatch(r"(\d)\w\w-level", it.remark)) and draft.spellbook.slots:
+            return _read_strike(draft, it._replace(limits={"spell": int(level[1])}))
+        if it.remark == BLOODIED and it.sentences:
+            return _read_strike(draft, it)
         return clear and (_read_spells(draft, it) or _read_strike(draft, it))
     except InputError:  # Its words are known, but add up to nothing that can be played.
         return False
@@ -345,7 +359,8 @@ def _read_own(draft: Draft, own: list[Ability]) -> None:
 
 def _routines(draft: Draft, it: Ability, every: list[Ability], absent: set[str]) -> list[Routine]:
     free = draft.arsenal.free
-    weapons = {n: a["range"] for n, a in free.items() if "to_hit" in a and "spell" not in a}
+    spells = [*draft.spellbook.every_name, *(n for n, a in free.items() if "spell" in a)]
+    weapons = {n: a["range"] for n, a in free.items() if "to_hit" in a and n not in spells}
     cantrip = any("cantrip" in sentence.plain for sentence in it.sentences)
     actions = [a.name for a in every if a.section == "actions" and a.name != "Multiattack"]
     known = Repertoire(
@@ -460,9 +475,10 @@ def _start_from(draft: Draft, block: Printed) -> None:
             notes += [it for it in fields.get(kind, []) if it.partition(" (")[0] not in gone]
 
 
-def _in_form(block: Printed, find: Finder, notes: Notes, form: str | None) -> Json:
+def _in_form(
+    block: Printed, every: list[Ability], find: Finder, notes: Notes, form: str | None
+) -> Json:
     fields = body.changed(block, notes) if block.base else body.read(block, form, notes)
-    every = headings.read(block)
     for it in (it for it in every if it.section not in SECTIONS):
         has_rules = it.section.endswith("actions") or any(is_rules(s.plain) for s in it.sentences)
         if it.section != DESCRIPTION and has_rules:
@@ -488,10 +504,11 @@ def read(block: Printed, find: Finder, notes: Notes, form: str | None = None) ->
     """
     if len(block.entries) > MAX_ENTRIES:
         raise InputError(f"it has more than {MAX_ENTRIES} paragraphs. Cut the text at its end.")
-    named = headings.forms(block)
+    every = headings.read(block)
+    named = headings.forms(every)
     if form or not named or "hybrid" in named:
-        return _in_form(block, find, notes, form or ("hybrid" if named else None))
-    tried = {it: _in_form(block, find, Notes(notes.quoting), it) for it in named[:MAX_FORMS]}
+        return _in_form(block, every, find, notes, form or ("hybrid" if named else None))
+    tried = {it: _in_form(block, every, find, Notes(notes.quoting), it) for it in named[:MAX_FORMS]}
     best = max(
         tried, key=lambda it: ("missing" not in tried[it], multiattack.damage_in_a_round(tried[it]))
     )

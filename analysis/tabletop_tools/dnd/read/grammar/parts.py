@@ -17,25 +17,41 @@ _ONE = re.compile(rf"(?<![\d/]){DICE}(?:(?: \w+)?? ({KIND})\b(?: or {KIND})?(?: 
 _MORE = re.compile(rf" (?:plus|and)(?: an extra| takes)? {_ONE.pattern}")
 _NOT_NOW = re.compile(r"ongoing|at the (?:start|end) of|whenever|each time|@ (?:takes|loses)|\bac ")
 _NOT_ALWAYS = re.compile(
-    r"(?: \w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b|if (?!it fails)|when"
-    r"|on a crit)"
+    r"(?: \w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b"
+    r"|if (?!it fails|used|wielded)|when|on a crit)"
 )
-_DC = re.compile(rf"dc:? ?(\d\d?) {ABILITY}\b(?! \(| check)|{ABILITY} save:? \(?dc (\d\d?)")
+_DC = re.compile(
+    rf"dc:? ?(\d\d?) (?:{ABILITY}\b(?! \(| check)|save)|{ABILITY} save:? \(?dc (\d\d?)"
+)
+"""A save that names no ability is taken to be of Dexterity."""
 _CONDITION = re.compile(
-    r"(?:save(?: against [\w ]+?)? or|on a fail(?:ure|ed save) (?:it|an? \w+)|failure: it) "
-    rf"(?:be|is|becomes?|falls?) (?:magically |knocked )?((?!petrified){CONDITION})\b"
+    r"(?:save(?: against [\w ]+?)? or|on a fail(?:ure|ed save)|failure:|(?:that|who) fails?"
+    r"|save(?= \w+ing)|(?:^|(?<=\| ))(?=[^|]*negates)|^(?!.*dc \d+ \w+ save))"
+    r"(?:(?!\b(?:if|while|unless|isn't|not|immune|succe\w+|until|@ is|by \d)\b)[^|]){0,80}?"
+    rf"\b(?!petrified|invisible|deafened)({CONDITION}|asleep)\b(?! creature| target)"
 )
+"""It follows a failure, or comes before `negates`, or opens what a hit with no save does."""
+_WAY_OUT = re.compile(r"escaped? dc:? (\d+)|dc (\d+) str\w*(?: \(\w+\))? check")
 _HALF = re.compile(r"\bhal(?:f|ves|ved)\b(?! (?:of )?(?:its|@'s|speed|cover))(?<!speed is halved)")
-_SHAPE = r"(cone|line|stream|cube|sphere|cylinder|emanation|radius|square)"
+_SHAPE = r"(cone|line|stream|jet|bolt|cube|sphere|cylinder|emanation|radius|square)"
 _AREA = re.compile(
     rf"(\d+) ft(?: [a-z]+| \d+ ft){{0,4}}? {_SHAPE}|{_SHAPE}(?: [a-z]+){{0,6}}? (\d+) ft"
 )
-_SHAPES = {"stream": "line", "radius": "sphere", "square": "cube"}
-_SEVERAL = r"\b(?:(?:each|every|all|any)(?! of)|creatures|enemies|foes|everyone)\b"
+_SHAPES = {"stream": "line", "jet": "line", "bolt": "line", "radius": "sphere", "square": "cube"}
+_SEVERAL = r"\b(?:(?:each|every|all|any)(?! of)|creatures|those|enemies|foes|everyone)\b"
 _AROUND = re.compile(
-    rf"{_SEVERAL}(?: [\w@'-]+){{0,7}} within \d+ ft|area within \d+ ft of (?:@|it)"
+    rf"{_SEVERAL}(?: [\w@'/-]+){{0,10}} within \d+ ft|area within \d+ ft of (?:@|it)"
+    r"|within \d+ ft of (?:@|it) \| each creature in (?:the|that) area"
 )
-_OVERRUN = re.compile(r"each creature in \S+ space|enters a creature's space")
+_OVERRUN = re.compile(
+    r"each creature in (?:\S+ space|(?:the|its) path)|enters (?:a )?creature's space"
+    r"|moves? through (?:the )?spaces? of|contains 1\+? (?:or more )?other creatures"
+    r"|creature through which|(?:when )?a creature shares its space"
+)
+_AS_A_RULE = re.compile(
+    r"^(?:if @ moves at least \d+ ft|while (?:flying|touching [a-z ]*ground))|if it can hear @"
+)
+"""Conditions that are met in almost any fight."""
 _NEEDS = {
     r"(?<!not )(?<!n't )grappled|is grappling|it has grappled|attached|engulfed": "target held",
     r"(?<!@ is )(?<!n't )incapacitated(?! by)|restrained|helpless": "target at its mercy",
@@ -48,10 +64,13 @@ _CONDITIONAL = re.compile(
     r"|unconscious|paralyzed|sleeping|asleep|swallowed|cursed|corpse|enters|(?:starts|ends) its)\b"
 )
 _ONLY_SOMETIMES = re.compile(
-    r"(?:^|\| )(?:if|while|when) |only (?:if|while|when)|\bwall\b|is underwater"
+    r"(?:^|\| )(?:if|while|when(?! @ \w+s\b(?<! is)(?<! hits)(?<! takes))) "
+    r"|only (?:if|while|when)|\bwall\b|is underwater"
 )
-_A_LIMIT = re.compile(
-    r"\bonce\b|every \w+ (?:round|turn)|\bper (?:day|turn)|recharg|sacrific|@ dies|again until"
+A_LIMIT = re.compile(
+    r"only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg"
+    r"|again until|sacrific|destroy(?:s|ing) @"
+    r"|(?<!until )(?<!if )(?<!or )@ (?:then )?(?:dies|is (?:then )?destroyed)"
 )
 
 
@@ -69,13 +88,16 @@ def damage(text: str) -> tuple[Json, int] | None:
 
 
 def condition(text: str) -> tuple[Json, int] | None:
-    """The first that a failed save brings, at its briefest, and where its words start."""
+    """The first that a failed save brings, at its briefest, and where it is named."""
     if not (found := _CONDITION.search(text)):
         return None
-    until = "start" if "until the start" in text else "end"
-    effect: Json = {} if found[1] == "prone" else {"until": f"{until} of its next turn"}
+    name, until = found[1].replace("asleep", "unconscious"), "until the start" in text
+    effect: Json = {"until": f"{'start' if until else 'end'} of its next turn"}
+    if name in {"grappled", "restrained"} and (way_out := _WAY_OUT.search(text)):
+        effect |= {"escape_dc": int(way_out[1] or way_out[2])}
     effect |= {"ends": ["damaged"]} if re.search("takes (?:any )?damage", text) else {}
-    return {"effects": [{"conditions": [found[1]]} | effect]}, found.start()
+    effect = {"conditions": [name]} | ({} if name == "prone" else effect)
+    return {"effects": [effect]}, found.start(1)
 
 
 def needs(aim: str) -> Json | None:
@@ -92,7 +114,10 @@ def _area(text: str) -> Json:
     if not (found := _AREA.search(text)):
         return {}
     shape = "cylinder" if "cylinder" in text else found[2] or found[3]
-    return {"area": f"{found[1] or found[4]} ft {_SHAPES.get(shape, shape)}"}
+    shape, size = _SHAPES.get(shape, shape), found[1] or found[4]
+    if shape == "line" and (long := re.search(r"(\d+) ft (?:long|line)", text)):
+        size = "x".join([long[1], *re.findall(r"(\d\d) ft wide", text)[:1]])
+    return {"area": f"{size} ft {shape}"}
 
 
 def _aim(text: str) -> Json | None:
@@ -116,19 +141,19 @@ def _aim(text: str) -> Json | None:
     return None if lost else found
 
 
-def save(text: str, limited: bool) -> tuple[Json, Json] | None:
-    """A save that deals damage or else brings a condition, and at whom it is aimed.
-
-    One with a limit in its text is not played, unless its heading has `limited` it too.
-    """
+def save(text: str) -> tuple[Json, Json] | None:
+    """A save that deals damage or else brings a condition, and at whom it is aimed."""
     text = re.sub(r"(?<=\| )(?:structures|(?:unattended )?objects)\b[^|]*\| ", "", text)
+    text = _AS_A_RULE.sub("", text)
     roll, dealt = _DC.search(text), damage(text) or condition(text)
-    if not (roll and dealt) or (_A_LIMIT.search(text) and not limited):
+    if not (roll and dealt):
         return None
     start, end = sorted([dealt[1], roll.start()])
     aim = _aim(text.partition("failure:")[0] if "failure:" in text else text[:start])
-    if aim is None or re.search(r"\bif (?!it fails)|by \d|\| .* \|", text[start:end]):
+    between = re.sub(r"\| .* (?=\| on a fail)", "", text[start:end])
+    gated = start == roll.start() and re.search(r"\bif (?!it fails)|by \d", between)
+    if aim is None or gated or re.search(r"\| .* \|", between):
         return None
-    attack = {"save": (roll[2] or roll[3])[:3], "dc": int(roll[1] or roll[4])} | dealt[0]
+    attack = {"save": (roll[2] or roll[3] or "dex")[:3], "dc": int(roll[1] or roll[4])} | dealt[0]
     halved = "damage" in attack and _HALF.search(text, start)
     return attack | ({"half": True} if halved else {}), aim

@@ -67,7 +67,8 @@ def _items(text: str) -> list[Known]:
         .replace("†", "")
         .strip(" .")
     )
-    items = (_ITEM.fullmatch(it.strip()) for it in _COMMAS.split(text) if it.strip())
+    names = _COMMAS.split(text) if re.search("[,(]| or ", text) else spells.run_together(text)
+    items = (_ITEM.fullmatch(it.strip()) for it in names if it.strip())
     return [Known(it[1].strip()[:80], (it[2] or "").lower()) for it in items if it]
 
 

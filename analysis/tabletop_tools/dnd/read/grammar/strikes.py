@@ -152,10 +152,9 @@ def read_aim(text: str, rolled: bool = False) -> Json | None:
         if found.keys() & {"many", "targets"}:
             found["assume"] = "it is made against one target"
         return found if _PLAIN_ROLL.fullmatch(text) else None
-    if (
-        re.search(r"\b(?:cone|line(?! of sight)|cube|sphere|radius|cylinder)\b", text)
-        and "area" not in found
-    ):
+    shaped = re.search(r"\b(?:cone|line(?! of sight)|cube|sphere|radius|cylinder)\b", text)
+    lost = "many" in found and not found.keys() & {"within", "when", "targets", "count", "timing"}
+    if (shaped or lost) and "area" not in found:
         return None
     text = re.sub(r"^(?:if|when) a creature", "", text) if "timing" in found else text
     triggered = "timing" not in found and re.search(r"\bwhen\b", text)
@@ -298,7 +297,9 @@ class Outcome:
             case "leads_on", _:
                 pass
             case "same", _:
-                self.fresh = False
+                self.fresh, (*earlier, last) = False, self.effects
+                if earlier and _is_open(last):  # It lasts as long as the one that it goes with.
+                    last |= {k: v for k, v in earlier[-1].items() if k in {"rounds", "until"}}
             case "apart", dict(effect):
                 self.effects.insert(0, effect)
             case "sets", dict(fields):
@@ -453,6 +454,7 @@ _ROLL = re.compile(
     r"(?:attack(?: roll)?(?: bonus)?[:.]* ?|to hit:? )(?P<after>[-+]\d+|\d+(?= to hit))(?: to hit)?"
     r"|(?P<before>[-+]\d+) (?:to (?:hit|attack)|bonus to hit)"
 )
+_HIT = re.compile(rf"(?<!to )\bhit\b:?|(?={DAMAGE})|(?=\d+d\d)|(?<!if )(?=it (?:is )?grappled)")
 _SAVE = re.compile(
     rf"(?:(?:must (?:then )?|to )(?:succeed on|make|attempt)|makes) an? dc (\d+) {ABILITY}(?: or "
     rf"\w+)? save"
@@ -465,6 +467,7 @@ _NO_ROLL = re.compile(
 )
 _REEL = re.compile(r"@ pulls (each creature grappled by it) (up to \d+ ft straight toward) it")
 _GAZE = re.compile(r"avert|^if it (?:does so it can't see @|looks at @ in the meantime)")
+_FITS = re.compile(rf"^if it is an? {SIZE} or smaller creature")
 _OF_AIM = ("when", "only", "never", "max_size", "count", "advantage_when", "to_hit", "magical")
 
 
@@ -509,9 +512,7 @@ def _attack_roll(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] 
         or is_rules(re.sub("spell|damage:", "", kind))
     ):
         return None
-    if not (
-        hit := re.compile(rf"(?<!to )\bhit\b:?|(?={DAMAGE})|(?=\d+d\d)").search(text, roll.end())
-    ):
+    if not (hit := _HIT.search(text, roll.end())):
         return None
     aim, n = text[roll.end() : hit.start()].replace(" | ", " "), text.count(" | ", 0, hit.end())
     attack: Json = {"to_hit": int(roll["after"] or roll["before"]), "range": "melee"}
@@ -609,10 +610,14 @@ def _in_full(name: str, sentences: list[Sentence]) -> Strike | None:
     dealt = "to_hit" in attack and "damage" not in strike.attack and parts.damage(text)
     if dealt and parts.needs(lead_up := text[: dealt[1]]) == {} and "dc " not in lead_up:
         strike.attack |= dealt[0]
+    idle = "to_hit" in attack and not strike.attack.keys() & {"damage", "effects"}
+    if idle and (brought := parts.condition(_FITS.sub("", text))):
+        size = re.search(f"{SIZE} or smaller", text)
+        strike.attack |= brought[0] | ({"max_size": size[1]} if size else {})
     return strike
 
 
-def read(name: str, sentences: list[Sentence], limited: bool = False) -> Strike | None:
+def read(name: str, sentences: list[Sentence]) -> Strike | None:
     """None if it is neither, or if we cannot tell whom it is for.
 
     A save that is not wholly understood has its damage, or else its condition, from its parts.
@@ -621,7 +626,7 @@ def read(name: str, sentences: list[Sentence], limited: bool = False) -> Strike 
     strike = _in_full(name, sentences) if sentences else None
     text = " | ".join(it.plain for it in sentences)
     unsure = not strike or (strike.unread and "to_hit" not in strike.attack)
-    if unsure and not _ROLL.search(text) and (found := parts.save(text, limited)):
+    if unsure and not _ROLL.search(text) and (found := parts.save(text)):
         attack, aim = found
         if strike and "save" in strike.attack:
             read_in_full = {"effects"} & strike.attack.keys()
