@@ -419,3 +419,57 @@ def test_spells_may_be_listed_with_no_commas_and_spelt_out_as_actions():
     )
     spells = {it.name: it.spell for it in monster.actions}
     assert spells["Lightning Bolt"] == spells["Ember Gust"] == 3
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "+ 9 (2d8) cold or poison (brute's choice)",
+        "plus 9 (2d8) cold, fire, or lightning damage (its choice)",
+        "plus 9 (2d8) damage of the type noted in its Heritage trait",
+    ],
+)
+def test_extra_damage_of_a_type_that_varies_is_not_lost(more):
+    [claw] = brute(f"Claw. {HIT} {more}.").attacks
+    assert [str(it.damage) for it in claw.extra] == ["2d8"]
+
+
+@pytest.mark.parametrize(
+    ("words", "extra"),
+    [
+        ("or 7 (2d6) if swarm has half its hp or fewer", []),
+        ("or half damage when bloodied", []),
+        (
+            "+ 9 (2d8) poison or 7 (2d6) piercing damage + 4 (1d8) poison if the brute is bloodied",
+            [("2d8", "not bloodied"), ("1d8", "bloodied")],
+        ),
+    ],
+)
+def test_a_swarm_weakens_in_any_wording(words, extra):
+    [bites] = brute(f"Bites. +5 to hit, reach 5 ft. Hit: 14 (4d6) piercing damage {words}.").attacks
+    assert (str(bites.instead.damage), bites.instead.when) == ("2d6", "bloodied")
+    assert [(str(it.damage), it.when) for it in bites.extra] == extra
+
+
+@pytest.mark.parametrize(
+    "trait",
+    [
+        "When the brute ends its turn in sunlight, it takes 20 radiant damage.",
+        "A creature that starts its turn grappled by the brute takes 7 (2d6) acid damage.",
+    ],
+)
+def test_harm_with_no_distance_is_no_aura(trait):
+    monster = brute(CLAW, "Traits", f"Oddity. {trait}")
+    assert not any(it.aura for it in monster.traits) and "Oddity" in " ".join(monster.left_out)
+
+
+def test_an_immunity_that_follows_unread_words_still_counts():
+    gaze = f"Each creature within 30 feet {SAVE} or be charmed. It hums. A creature that succeeds "
+    [area] = brute(CLAW, f"Song (2/Day). {gaze}is immune for 24 hours.").actions[0].attacks
+    assert area.effects[0].immune_if_saved
+
+
+def test_healing_by_half_is_not_half_damage():
+    text = f"One creature within 30 feet {SAVE} or take 7 (2d6) cold damage. The brute regains hp "
+    [drain] = brute(CLAW, f"Sip (1/Day). {text}equal to half the damage dealt.").actions[0].attacks
+    assert not drain.half

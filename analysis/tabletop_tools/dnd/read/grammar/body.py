@@ -113,7 +113,9 @@ def _bonuses(text: str, names: str) -> dict[str, int]:
 def _kinds(text: str, line: str, notes: Notes) -> tuple[list[str], list[str]]:
     """Where a list has an unknown word, the types that it does not qualify still count."""
     text = _ALL_WEAPONS.sub(f"{', '.join(f.PHYSICAL)} from nonmagical", text)
-    text = text.replace("&", "and").replace("w/", "with ")
+    text = text.replace("&", "and").replace("w/", "with ").replace("b/p/s", ", ".join(f.PHYSICAL))
+    text = re.sub(r"(?<=ing),? or (?=slashing|piercing|bludgeoning)", ", ", text)
+    text = re.sub(r"(?<=ing)(?: damage)? (?:from|with|by) (?=non)", " from ", text)
     text = re.sub(r"^nonmagic(?:al)? ([a-z, ]+) attacks\b", r"\1 from nonmagical attacks", text)
     if found := _COLD_IRON.search(text):
         notes.assume(line, "nobody has a weapon of cold iron")
@@ -135,6 +137,8 @@ def _defences(block: Printed, notes: Notes) -> Json:
             for name in re.findall(r"\w+ resilience", part):
                 part = part.replace(name, "", name in (it.name.lower() for it in block.entries))
             part = re.sub(r"^false$|\b(?:fatigued?|exhausted)\b", "", part)
+            if line == "condition_immunities":
+                part = re.sub(r"\b(poison|blind|charm)(?:ness)?\b", r"\1ed", part)
             part = part.replace("paralysis", "paralyzed")
             if line.endswith("immunities"):
                 found["condition_immunities"] += named(CONDITION, part)

@@ -124,8 +124,8 @@ def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
     if "as a bonus action" in it.sentences[0].plain:
         it = it._replace(section="bonus actions")
     if "timing" in strike.aim:
-        known = it.section == "traits" or (it.section == "actions" and "rounds" in strike.aim)
-        if known:
+        lasts = it.section == "traits" or (it.section == "actions" and "rounds" in strike.aim)
+        if known := lasts and bool(strike.aim.keys() & {"within", "area"}):
             _add_aura(draft, it, strike)
         return known
     if strike.aim.get("on_death"):

@@ -13,7 +13,9 @@ TRAMPLED = 2
 """How many foes a monster is taken to run through, or to share its space with."""
 AROUND_A_POINT = r"within (?:a )?(\d+) ft of (?:that|the|it|an?) (?:\w+ )?(?:point|spot)"
 
-_ONE = re.compile(rf"(?<![\d/]){DICE}(?:(?: \w+)?? ({KIND})\b(?: or {KIND})?(?: damage)?| damage)")
+_ONE = re.compile(
+    rf"(?<![\d/]){DICE}(?:(?: (?!ongoing)\w+)?? ({KIND})\b(?: or {KIND})?(?: damage)?| damage)"
+)
 _MORE = re.compile(rf" (?:plus|and)(?: an extra| takes)? {_ONE.pattern}")
 _NOT_NOW = re.compile(r"ongoing|at the (?:start|end) of|whenever|each time|@ (?:takes|loses)|\bac ")
 _NOT_ALWAYS = re.compile(
@@ -32,7 +34,12 @@ _CONDITION = re.compile(
 )
 """It follows a failure, or comes before `negates`, or opens what a hit with no save does."""
 _WAY_OUT = re.compile(r"escaped? dc:? (\d+)|dc (\d+) str\w*(?: \(\w+\))? check")
-_HALF = re.compile(r"\bhal(?:f|ves|ved)\b(?! (?:of )?(?:its|@'s|speed|cover))(?<!speed is halved)")
+_HALF = re.compile(
+    r"(?<!equal to )\bhal(?:f|ves|ved)\b(?! (?:of )?(?:its|@'s|speed|cover))(?<!speed is halved)"
+)
+_WEAKER = re.compile(
+    r" or (half damage|\d[^|]*?) (?:if|when)(?! it )[^|]{0,30}(?:bloodied|half of its hp)"
+)
 _SHAPE = r"(cone|line|stream|jet|bolt|cube|sphere|cylinder|emanation|radius|square)"
 _AREA = re.compile(
     rf"(\d+) ft(?: [a-z]+| \d+ ft){{0,4}}? {_SHAPE}|{_SHAPE}(?: [a-z]+){{0,6}}? (\d+) ft"
@@ -65,7 +72,7 @@ _CONDITIONAL = re.compile(
 )
 _ONLY_SOMETIMES = re.compile(
     r"(?:^|\| )(?:if|while|when(?! @ \w+s\b(?<! is)(?<! hits)(?<! takes))) "
-    r"|only (?:if|while|when)|\bwall\b|is underwater"
+    r"|only (?:if|while|when)|\bwall\b|is underwater|^in an? \w+ environment"
 )
 A_LIMIT = re.compile(
     r"only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg"
@@ -85,6 +92,18 @@ def damage(text: str) -> tuple[Json, int] | None:
         rolls.append(more)
     main, *extra = (wording.damage(it[1], it[2]) for it in rolls)
     return main | ({"extra": extra} if extra else {}), first.start()
+
+
+def weakened(attack: Json, text: str) -> Json:
+    """The fields that give a swarm its lesser damage when it is bloodied, if the text has any."""
+    if not (found := _WEAKER.search(text)):
+        return {}
+    halved = re.sub(r"\d+", lambda m: str(max(1, int(m[0]) // 2)), attack["damage"], count=1)
+    lesser, _ = damage(f"{found[1]} damage") or ({"damage": halved}, 0)
+    extra = [{"when": "not bloodied"} | it for it in attack.get("extra", [])]
+    extra += [it | {"when": "bloodied"} for it in lesser.pop("extra", [])]
+    kind = {"type": attack["type"]} if "type" in attack else {}
+    return {"instead": kind | lesser | {"when": "bloodied"}} | ({"extra": extra} if extra else {})
 
 
 def condition(text: str) -> tuple[Json, int] | None:

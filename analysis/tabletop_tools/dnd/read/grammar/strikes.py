@@ -126,6 +126,7 @@ _WORDS: list[tuple[str, Says]] = [
 
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
+    r"|environment"
     r"|recharges?|rest|day|sacrifices?|including (?:itself|its allies)|or (?:less|lower))\b"
     r"|\b(?:creatures?|targets?|~) (?:that|who) (?:is|are|has|have)(?:n't)? (?!within|\d|~)"
 )
@@ -468,6 +469,7 @@ _NO_ROLL = re.compile(
 _REEL = re.compile(r"@ pulls (each creature grappled by it) (up to \d+ ft straight toward) it")
 _GAZE = re.compile(r"avert|^if it (?:does so it can't see @|looks at @ in the meantime)")
 _FITS = re.compile(rf"^if it is an? {SIZE} or smaller creature")
+_SPARES = re.compile(r"immune.* 24 h")
 _OF_AIM = ("when", "only", "never", "max_size", "count", "advantage_when", "to_hit", "magical")
 
 
@@ -589,6 +591,18 @@ def finish(name: str, attack: Json, aim: Json, sentences: list[Sentence]) -> Str
     return Strike(attack, aim, outcome, unread)
 
 
+def _add_its_parts(attack: Json, text: str) -> None:
+    """To an attack roll whose hit was not wholly understood."""
+    dealt = parts.damage(text)
+    if dealt and parts.needs(lead_up := text[: dealt[1]]) == {} and "dc " not in lead_up:
+        attack |= dealt[0] | attack
+    if "damage" in attack and "instead" not in attack:
+        attack |= parts.weakened(attack, text)
+    elif not attack.keys() & {"damage", "effects"} and (it := parts.condition(_FITS.sub("", text))):
+        size = re.search(f"{SIZE} or smaller", text)
+        attack |= it[0] | ({"max_size": size[1]} if size else {})
+
+
 def _in_full(name: str, sentences: list[Sentence]) -> Strike | None:
     found = _attack_roll(sentences) or _save(sentences) or _no_roll(sentences)
     if not found:
@@ -606,14 +620,8 @@ def _in_full(name: str, sentences: list[Sentence]) -> Strike | None:
         re.search(r"\bdc\b|\bunless\b", it.plain) for it in strike.unread
     ):
         return None  # It may not be as sure as it looked.
-    text = " | ".join(it.plain for it in rest)
-    dealt = "to_hit" in attack and "damage" not in strike.attack and parts.damage(text)
-    if dealt and parts.needs(lead_up := text[: dealt[1]]) == {} and "dc " not in lead_up:
-        strike.attack |= dealt[0]
-    idle = "to_hit" in attack and not strike.attack.keys() & {"damage", "effects"}
-    if idle and (brought := parts.condition(_FITS.sub("", text))):
-        size = re.search(f"{SIZE} or smaller", text)
-        strike.attack |= brought[0] | ({"max_size": size[1]} if size else {})
+    if "to_hit" in attack and strike.unread:
+        _add_its_parts(strike.attack, " | ".join(it.plain for it in rest))
     return strike
 
 
@@ -636,4 +644,7 @@ def read(name: str, sentences: list[Sentence]) -> Strike | None:
             strike = Strike({"name": name} | attack | gate | reach(aim), aim, unread=sentences)
     if strike:
         strike.unread = [*dict.fromkeys(strike.unread), *beyond]
+        if "save" in strike.attack and any(_SPARES.search(it.plain) for it in strike.unread):
+            for effect in strike.attack.get("effects", []):
+                effect["immune_if_saved"] = True
     return strike
