@@ -27,6 +27,7 @@ def hero(**fields):
 @pytest.mark.parametrize(
     ("notebook", "given", "message"),
     [
+        ("dnd_encounter", {"party": "2 ogres", "monsters": "fighter 5"}, "the sides swapped"),
         ("dnd_encounter", hero(attacks=[]), "Ann has no attack"),
         ("dnd_encounter", hero(attacks=BLAST, once_per_turn="2d6"), "Ann's once_per_turn does no"),
         ("dnd_encounter", hero(regeneration_stopped_by="fire"), "stopped_by does nothing"),

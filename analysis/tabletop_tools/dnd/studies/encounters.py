@@ -105,6 +105,8 @@ class DndEncounter(WithSides, Lineup):
         if any(it.about for it in self.party):
             for it in (it for it in self.party if it.from_bestiary and it.name == "Druid"):
                 warn(f"With no level, {it.name} is the monster. For a hero, write it as druid 5.")
+        elif all(it.about for it in self.monsters) and all(it.from_bestiary for it in self.party):
+            warn("The party is all monsters, and its foes all heroes. Are the sides swapped?")
         warn_of_the_unarmed([*self.party, *self.monsters])
         return self
 
