@@ -20,21 +20,25 @@ def _ending(told: Story, number: int) -> str:
     return f"**{ending}**" * (number == len(told.maps) - 1)
 
 
+def _sentence(subject: str, events: list[tuple[str, str]]) -> str:
+    """Of one who uses things, or else of those who fall in one way."""
+    names, used = (list(dict.fromkeys(it)) for it in zip(*events, strict=True))
+    if subject not in FALLS:
+        return f"{subject} uses {listing(used)}."
+    who = listing(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others"
+    return f"{who} {subject if len(names) == 1 else subject[:-1]}."
+
+
 def in_brief(told: Story, number: int) -> str:
-    """One round: who used what, as far as there is room, and who fell."""
+    """One round in order: who fell, and who used what as far as there is room."""
     events = [event for turn in told.turns if turn.round == number for event in turn.highlights]
-    falls = []
-    for fall in FALLS:
-        if names := list(dict.fromkeys(who for who, what in events if what == fall)):
-            who = listing(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others"
-            falls.append(f"{who} {fall if len(names) == 1 else fall[:-1]}.")
-    uses = [
-        f"{who} uses {listing(dict.fromkeys(what for _, what in some))}."
-        for who, some in groupby((it for it in events if it[1] not in FALLS), lambda it: it[0])
-    ]
-    while uses and len(" ".join(uses + falls).split()) > BRIEF_WORDS / len(told.rounds):
-        uses.pop()
-    return f"{_heading(number)}. {esc(' '.join(uses + falls))} {_ending(told, number)}".strip()
+    while True:
+        runs = groupby(events, lambda it: it[1] if it[1] in FALLS else it[0])
+        text = " ".join(_sentence(subject, list(some)) for subject, some in runs)
+        uses = [n for n, (_, what) in enumerate(events) if what not in FALLS]
+        if not uses or len(text.split()) <= BRIEF_WORDS / len(told.rounds):
+            return f"{_heading(number)}. {esc(text)} {_ending(told, number)}".strip()
+        del events[uses[-1]]
 
 
 def in_full(told: Story, number: int) -> str:
