@@ -64,7 +64,8 @@ def fates(table: pd.DataFrame, std_error: float = 0) -> Figure:
 @style.round_inputs
 def hit_points(table: pd.DataFrame) -> Figure:
     """Like monsters are drawn as one line, and a crowd of any kind as its total."""
-    figure, panels = style.panels("Hit points, round by round", 2, height=3.4)
+    figure, panels = style.panels("Hit points, round by round", rows=2, sharex=True)
+    figure.set_size_inches(4.6, 5.2)  # to fit a phone
     for axes, (title, rows) in zip(
         panels,
         [("Party", table["side"] != "monsters"), ("Monsters", table["side"] == "monsters")],
@@ -82,6 +83,7 @@ def hit_points(table: pd.DataFrame) -> Figure:
         style.label(axes, "After round", "Mean hit points", "#")
         axes.set(title=title, ylim=(0, None))
         axes.legend(fontsize="small")
+        axes.label_outer()
     return figure
 
 
