@@ -40,7 +40,7 @@ def gaussian_reach(turn: Chances, hp: int, rounds: int, correction: float = 0.5)
     mean, sd = mean_and_sd(turn)
     t = np.arange(1, rounds + 1)
     excess = mean * t - (hp - correction)
-    reached = scipy.stats.norm.cdf(excess / (sd * np.sqrt(t))) if sd > 1e-6 else excess >= -1e-9
+    reached = scipy.special.ndtr(excess / (sd * np.sqrt(t))) if sd > 1e-6 else excess >= -1e-9
     return np.diff(reached.astype(float), prepend=0)
 
 

@@ -6,7 +6,6 @@ from typing import Annotated, Self
 
 import numpy as np
 import pandas as pd
-import scipy
 from pydantic import AfterValidator, model_validator
 
 from tabletop_odds.dnd import shortcuts
@@ -185,7 +184,8 @@ def party_leads(lineup: Lineup) -> float:
         lead = np.array([member.stats.initiative for member in members])
     is_hero = np.array([member.side == 0 for member in members])
     gaps = lead[is_hero][:, None] - lead[~is_hero]
-    return float(scipy.stats.triang.cdf(gaps, 0.5, -20, 40).mean())  # one d20 less another
+    upset = np.maximum(0, 20 - np.abs(gaps)) ** 2 / 800  # One d20 less another is triangular.
+    return float(np.where(gaps > 0, 1 - upset, upset).mean())
 
 
 def pooled_win_chances(lineup: Lineup) -> dict[str, float]:

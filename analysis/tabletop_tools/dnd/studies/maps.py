@@ -1,5 +1,7 @@
 """The maps of a story: who stands where at the end of each round."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -63,8 +65,10 @@ def draw(told: Story, number: int) -> Figure:
     axes.set(xlim=xs, ylim=ys, aspect="equal", xlabel="Feet", ylabel="Feet")
     for axis, (low, high) in [(axes.xaxis, xs), (axes.yaxis, ys)]:
         axis.set_major_locator(MultipleLocator(10 * (1 + (high - low) // 50)))
-        axis.set_minor_locator(MultipleLocator(SQUARE * (1 + (high - low) // 400)))
-    axes.grid(True, which="both")
+    step = SQUARE * (1 + int(xs[1] - xs[0]) // 400)
+    lines: dict[str, Any] = {"color": "0.9", "lw": 0.8, "zorder": 0}
+    axes.vlines(range(0, told.ground[0], step), *ys, **lines)  # Ticks are far slower to draw.
+    axes.hlines(range(0, told.ground[1], step), *xs, **lines)
     handles, names = axes.get_legend_handles_labels()
     key: dict[str, Artist] = {
         _key(it): Rectangle((0, 0), 1, 1, color=COLOURS[it.side]) for it in tokens

@@ -19,6 +19,7 @@ from tabletop_tools.dnd.model.lineups import TEMPERS, Lineup
 from tabletop_tools.dnd.model.results import Encounter
 from tabletop_tools.dnd.read import resolve
 from tabletop_tools.dnd.sim import simulation
+from tabletop_tools.dnd.sim.setup import CreatureCache
 from tabletop_tools.dnd.studies import encounters
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
@@ -39,10 +40,10 @@ def too_long_to_check(fight: Encounter) -> bool:
     return fight.mean_rounds > MAX_ROUNDS_CHECKED
 
 
-def _again(lineup: DndEncounter, fight: Encounter) -> Encounter:
+def _again(lineup: DndEncounter, fight: Encounter, cached: CreatureCache) -> Encounter:
     if fight.method == "simulated":
         fights = round(0.25 / max(VARIATION_ERROR, lineup.std_error) ** 2)
-        return simulation.simulate(lineup, fights, "one of several")
+        return simulation.simulate(lineup, fights, "one of several", cached=cached)
     return beside_exact(lineup, fight)
 
 
@@ -67,11 +68,11 @@ def assumptions(lineup: DndEncounter, fight: Encounter) -> pd.DataFrame:
     fixed = len(lineup.sides[0]) == 1 or too_long_to_check(fight)
     tempers = [lineup.temper] if fixed else TEMPERS
     spacings = list(SPACINGS) if has_areas(lineup) and not fixed else [lineup.spacing]
-    rows = []
+    rows, cached = [], CreatureCache()
     for temper, spacing in product(tempers, spacings):
         case = lineup.model_copy(update={"temper": temper, "spacing": spacing})
         try:
-            result = fight if case == lineup else _again(case, fight)
+            result = fight if case == lineup else _again(case, fight, cached)
         except InputError:
             continue  # Played that way, it never ends.
         rows.append({"temper": temper, "spacing": spacing} | _figures(result))
