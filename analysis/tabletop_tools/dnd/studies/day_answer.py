@@ -21,11 +21,13 @@ _PACINGS = {
 
 
 def _worst(stages: pd.DataFrame) -> str:
-    worst = stages.sort_values("wipe", ascending=False, kind="stable").iloc[0]
-    if not worst["wipe"] or (stages["kind"] == "fight").sum() == 1:
+    fights = stages[stages["kind"] == "fight"]
+    worst = int(fights["wipe"].argmax())
+    name, wipe = fights.iloc[worst][["name", "wipe"]]
+    if not wipe or len(fights) == 1:
         return ""
-    return f"""The most dangerous is stage {worst["stage"]} ({esc(worst["name"])}), which wipes
-        {estimate(worst["wipe"])} of the parties that set out."""
+    return f"""The most dangerous is fight {worst + 1} ({esc(name)}), which wipes
+        {estimate(wipe)} of the parties that set out."""
 
 
 def _left(stages: pd.DataFrame) -> str:

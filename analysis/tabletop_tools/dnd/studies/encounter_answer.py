@@ -77,7 +77,7 @@ def _verdict(p: Lineup, fight: Encounter) -> str:
     foes = listing(in_words([it]) for it in p.monsters)
     stuck = fight.unfinished_probability
     return (
-        f"{fight.difficulty}{' at least' * missing}. "
+        f"{fight.difficulty}{' or harder' * missing}. "
         f"Against {shorten(foes, LONGEST_LIST)}, the party wins "
         f"{chance(fight.win_probability)} of the time and is wiped out "
         f"{chance(fight.wipe_probability)}"
@@ -139,6 +139,8 @@ def _levers(fight: Encounter, strongest: Sequence[Lever]) -> str:
 def left_out(p: Lineup) -> list[str]:
     """One line, if anything that could matter is left out."""
     lost = [f"{it.name}: {statblocks.lost(it)}" for it in (*p.monsters, *p.party) if it.left_out]
+    if lost and p.method == "exact":  # Its warnings name them.
+        return ["Everything but plain attacks is left out."]
     return [f"Left out of {'; and of '.join(dict.fromkeys(lost))}."] if lost else []
 
 

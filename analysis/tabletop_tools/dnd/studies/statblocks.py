@@ -210,8 +210,9 @@ def _terms(it: Ability, owner: StatBlock) -> list[str]:
     if it.recharge:
         terms.append(f"recharge {it.recharge}+" if it.recharge > 1 else "once a round")
     if slots := owner.slots_for(it):
-        each = f"{slots[0]} {'slot' if slot_level(slots[0]) else 'use'}"
-        terms.append(plural(owner.slots[slots[0]], each) + " or higher" * (len(slots) > 1))
+        uses = plural(owner.slots[slots[0]], f"{slots[0]} use")
+        slot = f"a {slots[0]} slot{' or higher' * (len(slots) > 1)}"
+        terms.append(slot if slot_level(slots[0]) else uses)
         terms += [f"spends {it.spends}"] * (it.spends > 1)
     elif isinstance(it.uses, int):
         terms.append(plural(it.uses, "use"))

@@ -132,7 +132,7 @@ def test_a_bestiary_is_made_from_text_and_overrides(capsys):
         ("knight", "Parry (reaction when hit in melee): +2 AC"),
         ("giant spider", "stable (if target down, lingers: short rest); Web"),
         ("troll", "regenerates 10 unless hurt by acid or fire"),
-        ("mage", "Fireball (3 level 3 slots or higher): 8d6 fire (DC 14"),
+        ("mage", "Fireball (a level 3 slot or higher): 8d6 fire (DC 14"),
     ],
 )
 def test_stat_blocks(name, expected):
@@ -203,7 +203,7 @@ def test_monsters_that_fight_with_conditions_are_not_trivial(monsters):
 
 def test_a_monster_that_loses_an_ability_is_never_plainly_trivial():
     party = [{"preset": "average", "level": 9, "count": 4}]
-    for name, rated in [("ogre", "Trivial. "), ("gray ooze", "Trivial at least. ")]:
+    for name, rated in [("ogre", "Trivial. "), ("gray ooze", "Trivial or harder. ")]:
         p = DndEncounter.parse({"party": party, "monsters": name})
         assert encounter_answer.lines(p, solve(p), [])[0].startswith(rated)
 

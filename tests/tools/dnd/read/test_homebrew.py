@@ -87,7 +87,7 @@ def test_another_wording_gives_the_same_monster(theirs, ours):
         (
             "Spellcasting (Psionics). The brute knows the following warlock spells:\n"
             "Cantrips (at will): chill touch\n1st-3rd level (2 3rd-level slots): fireball",
-            "Fireball (2 level 3 slots)",
+            "Fireball (a level 3 slot)",
         ),
         (
             "Spellcasting. The brute casts one of the following spells:\nAt will: moonbeam\n"

@@ -170,7 +170,7 @@ def test_a_file_may_hold_several_and_a_bad_one_is_named(read, tmp_path):
                 "Cantrips (at will): fire bolt",
                 "3rd level (2 slots): fireball",
             ],
-            "Fire Bolt: +5 for 2d10 fire (magical, range 120 ft); Fireball (2 level 3 slots): "
+            "Fire Bolt: +5 for 2d10 fire (magical, range 120 ft); Fireball (a level 3 slot): "
             "8d6 fire (DC 13",
         ),
         (

@@ -99,9 +99,9 @@ def weakened(attack: Json, text: str) -> Json:
     if not (found := _WEAKER.search(text)):
         return {}
     halved = re.sub(r"\d+", lambda m: str(max(1, int(m[0]) // 2)), attack["damage"], count=1)
-    lesser, _ = damage(f"{found[1]} damage") or ({"damage": halved}, 0)
-    extra = [{"when": "not bloodied"} | it for it in attack.get("extra", [])]
-    extra += [it | {"when": "bloodied"} for it in lesser.pop("extra", [])]
+    lesser: Json = it[0] if (it := damage(f"{found[1]} damage")) else {"damage": halved}
+    extra = [{"when": "not bloodied"} | part for part in attack.get("extra", [])]
+    extra += [part | {"when": "bloodied"} for part in lesser.pop("extra", [])]
     kind = {"type": attack["type"]} if "type" in attack else {}
     return {"instead": kind | lesser | {"when": "bloodied"}} | ({"extra": extra} if extra else {})
 
