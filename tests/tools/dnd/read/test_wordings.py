@@ -473,3 +473,32 @@ def test_healing_by_half_is_not_half_damage():
     text = f"One creature within 30 feet {SAVE} or take 7 (2d6) cold damage. The brute regains hp "
     [drain] = brute(CLAW, f"Sip (1/Day). {text}equal to half the damage dealt.").actions[0].attacks
     assert not drain.half
+
+
+def test_a_weapon_may_hit_harder_in_melee_than_thrown():
+    dagger = (
+        "Dagger. Melee or Ranged Weapon Attack: +5 to hit, reach 5 ft. or range 20/60 ft. Hit: "
+    )
+    more = "5 (1d4 + 3) piercing damage, or 8 (2d4 + 3) piercing damage "
+    monster = brute(f"{dagger}{more}if used to make a melee attack.")
+    assert [str(it.damage) for it in (*monster.attacks, *monster.backup)] == ["2d4+3", "1d4+3"]
+
+
+@pytest.mark.parametrize(
+    ("line", "targets"),
+    [
+        ("Sweep (1/Day). The brute makes a claw attack against each creature within 10 feet.", 2),
+        (f"Sweep (1/Day). {HIT.replace('one target', 'all creatures within 5 feet')}.", 2),
+        ("Multiattack. It makes three claw attacks, but no more than one against each target.", 3),
+    ],
+)
+def test_an_attack_on_several_strikes_each_once(line, targets):
+    monster = brute(CLAW, line)
+    assert (targets, "another target") in {(it.count, it.when) for it in monster.every_attack}
+    assert [it.count for it in monster.attacks] == [1]
+
+
+@pytest.mark.parametrize("whom", ["A creature enshrouded by the brute", "Two brutes can combine:"])
+def test_a_save_that_needs_something_we_do_not_play_is_left_out(whom):
+    line = f"Strangle. {whom} {SAVE} or take 7 (2d6) bludgeoning damage."
+    assert said(brute(CLAW, line)) == said(brute(CLAW))

@@ -65,8 +65,9 @@ def common(record: Record) -> Printed:
     block.kind = f"{words(record.get('size'))} {words(record.get('type'))} ({subtype})"
     block.scores = {name[:3]: whole(record[name]) for name in ABILITIES if record.get(name)}
     block.lines = {line: words(record.get(name)) for line, name in DEFENCES.items()}
-    block.lines |= {line: words(record.get(line)) for line in ("speed", "senses", "initiative")}
+    block.lines |= {line: words(record.get(line)) for line in ("senses", "initiative")}
     block.lines |= {
+        "speed": words(record.get("speed")) or "0" * (record.get("speed") == {"walk": 0}),
         "ac": words(record.get("armor_class", record.get("ac"))),
         "hp": words(record.get("hit_points", record.get("hp"))),
         "challenge": words(record.get("challenge_rating", record.get("cr"))),

@@ -23,7 +23,7 @@ from tabletop_tools.dnd.read.grammar import (
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.headings import BLOODIED, SHARED, Ability
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
-from tabletop_tools.dnd.read.grammar.parts import A_LIMIT
+from tabletop_tools.dnd.read.grammar.parts import A_LIMIT, SWEEPS
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
 from tabletop_tools.dnd.read.grammar.strikes import Strike
 from tabletop_tools.dnd.read.grammar.wording import Sentence, is_rules
@@ -82,6 +82,9 @@ class Draft:
 
 
 _OF_AURAS = ("damage", "type", "save", "dc", "half", "only", "never", "effects", "extra")
+_ALL_NEAR = re.compile(
+    r"@ makes (?:an?|1) ([\w ]+) attack against each creature [\w ]*within \d+ ft"
+)
 _SWALLOWS = re.compile(r"@ makes 1 (\w+) attack against an? (\w+) or smaller \w+ it is grappling")
 
 
@@ -158,8 +161,19 @@ def _swallowing(draft: Draft, it: Ability) -> Strike | None:
     return strikes.finish(it.name, attack, {"when": "target held", "max_size": found[2]}, rest)
 
 
+def _sweeping(draft: Draft, it: Ability) -> Strike | None:
+    """One of its own attacks, against everyone who is near."""
+    found = _ALL_NEAR.fullmatch(it.sentences[0].plain)
+    if not (found and (name := draft.arsenal.named(found[1]))):
+        return None
+    attack = draft.arsenal.free[name] | {"name": it.name}
+    attack |= {key: SWEEPS[key] for key in ("count", "when")}
+    return Strike(attack, SWEEPS, unread=it.sentences[1:])
+
+
 def _read_strike(draft: Draft, it: Ability) -> bool:
-    if not (strike := _swallowing(draft, it) or strikes.read(it.name, it.sentences)):
+    strike = _swallowing(draft, it) or _sweeping(draft, it) or strikes.read(it.name, it.sentences)
+    if not strike:
         return False
     hidden = "save" in strike.attack and any(A_LIMIT.search(s.plain) for s in strike.unread)
     if hidden and not it.limits and it.section.endswith("actions"):

@@ -127,6 +127,9 @@ _PER_HEAD = re.compile(
     r"|tentacle)s?"
     r"|as many ([\w ]+?) attacks as it has (head|arm|tentacle)s"
 )
+_ONE_EACH = re.compile(
+    r"target of more than 1|more than 1 (?:attack )?(?:against|per) (?:each )?target"
+)
 _OR = re.compile(r"(?:or|alternatively)\b")
 _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
 
@@ -300,6 +303,8 @@ def read(
             continue
         choices = product(*([Step(name, n, when) for name in among] for n, among, when in way))
         found += [_merged(list(steps)) for steps in islice(choices, MAX_ROUTINES)]
+    if any(_ONE_EACH.search(it.plain) for it in sentences):
+        found = [[it._replace(when="another target") for it in way] for way in found]
     for swap in plan.swaps:
         found += [
             _merged(it) for routine in found[:MAX_ROUTINES] for it in _swapped(routine, *swap)
@@ -446,6 +451,7 @@ def _options(usual: list[Json], others: list[list[Json]]) -> list[list[Json]]:
 def _as_a_habit(attacks: list[Json]) -> tuple[bool, float, int, int]:
     """The usual attacks hurt one foe at a time, hit hardest, and then keep to one range."""
     at_one = worth(attacks) > 0 and not any(_is_area(it) and "damage" in it for it in attacks)
+    at_one = at_one and attacks[0].get("when") != "another target"
     ranges = {"melee" if it["range"] == "melee" else "ranged" for it in attacks if "to_hit" in it}
     return (
         at_one,

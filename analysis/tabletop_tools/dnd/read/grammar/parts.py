@@ -11,6 +11,12 @@ from tabletop_tools.dnd.read.grammar.wording import ABILITY, CONDITION, DICE, KI
 
 TRAMPLED = 2
 """How many foes a monster is taken to run through, or to share its space with."""
+SWEEPS: Json = {
+    "count": TRAMPLED,
+    "when": "another target",
+    "assume": f"it strikes {TRAMPLED} foes",
+}
+"""The aim of an attack roll that is made against everyone near."""
 AROUND_A_POINT = r"within (?:a )?(\d+) ft of (?:that|the|it|an?) (?:\w+ )?(?:point|spot)"
 
 _ONE = re.compile(
@@ -67,8 +73,10 @@ _NEEDS = {
     r"frightened": "target frightened",
 }
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|provided|only|following|random\w*|below|against which|that ha(?:s|ve) (?!line)"
+    r"\b(?:if|unless|provided|only|combine|following|random\w*|below|against which"
+    r"|that ha(?:s|ve) (?!line)"
     r"|unconscious|paralyzed|sleeping|asleep|swallowed|cursed|corpse|enters|(?:starts|ends) its)\b"
+    r"|creature (?!targeted|affected)[a-z]+ed (?:by|in)\b"
 )
 _ONLY_SOMETIMES = re.compile(
     r"(?:^|\| )(?:if|while|when(?! @ \w+s\b(?<! is)(?<! hits)(?<! takes))) "

@@ -92,7 +92,7 @@ _WORDS: list[tuple[str, Says]] = [
     (r"charmed or grappled by @", {"when": "target charmed or held"}),
     (r"charmed by (?:@|it)(?: or a willing creature)?", {"when": "target charmed"}),
     (r"not grappled by @", {"when": "target not held"}),
-    (r"grappled by (?:@|it)|it is grappling", {"when": "target held"}),
+    (r"grappled by (?:@|it)|it is grappling|grappled (?=creature|target)", {"when": "target held"}),
     (r"prone (?:creature|target)|that is prone", {"when": "target prone"}),
     (r"surprised (?:creature|target)", {"when": "target surprised"}),
     (r"frightened creature", {"when": "target frightened"}),
@@ -126,7 +126,7 @@ _WORDS: list[tuple[str, Says]] = [
 
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
-    r"|environment"
+    r"|environment|combine|creature [a-z]+ed (?:by|in)"
     r"|recharges?|rest|day|sacrifices?|including (?:itself|its allies)|or (?:less|lower))\b"
     r"|\b(?:creatures?|targets?|~) (?:that|who) (?:is|are|has|have)(?:n't)? (?!within|\d|~)"
 )
@@ -151,7 +151,7 @@ def read_aim(text: str, rolled: bool = False) -> Json | None:
         found |= room | {"assume": f"it moves onto {TRAMPLED} foes"}
     if rolled:
         if found.keys() & {"many", "targets"}:
-            found["assume"] = "it is made against one target"
+            found = parts.SWEEPS | found
         return found if _PLAIN_ROLL.fullmatch(text) else None
     shaped = re.search(r"\b(?:cone|line(?! of sight)|cube|sphere|radius|cylinder)\b", text)
     lost = "many" in found and not found.keys() & {"within", "when", "targets", "count", "timing"}

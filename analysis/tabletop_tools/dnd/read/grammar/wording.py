@@ -91,7 +91,11 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bhalf its hp\b", "half of its hp"),
     (rf"(?:\d+ \[|\()({_DICE})[\])](?= (?:points of |magical )?{KIND})", r"\1"),
     (rf"(?<=\d) points of(?= {KIND})", ""),
-    (rf"({_DICE} {KIND})(?: {KIND})* or {KIND}(?: damage)?(?: \([^()]*choice\))?", r"\1 damage"),
+    (
+        rf"({_DICE} {KIND})(?: {KIND}| damage)* or {KIND}(?: damage)?(?: \([^()]*choice\))?",
+        r"\1 damage",
+    ),
+    (rf"({_DAMAGE}) or ({_DAMAGE}) if used to make a melee attack", r"\2 in melee or \1 at range"),
     (rf"({_DICE} (?:magical )?{KIND})(?=$| \+| plus | and | on | or \d| if | \(dc)", r"\1 damage"),
     (rf"(?<=hit: )({_DICE})(?=$| plus )", r"\1 damage"),
     (rf"(?<![\w+-])(\d+ {KIND})$", r"\1 damage"),
