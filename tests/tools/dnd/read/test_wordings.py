@@ -502,3 +502,29 @@ def test_an_attack_on_several_strikes_each_once(line, targets):
 def test_a_save_that_needs_something_we_do_not_play_is_left_out(whom):
     line = f"Strangle. {whom} {SAVE} or take 7 (2d6) bludgeoning damage."
     assert said(brute(CLAW, line)) == said(brute(CLAW))
+
+
+def test_whatever_it_exhales_shares_the_recharge_of_its_breaths():
+    choice = "Breath Weapons (Recharge 5-6). The brute uses one of the following breath weapons:"
+    surge = f"Surge. {CONES[0].replace('breathes', 'exhales')}"
+    monster = brute(CLAW, choice, f"Fire Breath. {CONES[0]}", surge)
+    assert {it.name: it.shares for it in monster.actions} == {
+        "Fire Breath": None,
+        "Surge": "Fire Breath",
+    }
+
+
+def test_a_gun_that_takes_an_action_to_reload_is_fired_once():
+    monster = brute(CLAW, f"{TAIL} It requires an action to reload.")
+    assert [(it.name, it.uses) for it in monster.actions] == [("Tail", 1)]
+
+
+def test_a_bonus_attack_may_wait_until_it_is_bloodied():
+    frenzy = "Frenzy (While Bloodied). The brute makes a claw attack."
+    [bonus] = brute(CLAW, "Bonus Actions", frenzy).actions
+    assert bonus.attacks[0].when == "bloodied"
+
+
+def test_a_save_for_a_grappled_creature_is_not_for_anyone():
+    line = f"Squeeze (1/Day). A grappled creature {SAVE} or take 7 (2d6) bludgeoning damage."
+    assert brute(CLAW, line).actions[0].attacks[0].when == "target at its mercy"

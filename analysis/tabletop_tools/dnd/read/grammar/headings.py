@@ -14,6 +14,7 @@ _RUN_IN = re.compile(
     r"(?:( \((?:Recharge|\d/Day|\d+ HP)[^()]{0,30}\))\. |\. (?=(?:Melee|Ranged)[\w ]{1,25}:))"
 )
 _CHOICE = re.compile(r"[\w' -]{0,40}(?:uses|plays) one of the following(?: [a-z]+){0,2}[.:]")
+_EXHALES = re.compile(r"[^(.]+\. [^.]+ exhales ")
 _OPTION = re.compile(r"(?:^|(?<=\.))[ *•]*([A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30}){0,2})\.(?= [A-Z])")
 _RESTS = "can't take this action again until the start of its next turn"
 _LIMITS = [
@@ -95,7 +96,9 @@ def _entries(block: Printed) -> Iterator[Entry]:
             limit, parts = "".join(entry.name.partition("(")[1:]), options
             for name, text in zip(parts[::2], parts[1::2], strict=True):
                 yield Entry(entry.section, f"{name} {limit}({SHARED})", text.strip())
-        elif limit and entry.name.endswith(" Breath"):
+        elif limit and (
+            entry.name.endswith(" Breath") or _EXHALES.match(f"{entry.name}. {entry.text}")
+        ):
             if entry.name not in parts:
                 yield entry._replace(name=f"{entry.name} {limit}({SHARED})")
         else:

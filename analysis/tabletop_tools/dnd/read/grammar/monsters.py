@@ -85,6 +85,7 @@ _OF_AURAS = ("damage", "type", "save", "dc", "half", "only", "never", "effects",
 _ALL_NEAR = re.compile(
     r"@ makes (?:an?|1) ([\w ]+) attack against each creature [\w ]*within \d+ ft"
 )
+_RELOADS = re.compile("action to reload")
 _SWALLOWS = re.compile(r"@ makes 1 (\w+) attack against an? (\w+) or smaller \w+ it is grappling")
 
 
@@ -175,7 +176,8 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
     strike = _swallowing(draft, it) or _sweeping(draft, it) or strikes.read(it.name, it.sentences)
     if not strike:
         return False
-    hidden = "save" in strike.attack and any(A_LIMIT.search(s.plain) for s in strike.unread)
+    limit = A_LIMIT if "save" in strike.attack else _RELOADS
+    hidden = any(limit.search(sentence.plain) for sentence in strike.unread)
     if hidden and not it.limits and it.section.endswith("actions"):
         it = it._replace(limits={"uses": 1})
         draft.notes.assume(it.name, "it is used only once, as its text sets a limit")
@@ -417,6 +419,7 @@ def _add_borrowed(draft: Draft, it: Ability, routine: Routine) -> None:
         if "precast" not in special:
             draft.add_action(it, _on_its_tab(special) | {"name": name})
     elif attacks := draft.arsenal.attacks(routine):
+        attacks = [a | {"when": "bloodied"} for a in attacks] if it.remark == BLOODIED else attacks
         draft.add_action(it, {"name": name, "attacks": attacks})
 
 

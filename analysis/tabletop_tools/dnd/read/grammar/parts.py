@@ -79,12 +79,12 @@ _CONDITIONAL = re.compile(
     r"|creature (?!targeted|affected)[a-z]+ed (?:by|in)\b"
 )
 _ONLY_SOMETIMES = re.compile(
-    r"(?:^|\| )(?:if|while|when(?! @ \w+s\b(?<! is)(?<! hits)(?<! takes))) "
-    r"|only (?:if|while|when)|\bwall\b|is underwater|^in an? \w+ environment"
+    r"(?:^|\| )(?:if|while|when(?! (?:@|an? (?!creature|target)\w+) \w+s\b"
+    r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)|\bwall\b|is underwater|^in an? \w+ environment"
 )
 A_LIMIT = re.compile(
     r"only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg"
-    r"|again until|sacrific|destroy(?:s|ing) @"
+    r"|again until|can use this \w+ \d+ times|sacrific|destroy(?:s|ing) @"
     r"|(?<!until )(?<!if )(?<!or )@ (?:then )?(?:dies|is (?:then )?destroyed)"
 )
 
@@ -159,7 +159,8 @@ def _aim(text: str) -> Json | None:
     found |= _area(whom) or _area(text)
     if within := re.findall(r"within (\d+) ft", re.sub(AROUND_A_POINT, "", text)):
         found["within"] = int(within[0 if "area" in found else -1])
-    if count := re.search(r"(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)", whom):
+    several = r"(\d+) (?:(?:[a-z]+ )?(?:creatures|targets|enemies)|(?!ft)[a-z ]+ each of which)"
+    if count := re.search(several, " | ".join([*earlier[-1:], last])):
         found["targets"] = int(count[1])
     said = {"many": _SEVERAL, "picks": "choice|chooses|hostile|enem"}
     found |= {name: True for name, words in said.items() if re.search(words, whom)}

@@ -59,7 +59,7 @@ _WORDS: list[tuple[str, Says]] = [
     (r"each object that isn't being worn or carried|if it can see (?:@|it)", {}),
     (r"that isn't currently affected by this breath", {}),
     (r"provided that it has no creature grappled", {"when": "holding nobody"}),
-    (r"(\d+) bolts of \w+ each of which can strike a target", lambda m: {"count": int(m[1])}),
+    (r"(\d+) (?:\w+ of )+\w+ each of which can strike a", lambda m: {"count": int(m[1])}),
     (
         r"(?:if @ jumps .*? movement it|@ spends 5 ft of movement to jump to a space).*? contains "
         r"1 or more .*?creatures",
@@ -91,6 +91,7 @@ _WORDS: list[tuple[str, Says]] = [
     ),
     (r"charmed or grappled by @", {"when": "target charmed or held"}),
     (r"charmed by (?:@|it)(?: or a willing creature)?", {"when": "target charmed"}),
+    (r"^meanwhile it", {"when": "target at its mercy"}),
     (r"not grappled by @", {"when": "target not held"}),
     (r"grappled by (?:@|it)|it is grappling|grappled (?=creature|target)", {"when": "target held"}),
     (r"prone (?:creature|target)|that is prone", {"when": "target prone"}),
