@@ -113,7 +113,7 @@ def test_a_duel_warns_of_what_it_leaves_out():
         dnd.duel(FIRST, SECOND | {"death_saves": True})
         assert not warned
         dnd.duel(FIRST, "ghost")
-    assert re.search("Left out of Ghost: Etherealness, Possession", " ".join(warned))
+    assert re.search("Left out of Ghost: Etherealness, part of its Possession", " ".join(warned))
 
 
 def test_a_huge_duel_is_solved():

@@ -184,7 +184,7 @@ def test_going_first_in_a_duel(tmp_path):
 
 
 def test_the_answer_carries_its_doubt_its_costs_and_a_story(tmp_path):
-    party, dragon = "data/games/dnd/adventurers.yaml", "{srd: young green dragon, name: '*<b>*'}"
+    party, dragon = "data/games/dnd/adventurers.yaml", "{srd: young red dragon, name: '*<b>*'}"
     said = run(tmp_path, "dnd_encounter", party=party, monsters=f"[{dragon}]")
     cases = table(tmp_path, "assumptions").set_index(["temper", "spacing"])["win_probability"]
     assert len(cases) == 9 and cases["ordinary", "scattered"] > cases["ordinary", "bunched"]

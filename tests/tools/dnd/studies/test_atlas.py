@@ -53,7 +53,7 @@ GAINS = {
     2: ["hp", "slots", "Action Surge", "Burning Hands", "Turn Undead", "Divine Spark"],
     3: ["hp", "slots"],
     4: ["hp", "slots", "attacks", "Web"],
-    5: ["hp", "slots", "attacks", "magic_weapon"],
+    5: ["hp", "slots", "attacks", "magic_weapon", "saves", "Uncanny Dodge"],
     6: [
         "hp",
         "slots",

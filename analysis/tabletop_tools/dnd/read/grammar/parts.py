@@ -80,7 +80,8 @@ _CONDITIONAL = re.compile(
 )
 _ONLY_SOMETIMES = re.compile(
     r"(?:^|\| )(?:if|while|when(?! (?:@|an? (?!creature|target)\w+) \w+s\b"
-    r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)|\bwall\b|is underwater|^in an? \w+ environment"
+    r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)|\bwall\b|is underwater"
+    r"|^in an? \w+ environment"
 )
 A_LIMIT = re.compile(
     r"only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg"
