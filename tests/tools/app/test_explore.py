@@ -120,9 +120,14 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
         asked.value.set_files(ROOT / "examples/our_party.csv")
         expect(page.get_by_role("textbox", name="HP of hero 4")).to_have_value("27")
         enter("Level of hero 1", "0")
-        expect(page.locator(".odds [role=alert]:visible")).to_be_in_viewport(ratio=1)
+        problem = page.locator(".odds-side [role=alert]:visible")
+        expect(problem).to_be_in_viewport(ratio=1)
+        rows = [page.get_by_role("textbox", name=f"Level of hero {n}") for n in (1, 2)]
+        above, at, below = (it.bounding_box()["y"] for it in (rows[0], problem, rows[1]))
+        assert above < at < below
         page.get_by_role("button", name="Undo").click()
         expect(page.get_by_role("textbox", name="Level of hero 1")).not_to_have_value("0")
+        expect(problem).to_have_count(0)
         enter("Count of monster 1", "20")
         expect(answer).to_contain_text("Against 20 × Ogre, the party")
         assert nothing_is_cut_off()

@@ -4,6 +4,7 @@ import html
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -97,10 +98,14 @@ def upload(label: str, read: Callable[[Path], object], note: Any) -> Any:
 
 
 class Field:
-    """Its panel sets `changed`, which it calls whenever its value may be new."""
+    """Its panel sets `changed`, which it calls whenever its value may be new.
+
+    `problem` is the place, beside what was last edited, for the reason that it is refused.
+    """
 
     def __init__(self, widget: Any) -> None:
-        self.widget = widget
+        self.widget, self.below = widget, words()
+        self.problem = self.below
         self.changed: Callable[[], None] = lambda: None
 
     def get(self) -> object:
@@ -229,16 +234,18 @@ class _Side(Field):
         ]
         for widget in (part for it in old for part in (*it.children, it)):
             widget.close()
+        self.problem = self.below
         if not typed:
             self._line.value = self._note.value = ""
         self.changed()
 
-    def _cell(self, control: Any, record: Record, name: str) -> Any:
+    def _cell(self, control: Any, record: Record, name: str, problem: Any) -> Any:
         def edited(_change: object) -> None:
             record[name] = as_value(control.value, "usual")
             if record[name] is None:
                 del record[name]
             self._line.value = self._note.value = ""
+            self.problem = problem
             self.changed()
 
         control.observe(edited, "value")
@@ -246,10 +253,11 @@ class _Side(Field):
 
     def _rows_for(self, number: int, record: Record) -> Iterator[Any]:
         """A hero of our classes has more rows, for what sets it apart."""
-        whose = f"{self._who} {number}"
+        whose, problem = f"{self._who} {number}", words()
+        cell = partial(self._cell, record=record, problem=problem)
         if record.get("class") in classes.names():
             menu = {"options": classes.names(), "description": f"Class of {whose}"}
-            cells = [self._cell(widgets.Dropdown(value=record["class"], **menu), record, "class")]
+            cells = [cell(widgets.Dropdown(value=record["class"], **menu), name="class")]
         else:
             known_by = [record[it] for it in ("name", "class", "srd", "preset") if it in record]
             known_by += [f"{job} {level}" for job, level in record.get("classes", {}).items()]
@@ -260,7 +268,7 @@ class _Side(Field):
             hint = {"count": "1", "level": ""}.get(column, "usual")
             text = line(f"{HEADINGS[column]} of {whose}", hint, as_text(record.get(column)))
             text.disabled = column == "level" and not _grows(record)
-            cells.append(self._cell(text, record, column))
+            cells.append(cell(text, name=column))
 
         def remove() -> None:
             self._become([it for it in self._records if it is not record])
@@ -271,8 +279,9 @@ class _Side(Field):
                 texts = (
                     line(f"{it.title()} of {whose}", it, as_line(record.get(it))) for it in names
                 )
-                more = (self._cell(text, record, text.placeholder) for text in texts)
+                more = (cell(text, name=text.placeholder) for text in texts)
                 yield styled(styled(row(*more), "odds-cells"), "odds-extras")
+        yield row(problem)
 
 
 class Party(_Side):

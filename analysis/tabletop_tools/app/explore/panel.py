@@ -7,6 +7,7 @@ import sysconfig
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -53,6 +54,7 @@ class Panel:
         self._latest = folder / f".{tab.notebook}.yaml"
         self._loading = False
         self._worker: Any = None
+        self._problem = inputs.words()
         others = [name for name in self._notebook.model.model_fields if name not in tab.fields]
         hint = "\n".join(f"{name}: …" for name in others)
         self._more = widgets.Textarea(
@@ -70,14 +72,18 @@ class Panel:
         with suppress(InputError):  # there may be none
             self._put(self._read(self._latest))
         for field in tab.fields.values():
-            field.changed = self.update
+            field.changed = partial(self.update, field)
         self._more.observe(lambda _: self.update(), "value")
         self._saved.observe(self._load_chosen, "value")
         files = inputs.row(self._save, inputs.upload("Upload settings", self.load, self._note))
         back = inputs.row(
             inputs.button("Undo", self.undo), inputs.button("Start again", self.reset)
         )
-        asked = [back, *(it.widget for it in tab.fields.values()), self._more]
+        asked = [
+            back,
+            *(w for it in tab.fields.values() for w in (it.widget, it.below)),
+            self._more,
+        ]
         left = styled(
             widgets.VBox([*asked, self._name, files, self._saved, self._note]), "odds-settings"
         )
@@ -104,14 +110,18 @@ class Panel:
         finally:
             self._loading = False
 
-    def update(self) -> None:
+    def update(self, edited: Field | None = None) -> None:
+        """On a phone the answer is far below the settings, so a refusal also shows at its field."""
         if self._loading:
             return
+        self._problem.value = ""
         try:
             if (settings := self.settings()) != self._shown:
                 self._show(settings)
         except Exception as error:
             self._refuse(error)
+            self._problem = edited.problem if edited else self._note
+            self._problem.value = self._answer.value
             if not isinstance(error, InputError):
                 raise
 
