@@ -158,6 +158,8 @@ class Arms:
             else:
                 lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})
         self._draw_backup(bool(self.weapon and self.weapon.has("ranged")))
+        if lists["backup"] and self.weapon and self.own.edition == 2024:  # Each attack can draw.
+            action = [it | {"otherwise": lists["backup"][0] | {"count": 1}} for it in action]
         self.sheet.read_features(attack_action=action, one_attack=one)
 
     def _draw_backup(self, shoots: bool) -> None:

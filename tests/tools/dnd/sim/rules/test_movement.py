@@ -342,3 +342,14 @@ def test_one_hero_gets_beneath_a_dragon_unless_the_others_need_its_aura(traits, 
     heroes = [SWORD | {"traits": traits, "backup": [sure(range=120)]}, {"rank": "back"}]
     fight = play(heroes, dragon, places=places, surprised="monsters")
     assert (fight.h.x == 8) == goes
+
+
+@pytest.mark.parametrize(("edition", "throws"), [(2014, 1), (2024, 2)])
+def test_action_surge_throws_another_javelin_only_in_2024(edition, throws):
+    """5.1, Other Activity on Your Turn; 5.2, Attack [Action], Equipping and Unequipping Weapons."""
+    fighter = dnd.hero("fighter", 2, edition).plain()
+    fighter = {name: fighter[name] for name in ("attacks", "backup", "actions")}
+    flier = armed(sure(30, range=60), speed={"walk": 0, "fly": 5, "hover": True})
+    places = {"h": (5, 5), "m": (6, 5, 4)}
+    fight = play(fighter, flier, [1] * throws, edition=edition, places=places)
+    assert fight.story.count("with javelin") == throws
