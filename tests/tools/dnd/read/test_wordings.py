@@ -434,6 +434,11 @@ def test_extra_damage_of_a_type_that_varies_is_not_lost(more):
     assert [str(it.damage) for it in claw.extra] == ["2d8"]
 
 
+def test_extra_damage_whose_save_is_not_understood_is_not_sure():
+    [claw] = brute(f"Claw. {HIT} + 9 (2d8) poison (DC 13 Con negates).").attacks
+    assert str(claw.damage) == "1d6+3" and all(it.save for it in claw.extra)
+
+
 @pytest.mark.parametrize(
     ("words", "extra"),
     [

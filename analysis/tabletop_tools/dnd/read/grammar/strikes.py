@@ -596,7 +596,8 @@ def _add_its_parts(attack: Json, text: str) -> None:
     """To an attack roll whose hit was not wholly understood."""
     dealt = parts.damage(text)
     if dealt and parts.needs(lead_up := text[: dealt[1]]) == {} and "dc " not in lead_up:
-        attack |= dealt[0] | attack
+        may_be_saved = "damage" in attack and re.match(r"[^|]*(?<!escape )dc ", text)
+        attack |= {} if may_be_saved else dealt[0] | attack
     if "damage" in attack and "instead" not in attack:
         attack |= parts.weakened(attack, text)
     elif not attack.keys() & {"damage", "effects"} and (it := parts.condition(_FITS.sub("", text))):

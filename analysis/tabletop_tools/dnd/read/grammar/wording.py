@@ -54,7 +54,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"saving throw", "save"),
     (rf"\bdc dc\b|(?<=make a)(?= \d\d {ANY_ABILITY} save)", " dc"),
     (r"wide-line", "wide line"),
-    (r"\((\d) ?\+ ?\d\)", ""),
+    (r"\(\d ?\+ ?\d\)", ""),
     (r"hit points?", "hp"),
     (r"armou?r class", "ac"),
     (r"paralysed", "paralyzed"),
