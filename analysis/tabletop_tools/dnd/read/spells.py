@@ -44,6 +44,7 @@ def names() -> list[str]:
 
 
 MAX_WORDS = 60
+"""A longer list with no commas is left whole, and so is reported as a spell that we lack."""
 COUNTED = "already counted"
 """Why a spell is idle, if a monster's attacks have it in their numbers."""
 
@@ -54,8 +55,8 @@ def why_idle(name: str) -> str | None:
 
 def run_together(text: str) -> list[str]:
     """The names in a list that has lost its commas. It must have two that we know."""
-    words, found, strange = text.split()[:MAX_WORDS], list[str](), list[str]()
-    while words:
+    words, found, strange = text.split(), list[str](), list[str]()
+    while 0 < len(words) <= MAX_WORDS:
         spans = (" ".join(words[:n]) for n in range(5, 0, -1))
         if name := next((it for it in spans if _key(it) in _book()[0] or why_idle(it)), ""):
             found.append(name)

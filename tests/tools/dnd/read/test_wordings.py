@@ -533,3 +533,9 @@ def test_a_bonus_attack_may_wait_until_it_is_bloodied():
 def test_a_save_for_a_grappled_creature_is_not_for_anyone():
     line = f"Squeeze (1/Day). A grappled creature {SAVE} or take 7 (2d6) bludgeoning damage."
     assert brute(CLAW, line).actions[0].attacks[0].when == "target at its mercy"
+
+
+def test_a_list_of_spells_too_long_to_part_is_reported():
+    spells = "dispel magic " * 31 + "fireball"
+    monster = brute(f"Spellcasting. The brute casts these spells.\nAt will: {spells}", CLAW)
+    assert any(it.startswith("the spell dispel magic") for it in monster.left_out)
