@@ -220,13 +220,10 @@ def _get_beneath(me: Creature, flier: Creature) -> None:
         if trait.allies:
             return
     for ally in me.line.members:
-        if (
-            ally.up
-            and ally.solid
-            and space.gap_at(ally, ally.x, ally.y, flier.z, flier) <= ARMS_LENGTH
-        ):
+        across = space.gap_at(ally, ally.x, ally.y, flier.z, flier)
+        if ally.up and ally.solid and across <= ARMS_LENGTH:
             return
-    if me.line.spreads and facing.may_approach(me, flier, False):
+    if facing.may_approach(me, flier, False):
         paths.set_course(me, flier, 0, 0, 0)
         paths.plan(me, me.moves)
         if not me.fight.route.risk:
@@ -241,7 +238,8 @@ def _advance(me: Creature) -> None:
     if foe is None or space.gap(me, foe) <= wanted:
         return
     if not space.can_rise_to(me, foe, wanted):
-        _get_beneath(me, foe)
+        if me.line.spreads:
+            _get_beneath(me, foe)
         return
     mover = _mover(me, True, False) if me.line is me.fight.monsters else None
     if mover is not None and not mover.spends and space.gap(me, foe) > me.moves + wanted:

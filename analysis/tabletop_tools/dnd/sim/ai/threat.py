@@ -93,18 +93,20 @@ def _measure(me: Creature, foe: Creature, strikes: list[Strike], what: int) -> f
     return total
 
 
-def _mean(me: Creature, strikes: list[Strike], what: int) -> float:
-    """Against the foes by their hit points, lest a minion change how it fights their master.
+def _rounded(figure: float) -> float:
+    """So that near ties are ties."""
+    return int(figure * 1e9 + 0.5) / 1e9
 
-    It is rounded so that near ties are ties.
-    """
+
+def _mean(me: Creature, strikes: list[Strike], what: int) -> float:
+    """Against the foes by their hit points, lest a minion change how it fights their master."""
     total, each, seen, measured = 0.0, 0.0, 0, -1
     for foe in me.fight.creatures:
         if foe.line is me.foes and foe.master is None:
             if foe.twin != measured:
                 each, measured = _measure(me, foe, strikes, what), foe.twin
             total, seen = total + foe.full_hp * each, seen + foe.full_hp
-    return int(total / seen * 1e9 + 0.5) / 1e9
+    return _rounded(total / seen)
 
 
 def _rate(me: Creature, option: Option) -> float:
@@ -178,7 +180,7 @@ def _share_by_rolls(line: Line) -> float:
     by_rolls = in_all = 1e-9
     for me in line.members:
         by_rolls, in_all = by_rolls + me.threat * me.by_rolls, in_all + me.threat
-    return int(by_rolls / in_all * 1e9 + 0.5) / 1e9
+    return _rounded(by_rolls / in_all)
 
 
 def size_up(fight: Fight) -> None:
