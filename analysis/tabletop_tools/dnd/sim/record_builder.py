@@ -406,14 +406,14 @@ class Options:
         if not slots:
             pool = self._uses.get(id(payer), 0)
             yield replace(free, pool=pool, spends=int(pool > 0)), 0
-        last = None
+        last, word = None, isinstance(it, Action) and it.bonus and bool(it.heal)
         for name in slots:
             way = replace(free, pool=self._slots[name], spends=payer.spends)
             if it.spell and slot_level(name) >= it.spell:
                 way.spell = way.slot = slot_level(name)
                 way.name += f" ({'pact ' * (slot_kind(name) == PACT_SLOTS)}level {way.slot})"
             above = max(0, way.slot - (it.spell or 0))
-            way.last_resort = not it.upcast or above > MOST_ABOVE
+            way.last_resort = not it.upcast or above > MOST_ABOVE or word
             way.cheaper, last = last, way
             yield way, above
 

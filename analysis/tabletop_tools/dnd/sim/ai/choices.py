@@ -171,19 +171,23 @@ def _worth_healing(ally: Creature, option: Option, mean: float) -> bool:
 def _of_getting_up(me: Creature, ally: Creature, healed: float) -> float:
     """The turns that it will have before it drops again, and the blow that is wasted on it."""
     incoming = max(1.0, me.foes.threat / (me.line.standing + 1))
-    rounds = min(me.fight.horizon, 0.5 + healed / incoming)
-    return ally.threat * rounds + incoming / 2 * worth.rate(me)
+    rounds = max(1.0, min(me.fight.horizon, 1 + healed / incoming))
+    return ally.threat * rounds + incoming * worth.rate(me)
 
 
 def _of_healing(me: Creature, option: Option, mean: float) -> float:
-    """Orders come first. So do the fallen, if a word will raise them or there is time."""
+    """Orders come first. So do the fallen, if there is time, or a word would stave off death.
+
+    Otherwise it is weighed, as even a bonus action's spell rules out a greater one that turn.
+    """
     value = 0.0
     for n in range(option.targets):
         ally = targets.patient(me, option)
         if ally is None:
             break
         share, healed = ally.hp / ally.max_hp, min(mean, float(targets.room(ally, option)))
-        at_once = share == 0 and ((option.bonus and option.slot > 0) or thrift.has_time(me))
+        last_chance = ally.failures == wounds.DEATH_SAVES - 1 and option.bonus and option.slot > 0
+        at_once = share == 0 and (last_chance or thrift.has_time(me))
         if n == 0 and (at_once or share <= option.when_below):
             value = URGENT
         elif share == 0:

@@ -188,3 +188,18 @@ def test_disadvantage_is_worth_more_to_one_who_is_hard_to_hit():
         return -worth._defence(hero, hero.actions[-1].effects[0])
 
     assert worth_at(18) > worth_at(4) > 0
+
+
+def after_a_friend_drops(death_save, blast_damage):
+    """The story of a cleric's turn. It cannot cast both of its spells."""
+    word = {"name": "word", "spell": 1, "bonus": True, "heal": 4}
+    big = {"name": "big", "spell": 1, "attacks": [sure(blast_damage)]}
+    cleric = armed(sure(), slots={"level 1": 2}, actions=[word, big], hp=20)
+    monster = armed(sure(9), hp=200)
+    return play([armed(sure(9), hp=9), cleric], monster, [death_save], order="m, h, h2").story
+
+
+def test_a_friend_is_left_down_only_for_a_much_greater_spell_and_never_at_deaths_door():
+    assert "uses word" in after_a_friend_drops(10, blast_damage=5)
+    assert "uses word" not in after_a_friend_drops(10, blast_damage=90)
+    assert "uses word" in after_a_friend_drops(1, blast_damage=90)
