@@ -460,7 +460,7 @@ class Options:
         option.announced = bool(option.spends or option.charge or not only_rolls)
         if it.repeats:
             token = self.builder.token(option.name, it.repeats)
-            yield Option(
+            option.again = Option(
                 name=it.name,
                 announced=not only_rolls,
                 needs=token,
@@ -469,7 +469,7 @@ class Options:
                 strikes=option.strikes,
             )
             option.effects = [*option.effects, token]
-            option.sets_up = True
+            yield option.again
         yield option
 
     def reactions(self, given: Iterable[Reaction]) -> list[Option]:

@@ -314,8 +314,8 @@ class Option:
     """Whether every lower slot is to be used first."""
     greater: Option | None = None
     """The same with the next higher slot, which does at least as much."""
-    sets_up: bool = False
-    """Whether its strikes can then be repeated for nothing, by an option that `needs` it."""
+    again: Option | None = None
+    """What then repeats its strikes, with no slot."""
     spell: int = NO_SPELL
     slot: int = 0
     bonus: bool = False

@@ -220,6 +220,14 @@ def _would_be_countered(me: Creature, option: Option) -> bool:
     return False
 
 
+def _with_repeats(me: Creature, again: Option, value: float) -> float:
+    """A repeat that takes its action gains only what it does beyond an ordinary turn."""
+    if again.needs is not None and active_effects.has(me, again.needs):
+        return 0.0
+    gain = value if again.bonus or again.extra else max(0.0, value - me.threat)
+    return value + gain * max(0.0, worth.STAYING * me.fight.horizon - 1)
+
+
 def value_of(me: Creature, option: Option) -> float:
     """What it is worth now: nothing if it cannot be done, or is better saved."""
     if not (_in_hand(me, option) and costs.available(me, option)):
@@ -248,9 +256,8 @@ def value_of(me: Creature, option: Option) -> float:
     elif option is not me.actions[0] and not option.kills:
         value *= HABIT
     value *= option.liking
-    if option.sets_up:
-        again = active_effects.has(me, option.effects[len(option.effects) - 1])
-        value *= 0.0 if again else max(1.0, worth.STAYING * me.fight.horizon)
+    if option.again is not None:
+        value = _with_repeats(me, option.again, value)
     option.ceiling = value
     value = max(0.0, value - price)
     value *= 1 - PER_SLOT_LEVEL * option.slot

@@ -203,3 +203,11 @@ def test_a_friend_is_left_down_only_for_a_much_greater_spell_and_never_at_deaths
     assert "uses word" in after_a_friend_drops(10, blast_damage=5)
     assert "uses word" not in after_a_friend_drops(10, blast_damage=90)
     assert "uses word" in after_a_friend_drops(1, blast_damage=90)
+
+
+@pytest.mark.parametrize(("bonus", "first"), [(False, "bolt"), (True, "beam")])
+def test_a_repeat_that_takes_an_action_counts_only_for_what_it_adds(bonus, first):
+    beam = {"name": "beam", "spell": 1, "bonus": bonus, "repeats": 10, "attacks": [sure(12)]}
+    bolt = {"name": "bolt", "spell": 1, "attacks": [sure(30)]}
+    caster = armed(sure(10), slots={"level 1": 1}, actions=[beam, bolt])
+    assert f"uses {first}" in play(caster, armed(sure(20)), order="party, monsters").story
