@@ -39,6 +39,8 @@ _DEFENCE = {
 def offence_of(effect: Effect) -> float:
     if effect.flags & (c.NO_ACTIONS | c.DOMINATED | c.GONE):
         return -1.0
+    if effect.conditions == c.PRONE:  # It will stand up before it attacks.
+        return 0.0
     share = sum(weight for flag, weight in _OFFENCE.items() if effect.flags & flag)
     points = sum(dice.mean for dice in (effect.to_hit, effect.to_damage) if dice)
     return max(-1.0, share + POINT * points)
@@ -48,7 +50,7 @@ def gravity_of(effect: Effect) -> float:
     """One that may get worse is feared as its worst, since no healing will undo that."""
     if effect.kills or effect.drops or effect.flags & (c.PETRIFIED | c.DOMINATED | c.GONE):
         return 1.0
-    now = 0.0 if effect.conditions == c.PRONE else max(0.0, -effect.offence) * LOST_TURNS
+    now = max(0.0, -effect.offence) * LOST_TURNS
     return now if effect.worsens is None else max(now, effect.worsens.gravity)
 
 

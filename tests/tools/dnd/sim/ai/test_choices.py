@@ -211,3 +211,27 @@ def test_a_repeat_that_takes_an_action_counts_only_for_what_it_adds(bonus, first
     bolt = {"name": "bolt", "spell": 1, "attacks": [sure(30)]}
     caster = armed(sure(10), slots={"level 1": 1}, actions=[beam, bolt])
     assert f"uses {first}" in play(caster, armed(sure(20)), order="party, monsters").story
+
+
+def worth_of(effect, hero, foe, **options):
+    fight = play(hero | {"actions": [once(blast(0, effects=[effect]))]}, foe, rounds=0, **options)
+    return worth.of_effect(fight.h, fight.m, fight.h.actions[1].strikes[0].effects[0], 1.0)
+
+
+def test_to_be_knocked_prone_costs_no_attack_but_a_flier_its_height():
+    hero, bird = armed(sure(9, range="melee")), armed(sure(9), speed={"fly": 60})
+    assert worth_of("prone", hero, armed(sure(9))) == worth_of("prone", hero, armed(sure(2)))
+    low, high = (worth_of("prone", hero, bird, places={"m": (12, 9, z)}) for z in (0, 6))
+    assert high <= low - 3 * 3.5
+
+
+def test_an_aura_is_worth_half_against_a_flier_that_can_leave_it():
+    aura = {"aura": {"radius": 15, "damage": 10}}
+    cleric = armed(sure(), actions=[{"name": "aura", "self_only": True, "effects": [aura]}])
+
+    def worth_under(ceiling):
+        bird, places = armed(sure(), speed={"fly": 60}), {"h": (5, 5), "m": (6, 5, 1)}
+        me = play(cleric, bird, rounds=0, ceiling=ceiling, places=places).h
+        return worth.of_effect(me, me, me.actions[1].effects[0], 1.0)
+
+    assert worth_under(15) == 2 * worth_under(100) > 0
