@@ -14,9 +14,11 @@ from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, Edition
-from tabletop_tools.dnd.model.ground import DISTANCE, Body, Ceiling, Distance, Room, Spacing
+from tabletop_tools.dnd.model.ground import DISTANCE, SKY, Body, Ceiling, Distance, Room, Spacing
 
 NEARLY = 0.75
+THROWN = 6
+"""In squares. With no more range than a javelin's, nobody can keep out of a foe's way."""
 
 
 def is_ally(block: StatBlock, party: Sequence[StatBlock]) -> bool:
@@ -49,7 +51,9 @@ def keeps_away(block: StatBlock) -> bool:
     ready = [it.attacks for it in spells if it.uses is None and not it.recharge]
     afar = max(_damage(block, attacks, False) for attacks in (block.attacks, *ready))
     close = max(_damage(block, attacks, True) for attacks in (block.attacks, block.backup))
-    suited = bool(spells) or any(it.bonus and it.disengages for it in block.actions)
+    slips = any(it.bonus and it.disengages for it in block.actions)
+    has_a_bow = any(min(block.squares_of(it), default=SKY) > THROWN for it in block.backup)
+    suited = bool(spells) or (slips and has_a_bow)
     return afar > close or (suited and _damage(block, block.backup, False) > NEARLY * close)
 
 
