@@ -70,6 +70,15 @@ class Layout(NamedTuple):
     starts: tuple[list[Start], list[Start]]
 
 
+def _first_square(widths: list[int], across: int, apart: int) -> int:
+    """A row is centred on its biggest, if it has one, so that no minion shifts its master's aim."""
+    spare = across + apart - sum(width + apart for width in widths)
+    if widths.count(most := max(widths)) > 1:
+        return spare // 2
+    before = sum(width + apart for width in widths[: widths.index(most)])
+    return max(0, min(spare, (across - most) // 2 - before))
+
+
 def _rows(side: Sequence[Body], across: int, apart: int) -> tuple[list[Start], int]:
     """Row behind row, the biggest in the middle. Here x is how far back. Also their depth."""
     rows: list[list[Body]] = []
@@ -85,7 +94,7 @@ def _rows(side: Sequence[Body], across: int, apart: int) -> tuple[list[Start], i
     starts, depth = list[Start](), -apart
     for row in rows:
         depth += apart + bool(starts and apart and row[0].rank != starts[-1].body.rank)
-        y = (across + apart - sum(body.width + apart for body in row)) // 2
+        y = _first_square([body.width for body in row], across, apart)
         for body in row:
             starts.append(Start(body, depth, y))
             y += body.width + apart

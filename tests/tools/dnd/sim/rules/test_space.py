@@ -184,3 +184,9 @@ def test_in_a_corridor_the_toughest_hero_leads():
     party = [{"hp": 20}, {"hp": 50, "ac": 18}, {"hp": 60}]
     fight = play(party, {}, rounds=0, room="5x100", targeting="sensible")
     assert fight.h2.x > fight.h3.x > fight.h.x
+
+
+@pytest.mark.parametrize("minions", [1, 2, 3])
+def test_minions_do_not_shift_where_their_master_starts(minions):
+    alone, served = (play({}, [{"size": "huge"}, *[{}] * n], rounds=0).m for n in (0, minions))
+    assert at(alone) == at(served)
