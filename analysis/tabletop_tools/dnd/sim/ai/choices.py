@@ -382,9 +382,9 @@ def smite(
 
 
 def counterspell(me: Creature, caster: Creature, spell: Option) -> Option | None:
-    """Spells of level 2 and up are countered, with the lowest slot that is sure, if any is."""
-    best = None
-    if spell.spell >= 2 and costs.can_react(me) and facing.sees(me, caster):
+    """With the lowest slot that is sure, if any is. Few spells of level 2 are worth one."""
+    best, lowest = None, 2 if spell.concentration and not spell.bonus else 3
+    if spell.spell >= lowest and costs.can_react(me) and facing.sees(me, caster):
         for option in me.reactions:
             near = space.gap(me, caster) <= option.range
             if option.trigger == r.ON_SPELL and near and costs.available(me, option):

@@ -159,6 +159,13 @@ def test_counterspell_in_2014(level, dice, damage):
     assert (fight.lost("m"), fight.h.left[1], fight.m.left[1]) == (damage, 0, 0)
 
 
+@pytest.mark.parametrize(("holds", "damage"), [(False, 10), (True, 0)])
+def test_a_spell_of_level_2_is_countered_only_if_it_would_last(holds, damage):
+    spell = {"name": "spell", "spell": 2, "attacks": [sure(10, effects=[{"ac": -1}])]}
+    mage = caster(2) | {"actions": [spell | {"concentration": holds}]}
+    assert play(mage, counterer(counter_check=3)).lost("m") == damage
+
+
 @pytest.mark.parametrize(("face", "damage", "slots"), [(14, 0, 1), (15, 10, 0)])
 def test_counterspell_in_2024_spares_the_slot(face, damage, slots):
     """5.2, Counterspell."""
