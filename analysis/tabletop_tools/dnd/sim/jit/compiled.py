@@ -5,6 +5,7 @@ import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -13,7 +14,8 @@ from typing import Any, get_type_hints
 import numba
 import numpy as np
 from llvmlite import binding
-from numba.core import compiler, event
+from numba.core import compiler
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin
 
@@ -74,7 +76,7 @@ def _teach(function: Callable[..., Any], body: Callable[..., Any]) -> None:
         library = context.active_code_library
         flags: Any = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        flags.error_model, flags.boundscheck = "numpy", True
+        flags.error_model, flags.boundscheck, flags.no_rewrites = "numpy", True, True
         if library not in done:
             done[library] = compiler.compile_internal(
                 context.typing_context, context, library, body, sig.args, returned, flags, {}
@@ -100,24 +102,6 @@ def fingerprint() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-class _NotCompiledError(Exception):
-    """The cache is empty, and the caller will not wait."""
-
-
-class _Listener(event.Listener):
-    def __init__(self, wait: bool) -> None:
-        self.wait = wait
-
-    def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func.__name__ == "play_batch":
-            if not self.wait:
-                raise _NotCompiledError
-            notice("Compiling the D&D simulator. This takes up to a minute, and happens once.")
-
-    def on_end(self, _: Any) -> None:
-        """Nothing more to say."""
-
-
 def _engine() -> Iterator[ModuleType]:
     for package in (rules, ai):
         for found in pkgutil.iter_modules(package.__path__):
@@ -125,8 +109,7 @@ def _engine() -> Iterator[ModuleType]:
                 yield importlib.import_module(f"{package.__name__}.{found.name}")
 
 
-@cache
-def _dispatcher() -> Any:
+def _teach_everything() -> None:
     for module in _engine():
         for function in vars(module).values():
             if inspect.isfunction(function) and function.__module__ == module.__name__:
@@ -135,6 +118,10 @@ def _dispatcher() -> Any:
     _teach(roller.die, _die)
     _teach(roller.roll, _roll)
     _teach(roller.total_at, roller.total_at)
+
+
+@cache
+def _dispatcher() -> Any:
     version = int(fingerprint()[:15], 16)
 
     def play_batch(
@@ -147,6 +134,15 @@ def _dispatcher() -> Any:
     return jit.cached(play_batch, nogil=True, _nrt=False, no_cfunc_wrapper=True)
 
 
+def _load(dispatcher: Any, signature: Any) -> None:
+    """From the cache, without the third of a second in which numba gets ready to compile."""
+    context = copy(dispatcher.targetctx)
+    context.refresh = lambda: None
+    if found := dispatcher._cache.load_overload(signature, context):
+        dispatcher.add_overload(found)
+
+
+@global_compiler_lock
 def player(wait: bool) -> Any:
     """Plays a batch of the fight at an address, from a seed, and lets other threads run.
 
@@ -155,11 +151,11 @@ def player(wait: bool) -> Any:
     compiled = _dispatcher()
     if inspect.isfunction(compiled):
         return None
-    for ready in compiled.overloads.values():
-        return ready.entry_point
     signature = numba.int64, numba.int64, *[numba_type(Counts)] * 4
-    with event.install_listener("numba:compile", _Listener(wait)):
-        try:
-            return jit.despite_damage(compiled, compiled.compile, signature)
-        except _NotCompiledError:
-            return None
+    if not compiled.overloads:
+        jit.despite_damage(compiled, _load, compiled, signature)
+    if wait and not compiled.overloads:
+        notice("Compiling the D&D simulator. This takes about half a minute, and happens once.")
+        _teach_everything()
+        compiled.compile(signature)
+    return next((it.entry_point for it in compiled.overloads.values()), None)
