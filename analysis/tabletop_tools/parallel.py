@@ -10,7 +10,6 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import Any, TextIO, TypeVar
 
-import joblib
 from tqdm import tqdm
 
 from tabletop_odds.inputs.paths import OUT_VARIABLE, TERMINAL_VARIABLE
@@ -70,6 +69,8 @@ def notice(sentence: str) -> None:
 
 @cache
 def cores() -> int:
+    import joblib  # slow to import, and the command's first steps need none of it
+
     return min(int(joblib.cpu_count()), MAX_WORKERS)
 
 
@@ -82,6 +83,8 @@ def each(
     work: Callable[[Job], Done], jobs: Sequence[Job], label: str, threads: bool = False
 ) -> list[Done]:
     """`threads` start at once, and suit work that is mostly compiled."""
+    import joblib
+
     prefer = "threads" if threads else None
     pool = joblib.Parallel(
         cores(), return_as="generator", max_nbytes=None, prefer=prefer, initializer=collect_rarely

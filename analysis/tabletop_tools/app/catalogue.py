@@ -115,6 +115,12 @@ class Notebook:
         return model
 
     @property
+    def imports(self) -> str:
+        """Its lines that import from our packages."""
+        code = "\n".join(cell.source for cell in self.cells if cell.kind == "code")
+        return "\n".join(re.findall(r"^from tabletop_[\w.]+ import (?:\([^)]*\)|.*)", code, re.M))
+
+    @property
     def added(self) -> list[str]:
         """The parameters that a reader has added to a copy."""
         known = {*self.model.model_fields, OUTPUT_DIR}

@@ -1,4 +1,4 @@
-"""The `tabletop-odds` command."""
+"""The `tabletop-odds` command. Each command imports what it needs, so that it starts sooner."""
 
 import io
 import shutil
@@ -15,8 +15,7 @@ import yaml
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, RunError, collect_warnings
 from tabletop_tools import parallel
-from tabletop_tools.app import catalogue, runner, stopping
-from tabletop_tools.app import sweep as sweeps
+from tabletop_tools.app import stopping
 
 if TYPE_CHECKING:
     from tabletop_odds.dnd import Combatant
@@ -54,6 +53,8 @@ def _wrapped(text: str, indent: int) -> str:
 @click.argument("notebooks", nargs=-1)
 def list_notebooks(notebooks: tuple[str, ...]) -> None:
     """Show the notebooks, with each parameter's meaning and default."""
+    from tabletop_tools.app import catalogue
+
     for notebook in map(catalogue.find, notebooks or catalogue.names()):
         click.secho(f"{notebook.name}: {notebook.title}", bold=True)
         for name, default in notebook.defaults.items():
@@ -85,7 +86,12 @@ def run(
     notebook: str, pairs: tuple[tuple[str, str], ...], files: tuple[Path, ...], out: Path | None
 ) -> None:
     """Run NOTEBOOK, a name from `list` or the path of an edited copy, and write a report."""
-    folder = runner.run(catalogue.find(notebook), files, pairs, out)
+    from tabletop_tools.app.kernel import Kernel
+
+    with Kernel(notebook) as kernel:
+        from tabletop_tools.app import catalogue, runner
+
+        folder = runner.run(catalogue.find(notebook), files, pairs, out, kernel)
     click.echo(f"Report: {folder / runner.REPORT}")
     click.echo(f"The notebook, tables, figures and {runner.PARAMETERS} are beside it.")
 
@@ -102,6 +108,7 @@ def fight(
 
     Each side is a line of names, or a file. -p takes the other parameters of dnd_encounter.
     """
+    from tabletop_tools.app import catalogue, runner
     from tabletop_tools.dnd.studies import encounter_answer, encounters, levers
 
     with collect_warnings() as warned:
@@ -137,6 +144,9 @@ def sweep(
     NAME may be a field inside a parameter, as in monsters.count or party.fighter.ac. A VALUE may
     be a range, as in 1-6 or 10%-90%:20%. If a sweep is stopped, the same command resumes it.
     """
+    from tabletop_tools.app import catalogue, runner
+    from tabletop_tools.app import sweep as sweeps
+
     done = sweeps.sweep(catalogue.find(notebook), name, values, files, pairs, out)
     click.echo(f"{done.summary}\nReport: {done.folder / runner.REPORT}")
     if done.failures:
@@ -148,6 +158,8 @@ def sweep(
 @click.argument("folder", type=Path, default="notebooks")
 def copy(folder: Path) -> None:
     """Copy the notebooks into FOLDER for editing. Files already there are kept."""
+    from tabletop_tools.app import catalogue
+
     folder.mkdir(parents=True, exist_ok=True)
     for name in catalogue.names():
         target = folder / f"{name}.ipynb"

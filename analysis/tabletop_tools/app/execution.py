@@ -15,8 +15,6 @@ from typing import Any
 import nbformat
 import papermill
 import psutil
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 
@@ -25,23 +23,9 @@ from tabletop_odds.inputs.paths import OUT_VARIABLE, TERMINAL_VARIABLE, WARNINGS
 from tabletop_tools import parallel
 from tabletop_tools.app import stopping
 from tabletop_tools.app.catalogue import Notebook
+from tabletop_tools.app.kernel import Kernel
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-_FIRST = "__import__('tabletop_tools.parallel').parallel.collect_rarely()"
-
-
-def _this_python(variables: Mapping[str, str], started: list[Any]) -> type[AsyncKernelManager]:
-    """Ignores installed kernels, which may belong to another environment."""
-
-    class Manager(AsyncKernelManager):
-        def __init__(self, **options: Any) -> None:
-            super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
-
-        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-            await super().start_kernel(env={**os.environ, **variables}, **options)
-            started.append(self.provisioner.process)  # type: ignore[union-attr]
-
-    return Manager
 
 
 def _failure(notebook: Notebook, error: papermill.PapermillExecutionError) -> Exception:
@@ -61,6 +45,7 @@ def _execute(
     out: Path,
     warned: Sequence[str] = (),
     tell: Callable[[str], None] = lambda _: None,
+    kernel: Kernel | None = None,
 ) -> NotebookNode:
     """The notebook saves its results under `out`, and adds `warned` to its answer.
 
@@ -77,29 +62,24 @@ def _execute(
         WARNINGS_VARIABLE: json.dumps(list(warned)),
         TERMINAL_VARIABLE: os.ttyname(2) if watched and hasattr(os, "ttyname") else "",
         "LOKY_MAX_CPU_COUNT": str(parallel.cores() // ways),
-        # After a stop, joblib's tracker frees what the workers held, and need not say so.
-        "PYTHONWARNINGS": os.environ.get("PYTHONWARNINGS", "ignore:resource_tracker"),
     }
-    node, started = nbformat.read(notebook.path, as_version=4), list[Any]()
+    node = nbformat.read(notebook.path, as_version=4)
     node.metadata.kernelspec = dict(KERNEL)
-    try:
-        done = papermill.execute_notebook(
-            node,
-            None,
-            parameters=dict(parameters),
-            progress_bar=watched and {"desc": notebook.name, "leave": False},
-            on_cell_executed=executed,
-            kernel_manager_class=_this_python(variables, started),
-            extra_arguments=[
-                "--IPKernelApp.log_level=CRITICAL",
-                "--HistoryManager.hist_file=:memory:",
-                f"--IPKernelApp.code_to_run={_FIRST}",
-            ],
-        )
-    except papermill.PapermillExecutionError as error:
-        raise _failure(notebook, error) from None
-    except DeadKernelError:
-        raise RunError(f"{notebook.name} {stopping.cause(started[0].poll())}") from None
+    with kernel or Kernel(str(notebook.path)) as running:
+        running.go(variables)
+        try:
+            done = papermill.execute_notebook(
+                node,
+                None,
+                parameters=dict(parameters),
+                progress_bar=watched and {"desc": notebook.name, "leave": False},
+                on_cell_executed=executed,
+                km=running,
+            )
+        except papermill.PapermillExecutionError as error:
+            raise _failure(notebook, error) from None
+        except DeadKernelError:
+            raise RunError(f"{notebook.name} {stopping.cause(running.process.poll())}") from None
     return _without_timing(done)
 
 

@@ -23,6 +23,8 @@ from tabletop_tools.app.catalogue import Notebook
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
+    from tabletop_tools.app.kernel import Kernel
+
 NOTEBOOK, REPORT, PARAMETERS = "notebook.ipynb", "report.html", "parameters.yaml"
 LONG_WAIT_SECONDS = 10
 
@@ -104,7 +106,11 @@ def chosen_folder(notebook: Notebook, given: Mapping[str, Any], out: Path | None
 
 
 def run(
-    notebook: Notebook, files: Iterable[Path], pairs: Iterable[tuple[str, str]], out: Path | None
+    notebook: Notebook,
+    files: Iterable[Path],
+    pairs: Iterable[tuple[str, str]],
+    out: Path | None,
+    kernel: "Kernel | None" = None,
 ) -> Path:
     """Prints the answer as soon as it is known, and returns the folder that holds the results."""
     with collect_warnings() as warned:
@@ -126,7 +132,7 @@ def run(
             click.echo(f"{report.plain_text(markdown)}\n")
 
     with output_folder.staging(folder) as staged, execution.kernels() as start:
-        done = start(notebook, values, staged, warned, tell).result()
+        done = start(notebook, values, staged, warned, tell, kernel).result()
         write_up(notebook, values, done, staged)
         output_folder.deliver(staged, folder)
     return folder

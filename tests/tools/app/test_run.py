@@ -8,6 +8,7 @@ import sys
 
 import nbclient
 import nbformat
+import psutil
 import pytest
 
 from browsing import flaws, in_firefox, needs_chromium, needs_firefox, watched_page
@@ -108,6 +109,8 @@ def test_bad_input_fails_cleanly(tmp_path, arguments, message):
     done = call("tabletop-odds", "run", *arguments, cwd=tmp_path)
     assert done.returncode and message in done.stderr and "Traceback" not in done.stderr
     assert not list(tmp_path.iterdir())
+    homes = (it.info["cwd"] for it in psutil.process_iter(["cwd"]))
+    assert str(tmp_path) not in homes  # The kernel that was started meanwhile has gone.
 
 
 def test_a_folder_loses_only_what_a_run_wrote_and_nobody_edited(tmp_path):
