@@ -91,6 +91,27 @@ def test_two_targets_are_not_two_more_attacks():
     assert counts(brute(words, CLAW, TAIL)) == [("Claw", 1), ("Tail", 1)]
 
 
+def test_attacks_against_two_different_targets_go_on_two():
+    words = "The brute makes a claw attack and a tail attack against two different targets."
+    monster = brute(f"Multiattack. {words}", CLAW, TAIL)
+    assert [it.when for it in monster.attacks] == [None, "another target"]
+    assert not monster.left_out
+
+
+@pytest.mark.parametrize("swap", ["Can replace one with", "It can replace one attack with use of"])
+def test_a_terse_swap(swap):
+    monster = brute(f"Multiattack. Two Claws. {swap} Tail.", CLAW, TAIL)
+    assert counts(monster) == [("Claw", 1), ("Tail", 1)] and not monster.left_out
+
+
+@pytest.mark.parametrize(("hold", "effects"), [("grappled (escape DC 13)", 1), ("restrained", 0)])
+def test_two_hits_bring_what_is_understood_but_nothing_with_no_end(hold, effects):
+    rider = f"If both attacks hit one creature, the target is {hold}, and the brute uses Jinx."
+    monster = brute(f"Multiattack. The brute makes two Claw attacks. {rider}", CLAW)
+    assert sum(len(it.effects) for it in monster.attacks) == effects
+    assert "If both attacks hit" in monster.left_out[0]
+
+
 def test_a_multiattack_is_whole_with_or_without_its_area():
     words = "Multiattack. The brute can use its Flame. It then makes two Claw attacks."
     monster = brute("Actions", words, CLAW, f"Flame. {CONES[0]}")

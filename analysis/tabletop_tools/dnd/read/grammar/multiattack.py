@@ -73,8 +73,8 @@ _SWAPS = [
     rf"|1 )?"
     rf"(?P<new>{_ANY_OF})"
     r"(?: attack)?",
-    rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:of (?:those|these|its) )?attacks? with "
-    rf"(?:a use of |an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
+    rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:(?:of (?:those|these|its) )?attacks? )?"
+    rf"with (?:(?:a )?use of |an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
     rf"each (?P<n>of) which it can replace with 1 use of (?P<new>{_ONE})",
     rf"(?:use (?:its |the )?|make 1 )(?P<new>{_ONE})(?: attack)? (?:in place|instead) of "
     rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other)(?: attacks?)?",
@@ -129,6 +129,9 @@ _PER_HEAD = re.compile(
 )
 _ONE_EACH = re.compile(
     r"target of more than 1|more than 1 (?:attack )?(?:against|per) (?:each )?target"
+)
+_APART = re.compile(
+    r"^it can't make both attacks against the same target$| against 2 different targets$"
 )
 _OR = re.compile(r"(?:or|alternatively)\b")
 _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
@@ -227,7 +230,7 @@ class _Plan:
         return found
 
     def take(self, text: str) -> bool:
-        if re.fullmatch(r"it can't make both attacks against the same target", text):
+        if (apart := _APART.search(text)) and self.take(text[: apart.start()]):
             self.ways[-1][1:] = [(n, among, "another target") for n, among, _ in self.ways[-1][1:]]
             return True
         follows = re.fullmatch(r"if that attack hits (.*) against the same target", text)
