@@ -511,21 +511,19 @@ _OPENINGS = [
 _ANOTHER = re.compile(r"(?:it|@) (?:can make|makes) (?:an?|1) ([\w ]+) attack against it")
 
 
-def _follow_up(arsenal: Arsenal, size: str | None, sentences: list[Sentence]) -> str | None:
-    """The name of an attack that does all that these sentences say."""
-    if (another := _ANOTHER.fullmatch(sentences[0].plain)) and not size and not sentences[1:]:
-        return arsenal.named(another[1])
+def _follow_up(arsenal: Arsenal, size: str | None, said: list[Sentence]) -> tuple[str | None, bool]:
+    """The name of an attack that does what these sentences say, and whether it does all of it."""
+    if (another := _ANOTHER.fullmatch(said[0].plain)) and not size:
+        return arsenal.named(another[1]), not said[1:]
     aim = {"when": TWO_HITS} | ({"max_size": size} if size else {})
-    strike = strikes.finish(NAME, dict(strikes.SURE), aim, sentences)
+    strike = strikes.finish(NAME, dict(strikes.SURE), aim, said)
     attack = strike.attack | {"range": "any"}
-    if strike.unread or any(kind != "aside" for kind, _ in strike.outcome.remarks):
-        return None
     try:
         Attack.parse(attack)
     except InputError:
-        return None
+        return None, False
     arsenal.free[NAME] = attack
-    return NAME
+    return NAME, not strike.unread and all(kind == "aside" for kind, _ in strike.outcome.remarks)
 
 
 def _with_it(routine: Routine, needed: str | None, follow_up: str) -> Routine:
@@ -538,15 +536,16 @@ def _with_it(routine: Routine, needed: str | None, follow_up: str) -> Routine:
 def add_combos(
     arsenal: Arsenal, routines: list[Routine], unread: list[Sentence]
 ) -> tuple[list[Routine], list[Sentence]]:
-    """Both as they were, unless the sentences left over tell of two hits and nothing else."""
+    """Both as they were, unless the sentences left over tell of two hits."""
     openings = (pattern.fullmatch(unread[0].plain) for pattern in _OPENINGS if unread)
     if not (found := next(filter(None, openings), None)) or len(unread) > strikes.MAX_SENTENCES:
         return routines, unread
     needed = arsenal.named(found["with"].strip())
     size = re.search(SIZE, found[0][: found.start("then")])
-    then = [unread[0]._replace(plain=found["then"]), *unread[1:]]
-    known = needed or not found["with"]
-    if not (follow_up := known and _follow_up(arsenal, size[0] if size else None, then)):
+    clauses = re.split(" and (?=@ (?:can |immediately )*uses? )", found["then"])
+    then = [*(unread[0]._replace(plain=it) for it in clauses), *unread[1:]]
+    follow_up, whole = _follow_up(arsenal, size[0] if size else None, then)
+    if not follow_up or (found["with"] and not needed):
         return routines, unread
-    longer = [_with_it(routine, needed, str(follow_up)) for routine in routines]
-    return (longer, []) if longer != routines else (routines, unread)
+    longer = [_with_it(routine, needed, follow_up) for routine in routines]
+    return longer, [] if whole and longer != routines else unread
