@@ -303,3 +303,9 @@ def test_the_command_shows_a_character_and_lists_what_there_is():
 def test_a_weapon_may_be_silvered():
     [attack] = dnd.hero("fighter", 3, weapon="Silvered longsword").attacks
     assert (attack.name, attack.material) == ("longsword", "silver")
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_sun_blade_has_finesse_and_so_carries_a_sneak_attack(edition):
+    """5.1 and 5.2, Sun Blade."""
+    assert dnd.hero("rogue", 5, edition=edition, items=["sun blade"]).once_per_turn

@@ -49,6 +49,8 @@ class Arms:
             if item.enchants is not None:
                 magic = tuple(each.weapon for each in self.sheet.features_of(item) if each.weapon)
                 it = it._replace(plus=max(item.enchants, it.plus or 0), magic=magic)
+                finesse = " finesse" * any(each.finesse for each in magic)
+                it = it._replace(properties=it.properties + finesse)
         if it.plus is not None and self.own.magic_weapon not in (None, 0, it.plus):
             warn(f"The {it.name} keeps its own +{it.plus}, whatever magic_weapon says.")
         return it if it.plus is not None else it._replace(plus=self.own.magic_weapon)
