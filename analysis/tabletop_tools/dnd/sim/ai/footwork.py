@@ -108,22 +108,27 @@ def cruising_height(me: Creature) -> int:
 
 
 def _climb(me: Creature) -> bool:
-    """Fly out of reach, if that spares it more than it provokes. Returns whether it is out."""
+    """Fly out of reach, if that spares it more than it provokes. Returns whether it is out.
+
+    With nothing to be spared, it stays on a foe who shoots or casts, and would be free to leave.
+    """
     height = cruising_height(me)
     if not height:
         return False
     paths.set_course(me, me, 0, r.ANY_DISTANCE, height)
     paths.plan(me, me.moves)
-    route, spared, safe = me.fight.route, 0.0, True
+    route, spared, safe, pins = me.fight.route, 0.0, True, False
     end = route.squares[route.steps]
     for foe in me.foes.members:
+        shoots = facing.able(foe) and not facing.fights_in_melee(foe)
+        pins = pins or (shoots and not me.back and space.gap(me, foe) <= me.reach)
         if facing.able(foe) and foe.steady > foe.afar:
             reach = max(1, foe.reach)
             above = end.z - (space.highest(foe) + foe.width - 1) > reach
             safe = safe and above
             if above and space.gap(me, foe) <= foe.speed + reach:
                 spared += (foe.steady - foe.afar) * me.threat / max(me.threat, me.line.threat)
-    if not route.steps or not (spared > route.risk or (safe and not route.risk)):
+    if not route.steps or not (spared > route.risk or (safe and not (route.risk or pins))):
         return safe and not route.steps
     movement.follow(me)
     return safe

@@ -152,6 +152,12 @@ def test_a_flier_leaves_only_if_that_spares_it_more_than_it_provokes():
     assert "opportunity" in fight.story and fight.lost("m") == 10
 
 
+@pytest.mark.parametrize(("hero", "stays"), [(ARCHER, True), (SWORD, False)])
+def test_a_flier_stays_on_one_who_shoots(hero, stays):
+    dragon = armed(sure(reach=10), **WINGS)
+    assert (play(hero | {"speed": 0}, dragon, **FIRST).m.z <= 2) == stays
+
+
 def test_flyby_is_met_with_a_readied_attack():
     """5.1, Giant Owl, Flyby; Ready."""
     owl = armed(BITE, **WINGS, **like("giant owl", 2014, "traits"))
