@@ -51,7 +51,7 @@ def keeps_away(block: StatBlock) -> bool:
     ready = [it.attacks for it in spells if it.uses is None and not it.recharge]
     afar = max(_damage(block, attacks, False) for attacks in (block.attacks, *ready))
     close = max(_damage(block, attacks, True) for attacks in (block.attacks, block.backup))
-    slips = any(it.bonus and it.disengages for it in block.actions)
+    slips = block.flies or any(it.bonus and it.disengages for it in block.actions)
     has_a_bow = any(min(block.squares_of(it), default=SKY) > THROWN for it in block.backup)
     suited = bool(spells) or (slips and has_a_bow)
     return afar > close or (suited and _damage(block, block.backup, False) > NEARLY * close)
