@@ -129,7 +129,9 @@ class Storyteller(Roller):
     def tell(self, who: Creature, sentence: str, *details: Any) -> None:
         """No sentence is the start of a turn, or with an area, that area's use."""
         if sentence:
-            self.turns[-1].sentences.append(_Teller().format(sentence, who, *details))
+            said, so_far = _Teller().format(sentence, who, *details), self.turns[-1].sentences
+            if not ("ended" in sentence and so_far[-1:] == [said]):  # It had two sources.
+                so_far.append(said)
             if sentence == "{0} uses {1}.":
                 self.turns[-1].highlights.append((who.name, details[0].name))
             elif sentence in _FALLS:

@@ -94,6 +94,11 @@ def test_standing_up_costs_half_of_ones_speed():
         assert play(inflicts("prone", speed=0), armed(BITE), distance=distance).lost("h") == lost
 
 
+def test_one_who_was_knocked_down_twice_gets_up_once():
+    story = play(SWORD, [inflicts("prone")] * 2, **FIRST).story
+    assert story.count("h is prone") == 2 and story.count("h is no longer prone") == 1
+
+
 def test_the_prone_are_easier_to_hit_only_from_five_feet():
     """5.1, Prone."""
     pike = armed(swing(reach=10), speed=0)
