@@ -107,7 +107,7 @@ def _measure(it: Any) -> str:
 def _spellcasting(it: Record) -> Entry:
     """A list that is `hidden` is already in the text."""
     lists = {"At will": it.get("will")} if "will" not in it.get("hidden", []) else {}
-    for kind in {"daily", "rest", "restLong"} - {*it.get("hidden", [])}:
+    for kind in sorted({"daily", "rest", "restLong"} - {*it.get("hidden", [])}):
         lists |= {f"{n[0]}/day{' each' * ('e' in n)}": some for n, some in it.get(kind, {}).items()}
     for level, at in it.get("spells", {}).items():
         lists[
