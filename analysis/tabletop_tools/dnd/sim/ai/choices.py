@@ -195,7 +195,8 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
         elif n == 0 and not _worth_healing(ally, option, mean):
             break
         ally.chosen = True
-        value += healed * worth.rate(me)
+        provoked = me.threatened if n == 0 and space.gap(me, ally) > option.range else 0.0
+        value += (healed - provoked / TRUST) * worth.rate(me)  # That cost is no guess.
         mean -= healed if option.divided else 0.0
     targets.forget(me.line)
     return value

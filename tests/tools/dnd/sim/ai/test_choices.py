@@ -235,3 +235,13 @@ def test_an_aura_is_worth_half_against_a_flier_that_can_leave_it():
         return worth.of_effect(me, me, me.actions[1].effects[0], 1.0)
 
     assert worth_under(15) == 2 * worth_under(100) > 0
+
+
+@pytest.mark.parametrize(("foe_at", "goes"), [((12, 5), True), ((8, 5), False)])
+def test_a_healer_counts_the_attack_that_it_would_provoke_on_the_way(foe_at, goes):
+    touch = {"name": "touch", "uses": 1, "heal": 4, "range": 5}
+    party = [armed(sure(12), hp=1), armed(sure(10), actions=[touch])]
+    monsters = [{"actions": [once(sure(1))], "speed": 0}, armed(sure(10, range="melee"))]
+    places = {"h": (2, 5), "h2": (7, 5), "m2": foe_at}
+    fight = play(party, monsters, [10], order="m, h, h2, m2", places=places)
+    assert ("uses touch" in fight.story) == goes
