@@ -102,8 +102,12 @@ class Notebook:
         return dict(re.findall(r"^(\w+) = .*?  # ([^\n]*)", self._parameters_cell, re.M | re.S))
 
     @property
+    def _code(self) -> str:
+        return "\n".join(cell.source for cell in self.cells if cell.kind == "code")
+
+    @property
     def model(self) -> type[Model]:
-        code = "\n".join(cell.source for cell in self.cells if cell.kind == "code")
+        code = self._code
         call = re.search(r"\bStudy\(\s*(\w+)", code)
         line = call and re.search(rf"^from ([\w.]+) import (?:\([^)]*|.*)\b{call[1]}\b", code, re.M)
         if not call or not line:
@@ -117,8 +121,8 @@ class Notebook:
     @property
     def imports(self) -> str:
         """Its lines that import from our packages."""
-        code = "\n".join(cell.source for cell in self.cells if cell.kind == "code")
-        return "\n".join(re.findall(r"^from tabletop_[\w.]+ import (?:\([^)]*\)|.*)", code, re.M))
+        lines = re.findall(r"^from tabletop_[\w.]+ import (?:\([^)]*\)|.*)", self._code, re.M)
+        return "\n".join(lines)
 
     @property
     def added(self) -> list[str]:
