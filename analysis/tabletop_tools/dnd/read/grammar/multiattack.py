@@ -541,11 +541,13 @@ def add_combos(
     if not (found := next(filter(None, openings), None)) or len(unread) > strikes.MAX_SENTENCES:
         return routines, unread
     needed = arsenal.named(found["with"].strip())
+    if found["with"] and not needed:
+        return routines, unread
     size = re.search(SIZE, found[0][: found.start("then")])
     clauses = re.split(" and (?=@ (?:can |immediately )*uses? )", found["then"])
     then = [*(unread[0]._replace(plain=it) for it in clauses), *unread[1:]]
     follow_up, whole = _follow_up(arsenal, size[0] if size else None, then)
-    if not follow_up or (found["with"] and not needed):
+    if not follow_up:
         return routines, unread
     longer = [_with_it(routine, needed, follow_up) for routine in routines]
     return longer, [] if whole and longer != routines else unread
