@@ -24,9 +24,6 @@
     - {monster: Purple Worm, reason: "Later errata, as in vitusventure/5thSRD issue 131.", edits: {+9 to hit: +14 to hit}}
     - {monster: Brown Bear, reason: "Later errata, as in open5e-api pull 65.", edits: {+5 to hit: +6 to hit}}
     - {monster: Black Bear, reason: "Later errata, as in open5e-api pull 65.", edits: {+3 to hit: +4 to hit}}
-    - monster: Manticore
-      reason: We do not count its 24 spikes, so it must not hang back and throw them all fight.
-      adds: {rank: front}
     - monster: Horned Devil
       reason: Copies differ, and 17 hit dice with a Constitution of 21 add 85.
       edits: {148 (17d10 + 55): 178 (17d10 + 85)}

@@ -108,6 +108,7 @@ class Attack(Damage):
     otherwise: "Attack | None" = None
     power_attack: Annotated[int, whole(0, 10)] = 0
     point_blank: Flag = False
+    ammunition: Annotated[int, whole(1, 60)] | None = None
 
     @classmethod
     def expand(cls, data: object) -> object:

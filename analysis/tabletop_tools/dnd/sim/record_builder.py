@@ -157,6 +157,8 @@ class RecordBuilder:
         self.effects: list[Effect] = []
         self.forms: dict[str, Creature] = {}
         """By the slug of their names."""
+        self.quivers: dict[str, int] | None = {}
+        """The pools of ammunition, by the names of their attacks. A form has none."""
         self._immunities: dict[object, int] = {}
 
     @cached_property
@@ -355,6 +357,9 @@ class RecordBuilder:
             second = {"name": "Cleave", "damage": bare, "mastery": None, "count": 1}
             it.cleave = self.strike(given.model_copy(update=second))
         it.point_blank = given.point_blank
+        if given.ammunition and self.quivers is not None:
+            shots = self.quivers.get(it.name) or self.pool(it.name, given.ammunition)
+            it.quiver = self.quivers[it.name] = shots
         if given.power_attack:
             it.with_power = self.strike(given.with_power, owner, spell, more)
             it.with_power.name = f"{it.name} (power attack)"

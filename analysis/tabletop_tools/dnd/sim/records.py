@@ -255,6 +255,8 @@ class Strike:
     normal: int = ANY_DISTANCE
     longest: int = ANY_DISTANCE
     """Its ranges, or its reach twice."""
+    quiver: int = 0
+    """The place of its ammunition in its maker's `left`."""
     charges: bool = False
     needs_sight: bool = False
     count: int = 1
@@ -591,6 +593,8 @@ class Creature:
     lead: Strike | None
     """Of those, the one that does most. It decides where to stand."""
     backup: Option
+    quiver: int
+    """Once this has run out, it no longer keeps its distance."""
     movers: list[Option]
     """Its actions and bonus actions that do nothing but move it."""
     opportunity: Strike | None

@@ -232,6 +232,7 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
         | _supplies(builder, found)
         | {
             "lead": max(usual, key=lambda it: it.count * _mean(it), default=None),
+            "quiver": max((it.quiver for it in (*usual, *found["backup"].strikes)), default=0),
             "opportunity": opportunity,
             "reach": opportunity.longest if opportunity else 0,
             "provocations": bits(stats.provoked_by, PROVOCATIONS),
@@ -325,6 +326,7 @@ def _thresholds(builder: RecordBuilder) -> dict[str, Any]:
 def _creature(builder: RecordBuilder, edition: int) -> Creature:
     for stats in builder.stats.forms:
         inner = RecordBuilder(_as_a_form(stats), builder.keys)
+        inner.quivers = None
         form = builder.forms[slug(stats.name)] = _creature(inner, edition)
         form.name = stats.name
         for trait in form.traits:

@@ -41,6 +41,7 @@ _OF_ATTACKS = {
     "turning": "turns undead",
     "power_attack": "may take {} off the roll for twice that in damage",
     "point_blank": "unhindered by a foe beside it",
+    "ammunition": "{} shots",
     "hp_pool": "the weakest, up to {} hp in all",
 }
 _EFFECT_DOES = {

@@ -560,3 +560,17 @@ def test_a_list_of_spells_too_long_to_part_is_reported():
     spells = "dispel magic " * 31 + "fireball"
     monster = brute(f"Spellcasting. The brute casts these spells.\nAt will: {spells}", CLAW)
     assert any(it.startswith("the spell dispel magic") for it in monster.left_out)
+
+
+@pytest.mark.parametrize(
+    "trait",
+    [
+        "The brute carries twelve quills.",
+        "A brute has twelve quills. Used quills regrow when it finishes a long rest.",
+        "The brute has 12 back spines that it can use to make Quill attacks. Used spines regrow.",
+    ],
+)
+def test_ammunition_is_counted(trait):
+    quill = "Quill. Ranged Weapon Attack: +5 to hit, range 60 ft., one target. Hit: 1d4 piercing."
+    monster = brute(CLAW, quill, "Traits", f"Supply. {trait}")
+    assert monster.backup[0].ammunition == 12 and not monster.left_out

@@ -231,7 +231,7 @@ def _add_passage(draft: Draft, it: Ability, found: Json) -> None:
             draft.fields[name] = it.limits.get("uses", value)
         elif name == "assume":
             draft.notes.assume(it.name, value)
-        elif name in {"all_attacks", "adds_to", "follows", "engulfs"}:
+        elif name in {"all_attacks", "adds_to", "follows", "engulfs", "ammunition"}:
             draft.changes += [(it, name, value)] if value else []
         elif name != "calls":
             merge(draft.fields, {name: value})
@@ -336,6 +336,8 @@ def _make_change(draft: Draft, it: Ability, kind: str, value: object) -> bool:
         case "follows", (str(word), str(when)) if name := arsenal.named(word):
             second = free[name] | {"when": when}
             draft.add_action(it._replace(section="bonus actions"), {"attacks": [second]})
+        case "ammunition", (str(word), int(shots)) if name := arsenal.named(word):
+            arsenal.thrown.get(name, free[name])["ammunition"] = shots
         case "follow", str(word) if name := arsenal.named(word):
             arsenal.follows[it.name] = Step(name, 1, "target prone")
         case "spares", str(word) if name := arsenal.named(word):

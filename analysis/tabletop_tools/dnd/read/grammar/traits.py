@@ -395,8 +395,9 @@ _OFFENCES: list[tuple[str, Says]] = [
         lambda m: {"engulfs": {"limit": int(m[1])}},
     ),
     (
-        rf"@ has twenty-4 tail spikes{_NEXT}used spikes regrow{_ANY}",
-        {"assume": "they never run out"},
+        r"@ (?:carries|has(?=.* regrow)) (twenty-)?(\d+) ([a-z ]+?s)(?: that it can use to make "
+        rf"([a-z ]+) attacks)?(?:{_NEXT}used \w+ regrow{_ANY})?",
+        lambda m: {"ammunition": (m[4] or m[3], int(m[2]) + 20 * bool(m[1]))},
     ),
 ]
 _HELP: list[tuple[str, Says]] = [

@@ -36,8 +36,8 @@ def _range(me: Creature) -> int:
         strike = me.backup.strikes[0] if len(me.backup.strikes) else None
     if strike is None:
         return r.ANY_DISTANCE
-    if strike.harmless and not me.back:  # It does its harm in some other way.
-        return 1
+    if (strike.harmless and not me.back) or not me.left[strike.quiver]:
+        return 1  # It does its harm in some other way.
     return 1 if strike.reach == r.MELEE and strike.normal == r.ANY_DISTANCE else strike.normal
 
 
@@ -284,7 +284,7 @@ def finish(me: Creature) -> None:
         return
     if me.flags & c.FLIES and space.can_move(me) and _climb(me):
         return
-    if me.back and not (me.torch_lit and not me.foes.standing):
+    if me.back and me.left[me.quiver] and not (me.torch_lit and not me.foes.standing):
         facing.look_around(me)
         _back_away(me, _mover(me, True, True) if me.threatened else None)
     elif space.can_move(me) and (me.auras or me.torch_lit or facing.fights_in_melee(me)):

@@ -48,6 +48,7 @@ def _spare_the_strong(me: Creature, pool: int) -> None:
 def _deliver(me: Creature, strike: Strike, option: Option) -> bool:
     """Bring a strike to those marked as chosen, who share one roll of a save's damage."""
     me.leeway, me.fight.struck_in = 0, me.fight.round
+    me.left[strike.quiver] -= int(strike.quiver > 0)
     if strike.save != r.NO_SAVE:
         me.roused = me.roused or me.modern
         for part in strike.parts:

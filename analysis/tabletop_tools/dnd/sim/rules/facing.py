@@ -76,7 +76,8 @@ def look_around(me: Creature) -> None:
             me.pressed = me.pressed or (gap <= 1 and able(foe) and sees(foe, me))
             me.threatened += (foe.blow + 0.01) * (foe.reach > 0 and would_strike(foe, me))
     me.anchored = me.anchors and anchored(me)
-    me.hangs_back = me.back and not me.torch_lit and (me.afar > 0 or front(me.line) > 0)
+    shoots = me.back and not me.torch_lit and me.left[me.quiver] > 0
+    me.hangs_back = shoots and (me.afar > 0 or front(me.line) > 0)
 
 
 def sees(me: Creature, other: Creature) -> bool:
@@ -97,7 +98,7 @@ def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
             return under(me, foe, c.SWALLOWED)
         if foe.flags & (c.SWALLOWED | c.BANISHED) or under(me, foe, c.CHARMED):
             return False
-    if strike.needs_sight and not sees(me, foe):
+    if (strike.needs_sight and not sees(me, foe)) or (strike.quiver and not me.left[strike.quiver]):
         return False
     short, melee = space.gap(me, foe) - strike.longest, strike.reach == r.MELEE
     if short <= 0 or (me.flags & c.GRAPPLED and under(me, foe, c.GRAPPLED)):  # at what holds it

@@ -118,7 +118,6 @@ def test_those_who_shoot_or_cast_or_slip_away_keep_their_distance():
     everyone = map(dnd.monster, ["mage", "veteran", "scout", "ogre", "goblin", "orc"])
     assert [it.name for it in everyone if lineups.keeps_away(it)] == ["Mage", "Scout", "Goblin"]
     assert not lineups.keeps_away(dnd.monster("vampire familiar", 2024))  # It has only daggers.
-    assert not lineups.keeps_away(dnd.monster("manticore"))  # Its spikes would run out.
     assert lineups.keeps_away(dnd.monster("erinyes")) and not lineups.keeps_away(
         dnd.monster("deva")
     )

@@ -364,3 +364,17 @@ def test_action_surge_throws_another_javelin_only_in_2024(edition, throws):
     places = {"h": (5, 5), "m": (6, 5, 4)}
     fight = play(fighter, flier, [1] * throws, edition=edition, places=places)
     assert fight.story.count("with javelin") == throws
+
+
+@pytest.mark.parametrize("shoots_first", [True, False])
+def test_a_flier_comes_down_when_its_ammunition_has_run_out(shoots_first):
+    spikes, bite = [sure(10, range=100, count=2, ammunition=3)], [sure(1, range="melee")]
+    arms = (
+        {"attacks": spikes, "backup": bite} if shoots_first else {"attacks": bite, "backup": spikes}
+    )
+    fight = play({}, arms | {"speed": {"fly": 50}, "rank": "back"}, rounds=4, distance=60)
+    assert fight.lost("h") in {3 * 10 + 1, 3 * 10 + 2}
+
+
+def test_a_manticore_has_the_spikes_that_its_text_gives_it():
+    assert [it.ammunition for it in dnd.monster("manticore").backup] == [24]
