@@ -440,7 +440,7 @@ class Square:
 
 @record
 class Route:
-    """The way that was last planned. It ends from `least` to `most` squares from `other`."""
+    """The way that was last planned. It ends from `least` to `most` squares from any `other`."""
 
     squares: list[Square]
     steps: int = 0
@@ -816,7 +816,8 @@ class Fight:
     middle: Aim
     """The best aim so far for an area, the one being tried, and the point amid its foes."""
     aimed: Strike | None = None
-    """The area that the best aim is for."""
+    lined_up: bool = False
+    """The area that the best aim is for, and whether its maker must go to where that starts."""
     rolls_initiative: bool
     max_rounds: int = MAX_ROUNDS
     creatures: list[Creature] = _empty()

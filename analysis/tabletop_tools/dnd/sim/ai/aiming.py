@@ -8,8 +8,12 @@ from tabletop_tools.dnd.sim.rules import facing, space
 
 FRIEND = 2.0
 """Harm to a friend weighs this many times as much as harm to a foe."""
-MOST_TRIED = 4
-"""Of more foes than this, only some are aimed at."""
+MOST_TRIED, MOST_ROWS = 4, 6
+"""Of more foes than this, or pairs of foes, only some are aimed at."""
+SHORT = 3
+"""A cone or a line of this length is not worth lining up."""
+CLIMB = 3
+"""The movement that a flier keeps, to get out of reach again after it has come down."""
 
 
 def care_for(me: Creature, friend: Creature) -> float:
@@ -59,6 +63,7 @@ def _place(me: Creature, area: Strike, foe: Creature, first_try: bool) -> None:
     x, y, z = foe.x + half, foe.y + half, foe.z + half
     if area.shape <= r.EMANATION:
         space.centre_on(aim, me)
+        aim.z = aim.z if me.z else min(aim.z, z)  # Or it would strike the ground behind its foe.
         dx, dy, dz = x - aim.x, y - aim.y, z - aim.z
         share = max(0, space.gap(me, foe) - area.longest) / max(1.0, abs(dx), abs(dy), abs(dz))
         aim.x, aim.y, aim.z = aim.x + share * dx, aim.y + share * dy, aim.z + share * dz
@@ -80,6 +85,62 @@ def _place(me: Creature, area: Strike, foe: Creature, first_try: bool) -> None:
     aim.x, aim.y, aim.z = x + lean * aim.dx, y + lean * aim.dy, z
 
 
+def _is_clear(me: Creature, x: int, y: int) -> bool:
+    """Whether it could go and stand there, out of every foe's reach, and get away again."""
+    spare = me.leeway // 2 if me.back else CLIMB * (space.highest(me) > 0)
+    if max(abs(x - me.x), abs(y - me.y), me.z) > me.leeway - spare or me.threatened or me.anchored:
+        return False
+    for foe in me.foes.members:
+        if foe.up and space.gap_at(me, x, y, 0, foe) <= max(1, foe.reach):
+            return False
+    return not me.flags & c.FRIGHTENED and space.entry(me, x, y, 0) == space.FREE
+
+
+def _line_up(me: Creature, area: Strike, near: Creature, far: Creature) -> bool:
+    """Aim along the ground through two foes, from the nearest square in a row with them."""
+    aim, half, offset = me.fight.trial_aim, me.width / 2, (near.width - far.width) / 2
+    x, y = near.x + near.width / 2, near.y + near.width / 2
+    dx, dy = near.x - far.x + offset, near.y - far.y + offset
+    apart = max(abs(dx), abs(dy))
+    least = (half + near.width / 2 + max(1, near.reach)) / max(1.0, apart)
+    most = (half + far.width / 2 + area.size - 1) / max(1.0, apart) - 1
+    if near.z or far.z or not apart or least > most:
+        return False
+    beyond = ((me.x + half - x) * dx + (me.y + half - y) * dy) / (dx * dx + dy * dy)
+    beyond = min(most, max(least, beyond))
+    to_x, to_y = round(x + beyond * dx - half), round(y + beyond * dy - half)
+    space.centre_on(aim, me)
+    if _is_clear(me, to_x, to_y):
+        aim.x, aim.y = to_x + half, to_y + half
+    elif me.z:
+        return False
+    aim.z = 0.5
+    space.point(aim, x - dx / 2 - aim.x, y - dy / 2 - aim.y, 0.0)
+    return True
+
+
+def _caught(me: Creature, area: Strike) -> float:
+    total = 0.0
+    for it in me.fight.creatures:
+        total += it.stake * space.covers(area, me.fight.trial_aim, it, it.x, it.y, it.z)
+    return total
+
+
+def _try_rows(me: Creature, area: Strike, most: float) -> None:
+    """Keep the aim of any cone or line through two foes that would do better than the `most`."""
+    fight, aim, tried = me.fight, me.fight.trial_aim, 0
+    for near in me.foes.members:
+        for far in me.foes.members:
+            both = min(near.stake, far.stake) > 0 and space.gap(me, near) <= space.gap(me, far)
+            if both and tried < MOST_ROWS and _line_up(me, area, near, far):
+                tried += 1
+                moves = me.z > 0 or aim.x != me.x + me.width / 2 or aim.y != me.y + me.width / 2
+                caught = _caught(me, area) * (0.9 if moves else 1.0)
+                if caught > most and facing.reaches(me, near, area):
+                    area.first_choice, fight.lined_up, most = near, moves, caught
+                    copy(aim, fight.aim)
+
+
 def copy(aim: Aim, to: Aim) -> None:
     to.x, to.y, to.z, to.margin = aim.x, aim.y, aim.z, aim.margin
     to.dx, to.dy, to.dz = aim.dx, aim.dy, aim.dz
@@ -90,7 +151,7 @@ def take_aim(me: Creature, area: Strike) -> Creature | None:
     fight = me.fight
     if fight.aimed is area and area.version == fight.version and area.leeway == me.leeway:
         return area.first_choice
-    fight.aimed, area.version, area.leeway = area, fight.version, me.leeway
+    fight.aimed, fight.lined_up, area.version, area.leeway = area, False, fight.version, me.leeway
     area.first_choice, possible, most, tried = None, _weigh(me, area), 0.0, 0
     for foe in me.foes.members:
         if foe.stake <= 0 or not facing.reaches(me, foe, area):
@@ -114,6 +175,8 @@ def take_aim(me: Creature, area: Strike) -> Creature | None:
                 return area.first_choice
         if tried == MOST_TRIED:
             break
+    if area.shape <= r.LINE and area.size > SHORT and most < 0.9 * possible:
+        _try_rows(me, area, most)
     return area.first_choice
 
 

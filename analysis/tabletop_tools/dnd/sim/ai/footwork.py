@@ -95,6 +95,13 @@ def close_with(me: Creature, foe: Creature, strike: Strike) -> None:
         movement.follow(me)
 
 
+def walk_to(me: Creature, x: float, y: float) -> None:
+    """To a point on the ground, unless that would provoke an attack."""
+    paths.make_for(me, x, y, 0, me.moves)
+    if not me.fight.route.risk:
+        movement.follow(me)
+
+
 def get_to(me: Creature, ally: Creature, distance: int) -> bool:
     """Go to help it. Returns whether it is now near enough, and still able."""
     if space.gap(me, ally) > distance and space.can_move(me) and not me.anchored:
@@ -229,10 +236,7 @@ def _get_beneath(me: Creature, flier: Creature) -> None:
         if ally.up and ally.solid and across <= ARMS_LENGTH:
             return
     if facing.may_approach(me, flier, False):
-        paths.set_course(me, flier, 0, 0, 0)
-        paths.plan(me, me.moves)
-        if not me.fight.route.risk:
-            movement.follow(me)
+        walk_to(me, flier.x + flier.width / 2, flier.y + flier.width / 2)
 
 
 def _advance(me: Creature) -> None:
@@ -326,12 +330,10 @@ def flee(me: Creature) -> bool:
         tell(me, "{0} turns to flee.")
     me.fleeing = True
     facing.look_around(me)
-    paths.set_course(me, None, 0, 0, cruising_height(me))
-    paths.plan(me, 2 * me.leeway)
+    edge = 0 if me.line is me.fight.party else me.fight.length - me.width
+    paths.make_for(me, edge + me.width / 2, me.y + me.width / 2, cruising_height(me), 2 * me.leeway)
     mover = _mover(me, True, me.threatened > 0 or not me.speed)
-    if not (
-        me.fight.route.steps or mover is not None or (me.leeway and not paths.to_the_edge(me, me.x))
-    ):
+    if not (me.fight.route.steps or mover is not None or (me.leeway and me.x == edge)):
         return False
     if me.fight.route.risk and (mover is None or not mover.disengages):
         tell(me, "{0} disengages.")
@@ -340,7 +342,7 @@ def flee(me: Creature) -> bool:
         tell(me, "{0} dashes.")
         me.moves += me.speed
     go(me, mover)
-    if me.up and me.moves and not paths.to_the_edge(me, me.x):
+    if me.up and me.moves and me.x == edge:
         tell(me, "{0} has fled.")
         me.fled = me.dead = me.fight.stale = True
         active_effects.stop_concentrating(me)

@@ -12,21 +12,16 @@ _FINELY = 256
 """Of two places as many squares away, the one straighter ahead is taken."""
 
 
-def to_the_edge(me: Creature, x: int) -> int:
-    """The one behind its own side."""
-    return x if me.line is me.fight.party else me.fight.length - me.width - x
-
-
 def _short(me: Creature, at: Square, treacherous: bool) -> int:
     """How far this square is from where the route should end."""
     route = me.fight.route
     short = abs(at.z - route.height)
     if route.other is not None:
-        z = at.z if route.most else route.other.z  # With no distance, it makes for its shadow.
-        gap = space.gap_at(me, at.x, at.y, z, route.other)
+        gap = space.gap_at(me, at.x, at.y, at.z, route.other)
         short += 2 * max(0, gap - route.most, route.least - gap)
-    elif me.fleeing:
-        short += 2 * to_the_edge(me, at.x)
+    else:
+        half = me.width / 2
+        short += 2 * int(max(abs(at.x + half - route.x), abs(at.y + half - route.y)))
     if treacherous and route.sign < 0 and facing.ground_at(me, at.x, at.y, at.z) & r.STAYS:
         short += 20
     return short
@@ -106,15 +101,20 @@ def plan(me: Creature, budget: int) -> None:
     route.risk = 0.0 if route.teleports else _risk(me)
 
 
-def set_course(me: Creature, other: Creature | None, least: int, most: int, height: int) -> None:
-    """Towards another, or with a `least` distance, away from it. With nobody, to the edge."""
+def set_course(me: Creature, other: Creature, least: int, most: int, height: int) -> None:
+    """Towards another, or with a `least` distance, away from it."""
     route = me.fight.route
     route.other, route.least, route.most, route.height = other, least, most, height
     route.sign, route.wary, route.teleports, route.version = -1 if least else 1, True, False, -1
-    if other is None:
-        route.x, route.y = (-1e3 if me.line is me.fight.party else 1e4), me.y + me.width / 2
-    else:
-        route.x, route.y = other.x + other.width / 2, other.y + other.width / 2
+    route.x, route.y = other.x + other.width / 2, other.y + other.width / 2
+
+
+def make_for(me: Creature, x: float, y: float, height: int, budget: int) -> None:
+    """Plan a way to have its middle over this point."""
+    route = me.fight.route
+    set_course(me, me, 0, 0, height)
+    route.other, route.x, route.y = None, x, y
+    plan(me, budget)
 
 
 def ends_within(me: Creature, other: Creature, distance: int) -> bool:

@@ -104,9 +104,12 @@ def _take_position(me: Creature, strike: Strike) -> Creature | None:
     foe = _aim(me, strike)
     if foe is None or not me.leeway:
         return foe
-    moves = me.moves
-    footwork.close_with(me, foe, strike)
-    if me.moves == moves and space.gap(me, foe) <= strike.longest:
+    moves, lines_up = me.moves, strike.shape != r.NO_SHAPE and me.solid and me.fight.lined_up
+    if lines_up:
+        footwork.walk_to(me, me.fight.aim.x, me.fight.aim.y)
+    else:
+        footwork.close_with(me, foe, strike)
+    if me.moves == moves and space.gap(me, foe) <= strike.longest and not lines_up:
         return foe
     if not facing.able(me):
         return None

@@ -71,6 +71,28 @@ def test_a_breather_moves_to_bring_its_foes_in_range():
     assert play({}, armed(sure(10, area="15 ft cone")), distance=45).lost("h") == 10
 
 
+@pytest.mark.parametrize(("speed", "height"), [(30, 0), ({"fly": 60}, 6)])
+def test_a_breather_steps_aside_or_lands_to_get_two_foes_in_its_line(speed, height):
+    places = {"h": (8, 8), "h2": (5, 8), "m": (12, 12, height)}
+    breather = armed(sure(10, area="60 ft line"), speed=speed)
+    assert play([STILL, STILL], breather, places=places).lost("h", "h2") == [10, 10]
+
+
+def test_it_does_not_leave_a_foe_or_land_for_good_to_line_up_a_breath():
+    party, breath = [armed(BITE, **STILL), STILL], sure(10, area="60 ft line")
+    beside = {"h": (8, 8), "h2": (5, 8), "m": (8, 9)}
+    assert sorted(play(party, armed(breath), places=beside).lost("h", "h2")) == [0, 10]
+    aloft = beside | {"m": (12, 12, 4)}
+    slow = play(party, armed(breath, speed={"fly": 30}), places=aloft)
+    assert sorted(slow.lost("h", "h2")) == [0, 10] and slow.m.z
+
+
+def test_a_large_breather_does_not_aim_into_the_ground():
+    places = {"h": (8, 8), "h2": (2, 8), "m": (10, 7)}
+    breather = armed(sure(10, area="60 ft line"), size="huge", **STILL)
+    assert play([STILL, STILL], breather, places=places).lost("h", "h2") == [10, 10]
+
+
 def test_an_aura_has_a_radius_and_catches_friends_only_if_it_says():
     places = {"m": (10, 10), "m2": (10, 11), "h": (8, 10), "h2": (7, 10)}
     for friends in (False, True):
