@@ -2,7 +2,7 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import aiming, choices, footwork, targets, worth
+from tabletop_tools.dnd.sim.ai import aiming, choices, footwork, targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Creature, Fight, Line, Option, Strike
 from tabletop_tools.dnd.sim.rules import (
     active_effects,
@@ -176,7 +176,8 @@ def _answer(me: Creature, foe: Creature) -> None:
             for strike in option.strikes:
                 for _ in range(strike.count):
                     me.leeway = 0
-                    of_use = strike.harmless or worth.can_hurt(foe, strike)
+                    worth.take_stock(me)
+                    of_use = worth.of_strike(me, foe, strike) > thrift.price(me, option)
                     if foe.up and of_use and facing.reaches(me, foe, strike):
                         if me.reaction_left:
                             strikes.react(me, option)
