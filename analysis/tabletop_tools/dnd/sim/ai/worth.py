@@ -447,6 +447,14 @@ def _defence(bearer: Creature, effect: Effect) -> float:
     return (effect.defence - EDGE + 1 - bearer.is_hit_with) * (0.5 if raging else 1.0)
 
 
+def _is_scorched_by(me: Creature, foe: Creature) -> bool:
+    for it in active_effects.effects_on(me):
+        aura = it.effect.aura
+        if aura is not None and not aura.harmless:
+            return facing.within(me, aura, foe, foe.x, foe.y, foe.z)
+    return False
+
+
 def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
     dealing, taking = (1.0, rate(me)) if bearer.line is me.line else (rate(me), 1.0)
     offence, defence = _offence(me, bearer, effect), _defence(bearer, effect)
@@ -490,7 +498,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         rounds = min(rounds, 0.5)
     if effect.ends & (r.IF_DAMAGED | r.IF_SHAKEN):
         takes = min(0.0, takes)
-        if bearer.line.standing == 1:  # The next blow will wake it.
+        if bearer.line.standing == 1 or _is_scorched_by(me, bearer):  # It will soon be woken.
             rounds = min(rounds, 0.25)
         elif effect.ends & r.IF_SHAKEN:  # It will cost a friend one action.
             rounds = min(rounds, 1.0)
