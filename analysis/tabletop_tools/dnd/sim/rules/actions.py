@@ -266,18 +266,17 @@ def help_allies(me: Creature, option: Option) -> None:
 
 
 def _go_to_help(me: Creature, option: Option) -> bool:
-    """Get within range of whoever needs it most. Returns whether anyone can now be helped."""
-    for attempt in range(2):
-        ally = targets.neediest(me, option)
-        if ally is None or attempt or footwork.get_to(me, ally, option.range):
-            break
-        me.leeway = 0
+    """Get within range of whoever needs it most. Returns whether it is still worth doing."""
+    ally = targets.neediest(me, option)
+    arrived = ally is not None and footwork.get_to(me, ally, option.range)
     me.leeway = 0
-    return ally is not None and facing.able(me)
+    return arrived or (facing.able(me) and choices.value_of(me, option) > 0)
 
 
 def get_in_range(me: Creature, option: Option) -> bool:
     """Before it spends anything. Returns False if it turns out that it cannot."""
+    if option.heal is not None and option.range < r.ANY_DISTANCE:
+        return _go_to_help(me, option)
     if option is me.actions[0] or not (len(option.strikes) and me.leeway):
         return True
     strike = option.strikes[0]

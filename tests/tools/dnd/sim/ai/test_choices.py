@@ -6,7 +6,7 @@ import pytest
 
 from helpers import ROOT
 from random_fights import random_attack, random_creature
-from scripted import armed, blast, once, play, sure, swing
+from scripted import NO_HANDS, armed, blast, once, play, sure, swing
 from tabletop_odds import dnd
 from tabletop_tools.dnd.sim.ai import worth
 from tabletop_tools.dnd.sim.simulation import simulate
@@ -245,3 +245,29 @@ def test_a_healer_counts_the_attack_that_it_would_provoke_on_the_way(foe_at, goe
     places = {"h": (2, 5), "h2": (7, 5), "m2": foe_at}
     fight = play(party, monsters, [10], order="m, h, h2, m2", places=places)
     assert ("uses touch" in fight.story) == goes
+
+
+def test_a_potion_meant_for_a_friend_is_not_drunk_when_the_way_is_barred():
+    potion = {"name": "potion", "uses": 1, "heal": 7, "range": 5}
+    party = [{"hp": 1} | NO_HANDS, armed(sure(1), actions=[potion], current_hp=90, speed=20)]
+    monster = {"actions": [once(sure(1))], "speed": 0}
+    places = {"h": (2, 0), "m": (3, 0), "h2": (5, 0)}
+    fight = play(party, monster, [10], order="m, h, h2", places=places, room="5x100")
+    assert "uses potion" not in fight.story and fight.lost("m") == 1
+
+
+@pytest.mark.parametrize(("blow", "rebukes"), [(1, False), (40, True)])
+def test_a_slot_is_not_spent_on_striking_back_in_a_fight_already_won(blow, rebukes):
+    rebuke = {"name": "rebuke", "when": "damaged", "uses": 1, "attacks": [sure(5)]}
+    hero = armed(sure(20), reactions=[rebuke])
+    assert ("rebuke" in play(hero, armed(sure(blow)), order="m, h").story) == rebukes
+
+
+def test_a_spell_that_damage_ends_is_worth_little_inside_its_casters_aura():
+    turned = {"conditions": "incapacitated", "ends": "damaged", "rounds": 10}
+    cleric = armed(sure(9), traits={"aura": {"radius": 15, "damage": 5}})
+    near, far = (
+        worth_of(turned, cleric, [armed(sure(9))] * 2, places={"h": (5, 5), "m": (x, 5)})
+        for x in (7, 12)
+    )
+    assert far < 4 * near < 0
