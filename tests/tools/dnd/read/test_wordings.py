@@ -1,12 +1,14 @@
 """The core of a monster is found by its parts, and nothing is lost or made worse in silence."""
 
 import random
+import re
 
 import pytest
 
 from blocks import CLAW, HEAD, HIT, MUNDANE, TEXT, brute, said
 from tabletop_odds import InputError, dnd
 from tabletop_odds.inputs.errors import collect_warnings
+from tabletop_tools.dnd.read.grammar.phrasebook import phrases
 
 TAIL = CLAW.replace("Claw", "Tail").replace("6 (1d6", "8 (1d10")
 SAVE = "must make a DC 13 Dexterity saving throw"
@@ -574,3 +576,21 @@ def test_ammunition_is_counted(trait):
     quill = "Quill. Ranged Weapon Attack: +5 to hit, range 60 ft., one target. Hit: 1d4 piercing."
     monster = brute(CLAW, quill, "Traits", f"Supply. {trait}")
     assert monster.backup[0].ammunition == 12 and not monster.left_out
+
+
+@pytest.mark.parametrize("name", ["aims", "clauses", "traits"])
+def test_every_wording_has_the_groups_that_its_meaning_uses(name):
+    for it in phrases(name):
+        used = map(int, re.findall(r"\\(\d)", str(it.template)))
+        assert max(used, default=0) <= it.pattern.groups, it
+
+
+def test_a_charge_may_be_followed_by_an_attack_whose_name_has_two_words():
+    charge = (
+        "Charge. If the brute moves at least 20 feet straight toward a creature and then hits it "
+        "with a claw attack on the same turn, that target must succeed on a DC 13 Strength saving "
+        "throw or be knocked prone. If the target is prone, the brute can make one iron tail "
+        "attack against it as a bonus action."
+    )
+    monster = brute(CLAW, TAIL.replace("Tail", "Iron Tail"), "Traits", charge)
+    assert [it.attacks[0].name for it in monster.actions if it.bonus] == ["Iron Tail"]

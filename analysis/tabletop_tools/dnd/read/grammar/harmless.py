@@ -7,7 +7,7 @@ from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.files import read_yaml
 from tabletop_tools.dnd.read.grammar.wording import CONDITION, Sentence
 
-TERRAIN, LATER = "walls, ice or other terrain", "outside a fight"
+LATER = "outside a fight"
 _NO_RULES = (
     rf"(?:(?!\dd\d|damage|\bdc\b|\bsaves?\b|\battack|advantage|resistan|immun|{CONDITION}).)*"
 )

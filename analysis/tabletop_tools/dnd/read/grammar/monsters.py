@@ -210,9 +210,9 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
     return True
 
 
-def _add_reserves(draft: Draft, it: Ability, name: str, count: str | None) -> bool:
-    if called := draft.find(name, draft.fields["edition"]):
-        most = dice.parse(count or it.limits.get("uses", 1)).highest
+def _add_reserves(draft: Draft, it: Ability, calls: Json) -> bool:
+    if called := draft.find(calls["monster"], draft.fields["edition"]):
+        most = dice.parse(calls.get("count") or it.limits.get("uses", 1)).highest
         draft.add("reserves", called | {"count": most})
     return bool(called)
 
@@ -232,7 +232,7 @@ def _add_passage(draft: Draft, it: Ability, found: Json) -> None:
         elif name == "assume":
             draft.notes.assume(it.name, value)
         elif name in {"all_attacks", "adds_to", "follows", "engulfs", "ammunition"}:
-            draft.changes += [(it, name, value)] if value else []
+            draft.changes.append((it, name, value))
         elif name != "calls":
             merge(draft.fields, {name: value})
 
@@ -253,7 +253,7 @@ def _read_passages(draft: Draft, it: Ability) -> bool:
     passages, rest = traits.read(it.sentences)
     if not passages or not _fits(it, passages, whole=not rest):
         return False
-    if not all(_add_reserves(draft, it, *found["calls"]) for found in passages if "calls" in found):
+    if not all(_add_reserves(draft, it, found["calls"]) for found in passages if "calls" in found):
         return False
     for found in passages:
         _add_passage(draft, it, found)
@@ -331,12 +331,12 @@ def _make_change(draft: Draft, it: Ability, kind: str, value: object) -> bool:
         case "engulfs", dict(more) if "Engulf" in free:
             for effect in free["Engulf"].get("effects", []):
                 effect |= more if "escape_dc" in effect else {}
-        case "adds_to", (str(word), dict(more)) if name := arsenal.named(word):
-            merge(free[name], {key: [part] for key, part in more.items()})
-        case "follows", (str(word), str(when)) if name := arsenal.named(word):
+        case "adds_to", dict(more) if name := arsenal.named(more["attack"]):
+            merge(free[name], {key: [part] for key, part in more.items() if key != "attack"})
+        case "follows", {"attack": str(word), "when": when} if name := arsenal.named(word):
             second = free[name] | {"when": when}
             draft.add_action(it._replace(section="bonus actions"), {"attacks": [second]})
-        case "ammunition", (str(word), int(shots)) if name := arsenal.named(word):
+        case "ammunition", {"attack": str(word), "shots": shots} if name := arsenal.named(word):
             arsenal.thrown.get(name, free[name])["ammunition"] = shots
         case "follow", str(word) if name := arsenal.named(word):
             arsenal.follows[it.name] = Step(name, 1, "target prone")

@@ -7,7 +7,7 @@ import re
 
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import wording
-from tabletop_tools.dnd.read.grammar.wording import ABILITY, CONDITION, DICE, KIND
+from tabletop_tools.dnd.read.grammar.wording import ABILITY, AROUND_A_POINT, CONDITION, DICE, KIND
 
 TRAMPLED = 2
 """How many foes a monster is taken to run through, or to share its space with."""
@@ -17,7 +17,6 @@ SWEEPS: Json = {
     "assume": f"it strikes {TRAMPLED} foes",
 }
 """The aim of an attack roll that is made against everyone near."""
-AROUND_A_POINT = r"within (?:a )?(\d+) ft of (?:that|the|it|an?) (?:\w+ )?(?:point|spot)"
 
 _ONE = re.compile(
     rf"(?<![\d/]){DICE}(?:(?: (?!ongoing)\w+)?? ({KIND})\b(?: or {KIND})?(?: damage)?| damage)"

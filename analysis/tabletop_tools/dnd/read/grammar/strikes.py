@@ -12,118 +12,9 @@ from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.effects import AT_ONCE, MODIFIERS
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import harmless, parts
-from tabletop_tools.dnd.read.grammar.clauses import CIRCUMSTANCE, CLAUSES, FILLER, circumstance
 from tabletop_tools.dnd.read.grammar.parts import TRAMPLED
-from tabletop_tools.dnd.read.grammar.wording import (
-    ABILITY,
-    CREATURE,
-    DAMAGE,
-    SIZE,
-    Says,
-    Sentence,
-    is_rules,
-    named,
-)
-
-
-def _area(feet: str, shape: str) -> Json:
-    return {"area": f"{feet} ft {shape}", "many": True}
-
-
-_WORDS: list[tuple[str, Says]] = [
-    (r"(?:when @ dies it explodes|@ explodes when it dies)", {"on_death": True}),
-    (r"(?:that )?starts its turn", {"timing": "start of their turn"}),
-    (r"(?:that )?ends its turn", {"timing": "end of their turn"}),
-    (
-        r"(?:if|unless) @ is(?:n't)? incapacitated|while it (?:can see any creature and )?isn't "
-        r"incapacitated"
-        r"|while it is babbling",
-        {"while_able": True},
-    ),
-    (r"it lasts for 1 minute or until a strong wind disperses it", {"rounds": 10}),
-    (
-        r"which lasts until @'s concentration ends on it|when the song starts",
-        {"concentration": True},
-    ),
-    (
-        rf"\(with advantage (?:if|during) {CIRCUMSTANCE}\)",
-        lambda m: {"advantage_when": circumstance(m[1])},
-    ),
-    (r"\(([-+]\d+) to hit with shillelagh\)", lambda m: {"to_hit": int(m[1])}),
-    (
-        r"\((?:@|it) can have (?:only|up to) (\d+) creatures? swallowed at a time\)",
-        lambda m: {"limit": int(m[1])},
-    ),
-    (r"\(demons succeed automatically\)|that isn't a demon", {}),
-    (r"if @ sees its reflection in the cone @ must make this save", {}),
-    (r"each object that isn't being worn or carried|if it can see (?:@|it)", {}),
-    (r"that isn't currently affected by this breath", {}),
-    (r"provided that it has no creature grappled", {"when": "holding nobody"}),
-    (r"(\d+) (?:\w+ of )+\w+ each of which can strike a", lambda m: {"count": int(m[1])}),
-    (
-        r"(?:if @ jumps .*? movement it|@ spends 5 ft of movement to jump to a space).*? contains "
-        r"1 or more .*?creatures",
-        {"targets": TRAMPLED, "range": "melee", "assume": f"it lands on {TRAMPLED} foes"},
-    ),
-    (
-        r"@ moves up to its speed.*(?:whose space @ enters|whenever @ enters a creature's space).*",
-        {"targets": TRAMPLED, "range": "melee", "assume": f"its move takes in {TRAMPLED} foes"},
-    ),
-    (
-        r"(\d+) ft long (\d+) ft wide line|line (?:of \w+ )?that is (\d+) ft long(?: and (\d+) ft "
-        r"wide)?|(\d+) ft line that is (\d+) ft wide",
-        lambda m: _area("x".join(filter(None, m.groups())).removesuffix("x5"), "line"),
-    ),
-    (r"(cone|line) (?:that is )?(\d+) ft long", lambda m: _area(m[2], m[1])),
-    (parts.AROUND_A_POINT, lambda m: _area(m[1], "sphere") | {"placed": True}),
-    (r"\bpoint\b|centered on (?!@|it)", {"placed": True}),
-    (r"(?<=creature )of (?:@'s|its) choice|(?<=each )enemy|(?<=each )hostile", {"picks": True}),
-    (
-        r"(\d+) ft(?: radius)?(?: \d+ ft (?:high|tall))? (cone|cube|sphere|cylinder|emanation"
-        r"|line)",
-        lambda m: _area(m[1], m[2]),
-    ),
-    (r"(\d+) ft radius", lambda m: _area(m[1], "sphere")),
-    (
-        r"1 willing creature or a creature that is grappled by @ incapacitated or restrained"
-        r"|that is willing or that is grappled incapacitated or restrained",
-        {"when": "target at its mercy"},
-    ),
-    (r"charmed or grappled by @", {"when": "target charmed or held"}),
-    (r"charmed by (?:@|it)(?: or a willing creature)?", {"when": "target charmed"}),
-    (r"^meanwhile it", {"when": "target at its mercy"}),
-    (r"not grappled by @", {"when": "target not held"}),
-    (r"grappled by (?:@|it)|it is grappling|grappled (?=creature|target)", {"when": "target held"}),
-    (r"prone (?:creature|target)|that is prone", {"when": "target prone"}),
-    (r"surprised (?:creature|target)", {"when": "target surprised"}),
-    (r"frightened creature", {"when": "target frightened"}),
-    (r"that has 0 hp(?: and is still alive)?", {"when": "target down"}),
-    (rf"{SIZE} or smaller", lambda m: {"max_size": m[1]}),
-    (
-        rf"non-{CREATURE}|(?:that )?isn't an? {CREATURE}(?: or (?:an? )?{CREATURE})*",
-        lambda m: {"never": named(CREATURE, m[0])},
-    ),
-    (r"living creature", {"never": ["undead", "construct"]}),
-    (
-        rf"(?:(?<=1 )|(?<=each )|(?<=any )|(?<=every )){CREATURE}(?: (?:or|and) {CREATURE})?",
-        lambda m: {"only": named(CREATURE, m[0])},
-    ),
-    (r"\b(?:each|every|any|all|1 or more)\b|(?<!\d )\bcreatures(?= within| in )", {"many": True}),
-    (
-        r"(?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)",
-        lambda m: {"targets": int(m[1])},
-    ),
-    (r"in @'s space", {"within": 0}),
-    (r".*within (\d+) ft", lambda m: {"within": int(m[1]), "keep": True}),
-    (r"(?:@|it) can see(?! @)", {"needs_sight": True}),
-    (r"magic", {"magical": True}),
-    (
-        r"\bcontrol\b|without provoking opportunity attacks|as a bonus action|@ can force"
-        r"|subjected to the following effect",
-        {},
-    ),
-]
-
+from tabletop_tools.dnd.read.grammar.phrasebook import phrases
+from tabletop_tools.dnd.read.grammar.wording import ABILITY, DAMAGE, SIZE, Sentence, is_rules
 
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
@@ -141,9 +32,9 @@ _PLAIN_ROLL = re.compile(
 def read_aim(text: str, rolled: bool = False) -> Json | None:
     """What the words say, or None if they set any condition that we do not know."""
     found: Json = {}
-    for pattern, says in _WORDS:
-        while match := re.search(pattern, text):
-            found = (says(match) if callable(says) else says) | found
+    for it in phrases("aims"):
+        while match := it.pattern.search(text):
+            found = it.means(match) | found
             if found.pop("keep", False):
                 break
             text = f"{text[: match.start()]}~{text[match.end() :]}"
@@ -316,14 +207,19 @@ class Outcome:
                 self.add_field(name, value)
 
 
+_FILLER = re.compile(
+    r"(?:a (?:target|creature)|it|is|and|be|becomes?|becoming|also|then|has|have"
+    r"|(?:on (?:a )?)?hit:?)(?![\w'])|[ .]"
+)
+
+
 def _clause(text: str, at: int) -> tuple[Json, int]:
     """What the longest clause that starts here says, and where it ends."""
-    known = [] if text[at] == " " else CLAUSES
-    fitting = [(found, says) for pattern, says in known if (found := pattern.match(text, at))]
-    if fitting:
-        found, says = max(fitting, key=lambda it: it[0].end())
-        return says(found) if callable(says) else deepcopy(says), found.end()
-    if filler := FILLER.match(text, at):
+    known = [] if text[at] == " " else phrases("clauses", r"(?![\w'])")
+    if fitting := [(found, it) for it in known if (found := it.pattern.match(text, at))]:
+        found, longest = max(fitting, key=lambda it: it[0].end())
+        return longest.means(found), found.end()
+    if filler := _FILLER.match(text, at):
         return {}, filler.end()
     raise _UnclearError
 
@@ -386,7 +282,7 @@ def _finished(effect: Json, dc: int) -> list[Json]:
     if "worse_at" in effect:
         effect["worse_by"] = effect.get("dc", dc) - effect.pop("worse_at")
     if (sated := effect.pop("sated", 0)) and "drinks" in effect:
-        effect["rounds"] = math.ceil(effect.pop("drinks") / sated)
+        effect["rounds"] = math.ceil(effect.pop("drinks") / dice.parse(sated).mean)
     if worse := _worse(effect):
         effect["worsens"] = worse
     else:

@@ -9,9 +9,6 @@ from tabletop_tools.dnd.model.conditions import CONDITIONS
 from tabletop_tools.dnd.model.fields import CREATURE_TYPES, DAMAGE_TYPES, SIZES, Json
 from tabletop_tools.dnd.read.formats.printed import ANY_ABILITY, Printed
 
-Says = Json | Callable[[re.Match[str]], Json]
-"""What a pattern stands for, which may depend on what it matched."""
-
 MAX_SENTENCE = 700
 """A longer one is reported unread, which keeps the time linear whatever a pattern does."""
 
@@ -22,6 +19,7 @@ KIND = f"(?:{'|'.join(DAMAGE_TYPES)})"
 SIZE = f"({'|'.join(SIZES)})"
 DICE = r"(\d+(?:d\d+)?(?:[-+]\d+(?:d\d+)?){0,3})"
 DAMAGE = rf"{DICE} (?:({KIND})(?: or {KIND})? )?damage(?: \([^()]*choice\))?"
+AROUND_A_POINT = r"within (?:a )?(\d+) ft of (?:that|the|it|an?) (?:\w+ )?(?:point|spot)"
 ROLL = r"(\d+) ?\(?(?<=[ (])(\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3})\)"
 """As printed: a mean, and its dice in brackets, of which a PDF may lose the first."""
 
@@ -42,6 +40,7 @@ _SUBJECT = re.compile(
 )
 _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b({'|'.join(NUMBERS)})\b", lambda m: str(NUMBERS.index(m[1]) + 1)),
+    (r"\btwenty-(?=\d)", "2"),
     (r"(?<=[ (])l(?=\d*d\d)", "1"),
     (ROLL, r"\2"),
     (r"(?<=\d) ?([-+]) ?(?=\d)", r"\1"),

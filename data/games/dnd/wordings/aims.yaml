@@ -1,0 +1,106 @@
+# Whom an attack or a save is for. Each is looked for in turn, and its words are then crossed out unless it says `keep`.
+
+aims:
+  - text: (?:when @ dies it explodes|@ explodes when it dies)
+    means: {on_death: true}
+  - text: (?:that )?starts its turn
+    means: {timing: start of their turn}
+  - text: (?:that )?ends its turn
+    means: {timing: end of their turn}
+  - text: >-
+      (?:if|unless) @ is(?:n't)? incapacitated|while it (?:can see any creature and )?isn't incapacitated|while it is
+      babbling
+    means: {while_able: true}
+  - text: it lasts for 1 minute or until a strong wind disperses it
+    means: {rounds: 10}
+  - text: which lasts until @'s concentration ends on it|when the song starts
+    means: {concentration: true}
+  - text: \(with advantage (?:if|during) <CIRCUMSTANCE>\)
+    means: {advantage_when: \1}
+  - text: \(([-+]\d+) to hit with shillelagh\)
+    means: {to_hit: \1}
+  - text: \((?:@|it) can have (?:only|up to) (\d+) creatures? swallowed at a time\)
+    means: {limit: \1}
+  - text: \(demons succeed automatically\)|that isn't a demon
+    means: {}
+  - text: if @ sees its reflection in the cone @ must make this save
+    means: {}
+  - text: each object that isn't being worn or carried|if it can see (?:@|it)
+    means: {}
+  - text: that isn't currently affected by this breath
+    means: {}
+  - text: provided that it has no creature grappled
+    means: {when: holding nobody}
+  - text: (\d+) (?:\w+ of )+\w+ each of which can strike a
+    means: {count: \1}
+  - text: (?:if @ jumps .*? movement it|@ spends 5 ft of movement to jump to a space).*? contains 1 or more .*?creatures
+    means: {targets: 2, range: melee, assume: it lands on 2 foes}
+  - text: >-
+      @ moves up to its speed.*(?:whose space @ enters|whenever @ enters a creature's space).*
+    means: {targets: 2, range: melee, assume: its move takes in 2 foes}
+  - text: >-
+      (\d+) ft long (\d+) ft wide line|line (?:of \w+ )?that is (\d+) ft long(?: and (\d+) ft wide)?|(\d+) ft line that
+      is (\d+) ft wide
+    means: {area: \1\3\5x\2\4\6 ft line, many: true}
+  - text: (cone|line) (?:that is )?(\d+) ft long
+    means: {area: \2 ft \1, many: true}
+  - text: <AROUND_A_POINT>
+    means: {area: \1 ft sphere, many: true, placed: true}
+  - text: \bpoint\b|centered on (?!@|it)
+    means: {placed: true}
+  - text: (?<=creature )of (?:@'s|its) choice|(?<=each )enemy|(?<=each )hostile
+    means: {picks: true}
+  - text: >-
+      (\d+) ft(?: radius)?(?: \d+ ft (?:high|tall))? (cone|cube|sphere|cylinder|emanation|line)
+    means: {area: \1 ft \2, many: true}
+  - text: (\d+) ft radius
+    means: {area: \1 ft sphere, many: true}
+  - text: >-
+      1 willing creature or a creature that is grappled by @ incapacitated or restrained|that is willing or that is
+      grappled incapacitated or restrained
+    means: {when: target at its mercy}
+  - text: charmed or grappled by @
+    means: {when: target charmed or held}
+  - text: >-
+      charmed by (?:@|it)(?: or a willing creature)?
+    means: {when: target charmed}
+  - text: ^meanwhile it
+    means: {when: target at its mercy}
+  - text: not grappled by @
+    means: {when: target not held}
+  - text: grappled by (?:@|it)|it is grappling|grappled (?=creature|target)
+    means: {when: target held}
+  - text: prone (?:creature|target)|that is prone
+    means: {when: target prone}
+  - text: surprised (?:creature|target)
+    means: {when: target surprised}
+  - text: frightened creature
+    means: {when: target frightened}
+  - text: >-
+      that has 0 hp(?: and is still alive)?
+    means: {when: target down}
+  - text: <SIZE> or smaller
+    means: {max_size: \1}
+  - text: >-
+      non-<CREATURE>|(?:that )?isn't an? <CREATURE>(?: or (?:an? )?<CREATURE>)*
+    means: {never: \g<0>}
+  - text: living creature
+    means: {never: [undead, construct]}
+  - text: >-
+      (?:(?<=1 )|(?<=each )|(?<=any )|(?<=every ))<CREATURE>(?: (?:or|and) <CREATURE>)?
+    means: {only: \g<0>}
+  - text: \b(?:each|every|any|all|1 or more)\b|(?<!\d )\bcreatures(?= within| in )
+    means: {many: true}
+  - text: (?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)
+    means: {targets: \1}
+  - text: in @'s space
+    means: {within: 0}
+  - text: .*within (\d+) ft
+    means: {within: \1, keep: true}
+  - text: (?:@|it) can see(?! @)
+    means: {needs_sight: true}
+  - text: magic
+    means: {magical: true}
+  - text: >-
+      \bcontrol\b|without provoking opportunity attacks|as a bonus action|@ can force|subjected to the following effect
+    means: {}

@@ -1,0 +1,448 @@
+# What a hit, or a failed save, does. Of the clauses that start at one word, the longest is taken, or else the first.
+# Each means fields of an effect, or one of the instructions that `Outcome` takes in read/grammar/strikes.py.
+
+saving throws:
+  - text: >-
+      (?:must )?(?:then )?(?:succeeds? on|makes?(?: on)?) an? dc (\d+) <ABILITY>(?: or \w+)? save(?: \(target's
+      choice\))?(?: against (?:this magic|being [\w ]+?ed|disease|poison))?(?: or)?
+    means: {rolls: {save: \2, dc: \1}}
+  - text: >-
+      <ABILITY> save: dc (\d+)$
+    means: {rolls: {save: \1, dc: \2}}
+  - text: subjected to the following effect|must make the following save
+    means: {leads_on: true}
+  - text: >-
+      (?:first )?failure:|on a fail(?:ed save|ure)?|if it fails(?: the save)?(?! by| the save by)
+    means: {stage: failure}
+  - text: >-
+      second failure:
+    means: {stage: worse}
+  - text: (?:if the save fails|(?:if it|a creature that) fails the save|failure) by (\d+) or more:?
+    means: {worse_by: \1, stage: worse}
+  - text: if its save result is (\d+) or lower
+    means: {worse_at: \1, stage: worse}
+  - text: otherwise a creature that fails the save
+    means: {stage: failure}
+  - text: >-
+      failure or success:|hit or miss:
+    means: {stage: either}
+  - text: >-
+      (?:if (?:a \w+'s|its) save is successful|if it successfully saves against the effect) or (?:if )?the effect
+      (?:ends for it|on it ends) it is immune to .* 24 hours
+    means: {immune_after: true}
+  - text: >-
+      (?:if a \w+'s save is successful|on a successful save|success:|a (?:target|creature) that (?:succeeds on the
+      save|successfully saves))(?: it)? is immune to .* 24 hours
+    means: {immune_if_saved: true}
+  - text: >-
+      (?:or |and )?(?:takes? )?(?:only )?half(?: as much| the)?(?: \w+)? damage(?: only)?(?: on a success(?:ful
+      (?:1|save))?)?|or half(?: as much)? on a success(?:ful (?:1|save))?|(?:a )?success(?:ful save)? halves
+      (?:the|this) damage|save for half(?: damage)?
+    means: {half: true}
+  - text: success:|on a success(?:ful save)?|if the save is successful
+    means: {stage: success}
+  - text: >-
+      isn't <SPARED>(?: n?or <SPARED>)*|suffers no (?:other|additional) effects?
+    means: {spared: true}
+
+whom it can affect:
+  - text: >-
+      if it is (?:a )?<SIZE> or smaller(?: creature)? grappled by @
+    means: {max_size: \1, when: target held}
+  - text: >-
+      if it is (?:an? )?<SIZE> or smaller(?: creature)?
+    means: {max_size: \1}
+  - text: (?:if )?<CHARGED>
+    means: {when: charging}
+  - text: >-
+      if it is a (?:creature (?:other than|that isn't)|non-)((?: ?(?:an? |or )*<CREATURE>)+)(?: creature)?
+    means: {never: \1}
+  - text: if it is <OF_A_TYPE>
+    means: {only: \g<0>}
+  - text: ^if <CIRCUMSTANCE>(?= it takes| it must)
+    means: {when: \1}
+  - text: if it (?:is a creature that )?has (\d+) hp or fewer
+    means: {max_hp: \1}
+  - text: >-
+      i[ft] it is a creature(?: or a flammable object(?: that isn't being worn or carried)?)?
+    means: {}
+  - text: if (?:the poison damage|this damage) reduces it to 0 hp|if it is reduced to 0 hp by this attack
+    means: {when: target down}
+  - text: ^(?:otherwise it|it otherwise)(?= takes)
+    means: {otherwise: true}
+
+damage:
+  - text: (?:takes?|taking) <DAMAGE> <EACH_TURN>
+    means: {ongoing: {damage: \1, type: \2}}
+  - text: takes <DAMAGE> plus <DAMAGE> <EACH_TURN>
+    means: {ongoing: {damage: \1+\3, type: \2}, assume: its \4 damage is taken as \2}
+  - text: <EACH_TURN> (?:meanwhile )?(?:it|each target grappled by (?:it|@)) takes <DAMAGE>
+    means: {ongoing: {damage: \1, type: \2}}
+  - text: instead <EACH_TURN> it loses <DICE> hp due to blood loss
+    means: {ongoing: {damage: \1}, sated: \1}
+  - text: loses? <DICE> hp <EACH_TURN>
+    means: {ongoing: {damage: \1}}
+  - text: >-
+      (?:or )?<DAMAGE> (?:if|when) (?:used|wielded) (?:with|in) 2 hands(?: to make a melee attack)?
+    means: {aside: in two hands}
+  - text: in melee or <DAMAGE> at range
+    means: {at_range: {damage: \1, type: \2}}
+  - text: or <DAMAGE> in small or medium form
+    means: {aside: a smaller form}
+  - text: or <DAMAGE> with shillelagh
+    means: {enchanted: {damage: \1, type: \2}}
+  - text: or <DAMAGE> if <CIRCUMSTANCE>
+    means: {instead: {damage: \1, type: \2, when: \3}}
+  - text: plus <DAMAGE> if <CIRCUMSTANCE>
+    means: {hurts: {damage: \1, type: \2, when: \3}}
+  - text: plus <DAMAGE> if it is <OF_A_TYPE>$
+    means: {hurts: {damage: \1, type: \2, only: \g<0>}}
+  - text: \(magical\)
+    means: {sets: {magical: true}}
+  - text: (?:plus |(?:takes?|taking) (?:an (?:extra|additional) )?)?<DAMAGE>
+    means: {hurts: {damage: \1, type: \2}}
+  - text: if @ scores a critical hit it rolls damage dice 3 times instead of twice
+    means: {brutal: true}
+  - text: takes the bite's damage
+    means: {}
+  - text: >-
+      (?:have )?its hp maximum (?:is reduced|reduced|decreases) by an amount equal to the (?:necrotic |acid )?damage
+      taken
+    means: {drains_hp: true}
+  - text: >-
+      @ regains hp equal to (?:that amount|the (?:\w+ )?damage (?:it takes|dealt))
+    means: {leeches: true}
+  - text: >-
+      @ regains <DICE> hp
+    means: {regains: \1}
+  - text: if it dies @ regains <DICE> hp
+    means: {regains: \1}
+  - text: its strength score (?:is reduced|decreases) by <DICE>
+    means: {drains_strength: \1}
+  - text: dies if this (?:effect |attack )?reduces (?:its hp maximum|its strength|that score) to 0
+    means: {}
+  - text: dies (?:and turns to dust )?if (?:it is )?reduced to 0 hp by this attack
+    means: {apart: {kills: true, when: target down}}
+  - text: dies?\b(?! if)
+    means: {kills: true}
+  - text: drops? to 0 hp
+    means: {drops: true}
+  - text: >-
+      stable(?: but)?
+    means: {stabilises: true}
+  - text: even after regaining hp
+    means: {}
+  - text: if meanwhile it drops to 0 hp it instead becomes an? \w+ under the gm's control and has 10 hp
+    means: {name: the curse, grants: [doomed], assume: 'a cursed hero who drops is lost, and fights for nobody'}
+
+holds:
+  - text: instead of dealing damage @ can grapple it \(?escape dc (\d+)\)
+    means: {or_else: {conditions: [grappled], escape_dc: \1}}
+  - text: grappled( and restrained)? \(?escape dc:? (\d+)\)?
+    means: {conditions: \g<0>, escape_dc: \2}
+  - text: from 1 of (\d+) \w+
+    means: {limit: \1}
+  - text: >-
+      from (?:both(?: of @'s front)?|all \d+) \w+|if @ isn't already \w+ a creature|(?:if )?@ doesn't have another
+      creature grappled
+    means: {limit: 1}
+  - text: >-
+      @ doesn't have (\d+) other creatures grappled
+    means: {limit: \1}
+  - text: >-
+      @ has (\d+) \w+ each of which can grapple (?:only )?1 target
+    means: {limit: \1}
+  - text: >-
+      @ can grapple 1 large creature or up to (\d+) medium or smaller creatures at (?:a|1) time(?: with \w+)?
+    means: {limit: \1, large_fills_limit: true}
+  - text: >-
+      (?:@|an? \w+) can (?:have|smother) only 1 (?:creature|target)(?: \w+(?: by this action)?)? at (?:a|1) time
+    means: {limit: 1}
+  - text: >-
+      @ can't use the same \w+ on another target
+    means: {}
+  - text: >-
+      @ can't [\w ]+? (?:another target|other targets)
+    means: {sets: {when: target held if any}}
+  - text: >-
+      @ can \w+ only meanwhile it and has advantage on attack rolls to do so
+    means: {sets: {when: target held if any, advantage_when: target held}}
+  - text: >-
+      @ can automatically hit it with its \w+
+    means: {cannot_miss: true}
+  - text: can't be targeted by @'s (\w+)
+    means: {spares: \1}
+  - text: ability checks made to escape this grapple have disadvantage
+    means: {grants: [poor checks]}
+  - text: >-
+      (?:as an action )?a creature within 5 ft of @ can pull a creature(?: or object)? out of it by .*dc \d+ strength.*
+    means: {rescue: true}
+  - text: by webbing
+    means: {name: web}
+  - text: >-
+      (?:as an action meanwhile it can make|meanwhile it can try to escape by taking an action to make) a dc (\d+)
+      strength(?: \(athletics\))? check(?: \w+ing (?:from )?the webbing on a success)?
+    means: {escape_dc: \1}
+  - text: (?:on a success(?:ful check)?) it escapes and enters .*
+    means: {}
+  - text: the webbing (?:can also be attacked|has ac).*|the effect also ends if the webbing is destroyed
+    means: {assume: 'it is broken by a check, and not by damage'}
+  - text: until the web is destroyed \(ac (\d+) hp \d [^()]*\)
+    means: {name: web, escape_dc: \1, rescue: true, assume: "it is broken by a check, and not by damage"}
+  - text: >-
+      @ attaches to it
+    means: {name: attached, grants: [attached], stacks: true}
+  - text: >-
+      @ (?:doesn't attack|can't make \w+ attacks)(?! against)
+    means: {sets: {when: holding nobody}}
+  - text: >-
+      @ can detach itself by spending 5 ft of (?:its )?movement
+    means: {}
+  - text: it does so after it drains (\d+) hp of blood from it or it dies
+    means: {drinks: \1}
+  - text: <ANYONE> can (?:use its action to detach @|detach @ as an action)
+    means: {escape_dc: 0, rescue: true}
+  - text: >-
+      (?:@ swallows it which is no longer grappled|swallowed(?: by @)?)(?! at)
+    means: {name: swallowed, grants: [swallowed], afterwards: prone}
+  - text: engulfed
+    means: {name: engulfed, grants: [swallowed]}
+  - text: (?:the grapple|grappled) ends|no longer grappled|isn't grappled but|@ enters its space
+    means: {}
+  - text: has total cover against attacks and other effects outside @
+    means: {}
+  - text: if @ takes (\d+) damage or more on a single turn from .* dc (\d+) constitution save .* regurgitate .*
+    means: {release_damage: \1, release_dc: \2}
+  - text: if @ dies (?:meanwhile it|any swallowed creature) (?:is no longer|isn't) restrained.* prone
+    means: {}
+  - text: >-
+      (?:while swallowing it @ )?can't use bite(?: while it has meanwhile it)?
+    means: {busy: true}
+  - text: at the end of @'s next turn meanwhile it takes <DAMAGE>
+    means: {ongoing: {damage: \1, type: \2}, until: end of source's next turn}
+  - text: if that damage doesn't kill it @ disgorges it causing it to exit prone
+    means: {}
+  - text: when @ moves meanwhile it moves with it.*|pulled into @'s space
+    means: {}
+  - text: >-
+      (?:unable to breathe|can't breathe|(?:at risk of )?suffocating)(?: unless it can breathe water)?|can't teleport
+    means: {aside: too slow to tell}
+
+conditions:
+  - text: (?:magically )?begins to turn to stone
+    means: {}
+  - text: (?:instantly|instead)(?= petrified| poisoned)|instead of restrained
+    means: {}
+  - text: becoming petrified on a failure or ending the effect on a success
+    means: {stage: worse, conditions: [petrified]}
+  - text: >-
+      (?:knocked |falls? |magically )?(<CONDITION>)(?: by @)?
+    means: {conditions: \1}
+  - text: can't regain hp(?! except)
+    means: {grants: [no healing]}
+  - text: can't (?:take|use) reactions
+    means: {grants: [no reactions]}
+  - text: can't take a bonus action or reaction
+    means: {grants: [no reactions, no bonus actions]}
+  - text: can (?:take|use) either an action or a bonus action on its turn (?:but )?not both
+    means: {grants: [no bonus actions]}
+  - text: can't make more than 1 attack on its turn
+    means: {grants: [slowed]}
+  - text: >-
+      can't cast spells(?: with a verbal component)?
+    means: {grants: [no spells]}
+  - text: (?:have )?its speed (?:is 0|(?:is )?reduced to 0)
+    means: {grants: [rooted]}
+  - text: disadvantage on strength-based (?:attack rolls strength checks and strength saves|d20 tests)
+    means: {grants: [weakened]}
+  - text: disadvantage on strength checks and strength saves
+    means: {grants: [poor checks], save_disadvantage: [str]}
+  - text: disadvantage on (?:ability checks and attack rolls|attack rolls and ability checks)
+    means: {grants: [disadvantage, poor checks]}
+  - text: disadvantage on <ABILITY> saves and all ability checks
+    means: {grants: [poor checks], save_disadvantage: [\1]}
+  - text: disadvantage on saves to maintain concentration
+    means: {grants: [distracted]}
+  - text: >-
+      disadvantage on (?:the|its) next attack roll(?: it makes)?
+    means: {grants: [disadvantage], ends: [attacks]}
+  - text: disadvantage on (?:all )?attack rolls
+    means: {grants: [disadvantage]}
+  - text: the next attack roll made against it(?=.* has advantage$)
+    means: {grants: [exposed], ends: [attacked]}
+  - text: (?<=turn has )advantage$
+    means: {}
+  - text: >-
+      @ has advantage on the next attack roll it makes before the end of this turn
+    means: {apart: {grants: [advantage], on_self: true, ends: [attacks], until: start of its next turn}}
+  - text: subtracts <DICE> from its damage rolls
+    means: {to_damage: 0-\1}
+  - text: >-
+      rolls <DICE> whenever it makes an ability check or attack roll and subtracts the number rolled from the d20 test
+    means: {to_hit: 0-\1}
+  - text: gains 1 exhaustion level
+    means:
+      name: exhaustion
+      to_hit: '-2'
+      saves: '-2'
+      stacks: true
+      lingers: long rest
+      assume: six levels do not kill
+  - text: while it has any exhaustion levels it appears .* older
+    means: {}
+  - text: takes a (-\d+) penalty to ac
+    means: {ac: \1}
+  - text: transported to a harmless demiplane
+    means: {grants: [banished]}
+  - text: >-
+      at which point (?:it reappears .*|the \w+ disappears|@ disappears)|(?<=success: )(?:the \w+|@) disappears
+    means: {}
+  - text: starts? burning
+    means: {name: burning, ongoing: {damage: 1d4, type: fire}, escape_dc: 0}
+  - text: ignites|catches fire
+    means: {name: burning}
+  - text: until (?:a creature|someone) takes an action to douse the fire
+    means: {escape_dc: 0, rescue: true, same: true}
+  - text: >-
+      receives an infernal wound(?: if it doesn't have 1)?|due to an infernal wound|doesn't already have an infernal
+      wound
+    means: {name: infernal wound}
+  - text: each time @ hits the wounded target with this attack the damage dealt by the wound increases by \S+
+    means: {stacks: true, assume: 'each new wound allows a save, and is stanched apart'}
+  - text: <ANYONE> (?:can take|takes) an action to stanch the wound .*dc (\d+) wisdom \(medicine\) check
+    means: {escape_dc: \1, rescue: true}
+  - text: the wound closes after 1 minute
+    means: {rounds: 10}
+  - text: the wound also closes if it receives magical healing|after a spell restores hp to it or
+    means: {ends: [healed]}
+  - text: >-
+      (?:is under @'s control|acts as an ally to @ and is under its control while within \d+ ft of it|obeys @'s verbal
+      or telepathic commands)
+    means: {grants: [dominated]}
+  - text: regards @ as a trusted friend to be heeded and protected|although it isn't under @'s control .*
+    means: {assume: the charmed only stop attacking it}
+  - text: >-
+      @ and it can communicate telepathically .*|ignores the (?:songs|luring song) of other harpies
+    means: {}
+  - text: >-
+      @ can have no more than (\d+) humanoids? and up to \d+ beasts charmed at a time
+    means: {limit: \1}
+  - text: if it charms another the effect on the previous target ends
+    means: {}
+  - text: (?:can't take reactions until the start of its next turn and )?rolls (?:a |1)d8 to determine what it does.*
+    means: {grants: [babbling]}
+  - text: >-
+      ^(?:on a \d (?:to|or) \d )?it (?:does nothing|takes no action or bonus action and uses all its movement|makes a
+      melee attack against a randomly).*
+    means: {}
+
+endings:
+  - text: until the end of its next turn (?:at which point|when) it repeats the save
+    means: {save_ends: [end of turn]}
+  - text: (?:until|before) (?:the )?(start|end) of its next turn
+    means: {until: \1 of its next turn}
+  - text: (?:until|before) (?:the )?(start|end) of @'s next turn
+    means: {until: \1 of source's next turn}
+  - text: until the end of its turn
+    means: {until: end of its next turn}
+  - text: for 1 minute|after 1 minute it succeeds automatically
+    means: {rounds: 10}
+  - text: for (\d+) rounds?
+    means: {rounds: \1}
+  - text: >-
+      for (?:\S+ minutes|the same duration(?: or)?)|or until @ dies
+    means: {lasting: true}
+  - text: for 1 hours?
+    means: {lasting: true, lingers: short rest}
+  - text: for (?:1 day|\S+ hour)s?
+    means: {lasting: true, lingers: long rest}
+  - text: for \S+ days?
+    means: {lasting: true, lingers: cured}
+  - text: until @ dies or.*|otherwise the effect lasts 24 hours .*
+    means: {lasting: true}
+  - text: until (?:freed by|magic such as|the disease is cured$).*
+    means: {lasting: true, lingers: cured}
+  - text: until the song ends|the song ends if @ is incapacitated
+    means: {ends: [source incapacitated]}
+  - text: >-
+      @ must take a bonus action on its subsequent turns to continue singing|it can stop singing at any time
+    means: {}
+  - text: (?:these effects last|this effect lasts)
+    means: {same: true}
+  - text: >-
+      (?:can (?:also )?|must )?repeats? the save (?:at the end of|on) (?:each of its turns|its turns?|its next turn)(?:
+      if it is still \w+)?|at the end of each of its turns it (?:(?:can )?repeats? the|(?:gets|(?:can )?makes?) (?:a
+      new|another)) save(?: to (?:end|shake off) the \w+)?|can re-save at end of each of its turns(?: success ends
+      effect on itself)?
+    means: {save_ends: [end of turn]}
+  - text: >-
+      repeats the save whenever it takes damage(?: as well as after every 24 hours .*? from @)?|(?:whenever meanwhile it
+      takes damage|each time @ or .*? do anything harmful to it|if it suffers any harm .*?command) it can repeat the
+      save|doesn't avoid opportunity attacks .* whenever it takes damage from a source other than @ it (?:can
+      repeat|repeats) the save
+    means: {save_ends: [damaged]}
+  - text: with disadvantage if @ is within line of sight
+    means: {save_disadvantage: [frightened]}
+  - text: >-
+      ending (?:the \w+|\w+ed)(?: on itself)? (?:on a success|with a successful save)
+    means: {}
+  - text: >-
+      (?:on a success|if the save is successful) the effect ends(?: on it)?|if the save is successful the effect ends on
+      it
+    means: {}
+  - text: >-
+      (?:this effect ends for (?:a creature|it) if|wakes up if|which ends early if|until) it takes (?:any )?damage(?:
+      or)?
+    means: {ends: [damaged]}
+  - text: <WAKES>|another creature can use an action to shake it awake
+    means: {ends: [shaken]}
+  - text: until it ends its turn with @ out of line of sight
+    means: {aside: 'walls, ice or other terrain'}
+  - text: >-
+      meanwhile|in addition|until (?:the|this) (?:grapple|poison|curse) ends|while (?:it is
+      )?(?:<CONDITION>|swallowed|cursed|wounded|attached)(?: in this way| by @)?
+    means: {same: true}
+  - text: >-
+      @ can make 1 (\w+) attack against it
+    means: {follow: \1}
+
+movement:
+  - text: >-
+      (?<!half damage and it is )(?:@ (?:pushes|moves) it|pushed|flung)(?: up)?(?: to)? (\d+) ft(?: straight)?(?:
+      (?:away|back)(?: from)?(?: @| itself)?)?(?: in a random direction)?
+    means: {pushes: \1}
+  - text: >-
+      (?:@ (?:pulls|pushes|moves) it|pulled|(?<!half damage and it is )(?:pushed|flung))(?: up)?(?: to)? (\d+) ft(?:
+      straight)?(?: (?:away|toward|back)(?: from)?(?: @| itself)?)?
+    means: {pulls: \1}
+  - text: >-
+      (?:pushed (?:5 ft )?out of @'s space|moves to an unoccupied space|if (?:there is )?no unoccupied space|can choose
+      to be pushed|a creature that chooses not to be pushed).*|(?<=half damage and it is )pushed 5 ft straight away from
+      @|@ can then fly up to .*
+    means: {}
+  - text: must succeed on a strength contest against @ or
+    means: {assume: it always wins the contest}
+  - text: can move or take 1 action on its turn not both
+    means: {assume: its target can move and act}
+  - text: its speed is halved
+    means: {grants: [half speed]}
+  - text: its speed (?:decreases|is reduced) by (\d+) ft
+    means: {speed: -\1}
+  - text: if (?:meanwhile )?it is more than 5 ft (?:away )?from @ it (?:must )?moves? .*
+    means: {assume: the charmed stay where they are}
+  - text: if it is thrown at another creature .*
+    means: {assume: nobody is thrown at another}
+
+after the fight:
+  - text: the \w+ magically returns to @'s hand.*|being underwater doesn't grant resistance .*
+    means: {}
+  - text: >-
+      (?:magically )?cursed(?: with (?:\w+ lycanthropy|mummy rot))?|diseased|contract a disease|ages \S+ × 10 years
+    means: {aside: outside a fight}
+  - text: >-
+      its hp maximum (?:doesn't return to normal .*?long rest|decreases by \S+ (?:for )?every 24 hours(?: that elapse)?)
+    means: {aside: outside a fight}
+  - text: gains no benefit from finishing a long rest|repeats the save every 24 hours that elapse
+    means: {aside: outside a fight}
+  - text: until the disease is cured it can't regain hp except by magical means|@ gains its memories .*
+    means: {aside: outside a fight}
