@@ -225,7 +225,9 @@ def _with_repeats(me: Creature, again: Option, value: float) -> float:
     """A repeat that takes its action gains only what it does beyond an ordinary turn."""
     if again.needs is not None and active_effects.has(me, again.needs):
         return 0.0
-    gain = value if again.bonus or again.extra else max(0.0, value - me.threat)
+    slog = me.fight.horizon / worth.LONGEST_VIEW  # In a long fight, its other slots will run out.
+    ordinary = me.threat - (me.threat - me.steady) * slog * slog
+    gain = value if again.bonus or again.extra else max(0.0, value - ordinary)
     return value + gain * max(0.0, worth.STAYING * me.fight.horizon - 1)
 
 

@@ -154,3 +154,8 @@ def test_more_is_not_worse_where_thresholds_would_make_it_so(edition, worse, bet
 def test_more_is_never_worse(seed):
     gift, better, before, after = never_worse.compare(seed)
     assert after >= before - never_worse.TOLERANCE, f"one {gift}: {better}"
+
+
+def test_a_druid_in_a_long_fight_makes_its_slots_last_with_moonbeam():
+    told = stories("fighter 4, barbarian 4, bard 4, druid 4", "2 weretigers", count=8)
+    assert share_with("Moonbeam", told) > 0.5
