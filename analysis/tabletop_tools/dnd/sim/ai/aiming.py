@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import targets, worth
 from tabletop_tools.dnd.sim.records import Aim, Creature, Strike
-from tabletop_tools.dnd.sim.rules import facing, space
+from tabletop_tools.dnd.sim.rules import facing, space, wounds
 
 FRIEND = 2.0
 """Harm to a friend weighs this many times as much as harm to a foe."""
@@ -37,7 +37,8 @@ def _weigh(me: Creature, area: Strike) -> float:
         if _can_be_caught(me, other, area) and (area.harmless or worth.can_hurt(other, area)):
             stake = 1 + (other.threat if area.harmless else min(other.hp, area.parts[0].dice.mean))
             if other.line is not me.foes or other is me:
-                other.stake = -care_for(me, other) * stake
+                fatal = wounds.dying(other) and not area.harmless
+                other.stake = -care_for(me, other) * (other.full_hp if fatal else stake)
             elif other.endings & r.IF_DAMAGED and other.flags & c.NO_ACTIONS and not area.harmless:
                 other.stake = stake / 10
             elif other.up or targets.worth_finishing(me, other, area):

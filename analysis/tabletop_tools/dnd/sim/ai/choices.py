@@ -61,6 +61,13 @@ def _of_waking(me: Creature, foe: Creature, strike: Strike) -> float:
     return survives * foe.threat * worth.rate(me) * me.fight.horizon
 
 
+def _of_hurting_a_friend(me: Creature, friend: Creature, dealt: float) -> float:
+    """However badly their fight is going, heroes do not hold each other cheap."""
+    if dealt and wounds.dying(friend):
+        return float(friend.full_hp)
+    return dealt * max(worth.rate(me), 1.0 if me.line is me.fight.party else 0.0)
+
+
 def _bystanders_count(me: Creature) -> float:
     """Monsters spread their damage anyway, so it all counts if they will last long enough."""
     if me.line is me.fight.party:
@@ -90,7 +97,7 @@ def _of_area(me: Creature, strike: Strike) -> float:
                 dealt = dealt if pool >= 0 else 0.0
             dealt = dealt if strike.harmless else _with_the_drop(me, it, dealt)
             if it.line is not me.foes:
-                loss = dealt if strike.harmless else dealt * worth.rate(me)
+                loss = dealt if strike.harmless else _of_hurting_a_friend(me, it, dealt)
                 value -= aiming.care_for(me, it) * loss
             elif strike.harmless:
                 value += dealt

@@ -150,3 +150,19 @@ def test_a_monster_holds_its_breath_for_an_equal_but_not_for_a_minion(hp, breath
     places = {"h": (2, 5), "m2": (4, 5), "m": (6, 5)}
     fight = play({"speed": 0}, [boss, {"hp": hp, "speed": 0}], places=places)
     assert ("a breath" in fight.story) == breathes
+
+
+def test_heroes_do_not_blast_a_dying_friend():
+    wizard = armed(sure(1), actions=[once(sure(10, area="60 ft line"))], speed=0)
+    places = {"h": (0, 5), "h2": (3, 5), "m": (5, 5), "m2": (7, 5)}
+    party, monsters = [wizard, {"hp": 30, "death_saves": True}], [armed(sure(30)) | STILL, STILL]
+    party[0] |= {"hp": 200}
+    fight = play(
+        party,
+        monsters,
+        [10],
+        order="m, h, h2, m2",
+        places=places,
+        targeting={"monsters": "weakest"},
+    )
+    assert fight.h2.hp == 0 and "uses once" not in fight.story
