@@ -10,7 +10,7 @@ from tabletop_tools.dnd.sim.rules.roller import tell
 CRUISE = 8
 """The highest that a flier climbs. It also keeps within half its speed, to dive and climb again."""
 NEAR = 12
-"""With no more range than this, it gets into place before it starts to cast or breathe."""
+"""With no more range than this, it gets into place before it starts to cast."""
 APART = 6
 """How far heroes keep from each other, against foes with areas."""
 ARMS_LENGTH = 3

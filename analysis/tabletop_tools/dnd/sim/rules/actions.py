@@ -133,7 +133,9 @@ def _cleave(me: Creature, foe: Creature, strike: Strike, option: Option) -> None
 def _make(me: Creature, strike: Strike, option: Option) -> bool:
     """Aim one strike and make it. Returns whether anyone was there to strike."""
     foe = me.aimed_at
-    if foe is None or me.torch_lit or not targets.stays_on(me, foe, strike):
+    if me.fight.aimed is strike and strike.version == me.fight.version and not strike.leeway:
+        foe = strike.first_choice  # It has only just taken aim.
+    elif foe is None or me.torch_lit or not targets.stays_on(me, foe, strike):
         facing.look_around(me)
         strike = _or_its_torch(me, strike) if me.torch_lit else strike
         foe = _take_position(me, strike)
@@ -283,7 +285,8 @@ def get_in_range(me: Creature, option: Option) -> bool:
     if not option.announced or strike.when != r.ALWAYS:
         hoped = strike.reach == r.MELEE and targets.first_choice(me, strike) is not None
         return not hoped or footwork.way_to(me, strike) is not None
-    if strike.longest > footwork.NEAR or strike.otherwise is not None:
+    from_afar = strike.longest > footwork.NEAR and strike.shape not in (r.CONE, r.LINE)
+    if from_afar or strike.otherwise is not None:
         return True
     return _take_position(me, strike) is not None
 
