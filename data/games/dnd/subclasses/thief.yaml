@@ -1,6 +1,7 @@
 # The Thief. docs/heroes.md explains this format.
 name: Thief
 class: rogue
+attunements: {2024: {from 13: 4}}
 features:
   Thief's Reflexes:
     level: 17

@@ -129,6 +129,22 @@ def test_too_many_feats_are_played_with_a_warning():
     assert "0 improvements to spend on its 2 feats" in notes[0]
 
 
+@pytest.mark.parametrize(
+    ("job", "edition", "fourth", "warned"),
+    [
+        ("fighter", 2014, "ring of resistance (fire)", True),
+        ("fighter", 2024, "ring of resistance (fire)", False),
+        ("fighter", 2024, "amulet of health", True),
+        ("rogue", 2024, "amulet of health", False),
+    ],
+)
+def test_a_fourth_attunement_brings_a_warning(job, edition, fourth, warned):
+    items = f"cloak of protection, ring of protection, winged boots, +1 rapier, {fourth}"
+    with collect_warnings() as notes:
+        dnd.hero(job, 13, edition, items=items)
+    assert any("can attune to 3 items" in it for it in notes) == warned
+
+
 def test_what_the_plain_feats_add():
     scores = {"scores": {"str": 18}}
     plain, hero = (

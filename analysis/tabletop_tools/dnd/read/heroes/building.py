@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from tabletop_odds.inputs.errors import InputError, brief, located, slug, warn
 from tabletop_odds.inputs.fields import structured, to_list, to_whole
+from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, ABILITIES, MAX_LEVEL, Json, without_note
 from tabletop_tools.dnd.read.heroes import gear, shorthand
 from tabletop_tools.dnd.read.heroes.arms import Arms
@@ -58,6 +59,9 @@ def _check(sheet: Sheet, arms: Arms, given: Json) -> None:
         raise InputError("weapon and attacks both say how it attacks. Keep one.")
     if own.magic_weapon and (not arms.weapon or own.attacks is not None):
         warn(f"magic_weapon adds no bonus for this {name}. Give it a `weapon`.")
+    attuned = [it.name for it in own.carried if it.attuned]
+    if len(attuned) > (most := max(it.of.attunements for it in own.jobs)):
+        warn(f"A hero can attune to {most} items, but we play all of {listing(attuned)}.")
     held = None if given.get("rank") else arms.weapon
     if held and not held.has("ranged") and arms.rank == "back":
         warn(

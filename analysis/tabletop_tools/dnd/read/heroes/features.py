@@ -118,6 +118,8 @@ class Source(Model):
     suits: Names = ()
     favours: Ability | None = None
     enchants: Annotated[int, whole(0, 3)] | None = None
+    attuned: Flag = False
+    attunements: Annotated[int, whole(1, 10)] = 3
     armour: Name = "none"
     unarmoured: str | None = None
     unshielded: str | None = None
