@@ -17,6 +17,7 @@ Alert:
   kind: {2024: origin feat}
   plus: {initiative: {2014: 5, 2024: $prof}}
   fields: {2014: {never_surprised: true}}
+  simplified: {2014: an unseen attacker still has advantage}
 Grappler:
   raises: {2024: {$body: 1}}
   weapon: {only: melee, fields: {advantage_when: target held}}
@@ -63,6 +64,7 @@ Crossbow Expert:
   suits: Archery
   features:
     Crossbow Expert: {weapon: {only: {2014: ranged, 2024: crossbow}, loads: true, fields: {point_blank: true}}}
+    Paired Crossbows: {level: {2024: 1}, weapon: {only: hand crossbow, full_off_hand: true}}
     Second Shot: {level: {2014: 1}, weapon: {only: hand crossbow}, bonus_attack: {}}
 Great Weapon Master:
   raises: {2024: {str: 1}}
