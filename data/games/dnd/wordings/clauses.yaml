@@ -433,6 +433,12 @@ movement:
   - text: if it is thrown at another creature .*
     means: {assume: nobody is thrown at another}
 
+colour:
+  - text: >-
+      (?<=\w )as (?!an? |if |long |normal|much |though
+      |well )(?:(?!\d|damage|attack|save|action|advantage|until|while|turn|can't|<CONDITION>).)+?(?=$| until | for \d)
+    means: {}
+
 after the fight:
   - text: the \w+ magically returns to @'s hand.*|being underwater doesn't grant resistance .*
     means: {}

@@ -13,7 +13,7 @@ from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.model.plain import AT_FIRST
 from tabletop_tools.dnd.read.grammar import strikes
-from tabletop_tools.dnd.read.grammar.wording import SIZE, Sentence
+from tabletop_tools.dnd.read.grammar.wording import SIZE, Sentence, plainer
 
 MAX_ROUTINES = 60
 
@@ -499,14 +499,12 @@ def plan(arsenal: Arsenal, routines: list[Routine]) -> Json:
 
 
 NAME = "Two hits"
-_FOE = rf"(?:the same|a single|an?|1) (?:{SIZE} or smaller )?(?:creature|target)"
+_FOE = rf"(?:(?:the )?same |a single |an? |1 )?(?:{SIZE} or smaller )?(?:creature|target)"
 _BOTH = r"(?:both|2)(?: of its)?(?P<with>(?: [a-z]+){0,3}?)(?: attacks)?"
+_THEN = r"(?: in 1 turn| on the same turn)? (?:then )?(?P<then>(?:it|@|target|creature)\b.*)"
 _OPENINGS = [
-    re.compile(rf"if {_BOTH} hit {_FOE}(?: in 1 turn| on the same turn)? (?P<then>(?:it|@) .*)"),
-    re.compile(
-        rf"if (?:@|it) hits {_FOE} with {_BOTH}(?: in 1 turn| on the same turn)? "
-        r"(?P<then>(?:it|@) .*)"
-    ),
+    re.compile(rf"if {_BOTH} (?:hit|damage)(?: {_FOE})?{_THEN}"),
+    re.compile(rf"if (?:@|it) hits {_FOE} with {_BOTH}{_THEN}"),
 ]
 _ANOTHER = re.compile(r"(?:it|@) (?:can make|makes) (?:an?|1) ([\w ]+) attack against it")
 
@@ -518,6 +516,8 @@ def _follow_up(arsenal: Arsenal, size: str | None, said: list[Sentence]) -> tupl
     aim = {"when": TWO_HITS} | ({"max_size": size} if size else {})
     strike = strikes.finish(NAME, dict(strikes.SURE), aim, said)
     attack = strike.attack | {"range": "any"}
+    if "damage" in attack and any("dc " in it.plain for it in strike.unread[:1]):
+        return None, False  # Its damage may not be as sure as it looked.
     try:
         Attack.parse(attack)
     except InputError:
@@ -544,7 +544,9 @@ def add_combos(
     if found["with"] and not needed:
         return routines, unread
     size = re.search(SIZE, found[0][: found.start("then")])
-    clauses = re.split(" and (?=@ (?:can |immediately )*uses? )", found["then"])
+    clauses = re.split(
+        " and (?=@ (?:can |immediately )*uses? )", plainer(re.sub("^creature", "it", found["then"]))
+    )
     then = [*(unread[0]._replace(plain=it) for it in clauses), *unread[1:]]
     follow_up, whole = _follow_up(arsenal, size[0] if size else None, then)
     if not follow_up:

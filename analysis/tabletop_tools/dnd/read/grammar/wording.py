@@ -122,6 +122,12 @@ class Sentence(NamedTuple):
     printed: str
 
 
+def plainer(text: str) -> str:
+    for pattern, instead in _REWRITES:
+        text = pattern.sub(instead, text)
+    return text.strip()
+
+
 def is_rules(text: str) -> bool:
     """Whether it uses any word that could bear on a fight."""
     return bool(_RULES.search(text))
@@ -172,10 +178,7 @@ class Wording:
     def plain(self, sentence: str) -> str:
         if len(sentence) > MAX_SENTENCE:
             return "too long a spell of damage to read"
-        text = self._noun.sub("@", self._proper.sub("@", sentence).lower())
-        for pattern, plainer in _REWRITES:
-            text = pattern.sub(plainer, text)
-        return text.strip()
+        return plainer(self._noun.sub("@", self._proper.sub("@", sentence).lower()))
 
     def sentences(self, text: str) -> list[Sentence]:
         printed = re.split(r"(?<=[.!?]) (?=[A-Z†])|(?<=[.!?]) (?=hit:)", text)
