@@ -46,6 +46,11 @@ aims:
     means: {area: \2 ft \1, many: true}
   - text: <AROUND_A_POINT>
     means: {area: \1 ft sphere, many: true, placed: true}
+  - text: >-
+      \bpoint\b.{0,40}? within (\d+) ft.* creature within (?:the )?(\d+) ft of (?:the|where)\b
+    means: {area: \2 ft sphere, within: \1, many: true, placed: true, keep: true}
+  - text: (\d+) ft square
+    means: {area: \1 ft cube, many: true}
   - text: \bpoint\b|centered on (?!@|it)
     means: {placed: true}
   - text: (?<=creature )of (?:@'s|its) choice|(?<=each )enemy|(?<=each )hostile

@@ -594,3 +594,86 @@ def test_a_charge_may_be_followed_by_an_attack_whose_name_has_two_words():
     )
     monster = brute(CLAW, TAIL.replace("Tail", "Iron Tail"), "Traits", charge)
     assert [it.attacks[0].name for it in monster.actions if it.bonus] == ["Iron Tail"]
+
+
+GRAB = CLAW + " The target is grappled (escape DC 13)."
+INSIDE = "The target is blinded and restrained, it has total cover, and it takes 7 (2d6) acid"
+GULP = f"Gulp. The brute gulps down a creature grappled by it. {INSIDE} damage at the start of each"
+
+
+@pytest.mark.parametrize(
+    ("more", "ends"),
+    [
+        ("", {}),
+        ("It can wriggle out with a DC 14 Strength check.", {"escape_dc": 14}),
+        (
+            "If the brute takes 20 damage or more, it makes a DC 12 Constitution save.",
+            {"release_dc": 12},
+        ),
+        ("A DC 15 Charisma check may sicken the brute.", {"until": "end of source's next turn"}),
+    ],
+)
+def test_an_engulfing_is_found_by_its_parts_and_is_brief_if_its_way_out_is_unclear(more, ends):
+    monster = brute(GRAB, f"{GULP} of the brute's turns. {more}")
+    [gulp] = (it for it in monster.every_attack if it.name == "Gulp")
+    effect = gulp.effects[0].plain()
+    assert gulp.when == "target held" and effect["ongoing"]["damage"] == "2d6"
+    assert {it: effect[it] for it in effect.keys() & {"escape_dc", "release_dc", "until"}} == ends
+    assert monster.left_out[0].startswith("Gulp")
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [
+        "If both claw attacks hit one creature, the target must succeed on a DC 13 Strength saving "
+        "throw or be knocked prone as the brute bowls it over.",
+        "If both hit, the target must succeed on a DC 13 Strength saving throw or fall prone.",
+        "If it hits one creature with both Claws target: DC 13 Str save or be knocked prone.",
+    ],
+)
+def test_what_follows_two_hits_is_read_in_any_wording(rider):
+    monster = brute(f"Multiattack. The brute makes two claw attacks. {rider}", CLAW)
+    assert monster.attacks[-1].effects[0].conditions == ("prone",) and not monster.left_out
+
+
+def test_a_condition_with_no_end_costs_one_turn_and_says_so():
+    monster = brute(f"{CLAW} The target {SAVE} or be stunned as its ears ring.")
+    assert monster.attacks[0].effects[0].until == "end of its next turn"
+    assert "no end given" in monster.simplified[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "area", "reach"),
+    [
+        (
+            "A rift opens at a point within 120 feet. Each creature within 20 feet of the rift",
+            "20 ft sphere",
+            "120",
+        ),
+        (
+            "Oil covers a 10-foot square centered on a point within 30 feet. Each creature there",
+            "10 ft cube",
+            "30",
+        ),
+        (
+            "A 25-foot-tall, 5-foot-radius spire rises at a point within 60 feet. Each one in it",
+            "5 ft sphere",
+            "60",
+        ),
+        (
+            "It spits water 5 feet wide and 30 feet long. Each creature in the area",
+            "30 ft line",
+            None,
+        ),
+        ("It dives 20 feet in a straight line at a creature. The target", None, None),
+        (
+            "Fog fills a 20-foot cube. Any creature that starts its turn in the fog",
+            "20 ft cube",
+            None,
+        ),
+    ],
+)
+def test_an_area_is_not_confused_with_its_range_or_its_height(words, area, reach):
+    text = f"Blast (1/Day). {words} {SAVE}, taking 14 (4d6) fire damage and its hat on a failure."
+    [blast] = brute(CLAW, text).actions[0].attacks
+    assert (blast.area, blast.range) == (area, reach)

@@ -17,6 +17,7 @@ from tabletop_tools.dnd.read.grammar import (
     headings,
     moves,
     multiattack,
+    parts,
     strikes,
     traits,
 )
@@ -26,7 +27,7 @@ from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Rou
 from tabletop_tools.dnd.read.grammar.parts import A_LIMIT, SWEEPS
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
 from tabletop_tools.dnd.read.grammar.strikes import Strike
-from tabletop_tools.dnd.read.grammar.wording import Sentence, is_rules
+from tabletop_tools.dnd.read.grammar.wording import SIZE, Sentence, is_rules
 
 Finder = Callable[[str, int], Json | None]
 """From a monster's name and an edition to its fields, for those that it summons."""
@@ -86,7 +87,9 @@ _ALL_NEAR = re.compile(
     r"@ makes (?:an?|1) ([\w ]+) attack against each creature [\w ]*within \d+ ft"
 )
 _RELOADS = re.compile("action to reload")
-_SWALLOWS = re.compile(r"@ makes 1 (\w+) attack against an? (\w+) or smaller \w+ it is grappling")
+_SWALLOWS = re.compile(
+    rf"@ makes (?:1|an?) ([\w ]+) attack against an? (?:{SIZE} or smaller )?\w+ it is grappling"
+)
 
 
 def _add_aura(draft: Draft, it: Ability, strike: Strike) -> None:
@@ -131,7 +134,9 @@ def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
         lasts = it.section == "traits" or (it.section == "actions" and "rounds" in strike.aim)
         if known := lasts and bool(strike.aim.keys() & {"within", "area"}):
             _add_aura(draft, it, strike)
-        return known
+        if known or "area" not in strike.attack or it.section not in {"actions", "bonus actions"}:
+            return known
+        draft.notes.assume(it.name, "its area strikes once, and does not stay")
     if strike.aim.get("on_death"):
         draft.fields["death_burst"] = strike.attack
     elif it.section in {"traits", "reactions"}:
@@ -148,18 +153,24 @@ def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
 
 
 def _swallowing(draft: Draft, it: Ability) -> Strike | None:
-    """One of its own attacks, against a foe that it holds, with another outcome."""
+    """What it does to a foe that it holds, by one of its own attacks or with no roll."""
     opening, *rest = it.sentences
-    found = _SWALLOWS.fullmatch(opening.plain)
-    if not (
-        found
-        and 0 < len(rest) <= strikes.MAX_SENTENCES
-        and (bite := draft.arsenal.free.get(found[1].title()))
-    ):
-        return None
-    rest[0] = rest[0]._replace(plain=rest[0].plain.removeprefix("if the attack hits "))
-    attack = {k: v for k, v in bite.items() if k not in {"name", "effects", "when"}}
-    return strikes.finish(it.name, attack, {"when": "target held", "max_size": found[2]}, rest)
+    found, size = _SWALLOWS.match(opening.plain), re.search(f"{SIZE} or smaller", opening.plain)
+    bite = draft.arsenal.free.get((found and draft.arsenal.named(found[1])) or "")
+    attack = {k: v for k, v in (bite or {}).items() if k not in {"name", "effects", "when"}}
+    aim = {"when": "target held"} | ({"max_size": size[1]} if size else {})
+    strike = None
+    if bite and _SWALLOWS.fullmatch(opening.plain) and 0 < len(rest) <= strikes.MAX_SENTENCES:
+        rest[0] = rest[0]._replace(plain=rest[0].plain.removeprefix("if the attack hits "))
+        strike = strikes.finish(it.name, attack, aim, rest)
+    if (strike and not strike.unread) or re.search(r"to hit|\bdc\b", opening.plain):
+        return strike
+    effect = parts.engulfing(" | ".join(s.plain for s in it.sentences[: strikes.MAX_SENTENCES]))
+    whole = effect and not found and strikes.read(it.name, it.sentences)
+    if not effect or (whole and not whole.unread):
+        return strike
+    attack = attack or strikes.SURE | {"range": "melee"}
+    return Strike({"name": it.name} | attack | aim | {"effects": [effect]}, unread=it.sentences)
 
 
 def _sweeping(draft: Draft, it: Ability) -> Strike | None:

@@ -7,7 +7,14 @@ import re
 
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import wording
-from tabletop_tools.dnd.read.grammar.wording import ABILITY, AROUND_A_POINT, CONDITION, DICE, KIND
+from tabletop_tools.dnd.read.grammar.wording import (
+    ABILITY,
+    AROUND_A_POINT,
+    CONDITION,
+    DAMAGE,
+    DICE,
+    KIND,
+)
 
 TRAMPLED = 2
 """How many foes a monster is taken to run through, or to share its space with."""
@@ -39,15 +46,27 @@ _CONDITION = re.compile(
 )
 """It follows a failure, or comes before `negates`, or opens what a hit with no save does."""
 _WAY_OUT = re.compile(r"escaped? dc:? (\d+)|dc (\d+) str\w*(?: \(\w+\))? check")
+_HELD = r"grappled by (?:it|@)|it is grappling|it has grappled"
+_EACH_TURN = re.compile(
+    rf"(?:dc (\d+) {ABILITY} save at the start of each of \S+ turns or )?takes? {DAMAGE}"
+    r"(?(1)|(?: plus [^|]{0,20} damage)? at (?:the )?start of each)"
+)
+_SICKENS = re.compile(r"takes (\d+) (?:damage or more|or more damage)[^|]* dc (\d+) constitution")
+_LINGERS = re.compile(
+    r"(?:when )?(?:an?|any|each|every) creature [^|]{0,30}?(?:enters|starts its turn)[^|]*?"
+    r"(?: it)?(?= must| makes| takes)"
+)
+"""An area that stays is played as one that strikes once."""
 _HALF = re.compile(
     r"(?<!equal to )\bhal(?:f|ves|ved)\b(?! (?:of )?(?:its|@'s|speed|cover))(?<!speed is halved)"
 )
 _WEAKER = re.compile(
     r" or (half damage|\d[^|]*?) (?:if|when)(?! it )[^|]{0,30}(?:bloodied|half of its hp)"
 )
-_SHAPE = r"(cone|line|stream|jet|bolt|cube|sphere|cylinder|emanation|radius|square)"
+_SHAPE = r"(cone|(?<!straight )line|stream|jet|bolt|cube|sphere|cylinder|emanation|radius|square)"
 _AREA = re.compile(
-    rf"(\d+) ft(?: [a-z]+| \d+ ft){{0,4}}? {_SHAPE}|{_SHAPE}(?: [a-z]+){{0,6}}? (\d+) ft"
+    rf"(\d+) ft(?! tall| high)(?: [a-z]+| \d+ ft){{0,4}}? {_SHAPE}"
+    rf"|{_SHAPE}(?: [a-z]+){{0,6}}? (\d+) ft(?! tall| high)"
 )
 _SHAPES = {"stream": "line", "jet": "line", "bolt": "line", "radius": "sphere", "square": "cube"}
 _SEVERAL = r"\b(?:(?:each|every|all|any)(?! of)|creatures|those|enemies|foes|everyone)\b"
@@ -56,12 +75,14 @@ _AROUND = re.compile(
     r"|within \d+ ft of (?:@|it) \| each creature in (?:the|that) area"
 )
 _OVERRUN = re.compile(
-    r"each creature in (?:\S+ space|(?:the|its) path)|enters (?:a )?creature's space"
+    r"each creature in (?:\S+ space|(?:the|its|@'s) path)|(?:enters|moves through) (?:a |another )?"
+    r"creature'?s space"
     r"|moves? through (?:the )?spaces? of|contains 1\+? (?:or more )?other creatures"
     r"|creature through which|(?:when )?a creature shares its space"
 )
 _AS_A_RULE = re.compile(
-    r"^(?:if @ moves at least \d+ ft|while (?:flying|touching [a-z ]*ground))|if it can hear @"
+    r"^(?:if @ (?:moves at least \d+ ft|has at least \d+ heads|doesn't have all of its hp)"
+    r"|while (?:flying|touching [a-z ]*ground))|if it can hear @"
 )
 """Conditions that are met in almost any fight."""
 _NEEDS = {
@@ -127,6 +148,28 @@ def condition(text: str) -> tuple[Json, int] | None:
     return {"effects": [effect]}, found.start(1)
 
 
+def engulfing(text: str) -> Json | None:
+    """The effect that shuts in a creature which it holds, and hurts it turn after turn.
+
+    It is at its briefest if the text may have some other way out.
+    """
+    hurt = _EACH_TURN.search(text)
+    if not (hurt and re.search(_HELD, text.partition(" | ")[0]) and "restrained" in text):
+        return None
+    ongoing = wording.damage(hurt[3], hurt[4])
+    effect: Json = {"conditions": wording.named("blinded|restrained", text), "limit": 1}
+    effect["ongoing"] = ongoing | ({"save": hurt[2][:3], "dc": int(hurt[1])} if hurt[1] else {})
+    effect |= {"grants": ["swallowed"]} if "total cover" in text else {}
+    if way_out := _WAY_OUT.search(text):
+        effect["escape_dc"] = int(way_out[1] or way_out[2])
+    if sick := "grants" in effect and _SICKENS.search(text):
+        effect |= {"release_damage": int(sick[1]), "release_dc": int(sick[2])}
+    known = sum(map(bool, (hurt[1], way_out, sick))) == text.count("dc ")
+    if not (known and (way_out or "grants" in effect)) or re.search("until|round|minute", text):
+        effect["until"] = "end of source's next turn"
+    return effect
+
+
 def needs(aim: str) -> Json | None:
     """The state that its target must be in. None if that is something we cannot play."""
     for words, when in _NEEDS.items():
@@ -138,6 +181,7 @@ def needs(aim: str) -> Json | None:
 def _area(text: str) -> Json:
     if found := re.search(AROUND_A_POINT, text):
         return {"area": f"{found[1]} ft sphere"}
+    text = re.sub(r"(?<=ft wide and )(\d+ ft) long", r"\1 line", text)
     if not (found := _AREA.search(text)):
         return {}
     shape = "cylinder" if "cylinder" in text else found[2] or found[3]
@@ -173,6 +217,7 @@ def save(text: str) -> tuple[Json, Json] | None:
     """A save that deals damage or else brings a condition, and at whom it is aimed."""
     text = re.sub(r"(?<=\| )(?:structures|(?:unattended )?objects)\b[^|]*\| ", "", text)
     text = _AS_A_RULE.sub("", text)
+    text = _LINGERS.sub("each creature in it", text) if _area(text) else text
     roll, dealt = _DC.search(text), damage(text) or condition(text)
     if not (roll and dealt):
         return None

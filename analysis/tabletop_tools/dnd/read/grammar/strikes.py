@@ -84,6 +84,8 @@ _DOES = {*MODIFIERS, *AT_ONCE}
 _ENDS = {"rounds", "until", "save_ends", "ends", "escape_dc", "lasting", "afterwards", "lingers"}
 _AFFLICTIONS = {"blinded", "poisoned", "petrified", "no healing", "doomed"}
 """One of these, with no end given, lasts until it is cured."""
+_HOBBLES = {"incapacitated", "paralyzed", "restrained", "stunned", "unconscious", "disadvantage"}
+_HOLDS = {"grappled", "swallowed", "attached", "target down"}
 _OF_THE_WHOLE = {"immune_after", "immune_if_saved", "worse_by", "worse_at"}
 _REMARKS = {
     *(
@@ -305,6 +307,12 @@ def _is_open(effect: Json) -> bool:
     return bool(lasts) and not effect.keys() & _ENDS
 
 
+def _hobbles_for_good(effect: Json) -> bool:
+    """With no end given, and no hold to keep it going."""
+    names = {*effect.get("conditions", []), *effect.get("grants", []), effect.get("when")}
+    return _is_open(effect) and bool(names & _HOBBLES) and not names & _HOLDS
+
+
 def _at_its_briefest(effect: Json) -> Json:
     """The words that we could not read may end it sooner, so it costs its victim one turn."""
     if (
@@ -340,6 +348,9 @@ def read_outcome(attack: Json, sentences: list[Sentence]) -> tuple[Outcome, list
         effects = [
             it if "escape_dc" in it and not timed else _at_its_briefest(it) for it in effects
         ]
+    elif any(map(_hobbles_for_good, effects)):
+        effects = [_at_its_briefest(it) if _hobbles_for_good(it) else it for it in effects]
+        outcome.remarks.append(("assume", "with no end given, it lasts for one turn"))
     outcome.attack |= {"effects": effects} if effects else {}
     return outcome, unread
 
