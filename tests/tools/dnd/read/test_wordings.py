@@ -677,3 +677,48 @@ def test_an_area_is_not_confused_with_its_range_or_its_height(words, area, reach
     text = f"Blast (1/Day). {words} {SAVE}, taking 14 (4d6) fire damage and its hat on a failure."
     [blast] = brute(CLAW, text).actions[0].attacks
     assert (blast.area, blast.range) == (area, reach)
+
+
+def test_half_a_swarms_damage_halves_its_modifier_too():
+    text = "Bites. +5 to hit, reach 5 ft. Hit: 18 (4d6 + 4) piercing damage or half when bloodied."
+    assert str(brute(text.replace("half", "half damage")).attacks[0].instead.damage) == "2d6+2"
+
+
+def test_an_attack_on_a_bloodied_creature_waits_for_one():
+    tail = TAIL.replace("one target", "one bloodied creature")
+    monster = brute("Multiattack. It makes one Claw attack and one Tail attack.", CLAW, tail)
+    assert {it.name: it.when for it in monster.attacks} == {"Claw": None, "Tail": "target bloodied"}
+
+
+def test_a_wall_burns_when_it_appears():
+    text = "Wall (1/Day). It raises a wall of fire up to 30 feet long within 60 feet. "
+    text += BLAST.replace("that area", "the wall when it appears")
+    [wall] = brute(CLAW, f"{text}.").actions[0].attacks
+    assert (wall.area, wall.range, str(wall.damage)) == ("30 ft wall", "60", "4d6")
+
+
+def test_weapons_that_are_nonmagical():
+    words = MUNDANE.replace("from nonmagical attacks that aren't silvered", "{}")
+    plain, wordy = (
+        dnd.Combatant.parse(TEXT.replace(MUNDANE, words.format(it)))
+        for it in ("from nonmagical attacks", "weapons that are nonmagical")
+    )
+    assert wordy == plain
+
+
+def test_a_single_legendary_action():
+    rule = "The brute can take 1 legendary action, choosing from the options below."
+    monster = brute(CLAW, "Legendary Actions", rule, "Swipe. The brute makes one Claw attack.")
+    assert monster.legendary_uses == 1
+
+
+def test_a_melee_attack_with_two_ranges_and_no_reach_is_a_misprint():
+    bow = CLAW.replace("Claw", "Bow").replace("reach 5 ft.", "range 120/600 ft.")
+    assert brute(bow).attacks[0].range == "120/600"
+
+
+def test_melee_attacks_are_not_thrown():
+    spear = "Spear. Melee or Ranged Weapon Attack: +5 to hit, reach 5 ft. or range 20/60 ft., one "
+    spear += "target. Hit: 6 (1d6 + 3) piercing damage."
+    monster = brute("Multiattack. It makes three melee attacks or two ranged attacks.", spear)
+    assert [it.count for it in (*monster.attacks, *monster.backup)] == [3, 2]

@@ -114,6 +114,7 @@ def _kinds(text: str, line: str, notes: Notes) -> tuple[list[str], list[str]]:
     """Where a list has an unknown word, the types that it does not qualify still count."""
     text = _ALL_WEAPONS.sub(f"{', '.join(f.PHYSICAL)} from nonmagical", text)
     text = text.replace("&", "and").replace("w/", "with ").replace("b/p/s", ", ".join(f.PHYSICAL))
+    text = re.sub(r" weapons that are nonmagical", " from nonmagical attacks", text)
     text = re.sub(r" from$", " from nonmagical attacks", text)
     text = re.sub(r"(?<=ing),? or (?=slashing|piercing|bludgeoning)", ", ", text)
     text = re.sub(r"(?<=ing)(?: damage)? (?:from|with|by) (?=non)", " from ", text)

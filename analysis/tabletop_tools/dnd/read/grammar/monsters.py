@@ -363,7 +363,7 @@ def _make_change(draft: Draft, it: Ability, kind: str, value: object) -> bool:
 MAX_ENTRIES, MAX_FORMS = 100, 6
 _HURTS = re.compile(r"to hit|\dd\d.* damage|damage.* \d+d\d")
 _LEGENDARY_USES = re.compile(
-    r"(?:can take|has) (\d+) legendary actions|^(?:legendary action uses: )?(\d)\b"
+    r"(?:can take|has) (\d+) legendary actions?|^(?:legendary action uses: )?(\d)\b"
 )
 _BORROWS = re.compile(r"@ (?:makes (?:an?|\d) [\w ]+ attacks?|attacks [\w ]+)$")
 _HEADS_A_LIST = re.compile("(?:1 of the following|following(?! effect| save))(?! spells)|below")

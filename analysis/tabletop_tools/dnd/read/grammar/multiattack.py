@@ -16,6 +16,8 @@ from tabletop_tools.dnd.read.grammar import strikes
 from tabletop_tools.dnd.read.grammar.wording import SIZE, Sentence, plainer
 
 MAX_ROUTINES = 60
+IN_HAND = "melee"
+"""The `when` of a step that cannot be made by throwing its weapon."""
 
 
 class Step(NamedTuple):
@@ -154,7 +156,7 @@ def _tokens(text: str, names: list[str]) -> str:
     short = {s.split()[-1]: n for s, n in stems.items() if " " in s and lasts[s.split()[-1]] == 1}
     known = {s: n for s, n in (short | stems).items() if not re.fullmatch(r"\d*|attack|spell", s)}
     words = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "<"
-    return re.sub(rf"(?<!\w)({words})(?:e?s)?\b", lambda m: f"<{known.get(m[1], 0)}>", text)
+    return re.sub(rf"(?<!\w)({words})(?:e?ss?)?\b", lambda m: f"<{known.get(m[1], 0)}>", text)
 
 
 @dataclass
@@ -175,7 +177,8 @@ class _Plan:
         attacks = by_range.get(given.get("range") or "", [*self.known.melee, *self.known.ranged])
         spells = [name for names in self.known.spells.values() for name in names]
         among = spells if "spell" in given else self.names(given.get("any")) or attacks
-        self.ways[-1].append((count, among, self.when))
+        in_hand = IN_HAND if given.get("range") == "melee " else None
+        self.ways[-1].append((count, among, self.when or in_hand))
 
     def add_swap(self, given: dict[str, str | None]) -> None:
         count = 0 if given["n"] in {"any", "of"} else int(given["n"] or 1)
@@ -348,11 +351,13 @@ class Arsenal:
         return next((name for name in self.free if name.lower().removesuffix("s") == stem), None)
 
     def attacks(self, routine: Routine, source: dict[str, Json] | None = None) -> list[Json]:
-        found, known = [], self.free | (source or {})
+        found, thrown = [], self.free | (source or {})
         for step in [*routine, *(self.follows[s.name] for s in routine if s.name in self.follows)]:
-            if attack := known.get(step.name):
+            if attack := (self.free if step.when == IN_HAND else thrown).get(step.name):
                 attack = attack | {"count": step.times * int(attack.get("count", 1))}
-                found.append(attack | {"when": step.when} if step.when else attack)
+                found.append(
+                    attack if step.when in (None, IN_HAND) else attack | {"when": step.when}
+                )
         usual = next((a for a in found if "to_hit" in a and a.get("when") in AT_FIRST), None)
         for n, attack in enumerate(found):
             if usual and "to_hit" in attack and attack.get("when") == "target at its mercy":

@@ -91,6 +91,7 @@ _NEEDS = {
     r"charmed": "target charmed",
     r"\bprone\b": "target prone",
     r"frightened": "target frightened",
+    r"bloodied (?:creature|target)": "target bloodied",
 }
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|provided|only|combine|following|random\w*|below|against which"
@@ -100,8 +101,8 @@ _CONDITIONAL = re.compile(
 )
 _ONLY_SOMETIMES = re.compile(
     r"(?:^|\| )(?:if|while|when(?! (?:@|an? (?!creature|target)\w+) \w+s\b"
-    r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)|\bwall\b|is underwater"
-    r"|^in an? \w+ environment"
+    r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)"
+    r"|is underwater|^(?!.*when it appears).*\bwall\b|^in an? \w+ environment"
 )
 A_LIMIT = re.compile(
     r"only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg"
@@ -127,7 +128,7 @@ def weakened(attack: Json, text: str) -> Json:
     """The fields that give a swarm its lesser damage when it is bloodied, if the text has any."""
     if not (found := _WEAKER.search(text)):
         return {}
-    halved = re.sub(r"\d+", lambda m: str(max(1, int(m[0]) // 2)), attack["damage"], count=1)
+    halved = re.sub(r"(?<![d\d])\d+", lambda m: str(max(1, int(m[0]) // 2)), attack["damage"])
     lesser: Json = it[0] if (it := damage(f"{found[1]} damage")) else {"damage": halved}
     extra = [{"when": "not bloodied"} | part for part in attack.get("extra", [])]
     extra += [part | {"when": "bloodied"} for part in lesser.pop("extra", [])]
@@ -181,6 +182,8 @@ def needs(aim: str) -> Json | None:
 def _area(text: str) -> Json:
     if found := re.search(AROUND_A_POINT, text):
         return {"area": f"{found[1]} ft sphere"}
+    if found := re.search(r"\bwall\b.*?(\d+) ft long", text):
+        return {"area": f"{found[1]} ft wall"}
     text = re.sub(r"(?<=ft wide and )(\d+ ft) long", r"\1 line", text)
     if not (found := _AREA.search(text)):
         return {}
@@ -208,7 +211,9 @@ def _aim(text: str) -> Json | None:
         found["targets"] = int(count[1])
     said = {"many": _SEVERAL, "picks": "choice|chooses|hostile|enem"}
     found |= {name: True for name, words in said.items() if re.search(words, whom)}
-    found |= {"placed": True} if re.search(r"\b(?:point|spot)\b|cent\w+ on [^@i]", text) else {}
+    found |= (
+        {"placed": True} if re.search(r"\b(?:point|spot|wall)\b|cent\w+ on [^@i]", text) else {}
+    )
     lost = "many" in found and not (found.keys() & {"area", "targets"} or _AROUND.search(text))
     return None if lost else found
 

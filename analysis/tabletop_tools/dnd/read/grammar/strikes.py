@@ -428,6 +428,7 @@ def _attack_roll(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] 
     attack: Json = {"to_hit": int(roll["after"] or roll["before"]), "range": "melee"}
     attack |= {"magical": True, "finesse": True} if "spell" in kind else {}
     melee, ranged = "melee" in kind or "reach" in aim, "ranged" in kind or "range" in aim
+    melee = melee and not (re.match(r" ?range \d+/", aim) and "ranged" not in kind)  # a misprint
     attack |= {"range": _range(aim)} if ranged and not melee else _long_reach(aim)
     at = len(text[: hit.end()].rpartition(" | ")[2])
     return (

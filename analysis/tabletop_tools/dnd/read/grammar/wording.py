@@ -75,6 +75,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         "meanwhile it",
     ),
     (r"\btarget creature\b", "target"),
+    (r"^on (failure|success) (?:target|creature)\b", r"on a \1 it"),
     (r"\b(?:the|that) (?:target|creature)\b|(?:^|(?<=^if )|(?<= and )|(?<=ends ))target\b", "it"),
     (r"\bit's\b", "its"),
     (r"^(?=can |can't |doesn't |has |makes )", "@ "),
