@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -92,15 +91,18 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def parse_yaml(text: str, source: str = "the value") -> Any:
     """Parse JSON or YAML, leaving numbers as text. Several documents become a list."""
+    not_json = ""
     try:
         if text.lstrip().startswith(("[", "{")):
-            with suppress(json.JSONDecodeError):  # It may be YAML on one line.
+            try:
                 return json.loads(
                     text,
                     parse_int=str,
                     parse_float=lambda it: str(float(it)).removesuffix(".0"),
                     object_pairs_hook=_once_each,
                 )
+            except json.JSONDecodeError as error:  # It may be YAML on one line.
+                not_json = f"{source}, line {error.lineno} is not valid JSON: {error.msg}."
         if len(text) > MAX_FILE_BYTES:
             raise InputError(f"it is over the limit of {MAX_FILE_BYTES:,} characters")
         if re.search(r"(?:[\[{]\s*){100}", text):  # the parser takes quadratic time on these
@@ -112,6 +114,8 @@ def parse_yaml(text: str, source: str = "the value") -> Any:
     except RecursionError:
         raise InputError(f"{source} nests past the limit of {MAX_YAML_DEPTH} levels.") from None
     except yaml.MarkedYAMLError as error:
+        if re.match(r'[\s\[]*\{\s*"', text):
+            raise InputError(not_json) from None
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         problem = "it has a tab; use spaces" if r"'\t'" in str(error.problem) else error.problem
         raise InputError(f"{source}{line} is not valid YAML: {problem}.") from None
