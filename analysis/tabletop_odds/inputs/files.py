@@ -48,12 +48,15 @@ def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
 
 
 class _TextLoader(yaml.SafeLoader):
-    """Leaves scalars as text, so that the models decide what `no`, `010` or `1:30` means."""
+    """Knows JSON's `true`, `false` and `null`. The models decide what `no` or `1:30` means."""
 
     yaml_implicit_resolvers = {  # noqa: RUF012
         first: [(tag, form) for tag, form in resolvers if tag.endswith((":null", ":merge"))]
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
+
+
+_TextLoader.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile("(true|false)$"), "tf")
 
 
 def _walk(node: yaml.Node, depth: int = 0) -> Iterator[yaml.Node]:

@@ -6,6 +6,7 @@ from datetime import date
 
 import openpyxl
 import pytest
+import yaml
 
 from blocks import CLAW, FIVE_E_TOOLS, FORMATS, FOUNDRY_3, HIT, NEW, item
 from tabletop_odds import InputError, dnd
@@ -102,6 +103,12 @@ def test_foundrys_numbers_overrule_its_text(read):
     (brute,) = read(actor)
     assert (brute.attacks[0].to_hit, str(brute.attacks[0].damage)) == (7, "2d8+3")
     assert "not as its text says" in brute.simplified[0]
+
+
+@pytest.mark.parametrize("name", ["foundry 3", "foundry 5", "open5e 2", "5etools"])
+def test_an_export_is_the_same_in_yaml(read, name):
+    saved = json.loads(FORMATS[name].replace('"walk": 30', '"walk": 30, "hover": false'))
+    assert read(yaml.safe_dump(saved, sort_keys=False)) == read(saved)
 
 
 def test_a_foundry_character(read):
