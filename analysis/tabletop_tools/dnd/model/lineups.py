@@ -14,7 +14,7 @@ from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.model.distances import SQUARE
 from tabletop_tools.dnd.model.fields import MAX_COMBATANTS, Edition
-from tabletop_tools.dnd.model.ground import DISTANCE, SKY, Body, Ceiling, Distance, Room, Spacing
+from tabletop_tools.dnd.model.ground import DISTANCE, Body, Ceiling, Distance, Room, Spacing
 
 NEARLY = 0.75
 THROWN = 6
@@ -52,7 +52,7 @@ def keeps_away(block: StatBlock) -> bool:
     afar = max(_damage(block, attacks, False) for attacks in (block.attacks, *ready))
     close = max(_damage(block, attacks, True) for attacks in (block.attacks, block.backup))
     slips = block.flies or any(it.bonus and it.disengages for it in block.actions)
-    has_a_bow = any(min(block.squares_of(it), default=SKY) > THROWN for it in block.backup)
+    has_a_bow = any(all(far > THROWN for far in block.squares_of(it)) for it in block.backup)
     suited = bool(spells) or (slips and has_a_bow)
     return afar > close or (suited and _damage(block, block.backup, False) > NEARLY * close)
 
