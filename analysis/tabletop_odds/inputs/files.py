@@ -16,6 +16,7 @@ from tabletop_odds.inputs.errors import InputError, brief
 MAX_FILE_BYTES = 250_000
 MAX_YAML_VALUES = 50_000
 MAX_YAML_DEPTH = 20
+STARTS_AS_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
 def start_of(path: str | Path, size: int = 1_000) -> bytes:
@@ -117,7 +118,7 @@ def parse_yaml(text: str, source: str = "the value") -> Any:
     except RecursionError:
         raise InputError(f"{source} nests past the limit of {MAX_YAML_DEPTH} levels.") from None
     except yaml.MarkedYAMLError as error:
-        if re.match(r'[\s\[]*\{\s*"', text):
+        if STARTS_AS_JSON.match(text):
             raise InputError(not_json) from None
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         problem = "it has a tab; use spaces" if r"'\t'" in str(error.problem) else error.problem

@@ -9,7 +9,7 @@ from typing import Any
 
 from tabletop_odds.inputs.errors import InputError, brief, field_name, located, slug, warn
 from tabletop_odds.inputs.fields import MAX_NAME_LENGTH
-from tabletop_odds.inputs.files import parse_yaml, read_text, start_of
+from tabletop_odds.inputs.files import STARTS_AS_JSON, parse_yaml, read_text, start_of
 from tabletop_odds.inputs.spreadsheets import NoHeaderError, is_workbook
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.fields import Json
@@ -140,7 +140,7 @@ def _structured(content: str, path: str) -> object:
     try:
         return parse_yaml(content, path)
     except InputError:
-        if re.match(r'\s*(?:\[\s*)?\{\s*"', content):
+        if STARTS_AS_JSON.match(content):
             raise
         return None
 
