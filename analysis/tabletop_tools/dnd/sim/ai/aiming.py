@@ -12,6 +12,8 @@ MOST_TRIED, MOST_ROWS = 4, 6
 """Of more foes than this, or pairs of foes, only some are aimed at."""
 SHORT = 3
 """A cone or a line of this length is not worth lining up."""
+AFTER_MOVING = 0.9
+"""What an aim counts for if it must go somewhere else to take it."""
 CLIMB = 3
 """The movement that a flier keeps, to get out of reach again after it has come down."""
 
@@ -136,7 +138,7 @@ def _try_rows(me: Creature, area: Strike, most: float) -> None:
             if both and tried < MOST_ROWS and _line_up(me, area, near, far):
                 tried += 1
                 moves = me.z > 0 or aim.x != me.x + me.width / 2 or aim.y != me.y + me.width / 2
-                caught = _caught(me, area) * (0.9 if moves else 1.0)
+                caught = _caught(me, area) * (AFTER_MOVING if moves else 1.0)
                 if caught > most and facing.reaches(me, near, area):
                     area.first_choice, fight.lined_up, most = near, moves, caught
                     copy(aim, fight.aim)
@@ -176,7 +178,7 @@ def take_aim(me: Creature, area: Strike) -> Creature | None:
                 return area.first_choice
         if tried == MOST_TRIED:
             break
-    if area.shape <= r.LINE and area.size > SHORT and most < 0.9 * possible:
+    if area.shape <= r.LINE and area.size > SHORT and most < AFTER_MOVING * possible:
         _try_rows(me, area, most)
     return area.first_choice
 
