@@ -504,5 +504,5 @@ def how_solved(fight: Encounter, seed: int) -> str:
 def precision(table: pd.DataFrame) -> str:
     """How far to trust a table of several fights."""
     if error := table["std_error"].max():
-        return f"The simulated figures have standard errors of up to {100 * error:.2g} points."
+        return f"The simulated figures have standard errors of up to {100 * error:.2f} points."
     return "These figures are exact."
