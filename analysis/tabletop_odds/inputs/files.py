@@ -57,7 +57,7 @@ class _TextLoader(yaml.SafeLoader):
     }
 
 
-_TextLoader.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile("(true|false)$"), "tf")
+_TextLoader.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile("(?i)(true|false)$"), "tTfF")
 
 
 def _walk(node: yaml.Node, depth: int = 0) -> Iterator[yaml.Node]:
