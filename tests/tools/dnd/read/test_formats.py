@@ -111,6 +111,18 @@ def test_an_export_is_the_same_in_yaml(read, name):
     assert read(yaml.safe_dump(saved, sort_keys=False)) == read(saved)
 
 
+@pytest.mark.parametrize("false", ["False", "FALSE"])
+def test_false_in_capitals_is_not_true(read, false):
+    saved = json.loads(FORMATS["open5e 2"].replace('"walk": 30', '"walk": 30, "hover": false'))
+    text = yaml.safe_dump(saved, sort_keys=False)
+    assert "false" in text and read(text.replace("false", false)) == read(saved)
+
+
+def test_an_armour_that_we_do_not_know_is_not_taken_for_none(read):
+    with pytest.raises(InputError, match="unknown armorName 'bark'"):
+        read(FORMATS["tetra-cube"].replace("natural armor", "bark"))
+
+
 def test_a_foundry_character(read):
     def job(name, levels, die, rolls):
         steps = [{"type": "HitPoints", "value": rolls}]

@@ -34,6 +34,8 @@ def _armour_class(record: Record, dexterity: int) -> int | str:
     if name == "other":
         return words(record["otherArmorDesc"])
     worn = gear.named(name.removesuffix(" armor"), 2014)[1] or "none"
+    if worn == "none" and name not in {"none", "natural armor", "mage armor"}:
+        raise ValueError(f"unknown armorName {name!r}")
     natural = whole(record["natArmorBonus"]) if name == "natural armor" else 0
     return gear.armour(worn).armour_class(dexterity) + natural + whole(record["shieldBonus"])
 
