@@ -150,7 +150,8 @@ _SITES_OWN = re.compile(r"p\.? ?\d{1,3}|Legacy(?: This doesn't reflect.*)?")
 _LEGENDARY = re.compile(r".{0,60} (?:can take|has) \w+ legendary actions|Legendary Action Uses")
 _WORD = r"(?:[A-Z][\w'/-]{0,25}[,!]?|of|the|and|or|with|in|on|to|a|an|for|from|by|at|&)"
 _ENTRY = re.compile(
-    rf"((?=[A-Z]){_WORD}(?: {_WORD}){{0,5}}(?: ?\([^()]{{1,80}}\)){{0,2}}) ?[.:!] ?(.*)"
+    rf"((?:\+\d )?(?=[A-Z]){_WORD}(?: {_WORD}){{0,5}}(?: \+\d)?"
+    rf"(?: ?\([^()]{{1,80}}\)){{0,2}}) ?[.:!] ?(.*)"
 )
 _BOLD_ENTRY = re.compile(
     r"([^ .:()]{1,25}(?: [^ .:()]{1,25}){0,3}(?: ?\([^()]{1,80}\)){0,2})[.:!] ?(.*)"
