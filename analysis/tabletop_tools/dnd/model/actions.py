@@ -318,6 +318,7 @@ class Action(Ability):
     shares: Name | None = None
     cost: Annotated[int, whole(1, 10)] = 1
     alongside: Attacks = ()
+    at_random: Annotated[int, whole(1, MAX_ATTACKS)] | None = None
     moves: Annotated[int, feet()] = 0
     disengages: Flag = False
     teleports: Flag = False
@@ -374,6 +375,7 @@ class Action(Ability):
             raise InputError("precast is for effects alone, with nothing alongside.")
         for name, needed in [
             ("repeats", "attacks"),
+            ("at_random", "attacks"),
             ("repeats_freely", "repeats"),
             ("revives", "heal"),
         ]:

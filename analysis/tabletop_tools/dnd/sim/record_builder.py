@@ -456,6 +456,7 @@ class Options:
         if it.heal and (it.when_below is not None or it.extra):
             option.when_below = LOW if it.when_below is None else it.when_below
         option.revives, option.cost = it.revives, it.cost
+        option.share = min(1.0, it.at_random / len(it.attacks)) if it.at_random else 1.0
         option.kills = any(e.kills or e.drops for a in it.attacks for e in a.effects)
         option.divided = it.divided or 0.0
         option.moves, option.teleports = it.moves // SQUARE, it.teleports
@@ -472,6 +473,7 @@ class Options:
                 bonus=it.bonus and not it.repeats_freely,
                 extra=it.extra or it.repeats_freely,
                 strikes=option.strikes,
+                share=option.share,
             )
             option.effects = [*option.effects, token]
             yield option.again

@@ -325,6 +325,8 @@ class Option:
     concentration: bool = False
     cost: int = 1
     strikes: list[Strike] = _empty()
+    share: float = 1.0
+    """Of its strikes that it makes. Which ones is left to chance."""
     effects: list[Effect] = _empty()
     heal: Dice | None = None
     revives: bool = False

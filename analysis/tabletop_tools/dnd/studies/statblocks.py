@@ -220,6 +220,7 @@ def _terms(it: Ability, owner: StatBlock) -> list[str]:
     terms += _said(it, {"during": "during {}", "range": "range {} ft"})
     if isinstance(it, Action):
         terms += _said(it, {"shares": "in place of {}", "repeats": "repeats for {} rounds"})
+        terms += _said(it, {"at_random": "{} of these at random"})
         terms += [f"costs {it.cost}"] if it.cost > 1 else []
     return terms
 

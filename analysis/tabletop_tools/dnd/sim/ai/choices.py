@@ -250,7 +250,7 @@ def value_of(me: Creature, option: Option) -> float:
     if price == thrift.PRICELESS and option.heal is None:
         option.ceiling = 0.0
         return 0.0
-    value = _of_strikes(me, option) if len(option.strikes) else 0.0
+    value = option.share * _of_strikes(me, option) if len(option.strikes) else 0.0
     if option.heal is not None:
         value = _of_healing(me, option, option.heal.mean)
         if value >= URGENT:

@@ -111,7 +111,7 @@ def _mean(me: Creature, strikes: list[Strike], what: int) -> float:
 
 def _rate(me: Creature, option: Option) -> float:
     """Its mean damage. `at_best` also counts the room left in its area."""
-    option.at_best = mean = _mean(me, option.strikes, _DAMAGE)
+    option.at_best = mean = option.share * _mean(me, option.strikes, _DAMAGE)
     if len(option.strikes):
         option.at_best *= max(1.0, option.strikes[0].catches / len(me.foes.members))
     return mean
@@ -126,7 +126,8 @@ def _best(me: Creature, options: list[Option]) -> float:
             mean += _rate(me, option.alongside)
         me.danger = max(me.danger, mean / option.cost)
         free = not (option.spends or option.charge) and option.needs is None
-        me.peril = max(me.peril, _mean(me, option.strikes, _PERIL) * (1.0 if free else 0.5))
+        peril = option.share * _mean(me, option.strikes, _PERIL)
+        me.peril = max(me.peril, peril if free else peril / 2)
         me.on_the_charmed = max(me.on_the_charmed, _mean(me, option.strikes, _ON_THE_CHARMED))
         if free:
             most = max(most, mean / option.cost)

@@ -14,7 +14,7 @@ from tabletop_tools.dnd.sim.rules import (
     strikes,
     wounds,
 )
-from tabletop_tools.dnd.sim.rules.roller import roll, tell
+from tabletop_tools.dnd.sim.rules.roller import luck, roll, tell
 
 
 def _will_rise(line: Line) -> bool:
@@ -327,7 +327,12 @@ def _carry_out(me: Creature, option: Option) -> None:
     if done:
         help_allies(me, option)
     in_a_form = me.form is not None
+    wanted, left = option.share * len(option.strikes), len(option.strikes) + 1
     for strike in option.strikes:
+        left -= 1
+        if option.share < 1 and luck(me) * left >= wanted:
+            continue
+        wanted -= 1
         for _ in range(me.heads if me.heads and option is me.actions[0] else strike.count):
             done = strike_once(me, strike, option) or done
             slowed = done and me.flags & c.SLOWED != 0 and option.spell == r.NO_SPELL

@@ -1,5 +1,7 @@
 """Rules that monsters and their spells bring, with scripted dice, and their places in the SRD."""
 
+import re
+
 import pytest
 
 from scripted import NO_HANDS, armed, blast, inflicts, once, play, sure, swing
@@ -365,3 +367,20 @@ def test_the_dominated_have_not_dropped_until_they_reach_0():
     thrall = sure(1, effects=[{"conditions": "charmed", "grants": "dominated"}])
     drains = armed(thrall, sure(99, when="target charmed"))
     assert play([{"death_saves": True}, NO_HANDS], drains).h.dropped
+
+
+def test_rays_at_random_are_as_many_as_it_says_with_no_repeats_and_all_as_likely():
+    rays = [sure(2**n, name=f"ray {n}") for n in range(5)]
+    eye = {"actions": [{"name": "Rays", "attacks": rays, "at_random": 2}]}
+    rounds = 400
+    story = play({"hp": 10_000}, eye, rounds=rounds).story
+    turns = [re.findall(r"ray (\d)", it) for it in story.splitlines() if "ray" in it]
+    assert len(turns) == rounds and all(len(set(it)) == len(it) == 2 for it in turns)
+    error = (rounds * 0.4 * 0.6) ** 0.5
+    assert all(abs(story.count(f"ray {n}") - 0.4 * rounds) < 4 * error for n in range(5))
+
+
+def test_rays_at_random_are_judged_by_those_that_it_will_make():
+    rays = {"name": "Rays", "attacks": [sure(4)] * 5, "at_random": 2}
+    assert play({}, armed(sure(10), actions=[rays])).lost("h") == 10
+    assert play({}, armed(sure(5), actions=[rays])).lost("h") == 8
