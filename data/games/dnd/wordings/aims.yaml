@@ -27,6 +27,11 @@ aims:
     means: {}
   - text: each object that isn't being worn or carried|if it can see (?:@|it)
     means: {}
+  - text: ^if it is a creature it|if it can (?:see or hear|hear) @|provided that it isn't in sunlight|visible only to
+    means: {}
+  - text: >-
+      this \w+ has no effect on <CREATURE>s?(?: (?:and|or) <CREATURE>s?)?
+    means: {never: \g<0>}
   - text: that isn't currently affected by this breath
     means: {}
   - text: provided that it has no creature grappled
@@ -39,8 +44,8 @@ aims:
       @ moves up to its speed.*(?:whose space @ enters|whenever @ enters a creature's space).*
     means: {targets: 2, range: melee, assume: its move takes in 2 foes}
   - text: >-
-      (\d+) ft long (\d+) ft wide line|line (?:of \w+ )?that is (\d+) ft long(?: and (\d+) ft wide)?|(\d+) ft line that
-      is (\d+) ft wide
+      (\d+) ft long (\d+) ft wide line|line (?:of \w+ )?that is (\d+) ft long(?: and (\d+) ft wide)?|(\d+) ft line (?:that
+      is|[x×]) (\d+) ft wide
     means: {area: \1\3\5x\2\4\6 ft line, many: true}
   - text: (cone|line) (?:that is )?(\d+) ft long
     means: {area: \2 ft \1, many: true}
@@ -53,7 +58,7 @@ aims:
     means: {area: \1 ft cube, many: true}
   - text: \bpoint\b|centered on (?!@|it)
     means: {placed: true}
-  - text: (?<=creature )of (?:@'s|its) choice|(?<=each )enemy|(?<=each )hostile
+  - text: (?<=creature )of (?:\S+'s|its) choice|(?<=each )enemy|(?<=each )hostile
     means: {picks: true}
   - text: >-
       (\d+) ft(?: radius)?(?: \d+ ft (?:high|tall))? (cone|cube|sphere|cylinder|emanation|line)

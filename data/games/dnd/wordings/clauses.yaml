@@ -12,7 +12,7 @@ saving throws:
   - text: subjected to the following effect|must make the following save
     means: {leads_on: true}
   - text: >-
-      (?:first )?failure:|on a fail(?:ed save|ure)?|if it fails(?: the save)?(?! by| the save by)
+      (?:first )?failure:|on (?:a )?fail(?:ed save|ure)?|if (?:it fails(?: the save)?|the save fails)(?! by| the save by)
     means: {stage: failure}
   - text: >-
       second failure:
@@ -39,10 +39,10 @@ saving throws:
       (?:1|save))?)?|or half(?: as much)? on a success(?:ful (?:1|save))?|(?:a )?success(?:ful save)? halves
       (?:the|this) damage|save for half(?: damage)?
     means: {half: true}
-  - text: success:|on a success(?:ful save)?|if the save is successful
+  - text: success:|on a success(?:ful save)?|if the save (?:is successful|succeeds)
     means: {stage: success}
   - text: >-
-      isn't <SPARED>(?: n?or <SPARED>)*|suffers no (?:other|additional) effects?
+      is(?:n't| neither) <SPARED>(?: n?or <SPARED>)*|doesn't suffer exhaustion|suffers no (?:other|additional) effects?
     means: {spared: true}
 
 whom it can affect:
@@ -59,8 +59,11 @@ whom it can affect:
     means: {never: \1}
   - text: if it is <OF_A_TYPE>
     means: {only: \g<0>}
-  - text: ^if <CIRCUMSTANCE>(?= it takes| it must)
+  - text: ^if <CIRCUMSTANCE>(?= it (?:also )?takes| it must)
     means: {when: \1}
+  - text: >-
+      ^this \w+ has no effect on <CREATURE>s?(?: (?:and|or) <CREATURE>s?)?
+    means: {sets: {never: \g<0>}}
   - text: if it (?:is a creature that )?has (\d+) hp or fewer
     means: {max_hp: \1}
   - text: >-
@@ -99,7 +102,7 @@ damage:
     means: {hurts: {damage: \1, type: \2, only: \g<0>}}
   - text: \(magical\)
     means: {sets: {magical: true}}
-  - text: (?:plus |(?:takes?|taking) (?:an (?:extra|additional) )?)?<DAMAGE>
+  - text: (?:plus |(?:takes?|taking) (?:an (?:extra|additional) )?|(?:@|it|they) deals? an extra )?<DAMAGE>
     means: {hurts: {damage: \1, type: \2}}
   - text: if @ scores a critical hit it rolls damage dice 3 times instead of twice
     means: {brutal: true}
@@ -121,7 +124,9 @@ damage:
     means: {drains_strength: \1}
   - text: dies if this (?:effect |attack )?reduces (?:its hp maximum|its strength|that score) to 0
     means: {}
-  - text: dies (?:and turns to dust )?if (?:it is )?reduced to 0 hp by this attack
+  - text: >-
+      dies (?:and turns to dust )?if (?:(?:it is )?reduced to 0 hp by this attack|(?:this|the) \w+ reduces it to 0 hp)|if this
+      damage reduces it to 0 hp (?:it is disintegrated|its body becomes a pile of .*)
     means: {apart: {kills: true, when: target down}}
   - text: dies?\b(?! if)
     means: {kills: true}
@@ -150,25 +155,28 @@ holds:
       @ doesn't have (\d+) other creatures grappled
     means: {limit: \1}
   - text: >-
-      @ has (\d+) \w+ each of which can grapple (?:only )?1 target
+      (?:@|it) has (\d+) <A_NAME> each (?:of which )?can grapple (?:only )?1 (?:target|creature)(?: at a time)?
     means: {limit: \1}
   - text: >-
       @ can grapple 1 large creature or up to (\d+) medium or smaller creatures at (?:a|1) time(?: with \w+)?
     means: {limit: \1, large_fills_limit: true}
   - text: >-
-      (?:@|an? \w+) can (?:have|smother) only 1 (?:creature|target)(?: \w+(?: by this action)?)? at (?:a|1) time
+      (?:@|an? \w+) can (?:have|smother|constrict|grapple) only 1 (?:creature|target|foe)(?: \w+(?: by this action| in this way)?)? at (?:a|1) time
     means: {limit: 1}
   - text: >-
-      @ can't use the same \w+ on another target
+      (?:@|it) can't use (?:the )?same <A_NAME> on <ANYONE_ELSE>
     means: {}
   - text: >-
-      @ can't [\w ]+? (?:another target|other targets)
+      (?:@|it|but) can't (?!grapple|use (?:the )?same )[\w -]+? <ANYONE_ELSE>(?: with its <A_NAME>)?
     means: {sets: {when: target held if any}}
+  - text: >-
+      (?:@|it) has advantage on \w+ attacks against (?:meanwhile it|the creature it is grappling|it it is grappling)
+    means: {sets: {advantage_when: target held}}
   - text: >-
       @ can \w+ only meanwhile it and has advantage on attack rolls to do so
     means: {sets: {when: target held if any, advantage_when: target held}}
   - text: >-
-      @ can automatically hit it with its \w+
+      @ (?:can automatically hit|automatically hits) (?:it|target) with its <A_NAME>
     means: {cannot_miss: true}
   - text: can't be targeted by @'s (\w+)
     means: {spares: \1}
@@ -236,11 +244,19 @@ conditions:
   - text: becoming petrified on a failure or ending the effect on a success
     means: {stage: worse, conditions: [petrified]}
   - text: >-
-      (?:knocked |falls? |magically )?(<CONDITION>)(?: by @)?
+      (?:knocked |falls? |falling |magically )?(<CONDITION>)(?: by @)?
     means: {conditions: \1}
+  - text: falls? asleep and remains?(?= unconscious)
+    means: {}
+  - text: (?:magically )?slowed(?= for | until )
+    means: {grants: [slowed], assume: the slowed have half their speed and one attack}
+  - text: confused(?= for | until )|affected as if by (?:a|the) confusion spell
+    means: {grants: [confused]}
+  - text: (?:suffers?|gains?) (?:1|a) level of exhaustion
+    means: {name: exhaustion, grants: [poor checks], lingers: long rest, assume: only one level of exhaustion counts}
   - text: can't regain hp(?! except)
     means: {grants: [no healing]}
-  - text: can't (?:take|use) reactions
+  - text: can't (?:take|use) reactions|loses? the ability to use reactions
     means: {grants: [no reactions]}
   - text: can't take a bonus action or reaction
     means: {grants: [no reactions, no bonus actions]}
@@ -266,8 +282,14 @@ conditions:
   - text: >-
       disadvantage on (?:the|its) next attack roll(?: it makes)?
     means: {grants: [disadvantage], ends: [attacks]}
-  - text: disadvantage on (?:all )?attack rolls
+  - text: (?:suffers? )?disadvantage on (?:all )?attack rolls
     means: {grants: [disadvantage]}
+  - text: (?:suffers? )?disadvantage on weapon attack rolls
+    means: {grants: [disadvantage], assume: it hinders spell attacks too}
+  - text: disadvantage on (?:all )?saves(?= for | until )
+    means: {save_disadvantage: [str, dex, con, int, wis, cha]}
+  - text: disadvantage on (?:all )?attack rolls and saves(?= for | until )
+    means: {grants: [disadvantage], save_disadvantage: [str, dex, con, int, wis, cha]}
   - text: the next attack roll made against it(?=.* has advantage$)
     means: {grants: [exposed], ends: [attacked]}
   - text: (?<=turn has )advantage$
@@ -345,7 +367,7 @@ endings:
     means: {until: \1 of source's next turn}
   - text: until the end of its turn
     means: {until: end of its next turn}
-  - text: for 1 minute|after 1 minute it succeeds automatically
+  - text: (?:for |(?<=ed ))1 minute|after 1 minute it succeeds automatically
     means: {rounds: 10}
   - text: for (\d+) rounds?
     means: {rounds: \1}
@@ -391,15 +413,15 @@ endings:
       it
     means: {}
   - text: >-
-      (?:this effect ends for (?:a creature|it) if|wakes up if|which ends early if|until) it takes (?:any )?damage(?:
-      or)?
+      (?:this effect ends for (?:a creature|it) if|wakes up if|awakens if|which ends early if|until) it takes (?:any
+      )?damage(?: or)?|(?:or )?until @ (?:harms|deals damage to) it(?: or)?
     means: {ends: [damaged]}
   - text: <WAKES>|another creature can use an action to shake it awake
     means: {ends: [shaken]}
   - text: until it ends its turn with @ out of line of sight
     means: {aside: 'walls, ice or other terrain'}
   - text: >-
-      meanwhile|in addition|until (?:the|this) (?:grapple|poison|curse) ends|while (?:it is
+      meanwhile|in addition|until (?:the |this )?(?:grapple|poison|curse) ends|while grappling a \w+(?: this way)?|while (?:it is
       )?(?:<CONDITION>|swallowed|cursed|wounded|attached)(?: in this way| by @)?
     means: {same: true}
   - text: >-

@@ -19,16 +19,22 @@ parts:
     awake|wake it)
   ANYONE: >-
     (?:a creature(?: including it)?|any creature|someone|(?:after )?it or a creature within 5 ft of it)
+  ANYONE_ELSE: >-
+    (?:another(?: target| creature)?|other (?:targets|creatures)|a different (?:target|creature)|anyone else)
+  A_NAME: (?:(?!and |but |or )[a-z'-]+ ){0,2}(?!and\b|but\b|or\b)[a-z'-]+  # of an attack
   CHARGED: >-
-    @ moved \d+\+ ft straight toward it immediately before the hit
+    @ (?:moved \d+\+ ft straight toward it immediately before the hit|moves at least \d+ ft straight towards? it before the
+    attack)
   BY_AN_ALLY: within 5 ft of an ally of @(?:'s)? that isn't incapacitated
 
 # <CIRCUMSTANCE> is any of these. Under `when`, it stands for its name.
 circumstances:
   advantage: >-
-    (?:@|the attack roll) had advantage(?: on the attack roll)?
+    (?:@|the attack roll) ha[sd] advantage(?: on the attack roll)?
   bloodied: >-
     @ (?:is bloodied|has half of its hp or (?:fewer|less))
+  not bloodied: >-
+    @ has more than half of its (?:total )?hp(?: remaining)?
   target bloodied: it is bloodied
   target held: it is grappled by @
   target prone: it is prone

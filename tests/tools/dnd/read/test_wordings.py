@@ -376,7 +376,7 @@ def test_it_is_in_the_best_of_several_modes_but_need_not_be_in_the_only_one():
 @pytest.mark.parametrize(
     ("words", "condition"),
     [
-        ("Each creature within 30': frightened 1 min (DC 13 Wis negates).", "frightened"),
+        ("Each creature within 30': frightened a bit (DC 13 Wis negates).", "frightened"),
         (f"Each creature within 30 feet {SAVE} or drop its hat and become blinded.", "blinded"),
         (f"Each creature within 30 feet {SAVE}. On a failure, it falls asleep.", "unconscious"),
         (f"Each creature within 30 feet {SAVE}, becoming stunned for a spell.", "stunned"),
@@ -578,7 +578,7 @@ def test_ammunition_is_counted(trait):
     assert monster.backup[0].ammunition == 12 and not monster.left_out
 
 
-@pytest.mark.parametrize("name", ["aims", "clauses", "traits"])
+@pytest.mark.parametrize("name", ["aims", "clauses", "limits", "traits"])
 def test_every_wording_has_the_groups_that_its_meaning_uses(name):
     for it in phrases(name):
         used = map(int, re.findall(r"\\(\d)", str(it.template)))
@@ -722,3 +722,121 @@ def test_melee_attacks_are_not_thrown():
     spear += "target. Hit: 6 (1d6 + 3) piercing damage."
     monster = brute("Multiattack. It makes three melee attacks or two ranged attacks.", spear)
     assert [it.count for it in (*monster.attacks, *monster.backup)] == [3, 2]
+
+
+RAYS = (
+    "Rays. The brute shoots two of the following rays at random, at targets within 90 feet of it: "
+    f"1. Hot Ray. The targeted creature {SAVE} or take 14 (4d6) fire damage. The target dies if "
+    "the ray reduces it to 0 hit points. 2. Odd Ray. The targeted creature grows a hat. "
+    f"3. Dull Ray. If the target is a creature, it {SAVE} or fall asleep and remain unconscious "
+    "for 1 minute. This ray has no effect on constructs and undead."
+)
+
+
+def test_rays_are_drawn_from_their_table_and_one_that_is_not_understood_does_nothing():
+    monster = brute(CLAW, RAYS, "Legendary Actions", "Ray. The brute uses one random ray.")
+    [rays], [legendary] = monster.actions, monster.legendary_actions
+    hot, odd, dull = rays.attacks
+    assert (rays.at_random, legendary.at_random, legendary.attacks) == (2, 1, rays.attacks)
+    assert (str(hot.damage), hot.range, hot.effects[0].kills) == ("4d6", "90", True)
+    assert (dull.never, dull.effects[0].rounds) == (("construct", "undead"), 10)
+    assert odd.harmless and not odd.effects and "grows a hat" in monster.left_out[0]
+
+
+def test_a_table_of_riders_does_not_replace_its_attack():
+    riders = "The target suffers a random effect: 1. Sting. It takes 3d8 poison. 2. Itch. It hops."
+    assert said(brute(f"{CLAW} {riders}")) == said(brute(CLAW))
+
+
+@pytest.mark.parametrize(
+    ("name", "called"),
+    [
+        ("Claw +2", "claw"),
+        ("Claw of Doom", "claw"),
+        ("Claw of Peat Brute", "Claw of Peat Brute"),
+        ("Claw (+1 Sickle)", "claw"),
+    ],
+)
+def test_a_weapon_may_have_a_grand_name(name, called):
+    monster = brute(f"Multiattack. Peat Brute makes two {called} attacks.", f"{name}. {HIT}.", TAIL)
+    assert [(it.name[:4], it.count) for it in monster.attacks] == [("Claw", 2)]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It makes three claw attacks. It can substitute Tail for one of these attacks.",
+        "It makes three claw attacks. One of these can be replaced with a tail attack.",
+        "It makes a tail attack and up to two claw attacks.",
+        "In its true form, it makes two claw attacks and one tail attack.",
+    ],
+)
+def test_more_multiattacks_are_read_whole(words):
+    monster = brute(f"Multiattack. {words}", CLAW, TAIL)
+    assert counts(monster) == [("Claw", 2), ("Tail", 1)] and not monster.left_out
+
+
+@pytest.mark.parametrize(
+    ("words", "when"),
+    [
+        ("If it has a target grappled, it can also make a tail attack.", "target held"),
+        (
+            "If it hits with its claw, it can make one tail attack against the same target.",
+            "target just hit",
+        ),
+    ],
+)
+def test_one_more_attack_may_wait_for_a_hold_or_a_hit(words, when):
+    monster = brute(f"Multiattack. It makes two claw attacks. {words}", CLAW, TAIL)
+    assert {it.name: it.when for it in monster.attacks} == {"Claw": None, "Tail": when}
+
+
+@pytest.mark.parametrize(
+    ("words", "played"),
+    [
+        (f"{SAVE} or be slowed for 1 minute.", "slowed (10 rounds)"),
+        (f"{SAVE}, becoming confused for 1 minute on a failure.", "confused (10 rounds)"),
+        (f"{SAVE}. On a failure, a creature drops to 0 hit points.", "0 h"),
+        (f"{SAVE}. It spreads far. A creature takes 7 (2d6) fire damage on a failed save.", "2d6"),
+        (": 7 (2d6) fire and stunned 1 min (DC 13 Dex half not stunned).", "stunned (10 rounds)"),
+    ],
+)
+def test_more_effects_of_an_area(words, played):
+    text = f"Howl (1/Day). Each creature within 30 feet {words}".replace(" :", ":")
+    assert played in said(brute(CLAW, text))
+
+
+def test_an_area_with_no_size_reaches_those_who_can_see_it_and_says_so():
+    monster = brute(CLAW, f"Flash (1/Day). Each creature that can see it {SAVE} or be blinded.")
+    assert monster.actions[0].attacks[0].area == "60 ft emanation"
+    assert "60 feet" in monster.simplified[0]
+
+
+@pytest.mark.parametrize(
+    ("rider", "when"),
+    [
+        (" plus 7 (2d6) fire damage if the brute has more than half of its hp", "not bloodied"),
+        (". If the brute has advantage, the target also takes 7 (2d6) fire damage", "advantage"),
+        (
+            ". If the brute moves at least 20 feet straight towards the target before the attack, "
+            "it deals an extra 7 (2d6) fire damage",
+            "charging",
+        ),
+    ],
+)
+def test_extra_damage_waits_for_its_circumstance(rider, when):
+    [claw] = brute(f"Claw. {HIT}{rider}.").attacks
+    assert [(str(it.damage), it.when) for it in claw.extra] == [("2d6", when)]
+
+
+def test_an_action_after_a_list_that_we_cannot_read_is_not_taken_for_part_of_it():
+    jinx = "Jinx. It causes one of the following: Hats grow. Boots shrink."
+    assert brute(CLAW, jinx, f"Flame. {CONES[0]}").actions[0].name == "Flame"
+
+
+def test_a_form_may_have_a_hyphen_in_its_name():
+    assert brute(CLAW.replace("Claw", "Claw (Half-ape Form Only)")).attacks[0].name == "Claw"
+
+
+def test_no_legendary_actions_are_no_error():
+    assert brute(CLAW, "Legendary Actions", "The brute can take 0 legendary actions.").attacks

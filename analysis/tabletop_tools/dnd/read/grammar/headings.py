@@ -16,6 +16,7 @@ _RUN_IN = re.compile(
 _CHOICE = re.compile(r"[\w' -]{0,40}(?:uses|plays) one of the following(?: [a-z]+){0,2}[.:]")
 _EXHALES = re.compile(r"[^(.]+\. [^.]+ exhales ")
 _OPTION = re.compile(r"(?:^|(?<=\.))[ *•]*([A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30}){0,2})\.(?= [A-Z])")
+_NUMBERED = re.compile(r"(?<=[.:]) \d\d?\. ([A-Z][\w' -]{2,40})[.:] ")
 _RESTS = "can't take this action again until the start of its next turn"
 _LIMITS = [
     (r"recharges? ?(?:on (?:a )?)?(\d)(?: ?(?:-|or|to) ?6)?", "recharge"),
@@ -31,10 +32,10 @@ _LIMITS = [
     ),
     (r"(?:costs )?(\d) actions?", "cost"),
 ]
-_FORMS = re.compile(r"([a-z ,/]{3,60}?) forms?(?: only)?\b")
+_FORMS = re.compile(r"([a-z ,/-]{3,60}?) forms?(?: only)?\b")
 _MODE = re.compile(r"(?!while|when|if|at|in|on|during)([a-z]{3,20}) only")
 _MAY_LIMIT = re.compile(
-    r"\d|recharg|\b(?:day|rest|while|during|if|when|once|after|with|see|no|only)\b"
+    r"(?<!\+)\d|recharg|\b(?:day|rest|while|during|if|when|once|after|with|see|no|only)\b"
 )
 """Any other words in an attack's heading are only part of its name."""
 _IDLE = re.compile(
@@ -52,6 +53,8 @@ class Ability(NamedTuple):
     remark: str = ""
     """Whatever else its heading says."""
     numbers: Json | None = None
+    table: tuple[tuple[str, list[Sentence]], ...] = ()
+    """The words before its numbered options, if it has any, and then each of those by name."""
 
 
 def _ability(entry: Entry, wording: Wording) -> Ability:
@@ -73,13 +76,18 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
         sentences = [it for it in sentences if not it.plain.endswith(_RESTS)]
     name = re.sub("(?i)^multi[- ]?attacks?$", "Multiattack", name.strip(" .,:"))
     form = forms[1] if forms else ""
-    return Ability(entry.section, name, limits, sentences, form, rest, entry.numbers)
+    rows = ["", *_NUMBERED.split(entry.text)]
+    texts = map(wording.sentences, rows[1::2]) if rows[2:] else [sentences]
+    table = tuple(zip(rows[::2], texts, strict=True))
+    return Ability(entry.section, name, limits, sentences, form, rest, entry.numbers, table)
 
 
 def _parted(entry: Entry) -> Iterator[Entry]:
     """An action may have lost the break before it, and run on from the last."""
     own, *others = _RUN_IN.split(entry.text) if entry.section == "actions" else [entry.text]
-    if re.search("following|below", own):
+    if entry.name.startswith("Variant"):  # Nobody has chosen it.
+        entry = entry._replace(name=f"{entry.name} (if chosen)")
+    if re.search("following|below|if chosen", own + entry.name):
         own, others = entry.text, []
     yield entry._replace(text=own.strip())
     for name, limit, text in zip(others[::3], others[1::3], others[2::3], strict=True):
@@ -92,7 +100,7 @@ def _entries(block: Printed) -> Iterator[Entry]:
     for entry in (it for whole in block.entries for it in _parted(whole)):
         found = _CHOICE.match(entry.text)
         lead, *options = _OPTION.split(entry.text[found.end() :] if found else "")
-        if found and not lead and (options or "breath" in found[0]):
+        if found and not lead and (options or "breath" in f"{entry.name} {found[0]}".lower()):
             limit, parts = "".join(entry.name.partition("(")[1:]), options
             for name, text in zip(parts[::2], parts[1::2], strict=True):
                 yield Entry(entry.section, f"{name} {limit}({SHARED})", text.strip())

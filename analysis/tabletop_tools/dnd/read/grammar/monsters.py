@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tabletop_odds import dice
 from tabletop_odds.inputs.errors import InputError
@@ -24,7 +24,8 @@ from tabletop_tools.dnd.read.grammar import (
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.headings import BLOODIED, SHARED, Ability
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
-from tabletop_tools.dnd.read.grammar.parts import A_LIMIT, SWEEPS
+from tabletop_tools.dnd.read.grammar.parts import SWEEPS
+from tabletop_tools.dnd.read.grammar.phrasebook import phrases
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
 from tabletop_tools.dnd.read.grammar.strikes import Strike
 from tabletop_tools.dnd.read.grammar.wording import SIZE, Sentence, is_rules
@@ -86,7 +87,10 @@ _OF_AURAS = ("damage", "type", "save", "dc", "half", "only", "never", "effects",
 _ALL_NEAR = re.compile(
     r"@ makes (?:an?|1) ([\w ]+) attack against each creature [\w ]*within \d+ ft"
 )
-_RELOADS = re.compile("action to reload")
+MAX_ROWS = 12
+_DRAWN = re.compile(
+    r"^(?!.*(?:per day|to hit|\bdc\b)).*(?:random|roll a d\d|up to \d of the following)"
+)
 _SWALLOWS = re.compile(
     rf"@ makes (?:1|an?) ([\w ]+) attack against an? (?:{SIZE} or smaller )?\w+ it is grappling"
 )
@@ -183,13 +187,29 @@ def _sweeping(draft: Draft, it: Ability) -> Strike | None:
     return Strike(attack, SWEEPS, unread=it.sentences[1:])
 
 
+def _keep_to_its_limits(strike: Strike) -> Json:
+    """Whatever the sentences that were not understood seem to forbid, it does not do."""
+    text, limits = " | ".join(it.plain for it in strike.unread), Json()
+    for it in phrases("limits"):
+        if found := it.pattern.search(text):
+            merge(limits, it.means(found))
+    strike.attack = limits.get("attack", {}) | strike.attack
+    strike.attack |= limits.get("roll", {}) if "to_hit" in strike.attack else {}
+    for effect in strike.attack.get("effects", []):
+        effect |= limits.get("hold", {}) if effect.keys() & {"conditions", "grants"} else {}
+        effect |= limits.get("save", {}) if "save" in strike.attack else {}
+    return limits
+
+
 def _read_strike(draft: Draft, it: Ability) -> bool:
     strike = _swallowing(draft, it) or _sweeping(draft, it) or strikes.read(it.name, it.sentences)
     if not strike:
         return False
-    limit = A_LIMIT if "save" in strike.attack else _RELOADS
-    hidden = any(limit.search(sentence.plain) for sentence in strike.unread)
-    if hidden and not it.limits and it.section.endswith("actions"):
+    limits = _keep_to_its_limits(strike)
+    if "unplayable" in limits:
+        return False
+    once = "once" in limits or ("once_if_a_save" in limits and "save" in strike.attack)
+    if once and not it.limits and it.section.endswith("actions"):
         it = it._replace(limits={"uses": 1})
         draft.notes.assume(it.name, "it is used only once, as its text sets a limit")
     said = {name: str(strike.attack.get(name, "0")) for name in it.numbers or {}}
@@ -200,7 +220,7 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
             draft.notes.assume(it.name, f"{rolled} as its file rolls it, and not as its text says")
     if it.remark == BLOODIED and strike.attack.setdefault("when", "bloodied") != "bloodied":
         return False
-    remarks = [*strike.outcome.remarks, *strike.aim.items()]
+    remarks = [*strike.outcome.remarks, *strike.aim.items(), *limits.items()]
     if played := bool(strike.attack.keys() & {"damage", "effects"}):
         try:
             Attack.parse(strike.attack)
@@ -218,6 +238,24 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
             draft.notes.aside(f"part of {it.name}" if played else it.name, remark)
         elif kind == "assume":
             draft.notes.assume(it.name, remark)
+    return True
+
+
+def _read_table(draft: Draft, it: Ability) -> bool:
+    """Numbered options, of which chance picks some. One that we cannot read does nothing."""
+    lead, rows = " ".join(sentence.plain for sentence in it.table[0][1]), it.table[1:]
+    if not (1 < len(rows) <= MAX_ROWS and it.section == "actions" and _DRAWN.search(lead)):
+        return False
+    within = re.search(r"within (\d+) ft", lead)
+    own, attacks = replace(draft, arsenal=Arsenal()), []
+    for name, sentences in rows:
+        if not _read_strike(own, Ability("actions", name, {}, sentences)):
+            draft.notes.unread(name, sentences)
+        attack = own.arsenal.free.get(name) or {"name": name, "damage": 0} | strikes.SURE
+        near = {"range": int(within[1])} if within and "area" not in attack else {}
+        attacks.append(near | attack)
+    count = re.search(r"(\d) of the following", lead)
+    draft.add_action(it, {"attacks": attacks, "at_random": int(count[1]) if count else 1})
     return True
 
 
@@ -304,7 +342,7 @@ def _read_ability(draft: Draft, it: Ability) -> bool:
     """Whether any of it was understood. If so, the rest has been noted."""
     clear = bool(it.sentences) and it.remark in {"", SHARED} and it.name != "Lair Actions"
     try:
-        if clear and (_read_passages(draft, it) or _read_moves(draft, it)):
+        if clear and any(read(draft, it) for read in (_read_passages, _read_moves, _read_table)):
             return True
         if why := harmless.why_all(it.sentences):
             draft.notes.aside(it.name, why)
@@ -315,7 +353,9 @@ def _read_ability(draft: Draft, it: Ability) -> bool:
         if "level" in it.remark and it.name in draft.spellbook.every_name:
             draft.notes.aside(it.name, "it is among its spells")
             return True
-        if (level := re.fullmatch(r"(\d)\w\w-level", it.remark)) and draft.spellbook.slots:
+        if (
+            level := re.fullmatch(r"(\d)\w\w-level(?: spell)?", it.remark)
+        ) and draft.spellbook.slots:
             return _read_strike(draft, it._replace(limits={"spell": int(level[1])}))
         if it.remark == BLOODIED and it.sentences:
             return _read_strike(draft, it)
@@ -366,6 +406,7 @@ _LEGENDARY_USES = re.compile(
     r"(?:can take|has) (\d+) legendary actions?|^(?:legendary action uses: )?(\d)\b"
 )
 _BORROWS = re.compile(r"@ (?:makes (?:an?|\d) [\w ]+ attacks?|attacks [\w ]+)$")
+_ONE_AT_RANDOM = re.compile(r"@ uses (?:1|a) random \w+(?: \w+)?")
 _HEADS_A_LIST = re.compile("(?:1 of the following|following(?! effect| save))(?! spells)|below")
 
 
@@ -380,7 +421,8 @@ def _read_own(draft: Draft, own: list[Ability]) -> None:
             heading = None
         else:
             draft.notes.unread(it.name, it.sentences or [Sentence("", "")])
-            heading = heading if listed else it if _HEADS_A_LIST.search(text) else None
+            last = it.sentences[-1].plain if it.sentences else ""
+            heading = heading if listed else it if _HEADS_A_LIST.search(last) else None
     for it, kind, value in draft.changes:
         if not _make_change(draft, it, kind, value):
             draft.notes.unread(it.name, it.sentences, in_part=True)
@@ -454,10 +496,14 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
     borrowing = list(filter(_borrows, here))
     multiattacks = [it for it in here if it.name == "Multiattack" and it not in borrowing]
     _read_own(draft, [it for it in here if it not in borrowing and it not in multiattacks])
+    drawn = next((it for it in draft.arsenal.special.values() if "at_random" in it), None)
     for it in borrowing:
         opening = [s.plain for s in it.sentences[:1] if it.name in {"", "Legendary Action Uses"}]
         if uses := _LEGENDARY_USES.search(next(iter(opening), it.name)):
-            draft.fields["legendary_uses"] = int(uses[1] or uses[2])
+            draft.fields["legendary_uses"] = max(1, int(uses[1] or uses[2]))
+        elif drawn and it.sentences and _ONE_AT_RANDOM.fullmatch(it.sentences[0].plain):
+            draft.add_action(it, _on_its_tab(drawn) | {"name": it.name, "at_random": 1})
+            draft.notes.unread(it.name, it.sentences[1:], in_part=True)
         elif not _read_ability(draft, it):
             for routine in filter(None, _routines(draft, it, every, absent)):
                 _add_borrowed(draft, it, routine)

@@ -46,8 +46,9 @@ _ANY_OF = (
 )
 _FILLER = re.compile(
     r"(?:@|it|then|also|can|and|makes?|either|if it can|if able"
-    r"|if (?:it is |its )?available|(?:each|per) (?:turn|round)|against it|in \w+ form"
-    r"|if it has a <\d+> drawn|if @ is grappling a creature|while flying|when its <\d+> is "
+    r"|if (?:it is |its )?available|(?:each|per) (?:turn|round)|against it"
+    r"|in (?:its )?\w+(?: or \w+)? form"
+    r"|if it has a <\d+> drawn|while flying|when its <\d+> is "
     r"available"
     r"|(?:moves|teleport) up to (?:half )?(?:its speed|\d+ ft to an unoccupied space it can see)"
     r"(?: without provoking opportunity attacks)?|attack like a \w+ or(?: a \w+)?"
@@ -71,25 +72,30 @@ _SLOTS = [
     r"attacks?",
 ]
 _SWAPS = [
-    rf"replace (?:(?P<n>\d+)|its|the) (?P<old>{_ONE})(?: attacks?)? with (?:(?:a |1 )?use of |an? "
-    rf"|1 )?"
-    rf"(?P<new>{_ANY_OF})"
-    r"(?: attack)?",
-    rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:(?:of (?:those|these|its) )?attacks? )?"
+    rf"replace (?:(?P<n>\d+|any)|its|the) (?P<old>{_ONE})(?: attacks?)? with "
+    rf"(?:(?:a |1 )?use of (?:its )?|an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
+    rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:(?:of its )?(?:weapon )?attacks? )?"
     rf"with (?:(?:a )?use of |an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
     rf"each (?P<n>of) which it can replace with 1 use of (?P<new>{_ONE})",
     rf"(?:use (?:its |the )?|make 1 )(?P<new>{_ONE})(?: attack)? (?:in place|instead) of "
-    rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other)(?: attacks?)?",
+    rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other|attacks?)(?: attacks?)?",
 ]
 _AT_MOST_ONE = re.compile(
     rf"(?:but )?(?:only|no more than) 1 of (?:which|them) can be (?:an? |with its ){_ANY_OF}"
-    rf"(?: attack)?|but (?:it |@ )?can (?:only )?use (?:its )?{_ONE}(?: (?:and )?(?:its )?{_ONE})*"
-    r"(?: attacks?)? (?:only )?once(?: each)?"
+    rf"(?: attack)?|but (?:it |@ )?can (?:only )?(?:use )?(?:its )?{_ONE}"
+    rf"(?: (?:and )?(?:its )?{_ONE})*(?: attacks?)? (?:only )?once(?: each)?"
 )
 _ROLLED = re.compile(r"(?<=makes )\dd\d{1,2}(?:[-+]\d)?")
 """A roll for the number of attacks is reported, and its mean, rounded down, is played."""
 _COUNTED = [
-    (r"(?<=makes )up to ", ""),
+    (r"(?:(?<=makes )|(?<=and ))up to | \+\d\b", ""),
+    (r"\b(\d|any) of (?:these|those|the) attacks", r"\1 attacks"),
+    (r"^1 (?:of these|attacks) can be replaced", "it can replace 1"),
+    (r"(?<=replace )(?:all (?=\d)|(?=both))", ""),
+    (r"(?<=replace )both", "2"),
+    (r"(?<=replace )each", "any"),
+    (r"\bsubstitute (?:an? |1 )?(.+?)(?: attack)? for ", r"use \1 in place of "),
+    (r"\b(?:throws?|hurls?|fires?|shoots?) (?=\d)", "makes "),
     (r"\b(?:with|using) their\b", "with its"),
     (r"\banother(?= with)", "1"),
     (r"(?<=attacks) (?:or )?(\d[\w ]+ attacks) or 1 of each$", r" or \1"),
@@ -108,8 +114,8 @@ _COUNTED = [
 """From `attacks twice` to `makes 2 attacks`."""
 _COUNTED_NAME = (
     rf"(?:\b(?P<before>\d+)(?: ?[x×])? (?:(?!attacks:|and|or|ft)[a-z']+ ){{0,4}})?"
-    rf"(?P<any>{_ONE}(?: (?:attacks? )?or (?:its )?{_ONE})*)(?:(?: attacks?)? \(?(?:[x×] ?|(?=\d+ "
-    rf"times))(?P<after>\d+))?"
+    rf"(?P<any>{_ONE}(?: (?:attacks? )?or (?:its |(?![a-z]+s )[a-z]+ )?{_ONE})*)"
+    r"(?:(?: attacks?)? \(?(?:[x×] ?|(?=\d+ times))(?P<after>\d+))?"
 )
 _TOTAL = r"(?<![<\d])(\d+) (?:(?!with)[a-z-]+ ){0,3}(?:attacks|strikes)|(?<!> )\b(\d+) times"
 _MISNAMED = (
@@ -135,6 +141,14 @@ _ONE_EACH = re.compile(
 _APART = re.compile(
     r"^it can't make both attacks against the same target$| against 2 different targets$"
 )
+_IF = {
+    rf"if (?:that attack hits|it hits with its {_ONE}) (.*) against the same target": (
+        "target just hit"
+    ),
+    r"if (?:it|@) (?:is grappling a \w+|has a \w+ grappled) (.*?)(?: (?:against|on) it)?"
+    r"(?: as a bonus action)?": "target held",
+}
+_OR_IF = re.compile(r" or (?=\d|it |@ )(?:(?! or ).)* if (?!available|it can|able).*")
 _OR = re.compile(r"(?:or|alternatively)\b")
 _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
 
@@ -143,17 +157,19 @@ _PLURALS = [("fe", "ve"), ("f", "ve"), ("y", "ie"), ("foot", "feet"), ("tooth", 
 
 
 def _tokens(text: str, names: list[str]) -> str:
-    """Each ability as its number. It may be plural, or go by its last word."""
+    """Each ability as its number. It may be plural, or go by one word, as a staff of fire does."""
     text = re.sub(r"spellcasting to cast | \(level \d version\)", "", text)
     for pattern, counted in _COUNTED:
         text = re.sub(pattern, counted, text)
-    stems = {name.lower().removesuffix("s"): n for n, name in enumerate(names)}
+    bare = (re.sub(r"^\+\d | \+\d", "", name.lower()) for name in names)
+    stems = {name.removesuffix("s"): n for n, name in enumerate(bare)}
     for stem, n in list(stems.items()):
         for one, several in _PLURALS:
             stems.setdefault(re.sub(f"{one}$", several, stem), n)
             stems.setdefault(re.sub(f"{several}$", one, stem), n)
-    lasts = Counter(stem.split()[-1] for stem in stems if " " in stem)
-    short = {s.split()[-1]: n for s, n in stems.items() if " " in s and lasts[s.split()[-1]] == 1}
+    heads = {(it.split()[-1], n) for s, n in stems.items() if s for it in (s, s.split(" of ")[0])}
+    shared = Counter(word for word, _ in heads)
+    short = {word: n for word, n in heads if shared[word] == 1}
     known = {s: n for s, n in (short | stems).items() if not re.fullmatch(r"\d*|attack|spell", s)}
     words = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "<"
     return re.sub(rf"(?<!\w)({words})(?:e?ss?)?\b", lambda m: f"<{known.get(m[1], 0)}>", text)
@@ -201,7 +217,7 @@ class _Plan:
         elif found := next(filter(None, (re.compile(p).match(text, at) for p in _SWAPS)), None):
             self.add_swap(found.groupdict())
         elif found := _FILLER.match(text, at):
-            if re.match(r"in \w+ form|attack like", found[0]):
+            if re.match(r"in .* form|attack like", found[0]):
                 self.ways.append([])
         elif found := next(filter(None, (re.compile(p).match(text, at) for p in _SLOTS)), None):
             self.add_slot(found.groupdict())
@@ -226,7 +242,7 @@ class _Plan:
             elif not total and slots:
                 slots += [(int(n), []) for n in re.findall(_MISNAMED, way)]
             every = [*self.known.melee, *self.known.ranged]
-            rest = [it for it in every if it not in self.names(way)] or every
+            rest = [it for it in self.known.melee if it not in self.names(way)] or every
             if slots and (total or any(counts) or len(slots) > 1):
                 self.ways.append([(n, among or rest, None) for n, among in slots])
                 found = True
@@ -236,8 +252,8 @@ class _Plan:
         if (apart := _APART.search(text)) and self.take(text[: apart.start()]):
             self.ways[-1][1:] = [(n, among, "another target") for n, among, _ in self.ways[-1][1:]]
             return True
-        follows = re.fullmatch(r"if that attack hits (.*) against the same target", text)
-        text, self.when = (follows[1], "target just hit") if follows else (text, None)
+        gated = ((m[1], when) for words, when in _IF.items() if (m := re.fullmatch(words, text)))
+        text, self.when = next(gated, (text, None))
         at: int | None = 0
         while at is not None and at < len(text):
             at = self.step(text, at)
@@ -287,7 +303,7 @@ def read(
         text = _ROLLED.sub(lambda m: str(int(dice.parse(m[0]).mean)), sentence.plain)
         words = _tokens(_with_its_heads(text, about), known.names)
         if not (understood := plan.take(words)):
-            plan.ways, plan.swaps = before
+            plan.ways, plan.swaps, words = *before, _OR_IF.sub("", words)
             words = re.sub(
                 r"\btwice\b",
                 "2 times",
@@ -413,9 +429,13 @@ def worth(attacks: list[Json], rider: float = 1, ever: bool = False) -> float:
 def damage_in_a_round(fields: Json) -> float:
     """Roughly, over three rounds, in one of which it does the most that it can."""
 
+    def of_action(it: Json) -> float:
+        own = it.get("attacks", [])
+        share = it["at_random"] / len(own) if "at_random" in it else 1
+        return float(share * worth(own, ever=True) + worth(it.get("alongside", []), ever=True))
+
     def best(kind: str) -> float:
-        every = ([*it.get("attacks", []), *it.get("alongside", [])] for it in fields.get(kind, []))
-        return max((worth(it, ever=True) for it in every), default=0)
+        return max(map(of_action, fields.get(kind, [])), default=0)
 
     usual = worth(fields.get("attacks", []), ever=True)
     return (2 * usual + max(usual, best("actions"))) / 3 + best("legendary_actions")

@@ -11,6 +11,7 @@ from tabletop_tools.dnd.read.grammar.wording import (
     ABILITY,
     AROUND_A_POINT,
     CONDITION,
+    CREATURE,
     DAMAGE,
     DICE,
     KIND,
@@ -18,6 +19,8 @@ from tabletop_tools.dnd.read.grammar.wording import (
 
 TRAMPLED = 2
 """How many foes a monster is taken to run through, or to share its space with."""
+IN_VIEW = 60
+"""The feet within which we take everyone to be who can see or hear it."""
 SWEEPS: Json = {
     "count": TRAMPLED,
     "when": "another target",
@@ -29,10 +32,13 @@ _ONE = re.compile(
     rf"(?<![\d/]){DICE}(?:(?: (?!ongoing)\w+)?? ({KIND})\b(?: or {KIND})?(?: damage)?| damage)"
 )
 _MORE = re.compile(rf" (?:plus|and)(?: an extra| takes)? {_ONE.pattern}")
-_NOT_NOW = re.compile(r"ongoing|at the (?:start|end) of|whenever|each time|@ (?:takes|loses)|\bac ")
+_NOT_NOW = re.compile(
+    r"ongoing|at the (?:start|end) of|whenever|each time|@ (?:takes|loses)|\bac |next time"
+    rf"|(?:^an? |^){CREATURE}s? (?:creatures? )?(?:who|that) "
+)
 _NOT_ALWAYS = re.compile(
-    r"(?: \w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b"
-    r"|if (?!it fails|used|wielded)|when|on a crit)"
+    r"(?: (?!and)\w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b"
+    r"|if (?!it fails|used|wielded)|when|on a crit|on a hit|to [a-z ]*(?:structure|object))"
 )
 _DC = re.compile(
     rf"dc:? ?(\d\d?) (?:{ABILITY}\b(?! \(| check)|save)|{ABILITY} save:? \(?dc (\d\d?)"
@@ -74,6 +80,7 @@ _AROUND = re.compile(
     rf"{_SEVERAL}(?: [\w@'/-]+){{0,10}} within \d+ ft|area within \d+ ft of (?:@|it)"
     r"|within \d+ ft of (?:@|it) \| each creature in (?:the|that) area"
 )
+_AWARE = re.compile(r"that can (?:see|hear) (?:@|it)")
 _OVERRUN = re.compile(
     r"each creature in (?:\S+ space|(?:the|its|@'s) path)|(?:enters|moves through) (?:a |another )?"
     r"creature'?s space"
@@ -82,7 +89,8 @@ _OVERRUN = re.compile(
 )
 _AS_A_RULE = re.compile(
     r"^(?:if @ (?:moves at least \d+ ft|has at least \d+ heads|doesn't have all of its hp)"
-    r"|while (?:flying|touching [a-z ]*ground))|if it can hear @"
+    r"|while (?:flying|touching [a-z ]*ground))|if it can (?:see or )?hear @|^if it is a creature"
+    r"|visible only|^if it has no creatures? \w+ed"
 )
 """Conditions that are met in almost any fight."""
 _NEEDS = {
@@ -95,19 +103,14 @@ _NEEDS = {
 }
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|provided|only|combine|following|random\w*|below|against which"
-    r"|that ha(?:s|ve) (?!line)"
+    r"|that ha(?:s|ve) (?!line)|that (?:ingest|drink|eat|touch|inhale)e?s"
     r"|unconscious|paralyzed|sleeping|asleep|swallowed|cursed|corpse|enters|(?:starts|ends) its)\b"
     r"|creature (?!targeted|affected)[a-z]+ed (?:by|in)\b"
 )
 _ONLY_SOMETIMES = re.compile(
     r"(?:^|\| )(?:if|while|when(?! (?:@|an? (?!creature|target)\w+) \w+s\b"
     r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)"
-    r"|is underwater|^(?!.*when it appears).*\bwall\b|^in an? \w+ environment"
-)
-A_LIMIT = re.compile(
-    r"only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg"
-    r"|again until|can use this \w+ \d+ times|sacrific|destroy(?:s|ing) @"
-    r"|(?<!until )(?<!if )(?<!or )@ (?:then )?(?:dies|is (?:then )?destroyed)"
+    r"|is underwater|^(?!.*when it appears).*\bwall\b|^in an? \w+ environment|can combine|next time"
 )
 
 
@@ -173,6 +176,7 @@ def engulfing(text: str) -> Json | None:
 
 def needs(aim: str) -> Json | None:
     """The state that its target must be in. None if that is something we cannot play."""
+    aim = re.sub(r"\([^()]*advantage[^()]*\)", "", aim)
     for words, when in _NEEDS.items():
         if re.search(words, aim):
             return {"when": when}
@@ -201,6 +205,10 @@ def _aim(text: str) -> Json | None:
     whom = last if names_them else " | ".join([*earlier[-1:], last])
     if (found := needs(_OVERRUN.sub("", whom))) is None or _ONLY_SOMETIMES.search(text):
         return None
+    if re.search(_HELD, text) and not (found or re.search(_SEVERAL, whom)):
+        found = {"when": "target held"}
+    if re.search(r"when (?:@|it|the \w+) (?:dies|is destroyed|is killed)", text):
+        found["on_death"] = True
     if _OVERRUN.search(text):
         return found | {"targets": TRAMPLED, "range": "melee", "assume": f"it hits {TRAMPLED} foes"}
     found |= _area(whom) or _area(text)
@@ -214,6 +222,8 @@ def _aim(text: str) -> Json | None:
     found |= (
         {"placed": True} if re.search(r"\b(?:point|spot|wall)\b|cent\w+ on [^@i]", text) else {}
     )
+    if "many" in found and not found.keys() & {"area", "within"} and _AWARE.search(whom):
+        return found | {"within": IN_VIEW, "assume": f"it reaches {IN_VIEW} feet"}
     lost = "many" in found and not (found.keys() & {"area", "targets"} or _AROUND.search(text))
     return None if lost else found
 
@@ -229,8 +239,16 @@ def save(text: str) -> tuple[Json, Json] | None:
     start, end = sorted([dealt[1], roll.start()])
     aim = _aim(text.partition("failure:")[0] if "failure:" in text else text[:start])
     between = re.sub(r"\| .* (?=\| on a fail)", "", text[start:end])
-    gated = start == roll.start() and re.search(r"\bif (?!it fails)|by \d", between)
-    if aim is None or gated or re.search(r"\| .* \|", between):
+    if start == roll.start():
+        apart = re.search(r"\bif (?!it fails|the save fails)|by \d|success", between)
+        apart = apart or _DC.search(text, roll.end(), end)
+    else:  # Damage that comes first may belong to something else.
+        apart = (
+            None
+            if _HALF.search(text, start) or "same damage" in text
+            else re.search(r"\|", between)
+        )
+    if aim is None or apart or any(map(wording.is_rules, between.split(" | ")[1:-1])):
         return None
     attack = {"save": (roll[2] or roll[3] or "dex")[:3], "dc": int(roll[1] or roll[4])} | dealt[0]
     halved = "damage" in attack and _HALF.search(text, start)

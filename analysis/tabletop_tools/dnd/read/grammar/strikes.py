@@ -18,7 +18,7 @@ from tabletop_tools.dnd.read.grammar.wording import ABILITY, DAMAGE, SIZE, Sente
 
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
-    r"|environment|combine|creature [a-z]+ed (?:by|in)"
+    r"|that (?:ingest|drink|eat|inhale)s|environment|combine|creature [a-z]+ed (?:by|in)"
     r"|recharges?|rest|day|sacrifices?|including (?:itself|its allies)|or (?:less|lower))\b"
     r"|\b(?:creatures?|targets?|~) (?:that|who) (?:is|are|has|have)(?:n't)? (?!within|\d|~)"
 )
@@ -377,7 +377,6 @@ _NO_ROLL = re.compile(
 _REEL = re.compile(r"@ pulls (each creature grappled by it) (up to \d+ ft straight toward) it")
 _GAZE = re.compile(r"avert|^if it (?:does so it can't see @|looks at @ in the meantime)")
 _FITS = re.compile(rf"^if it is an? {SIZE} or smaller creature")
-_SPARES = re.compile(r"immune.* 24 h")
 _OF_AIM = ("when", "only", "never", "max_size", "count", "advantage_when", "to_hit", "magical")
 
 
@@ -554,7 +553,4 @@ def read(name: str, sentences: list[Sentence]) -> Strike | None:
             strike = Strike({"name": name} | attack | gate | reach(aim), aim, unread=sentences)
     if strike:
         strike.unread = [*dict.fromkeys(strike.unread), *beyond]
-        if "save" in strike.attack and any(_SPARES.search(it.plain) for it in strike.unread):
-            for effect in strike.attack.get("effects", []):
-                effect["immune_if_saved"] = True
     return strike

@@ -38,6 +38,8 @@ _SUBJECT = re.compile(
     r"(?:If |When )?[Tt]he ((?:[\w'-]+ ){0,2}?[\w'-]+?)(?:'s (?:innate )?(?:spell|weapon)"
     r"| (?:makes|has|can|casts|regains|uses|is an? \d|takes the|moves|magically|exhales|teleports))"
 )
+_MISNAMED = re.compile(r"(?:and|if) the (\w+) (?:moved \d|has half|can't \w+ another)")
+"""A stat block that was copied from another may keep that one's name."""
 _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b({'|'.join(NUMBERS)})\b", lambda m: str(NUMBERS.index(m[1]) + 1)),
     (r"\btwenty-(?=\d)", "2"),
@@ -51,6 +53,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[-. ]?(?:(?<![a-z])(?:feet|foot)|(?<![a-z])ft\b\.?)", " ft"),
     (r"(?<= ft)-", " "),
     (r"saving throw", "save"),
+    (r"\bdc(?=\d)", "dc "),
     (rf"\bdc dc\b|(?<=make a)(?= \d\d {ANY_ABILITY} save)", " dc"),
     (r"wide-line", "wide line"),
     (r"\(\d ?\+ ?\d\)", ""),
@@ -70,13 +73,15 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?:has|have) the (\w+(?: and \w+| \w+ or \w+)?) conditions?", r"is \1"),
     (r"\bthe (\w+) condition", r"\1"),
     (
-        rf"\b(?:the|an?) (?:{CONDITION}|swallowed|engulfed|cursed|diseased|affected) "
+        rf"\b(?:the|an?) (?:{CONDITION}|swallowed|engulfed|cursed|diseased|affected"
+        r"|slowed|confused|weakened) "
         r"(?:target|creature)\b",
         "meanwhile it",
     ),
     (r"\btarget creature\b", "target"),
     (r"^on (failure|success) (?:target|creature)\b", r"on a \1 it"),
     (r"\b(?:the|that) (?:target|creature)\b|(?:^|(?<=^if )|(?<= and )|(?<=ends ))target\b", "it"),
+    (r"(?<=grapple ends )(?:(?:it|creature) )?(?=restrained)", "it is "),
     (r"\bit's\b", "its"),
     (r"^(?=can |can't |doesn't |has |makes )", "@ "),
     (r" +", " "),
@@ -104,6 +109,15 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(?:must each|has to|needs to)(?= make| succeed| pass)", "must"),
     (r"(?<=must )(?:make a successful|(?:pass|succeed(?: at)?) an?)(?= )", "succeed on a"),
     (rf"\ban? ({ANY_ABILITY} save) \(?(dc \d+)\b(?! plus|\+)\)?", r"a \2 \1"),
+    (
+        rf"(?<!hit): ({_DAMAGE}[^():]*) \((dc \d+ {ANY_ABILITY}) half[^()]*\)$",
+        r" must make a \2 save taking \1 on a failed save or half damage",
+    ),
+    (
+        rf"(?<!hit): (?!.* (?:takes|to hit) )([^():]*) "
+        rf"\((dc \d+ {ANY_ABILITY}) negates(?: both)?\)$",
+        r" must succeed on a \2 save or \1",
+    ),
     (rf"^(?=dc \d+ {ANY_ABILITY} save or )", "it must succeed on a "),
     (rf"(?::| must(?: make)?) (?=dc \d+ {ANY_ABILITY} save or )", " must succeed on a "),
     (rf"(?<=must make )(?=dc \d+ {ANY_ABILITY} save)", "a "),
@@ -144,13 +158,14 @@ def damage(roll: str, kind: str | None) -> Json:
 
 def _nouns(block: Printed) -> Iterable[str]:
     """What its text may call it."""
+    yield block.name.lower()[:100] or "@"
     name = re.sub(r" ?\(.*", "", block.name.lower()[:100])
     for part in name.split(", "):
         yield from (" ".join(part.split()[n:]) for n in range(len(part.split())))
     titles = " ".join(entry.name.lower() for entry in block.entries)
     yield from (word for word in name.split() if word not in titles and word not in _NO_NOUNS)
     for entry in block.entries:
-        yield from re.findall(r"(?:and|if) the (\w+) (?:moved \d|has half)", entry.text)
+        yield from set(_MISNAMED.findall(entry.text)) - _NO_NOUNS
         if (found := _SUBJECT.match(entry.text)) and found[1] not in {"target", "creature"}:
             yield found[1].lower()
 
@@ -172,7 +187,10 @@ class Wording:
     def __init__(self, block: Printed) -> None:
         nouns = "|".join(map(re.escape, sorted(set(_nouns(block)), key=lambda n: (-len(n), n))))
         nouns = nouns or "@"
-        self._noun = re.compile(rf"\b(?:the|this) (?:{nouns})\b|^an? (?:{nouns}){_ACTS}")
+        self._noun = re.compile(
+            rf"\b(?:the|this) (?:{nouns})(?!\w)|^an? (?:{nouns}){_ACTS}"
+            rf"|(?:^|(?<=and )|(?<=ends )|(?<=restrained ))(?:{nouns})(?= can)"
+        )
         called = "|".join(map(re.escape, sorted(_proper_names(block), reverse=True))) or "@"
         self._proper = re.compile(rf"(?<![Tt]he )(?<!\b[Aa] )(?<!\b[Aa]n )\b(?:{called})\b")
 

@@ -1,0 +1,38 @@
+# What holds an ability back. These are looked for anywhere in its sentences that were not understood, so that it is never
+# played stronger than written. Each means fields of its `attack`, of its attack `roll`, of each effect that is a `hold`, or of
+# each effect of a `save`; or that it is used `once`; or that it is `unplayable`.
+
+how often:
+  - text: action to reload|can't (?:use|make) (?:it|this \w+) again (?:until it finishes|for \d+ (?:hour|minute))
+    means: {once: true}
+  - text: >-
+      only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg|again until|can use this \w+ \d+
+      times|sacrific|destroy(?:s|ing) @|(?<!until )(?<!if )(?<!or )@ (?:then )?(?:dies|is (?:then )?destroyed)
+    means: {once_if_a_save: true}
+  - text: immune.* 24 h
+    means: {save: {immune_if_saved: true}}
+
+when:
+  - text: >-
+      (?:can use this(?: \w+)?|this \w+ can be used) only (?:if|while|when)|can only use this(?: \w+)? (?:if|while|when)|to
+      use this(?: \w+)? (?:@ |it )?must|(?:^|\| )(?:@|it) can't use [\w ]{1,30} (?:unless|if (?:@ |it )?isn't)
+    means: {unplayable: true}
+  - text: >-
+      disadvantage (?:on this attack(?: roll)? )?(?:if|when|against)[\w ]{1,30} within 5 ft
+    means: {roll: {disadvantage: true}, assume: its foe is always within 5 feet}
+
+holds:
+  - text: >-
+      can't (?!grapple)(?!use (?:the )?same)[\w' -]{1,60}? <ANYONE_ELSE>|only (?:attack|against) (?:the grappled|meanwhile it)
+    means: {attack: {when: target held if any}}
+  - text: while attached[^|]{0,60} can't (?:attack|make [\w ]+ attacks)(?! (?:against|a different|another))
+    means: {attack: {when: holding nobody}}
+  - text: >-
+      (?:can have|can grapple|can \w+) (?:only|up to|no more than) (\d) [^|]{0,60}?(?:at (?:a|1) time|at once)|can (?:only \w+|grapple)
+      (\d) [^|]{0,60}?(?:at a time|at once)
+    means: {hold: {limit: \1\2}}
+  - text: can't grapple another
+    means: {hold: {limit: 1}}
+  - text: >-
+      (?:@|it) has (\d) [a-z ]{1,30}(?: (?:each|and) (?:of which )?can grapple|<NEXT>|$)
+    means: {hold: {limit: \1}}

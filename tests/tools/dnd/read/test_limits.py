@@ -1,0 +1,123 @@
+"""No ability is played stronger than it is written, whatever of it we cannot read."""
+
+import pytest
+
+from blocks import CLAW, HIT, brute, said
+
+SAVE = "must make a DC 13 Dexterity saving throw"
+GRAB = f"{CLAW} The target is grappled (escape DC 13)."
+ROCK = "Rock. Ranged Weapon Attack: +5 to hit, range 30/60 ft. Hit: 13 (3d6 + 3) bludgeoning."
+TWO = "Multiattack. The brute makes two claw attacks"
+
+
+@pytest.mark.parametrize(
+    "ban",
+    [
+        "Until this grapple ends, the brute can't attack a different target with its claws.",
+        "Until this grapple ends, the snake can't claw another target.",
+        "While grappling a creature, the brute can't use its claw on anyone else.",
+        "It hums. While it hums, the brute can't claw or hug a different creature.",
+        "It hums. This attack may be used only against the grappled creature.",
+    ],
+)
+def test_a_hold_keeps_the_attack_on_its_victim(ban):
+    assert brute(f"{GRAB} {ban}").attacks[0].when == "target held if any"
+
+
+def test_a_ban_on_one_limb_is_no_ban_on_the_others():
+    ban = "Until this grapple ends, the brute can't use the same long claw on another target."
+    monster = brute(f"{GRAB} {ban}")
+    assert monster.attacks[0].when is None and not monster.left_out
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        "The brute has two hooked claws, each of which can grapple only one creature.",
+        "It hums. The brute has two claws and can grapple one creature with each.",
+        "It hums. It can have no more than two foes in its grip at a time.",
+        "It hums. The brute can grapple two creatures at once.",
+    ],
+)
+def test_it_holds_no_more_than_it_may(limit):
+    assert brute(f"{GRAB} {limit}").attacks[0].effects[0].limit == 2
+
+
+def test_it_does_not_attack_while_it_is_attached():
+    monster = brute(f"{CLAW} It latches on. While attached, the brute hums and can't attack.")
+    assert monster.attacks[0].when == "holding nobody"
+
+
+@pytest.mark.parametrize(
+    "lance",
+    [
+        f"{CLAW} The brute has disadvantage on this attack if the target is within 5 feet of it.",
+        CLAW.replace("to hit", "to hit (with disadvantage if the target is within 5 feet)"),
+    ],
+)
+def test_a_lance_is_clumsy_at_close_quarters(lance):
+    monster = brute(lance)
+    assert monster.attacks[0].disadvantage and "within 5 feet" in monster.simplified[0]
+
+
+def test_an_attack_with_an_edge_that_we_cannot_judge_is_played_without_it():
+    monster = brute(CLAW.replace("to hit", "to hit (with advantage if the target wears metal)"))
+    assert said(monster) == said(brute(CLAW)) and monster.left_out
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"One creature within 30 feet {SAVE} or take 14 (4d6) fire damage. The brute can use this "
+        "action only while it stands in lava.",
+        f"{HIT}. It can't use this attack unless it has eaten a stone.",
+        "Its next swing deals an extra 14 (4d6) damage on a hit. Each enemy that leaves its reach "
+        f"{SAVE} or lose its hat.",
+        f"Each creature within 60 feet {SAVE} or lose its hat. It deals 100 thunder damage to "
+        f"structures. Anyone near one {SAVE}. On a failed save, it is knocked prone.",
+        f"It drinks a brew. A creature that drinks the brew {SAVE} or take 7 (2d6) poison damage.",
+        f"One creature within 30 feet {SAVE}. On a success, it takes 14 (4d6) fire damage.",
+    ],
+)
+def test_what_needs_something_that_we_do_not_play_is_left_out(words):
+    monster = brute(CLAW, f"Trick. {words}")
+    assert said(monster) == said(brute(CLAW)) and monster.left_out[0].startswith("Trick")
+
+
+def test_damage_for_one_kind_of_creature_is_not_for_all():
+    words = f"Each creature within 30 feet {SAVE} or be blinded for 1d4 rounds. An undead creature "
+    words += "who fails also takes 13 (3d8) fire damage."
+    [flash] = brute(CLAW, f"Flash (1/Day). {words}").actions[0].attacks
+    assert flash.harmless and flash.effects[0].conditions == ("blinded",)
+
+
+def test_an_explosion_waits_for_its_death():
+    words = "Its core bursts when the engine is destroyed. All creatures within 5 feet of it take "
+    monster = brute(CLAW, f"Core. {words}7 (2d6) fire damage; DC 12 Dexterity save for half.")
+    assert str(monster.death_burst.damage) == "2d6" and not monster.actions
+
+
+def test_a_hold_that_is_named_a_sentence_earlier_is_needed():
+    words = "It absorbs one creature it is grappling. Creature takes 18 (4d8) necrotic (DC 13 Con)."
+    assert brute(GRAB, f"Absorb. {words}").actions[0].attacks[0].when == "target held"
+
+
+def test_an_attack_that_cannot_be_made_again_is_made_once():
+    monster = brute(CLAW, f"Jab. {HIT}. It can't use this attack again for 24 hours.")
+    assert [(it.name, it.uses) for it in monster.actions] == [("Jab", 1)]
+
+
+def test_more_attacks_on_a_condition_are_not_always_made():
+    monster = brute(f"{TWO}, or four claw attacks if it is cross.", CLAW)
+    assert monster.attacks[0].count == 2 and "cross" in monster.left_out[0]
+
+
+def test_an_attack_with_the_wrong_name_is_not_its_best_missile():
+    monster = brute(TWO.replace("claw", "cudgel") + ".", CLAW, ROCK)
+    assert [(it.name, it.count) for it in monster.attacks] == [("Claw", 2)]
+
+
+def test_a_variant_that_nobody_chose_is_left_out():
+    variant = f"Variant: Tricks. Some brutes learn this. Sting (1/Day). {HIT}."
+    monster = brute(CLAW, variant)
+    assert said(monster) == said(brute(CLAW)) and monster.left_out[0].startswith("Variant")
