@@ -54,11 +54,14 @@ aims:
   - text: >-
       \bpoint\b.{0,40}? within (\d+) ft.* creature within (?:the )?(\d+) ft of (?:the|where)\b
     means: {area: \2 ft sphere, within: \1, many: true, placed: true, keep: true}
+  - text: >-
+      (?:throws|hurls|lobs|tosses) an? .{0,40}?up to (\d+) ft.* creature within (\d+) ft of (?:the|where)\b
+    means: {area: \2 ft sphere, within: \1, many: true, placed: true, keep: true}
   - text: (\d+) ft square
     means: {area: \1 ft cube, many: true}
   - text: \bpoint\b|centered on (?!@|it)
     means: {placed: true}
-  - text: (?<=creature )of (?:\S+'s|its) choice|(?<=each )enemy|(?<=each )hostile
+  - text: (?<=creature )of (?:\S+'s|its) choice|(?<=each )enemy|(?<=every )enemy|(?<=each )hostile
     means: {picks: true}
   - text: >-
       (\d+) ft(?: radius)?(?: \d+ ft (?:high|tall))? (cone|cube|sphere|cylinder|emanation|line)
@@ -89,10 +92,10 @@ aims:
   - text: >-
       that has 0 hp(?: and is still alive)?
     means: {when: target down}
-  - text: <SIZE> or smaller
-    means: {max_size: \1}
+  - text: <SIZE> or smaller|small or (medium)
+    means: {max_size: \1\2}
   - text: >-
-      non-<CREATURE>|(?:that )?isn't an? <CREATURE>(?: or (?:an? )?<CREATURE>)*
+      non-<CREATURE>|(?:that )?isn't (?:an? )?<CREATURE>(?: or (?:an? )?<CREATURE>)*
     means: {never: \g<0>}
   - text: living creature
     means: {never: [undead, construct]}

@@ -86,8 +86,11 @@ damage:
   - text: loses? <DICE> hp <EACH_TURN>
     means: {ongoing: {damage: \1}}
   - text: >-
-      (?:or )?<DAMAGE> (?:if|when) (?:used|wielded) (?:with|in) 2 hands(?: to make a melee attack)?
+      (?:or )?(?:<DAMAGE>|<DICE>) (?:if|when) (?:used|wielded) (?:with|in) 2 hands(?: to make a melee attack)?
     means: {aside: in two hands}
+  - text: >-
+      or <DAMAGE> if used to make a ranged attack(?: or used with 2 hands to make a melee attack)?
+    means: {at_range: {damage: \1, type: \2}}
   - text: in melee or <DAMAGE> at range
     means: {at_range: {damage: \1, type: \2}}
   - text: or <DAMAGE> in small or medium form

@@ -9,8 +9,10 @@ how often:
       only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg|again until|can use this \w+ \d+
       times|sacrific|destroy(?:s|ing) @|(?<!until )(?<!if )(?<!or )@ (?:then )?(?:dies|is (?:then )?destroyed)
     means: {once_if_a_save: true}
-  - text: immune.* 24 h
+  - text: ^(?!.*effect ends[^|]* immune).*immune[^|]* (?:24 h|1 hour|1 minute)
     means: {save: {immune_if_saved: true}}
+  - text: effect ends[^|]* immune[^|]* (?:24 h|1 hour|1 minute)
+    means: {save: {immune_after: true}}
 
 when:
   - text: >-
@@ -25,7 +27,9 @@ holds:
   - text: >-
       can't (?!grapple)(?!use (?:the )?same)[\w' -]{1,60}? <ANYONE_ELSE>|only (?:attack|against) (?:the grappled|meanwhile it)
     means: {attack: {when: target held if any}}
-  - text: while attached[^|]{0,60} can't (?:attack|make [\w ]+ attacks)(?! (?:against|a different|another))
+  - text: >-
+      while attached[^|]{0,60} can't (?:attack|make [\w ]+ attacks)(?! (?:against|a different|another))|can't (?:attack|make
+      attacks) while (?:attached|grappling)
     means: {attack: {when: holding nobody}}
   - text: >-
       (?:can have|can grapple|can \w+) (?:only|up to|no more than) (\d) [^|]{0,60}?(?:at (?:a|1) time|at once)|can (?:only \w+|grapple)

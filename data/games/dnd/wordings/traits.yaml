@@ -90,6 +90,9 @@ defences:
       (?:<KIND>|or))+) damage since its (?:last|previous) turn
     means: {regeneration: \1, regeneration_stopped_by: \2}
   - text: >-
+      if @ takes((?: (?:<KIND>|or))+) damage it regains only \d+ hp at the start of its next turn
+    means: {regeneration_stopped_by: \1, assume: it regains none after that damage}
+  - text: >-
       if (?:@|it) takes((?: (?:<KIND>|or|damage))+)(?: from holy water)? this trait doesn't function (?:at the start
       of|on) (?:@'s|its) next turn
     means: {regeneration_stopped_by: \1}

@@ -121,3 +121,39 @@ def test_a_variant_that_nobody_chose_is_left_out():
     variant = f"Variant: Tricks. Some brutes learn this. Sting (1/Day). {HIT}."
     monster = brute(CLAW, variant)
     assert said(monster) == said(brute(CLAW)) and monster.left_out[0].startswith("Variant")
+
+
+def test_damage_against_a_special_foe_is_not_for_all():
+    assert said(brute(f"Claw. {HIT} plus 7 (2d6) fire damage against a rival.")) == said(
+        brute(CLAW)
+    )
+
+
+def test_what_costs_an_ally_is_no_attack():
+    words = "It blesses one ally within 30 feet. The ally takes 7 (2d6) psychic damage and hums."
+    assert said(brute(CLAW, f"Bless. {words}")) == said(brute(CLAW))
+
+
+def test_an_area_that_is_found_by_its_parts_keeps_to_its_kinds_of_creature():
+    words = f"It hums a tune to which brutes are immune. Each humanoid within 15 feet {SAVE} or be "
+    [area] = brute(CLAW, f"Hum (1/Day). {words}stunned.").actions[0].attacks
+    assert area.only == ("humanoid",)
+
+
+def test_an_immunity_may_last_an_hour_and_follow_the_effect():
+    words = f"Each creature within 30 feet {SAVE} or be stunned for 1 round. It hums. If it saves, "
+    words += "or the effect ends for it, it is immune to all brutes' howls for 1 hour."
+    assert brute(CLAW, f"Howl (2/Day). {words}").actions[0].attacks[0].effects[0].immune_after
+
+
+def test_regeneration_that_fire_weakens_is_stopped_by_it():
+    words = "The brute regains 10 hit points at the start of its turn. If the brute takes fire "
+    words += "damage, it regains only 5 hit points at the start of its next turn."
+    assert brute(f"Regeneration. {words}", CLAW).regeneration_stopped_by == ("fire",)
+
+
+def test_melee_attacks_with_a_spear_are_not_thrown():
+    spear = "Spear. Melee or Ranged Weapon Attack: +5 to hit, reach 5 ft. or range 20/60 ft. Hit: "
+    twice = "Multiattack. It makes two melee attacks with its spear."
+    monster = brute(twice, f"{spear}6 (1d6 + 3) piercing damage.")
+    assert [it.count for it in (*monster.attacks, *monster.backup)] == [2, 1]

@@ -840,3 +840,36 @@ def test_a_form_may_have_a_hyphen_in_its_name():
 
 def test_no_legendary_actions_are_no_error():
     assert brute(CLAW, "Legendary Actions", "The brute can take 0 legendary actions.").attacks
+
+
+def test_a_foot_is_no_distance():
+    kick = CLAW.replace("Claw", "Iron Foot")
+    monster = brute("Multiattack. It makes two iron foot attacks and one tail attack.", kick, TAIL)
+    assert counts(monster) == [("Iron Foot", 2), ("Tail", 1)] and not monster.left_out
+
+
+def test_damage_that_follows_a_two_handed_grip_is_not_lost():
+    more = ", or 8 (1d10 + 3) if used with two hands, plus 7 (2d6) cold damage."
+    assert "1d6+3 slashing plus 2d6 cold" in said(brute(f"Claw. {HIT}{more}"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"Each creature within 20 feet {SAVE}. On a failure, it takes 14 (4d6) fire damage. On a "
+        "successful save, it takes 7 (2d6) fire damage.",
+        f"Each creature within 20 feet {SAVE}, and it has disadvantage if it's wet. On a failed "
+        "save, it takes 14 (4d6) fire damage, or half if it makes it.",
+        "Each creature within 20 feet of the brute takes 14 (4d6) fire damage and sneezes, or half "
+        "as much with a successful DC 13 Dexterity saving throw.",
+    ],
+)
+def test_half_damage_in_more_wordings(words):
+    played = said(brute(CLAW, f"Blast (1/Day). {words}"))
+    assert "4d6 fire (DC 13 dex save for half) (20 ft emanation)" in played
+
+
+def test_a_grenade_bursts_where_it_lands():
+    words = "The brute throws a pot up to 60 feet. Each creature within 20 feet of the pot "
+    monster = brute(CLAW, f"Pot (1/Day). {words}{SAVE} or take 14 (4d6) fire damage.")
+    assert "range 60 ft, 20 ft sphere" in said(monster)

@@ -60,7 +60,8 @@ _SLOTS = [
     rf"(?P<any>{_ONE}(?: (?:or |and )?(?:its )?{_ONE})*)(?: attacks)?",
     rf"(?P<n>\d+) (?:other )?attacks using (?P<any>{_ONE}(?: (?:or |and )?{_ONE})*) in any "
     r"combination",
-    r"(?P<n>\d+|an?) (?:(?:melee |ranged )?attacks? )?(?:either )?(?:with(?: either)?(?: its)?"
+    r"(?P<n>\d+|an?) (?:(?P<range>melee |ranged )?attacks? )?"
+    r"(?:either )?(?:with(?: either)?(?: its)?"
     rf"|to) (?P<any>{_ANY_OF})",
     rf"(?P<n>\d+|an?) (?P<any>{_ANY_OF})(?: attacks?)?",
     rf"as many (?P<any>{_ONE}) attacks as it has heads",
@@ -88,7 +89,7 @@ _AT_MOST_ONE = re.compile(
 _ROLLED = re.compile(r"(?<=makes )\dd\d{1,2}(?:[-+]\d)?")
 """A roll for the number of attacks is reported, and its mean, rounded down, is played."""
 _COUNTED = [
-    (r"(?:(?<=makes )|(?<=and ))up to | \+\d\b", ""),
+    (r"(?:(?<=makes )|(?<=and )|(?<=replace ))up to | \+\d\b", ""),
     (r"\b(\d|any) of (?:these|those|the) attacks", r"\1 attacks"),
     (r"^1 (?:of these|attacks) can be replaced", "it can replace 1"),
     (r"(?<=replace )(?:all (?=\d)|(?=both))", ""),
@@ -153,7 +154,7 @@ _OR = re.compile(r"(?:or|alternatively)\b")
 _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
 
 
-_PLURALS = [("fe", "ve"), ("f", "ve"), ("y", "ie"), ("foot", "feet"), ("tooth", "teeth")]
+_PLURALS = [("fe", "ve"), ("f", "ve"), ("y", "ie"), ("tooth", "teeth")]
 
 
 def _tokens(text: str, names: list[str]) -> str:
@@ -161,7 +162,7 @@ def _tokens(text: str, names: list[str]) -> str:
     text = re.sub(r"spellcasting to cast | \(level \d version\)", "", text)
     for pattern, counted in _COUNTED:
         text = re.sub(pattern, counted, text)
-    bare = (re.sub(r"^\+\d | \+\d", "", name.lower()) for name in names)
+    bare = (re.sub(r"^\+\d | \+\d", "", plainer(name.lower())) for name in names)
     stems = {name.removesuffix("s"): n for n, name in enumerate(bare)}
     for stem, n in list(stems.items()):
         for one, several in _PLURALS:

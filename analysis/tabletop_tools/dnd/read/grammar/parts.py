@@ -33,12 +33,13 @@ _ONE = re.compile(
 )
 _MORE = re.compile(rf" (?:plus|and)(?: an extra| takes)? {_ONE.pattern}")
 _NOT_NOW = re.compile(
-    r"ongoing|at the (?:start|end) of|whenever|each time|@ (?:takes|loses)|\bac |next time"
+    r"ongoing|at the (?:start|end) of|whenever|each time|"
+    r"(?<!see )(?<!hear )(?<!of )(?<!by )@ (?:takes|loses)|\bac |next time"
     rf"|(?:^an? |^){CREATURE}s? (?:creatures? )?(?:who|that) "
 )
 _NOT_ALWAYS = re.compile(
     r"(?: (?!and)\w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b"
-    r"|if (?!it fails|used|wielded)|when|on a crit|on a hit|to [a-z ]*(?:structure|object))"
+    r"|if (?!it fails|used|wielded)|when|against|on a crit|on a hit|to [a-z ]*(?:structure|object))"
 )
 _DC = re.compile(
     rf"dc:? ?(\d\d?) (?:{ABILITY}\b(?! \(| check)|save)|{ABILITY} save:? \(?dc (\d\d?)"
@@ -110,7 +111,8 @@ _CONDITIONAL = re.compile(
 _ONLY_SOMETIMES = re.compile(
     r"(?:^|\| )(?:if|while|when(?! (?:@|an? (?!creature|target)\w+) \w+s\b"
     r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)"
-    r"|is underwater|^(?!.*when it appears).*\bwall\b|^in an? \w+ environment|can combine|next time"
+    r"|is underwater|^(?!.*when it appears).*\bwall\b|^in an? \w+ environment"
+    r"|can combine|roll a d\d|next time"
 )
 
 
@@ -238,7 +240,7 @@ def save(text: str) -> tuple[Json, Json] | None:
         return None
     start, end = sorted([dealt[1], roll.start()])
     aim = _aim(text.partition("failure:")[0] if "failure:" in text else text[:start])
-    between = re.sub(r"\| .* (?=\| on a fail)", "", text[start:end])
+    between = re.sub(r"\| .* (?=\| on a fail)|advantage if[^|]*(?=\|)", "", text[start:end])
     if start == roll.start():
         apart = re.search(r"\bif (?!it fails|the save fails)|by \d|success", between)
         apart = apart or _DC.search(text, roll.end(), end)

@@ -18,7 +18,8 @@ from tabletop_tools.dnd.read.grammar.wording import ABILITY, DAMAGE, SIZE, Sente
 
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
-    r"|that (?:ingest|drink|eat|inhale)s|environment|combine|creature [a-z]+ed (?:by|in)"
+    r"|that (?:ingest|drink|eat|inhale)s|environment|combine|(?:1|the) ally"
+    r"|creature [a-z]+ed (?:by|in)"
     r"|recharges?|rest|day|sacrifices?|including (?:itself|its allies)|or (?:less|lower))\b"
     r"|\b(?:creatures?|targets?|~) (?:that|who) (?:is|are|has|have)(?:n't)? (?!within|\d|~)"
 )
@@ -29,8 +30,8 @@ _PLAIN_ROLL = re.compile(
 """All that may be left of an attack roll's words, which have no room for colour."""
 
 
-def read_aim(text: str, rolled: bool = False) -> Json | None:
-    """What the words say, or None if they set any condition that we do not know."""
+def _known_aims(text: str) -> tuple[Json, str]:
+    """What we understand of these words, and the rest of them."""
     found: Json = {}
     for it in phrases("aims"):
         while match := it.pattern.search(text):
@@ -38,6 +39,12 @@ def read_aim(text: str, rolled: bool = False) -> Json | None:
             if found.pop("keep", False):
                 break
             text = f"{text[: match.start()]}~{text[match.end() :]}"
+    return found, text
+
+
+def read_aim(text: str, rolled: bool = False) -> Json | None:
+    """What the words say, or None if they set any condition that we do not know."""
+    found, text = _known_aims(text)
     if found.get("many") and found.get("within") == 0 and not (rolled or "timing" in found):
         room = {"targets": TRAMPLED, "range": "melee"}
         found |= room | {"assume": f"it moves onto {TRAMPLED} foes"}
@@ -127,6 +134,11 @@ class Outcome:
 
     def add_damage(self, part: Json) -> None:
         effect = self.effects[-1]
+        if self.stage == "success" and "damage" in self.attack:
+            full, lesser = (dice.parse(it["damage"]).mean for it in (self.attack, part))
+            if 2 * lesser >= full > lesser:
+                self.add_half()
+                return
         if self.stage != "failure" or (self.dangling and "max_hp" in effect):
             raise _UnclearError
         terms = {k: effect[k] for k in ("save", "dc", "when", "only", "never") if k in effect}
@@ -549,7 +561,9 @@ def read(name: str, sentences: list[Sentence]) -> Strike | None:
             read_in_full = {"effects"} & strike.attack.keys()
             strike.attack |= {name: it for name, it in attack.items() if name not in read_in_full}
         else:
-            gate = {"when": aim["when"]} if "when" in aim else {}
+            whom = _known_aims(text.partition("dc ")[0].rpartition(" | ")[2])[0]
+            gate = {key: it for key, it in whom.items() if key in {"only", "never", "max_size"}}
+            gate |= {"when": aim["when"]} if "when" in aim else {}
             strike = Strike({"name": name} | attack | gate | reach(aim), aim, unread=sentences)
     if strike:
         strike.unread = [*dict.fromkeys(strike.unread), *beyond]
