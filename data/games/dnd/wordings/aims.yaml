@@ -44,7 +44,7 @@ aims:
       @ moves up to its speed.*(?:whose space @ enters|whenever @ enters a creature's space).*
     means: {targets: 2, range: melee, assume: its move takes in 2 foes}
   - text: >-
-      (\d+) ft long (\d+) ft wide line|line (?:of \w+ )?that is (\d+) ft long(?: and (\d+) ft wide)?|(\d+) ft line (?:that
+      (\d+) ft long (\d+) ft wide line|line (?:of \w+ )?(?:that is )?(\d+) ft long(?: and (\d+) ft wide)?|(\d+) ft line (?:that
       is|[x×]) (\d+) ft wide
     means: {area: \1\3\5x\2\4\6 ft line, many: true}
   - text: (cone|line) (?:that is )?(\d+) ft long
@@ -59,9 +59,9 @@ aims:
     means: {area: \2 ft sphere, within: \1, many: true, placed: true, keep: true}
   - text: (\d+) ft square
     means: {area: \1 ft cube, many: true}
-  - text: \bpoint\b|centered on (?!@|it)
+  - text: \bpoint\b|centered on (?!@|it)|(?<=sphere )(?=(?:of \w+ )?within \d)
     means: {placed: true}
-  - text: (?<=creature )of (?:\S+'s|its) choice|(?<=each )enemy|(?<=every )enemy|(?<=each )hostile
+  - text: (?:(?<=creature )|(?<=creatures ))of (?:(?:the )?\S+'s?|its) choice|(?<=each )enemy|(?<=every )enemy|(?<=each )hostile
     means: {picks: true}
   - text: >-
       (\d+) ft(?: radius)?(?: \d+ ft (?:high|tall))? (cone|cube|sphere|cylinder|emanation|line)
@@ -92,8 +92,8 @@ aims:
   - text: >-
       that has 0 hp(?: and is still alive)?
     means: {when: target down}
-  - text: <SIZE> or smaller|small or (medium)
-    means: {max_size: \1\2}
+  - text: <SIZE> or smaller|small or (medium)|small medium or (large)|(large) medium or small
+    means: {max_size: \1\2\3\4}
   - text: >-
       non-<CREATURE>|(?:that )?isn't (?:an? )?<CREATURE>(?: or (?:an? )?<CREATURE>)*
     means: {never: \g<0>}
@@ -102,7 +102,7 @@ aims:
   - text: >-
       (?:(?<=1 )|(?<=each )|(?<=any )|(?<=every ))<CREATURE>(?: (?:or|and) <CREATURE>)?
     means: {only: \g<0>}
-  - text: \b(?:each|every|any|all|1 or more)\b|(?<!\d )\bcreatures(?= within| in )
+  - text: \b(?:each|every|any|all|1 or more)\b|(?<!\d )\bcreatures(?= within| in | that hear)
     means: {many: true}
   - text: (?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)
     means: {targets: \1}

@@ -11,6 +11,8 @@ how often:
     means: {once_if_a_save: true}
   - text: ^(?!.*effect ends[^|]* immune).*immune[^|]* (?:24 h|1 hour|1 minute)
     means: {save: {immune_if_saved: true}}
+  - text: can't be affected[^|]* (?:24 h|again)
+    means: {save: {immune_if_saved: true}}
   - text: effect ends[^|]* immune[^|]* (?:24 h|1 hour|1 minute)
     means: {save: {immune_after: true}}
 

@@ -7,6 +7,7 @@ from blocks import CLAW, HIT, brute, said
 SAVE = "must make a DC 13 Dexterity saving throw"
 GRAB = f"{CLAW} The target is grappled (escape DC 13)."
 ROCK = "Rock. Ranged Weapon Attack: +5 to hit, range 30/60 ft. Hit: 13 (3d6 + 3) bludgeoning."
+SPEAR = "Spear. Melee or Ranged Weapon Attack: +5 to hit, reach 5 ft. or range 20/60 ft. Hit: 1d6."
 TWO = "Multiattack. The brute makes two claw attacks"
 
 
@@ -153,7 +154,41 @@ def test_regeneration_that_fire_weakens_is_stopped_by_it():
 
 
 def test_melee_attacks_with_a_spear_are_not_thrown():
-    spear = "Spear. Melee or Ranged Weapon Attack: +5 to hit, reach 5 ft. or range 20/60 ft. Hit: "
-    twice = "Multiattack. It makes two melee attacks with its spear."
-    monster = brute(twice, f"{spear}6 (1d6 + 3) piercing damage.")
+    monster = brute("Multiattack. It makes two melee attacks with its spear.", SPEAR)
     assert [it.count for it in (*monster.attacks, *monster.backup)] == [2, 1]
+
+
+def test_ranged_attacks_with_a_spear_are_not_made_in_melee():
+    words = "Multiattack. It makes two melee attacks, or three ranged attacks with its spear."
+    made = {(it.count, it.range) for it in brute(words, SPEAR).every_attack}
+    assert (3, "20/60") in made and (3, "melee") not in made
+
+
+def test_an_attack_that_may_be_used_once_a_turn():
+    words = "Multiattack. It makes two attacks with its jaw or its claw. "
+    jaw = CLAW.replace("Claw", "Jaw").replace("6 (1d6", "9 (1d12")
+    monster = brute(f"{words}The jaw attack can be used only once per turn.", CLAW, jaw)
+    assert {it.name: it.count for it in monster.attacks} == {"Claw": 1, "Jaw": 1}
+
+
+def test_a_diameter_is_no_radius():
+    words = "It makes a 40-foot-diameter sphere of fog within 60 feet of it. Each creature in it "
+    monster = brute(CLAW, f"Fog (1/Day). {words}{SAVE} or take 7 (2d6) poison damage.")
+    assert "range 60 ft, 20 ft sphere" in said(monster)
+
+
+def test_what_cuts_a_net_is_not_its_damage():
+    net = "Net (1/Day). Ranged Weapon Attack: +5 to hit, range 5/15 ft., one Large, Medium or "
+    net += "Small target. The target is restrained. Dealing 5 slashing damage to the net frees it."
+    [cast] = brute(CLAW, net).actions[0].attacks
+    assert (cast.harmless, cast.when, cast.max_size) == (True, None, "large")
+
+
+def test_a_spell_that_it_casts_once_a_day_in_a_sentence():
+    words = "The brute can innately cast fireball once per long rest, using Wisdom."
+    assert brute(f"Gift. {words}", CLAW).actions[0].uses == 1
+
+
+def test_a_teleport_that_needs_shadows_is_left_out():
+    words = "The brute teleports up to 30 feet. Both spaces must be in shadow."
+    assert not brute(CLAW, f"Step. {words}").actions

@@ -873,3 +873,14 @@ def test_a_grenade_bursts_where_it_lands():
     words = "The brute throws a pot up to 60 feet. Each creature within 20 feet of the pot "
     monster = brute(CLAW, f"Pot (1/Day). {words}{SAVE} or take 14 (4d6) fire damage.")
     assert "range 60 ft, 20 ft sphere" in said(monster)
+
+
+def test_one_of_its_own_attacks_may_do_more():
+    words = "The brute makes one claw attack. On a hit, the target takes an extra 7 (2d6) fire "
+    monster = brute(CLAW, f"Flare (1/Day). {words}damage, and the target {SAVE} or fall prone.")
+    assert "Flare (1 use): +5 for 1d6+3 slashing plus 2d6 fire and prone (DC 13" in said(monster)
+    assert not monster.attacks[0].extra and not monster.left_out
+
+
+def test_a_multiattack_may_be_misspelt():
+    assert counts(brute("Mulitattack. It makes two claw attacks.", CLAW)) == [("Claw", 2)]

@@ -74,7 +74,7 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
     if any(it.plain.endswith(_RESTS) for it in sentences):
         limits["recharge"] = 1
         sentences = [it for it in sentences if not it.plain.endswith(_RESTS)]
-    name = re.sub("(?i)^multi[- ]?attacks?$", "Multiattack", name.strip(" .,:"))
+    name = re.sub("(?i)^mul[it]{2,3}[- ]?attacks?$", "Multiattack", name.strip(" .,:"))
     form = forms[1] if forms else ""
     rows = ["", *_NUMBERED.split(entry.text)]
     texts = map(wording.sentences, rows[1::2]) if rows[2:] else [sentences]

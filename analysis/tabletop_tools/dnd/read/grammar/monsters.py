@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 from tabletop_odds import dice
@@ -91,6 +92,8 @@ MAX_ROWS = 12
 _DRAWN = re.compile(
     r"^(?!.*(?:per day|to hit|\bdc\b)).*(?:random|roll a d\d|up to \d of the following)"
 )
+_ONE_ATTACK = re.compile(r"@ makes (?:an?|1) ([\w ]+) attack")
+_IF_IT_HITS = re.compile("on a hit |if (?:the|this) attack hits ")
 _SWALLOWS = re.compile(
     rf"@ makes (?:1|an?) ([\w ]+) attack against an? (?:{SIZE} or smaller )?\w+ it is grappling"
 )
@@ -187,6 +190,19 @@ def _sweeping(draft: Draft, it: Ability) -> Strike | None:
     return Strike(attack, SWEEPS, unread=it.sentences[1:])
 
 
+def _empowered(draft: Draft, it: Ability) -> Strike | None:
+    """One of its own attacks, which does more on a hit."""
+    opening, *rest = it.sentences[: strikes.MAX_SENTENCES]
+    found, hit = _ONE_ATTACK.fullmatch(opening.plain), rest and _IF_IT_HITS.match(rest[0].plain)
+    if not (found and hit and (name := draft.arsenal.named(found[1]))):
+        return None
+    own = deepcopy(draft.arsenal.free[name]) | {"name": it.name}
+    riders, rest[0] = own.pop("effects", []), rest[0]._replace(plain=rest[0].plain[hit.end() :])
+    strike = strikes.finish(it.name, own, {}, rest)
+    merge(strike.attack, {"effects": riders})
+    return strike
+
+
 def _keep_to_its_limits(strike: Strike) -> Json:
     """Whatever the sentences that were not understood seem to forbid, it does not do."""
     text, limits = " | ".join(it.plain for it in strike.unread), Json()
@@ -202,8 +218,8 @@ def _keep_to_its_limits(strike: Strike) -> Json:
 
 
 def _read_strike(draft: Draft, it: Ability) -> bool:
-    strike = _swallowing(draft, it) or _sweeping(draft, it) or strikes.read(it.name, it.sentences)
-    if not strike:
+    strike = _swallowing(draft, it) or _sweeping(draft, it) or _empowered(draft, it)
+    if not (strike := strike or strikes.read(it.name, it.sentences)):
         return False
     limits = _keep_to_its_limits(strike)
     if "unplayable" in limits:
@@ -329,7 +345,11 @@ def _read_moves(draft: Draft, it: Ability) -> bool:
     ways = moves.alone(first, draft.speed)
     if "bonus action" in first.plain:
         it = it._replace(section="bonus actions")
-    if not ways or it.section in {"traits", "reactions"} or any("dc " in s.plain for s in rest):
+    if (
+        not ways
+        or it.section in {"traits", "reactions"}
+        or any(re.search("dc |must be", s.plain) for s in rest)
+    ):
         return False
     for way in ways:
         named = f"{it.name}: {'Dash' if 'moves' in way else 'Disengage'}" if ways[1:] else it.name

@@ -16,19 +16,19 @@ from tabletop_tools.dnd.read.grammar import strikes
 from tabletop_tools.dnd.read.grammar.wording import SIZE, Sentence, plainer
 
 MAX_ROUTINES = 60
-IN_HAND = "melee"
-"""The `when` of a step that cannot be made by throwing its weapon."""
 
 
 class Step(NamedTuple):
     name: str
     times: int = 1
     when: str | None = None
+    how: str | None = None
+    """`melee` or `ranged`, if it may not choose whether to throw its weapon."""
 
 
 Routine = list[Step]
-_Slot = tuple[int, list[str], str | None]
-"""How many, the abilities to choose among, and when."""
+_Slot = tuple[Step, list[str]]
+"""A step with no name yet, and the abilities to choose among."""
 
 
 class Repertoire(NamedTuple):
@@ -60,7 +60,7 @@ _SLOTS = [
     rf"(?P<any>{_ONE}(?: (?:or |and )?(?:its )?{_ONE})*)(?: attacks)?",
     rf"(?P<n>\d+) (?:other )?attacks using (?P<any>{_ONE}(?: (?:or |and )?{_ONE})*) in any "
     r"combination",
-    r"(?P<n>\d+|an?) (?:(?P<range>melee |ranged )?attacks? )?"
+    r"(?P<n>\d+|an?) (?:(?:(?P<range>melee|ranged) )?attacks? )?"
     r"(?:either )?(?:with(?: either)?(?: its)?"
     rf"|to) (?P<any>{_ANY_OF})",
     rf"(?P<n>\d+|an?) (?P<any>{_ANY_OF})(?: attacks?)?",
@@ -69,7 +69,7 @@ _SLOTS = [
     rf"uses? (?:either )?(?:its )?(?P<any>{_ANY_OF})(?: (?P<n>once|twice))?",
     r"casts? (?P<n>1|a) (?P<spell>spell|cantrip)(?: from its list of prepared spells using a "
     r"spell slot as normal)?",
-    r"(?P<n>\d+|an?) (?:other )?(?:melee or ranged |(?P<range>melee |ranged ))?(?:weapon )?"
+    r"(?P<n>\d+|an?) (?:other )?(?:melee or ranged |(?P<range>melee|ranged) )?(?:weapon )?"
     r"attacks?",
 ]
 _SWAPS = [
@@ -83,7 +83,8 @@ _SWAPS = [
 ]
 _AT_MOST_ONE = re.compile(
     rf"(?:but )?(?:only|no more than) 1 of (?:which|them) can be (?:an? |with its ){_ANY_OF}"
-    rf"(?: attack)?|but (?:it |@ )?can (?:only )?(?:use )?(?:its )?{_ONE}"
+    rf"(?: attack)?|^the {_ONE} attack can be used only once"
+    rf"|but (?:it |@ )?can (?:only )?(?:use )?(?:its )?{_ONE}"
     rf"(?: (?:and )?(?:its )?{_ONE})*(?: attacks?)? (?:only )?once(?: each)?"
 )
 _ROLLED = re.compile(r"(?<=makes )\dd\d{1,2}(?:[-+]\d)?")
@@ -99,6 +100,7 @@ _COUNTED = [
     (r"\b(?:throws?|hurls?|fires?|shoots?) (?=\d)", "makes "),
     (r"\b(?:with|using) their\b", "with its"),
     (r"\banother(?= with)", "1"),
+    (r"each of which can be an? (.+?)(?: attack)? or an? ", r"with \1 or "),
     (r"(?<=attacks) (?:or )?(\d[\w ]+ attacks) or 1 of each$", r" or \1"),
     (r"(?<=attacks )\d different targets (?=with)", ""),
     (r"any combination of (\d+ attacks) with", r"\1 in any combination of"),
@@ -137,7 +139,7 @@ _PER_HEAD = re.compile(
     r"|as many ([\w ]+?) attacks as it has (head|arm|tentacle)s"
 )
 _ONE_EACH = re.compile(
-    r"target of more than 1|more than 1 (?:attack )?(?:against|per) (?:each )?target"
+    r"be it of more than 1|more than 1 (?:attack )?(?:against|per) (?:each )?target"
 )
 _APART = re.compile(
     r"^it can't make both attacks against the same target$| against 2 different targets$"
@@ -190,12 +192,11 @@ class _Plan:
 
     def add_slot(self, given: dict[str, str | None]) -> None:
         count = _WORDS.get(given.get("n")) or int(given.get("n") or 1)
-        by_range = {"melee ": self.known.melee, "ranged ": self.known.ranged}
+        by_range = {"melee": self.known.melee, "ranged": self.known.ranged}
         attacks = by_range.get(given.get("range") or "", [*self.known.melee, *self.known.ranged])
         spells = [name for names in self.known.spells.values() for name in names]
         among = spells if "spell" in given else self.names(given.get("any")) or attacks
-        in_hand = IN_HAND if given.get("range") == "melee " else None
-        self.ways[-1].append((count, among, self.when or in_hand))
+        self.ways[-1].append((Step("", count, self.when, given.get("range")), among))
 
     def add_swap(self, given: dict[str, str | None]) -> None:
         count = 0 if given["n"] in {"any", "of"} else int(given["n"] or 1)
@@ -205,11 +206,12 @@ class _Plan:
     def limit(self, text: str) -> None:
         """To one of the attacks that it names, or to one of each."""
         if self.ways[-1]:
-            (count, among, when), names = self.ways[-1].pop(), self.names(text)
+            (step, among), names = self.ways[-1].pop(), self.names(text)
             others = [it for it in among if it not in names]
-            rare = ([names] if " or " in text else [[it] for it in names])[:count]
-            self.ways[-1] += [(count - len(rare), others, when)] * (count > len(rare))
-            self.ways[-1] += [(1, [*others, *some], when) for some in rare]
+            rare = ([names] if " or " in text else [[it] for it in names])[: step.times]
+            if rest := step.times - len(rare):
+                self.ways[-1].append((step._replace(times=rest), others))
+            self.ways[-1] += [(step._replace(times=1), [*others, *some]) for some in rare]
 
     def step(self, text: str, at: int) -> int | None:
         """Take in the next few words, and say where they end."""
@@ -245,13 +247,14 @@ class _Plan:
             every = [*self.known.melee, *self.known.ranged]
             rest = [it for it in self.known.melee if it not in self.names(way)] or every
             if slots and (total or any(counts) or len(slots) > 1):
-                self.ways.append([(n, among or rest, None) for n, among in slots])
+                self.ways.append([(Step("", n), among or rest) for n, among in slots])
                 found = True
         return found
 
     def take(self, text: str) -> bool:
         if (apart := _APART.search(text)) and self.take(text[: apart.start()]):
-            self.ways[-1][1:] = [(n, among, "another target") for n, among, _ in self.ways[-1][1:]]
+            later = self.ways[-1][1:]
+            self.ways[-1][1:] = [(it._replace(when="another target"), some) for it, some in later]
             return True
         gated = ((m[1], when) for words, when in _IF.items() if (m := re.fullmatch(words, text)))
         text, self.when = next(gated, (text, None))
@@ -278,10 +281,10 @@ def _swapped(routine: Routine, count: int, old: list[str], new: list[str]) -> li
 
 
 def _merged(routine: Routine) -> Routine:
-    times: Counter[tuple[str, str | None]] = Counter()
+    times: Counter[Step] = Counter()
     for step in routine:
-        times[step.name, step.when] += step.times
-    return [Step(name, n, when) for (name, when), n in times.items() if n]
+        times[step._replace(times=1)] += step.times
+    return [step._replace(times=n) for step, n in times.items() if n]
 
 
 def _with_its_heads(text: str, about: str) -> str:
@@ -321,10 +324,10 @@ def read(
     found: list[Routine] = []
     for way in filter(None, plan.ways):
         if any("different weapon" in it.plain for it in sentences):
-            pairs = combinations(way[0][1], way[0][0])
+            pairs = combinations(way[0][1], way[0][0].times)
             found += [list(map(Step, pair)) for pair in islice(pairs, MAX_ROUTINES)]
             continue
-        choices = product(*([Step(name, n, when) for name in among] for n, among, when in way))
+        choices = product(*([step._replace(name=name) for name in among] for step, among in way))
         found += [_merged(list(steps)) for steps in islice(choices, MAX_ROUTINES)]
     if any(_ONE_EACH.search(it.plain) for it in sentences):
         found = [[it._replace(when="another target") for it in way] for way in found]
@@ -368,13 +371,11 @@ class Arsenal:
         return next((name for name in self.free if name.lower().removesuffix("s") == stem), None)
 
     def attacks(self, routine: Routine, source: dict[str, Json] | None = None) -> list[Json]:
-        found, thrown = [], self.free | (source or {})
+        found, ways = [], {"melee": {}, "ranged": self.thrown, None: source or {}}
         for step in [*routine, *(self.follows[s.name] for s in routine if s.name in self.follows)]:
-            if attack := (self.free if step.when == IN_HAND else thrown).get(step.name):
+            if attack := (self.free | ways[step.how]).get(step.name):
                 attack = attack | {"count": step.times * int(attack.get("count", 1))}
-                found.append(
-                    attack if step.when in (None, IN_HAND) else attack | {"when": step.when}
-                )
+                found.append(attack | {"when": step.when} if step.when else attack)
         usual = next((a for a in found if "to_hit" in a and a.get("when") in AT_FIRST), None)
         for n, attack in enumerate(found):
             if usual and "to_hit" in attack and attack.get("when") == "target at its mercy":

@@ -39,7 +39,8 @@ _NOT_NOW = re.compile(
 )
 _NOT_ALWAYS = re.compile(
     r"(?: (?!and)\w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b"
-    r"|if (?!it fails|used|wielded)|when|against|on a crit|on a hit|to [a-z ]*(?:structure|object))"
+    r"|if (?!it fails|used|wielded)|when|against|on a crit|on a hit"
+    r"|to the (?!target|creature)|to [a-z ]*(?:structure|object))"
 )
 _DC = re.compile(
     rf"dc:? ?(\d\d?) (?:{ABILITY}\b(?! \(| check)|save)|{ABILITY} save:? \(?dc (\d\d?)"
@@ -60,8 +61,8 @@ _EACH_TURN = re.compile(
 )
 _SICKENS = re.compile(r"takes (\d+) (?:damage or more|or more damage)[^|]* dc (\d+) constitution")
 _LINGERS = re.compile(
-    r"(?:when )?(?:an?|any|each|every) creature [^|]{0,30}?(?:enters|starts its turn)[^|]*?"
-    r"(?: it)?(?= must| makes| takes)"
+    r"(?:when )?(?:an?|any|each|every) creature [^|]{0,30}?"
+    r"(?:enters|starts its turn|when it appears or)[^|]*?(?: it)?(?= must| makes| takes)"
 )
 """An area that stays is played as one that strikes once."""
 _HALF = re.compile(
@@ -112,7 +113,7 @@ _ONLY_SOMETIMES = re.compile(
     r"(?:^|\| )(?:if|while|when(?! (?:@|an? (?!creature|target)\w+) \w+s\b"
     r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)"
     r"|is underwater|^(?!.*when it appears).*\bwall\b|^in an? \w+ environment"
-    r"|can combine|roll a d\d|next time"
+    r"|can combine|roll a d\d|next time|on a hit"
 )
 
 
@@ -222,7 +223,9 @@ def _aim(text: str) -> Json | None:
     said = {"many": _SEVERAL, "picks": "choice|chooses|hostile|enem"}
     found |= {name: True for name, words in said.items() if re.search(words, whom)}
     found |= (
-        {"placed": True} if re.search(r"\b(?:point|spot|wall)\b|cent\w+ on [^@i]", text) else {}
+        {"placed": True}
+        if re.search(r"\b(?:point|spot|wall)\b|sphere (?:of \w+ )?within|cent\w+ on [^@i]", text)
+        else {}
     )
     if "many" in found and not found.keys() & {"area", "within"} and _AWARE.search(whom):
         return found | {"within": IN_VIEW, "assume": f"it reaches {IN_VIEW} feet"}

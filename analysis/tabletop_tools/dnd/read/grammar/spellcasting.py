@@ -25,7 +25,8 @@ _NAMED = re.compile(
     r"(?:casts|uses Spellcasting to cast|can (?:innately )?cast) (?!one of|an? |the following"
     r"|these|the spell)"
     r"(?:the )?(?P<spells>.{3,120}?)(?: spell)?(?P<self> on \w+self)?(?: on that creature)?"
-    r"(?:,? (?:requiring|using|in response|and it can fly|without)\b| ?at will| \(spell save|\.$)"
+    r"(?:,? (?:requiring|using|once|in response|and it can fly|without)\b"
+    r"| ?at will| \(spell save|\.$)"
 )
 _ABILITY = "|".join(ABILITIES)
 _CASTS_WITH = re.compile(rf"(?i)ability (?:is|for \w+ \w+ is) ({_ABILITY})|using ({_ABILITY})")
@@ -101,7 +102,8 @@ def read(sentences: list[Sentence]) -> Casting | None:
         if (cast := _NAMED.search(opening)) and not conditional:
             remark = "self only" if cast["self"] else ""
             items = _items(cast["spells"].replace(" and ", ", ", "at will" in cast[0]))
-            casting.spells += [it._replace(remark=it.remark or remark) for it in items]
+            daily = 1 if re.search(r"\bonce (?:each )?(?:per|a) ", sentence.plain) else None
+            casting.spells += [it._replace(remark=it.remark or remark, daily=daily) for it in items]
         elif opening and (conditional or not _BOILERPLATE.search(opening.lower())):
             casting.unread.append(sentence)
     return casting if casting.spells else None

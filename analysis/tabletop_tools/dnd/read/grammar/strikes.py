@@ -375,7 +375,9 @@ _ROLL = re.compile(
     r"(?:attack(?: roll)?(?: bonus)?[:.]* ?|to hit:? )(?P<after>[-+]\d+|\d+(?= to hit))(?: to hit)?"
     r"|(?P<before>[-+]\d+) (?:to (?:hit|attack)|bonus to hit)"
 )
-_HIT = re.compile(rf"(?<!to )\bhit\b:?|(?={DAMAGE})|(?=\d+d\d)|(?<!if )(?=it (?:is )?grappled)")
+_HIT = re.compile(
+    rf"(?<!to )\bhit\b:?|(?={DAMAGE})|(?=\d+d\d)|(?<!if )(?=it (?:is )?(?:grappled|restrained))"
+)
 _SAVE = re.compile(
     rf"(?:(?:must (?:then )?|to )(?:succeed on|make|attempt)|makes) an? dc (\d+) {ABILITY}(?: or "
     rf"\w+)? save"

@@ -52,6 +52,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=\d)'(?!s)", " ft"),
     (r"[-. ]?(?:(?<![a-z])(?:feet|foot)|(?<![a-z])ft\b\.?)", " ft"),
     (r"(?<= ft)-", " "),
+    (r"(\d+) ft diameter(?= sphere| cylinder)", lambda m: f"{int(m[1]) // 2} ft radius"),
     (r"saving throw", "save"),
     (r"\bdc(?=\d)", "dc "),
     (rf"\bdc dc\b|(?<=make a)(?= \d\d {ANY_ABILITY} save)", " dc"),
