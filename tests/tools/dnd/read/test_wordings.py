@@ -884,3 +884,14 @@ def test_one_of_its_own_attacks_may_do_more():
 
 def test_a_multiattack_may_be_misspelt():
     assert counts(brute("Mulitattack. It makes two claw attacks.", CLAW)) == [("Claw", 2)]
+
+
+def test_letters_that_a_scanner_takes_for_digits():
+    clean = CONES[0].replace("14 (4d6)", "17 (5d6)")
+    scanned = clean.replace("DC 13", "DC l3").replace("5d6", "Sd6")
+    assert said(brute(CLAW, f"Flame. {scanned}")) == said(brute(CLAW, f"Flame. {clean}"))
+
+
+def test_silver_after_a_slash():
+    short = TEXT.replace("nonmagical attacks that aren't silvered", "nonmagical/nonsilver weapons")
+    assert short != TEXT and dnd.Combatant.parse(short) == dnd.Combatant.parse(TEXT)

@@ -115,6 +115,7 @@ def _kinds(text: str, line: str, notes: Notes) -> tuple[list[str], list[str]]:
     text = _ALL_WEAPONS.sub(f"{', '.join(f.PHYSICAL)} from nonmagical", text)
     text = text.replace("&", "and").replace("w/", "with ").replace("b/p/s", ", ".join(f.PHYSICAL))
     text = re.sub(r" weapons that are nonmagical", " from nonmagical attacks", text)
+    text = text.replace("nonmagical/nonsilver", "nonmagical, non-silvered")
     text = re.sub(r" from$", " from nonmagical attacks", text)
     text = re.sub(r"(?<=ing),? or (?=slashing|piercing|bludgeoning)", ", ", text)
     text = re.sub(r"(?<=ing)(?: damage)? (?:from|with|by) (?=non)", " from ", text)

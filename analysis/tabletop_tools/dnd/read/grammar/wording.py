@@ -43,7 +43,8 @@ _MISNAMED = re.compile(r"(?:and|if) the (\w+) (?:moved \d|has half|can't \w+ ano
 _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b({'|'.join(NUMBERS)})\b", lambda m: str(NUMBERS.index(m[1]) + 1)),
     (r"\btwenty-(?=\d)", "2"),
-    (r"(?<=[ (])l(?=\d*d\d)", "1"),
+    (r"(?<=[ (])l(?=\d*d\d|\d\b| minute)", "1"),
+    (r"(?<=\()s(?=d\d)", "5"),
     (ROLL, r"\2"),
     (r"(?<=\d) ?([-+]) ?(?=\d)", r"\1"),
     (r"(?<=[ :(])([-+]) (?=\d)", r"\1"),
