@@ -225,3 +225,11 @@ def test_a_workbook_with_merged_cells_dates_and_another_sheet(tmp_path):
         book.save(file)
         with pytest.raises(InputError, match="row 4 is a date"):
             dnd.read(file)
+
+
+def test_fight_clubs_list_of_spells_counts_beside_one_cast_at_will(read):
+    about = "The brute is a 5th-level spellcaster (spell save DC 13). It can cast light at will."
+    more = f"<trait><name>Spellcasting</name><text>{about}</text></trait>"
+    more += "<slots>4,3,2</slots><spells>Fireball</spells></monster>"
+    [caster] = read(FORMATS["fight club"].replace("</monster>", more))
+    assert "Fireball" in [it.name for it in caster.actions] and caster.slots["level 3"] == 2

@@ -88,6 +88,6 @@ def read(record: Record) -> Printed:
             section = heading[0].lower() if heading else section
             if entry.findtext("name") != "Source":
                 block.entries.append(_entry(section, entry))
-    if not any(re.search(r"(?i)slots?\)|at will|/day", e.text) for e in block.entries):
+    if not any(re.search(r"(?i)slots?\)|at will\)?:|/day.{0,5}:", e.text) for e in block.entries):
         _add_spells(block, _all(it, "spells"), _all(it, "slots").strip(",").split(","))
     return block
