@@ -29,6 +29,11 @@ def table(name: str) -> pd.DataFrame:
     return pd.read_csv(paths.RESULTS / f"{name}.csv", dtype={"challenge": str})
 
 
+def _breadth(words: str) -> float:
+    """In letters, of which an m is half as broad again."""
+    return len(words) + words.lower().count("m") / 2
+
+
 class Sheet:
     """Writes down the page. Positions are in inches."""
 
@@ -66,7 +71,7 @@ class Sheet:
     def table(self, table: pd.DataFrame, **formats: text.Format) -> None:
         shown = text.formatted(table, formats)
         rows = [list(shown.columns), *shown.to_numpy().tolist()]
-        letters = [2 + max(map(len, column)) for column in zip(*rows, strict=True)]
+        letters = [2 + max(map(_breadth, column)) for column in zip(*rows, strict=True)]
         widths = [(WIDTH - 2 * MARGIN) * count / sum(letters) for count in letters]
         for number, row in enumerate(rows):
             if number % 2:
