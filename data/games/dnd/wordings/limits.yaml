@@ -40,5 +40,5 @@ holds:
   - text: can't grapple another
     means: {hold: {limit: 1}}
   - text: >-
-      (?:@|it) has (\d) [a-z ]{1,30}(?: (?:each|and) (?:of which )?can grapple|<NEXT>|$)
+      (?:@|it) has ([2-9]) [a-z ]{1,30}(?: (?:each|and) (?:of which )?can grapple|<NEXT>|$)
     means: {hold: {limit: \1}}

@@ -895,3 +895,8 @@ def test_letters_that_a_scanner_takes_for_digits():
 def test_silver_after_a_slash():
     short = TEXT.replace("nonmagical attacks that aren't silvered", "nonmagical/nonsilver weapons")
     assert short != TEXT and dnd.Combatant.parse(short) == dnd.Combatant.parse(TEXT)
+
+
+def test_a_ray_with_a_limit_of_its_own_is_reported():
+    monster = brute(CLAW, RAYS.replace("0 hit points.", "0 hit points. It works once a week."))
+    assert monster.actions[0].attacks[0].harmless and "4d6" in " ".join(monster.left_out)

@@ -192,8 +192,9 @@ def _sweeping(draft: Draft, it: Ability) -> Strike | None:
 
 def _empowered(draft: Draft, it: Ability) -> Strike | None:
     """One of its own attacks, which does more on a hit."""
-    opening, *rest = it.sentences[: strikes.MAX_SENTENCES]
-    found, hit = _ONE_ATTACK.fullmatch(opening.plain), rest and _IF_IT_HITS.match(rest[0].plain)
+    opening, *rest = it.sentences
+    found = _ONE_ATTACK.fullmatch(opening.plain)
+    hit = 0 < len(rest) <= strikes.MAX_SENTENCES and _IF_IT_HITS.match(rest[0].plain)
     if not (found and hit and (name := draft.arsenal.named(found[1]))):
         return None
     own = deepcopy(draft.arsenal.free[name]) | {"name": it.name}
@@ -265,7 +266,8 @@ def _read_table(draft: Draft, it: Ability) -> bool:
     within = re.search(r"within (\d+) ft", lead)
     own, attacks = replace(draft, arsenal=Arsenal()), []
     for name, sentences in rows:
-        if not _read_strike(own, Ability("actions", name, {}, sentences)):
+        read = _read_strike(own, Ability("actions", name, {}, sentences))
+        if not (read and name in own.arsenal.free):
             draft.notes.unread(name, sentences)
         attack = own.arsenal.free.get(name) or {"name": name, "damage": 0} | strikes.SURE
         near = {"range": int(within[1])} if within and "area" not in attack else {}
