@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 from tabletop_odds import dice
@@ -18,18 +17,17 @@ from tabletop_tools.dnd.read.grammar import (
     headings,
     moves,
     multiattack,
-    parts,
+    own_attacks,
     strikes,
     traits,
 )
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.headings import BLOODIED, SHARED, Ability
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
-from tabletop_tools.dnd.read.grammar.parts import SWEEPS
 from tabletop_tools.dnd.read.grammar.phrasebook import phrases
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
 from tabletop_tools.dnd.read.grammar.strikes import Strike
-from tabletop_tools.dnd.read.grammar.wording import SIZE, Sentence, is_rules
+from tabletop_tools.dnd.read.grammar.wording import Sentence, is_rules
 
 Finder = Callable[[str, int], Json | None]
 """From a monster's name and an edition to its fields, for those that it summons."""
@@ -85,17 +83,9 @@ class Draft:
 
 
 _OF_AURAS = ("damage", "type", "save", "dc", "half", "only", "never", "effects", "extra")
-_ALL_NEAR = re.compile(
-    r"@ makes (?:an?|1) ([\w ]+) attack against each creature [\w ]*within \d+ ft"
-)
 MAX_ROWS = 12
 _DRAWN = re.compile(
     r"^(?!.*(?:per day|to hit|\bdc\b)).*(?:random|roll a d\d|up to \d of the following)"
-)
-_ONE_ATTACK = re.compile(r"@ makes (?:an?|1) ([\w ]+) attack")
-_IF_IT_HITS = re.compile("on a hit |if (?:the|this) attack hits ")
-_SWALLOWS = re.compile(
-    rf"@ makes (?:1|an?) ([\w ]+) attack against an? (?:{SIZE} or smaller )?\w+ it is grappling"
 )
 
 
@@ -159,51 +149,6 @@ def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
     return True
 
 
-def _swallowing(draft: Draft, it: Ability) -> Strike | None:
-    """What it does to a foe that it holds, by one of its own attacks or with no roll."""
-    opening, *rest = it.sentences
-    found, size = _SWALLOWS.match(opening.plain), re.search(f"{SIZE} or smaller", opening.plain)
-    bite = draft.arsenal.free.get((found and draft.arsenal.named(found[1])) or "")
-    attack = {k: v for k, v in (bite or {}).items() if k not in {"name", "effects", "when"}}
-    aim = {"when": "target held"} | ({"max_size": size[1]} if size else {})
-    strike = None
-    if bite and _SWALLOWS.fullmatch(opening.plain) and 0 < len(rest) <= strikes.MAX_SENTENCES:
-        rest[0] = rest[0]._replace(plain=rest[0].plain.removeprefix("if the attack hits "))
-        strike = strikes.finish(it.name, attack, aim, rest)
-    if (strike and not strike.unread) or re.search(r"to hit|\bdc\b", opening.plain):
-        return strike
-    effect = parts.engulfing(" | ".join(s.plain for s in it.sentences[: strikes.MAX_SENTENCES]))
-    whole = effect and not found and strikes.read(it.name, it.sentences)
-    if not effect or (whole and not whole.unread):
-        return strike
-    attack = attack or strikes.SURE | {"range": "melee"}
-    return Strike({"name": it.name} | attack | aim | {"effects": [effect]}, unread=it.sentences)
-
-
-def _sweeping(draft: Draft, it: Ability) -> Strike | None:
-    """One of its own attacks, against everyone who is near."""
-    found = _ALL_NEAR.fullmatch(it.sentences[0].plain)
-    if not (found and (name := draft.arsenal.named(found[1]))):
-        return None
-    attack = draft.arsenal.free[name] | {"name": it.name}
-    attack |= {key: SWEEPS[key] for key in ("count", "when")}
-    return Strike(attack, SWEEPS, unread=it.sentences[1:])
-
-
-def _empowered(draft: Draft, it: Ability) -> Strike | None:
-    """One of its own attacks, which does more on a hit."""
-    opening, *rest = it.sentences
-    found = _ONE_ATTACK.fullmatch(opening.plain)
-    hit = 0 < len(rest) <= strikes.MAX_SENTENCES and _IF_IT_HITS.match(rest[0].plain)
-    if not (found and hit and (name := draft.arsenal.named(found[1]))):
-        return None
-    own = deepcopy(draft.arsenal.free[name]) | {"name": it.name}
-    riders, rest[0] = own.pop("effects", []), rest[0]._replace(plain=rest[0].plain[hit.end() :])
-    strike = strikes.finish(it.name, own, {}, rest)
-    merge(strike.attack, {"effects": riders})
-    return strike
-
-
 def _keep_to_its_limits(strike: Strike) -> Json:
     """Whatever the sentences that were not understood seem to forbid, it does not do."""
     text, limits = " | ".join(it.plain for it in strike.unread), Json()
@@ -219,8 +164,8 @@ def _keep_to_its_limits(strike: Strike) -> Json:
 
 
 def _read_strike(draft: Draft, it: Ability) -> bool:
-    strike = _swallowing(draft, it) or _sweeping(draft, it) or _empowered(draft, it)
-    if not (strike := strike or strikes.read(it.name, it.sentences)):
+    strike = own_attacks.read(draft.arsenal, it) or strikes.read(it.name, it.sentences)
+    if not strike:
         return False
     limits = _keep_to_its_limits(strike)
     if "unplayable" in limits:
