@@ -8,7 +8,7 @@ from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.formats.printed import Entry, Printed
 from tabletop_tools.dnd.read.grammar.wording import Sentence, Wording
 
-SHARED, BLOODIED = "shared", "while bloodied"
+SHARED, BLOODIED, VARIANT = "shared", "while bloodied", "Variant"
 _RUN_IN = re.compile(
     r"(?:(?<=\. )|(?<=hours ))([A-Z][\w'-]{1,20}(?: [\w'-]{1,20}){0,3})"
     r"(?:( \((?:Recharge|\d/Day|\d+ HP)[^()]{0,30}\))\. |\. (?=(?:Melee|Ranged)[\w ]{1,25}:))"
@@ -54,7 +54,7 @@ class Ability(NamedTuple):
     """Whatever else its heading says."""
     numbers: Json | None = None
     table: tuple[tuple[str, list[Sentence]], ...] = ()
-    """The words before its numbered options, if it has any, and then each of those by name."""
+    """If it has numbered options: the words before them, and then each by name."""
 
 
 def _ability(entry: Entry, wording: Wording) -> Ability:
@@ -70,6 +70,7 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
     forms = _FORMS.search(rest := _IDLE.sub(" ", rest))
     rest = re.sub(r"^(?:\d+ hp or fewer|bloodied)$", BLOODIED, _FORMS.sub("", rest).strip(" ."))
     rest *= rest == SHARED or bool(_MAY_LIMIT.search(rest)) or " to hit" not in entry.text
+    rest = VARIANT if name.startswith(VARIANT) else rest
     sentences = wording.sentences(entry.text)
     if any(it.plain.endswith(_RESTS) for it in sentences):
         limits["recharge"] = 1
@@ -77,17 +78,15 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
     name = re.sub("(?i)^mul[it]{2,3}[- ]?attacks?$", "Multiattack", name.strip(" .,:"))
     form = forms[1] if forms else ""
     rows = ["", *_NUMBERED.split(entry.text)]
-    texts = map(wording.sentences, rows[1::2]) if rows[2:] else [sentences]
-    table = tuple(zip(rows[::2], texts, strict=True))
+    named = zip(rows[::2], rows[1::2], strict=True) if rows[2:] else ()
+    table = tuple((title, wording.sentences(text)) for title, text in named)
     return Ability(entry.section, name, limits, sentences, form, rest, entry.numbers, table)
 
 
 def _parted(entry: Entry) -> Iterator[Entry]:
     """An action may have lost the break before it, and run on from the last."""
     own, *others = _RUN_IN.split(entry.text) if entry.section == "actions" else [entry.text]
-    if entry.name.startswith("Variant"):  # Nobody has chosen it.
-        entry = entry._replace(name=f"{entry.name} (if chosen)")
-    if re.search("following|below|if chosen", own + entry.name):
+    if entry.name.startswith(VARIANT) or re.search("following|below", own):
         own, others = entry.text, []
     yield entry._replace(text=own.strip())
     for name, limit, text in zip(others[::3], others[1::3], others[2::3], strict=True):

@@ -205,8 +205,9 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
 
 def _read_table(draft: Draft, it: Ability) -> bool:
     """Numbered options, of which chance picks some. One that we cannot read does nothing."""
-    lead, rows = " ".join(sentence.plain for sentence in it.table[0][1]), it.table[1:]
-    if not (1 < len(rows) <= MAX_ROWS and it.section == "actions" and _DRAWN.search(lead)):
+    if not (1 < len(rows := it.table[1:]) <= MAX_ROWS and it.section == "actions"):
+        return False
+    if not _DRAWN.search(lead := " ".join(sentence.plain for sentence in it.table[0][1])):
         return False
     within = re.search(r"within (\d+) ft", lead)
     own, attacks = replace(draft, arsenal=Arsenal()), []

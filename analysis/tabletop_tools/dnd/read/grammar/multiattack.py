@@ -93,7 +93,7 @@ _COUNTED = [
     (r"(?:(?<=makes )|(?<=and )|(?<=replace ))up to | \+\d\b", ""),
     (r"\b(\d|any) of (?:these|those|the) attacks", r"\1 attacks"),
     (r"^1 (?:of these|attacks) can be replaced", "it can replace 1"),
-    (r"(?<=replace )(?:all (?=\d)|(?=both))", ""),
+    (r"(?<=replace )all (?=\d)", ""),
     (r"(?<=replace )both", "2"),
     (r"(?<=replace )each", "any"),
     (r"\bsubstitute (?:an? |1 )?(.+?)(?: attack)? for ", r"use \1 in place of "),
@@ -307,7 +307,8 @@ def read(
         text = _ROLLED.sub(lambda m: str(int(dice.parse(m[0]).mean)), sentence.plain)
         words = _tokens(_with_its_heads(text, about), known.names)
         if not (understood := plan.take(words)):
-            plan.ways, plan.swaps, words = *before, _OR_IF.sub("", words)
+            plan.ways, plan.swaps = before
+            words = _OR_IF.sub("", words)
             words = re.sub(
                 r"\btwice\b",
                 "2 times",
@@ -373,7 +374,7 @@ class Arsenal:
     def attacks(self, routine: Routine, source: dict[str, Json] | None = None) -> list[Json]:
         found, ways = [], {"melee": {}, "ranged": self.thrown, None: source or {}}
         for step in [*routine, *(self.follows[s.name] for s in routine if s.name in self.follows)]:
-            if attack := (self.free | ways[step.how]).get(step.name):
+            if attack := ways[step.how].get(step.name) or self.free.get(step.name):
                 attack = attack | {"count": step.times * int(attack.get("count", 1))}
                 found.append(attack | {"when": step.when} if step.when else attack)
         usual = next((a for a in found if "to_hit" in a and a.get("when") in AT_FIRST), None)

@@ -35,7 +35,7 @@ _MORE = re.compile(rf" (?:plus|and)(?: an extra| takes)? {_ONE.pattern}")
 _NOT_NOW = re.compile(
     r"ongoing|at the (?:start|end) of|whenever|each time|"
     r"(?<!see )(?<!hear )(?<!of )(?<!by )@ (?:takes|loses)|\bac |next time"
-    rf"|(?:^an? |^){CREATURE}s? (?:creatures? )?(?:who|that) "
+    rf"|^(?:an? )?{CREATURE}s? (?:creatures? )?(?:who|that) "
 )
 _NOT_ALWAYS = re.compile(
     r"(?: (?!and)\w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b"

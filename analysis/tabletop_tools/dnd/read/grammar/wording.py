@@ -38,7 +38,7 @@ _SUBJECT = re.compile(
     r"(?:If |When )?[Tt]he ((?:[\w'-]+ ){0,2}?[\w'-]+?)(?:'s (?:innate )?(?:spell|weapon)"
     r"| (?:makes|has|can|casts|regains|uses|is an? \d|takes the|moves|magically|exhales|teleports))"
 )
-_MISNAMED = re.compile(r"(?:and|if) the (\w+) (?:moved \d|has half|can't \w+ another)")
+_OLD_NAME = re.compile(r"(?:and|if) the (\w+) (?:moved \d|has half|can't \w+ another)")
 """A stat block that was copied from another may keep that one's name."""
 _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b({'|'.join(NUMBERS)})\b", lambda m: str(NUMBERS.index(m[1]) + 1)),
@@ -167,7 +167,7 @@ def _nouns(block: Printed) -> Iterable[str]:
     titles = " ".join(entry.name.lower() for entry in block.entries)
     yield from (word for word in name.split() if word not in titles and word not in _NO_NOUNS)
     for entry in block.entries:
-        yield from set(_MISNAMED.findall(entry.text)) - _NO_NOUNS
+        yield from set(_OLD_NAME.findall(entry.text)) - _NO_NOUNS
         if (found := _SUBJECT.match(entry.text)) and found[1] not in {"target", "creature"}:
             yield found[1].lower()
 
@@ -188,7 +188,6 @@ def _proper_names(block: Printed) -> set[str]:
 class Wording:
     def __init__(self, block: Printed) -> None:
         nouns = "|".join(map(re.escape, sorted(set(_nouns(block)), key=lambda n: (-len(n), n))))
-        nouns = nouns or "@"
         self._noun = re.compile(
             rf"\b(?:the|this) (?:{nouns})(?!\w)|^an? (?:{nouns}){_ACTS}"
             rf"|(?:^|(?<=and )|(?<=ends )|(?<=restrained ))(?:{nouns})(?= can)"
