@@ -287,8 +287,6 @@ conditions:
     means: {grants: [disadvantage], ends: [attacks]}
   - text: (?:suffers? )?disadvantage on (?:all )?attack rolls
     means: {grants: [disadvantage]}
-  - text: (?:suffers? )?disadvantage on weapon attack rolls
-    means: {grants: [disadvantage], assume: it hinders spell attacks too}
   - text: disadvantage on (?:all )?saves(?= for | until )
     means: {save_disadvantage: [str, dex, con, int, wis, cha]}
   - text: disadvantage on (?:all )?attack rolls and saves(?= for | until )

@@ -192,3 +192,16 @@ def test_a_spell_that_it_casts_once_a_day_in_a_sentence():
 def test_a_teleport_that_needs_shadows_is_left_out():
     words = "The brute teleports up to 30 feet. Both spaces must be in shadow."
     assert not brute(CLAW, f"Step. {words}").actions
+
+
+def test_what_hinders_only_weapons_does_not_hinder_spells():
+    words = f"Each creature within 30 feet {SAVE} or suffer disadvantage on weapon attack rolls "
+    monster = brute(CLAW, f"Sap (1/Day). {words}for 1 minute.")
+    assert not monster.actions and monster.left_out[0].startswith("Sap")
+
+
+def test_a_level_of_exhaustion_hinders_only_checks_until_a_long_rest():
+    [effect] = (
+        brute(f"{CLAW} The target {SAVE} or suffer one level of exhaustion.").attacks[0].effects
+    )
+    assert (effect.grants, effect.lingers, effect.stacks) == (("poor checks",), "long rest", False)
