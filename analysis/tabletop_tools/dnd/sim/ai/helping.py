@@ -17,13 +17,20 @@ def may_help(me: Creature) -> bool:
     return wants_a_torch(me)
 
 
+def _of_freeing(me: Creature, held: Creature, it: Active) -> float:
+    """A grappler may take hold again before the one who got free has had a turn."""
+    chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
+    chance *= chance if me.flags & c.POOR_CHECKS else 1.0
+    if it.effect.flags & c.GRAPPLED and it.spell == r.NO_SPELL and facing.able(it.source):
+        chance *= 1 - it.source.hits_with
+    return -chance * worth.of_having(me, held, it.effect, 1.0)
+
+
 def hold_to_escape(me: Creature, instead: float) -> Active | None:
     """The effect to break out of, if that is worth more than the best action."""
     for it in active_effects.effects_on(me):
-        if it.effect.escape_dc >= 0:
-            chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
-            if instead <= 0 or -chance * worth.of_having(me, me, it.effect, 1.0) > instead:
-                return it
+        if it.effect.escape_dc >= 0 and (instead <= 0 or _of_freeing(me, me, it) > instead):
+            return it
     return None
 
 
@@ -31,10 +38,9 @@ def ally_to_rescue(me: Creature, instead: float) -> Creature | None:
     for ally in me.line.members:
         it = rescuable(ally) if ally is not me and ally.held and ally.up else None
         if it is not None and (ally.flags & c.SWALLOWED or targets.can_get_to(me, ally, 1)):
-            chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
             price = it.effect.rescue_damage
             cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
-            if -chance * worth.of_having(me, ally, it.effect, 1.0) > cost:
+            if _of_freeing(me, ally, it) > cost:
                 return ally
     return None
 

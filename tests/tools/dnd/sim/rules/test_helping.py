@@ -87,3 +87,11 @@ def test_whelm_holds_one_large_creature_or_two_smaller(sizes, held):
     elemental = {"actions": [once(sure(1, targets=3, effects=[hold]))]}
     fight = play([{"size": size} for size in sizes.split()], elemental)
     assert whelm["targets"] == 2 and fight.story.count("is grappled") == held
+
+
+@pytest.mark.parametrize("again", [False, True])
+def test_nobody_struggles_with_a_grappler_who_is_sure_to_take_hold_again(again):
+    seize = sure(1, effects=[{"conditions": "grappled, restrained", "escape_dc": 1}])
+    grappler = (armed(seize) if again else {"actions": [once(seize)]}) | {"hp": 900}
+    fight = play(armed(sure(10)), grappler, [] if again else [10], order="m, h")
+    assert ("tries to escape" in fight.story) != again
