@@ -311,14 +311,22 @@ def shift(me: Creature) -> None:
                 me.legendary_used += option.cost
                 paths.head_for(me, foe, _range(me))
                 go(me, option)
-            return
+                return option.cost
+            break
+    return 0
+
+
+def _wave(me: Creature) -> int:
+    return 0 if me.late is None else me.late.turns
 
 
 def loses_heart(me: Creature) -> bool:
+    """Latecomers are not daunted by the losses of those whom they came to help."""
     down = count = 0
     if me.flees_if_half_down:
         for ally in me.line.members:
-            if ally.master is None and not (ally.late is not None and ally.flags & c.BANISHED):
+            to_come = ally.late is not None and ally.flags & c.BANISHED != 0
+            if ally.master is None and not to_come and _wave(ally) >= _wave(me):
                 down, count = down + int(not ally.up), count + 1
     leaderless = me.leader is not None and not me.leader.up
     return me.hp <= me.flees_at * me.max_hp or leaderless or 2 * down >= count > 0

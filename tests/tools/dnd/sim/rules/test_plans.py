@@ -127,3 +127,10 @@ def test_heroes_heal_while_they_wait_for_the_next_wave():
     healer = armed(sure(), current_hp=60, actions=[{"name": "cure", "heal": 10, "uses": 1}])
     assert play(healer, armed(sure(50), arrives=3)).h.hp == 70
     assert play(healer, armed(sure(50))).h.hp == 10
+
+
+def test_a_second_wave_is_not_daunted_by_the_first_ones_losses():
+    wave = armed(sure(), flees_when="half down", arrives=3)
+    fight = play(armed(sure(100)), [{"count": 2}, wave, wave], rounds=3)
+    assert fight.lost("h") == 2 and "flee" not in fight.story
+    assert play(armed(sure(100)), [{"count": 2}, wave, wave], rounds=4).m3.fled
