@@ -343,7 +343,7 @@ def flee(me: Creature) -> bool:
     mover = _mover(me, True, me.threatened > 0 or not me.speed)
     if not (me.fight.route.steps or mover is not None or (me.leeway and me.x == edge)):
         return False
-    if me.fight.route.risk and (mover is None or not mover.disengages):
+    if (me.threatened or me.fight.route.risk) and (mover is None or not mover.disengages):
         tell(me, "{0} disengages.")
         me.disengaged = True
     else:

@@ -134,3 +134,10 @@ def test_a_second_wave_is_not_daunted_by_the_first_ones_losses():
     fight = play(armed(sure(100)), [{"count": 2}, wave, wave], rounds=3)
     assert fight.lost("h") == 2 and "flee" not in fight.story
     assert play(armed(sure(100)), [{"count": 2}, wave, wave], rounds=4).m3.fled
+
+
+def test_one_who_flees_from_the_very_edge_disengages_too():
+    """5.1, Opportunity Attacks."""
+    places = {"h": (18, 5), "m": (19, 5)}
+    fight = play(armed(BITE), armed(BITE, flees_when="100%"), places=places)
+    assert "m disengages. m has fled" in fight.story
