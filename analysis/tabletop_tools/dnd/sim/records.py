@@ -673,6 +673,10 @@ class Creature:
     """The corner of its space that is nearest to square 0, 0, and its height above the ground."""
     solid: bool = False
     """Whether it takes up that space."""
+    pushed: int = 0
+    from_x: int = 0
+    from_y: int = 0
+    """How far it has just been pushed, and from where."""
     zone: Aim | None = None
     zone_spell: Option | None = None
     zone_idle: bool = False

@@ -199,13 +199,16 @@ def _burst(me: Creature, strike: Strike) -> None:
 
 
 def settle(fight: Fight) -> None:
-    """Play the reactions to damage, the falls and the death bursts that are waiting."""
+    """Play the reactions to damage, the pushes, the falls and the death bursts that are waiting."""
     active_effects.sweep(fight)
     while fight.unsettled:
         fight.unsettled = False
         for me in fight.creatures:
             if me.bursting and me.death_burst is not None:
                 _burst(me, me.death_burst)
+            if me.pushed:
+                movement.slide(me)
+                active_effects.sweep(fight)
             if me.z and not space.stays_up(me) and not me.flags & c.SWALLOWED:
                 movement.fall(me)
                 active_effects.sweep(fight)

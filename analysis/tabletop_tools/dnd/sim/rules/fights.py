@@ -51,7 +51,8 @@ def _rest(me: Creature) -> None:
     me.concentrating = me.keeps_time = me.roused = me.averts = me.pressed = False
     me.once_left = me.bonus_left = me.cleave_left = me.torch_lit = False
     me.readied = me.fleeing = me.fled = me.disengaged = me.anchored = me.zone_idle = False
-    me.moves = me.leeway = me.z = 0
+    me.moves = me.leeway = me.z = me.pushed = 0
+    me.threatened = 0.0
     me.reaction_left, me.solid, me.hangs_back = True, me.master is None, me.back
     me.charged = me.provoked_by = me.aimed_at = me.target = me.grudge = None
     me.heads, me.heads_lost, me.tally, me.arrives_in, me.reacted_in = me.full_heads, 0, 0, 0, 0

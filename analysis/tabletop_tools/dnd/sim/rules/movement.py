@@ -103,6 +103,17 @@ def follow(me: Creature) -> None:
     _arrive(me)
 
 
+def slide(me: Creature) -> None:
+    """One who has been pushed meets whatever lay on the way."""
+    steps, me.pushed = me.pushed, 0
+    x, y, dx, dy = me.from_x, me.from_y, me.x - me.from_x, me.y - me.from_y
+    me.x, me.y = x, y
+    for step in range(1, steps + 1):
+        was_x, was_y = me.x, me.y
+        me.x, me.y = x + round(step * dx / steps), y + round(step * dy / steps)
+        auras.meet(me, r.ENTERING | r.EACH_SQUARE, was_x, was_y, me.z)
+
+
 def fall(me: Creature) -> None:
     height, me.z = me.z, 0
     if me.dead:

@@ -135,8 +135,10 @@ def break_holds(me: Creature) -> None:
 
 
 def _shove(me: Creature, other: Creature, squares: int) -> None:
-    moved = space.push(me, other, squares)
+    other.from_x, other.from_y = other.x, other.y
+    other.pushed = moved = space.push(me, other, squares)
     if moved:
+        me.fight.unsettled = True
         tell(other, "{0} is {1:shoved} {2:feet}.", squares, moved)
         if squares > 0:
             break_holds(other)

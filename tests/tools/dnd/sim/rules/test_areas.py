@@ -166,3 +166,10 @@ def test_heroes_do_not_blast_a_dying_friend():
         targeting={"monsters": "weakest"},
     )
     assert fight.h2.hp == 0 and "uses once" not in fight.story
+
+
+def test_spike_growth_cuts_one_who_is_pushed_through_it():
+    """5.1, Spike Growth: for every 5 feet that a creature travels there."""
+    party = [caster("Spike Growth"), armed(sure(1, effects=[{"pushes": 10}]), **STILL)]
+    fight = play(party, BRUTE | STILL, [], [3, 4], distance=40)
+    assert "m is pushed 10 feet" in fight.story and fight.lost("m") == 1 + 3 + 4
