@@ -322,6 +322,8 @@ class Option:
     slot: int = 0
     bonus: bool = False
     extra: bool = False
+    """Whether it is had besides the action, as a lair action is too."""
+    any_action: bool = False
     concentration: bool = False
     cost: int = 1
     strikes: list[Strike] = _empty()

@@ -216,7 +216,7 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
         "legendary": [strike for strike in legendary.strikes for _ in range(strike.count)],
         "legendary_actions": options.actions(stats.legendary_actions),
         "legendary_uses": stats.legendary_uses,
-        "lair_actions": options.actions(stats.lair_actions),
+        "lair_actions": [replace(it, extra=True) for it in options.actions(stats.lair_actions)],
         "death_burst": stats.death_burst and builder.strike(stats.death_burst, ""),
         "heals": any(action.heal and not action.self_only for action in stats.actions),
         "resistance_pool": builder.pool("legendary resistance", resistance) if resistance else 0,

@@ -169,8 +169,8 @@ def _worth_healing(ally: Creature, option: Option, mean: float) -> bool:
     """What costs only a bonus action, or a turn in a lull, is used once it would not be wasted."""
     if option.when_below >= 0:
         return False
-    cheap = (option.bonus and option.spell == r.NO_SPELL) or not facing.present(ally.foes)
-    if cheap and ally.max_hp - ally.hp >= mean:
+    cheap = (option.bonus or option.extra) and option.spell == r.NO_SPELL
+    if (cheap or not facing.present(ally.foes)) and ally.max_hp - ally.hp >= mean:
         return True
     return ally.hp <= LOW * ally.max_hp
 

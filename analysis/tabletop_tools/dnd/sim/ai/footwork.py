@@ -297,18 +297,20 @@ def finish(me: Creature) -> None:
         _spread_out(me)
 
 
-def shift(me: Creature) -> None:
-    """A legendary action that only moves it, if a foe is upon it or, in melee, none is."""
+def shift(me: Creature, options: list[Option], uses_left: int) -> int:
+    """Take an option that only moves it, if a foe is upon it or, in melee, none is.
+
+    Returns the uses that this cost.
+    """
     foe = _nearest(me)
-    for option in me.legendary_actions:
-        spare = me.legendary_used + option.cost <= me.legendary_uses and costs.available(me, option)
+    for option in options:
+        spare = option.cost <= uses_left and costs.available(me, option)
         able = (option.teleports or space.can_move(me)) and not me.anchored
         if foe is not None and spare and able and option.moves and not len(option.strikes):
             if me.back and me.pressed and option.disengages:
-                me.legendary_used += option.cost
                 _back_away(me, option)
-            elif not (me.back or me.z) and space.gap(me, foe) > _range(me) and not foe.z:
-                me.legendary_used += option.cost
+                return option.cost
+            if not (me.back or me.z) and space.gap(me, foe) > _range(me) and not foe.z:
                 paths.head_for(me, foe, _range(me))
                 go(me, option)
                 return option.cost

@@ -69,6 +69,8 @@ STAYING = 0.75
 """The share of the rounds left for which an effect is trusted to last, and its bearer too."""
 GRIP = 0.35
 """The share by which a creature that can use a hold does better, once it has one."""
+A_PUSH = 0.01
+"""For each square. Its victim can usually walk back, so it is only better than doing nothing."""
 HITS = 0.65
 """The usual chance that an attack hits."""
 
@@ -507,6 +509,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     if effect.save_ends & ~r.ON_DAMAGE:
         rounds = min(rounds, 1 + fails_again * (1 + fails_again))
     at_once = -float(bearer.hp) if effect.kills or effect.drops else 0.0
+    at_once -= A_PUSH * abs(effect.pushes)
     if effect.temp_hp is not None:
         at_once += max(0.0, min(effect.temp_hp.mean, incoming * rounds) - bearer.temp_hp)
     if effect.drains_strength is not None:

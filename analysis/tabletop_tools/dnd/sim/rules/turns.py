@@ -332,7 +332,8 @@ def _act_out_of_turn(me: Creature, after: Creature) -> None:
     targets.draw_lots(me)
     me.fight.version += 1
     _take_stock(me)
-    option = choices.legendary_action(me, me.legendary_uses - me.legendary_used)
+    uses_left = me.legendary_uses - me.legendary_used
+    option = choices.legendary_action(me, uses_left)
     if option is not None:
         tell(me, "{0} takes a legendary action.")
         me.legendary_used += option.cost
@@ -344,7 +345,7 @@ def _act_out_of_turn(me: Creature, after: Creature) -> None:
         me.legendary_made += 1
         actions.strike_once(me, me.legendary[me.legendary_made - 1], me.actions[0])
     else:
-        footwork.shift(me)
+        me.legendary_used += footwork.shift(me, me.legendary_actions, uses_left)
     _come_to_rest(me)
     actions.settle(me.fight)
 
@@ -355,13 +356,15 @@ def act_in_lair(me: Creature) -> None:
         me.fight.version += 1
         _take_stock(me)
         option = choices.best_of(me, me.lair_actions)
-        if option is not None:
-            me.fight.turn += 1
-            tell(me, "")
+        me.fight.turn += 1
+        tell(me, "")
+        if option is None:
+            footwork.shift(me, me.lair_actions, 1)
+        else:
             tell(me, "{0} takes a lair action.")
             actions.perform(me, option)
-            _come_to_rest(me)
-            actions.settle(me.fight)
+        _come_to_rest(me)
+        actions.settle(me.fight)
 
 
 def _turn_on_friends(me: Creature) -> None:

@@ -141,3 +141,16 @@ def test_one_who_flees_from_the_very_edge_disengages_too():
     places = {"h": (18, 5), "m": (19, 5)}
     fight = play(armed(BITE), armed(BITE, flees_when="100%"), places=places)
     assert "m disengages. m has fled" in fight.story
+
+
+@pytest.mark.parametrize(
+    ("action", "told"),
+    [
+        ({"attacks": [sure(0, effects=[{"pushes": 15}])]}, "h is pushed 15 feet"),
+        ({"moves": 60, "teleports": True}, "m teleports"),
+        ({"heal": 10, "self_only": True}, "m regains 10 hp"),
+    ],
+)
+def test_a_lair_action_need_do_no_damage(action, told):
+    owner = armed(BITE, current_hp=80, lair_actions=[{"name": "draught"} | action])
+    assert told in play({}, owner).story
