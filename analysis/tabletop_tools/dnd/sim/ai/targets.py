@@ -238,6 +238,8 @@ def _can_help(me: Creature, ally: Creature, option: Option) -> bool:
     suited = wounds.newly_dead(ally) if option.revives else not ally.dead
     if ally.chosen or not suited or option.self_only or apart:
         return False
+    if me.threatened and option.targets > 1 and option.heal is None:  # The rest can do without.
+        return space.gap(me, ally) <= option.range
     return can_get_to(me, ally, option.range)
 
 

@@ -159,3 +159,9 @@ def test_more_is_never_worse(seed):
 def test_a_druid_in_a_long_fight_makes_its_slots_last_with_moonbeam():
     told = stories("fighter 4, barbarian 4, bard 4, druid 4", "2 weretigers", count=8)
     assert share_with("Moonbeam", told) > 0.5
+
+
+def test_a_cleric_provokes_no_attack_to_bless_one_more():
+    told = stories(four(3), "8 orcs", count=60)
+    walks = r"Cleric moves [^.]*\. Orc . takes an opportunity attack((?!Cleric (moves|uses)).)*"
+    assert share_with("uses Bless", told) and not share_with(walks + "Cleric uses Bless", told)
