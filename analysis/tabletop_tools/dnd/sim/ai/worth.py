@@ -359,7 +359,8 @@ def _of_form(
 ) -> float:
     """The damage that it gains or gives up while the form lasts, and the blows that it absorbs.
 
-    It may last until the foes are beaten, however soon its side looks like losing.
+    It may last until the foes are beaten, however soon its side looks like losing. While they
+    waste their turns on a sturdy form, its own spells are only put off.
     """
     if not forms.can_take(bearer, form):
         return 0.0
@@ -376,9 +377,11 @@ def _of_form(
     rounds = max(1.0, STAYING * min(LONGEST_VIEW, bearer.foes.hp / bearer.line.threat))
     if effect.ends & r.IF_NO_TEMP_HP:
         rounds = min(rounds, max(1.0, temp_hp / max(0.01, in_form)))
-    kept = (incoming * rounds - max(0.0, in_form * rounds - temp_hp)) * rate(me)
-    given_up = bearer.danger if _has_a_slot(bearer) else bearer.threat
-    return (dealt - given_up) * rounds + kept * (1.0 if facing.bloodied(bearer) else 0.5)
+    absorbed = incoming * rounds - max(0.0, in_form * rounds - temp_hp)
+    put_off = min(rounds, absorbed / bearer.foes.threat) * min(1.0, temp_hp / bearer.max_hp)
+    given_up = (bearer.danger if _has_a_slot(bearer) else bearer.threat) * (rounds - put_off)
+    kept = absorbed * rate(me) * (1.0 if facing.bloodied(bearer) else 0.5)
+    return dealt * rounds - given_up + kept
 
 
 def _of_flight(me: Creature) -> float:

@@ -165,3 +165,8 @@ def test_a_cleric_provokes_no_attack_to_bless_one_more():
     told = stories(four(3), "8 orcs", count=60)
     walks = r"Cleric moves [^.]*\. Orc . takes an opportunity attack((?!Cleric (moves|uses)).)*"
     assert share_with("uses Bless", told) and not share_with(walks + "Cleric uses Bless", told)
+
+
+def test_a_druid_does_better_for_having_a_mighty_form():
+    druid = {"class": "druid", "level": 10, "form": "earth elemental"}
+    assert fight([druid], "3 ogres").win_probability > 0.9
