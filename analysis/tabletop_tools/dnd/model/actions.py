@@ -309,6 +309,7 @@ class Action(Ability):
     when_below: Chance | None = None
     divided: Chance | None = None
     extra: Flag = False
+    any_action: Flag = False
     bonus: Flag = False
     concentration: Flag = False
     repeats: Annotated[int, whole(1, 1_000)] | None = None
@@ -378,6 +379,7 @@ class Action(Ability):
             ("at_random", "attacks"),
             ("repeats_freely", "repeats"),
             ("revives", "heal"),
+            ("any_action", "extra"),
         ]:
             if getattr(self, name) and not getattr(self, needed):
                 raise InputError(f"{name} needs {needed}. Add that, or remove {name}.")

@@ -455,7 +455,7 @@ class Options:
         )
         if it.heal and (it.when_below is not None or it.extra):
             option.when_below = LOW if it.when_below is None else it.when_below
-        option.revives, option.cost = it.revives, it.cost
+        option.revives, option.cost, option.any_action = it.revives, it.cost, it.any_action
         option.share = min(1.0, it.at_random / len(it.attacks)) if it.at_random else 1.0
         option.kills = any(e.kills or e.drops for a in it.attacks for e in a.effects)
         option.divided = it.divided or 0.0

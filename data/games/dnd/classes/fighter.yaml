@@ -29,7 +29,7 @@ features:
     recovery: {amount: 1}
   Action Surge:
     level: 2
-    action: {extra: true, uses: {from 2: 1, from 17: 2}, attacks: $attack_action}
+    action: {extra: true, uses: {from 2: 1, from 17: 2}, attacks: $attack_action, any_action: {2014: true}}
     recovery: {when: short rest}
   Indomitable:
     level: 9

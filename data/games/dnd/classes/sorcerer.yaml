@@ -46,7 +46,7 @@ features:
       uses: sorcery points
       spends: 2
       attacks:
-        - {name: Fire Bolt, spell: cantrip, to_hit: $(prof + cha), range: 120, type: fire,
+        - {name: Fire Bolt, spell: cantrip, to_hit: $(prof + cha + spell_attack), range: 120, type: fire,
            damage: $(cantrip_dice)d10+$fire_bonus}
     simplified: every sorcery point goes on an extra Fire Bolt
   Sorcerous Restoration:

@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import permutations
 
 import pytest
 import yaml
@@ -26,6 +27,10 @@ def one(given, edition=2014):
 
 def spell_slots(hero):
     return {name: size for name, size in hero.slots.items() if "level" in name}
+
+
+def action(hero, name):
+    return next(it for it in hero.actions if it.name == name)
 
 
 def swings(hero):
@@ -325,3 +330,26 @@ def test_a_weapon_may_be_silvered():
 def test_a_sun_blade_has_finesse_and_so_carries_a_sneak_attack(edition):
     """5.1 and 5.2, Sun Blade."""
     assert dnd.hero("rogue", 5, edition=edition, items=["sun blade"]).once_per_turn
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_every_two_classes_make_a_hero(edition):
+    for first, second in permutations(classes.names(), 2):
+        with collect_warnings():
+            assert dnd.hero(f"{first} 3 / {second} 4", 7, edition).attacks
+
+
+@pytest.mark.parametrize(("edition", "casts"), [(2014, True), (2024, False)])
+def test_only_in_2014_can_action_surge_be_a_spell(edition, casts):
+    assert action(one("fighter 2 / wizard 5", edition), "Action Surge").any_action == casts
+
+
+def test_what_needs_a_weapon_is_left_out_by_name_for_a_hero_with_none():
+    hero = one("rogue 1 / wizard 5")
+    assert not hero.once_per_turn and hero.left_out == ("Sneak Attack (it needs a weapon)",)
+    assert not one("paladin 2 / sorcerer 6").smites and one("warlock 14").smites
+
+
+def test_a_wand_helps_a_quickened_spell_too():
+    hero = one("sorcerer 6 with a wand of the war mage +2")
+    assert action(hero, "Quickened Spell").attacks[0].to_hit == hero.attacks[0].to_hit == 9

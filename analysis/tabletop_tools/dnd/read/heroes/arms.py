@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tabletop_odds.inputs.errors import InputError, slug, warn
-from tabletop_odds.inputs.fields import to_list, to_whole
+from tabletop_odds.inputs.fields import to_flag, to_list, to_whole
 from tabletop_tools.dnd.read.heroes import classes, gear
 from tabletop_tools.dnd.read.heroes.features import Feature
 from tabletop_tools.dnd.read.heroes.formulas import filled
@@ -160,9 +160,14 @@ class Arms:
             else:
                 lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})
         self._draw_backup(bool(self.weapon and self.weapon.has("ranged")))
-        if lists["backup"] and self.weapon and self.own.edition == 2024:  # Each attack can draw.
-            action = [it | {"otherwise": lists["backup"][0] | {"count": 1}} for it in action]
-        self.sheet.read_features(attack_action=action, one_attack=one)
+        drawn = lists["backup"][0] | {"count": 1}
+        if self.weapon and self.own.edition == 2024:  # Each attack can draw.
+            action = [it | {"otherwise": drawn} for it in action]
+        self.sheet.read_features(
+            attack_action=action or lists["backup"],
+            one_attack=one or [drawn],
+            spell_attack=self.sheet.plus("spell_attack"),
+        )
 
     def _draw_backup(self, shoots: bool) -> None:
         """For the other range. In 2014 only one weapon can be drawn and thrown in a turn."""
@@ -191,8 +196,12 @@ class Arms:
         weapon, lists = self.in_hand, self.sheet.lists
         if not weapon:
             chosen = self.sheet.owners[name] in (*self.own.own_feats, *self.own.carried)
-            lists["left_out"] += [f"{name} (it needs a weapon)"] * bool(chosen and it.weapon)
-            return True
+            smites = it.smite and to_flag(it.smite.get("melee_only", True))
+            idle = self.own.attacks is None and bool(it.needs or smites)
+            lists["left_out"] += [f"{name} (it needs a weapon)"] * bool(
+                idle or (chosen and it.weapon)
+            )
+            return not idle
         if (weapon.damage or it.needs in _BY_RANGE) and not self.wielder.fits(weapon, it.needs):
             held = weapon.name + " and shield" * (self.shield and it.needs == "monk")
             needs = f"{it.needs} weapon" + " and no shield" * (it.needs == "monk")

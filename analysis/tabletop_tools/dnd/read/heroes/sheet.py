@@ -30,7 +30,7 @@ class Sheet:
         self.given_up = {*map(slug, passive)} & {slug(str(it)) for it in to_list(own.without)}
         """Features that `without` names. An ability is taken out later, as any combatant's is."""
         self.owners: dict[str, Source] = {}
-        self.read_features(attack_action=[], one_attack=[])
+        self.read_features(attack_action=[], one_attack=[], spell_attack=0)
 
     def names_in(self, source: Source, level: int) -> Json:
         """What each `$name` stands for. In a class, `level` is the level in that class."""
@@ -41,11 +41,11 @@ class Sheet:
         form = {"form": self.own.form} if self.own.form else {}
         return names | {name: filled(it, names) for name, it in source.table.items()} | form
 
-    def read_features(self, **attacks: object) -> None:
+    def read_features(self, **known: object) -> None:
         """Those that it has by now. Two of one name are one feature, which counts once."""
         self.features: dict[str, Feature] = {}
         for source, level in self.sources:
-            names = self.names_in(source, level) | attacks
+            names = self.names_in(source, level) | known
             for name, fields in source.features.items():
                 with located(", ".join(dict.fromkeys([source.name, name]))):
                     due = to_whole(fields.get("level", 1), 1, MAX_LEVEL) <= level

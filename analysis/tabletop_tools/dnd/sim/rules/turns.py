@@ -97,6 +97,16 @@ def _take_stock(me: Creature) -> None:
     worth.take_stock(me)
 
 
+def _take_extra(me: Creature, option: Option) -> None:
+    best = choices.best_of(me, me.actions) if option.any_action and len(me.actions) > 1 else None
+    if best is not None and best.value > thrift.price(me, option):
+        costs.pay(me, option)
+        tell(me, "{0} uses {1}.", option)
+        actions.perform(me, best)
+    elif choices.value_of(me, option) > 0:
+        actions.perform(me, option)
+
+
 def _take_extras(me: Creature, before: bool) -> None:
     """What only puts effects on comes before the action, and the rest after."""
     for option in me.extras:
@@ -106,8 +116,7 @@ def _take_extras(me: Creature, before: bool) -> None:
                 due = due and not (it.effect is option.needs and it.since == me.fight.turn)
         if due and costs.available(me, option) and _can_go_on(me):
             facing.look_around(me)
-            if choices.value_of(me, option) > 0:
-                actions.perform(me, option)
+            _take_extra(me, option)
 
 
 def _can_go_on(me: Creature) -> bool:

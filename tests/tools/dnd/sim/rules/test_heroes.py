@@ -276,3 +276,12 @@ def test_a_loading_weapon_fires_once_however_many_attacks(edition):
         slow = archer("light crossbow")
     assert play(slow, {}, [15], [6]).lost("m") == 6
     assert play(archer("longbow"), {}, [15, 15], [6, 6]).lost("m") == 12
+
+
+@pytest.mark.parametrize(("any_action", "damage"), [(True, 30 + 30), (False, 30 + 1)])
+def test_a_surge_may_be_any_action(any_action, damage):
+    """5.1, Action Surge. 5.2 rules out the Magic action."""
+    surge = once(sure(1), name="surge", extra=True, any_action=any_action)
+    spell = {"name": "bolt", "spell": 1, "attacks": [sure(30)]}
+    hero = armed(sure(1), actions=[surge, spell], slots={"level 1": 2})
+    assert play(hero, armed(sure(40), hp=200)).lost("m") == damage
