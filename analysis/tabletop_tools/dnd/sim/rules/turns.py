@@ -222,6 +222,14 @@ def _best_action(me: Creature) -> Option | None:
     return best
 
 
+def _needs_a_blow(me: Creature, bonus: Option) -> bool:
+    """Whether it would end with this turn, as a rage of 2014 does, unless there is an attack."""
+    for effect in bonus.effects:
+        if effect.ends & r.IF_IDLE:
+            return not (me.modern or me.roused)
+    return False
+
+
 def _goes_first(bonus: Option) -> bool:
     """A bonus action that only helps goes before the action, unless that would end it.
 
@@ -246,7 +254,8 @@ def _act(me: Creature) -> None:
     bonus = choices.bonus_to_plan_for(me, action) if me.plans and not slowed else None
     if bonus is not None and action is not me.backup:
         action = choices.best_beside(me, bonus)
-    if bonus is not None and _goes_first(bonus):
+    unsure = bonus is not None and _needs_a_blow(me, bonus) and action is not me.actions[0]
+    if bonus is not None and _goes_first(bonus) and not unsure:
         actions.perform(me, bonus)
         facing.look_around(me)
         cured = bonus.heal is not None and action is not None and action.heal is not None
@@ -261,7 +270,7 @@ def _act(me: Creature) -> None:
     if me.bonus_left and len(me.bonuses) and not slowed and _can_go_on(me):
         facing.look_around(me)
         bonus = choices.best_of(me, me.bonuses)
-        if bonus is not None:
+        if bonus is not None and not _needs_a_blow(me, bonus):
             actions.perform(me, bonus)
     _take_extras(me, False)
 

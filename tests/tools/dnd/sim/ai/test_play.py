@@ -170,3 +170,10 @@ def test_a_cleric_provokes_no_attack_to_bless_one_more():
 def test_a_druid_does_better_for_having_a_mighty_form():
     druid = {"class": "druid", "level": 10, "form": "earth elemental"}
     assert fight([druid], "3 ogres").win_probability > 0.9
+
+
+def test_a_barbarian_does_not_rage_with_nobody_to_strike():
+    lineup = {"party": "barbarian 3", "monsters": "ogre", "distance": 300}
+    turns = [" ".join(it.sentences) for it in story.tell(DndEncounter.parse(lineup)).turns]
+    raging = [it for it in turns if "uses Rage" in it]
+    assert raging and all("Barbarian attacks" in it for it in raging)
