@@ -33,6 +33,7 @@ features:
         - resistances: [bludgeoning, piercing, slashing]
           bonus_damage: {damage: $rage_damage, when: {2014: melee by strength, 2024: by strength}}
           save_advantage: str
+          grants: no spells
           rounds: {2014: 10, 2024: 100}
           # Persistent Rage and Relentless Rage
           ends: {from 1: {2014: [idle, unconscious], 2024: [idle, incapacitated]}, from 15: unconscious}

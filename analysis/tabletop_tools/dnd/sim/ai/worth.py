@@ -336,6 +336,8 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         return 0.0 if called is None else effect.summons.mean * called.threat * max(0.0, rounds)
     if not effect.stacks and active_effects.has(bearer, effect):
         return 0.0
+    if effect.flags & c.NO_SPELLS and bearer is me and me.concentrating:
+        return 0.0
     if effect.conjures:
         return summoning.waiting_threat(me) * me.fight.horizon
     if effect.form is not None and effect.temp_hp is not None:
@@ -352,6 +354,13 @@ def _has_a_slot(me: Creature) -> bool:
         if me.slot_levels[pool] and me.left[pool]:
             return True
     return False
+
+
+def _of_casting(me: Creature) -> float:
+    """What its spells add to a round."""
+    if me.lead is not None and me.lead.spell != r.NO_SPELL:
+        return me.danger
+    return me.threat - me.steady if _has_a_slot(me) else 0.0
 
 
 def _of_form(
@@ -471,6 +480,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     takes -= min(float(effect.temp_hp_each_turn), incoming)
     if effect.flags & c.FLIES:
         deals += _of_flight(bearer)
+    if effect.flags & c.NO_SPELLS and bearer is me:
+        deals -= _of_casting(me)
     if effect.immune_to_spells > 0:
         takes -= incoming * (1 - bearer.foes.by_rolls)
     if effect.save_advantage & r.ALL_SAVES == r.ALL_SAVES:

@@ -93,7 +93,9 @@ def may_approach(me: Creature, foe: Creature, in_melee: bool) -> bool:
 
 
 def reaches(me: Creature, foe: Creature, strike: Strike) -> bool:
-    if (me.flags | foe.flags) & (c.SWALLOWED | c.CHARMED | c.BANISHED):
+    if (me.flags | foe.flags) & (c.SWALLOWED | c.CHARMED | c.BANISHED | c.NO_SPELLS):
+        if me.flags & c.NO_SPELLS and strike.spell == 0:
+            return False
         if me.flags & c.SWALLOWED:
             return under(me, foe, c.SWALLOWED)
         if foe.flags & (c.SWALLOWED | c.BANISHED) or under(me, foe, c.CHARMED):

@@ -177,3 +177,12 @@ def test_a_barbarian_does_not_rage_with_nobody_to_strike():
     turns = [" ".join(it.sentences) for it in story.tell(DndEncounter.parse(lineup)).turns]
     raging = [it for it in turns if "uses Rage" in it]
     assert raging and all("Barbarian attacks" in it for it in raging)
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_nobody_casts_a_spell_in_a_rage(edition):
+    """5.1 and 5.2, Rage."""
+    told = stories("barbarian 5 / warlock 2", "3 ogres", edition)
+    assert share_with("uses Rage", told) > 0.5
+    assert not share_with("is under Rage((?!no longer under Rage).)*(Rebuke|Hex|Eldritch)", told)
+    assert not share_with("uses Rage", stories("barbarian 1 / wizard 5", "3 bugbears", edition))

@@ -285,3 +285,9 @@ def test_a_surge_may_be_any_action(any_action, damage):
     spell = {"name": "bolt", "spell": 1, "attacks": [sure(30)]}
     hero = armed(sure(1), actions=[surge, spell], slots={"level 1": 2})
     assert play(hero, armed(sure(40), hp=200)).lost("m") == damage
+
+
+def test_one_who_can_cast_no_spells_has_no_cantrips_either():
+    """5.1, Rage."""
+    caster = armed(sure(5, spell="cantrip"))
+    assert [play(caster | {"traits": it}, {}).lost("m") for it in ([], ["no spells"])] == [5, 0]
