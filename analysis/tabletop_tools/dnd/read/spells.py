@@ -25,6 +25,8 @@ class Caster(NamedTuple):
     dexterity: int
     """Its modifier."""
     sees_in_darkness: bool = False
+    ac_bonus: int = 0
+    """The part of its AC that adds to Mage Armor, as a cloak's does."""
 
 
 def _key(name: str) -> str:
@@ -79,7 +81,7 @@ def _filled(fields: Json, caster: Caster, above: int) -> Json:
             to_hit=caster.to_hit,
             modifier=f"{caster.modifier:+}",
             tier=tier(caster.level),
-            unarmoured=max(0, 13 + caster.dexterity - caster.ac),
+            unarmoured=max(0, 13 + caster.dexterity + caster.ac_bonus - caster.ac),
             bark=max(0, 16 - caster.ac),
             bark_2024=max(0, 17 - caster.ac),
             at_least_1=max(1, caster.modifier),

@@ -353,3 +353,13 @@ def test_what_needs_a_weapon_is_left_out_by_name_for_a_hero_with_none():
 def test_a_wand_helps_a_quickened_spell_too():
     hero = one("sorcerer 6 with a wand of the war mage +2")
     assert action(hero, "Quickened Spell").attacks[0].to_hit == hero.attacks[0].to_hit == 9
+
+
+@pytest.mark.parametrize(
+    ("items", "ac"),
+    [([], 15), (["cloak of protection"], 16), (["bracers of defense", "ring of protection"], 18)],
+)
+def test_items_add_to_mage_armor(items, ac):
+    """5.1, Mage Armor, which sets only the base."""
+    hero = dnd.hero("wizard", 5, items=items)
+    assert hero.ac + action(hero, "Mage Armor").effects[0].ac == ac

@@ -128,6 +128,11 @@ class Arms:
         return ours if self.own.ac is None else self.own.ac
 
     @property
+    def over_mage_armor(self) -> int:
+        """What adds to any base AC that a spell gives it."""
+        return (2 * self.shield + self.sheet.plus("ac")) * (self.armour.name == "none")
+
+    @property
     def rank(self) -> str:
         """A caster who keeps to the back is not drawn forward by a dagger on its sheet."""
         if self.weapon and self.weapon.has("ranged") and (self.chosen or not self.job.rank):

@@ -104,7 +104,7 @@ def fields(sheet: Sheet, arms: Arms) -> Json:
     """It keeps only the slots and points that it has a use for."""
     arms.note_attacks()
     others, lists = _note_features(sheet, arms), sheet.lists
-    Spellbook(sheet, arms.ac).note_spells()
+    Spellbook(sheet, arms.ac, arms.over_mage_armor).note_spells()
     every = [it for kind in KINDS.values() for it in lists[kind]]
     lowest = min(
         (int(it["spell"]) for it in every if it.get("spell") and "uses" not in it), default=10

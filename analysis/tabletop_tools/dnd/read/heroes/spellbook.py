@@ -16,8 +16,9 @@ def free_name(spell: str, feature: str) -> str:
 
 
 class Spellbook:
-    def __init__(self, sheet: Sheet, ac: int) -> None:
-        self.sheet, self.own, self.lists, self.ac = sheet, sheet.own, sheet.lists, ac
+    def __init__(self, sheet: Sheet, ac: int, ac_bonus: int) -> None:
+        self.sheet, self.own, self.lists = sheet, sheet.own, sheet.lists
+        self.ac, self.ac_bonus = ac, ac_bonus
         self.boosts = [it.boost for it in sheet.features.values() if it.boost]
 
     def _caster(self, source: Source) -> spells.Caster:
@@ -25,7 +26,9 @@ class Spellbook:
         casting = n[source.casts_with] if source.casts_with else 0
         dc = 8 + n["prof"] + casting + self.sheet.plus("spell_dc")
         to_hit = n["prof"] + casting + self.sheet.plus("spell_attack")
-        return spells.Caster(dc, to_hit, casting, own.level, own.edition, self.ac, n["dex"])
+        return spells.Caster(
+            dc, to_hit, casting, own.level, own.edition, self.ac, n["dex"], ac_bonus=self.ac_bonus
+        )
 
     def _highest(self, job: Job) -> int:
         """Its spells are those that it could cast if it had no other class."""
