@@ -24,6 +24,7 @@ from tabletop_tools.dnd.read.resolve import WithSides, warn_of_the_unarmed
 from tabletop_tools.dnd.sim import simulation
 
 MAX_PARTY = 10
+HELD = "target held"
 STANDARD_ERROR = 0.002
 
 
@@ -93,7 +94,7 @@ class DndEncounter(WithSides, Lineup):
         if vague := [
             it.name
             for it in everyone
-            if not all(a.stated_range or it.rank or a.area for a in it.attacks)
+            if not all(a.stated_range or it.rank or a.area or a.when == HELD for a in it.attacks)
         ]:
             warn(
                 f"An attack with no range strikes anyone at once, so the distance does not slow "

@@ -4,6 +4,7 @@ import html
 
 from matplotlib.text import Text
 
+from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_odds.study.text import estimate
 from tabletop_tools.dnd.sim import story
 from tabletop_tools.dnd.studies import encounter_answer, levers, maps
@@ -55,3 +56,9 @@ def test_a_story_passes_over_a_lull_and_goes_on_to_the_latecomers():
     foes = ["goblin", {"srd": "ogre", "arrives": 18}]
     told = story.tell(DndEncounter.parse({"party": CLASSIC, "monsters": foes}))
     assert told.winner and 18 in told.rounds and 10 not in told.rounds
+
+
+def test_a_pull_on_the_held_needs_no_range():
+    with collect_warnings() as notes:
+        DndEncounter.parse({"party": "fighter 5", "monsters": "roper", "distance": 50})
+    assert not notes
