@@ -173,8 +173,8 @@ def test_a_crossbow_expert_ignores_loading():
 
 def test_in_2024_a_great_weapon_master_adds_proficiency_only_in_the_attack_action():
     hero = one("fighter 5 with great weapon master", 2024)
-    hew = next(it for it in hero.actions if it.name == "Hew").attacks[0]
-    assert (hero.attacks[0].damage.modifier, hew.damage.modifier, hew.power_attack) == (3 + 3, 3, 0)
+    hew = action(hero, "Hew").attacks[0]
+    assert (hero.attacks[0].damage.modifier, hew.damage.modifier, hew.power_attack) == (4 + 3, 4, 0)
 
 
 @pytest.mark.parametrize(
@@ -363,3 +363,7 @@ def test_items_add_to_mage_armor(items, ac):
     """5.1, Mage Armor, which sets only the base."""
     hero = dnd.hero("wizard", 5, items=items)
     assert hero.ac + action(hero, "Mage Armor").effects[0].ac == ac
+
+
+def test_in_2024_a_feats_point_is_not_wasted():
+    assert [one("fighter 5 with sentinel", it).strength for it in (2014, 2024)] == [16, 18]

@@ -154,6 +154,8 @@ class Character(Model):
         for it in (*self.extras, *(job.of for job in self.jobs)):
             for name, more in it.raises.items():
                 scores[name] = max(scores[name], min(it.up_to, scores[name] + more))
+        for name in (name for it in self.own_feats for name in it.raises if self.edition == 2024):
+            scores[name] += scores[name] % 2 * (scores[name] < 20)  # It started on an odd score.
         scores |= self.scores
         for it in self.extras:
             scores |= {name: max(scores[name], least) for name, least in it.sets.items()}
