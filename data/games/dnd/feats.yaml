@@ -4,7 +4,7 @@
 # The SRDs' fighting styles
 Archery: {kind: fighting style, wields: longbow, favours: dex, weapon: {only: ranged, to_hit: 2}}
 Defense: {kind: fighting style, wearing: armour, plus: {ac: 1}}
-Dueling: {kind: fighting style, weapon: {only: one-handed, damage: 2}}
+Dueling: {kind: fighting style, wields: rapier, shield: true, weapon: {only: one-handed, damage: 2}}
 Great Weapon Fighting:
   kind: fighting style
   wields: greatsword

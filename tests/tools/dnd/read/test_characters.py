@@ -367,3 +367,39 @@ def test_items_add_to_mage_armor(items, ac):
 
 def test_in_2024_a_feats_point_is_not_wasted():
     assert [one("fighter 5 with sentinel", it).strength for it in (2014, 2024)] == [16, 18]
+
+
+@pytest.mark.parametrize(
+    ("given", "kit", "off_hand"),
+    [
+        ("fighter 5 with two-weapon fighting and a +1 shortsword", "shortsword, scimitar", 4),
+        ("ranger 5 with two-weapon fighting and 2 +1 shortswords", "shortsword, shortsword", 5),
+        ("rogue 5 with 2 daggers", "dagger, dagger", 0),
+    ],
+)
+def test_a_named_light_weapon_is_still_one_of_a_pair(given, kit, off_hand):
+    hero = one(given)
+    assert hero.about[2].endswith(kit) and "shield" not in hero.about[2]
+    assert action(hero, "Off hand").attacks[0].damage.modifier == off_hand
+
+
+def test_dueling_needs_no_other_weapon():
+    """5.1, Dueling."""
+    hero = dnd.hero("fighter", 5, weapon="shortsword", off_hand="shortsword")
+    assert hero.attacks[0].damage.modifier == 4
+
+
+@pytest.mark.parametrize(
+    ("given", "kit"),
+    [
+        ("fighter 5 with dueling", "splint, shield, rapier"),
+        ("barbarian 5 with a +1 shield", "breastplate, shield, longsword"),
+    ],
+)
+def test_a_duellist_or_a_shield_bearer_takes_a_one_handed_weapon(given, kit):
+    assert one(given, 2024).about[2] == kit
+
+
+def test_either_blade_may_have_nick():
+    hero = dnd.hero("rogue", 5, 2024, weapon="scimitar", off_hand="shortsword")
+    assert swings(hero) == 2

@@ -11,6 +11,9 @@ from tabletop_tools.dnd.read.heroes.sheet import Sheet
 
 SPARE = "javelin"
 """What a class carries if it has nothing else to throw, or to fight with at close quarters."""
+ONE_HANDED = "longsword"
+"""What takes the place of a class's two-handed weapon, beside a shield."""
+LIGHT_ARMOUR = "studded leather"
 _BY_RANGE = {"melee", "ranged", "monk"}
 
 
@@ -66,26 +69,41 @@ class Arms:
             for kinds in (of_feats, of_classes)
         ]
 
+    def _carried(self) -> Sequence[object]:
+        """The first weapon among its items, or a pair of them if they are light."""
+        first = self.spare[0].wields if self.spare else ()
+        if first and self.spare[0].table["count"] > 1 and self._plain(first[0]).has("light"):
+            self.spare.insert(0, self.spare[0])
+            return first * 2
+        return first
+
     def _take_up(self) -> None:
         """The player's `weapon`, or the first among its items, or whatever suits it best."""
         own, job = self.own, self.job
+        shielded = own.shield or any(each.shield for each in (*own.own_feats, *own.carried))
         choices: list[Sequence[object]] = [job.wields or [job.weapon]]
+        if (
+            shielded
+            and job.weapon
+            and gear.Wielder({}, [], True, True).fits(self._plain(job.weapon), "two-handed")
+        ):
+            choices = [[ONE_HANDED]]
         choices += [it.wields for it in own.own_feats if it.wields]
         choices += [[it.of.weapon] for it in own.jobs if job.weapon]
-        carried: Sequence[object] = self.spare[0].wields if self.spare else ()
-        main, *second = [own.weapon] if own.weapon else carried or max(choices, key=self._suited)
+        suited = max(choices, key=self._suited)
+        main, *second = [own.weapon] if own.weapon else self._carried() or suited
         self.chosen = bool(own.weapon) or main != job.weapon
         self.weapon = it = self._weapon(main) if main else None
         free_hand = not (it and it.has("two-handed"))
         if (own.shield or own.off_hand) and not free_hand:
             held = "shield" if own.shield else "second weapon"
             raise InputError(f"a {held} needs a hand, and this weapon takes both. Drop one.")
-        second = [own.off_hand] if own.off_hand else second
+        light = it and it.has("light") and not it.has("ranged")
+        second = [own.off_hand] if own.off_hand else (second or [*suited[1:]]) if light else []
         holders = [job] if job.weapon else [each.of for each in own.jobs]
-        usual = any(each.shield for each in (*holders, *own.carried))
+        usual = shielded or any(each.shield for each in holders)
         usual = usual and not second and not (it and it.has("ranged"))
         self.shield = (usual if own.shield is None else own.shield) and free_hand
-        light = it and it.has("light") and not it.has("ranged")
         other = (second or [job.off_hand])[0] if light or own.off_hand else None
         self.off_hand = (
             self._weapon(other) if other and not self.shield and own.attacks is None else None
@@ -105,11 +123,14 @@ class Arms:
         """Its own, or the best of its classes'. Only the first can train it in heavy armour."""
         own = self.own
         worn = [gear.armour(it.armour) for it in own.carried if it.armour != "none"]
-        if worn or (len(own.jobs) == 1 and not own.is_nimble) or self.job.unshielded:
-            return max(worn or [gear.armour(self.job.armour)], key=self._ac_in)
-        for job in own.jobs:
-            it = gear.armour(classes.load_alone(job.given, own.level, own.edition).armour)
-            fit = job is own.jobs[0] and own.final_scores["str"] >= it.strength
+        if worn or self.job.unshielded:
+            return worn or [gear.armour(self.job.armour)]
+        may_be_heavy = all(it.wearing != "no heavy armour" for it in features)
+        for job, _, given in own.jobs:
+            usual = classes.load_alone(given, own.level, own.edition) if own.jobs[1:] else job
+            it = gear.armour(usual.armour)
+            strong = scores["str"] >= min(it.strength, job.scores.get("str", 10))
+            fit = job is own.jobs[0].of and strong and may_be_heavy
             worn.append(it if fit else gear.armour(it.lighter or it.name))
         return max(worn, key=self._ac_in)
 
@@ -160,7 +181,8 @@ class Arms:
             lists["attacks"] = wielder.attack_action(weapon, self._attacks, savage)
         if self.off_hand:
             blow = wielder.attack(self.off_hand, off_hand=True)
-            if self.off_hand.mastery == "nick" and any(k.mastery for k in wielder.modifiers):
+            nicks = "nick" in (self.off_hand.mastery, self.weapon and self.weapon.mastery)
+            if nicks and any(k.mastery for k in wielder.modifiers):
                 lists["attacks"].append(blow)
             else:
                 lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})

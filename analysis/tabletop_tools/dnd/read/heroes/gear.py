@@ -142,11 +142,11 @@ class Wielder(NamedTuple):
         return it.has("two-handed") or (bool(it.two_hands) and not (self.busy or duels))
 
     def fits(self, it: Weapon, kind: str | None) -> bool:
-        melee = not it.has("ranged")
+        melee, paired = not it.has("ranged"), self.busy and not self.shield
         return {
             "melee": melee,
             "ranged": not melee,
-            "one-handed": melee and not (self._two_handed(it) or it.has("unarmed")),
+            "one-handed": melee and not (self._two_handed(it) or it.has("unarmed") or paired),
             "two-handed": melee and self._two_handed(it),
             "finesse or ranged": it.has("finesse") or not melee,
             "monk": it.has("monk") and not self.shield,
