@@ -25,6 +25,7 @@ table:
 features:
   Rage:
     level: 1
+    wearing: no heavy armour
     action:
       bonus: true
       self_only: true
@@ -40,7 +41,7 @@ features:
           condition_immunities: $rage_immunities
           holds_on: {from 11: {2014: 1, 2024: $(2 * level)}}
     recovery: {2024: {amount: 1}}
-  Persistent Rage: {level: {2024: 15}, recovery: {restores: Rage, when: fight, once: true}}
+  Persistent Rage: {level: {2024: 15}, wearing: no heavy armour, recovery: {restores: Rage, when: fight, once: true}}
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Danger Sense: {level: 2, trait: {save_advantage: dex, while_able: true}}
@@ -51,7 +52,7 @@ features:
       extra: true
       self_only: true
       effects: [{grants: [strength advantage, exposed], until: start of its next turn}]
-  Fast Movement: {level: 5, plus: {speed: 10}}
+  Fast Movement: {level: 5, wearing: no heavy armour, plus: {speed: 10}}
   Feral Instinct: {level: 7, trait: {grants: quick}, simplified: {2014: it can still be surprised}}
   Brutal Critical: {level: {2014: 9}, weapon: {only: melee, crit_dice: {from 9: 1, from 13: 2, from 17: 3}}}
   Brutal Strike: {level: {2024: 9}, left_out: true}

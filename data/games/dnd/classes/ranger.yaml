@@ -27,7 +27,7 @@ features:
     casts: {spell: Hunter's Mark, uses: {from 1: 2, from 5: 3, from 9: 4, from 13: 5, from 17: 6}}
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
-  Roving: {level: {2024: 6}, plus: {speed: 10}}
+  Roving: {level: {2024: 6}, wearing: no heavy armour, plus: {speed: 10}}
   Tireless: {level: {2024: 10}, action: {precast: true, self_only: true, uses: $(wis min 1), effects: [{temp_hp: 1d8+$wis}]}}
   Relentless Hunter:
     level: {2024: 13}

@@ -7,6 +7,7 @@ features:
   Frenzy:
     level: 3
     needs: melee
+    wearing: no heavy armour
     action: {2014: {bonus: true, during: Rage, attacks: $one_attack}}
     smite: {2024: {during: Rage, once_per_turn: true, damage: [{damage: $(rage_damage)d6, when: advantage}]}}
     simplified: {2014: without the exhaustion that follows it, 2024: any advantage counts as reckless}

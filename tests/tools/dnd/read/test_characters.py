@@ -350,11 +350,6 @@ def test_what_needs_a_weapon_is_left_out_by_name_for_a_hero_with_none():
     assert not one("paladin 2 / sorcerer 6").smites and one("warlock 14").smites
 
 
-def test_a_wand_helps_a_quickened_spell_too():
-    hero = one("sorcerer 6 with a wand of the war mage +2")
-    assert action(hero, "Quickened Spell").attacks[0].to_hit == hero.attacks[0].to_hit == 9
-
-
 @pytest.mark.parametrize(
     ("items", "ac"),
     [([], 15), (["cloak of protection"], 16), (["bracers of defense", "ring of protection"], 18)],
@@ -363,10 +358,6 @@ def test_items_add_to_mage_armor(items, ac):
     """5.1, Mage Armor, which sets only the base."""
     hero = dnd.hero("wizard", 5, items=items)
     assert hero.ac + action(hero, "Mage Armor").effects[0].ac == ac
-
-
-def test_in_2024_a_feats_point_is_not_wasted():
-    assert [one("fighter 5 with sentinel", it).strength for it in (2014, 2024)] == [16, 18]
 
 
 @pytest.mark.parametrize(
@@ -403,3 +394,44 @@ def test_a_duellist_or_a_shield_bearer_takes_a_one_handed_weapon(given, kit):
 def test_either_blade_may_have_nick():
     hero = dnd.hero("rogue", 5, 2024, weapon="scimitar", off_hand="shortsword")
     assert swings(hero) == 2
+
+
+@pytest.mark.parametrize(
+    ("given", "armour", "ac"),
+    [
+        ({"class": "fighter", "str": 8, "dex": 20, "weapon": "rapier"}, "studded leather", 19),
+        ({"class": "cleric", "str": 10}, "breastplate", 16),
+        ({"class": "barbarian", "dex": 16, "con": 18}, "greataxe", 17),
+        ({"class": "barbarian", "items": "bracers of defense"}, "greataxe", 17),
+        ({"class": "fighter 1 / barbarian 4"}, "breastplate", 16),
+    ],
+)
+def test_armour_suits_the_heros_scores_items_and_features(given, armour, ac):
+    hero = one(given | {"level": 5})
+    assert (hero.about[2].split(", ")[0], hero.ac) == (armour, ac)
+
+
+def test_armour_that_is_too_heavy_slows_its_wearer():
+    """5.1, Heavy Armor."""
+    speeds = [dnd.hero("fighter", 5, items="plate", str=it).speed.walk for it in (14, 15)]
+    assert speeds == [20, 30]
+
+
+@pytest.mark.parametrize(
+    ("given", "lost"), [("barbarian 5 with plate", "Rage"), ("monk 5 with hide", "Martial Arts")]
+)
+def test_armour_that_rules_out_a_feature_brings_a_warning(given, lost):
+    """5.1, Rage; Fast Movement; Martial Arts; Unarmored Movement."""
+    with collect_warnings() as notes:
+        hero = one(given)
+    assert lost not in [it.name for it in hero.actions] and hero.speed.walk == 30
+    assert notes[0].startswith(f"{lost} does nothing")
+
+
+def test_in_2024_a_feats_point_is_not_wasted():
+    assert [one("fighter 5 with sentinel", it).strength for it in (2014, 2024)] == [16, 18]
+
+
+def test_a_wand_helps_a_quickened_spell_too():
+    hero = one("sorcerer 6 with a wand of the war mage +2")
+    assert action(hero, "Quickened Spell").attacks[0].to_hit == hero.attacks[0].to_hit == 9

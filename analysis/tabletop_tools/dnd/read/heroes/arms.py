@@ -15,6 +15,7 @@ ONE_HANDED = "longsword"
 """What takes the place of a class's two-handed weapon, beside a shield."""
 LIGHT_ARMOUR = "studded leather"
 _BY_RANGE = {"melee", "ranged", "monk"}
+_WEARING = {"neither": "no armour and no shield", "shield": "a hand free for a shield"}
 
 
 class Arms:
@@ -23,14 +24,17 @@ class Arms:
         self.spare = [it for it in self.own.carried if it.wields or it.enchants is not None]
         """The weapons among its items that it has not taken up."""
         self._take_up()
-        self.armour = self._armour()
+        self.armour = max(self._wardrobe(), key=self._ac_with_features)
         for name, it in list(sheet.features.items()):
-            if not self._wears(it.wearing):
-                needs = str(it.wearing).replace("neither", "no armour or shield")
+            if not self._wears(self.armour, it.wearing):
+                needs = _WEARING.get(str(it.wearing), it.wearing)
                 sheet.lists["simplified"].append(f"{name} (it does nothing, as it needs {needs})")
+                if sheet.owners[name] not in self.own.usual_feats:
+                    warn(f"{name} does nothing for this {sheet.name.lower()}, as it needs {needs}.")
                 sheet.given_up.add(slug(name))
                 del sheet.features[name]
-        sheet.numbers["speed"] += sheet.plus("speed")
+        burdened = self.own.final_scores["str"] < self.armour.strength
+        sheet.numbers["speed"] += sheet.plus("speed") - 10 * burdened
         modifiers = [
             it.weapon
             for name, it in sheet.features.items()
@@ -119,9 +123,13 @@ class Arms:
         ]
         return max([armour.armour_class(self.sheet.numbers["dex"]), *ways])
 
-    def _armour(self) -> gear.Armour:
-        """Its own, or the best of its classes'. Only the first can train it in heavy armour."""
-        own = self.own
+    def _ac_with_features(self, armour: gear.Armour) -> int:
+        working = (it for it in self.sheet.features.values() if self._wears(armour, it.wearing))
+        return self._ac_in(armour) + sum(it.plus.ac for it in working)
+
+    def _wardrobe(self) -> list[gear.Armour]:
+        """Its own armour, or else its classes'. Only the first can train it in heavy armour."""
+        own, scores, features = self.own, self.own.final_scores, self.sheet.features.values()
         worn = [gear.armour(it.armour) for it in own.carried if it.armour != "none"]
         if worn or self.job.unshielded:
             return worn or [gear.armour(self.job.armour)]
@@ -132,15 +140,19 @@ class Arms:
             strong = scores["str"] >= min(it.strength, job.scores.get("str", 10))
             fit = job is own.jobs[0].of and strong and may_be_heavy
             worn.append(it if fit else gear.armour(it.lighter or it.name))
-        return max(worn, key=self._ac_in)
+            if it.most_dexterity < scores["dex"] // 2 - 5 and scores["dex"] > job.scores.get(
+                "dex", 10
+            ):
+                worn.append(gear.armour(LIGHT_ARMOUR))
+        return [*worn, gear.armour("none")]
 
-    def _wears(self, what: str | None) -> bool:
-        armoured = self.armour.name != "none"
+    def _wears(self, armour: gear.Armour, what: str | None) -> bool:
         return {
-            "armour": armoured,
-            "heavy armour": bool(self.armour.lighter),
+            "armour": armour.name != "none",
+            "heavy armour": bool(armour.lighter),
+            "no heavy armour": not armour.lighter,
             "shield": self.shield,
-            "neither": not (armoured or self.shield),
+            "neither": armour.name == "none" and not self.shield,
         }.get(what or "", True)
 
     @property

@@ -28,6 +28,7 @@ Kind = Annotated[
         *("light", "heavy", "heavy melee", "polearm", "hafted", "bow", "crossbow", "hand crossbow"),
     ),
 ]
+Wearing = Annotated[str, choice("armour", "heavy armour", "no heavy armour", "shield", "neither")]
 
 
 class WeaponModifier(Model):
@@ -86,7 +87,7 @@ class Plus(Model):
 class Feature(Model):
     level: Level = 1
     needs: Kind | None = None
-    wearing: Annotated[str, choice("armour", "heavy armour", "shield", "neither")] | None = None
+    wearing: Wearing | None = None
     action: Json | None = None
     bonus_attack: Json | None = None
     if_weaponless: Flag = False

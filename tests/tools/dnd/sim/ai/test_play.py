@@ -161,17 +161,6 @@ def test_a_druid_in_a_long_fight_makes_its_slots_last_with_moonbeam():
     assert share_with("Moonbeam", told) > 0.5
 
 
-def test_a_cleric_provokes_no_attack_to_bless_one_more():
-    told = stories(four(3), "8 orcs", count=60)
-    walks = r"Cleric moves [^.]*\. Orc . takes an opportunity attack((?!Cleric (moves|uses)).)*"
-    assert share_with("uses Bless", told) and not share_with(walks + "Cleric uses Bless", told)
-
-
-def test_a_druid_does_better_for_having_a_mighty_form():
-    druid = {"class": "druid", "level": 10, "form": "earth elemental"}
-    assert fight([druid], "3 ogres").win_probability > 0.9
-
-
 def test_a_barbarian_does_not_rage_with_nobody_to_strike():
     lineup = {"party": "barbarian 3", "monsters": "ogre", "distance": 300}
     turns = [" ".join(it.sentences) for it in story.tell(DndEncounter.parse(lineup)).turns]
@@ -186,3 +175,14 @@ def test_nobody_casts_a_spell_in_a_rage(edition):
     assert share_with("uses Rage", told) > 0.5
     assert not share_with("is under Rage((?!no longer under Rage).)*(Rebuke|Hex|Eldritch)", told)
     assert not share_with("uses Rage", stories("barbarian 1 / wizard 5", "3 bugbears", edition))
+
+
+def test_a_cleric_provokes_no_attack_to_bless_one_more():
+    told = stories(four(3), "8 orcs", count=60)
+    walks = r"Cleric moves [^.]*\. Orc . takes an opportunity attack((?!Cleric (moves|uses)).)*"
+    assert share_with("uses Bless", told) and not share_with(walks + "Cleric uses Bless", told)
+
+
+def test_a_druid_does_better_for_having_a_mighty_form():
+    druid = {"class": "druid", "level": 10, "form": "earth elemental"}
+    assert fight([druid], "3 ogres").win_probability > 0.9

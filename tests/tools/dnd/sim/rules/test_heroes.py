@@ -278,6 +278,12 @@ def test_a_loading_weapon_fires_once_however_many_attacks(edition):
     assert play(archer("longbow"), {}, [15, 15], [6, 6]).lost("m") == 12
 
 
+def test_one_who_can_cast_no_spells_has_no_cantrips_either():
+    """5.1, Rage."""
+    caster = armed(sure(5, spell="cantrip"))
+    assert [play(caster | {"traits": it}, {}).lost("m") for it in ([], ["no spells"])] == [5, 0]
+
+
 @pytest.mark.parametrize(("any_action", "damage"), [(True, 30 + 30), (False, 30 + 1)])
 def test_a_surge_may_be_any_action(any_action, damage):
     """5.1, Action Surge. 5.2 rules out the Magic action."""
@@ -285,9 +291,3 @@ def test_a_surge_may_be_any_action(any_action, damage):
     spell = {"name": "bolt", "spell": 1, "attacks": [sure(30)]}
     hero = armed(sure(1), actions=[surge, spell], slots={"level 1": 2})
     assert play(hero, armed(sure(40), hp=200)).lost("m") == damage
-
-
-def test_one_who_can_cast_no_spells_has_no_cantrips_either():
-    """5.1, Rage."""
-    caster = armed(sure(5, spell="cantrip"))
-    assert [play(caster | {"traits": it}, {}).lost("m") for it in ([], ["no spells"])] == [5, 0]
