@@ -24,7 +24,7 @@ _NAMED = (*_ADDED_TO, "attacks", "backup")
 _fields: Json = {
     name: (it.annotation, it)
     for name, it in StatBlock.model_fields.items()
-    if name in (*_NAMED, "slots")
+    if name in (*_NAMED, "slots", "saves")
 }
 _Lists = create_model("_Lists", __base__=Model, **_fields)
 
@@ -122,7 +122,7 @@ def changed(block: Json, changes: Json, unwanted: Sequence[object]) -> Json:
         changes = changes | {
             "left_out": [*block.get("left_out", ()), *to_list(changes["left_out"])]
         }
-    if not (unwanted or changes.keys() & {*_ADDED_TO, "slots"}):
+    if not (unwanted or changes.keys() & {*_ADDED_TO, "slots", "saves"}):
         return block | changes
     own, given = _without(_lists(block), unwanted, block.get("name", "it")), _lists(changes)
     lists = own | given
@@ -131,6 +131,8 @@ def changed(block: Json, changes: Json, unwanted: Sequence[object]) -> Json:
         lists[kind] = [*kept, *given[kind]] if given[kind] else []
     if given.get("legendary") == () and "legendary_actions" not in given:
         lists["legendary_actions"] = []
+    if given.get("saves"):
+        lists["saves"] = own.get("saves", {}) | given["saves"]
     if "slots" in given:
         lists["slots"] = _slots(own.get("slots", {}), given["slots"])
     if lost := _tidy(lists, own, given):

@@ -435,3 +435,9 @@ def test_in_2024_a_feats_point_is_not_wasted():
 def test_a_wand_helps_a_quickened_spell_too():
     hero = one("sorcerer 6 with a wand of the war mage +2")
     assert action(hero, "Quickened Spell").attacks[0].to_hit == hero.attacks[0].to_hit == 9
+
+
+def test_a_save_that_is_given_leaves_the_others_alone(tmp_path):
+    hero, _ = from_sheet(tmp_path, "Class,Level,Str Save,Wis Save\nFighter,5,,+6")
+    assert hero.saves == one("fighter 5").saves | {"wis": 6}
+    assert dnd.Combatant(srd="ogre", saves="Wis +3").saves["str"] == 4
