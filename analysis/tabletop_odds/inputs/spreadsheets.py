@@ -101,6 +101,11 @@ def _split(path: str | Path, text: str, delimiter: str) -> list[list[str]]:
         raise InputError(f"{path} is not a readable CSV: {error}.") from None
 
 
+def _is_a_rule(row: list[str]) -> bool:
+    """Or a fence, as Markdown has; or a blank."""
+    return bool(re.fullmatch(r"[-: ]*|(?:```|~~~)\w*", "".join(row)))
+
+
 def _check_header(
     where: str, header: list[str], columns: Collection[str], required: Collection[str], spare: bool
 ) -> None:
@@ -147,9 +152,8 @@ def read_rows(
         tables = {delimiter: _split(path, text, delimiter) for delimiter in ",;\t|"}
     ways = {(name, "row"): rows for name, rows in tables.items()}
     for name, rows in tables.items():
-        ways[name, "column"] = list(
-            map(list, zip_longest(*(it[:MAX_COLUMNS] for it in rows[:MAX_COLUMNS]), fillvalue=""))
-        )
+        kept = (it[:MAX_COLUMNS] for it in rows[:MAX_COLUMNS] if not _is_a_rule(it))
+        ways[name, "column"] = list(map(list, zip_longest(*kept, fillvalue="")))
     known, _, start, (delimiter, line) = min(
         (
             (-len(set(headings(row)) & set(columns)), way[1] == "column", index, way)
@@ -172,7 +176,7 @@ def read_rows(
     records = []
     for number, row in enumerate(rows[start + 1 :], start + 2):
         where = f"{path}, {line} {number}"
-        if headings(row) == header or re.fullmatch(r"[-: ]*|(?:```|~~~)\w*", "".join(row)):
+        if headings(row) == header or _is_a_rule(row):
             continue
         record = {}
         for index, cell in enumerate(row):
