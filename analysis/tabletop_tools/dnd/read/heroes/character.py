@@ -66,11 +66,16 @@ class Character(Model):
 
     @cached_property
     def jobs(self) -> list[Job]:
-        """The first is the one that it started in. A subclass with no class is the main one's."""
+        """The first is the one that it started in.
+
+        A subclass that names no class goes by its place if each class has one, or else to the main.
+        """
         wanted: dict[str, list[Json]] = {job: [] for job in self.classes}
         main = max(self.classes, key=self.classes.__getitem__)
-        for it in map(classes.subclass, self.subclass):
-            wanted[next((job for job in wanted if classes.is_for(it, job)), main)].append(it)
+        each = [part for it in self.subclass for part in classes.parted(it)]
+        usual = list(wanted) if len(each) == len(wanted) else [main] * len(each)
+        for it, otherwise in zip(map(classes.subclass, each), usual, strict=True):
+            wanted[next((job for job in wanted if classes.is_for(it, job)), otherwise)].append(it)
         found = [
             Job(classes.load(given, level, self.edition, wanted[given]), level, given)
             for given, level in self.classes.items()

@@ -60,6 +60,13 @@ def srd_subclass(text: str) -> Json | None:
     return None
 
 
+def parted(given: object) -> list[object]:
+    """Each subclass, of `Champion / Thief`."""
+    if isinstance(given, str) and not is_yaml(given):
+        return [it.strip() for it in given.split("/") if it.strip()]
+    return [given]
+
+
 def subclass(given: object) -> Json:
     """One that we do not have is only a name."""
     if isinstance(given, Mapping) or is_yaml(given):
