@@ -60,6 +60,12 @@ def _as_a_hero(own: dict[str, Any]) -> dict[str, Any]:
     """One attack is its weapon, which it swings as often as its class allows."""
     if len(own.get("attacks", [])) == 1:
         own["weapon"] = own.pop("attacks")[0]
+    elif "attacks" in own:
+        warn(
+            f"{own.get('name', own['class'])} has several rows, so it makes all those attacks each "
+            "turn, just as written. For its class's rules, keep one, and put a spare weapon under "
+            "items or off_hand."
+        )
     if "level" not in own:
         job = shorthand.hero(own.pop("class"))
         return own | {
