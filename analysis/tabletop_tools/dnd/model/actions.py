@@ -15,6 +15,7 @@ from tabletop_odds.inputs.fields import (
     as_list,
     choice,
     tidy,
+    to_list,
     to_name,
     to_whole,
     whole,
@@ -31,6 +32,7 @@ from tabletop_tools.dnd.model.effects import (
     with_no_damage,
 )
 from tabletop_tools.dnd.model.fields import (
+    DAMAGE_TYPES,
     MATERIALS,
     MAX_ATTACKS,
     MAX_COMBATANTS,
@@ -67,6 +69,19 @@ Targets = Annotated[int, whole(1, MAX_COMBATANTS)]
 
 def _spell_level(value: object) -> int:
     return 0 if str(value).strip().lower() == "cantrip" else to_whole(value, 0, 9)
+
+
+_A_TYPE = rf"(?:{'|'.join(DAMAGE_TYPES)})\]?"
+_TWO_KINDS = re.compile(
+    rf"(?i)(.{{,40}}?(?:{_A_TYPE}|d\d+ ?[+-] ?\d+)) ?(?:\+|plus|,) ?(\d*d\d.{{,20}}?{_A_TYPE})"
+)
+
+
+def with_extra_apart(fields: Mapping[Any, Any]) -> dict[Any, Any]:
+    """In `1d8+4 + 2d6 fire`, only the last dice are fire."""
+    if both := _TWO_KINDS.fullmatch(str(fields.get("damage"))):
+        return {**fields, "damage": both[1], "extra": [both[2], *to_list(fields.get("extra"))]}
+    return dict(fields)
 
 
 class Attack(Damage):
@@ -116,7 +131,7 @@ class Attack(Damage):
         data = with_no_damage(data, "effects")
         if not isinstance(data, Mapping):
             return data
-        fields: dict[Any, Any] = dict(data)
+        fields = with_extra_apart(data)
         for name, value in data.items():
             if field_name(name) == "to_hit" and re.search(r"d\d", str(value).lower()):
                 if "to_hit_dice" in fields:

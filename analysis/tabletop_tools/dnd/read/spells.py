@@ -51,6 +51,10 @@ COUNTED = "already counted"
 """Why a spell is idle, if a monster's attacks have it in their numbers."""
 
 
+def is_a_cantrip(name: str) -> bool:
+    return _book()[0].get(_key(name), ("", {}))[1].get("spell") == "0"
+
+
 def why_idle(name: str) -> str | None:
     return _book()[1].get(_key(name))
 

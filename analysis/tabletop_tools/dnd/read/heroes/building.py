@@ -6,8 +6,11 @@ from collections.abc import Mapping
 from tabletop_odds.inputs.errors import InputError, brief, located, slug, warn
 from tabletop_odds.inputs.fields import structured, to_list, to_whole
 from tabletop_odds.inputs.words import listing
+from tabletop_tools.dnd.model.actions import with_extra_apart
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, ABILITIES, MAX_LEVEL, Json, without_note
-from tabletop_tools.dnd.read.heroes import gear, shorthand
+from tabletop_tools.dnd.model.fields import edition as to_edition
+from tabletop_tools.dnd.read import spells
+from tabletop_tools.dnd.read.heroes import catalogue, gear, shorthand
 from tabletop_tools.dnd.read.heroes.arms import Arms
 from tabletop_tools.dnd.read.heroes.character import Character
 from tabletop_tools.dnd.read.heroes.hero import fields
@@ -70,6 +73,20 @@ def _check(sheet: Sheet, arms: Arms, given: Json) -> None:
         )
 
 
+def _with_weapon_placed(own: Json) -> Json:
+    """A sheet's attack may be a cantrip, or one of the magic items."""
+    weapon = structured(own.get("weapon"))
+    more = dict(weapon) if isinstance(weapon, Mapping) else {"name": weapon}
+    name, edition = str(more.pop("name", "")), to_edition(own.get("edition", 2014))
+    if spells.is_a_cantrip(name):
+        if more:
+            warn(f"We play {name} as the spell, with the numbers that this hero's scores give it.")
+        return own | {"weapon": None, "cantrip": name}
+    if (kind := catalogue.magic_weapon(name, edition)) and "extra" not in with_extra_apart(more):
+        return own | {"weapon": more | {"name": kind}, "items": [name, *to_list(own.get("items"))]}
+    return own
+
+
 def hero(job: object, given: Json) -> Json:
     """The fields of a hero of these classes. The player's CHOICES are taken out of `given`."""
     own = {name: given.pop(name) for name in CHOICES if name in given}
@@ -80,7 +97,7 @@ def hero(job: object, given: Json) -> Json:
         own.setdefault("magic_weapon", 0)
     if own.get("items") and str(given.get("potions", "")).isdigit() and int(given["potions"]):
         own["items"] = [*to_list(own["items"]), f"{given.pop('potions')} potions of healing"]
-    sheet = Sheet(character := _with_scores(own, given))
+    sheet = Sheet(character := _with_scores(_with_weapon_placed(own), given))
     given["without"] = [
         it for it in to_list(character.without) if slug(str(it)) not in sheet.given_up
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tabletop_odds.inputs.errors import InputError, brief, guess, located, slug
@@ -16,6 +17,7 @@ _COUNT = re.compile(r"(?i)^(\d+) ?[x×]? |\b[x×] ?(\d+)\)?$|\((\d+)\)$")
 _SPELLINGS = {"armor": "armour", "defense": "defence"}
 _FILLERS = {"of", "the", "a", "an", "feat", "fighting-style", "style", ""}
 MAX_COUNT = 50
+SWORD = "longsword"
 
 
 def book(what: str) -> Json:
@@ -119,6 +121,15 @@ def _named(text: str, what: str, edition: int) -> Entry:
         fields.pop("enchants", None)
     many = to_whole(next(filter(None, count.groups())), 1, MAX_COUNT) if count else 1
     return Entry(fields | {"name": name, "table": table}, many)
+
+
+def magic_weapon(text: str, edition: int) -> str | None:
+    """The kind of weapon, if the words name one of the items that do more than add a bonus."""
+    with suppress(InputError):
+        fields = _named(text, "item", edition).fields
+        if "weapon" in fields and "enchants" in fields:
+            return str(next(iter(to_list(fields.get("wields"))), SWORD))
+    return None
 
 
 def entries(given: object, what: str, edition: int) -> list[Entry]:

@@ -51,6 +51,7 @@ class Character(Model):
     items: Several = ()
     form: Any = None
     weapon: Any = None
+    cantrip: str | None = None
     off_hand: Any = None
     magic_weapon: Annotated[int | None, BeforeValidator(_bonus_or_none)] = None
     spells: Any = None

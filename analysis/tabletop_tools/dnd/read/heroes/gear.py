@@ -12,7 +12,8 @@ from tabletop_odds import dice
 from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, field_name, lookup, slug
 from tabletop_odds.inputs.fields import structured, to_flag
-from tabletop_tools.dnd.model.actions import Attack
+from tabletop_odds.inputs.words import listing
+from tabletop_tools.dnd.model.actions import Attack, with_extra_apart
 from tabletop_tools.dnd.model.fields import MATERIALS, Json
 from tabletop_tools.dnd.read.heroes.features import WeaponModifier, combined
 
@@ -65,7 +66,10 @@ def _listed(text: str, edition: int, needed: bool) -> Weapon:
             lookup(text, _weapons(edition), "weapon")
         except InputError as error:
             raise InputError(f"{error} For any other, give its damage and type too.") from None
-    return (found or Weapon(text, ""))._replace(plus=plus and int(plus[1] or plus[2]))
+    if not found:  # An elven longbow is a longbow.
+        kinds = (known.get("".join(words[n:])) for n in range(len(words[:6])))
+        found = next(filter(None, kinds), Weapon("", ""))._replace(name=text)
+    return found._replace(plus=plus and int(plus[1] or plus[2]))
 
 
 def weapon(given: object, edition: int) -> Weapon:
@@ -77,7 +81,9 @@ def weapon(given: object, edition: int) -> Weapon:
         return _listed(given.strip(), edition, needed=True)
     if not isinstance(given, Mapping):
         raise InputError(f"{brief(given)} is not a weapon. Give one name, or an attack's fields.")
-    own = by_meaning(given.items(), field_name, "A weapon")
+    own = with_extra_apart(by_meaning(given.items(), field_name, "A weapon"))
+    if not own.keys() & {"name", "damage"}:
+        raise InputError(f"{listing(own)} belongs to an attack. Give its weapon or its damage too.")
     found = _listed(str(own.pop("name", "weapon")), edition, needed="damage" not in own)
     if not found.damage:
         qualities = ["finesse"] * to_flag(own.get("finesse", False))
@@ -125,7 +131,7 @@ def named(words: str, edition: int) -> tuple[str, str]:
         if slug(words) in (slug(name), slug(f"{name} mail"), slug(name).replace("-mail", "mail")):
             return "armour", name
     found = _listed(words, edition, needed=False)
-    return ("weapon", found.name) if found.damage else ("", "")
+    return ("weapon", found.name) if found.name in _weapons(edition) else ("", "")
 
 
 class Wielder(NamedTuple):

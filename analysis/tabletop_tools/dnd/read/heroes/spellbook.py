@@ -86,7 +86,10 @@ class Spellbook:
         given = [name for it in own.extras for name in it.spells_by(own.level)]
         given += map(str, to_list(own.spells))
         jobs.sort(key=lambda it: -self._caster(it.of).dc)
-        for name in {slug(it): it for it in usual * (own.spells is None) + given}.values():
+        known = usual * (own.spells is None) + given
+        if own.cantrip:
+            known, given = [own.cantrip, *known], [own.cantrip, *given]
+        for name in {slug(it): it for it in known}.values():
             listing = [it for it in jobs if slug(name) in map(slug, it.of.spells_by(it.level))]
             if not self._learn(name, listing + jobs * (name in given)) and name in given:
                 self.lists["left_out"].append(f"the spell {name} (no slot is high enough)")
