@@ -4,18 +4,18 @@
 
 # Weapons
 Weapon: {table: {plus: 0}, enchants: $plus}
-Dragon Slayer: {table: {plus: 1}, enchants: $plus, weapon: {fields: {extra: [{damage: 3d6, only: dragon}]}}}
+Dragon Slayer: {table: {plus: 1}, enchants: $plus, weapon: {only: melee, fields: {extra: [{damage: 3d6, only: dragon}]}}}
 Flame Tongue:
   attuned: true
   table: {plus: 0}
   enchants: $plus
-  weapon: {fields: {extra: [2d6 fire]}}
+  weapon: {only: melee, fields: {extra: [2d6 fire]}}
   simplified: it is alight before the fight
-Frost Brand: {attuned: true, table: {plus: 0}, enchants: $plus, weapon: {fields: {extra: [1d6 cold]}}, fields: {resistances: fire}}
+Frost Brand: {attuned: true, table: {plus: 0}, enchants: $plus, weapon: {only: melee, fields: {extra: [1d6 cold]}}, fields: {resistances: fire}}
 Giant Slayer:
   table: {plus: 1}
   enchants: $plus
-  weapon: {fields: {extra: [{damage: 2d6, only: giant}], effects: [{conditions: prone, save: str, dc: 15, only: giant}]}}
+  weapon: {only: melee, fields: {extra: [{damage: 2d6, only: giant}], effects: [{conditions: prone, save: str, dc: 15, only: giant}]}}
 Sun Blade:
   attuned: true
   wields: longsword

@@ -441,3 +441,49 @@ def test_a_save_that_is_given_leaves_the_others_alone(tmp_path):
     hero, _ = from_sheet(tmp_path, "Class,Level,Str Save,Wis Save\nFighter,5,,+6")
     assert hero.saves == one("fighter 5").saves | {"wis": 6}
     assert dnd.Combatant(srd="ogre", saves="Wis +3").saves["str"] == 4
+
+
+@pytest.mark.parametrize(
+    ("items", "ac", "spare"),
+    [
+        ("plate, +2 leather armor", 20, "leather +2"),
+        ("+1 plate, +1 breastplate", 21, "breastplate +1"),
+        ("plate, +3 half plate", 22, "plate"),
+        ("+1 shield, +2 shield", 21, "Shield +1"),
+    ],
+)
+def test_only_one_armour_and_one_shield_count(items, ac, spare):
+    """5.1, Armor, +1, +2, or +3; Shields."""
+    hero = dnd.hero("fighter", 5, items=items)
+    assert (hero.ac, hero.left_out) == (ac, (f"{spare} (a better one is in use)",))
+
+
+@pytest.mark.parametrize(
+    ("given", "kit"),
+    [
+        ("rogue 5 with +1 dagger and +1 shortsword", "dagger, shortsword"),
+        ("ranger 5 with scimitar, shortsword and longbow", "scimitar, shortsword"),
+        ("rogue 5 with crossbow expert and 2 hand crossbows", "hand crossbow, hand crossbow"),
+    ],
+)
+def test_a_free_hand_takes_a_light_weapon_that_the_hero_owns(given, kit):
+    assert one(given, 2024).about[2].endswith(kit)
+
+
+def test_two_weapons_must_be_light_and_need_two_hands():
+    """5.1, Two-Weapon Fighting."""
+    with collect_warnings() as notes:
+        dnd.hero("rogue", 5, weapon="rapier", off_hand="dagger")
+    assert "must both be Light" in notes[0]
+    for more in ({"off_hand": "greatsword"}, {"off_hand": "dagger", "shield": True}):
+        with pytest.raises(InputError, match="needs a hand"):
+            dnd.hero("fighter", 5, weapon="scimitar", **more)
+
+
+@pytest.mark.parametrize(
+    "given", ["ranger 5 with flame tongue", "fighter 5 with +1 longbow and flame tongue"]
+)
+def test_an_archers_flame_tongue_is_its_sword(given):
+    hero = one(given)
+    assert not hero.attacks[0].extra
+    assert "sword" in hero.backup[0].name and hero.backup[0].extra[0].type == "fire"
