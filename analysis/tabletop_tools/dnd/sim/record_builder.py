@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import pairwise
+from operator import or_
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -145,6 +146,7 @@ class Reach(NamedTuple):
     places: int
     auras: bool
     rescues: bool
+    conditions: int
 
 
 class RecordBuilder:
@@ -155,6 +157,8 @@ class RecordBuilder:
         self.pools: list[tuple[str, int, int]] = [("", 1, 0)]
         """Each one's name, size, and roll to recharge."""
         self.effects: list[Effect] = []
+        self.kinds = 0
+        """The types of damage that its strikes deal."""
         self.forms: dict[str, Creature] = {}
         """By the slug of their names."""
         self.quivers: dict[str, int] | None = {}
@@ -166,7 +170,8 @@ class RecordBuilder:
         """To be asked once every record is built."""
         places = {it.key: places_for(it) for it in self.effects if it.lasts}
         auras, rescues = any(it.aura for it in self.effects), any(it.rescue for it in self.effects)
-        return Reach(sum(places.values()), auras, rescues)
+        inflicted = reduce(or_, (it.conditions for it in self.effects), 0)
+        return Reach(sum(places.values()), auras, rescues, inflicted)
 
     def pool(self, name: str, size: int, recharge: int = 0) -> int:
         self.pools.append((name, size, recharge))
@@ -270,6 +275,7 @@ class RecordBuilder:
         more: Roll,
     ) -> Strike:
         kind = kinds([given.type]) or r.UNTYPED
+        self.kinds |= kind | kinds(it.type for it in getattr(given, "extra", ()))
         own = replace(part(given, more=more), save=r.NO_SAVE, when=r.ALWAYS, only=0)
         built = [self.effect(effect, name, spell, brought_by=given) for effect in riders]
         return Strike(

@@ -495,11 +495,29 @@ def set_out(lineup: Lineup, cached: CreatureCache, lingering: Sequence[r.Effect]
     fight.talliers = [me for me in fight.creatures if me.hurt_at]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
     _make_room(fight, [builders[me.index] for me in fight.creatures], lingering)
+    _drop_idle_wards(fight, builders)
     for line in lines:
         foes = line.members[0].foes.members
         finishes = line.ruthless or any(foe.regeneration for foe in foes)
         line.in_order = line.targeting == r.LIST_ORDER and not finishes
     return fight
+
+
+def _drop_idle_wards(fight: Fight, builders: list[RecordBuilder]) -> None:
+    """A hero spends no slot beforehand against what these foes cannot do."""
+    dealt = inflicted = 0
+    for foe in fight.monsters.members:
+        dealt |= builders[foe.index].kinds | builders[foe.index].kinds << r.NONMAGICAL
+        inflicted |= builders[foe.index].reach.conditions
+
+    def is_idle(it: r.Effect) -> bool:
+        harms, conditions = it.resistances, it.condition_immunities | it.save_advantage
+        is_ward = harms or it.condition_immunities
+        return bool(is_ward) and not (harms & dealt or conditions & inflicted)
+
+    for me in fight.party.members:
+        if idle := [it for it in me.precast if it.slot and all(map(is_idle, it.effects))]:
+            me.precast = [it for it in me.precast if it not in idle]
 
 
 def _enlist(

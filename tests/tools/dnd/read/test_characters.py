@@ -487,3 +487,11 @@ def test_an_archers_flame_tongue_is_its_sword(given):
     hero = one(given)
     assert not hero.attacks[0].extra
     assert "sword" in hero.backup[0].name and hero.backup[0].extra[0].type == "fire"
+
+
+def test_a_spell_waits_for_the_fight_if_it_would_hold_up_another_or_only_adds_speed():
+    def beforehand(spells):
+        return [it.name for it in dnd.hero("druid", 7, spells=spells).actions if it.precast]
+
+    assert beforehand("Stoneskin, Longstrider") == ["Stoneskin"]
+    assert beforehand("Stoneskin, Call Lightning") == []

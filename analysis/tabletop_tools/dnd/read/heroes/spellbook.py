@@ -94,3 +94,11 @@ class Spellbook:
             if not self._learn(name, listing + jobs * (name in given)) and name in given:
                 self.lists["left_out"].append(f"the spell {name} (no slot is high enough)")
                 warn(f"A level {own.level} {self.sheet.name.lower()} has no slot for {name}.")
+        self._wait_for_the_fight()
+
+    def _wait_for_the_fight(self) -> None:
+        """A spell is not cast beforehand if it would hold up another, or only adds speed."""
+        held = [it for it in self.lists["actions"] if it.get("concentration")]
+        for it in (it for it in self.lists["actions"] if it.get("precast") and it.get("spell")):
+            if (it in held and held[1:]) or "speed" in it["effects"][0]:
+                del it["precast"]

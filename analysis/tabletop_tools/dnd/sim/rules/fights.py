@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import choices, footwork, threat, thrift, worth
-from tabletop_tools.dnd.sim.records import Creature, Fight, Line
+from tabletop_tools.dnd.sim.records import Creature, Fight, Line, Option
 from tabletop_tools.dnd.sim.rules import (
     actions,
     active_effects,
@@ -121,15 +121,29 @@ def reset(fight: Fight) -> None:
                     active_effects.attach(ally, trait, me)
 
 
+def _already_cast(me: Creature, option: Option) -> bool:
+    """Whether more of its side have the effect than those who cast it before could account for."""
+    effect, bearers, by_others = option.effects[0], 0, 0
+    if option.self_only:
+        return active_effects.has(me, effect)
+    for ally in me.line.members:
+        bearers += active_effects.has(ally, effect)
+        for other in ally.precast:
+            if (
+                ally.index < me.index
+                and other.effects[0].key == effect.key
+                and other.cheaper is None
+            ):
+                by_others += other.targets
+    return bearers > by_others or bearers == me.line.standing
+
+
 def _prepare(me: Creature) -> None:
     for trait in me.traits:
         if trait.temp_hp is not None:
             strikes.bestow(me, me, trait, me, me.actions[0])
     for option in me.precast:
-        taken = option.concentration and me.concentrating
-        for ally in me.line.members:
-            shared = ally is me or not option.self_only
-            taken = taken or (shared and active_effects.has(ally, option.effects[0]))
+        taken = (option.concentration and me.concentrating) or _already_cast(me, option)
         me.bonus_left, me.leeway = True, r.ANY_DISTANCE
         if costs.available(me, option) and not taken:
             costs.pay(me, option)

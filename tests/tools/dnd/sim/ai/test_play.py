@@ -186,3 +186,18 @@ def test_a_cleric_provokes_no_attack_to_bless_one_more():
 def test_a_druid_does_better_for_having_a_mighty_form():
     druid = {"class": "druid", "level": 10, "form": "earth elemental"}
     assert fight([druid], "3 ogres").win_probability > 0.9
+
+
+@pytest.mark.parametrize(
+    ("ward", "threat"),
+    [("Protection from Poison", "giant spider"), ("Freedom of Movement", "ghoul")],
+)
+def test_a_ward_is_cast_only_against_what_it_would_stop(ward, threat):
+    assert [spent_on(it, ward) for it in ("rat", threat)] == [0, 1]
+
+
+def test_a_second_caster_wards_a_second_hero():
+    clerics = [{"class": "cleric", "level": 7, "name": it, "spells": "Death Ward"} for it in "AB"]
+    lineup = DndEncounter.parse({"party": [*clerics, "fighter 7"], "monsters": "ogre"})
+    told = " ".join(story.tell(lineup).turns[0].sentences)
+    assert len(set(re.findall(r"(\w+) is under Death Ward", told))) == 2
