@@ -58,7 +58,7 @@ played:
   Command:
     spell: 1
     upcast: {targets: 1}
-    attacks: [{save: wis, dc: $dc, range: 60, never: undead, needs_sight: true, effects: &halted [{grants: no actions, until: end of its next turn}]}]
+    attacks: [{save: wis, dc: $dc, range: 60, never: undead, when: target has wits, needs_sight: true, effects: &halted [{grants: no actions, until: end of its next turn}]}]
     assumes: the word is Halt
     2024: {attacks: [{save: wis, dc: $dc, range: 60, needs_sight: true, effects: *halted}]}
   Cure Wounds: {spell: 1, range: 5, heal: 1d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 2d8$modifier, upcast: {heal: 2d8}}}
@@ -68,7 +68,7 @@ played:
     bonus: true
     concentration: true
     self_only: true
-    effects: [{bonus_damage: 1d4 radiant, rounds: 10}]
+    effects: [{bonus_damage: {damage: 1d4 radiant, when: weapon}, rounds: 10}]
     2024: {concentration: false}
   Ensnaring Strike:
     spell: 1
@@ -115,7 +115,8 @@ played:
   Hideous Laughter:
     spell: 1
     concentration: true
-    attacks: [{save: wis, dc: $dc, range: 30, needs_sight: true, effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged]}]}]
+    attacks: [&joke {save: wis, dc: $dc, range: 30, when: target has wits, needs_sight: true,
+                     effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged]}]}]
     assumes: the save on taking damage has no advantage
   Hunter's Mark:
     spell: 1

@@ -66,8 +66,10 @@ def _is_kept_up(it: Action) -> bool:
 
 def _manner(attack: Attack | None) -> dict[str, bool]:
     melee = attack is None or attack.stated_range != "ranged"
-    strong = attack is None or (not attack.finesse and attack.spell is None)
-    return {"melee": melee, "by strength": strong, "melee by strength": melee and strong}
+    weapon = attack is None or attack.spell is None
+    strong = weapon and not (attack and attack.finesse)
+    manner = {"melee": melee, "weapon": weapon, "by strength": strong}
+    return manner | {"melee by strength": melee and strong}
 
 
 def _holds(part: Damage, attack: Attack | None, edge: bool) -> bool:

@@ -373,7 +373,8 @@ class RecordBuilder:
         return it
 
     def usual(self, attacks: Sequence[actions.Attack]) -> Option:
-        return Option(name="its attacks", strikes=[self.strike(attack) for attack in attacks])
+        strikes = [replace(self.strike(attack), usual=True) for attack in attacks]
+        return Option(name="its attacks", strikes=strikes)
 
 
 _NO_MORE = Upcast()

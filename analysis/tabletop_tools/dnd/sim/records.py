@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 else:
     Roller = object
 
-NO_SAVE, STR, DEX, CON, WIS = -1, 0, 1, 2, 4
+NO_SAVE, STR, DEX, CON, INT, WIS = range(-1, 5)
 NO_SPELL = -1
 MAX_ROUNDS = 2_000
 ROUNDS_TRACKED = 20
@@ -51,7 +51,7 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
     TARGET_BLOODIED, TARGET_CHARMED, CHARMED_OR_HELD, TARGET_FRIGHTENED,
     AT_ITS_MERCY, NOT_HELD, HELD_IF_ANY, IN_A_GRAPPLE, TARGET_DOWN, TARGET_STANDING,
     JUST_HIT, HIT_TWICE, ANOTHER_TARGET, TARGET_ANIMATED, BY_STRENGTH, MELEE_BY_STRENGTH,
-    AFTER_A_CRIT_OR_DROP, OPPORTUNE,
+    AFTER_A_CRIT_OR_DROP, OPPORTUNE, BY_WEAPON, TARGET_HAS_WITS,
 ) = range(len(WHEN) + 1)  # fmt: skip
 """A circumstance's negative stands for its absence."""
 (
@@ -246,6 +246,8 @@ class Strike:
     """Whether failing its save brings an effect that is worth a second chance."""
     announced: bool = False
     """Whether its option has the same name, so that a story need not say it twice."""
+    usual: bool = False
+    """Whether it is among its maker's usual attacks."""
     magical: bool = False
     material: int = 0
     spell: int = NO_SPELL

@@ -376,7 +376,7 @@ def smite(
     best, most = None, 0.0
     room = foe.hp + foe.temp_hp - dealt
     for option in me.smites:
-        if option.melee_only and strike.reach != r.MELEE:
+        if (option.melee_only and strike.reach != r.MELEE) or not worth.takes_riders(strike):
             continue
         if used & option.once_per_hit or wounds.ignores_spell(foe, option.spell):
             continue

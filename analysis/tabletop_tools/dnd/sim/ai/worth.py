@@ -147,9 +147,15 @@ def can_hurt(foe: Creature, strike: Strike) -> bool:
     return strike.kinds & ~immune != 0 and not wounds.ignores_spell(foe, strike.spell)
 
 
+def takes_riders(strike: Strike) -> bool:
+    """Sneak Attack and smites are for weapons, and for any cantrip among the usual attacks."""
+    return strike.spell == r.NO_SPELL or strike.usual
+
+
 def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
     right_type = not part.only or part.only & foe.type != 0
-    return right_type and facing.holds(part.when, me, foe, strike)
+    rides = part is not me.once or takes_riders(strike)
+    return right_type and rides and facing.holds(part.when, me, foe, strike)
 
 
 def part_mean(part: Part, me: Creature, foe: Creature, strike: Strike, crits: float) -> float:

@@ -7,6 +7,8 @@ from tabletop_tools.dnd.sim.rules import costs, space
 from tabletop_tools.dnd.sim.rules.active_effects import anchored, effects_on, holding, under, works
 
 _IN_THE_WAY = r.ENTERING | r.EACH_SQUARE | r.DIFFICULT | r.STAYS
+_WITLESS = -4
+"""The save that goes with an Intelligence of 3."""
 
 
 def able(me: Creature) -> bool:
@@ -211,6 +213,8 @@ def holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
 def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
     if when == r.IN_MELEE:
         return strike.reach == r.MELEE
+    if when == r.BY_WEAPON:
+        return strike.spell == r.NO_SPELL
     if when == r.BY_STRENGTH or when == r.MELEE_BY_STRENGTH:
         return strike.by_strength or (strike.ranged_by_strength and when == r.BY_STRENGTH)
     if when == r.SNEAKING or when == r.WITH_ADVANTAGE:
@@ -262,6 +266,8 @@ def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
         return bloodied(foe)
     if when == r.TARGET_DOWN or when == r.TARGET_STANDING:
         return (foe.hp == 0) == (when == r.TARGET_DOWN)
+    if when == r.TARGET_HAS_WITS:
+        return foe.saves[r.INT] > _WITLESS
     if when == r.TARGET_SURPRISED:
         return foe.surprised
     if when == r.TARGET_FRIGHTENED or when == r.TARGET_ANIMATED:

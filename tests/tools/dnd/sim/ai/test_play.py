@@ -201,3 +201,11 @@ def test_a_second_caster_wards_a_second_hero():
     lineup = DndEncounter.parse({"party": [*clerics, "fighter 7"], "monsters": "ogre"})
     told = " ".join(story.tell(lineup).turns[0].sentences)
     assert len(set(re.findall(r"(\w+) is under Death Ward", told))) == 2
+
+
+@pytest.mark.parametrize("spell", ["Command", "Hideous Laughter"])
+def test_a_witless_monster_heeds_no_word_or_joke(spell):
+    """5.1, Command; Hideous Laughter."""
+    party = ({"class": "bard", "level": 3, "spells": ["Vicious Mockery", spell]}, "fighter 3")
+    used = [spent(fight(list(party), it), "Bard")["level 1"] for it in ("hydra", "hill giant")]
+    assert used[0] == 0 < used[1]

@@ -291,3 +291,18 @@ def test_a_surge_may_be_any_action(any_action, damage):
     spell = {"name": "bolt", "spell": 1, "attacks": [sure(30)]}
     hero = armed(sure(1), actions=[surge, spell], slots={"level 1": 2})
     assert play(hero, armed(sure(40), hp=200)).lost("m") == damage
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [
+        {"once_per_turn": 7},
+        {"smites": [{"name": "smite", "damage": [7]}]},
+        {"traits": [{"bonus_damage": {"damage": 7, "when": "weapon"}}]},
+    ],
+)
+def test_what_rides_on_a_weapon_does_not_ride_on_a_spell(rider):
+    """5.1, Sneak Attack; Divine Smite; Divine Favor."""
+    spell = {"name": "blade", "spell": 1, "uses": 1, "attacks": [swing(50, range="melee")]}
+    hero = armed(swing(1, range="melee"), actions=[spell], **rider)
+    assert play(hero, armed(sure(40)), [10, 10], rounds=2).lost("m") == 50 + 1 + 7
