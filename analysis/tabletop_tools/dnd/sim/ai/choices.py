@@ -75,6 +75,14 @@ def _bystanders_count(me: Creature) -> float:
     return max(BYSTANDER, min(1.0, me.line.threat * me.fight.horizon / max(1, me.foes.hp)))
 
 
+def _squares_crossed(me: Creature, foe: Creature, area: Strike) -> float:
+    """A foe walks half of the way to the nearest of its side, unless it can fight from there."""
+    way = 0 if foe.back else 2 * area.size
+    for ally in me.line.members:
+        way = min(way, space.gap(ally, foe) - foe.reach) if ally.up else way
+    return max(0, way) / 2
+
+
 def _of_area(me: Creature, strike: Strike) -> float:
     pool = 0.0 if strike.hp_pool is None else strike.hp_pool.mean
     if strike.hp_pool is not None and pool < me.foes.frailest:
@@ -106,7 +114,7 @@ def _of_area(me: Creature, strike: Strike) -> float:
                 value += _bystanders_count(me) * dealt - waking
                 most = max(most, dealt - waking)
     value += (1 - _bystanders_count(me)) * most  # One of them is its main target.
-    return value * strike.size if strike.timing & r.EACH_SQUARE else value
+    return value * _squares_crossed(me, centre, strike) if strike.timing & r.EACH_SQUARE else value
 
 
 def _set_up(strike: Strike, grip: float) -> float:

@@ -58,7 +58,9 @@ def mind_zone(me: Creature) -> None:
         if aura is not None and aura.timing & r.STAYS:
             for other in me.fight.creatures:
                 if other.up and facing.within(me, aura, other, other.x, other.y, other.z):
-                    foes, friends = foes or other.line is me.foes, friends or other.line is me.line
+                    stands = aura.timing & r.EACH_SQUARE != 0 and facing.ally_beside(me, other)
+                    foes = foes or (other.line is me.foes and not stands)
+                    friends = friends or other.line is me.line
     me.zone_idle = not foes
     if friends and not foes and me.concentrating:
         tell(me, "{0} stops concentrating.")

@@ -209,3 +209,13 @@ def test_a_witless_monster_heeds_no_word_or_joke(spell):
     party = ({"class": "bard", "level": 3, "spells": ["Vicious Mockery", spell]}, "fighter 3")
     used = [spent(fight(list(party), it), "Bard")["level 1"] for it in ("hydra", "hill giant")]
     assert used[0] == 0 < used[1]
+
+
+def test_spike_growth_does_not_displace_a_better_spell():
+    spells = ["Produce Flame", "Healing Word", "Call Lightning"]
+    parties = (
+        ["fighter 7", "rogue 7", {"class": "druid", "level": 7, "spells": it}]
+        for it in (spells, [*spells, "Spike Growth"])
+    )
+    less, more = (fight(it, "3 hill giants").win_probability for it in parties)
+    assert more > less - 0.03
