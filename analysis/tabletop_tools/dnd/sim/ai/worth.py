@@ -447,6 +447,8 @@ def _offence(me: Creature, bearer: Creature, effect: Effect) -> float:
     """Advantage turns some of its misses into hits. A charm spares only the charmer."""
     if effect.flags & c.STRENGTH_ADVANTAGE and not _has_a_foe_in_reach(bearer):
         return 0.0
+    if effect.flags & c.HASTED and bearer.lead is not None and bearer.lead.spell != r.NO_SPELL:
+        return 0.0
     if effect.offence > 0 and effect.flags & (c.ADVANTAGE | c.STRENGTH_ADVANTAGE):
         return effect.offence - EDGE + 1 - bearer.hits_with
     if effect.flags & c.CHARMED and bearer.line is not me.line:

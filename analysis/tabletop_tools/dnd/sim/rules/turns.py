@@ -265,7 +265,8 @@ def _act(me: Creature) -> None:
         _take_action(me, action)
     if me.flags & c.HASTED:
         for strike in me.actions[0].strikes:
-            if strike.save == r.NO_SAVE and actions.strike_once(me, strike, me.actions[0]):
+            weapon = strike.save == r.NO_SAVE and strike.spell == r.NO_SPELL
+            if weapon and actions.strike_once(me, strike, me.actions[0]):
                 break
     if me.bonus_left and len(me.bonuses) and not slowed and _can_go_on(me):
         facing.look_around(me)

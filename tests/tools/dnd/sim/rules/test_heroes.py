@@ -306,3 +306,9 @@ def test_what_rides_on_a_weapon_does_not_ride_on_a_spell(rider):
     spell = {"name": "blade", "spell": 1, "uses": 1, "attacks": [swing(50, range="melee")]}
     hero = armed(swing(1, range="melee"), actions=[spell], **rider)
     assert play(hero, armed(sure(40)), [10, 10], rounds=2).lost("m") == 50 + 1 + 7
+
+
+def test_haste_gives_no_extra_cantrip():
+    """5.1, Haste."""
+    attacks = sure(5), sure(5, spell="cantrip")
+    assert [play(armed(it, traits="hasted"), {}).lost("m") for it in attacks] == [10, 5]
