@@ -328,7 +328,7 @@ def _creature(builder: RecordBuilder, edition: int) -> Creature:
         inner = RecordBuilder(_as_a_form(stats), builder.keys)
         inner.quivers = None
         form = builder.forms[slug(stats.name)] = _creature(inner, edition)
-        form.name = stats.name
+        form.name, form.challenge = stats.name, challenge(stats.challenge or "0")
         for trait in form.traits:
             form.own_flags |= trait.flags
         builder.effects += inner.effects

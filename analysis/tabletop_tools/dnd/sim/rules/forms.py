@@ -8,6 +8,8 @@ def _copy(shape: Creature, to: Creature) -> None:
     """All that a form replaces, and the estimates that follow from that."""
     to.own_ac, to.saves, to.escape = shape.own_ac, shape.saves, shape.escape
     to.own_resistances, to.own_flags = shape.own_resistances, shape.own_flags
+    to.immunities, to.vulnerabilities = shape.immunities, shape.vulnerabilities
+    to.absorbs, to.own_condition_immunities = shape.absorbs, shape.own_condition_immunities
     to.size, to.width, to.back = shape.size, shape.width, shape.back
     to.walk, to.fly, to.charge = shape.walk, shape.fly, shape.charge
     to.actions, to.bonuses, to.extras = shape.actions, shape.bonuses, shape.extras
