@@ -189,10 +189,10 @@ def bestow(me: Creature, bearer: Creature, effect: Effect, mark: Creature, optio
             tell(bearer, "{0} {1:effect}.", effect)
         if effect.conditions & c.UNCONSCIOUS and not bearer.condition_immunities & c.PRONE:
             active_effects.attach(bearer, me.fight.prone, bearer)
-        if effect.flags & c.SWALLOWED:
-            for held in active_effects.effects_on(bearer):
-                if held.effect.flags & c.GRAPPLED:
-                    active_effects.end(bearer, held)
+        for old in active_effects.effects_on(bearer):
+            swallowed = effect.flags & c.SWALLOWED and old.effect.flags & c.GRAPPLED
+            if swallowed or old.effect.leading & effect.condition_immunities:
+                active_effects.end(bearer, old)
         it = active_effects.attach(bearer, effect, me)
         it.mark, it.concentrated = mark, option.concentration
         it.magical, it.spell = option.spell != r.NO_SPELL, option.spell

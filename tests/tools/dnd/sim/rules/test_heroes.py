@@ -312,3 +312,12 @@ def test_haste_gives_no_extra_cantrip():
     """5.1, Haste."""
     attacks = sure(5), sure(5, spell="cantrip")
     assert [play(armed(it, traits="hasted"), {}).lost("m") for it in attacks] == [10, 5]
+
+
+def test_a_new_immunity_ends_the_condition():
+    """5.1 and 5.2, Mindless Rage."""
+    rage = {"condition_immunities": "frightened", "resistances": "fire"}
+    hero = armed(sure(), actions=[{"name": "rage", "extra": True, "uses": 1, "effects": [rage]}])
+    foe = inflicts({"conditions": "frightened"}) | {"hp": 900}
+    foe["actions"][0]["attacks"][0]["damage"] = 60
+    assert "h is no longer frightened" in play(hero, foe, order="m, h").story
