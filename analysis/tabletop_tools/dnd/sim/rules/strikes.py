@@ -406,7 +406,8 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
     me.felled = me.felled or (was_up and not foe.hp and strike.reach == r.MELEE)
     me.critted = me.critted or (crit and strike.reach == r.MELEE)
     me.mauled = me.mauled or (was_bloodied and me.fight.drained > 0)
-    _spend_edges(me, foe)
+    if rolled:
+        _spend_edges(me, foe)
     for effect in strike.effects:
         _inflict(me, foe, effect, strike, option, -1)
     for smite in smites:

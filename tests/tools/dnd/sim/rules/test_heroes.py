@@ -321,3 +321,9 @@ def test_a_new_immunity_ends_the_condition():
     foe = inflicts({"conditions": "frightened"}) | {"hp": 900}
     foe["actions"][0]["attacks"][0]["damage"] = 60
     assert "h is no longer frightened" in play(hero, foe, order="m, h").story
+
+
+def test_an_attack_with_no_roll_spends_nobodys_advantage():
+    """5.1, Guiding Bolt, which helps the next attack roll."""
+    lit = {"traits": [{"grants": "exposed", "ends": "attacked"}]}
+    assert play([armed(sure()), armed(swing())], lit, [2, 10]).lost("m") == 2
