@@ -192,6 +192,7 @@ class RecordBuilder:
         ends = bits(given.ends, effects.ENDINGS)
         ends |= r.IF_SOURCE_DROPS if flags & _ENDS_WITH_SOURCE else 0
         ends |= r.IF_SOURCE_INCAPACITATED if flags & conditions.GRAPPLED else 0
+        ends |= r.IF_UNCONSCIOUS if flags & conditions.ATTACHED else 0
         ends |= r.IF_SOURCE_DROPS if given.conjures else 0
         form, temp_hp = self.forms[slug(given.form)] if given.form else None, given.temp_hp
         if form:

@@ -384,3 +384,9 @@ def test_rays_at_random_are_judged_by_those_that_it_will_make():
     rays = {"name": "Rays", "attacks": [sure(4)] * 5, "at_random": 2}
     assert play({}, armed(sure(10), actions=[rays])).lost("h") == 10
     assert play({}, armed(sure(5), actions=[rays])).lost("h") == 8
+
+
+def test_a_stirge_lets_go_of_one_who_has_dropped():
+    stirge = armed(sure(100, effects=[{"grants": "attached", "ongoing": 5}]))
+    fight = play([{"death_saves": True}, {"type": "beast"}], stirge, [10], order="m, h, h2")
+    assert not fight.h.failures and "meets" not in fight.story
