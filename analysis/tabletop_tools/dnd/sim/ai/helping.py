@@ -18,10 +18,11 @@ def may_help(me: Creature) -> bool:
 
 
 def _of_freeing(me: Creature, held: Creature, it: Active) -> float:
-    """A grappler may take hold again before the one who got free has had a turn."""
+    """Whoever seized it, or set it alight, may do so again before it has had a turn."""
     chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
     chance *= chance if me.flags & c.POOR_CHECKS else 1.0
-    if it.effect.flags & c.GRAPPLED and it.spell == r.NO_SPELL and facing.able(it.source):
+    repeats = it.effect.flags & c.GRAPPLED != 0 or it.effect.ongoing is not None
+    if repeats and it.spell == r.NO_SPELL and facing.able(it.source):
         chance *= 1 - it.source.hits_with
     return -chance * worth.of_having(me, held, it.effect, 1.0)
 

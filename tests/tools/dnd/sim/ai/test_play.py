@@ -219,3 +219,8 @@ def test_spike_growth_does_not_displace_a_better_spell():
     )
     less, more = (fight(it, "3 hill giants").win_probability for it in parties)
     assert more > less - 0.03
+
+
+def test_nobody_douses_a_fire_that_will_be_relit():
+    told = " ".join(stories(four(6), "2 fire elementals", 2024))
+    assert told.count("tries to escape") < told.count("is under burning") / 10
