@@ -2,7 +2,7 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import paths, targets, thrift
+from tabletop_tools.dnd.sim.ai import paths, targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Creature, Option, Strike
 from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, movement, space, wounds
 from tabletop_tools.dnd.sim.rules.roller import tell
@@ -167,7 +167,10 @@ def open_with(me: Creature) -> None:
         return
     short = space.gap(me, foe) - _range(me) - me.leeway
     if me.back:
-        if me.pressed and (not (mover.spends and me.speed) or facing.bloodied(me)):
+        forgoes_more = mover.slot > 0 and me.danger > 2 * me.steady and worth.has_a_slot(me)
+        if me.pressed and (
+            not (mover.spends and me.speed) or (facing.bloodied(me) and not forgoes_more)
+        ):
             _back_away(me, mover)
     elif 0 < short <= mover.moves and space.can_rise_to(me, foe, _range(me)):
         paths.head_for(me, foe, _range(me))
@@ -235,7 +238,7 @@ def _get_beneath(me: Creature, flier: Creature) -> None:
         across = space.gap_at(ally, ally.x, ally.y, flier.z, flier)
         if ally.up and ally.solid and across <= ARMS_LENGTH:
             return
-    if facing.may_approach(me, flier, False):
+    if facing.may_approach(me, flier, False) and not flier.auras:
         walk_to(me, flier.x + flier.width / 2, flier.y + flier.width / 2)
 
 

@@ -355,7 +355,7 @@ def of_effect(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     return of_having(me, bearer, effect, fails_again)
 
 
-def _has_a_slot(me: Creature) -> bool:
+def has_a_slot(me: Creature) -> bool:
     for pool in me.rationed:
         if me.slot_levels[pool] and me.left[pool]:
             return True
@@ -366,7 +366,7 @@ def _of_casting(me: Creature) -> float:
     """What its spells add to a round."""
     if me.lead is not None and me.lead.spell != r.NO_SPELL:
         return me.danger
-    return me.threat - me.steady if _has_a_slot(me) else 0.0
+    return me.threat - me.steady if has_a_slot(me) else 0.0
 
 
 def _of_form(
@@ -394,7 +394,7 @@ def _of_form(
         rounds = min(rounds, max(1.0, temp_hp / max(0.01, in_form)))
     absorbed = incoming * rounds - max(0.0, in_form * rounds - temp_hp)
     put_off = min(rounds, absorbed / bearer.foes.threat) * min(1.0, temp_hp / bearer.max_hp)
-    given_up = (bearer.danger if _has_a_slot(bearer) else bearer.threat) * (rounds - put_off)
+    given_up = (bearer.danger if has_a_slot(bearer) else bearer.threat) * (rounds - put_off)
     kept = absorbed * rate(me) * (1.0 if facing.bloodied(bearer) else 0.5)
     return dealt * rounds - given_up + kept
 

@@ -224,3 +224,8 @@ def test_spike_growth_does_not_displace_a_better_spell():
 def test_nobody_douses_a_fire_that_will_be_relit():
     told = " ".join(stories(four(6), "2 fire elementals", 2024))
     assert told.count("tries to escape") < told.count("is under burning") / 10
+
+
+def test_a_mage_does_not_give_up_its_best_spell_to_step_away():
+    """5.1, Casting Time: Bonus Action."""
+    assert not share_with("Misty Step", stories("fighter 9, rogue 9", "archmage"))
