@@ -50,7 +50,7 @@ UNTIL = (
     *("start of its next turn", "end of its next turn"),
     *("start of source's next turn", "end of source's next turn"),
 )
-MOMENTS = ("start of turn", "end of turn", "damaged")
+MOMENTS = ("start of turn", "end of turn", "damaged", "damaged by another")
 ENDINGS = (
     *("damaged", "attacks", "attacked", "acts", "healed", "idle", "shaken"),
     *("unconscious", "incapacitated", "source drops", "source incapacitated"),

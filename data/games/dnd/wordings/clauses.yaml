@@ -401,9 +401,10 @@ endings:
   - text: >-
       repeats the save whenever it takes damage(?: as well as after every 24 hours .*? from @)?|(?:whenever meanwhile it
       takes damage|each time @ or .*? do anything harmful to it|if it suffers any harm .*?command) it can repeat the
-      save|doesn't avoid opportunity attacks .* whenever it takes damage from a source other than @ it (?:can
-      repeat|repeats) the save
+      save
     means: {save_ends: [damaged]}
+  - text: doesn't avoid opportunity attacks .* whenever it takes damage from a source other than @ it (?:can repeat|repeats) the save
+    means: {save_ends: [damaged by another]}
   - text: with disadvantage if @ is within line of sight
     means: {save_disadvantage: [frightened]}
   - text: >-

@@ -528,7 +528,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
             rounds = min(rounds, 1.0)
     if effect.flags & c.DOMINATED:
         takes += bearer.steady
-    if effect.save_ends & ~r.ON_DAMAGE:
+    if effect.save_ends & (r.AT_START | r.AT_END):
         rounds = min(rounds, 1 + fails_again * (1 + fails_again))
     at_once = -float(bearer.hp) if effect.kills or effect.drops else 0.0
     at_once -= A_PUSH * abs(effect.pushes)

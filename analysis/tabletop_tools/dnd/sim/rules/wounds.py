@@ -109,7 +109,7 @@ def wound(source: Creature, me: Creature, amount: int, kinds: int, crit: bool) -
             source.temp_hp = source.temp_hp_per_kill
             tell(source, "{0} has {1} temporary hp.", source.temp_hp)
     elif me.affected or me.concentrating:
-        _shake(me, amount)
+        _shake(source, me, amount)
     if me.hp and len(me.reactions) and source.line is not me.line:
         me.provoked_by = source
         me.fight.unsettled = True
@@ -146,7 +146,7 @@ def _holds_on(me: Creature) -> int:
     return 0
 
 
-def _shake(me: Creature, amount: int) -> None:
+def _shake(source: Creature, me: Creature, amount: int) -> None:
     """What damage does to concentration, and to effects."""
     if active_effects.still_concentrating(me):
         dc = max(10, amount // 2)
@@ -158,6 +158,9 @@ def _shake(me: Creature, amount: int) -> None:
             active_effects.stop_concentrating(me)
     active_effects.end_if(me, r.IF_DAMAGED)
     save_again(me, r.ON_DAMAGE)
+    for it in active_effects.effects_on(me):
+        if it.effect.save_ends & r.ON_ANOTHERS_DAMAGE and it.source is not source and not it.over:
+            _save_to_end(me, it)
 
 
 def save_again(me: Creature, moment: int) -> None:

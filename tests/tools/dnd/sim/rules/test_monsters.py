@@ -390,3 +390,15 @@ def test_a_stirge_lets_go_of_one_who_has_dropped():
     stirge = armed(sure(100, effects=[{"grants": "attached", "ongoing": 5}]))
     fight = play([{"death_saves": True}, {"type": "beast"}], stirge, [10], order="m, h, h2")
     assert not fight.h.failures and "meets" not in fight.story
+
+
+@pytest.mark.parametrize("by_another", [False, True])
+def test_a_song_is_broken_only_by_anothers_blow(by_another):
+    """5.1, Harpy."""
+    song = {"conditions": "charmed", "save": "wis", "dc": 11, "save_ends": "damaged by another"}
+    harpy = inflicts(song) | armed(sure())
+    harpy["actions"][0]["attacks"][0]["damage"] = 9
+    monsters = [harpy, armed(sure())] if by_another else [harpy]
+    fight = play({}, monsters, [2, 20] if by_another else [2], rounds=2)
+    assert fight.lost("h") == 10 + 2 * by_another
+    assert ("no longer charmed" in fight.story) == by_another
