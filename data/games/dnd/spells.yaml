@@ -27,7 +27,7 @@ played:
     spell: 0
     attacks: [{save: con, dc: $dc, range: 10, needs_sight: true, damage: "${tier}d12", type: poison}]
     2024: {attacks: [{to_hit: $to_hit, range: 30, damage: "${tier}d12", type: poison}]}
-  Produce Flame: {spell: 0, attacks: [{to_hit: $to_hit, range: 30, damage: "${tier}d8", type: fire}]}
+  Produce Flame: {spell: 0, attacks: [&flame {to_hit: $to_hit, range: 30, damage: "${tier}d8", type: fire}], 2024: {attacks: [{<<: *flame, range: 60}]}}
   Ray of Frost: {spell: 0, attacks: [{to_hit: $to_hit, range: 60, damage: "${tier}d8", type: cold, effects: [{speed: -10, until: start of source's next turn}]}]}
   Sacred Flame: {spell: 0, attacks: [{save: dex, dc: $dc, range: 60, needs_sight: true, damage: "${tier}d8", type: radiant}]}
   Shocking Grasp:
@@ -118,6 +118,7 @@ played:
     attacks: [&joke {save: wis, dc: $dc, range: 30, when: target has wits, needs_sight: true,
                      effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged]}]}]
     assumes: the save on taking damage has no advantage
+    2024: {upcast: {targets: 1}, attacks: [{<<: *joke, when: null}]}
   Hunter's Mark:
     spell: 1
     bonus: true
@@ -249,8 +250,8 @@ played:
     bonus: true
     repeats: 10
     attacks: [{to_hit: $to_hit, reach: 60, damage: 1d8$modifier, type: force}]
-    assumes: it strikes anyone within 60 feet of its caster
-    2024: {concentration: true, upcast: 1d8}
+    assumes: it strikes anyone within 60 feet of its caster, and gains nothing from a higher slot
+    2024: {concentration: true, upcast: 1d8, assumes: it strikes anyone within 60 feet of its caster}
   Suggestion:
     spell: 2
     concentration: true
@@ -423,7 +424,10 @@ played:
     spell: 5
     upcast: 1d6
     attacks: [{save: dex, dc: $dc, range: 60, half: true, area: 10 ft cylinder, damage: 4d6, type: fire, extra: [4d6 radiant]}]
-    2024: {attacks: [{save: dex, dc: $dc, range: 60, half: true, area: 10 ft cylinder, damage: 5d6, type: fire, extra: [$(5+)d6 radiant]}]}
+    2024:
+      upcast: 2d6
+      attacks: [{save: dex, dc: $dc, range: 60, half: true, area: 10 ft cylinder, damage: 5d6, type: fire, extra: [5d6 radiant]}]
+      assumes: all that a higher slot adds is fire
   Greater Restoration: {spell: 5, range: 5, effects: [{cures: [charmed]}], assumes: it only ends a charm}
   Hold Monster:
     spell: 5
@@ -466,7 +470,7 @@ played:
     attacks: [{save: con, dc: $dc, range: 60, half: true, needs_sight: true, damage: 14d6, type: necrotic, effects: [{drains_hp: true, when: target standing}]}]
     assumes: it can drop its target
     2024: {assumes: null}
-  Heal: {spell: 6, range: 60, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}]}
+  Heal: {spell: 6, range: 60, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}], 2024: {effects: [{cures: [blinded, deafened, poisoned]}]}}
   True Seeing: {spell: 6, precast: true, self_only: true, effects: [{grants: blindsight, lingers: short rest}]}
   Finger of Death:
     spell: 7
