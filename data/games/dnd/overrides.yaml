@@ -115,6 +115,9 @@
     will o the wisp: will-o-wisp
   overrides:
     - {monster: Will-o'-Wisp, reason: Our copy has lost the Strength score. Only 1 has its modifier of -5., scores: {str: 1}}
+    - monster: Medusa
+      reason: Our copy has lost the heading Bonus Actions, which Open5e's has.
+      edits: {"Constitution Saving Throw: DC 13": "As a bonus action. Constitution Saving Throw: DC 13"}
     - monster: Aboleth
       reason: Psychic Drain is another action with healing added.
       skips: [Psychic Drain]

@@ -38,7 +38,10 @@ aims:
     means: {when: holding nobody}
   - text: (\d+) (?:\w+ of )+\w+ each of which can strike a
     means: {count: \1}
-  - text: (?:if @ jumps .*? movement it|@ spends 5 ft of movement to jump to a space).*? contains 1 or more .*?creatures
+  - text: if @ jumps .*? movement it.*? contains 1 or more .*?creatures
+    means: {targets: 1, range: melee, when: charging, assume: it lands on one foe after a run-up}
+  - text: >-
+      @ spends 5 ft of movement to jump to a space.*? contains 1 or more .*?creatures
     means: {targets: 2, range: melee, assume: it lands on 2 foes}
   - text: >-
       @ moves up to its speed.*(?:whose space @ enters|whenever @ enters a creature's space).*
@@ -74,6 +77,9 @@ aims:
     means: {when: target at its mercy}
   - text: charmed or grappled by @
     means: {when: target charmed or held}
+  - text: >-
+      kisses a creature charmed by (?:@|it)(?: or a willing creature)?
+    means: {when: target charmed, within: 5}
   - text: >-
       charmed by (?:@|it)(?: or a willing creature)?
     means: {when: target charmed}

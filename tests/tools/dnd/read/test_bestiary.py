@@ -212,3 +212,8 @@ def test_an_override_replaces_what_stands_in_for_the_same_thing():
     dragon = Combatant.parse({"srd": "adult red dragon", "legendary": []})
     goblin = Combatant.parse({"srd": "goblin", "attacks": {"to_hit": 9, "damage": 1}})
     assert not dragon.legendary_actions and not goblin.backup
+
+
+def test_a_medusa_of_2024_gazes_as_a_bonus_action_and_a_succubus_must_be_close_to_kiss():
+    assert dnd.monster("medusa", 2024).actions[0].bonus
+    assert dnd.monster("succubus").actions[0].attacks[0].range == "melee"

@@ -225,7 +225,8 @@ def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
 
 def _as_things_stand(when: int, me: Creature, foe: Creature) -> bool:
     if when == r.CHARGING:
-        return me.charged is foe or me.charge <= min(me.leeway, space.gap(me, foe) - 1)
+        run_up = 0 if me.threatened else min(me.leeway, space.gap(me, foe) - 1)
+        return me.charged is foe or me.charge <= run_up
     if when == r.ALLY_BESIDE:
         return ally_beside(me, foe)
     if when == r.BLOODIED or when == r.NOT_BLOODIED:

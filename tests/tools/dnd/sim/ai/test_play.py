@@ -229,3 +229,16 @@ def test_nobody_douses_a_fire_that_will_be_relit():
 def test_a_mage_does_not_give_up_its_best_spell_to_step_away():
     """5.1, Casting Time: Bonus Action."""
     assert not share_with("Misty Step", stories("fighter 9, rogue 9", "archmage"))
+
+
+def test_a_bulette_leaps_only_after_a_run_up():
+    """5.1, Bulette."""
+    told = stories("fighter 9", "bulette")
+    assert share_with("uses Deadly Leap", told) and not share_with(
+        "uses Deadly Leap.*uses Deadly Leap", told
+    )
+    assert share_with("with Bite", told) == 1
+
+
+def test_a_bulette_does_not_run_a_gauntlet_to_leap():
+    assert share_with("opportunity attack", stories(four(6), "2 bulettes")) < 0.3
