@@ -437,12 +437,6 @@ def test_a_wand_helps_a_quickened_spell_too():
     assert action(hero, "Quickened Spell").attacks[0].to_hit == hero.attacks[0].to_hit == 9
 
 
-def test_a_save_that_is_given_leaves_the_others_alone(tmp_path):
-    hero, _ = from_sheet(tmp_path, "Class,Level,Str Save,Wis Save\nFighter,5,,+6")
-    assert hero.saves == one("fighter 5").saves | {"wis": 6}
-    assert dnd.Combatant(srd="ogre", saves="Wis +3").saves["str"] == 4
-
-
 @pytest.mark.parametrize(
     ("items", "ac", "spare"),
     [
@@ -487,6 +481,61 @@ def test_an_archers_flame_tongue_is_its_sword(given):
     hero = one(given)
     assert not hero.attacks[0].extra
     assert "sword" in hero.backup[0].name and hero.backup[0].extra[0].type == "fire"
+
+
+def from_sheet(tmp_path, text, name="party.csv"):
+    (tmp_path / name).write_text(text)
+    with collect_warnings() as notes:
+        (hero,) = party(str(tmp_path / name))
+    return hero, " ".join(notes)
+
+
+def test_a_save_that_is_given_leaves_the_others_alone(tmp_path):
+    hero, _ = from_sheet(tmp_path, "Class,Level,Str Save,Wis Save\nFighter,5,,+6")
+    assert hero.saves == one("fighter 5").saves | {"wis": 6}
+    assert dnd.Combatant(srd="ogre", saves="Wis +3").saves["str"] == 4
+
+
+@pytest.mark.parametrize(
+    ("row", "to_hit", "damage", "extra"),
+    [
+        ("Ranger,5,Elven Longbow,,1d8", 9, "1d8+4", []),
+        ("Rogue,5,Moon-touched Rapier,,1d8", 7, "1d8+4", []),
+        ("Fighter,5,Flame Tongue Greatsword,,2d6", 7, "2d6+4", ["fire"]),
+        ("Paladin,5,Sun Blade,,", 9, "1d8+8", ["radiant"]),
+        ("Fighter,5,Longsword,,1d8+4 + 2d6 fire", 7, "1d8+4", ["fire"]),
+        ("Fighter,5,Flame Tongue,,1d8+4 slashing plus 2d6 fire", 7, "1d8+4", ["fire"]),
+        ("Fighter,5,,+8,", 8, "1d8+6", []),
+        ("Wizard,5,Ray of Frost,,", 7, "2d8", []),
+    ],
+)
+def test_an_attack_as_a_sheet_has_it(tmp_path, row, to_hit, damage, extra):
+    first = from_sheet(tmp_path, f"Class,Level,Weapon,To Hit,Damage\n{row}")[0].attacks[0]
+    assert (first.to_hit, str(first.damage).split()[0]) == (to_hit, damage)
+    assert [it.type for it in first.extra] == extra and first.type != "fire"
+
+
+def test_a_number_with_no_attack_names_its_column(tmp_path):
+    with pytest.raises(InputError, match="dc belongs to an attack"):
+        from_sheet(tmp_path, "Class,Level,DC\nWizard,5,16")
+
+
+def test_a_second_weapon_row_is_not_played_in_silence(tmp_path):
+    rows = "Class,Level,Weapon,To Hit,Damage\nFighter,5,Sword,7,1d8+4\n,,Bow,5,1d8+2"
+    assert "makes all those attacks each turn" in from_sheet(tmp_path, rows)[1]
+
+
+@pytest.mark.parametrize("cell", ["Vengeance / Hexblade", '"Vengeance, Hexblade"'])
+def test_each_class_has_its_subclass_in_turn(tmp_path, cell):
+    notes = from_sheet(tmp_path, f"Class,Subclass\nPaladin 5 / Warlock 2,{cell}")[1]
+    assert "paladin, who stands in for 'Vengeance'" in notes
+    assert "warlock, who stands in for 'Hexblade'" in notes
+
+
+def test_a_markdown_table_may_have_its_heroes_across_the_top(tmp_path):
+    table = "| | Ann |\n|---|:-:|\n| Class | Fighter |\n| Level | 5 |\n| HP | 31/49 |"
+    hero, notes = from_sheet(tmp_path, table, "party.md")
+    assert (hero.name, hero.current_hp, notes) == ("Ann", 31, "")
 
 
 def test_a_spell_waits_for_the_fight_if_it_would_hold_up_another_or_only_adds_speed():

@@ -188,19 +188,20 @@ def test_a_druid_does_better_for_having_a_mighty_form():
     assert fight([druid], "3 ogres").win_probability > 0.9
 
 
+def spent_on(monsters, *spells, who="cleric 7"):
+    job, level = who.split()
+    hero = {"class": job, "level": level, "spells": ["Sacred Flame", *spells]}
+    return sum(
+        n for name, n in spent(fight([hero], monsters), job.title()).items() if "level" in name
+    )
+
+
 @pytest.mark.parametrize(
     ("ward", "threat"),
     [("Protection from Poison", "giant spider"), ("Freedom of Movement", "ghoul")],
 )
 def test_a_ward_is_cast_only_against_what_it_would_stop(ward, threat):
     assert [spent_on(it, ward) for it in ("rat", threat)] == [0, 1]
-
-
-def test_a_second_caster_wards_a_second_hero():
-    clerics = [{"class": "cleric", "level": 7, "name": it, "spells": "Death Ward"} for it in "AB"]
-    lineup = DndEncounter.parse({"party": [*clerics, "fighter 7"], "monsters": "ogre"})
-    told = " ".join(story.tell(lineup).turns[0].sentences)
-    assert len(set(re.findall(r"(\w+) is under Death Ward", told))) == 2
 
 
 @pytest.mark.parametrize("spell", ["Command", "Hideous Laughter"])
@@ -211,6 +212,13 @@ def test_a_witless_monster_heeds_no_word_or_joke(spell):
     assert used[0] == 0 < used[1]
 
 
+def test_a_second_caster_wards_a_second_hero():
+    clerics = [{"class": "cleric", "level": 7, "name": it, "spells": "Death Ward"} for it in "AB"]
+    lineup = DndEncounter.parse({"party": [*clerics, "fighter 7"], "monsters": "ogre"})
+    told = " ".join(story.tell(lineup).turns[0].sentences)
+    assert len(set(re.findall(r"(\w+) is under Death Ward", told))) == 2
+
+
 def test_spike_growth_does_not_displace_a_better_spell():
     spells = ["Produce Flame", "Healing Word", "Call Lightning"]
     parties = (
@@ -219,16 +227,6 @@ def test_spike_growth_does_not_displace_a_better_spell():
     )
     less, more = (fight(it, "3 hill giants").win_probability for it in parties)
     assert more > less - 0.03
-
-
-def test_nobody_douses_a_fire_that_will_be_relit():
-    told = " ".join(stories(four(6), "2 fire elementals", 2024))
-    assert told.count("tries to escape") < told.count("is under burning") / 10
-
-
-def test_a_mage_does_not_give_up_its_best_spell_to_step_away():
-    """5.1, Casting Time: Bonus Action."""
-    assert not share_with("Misty Step", stories("fighter 9, rogue 9", "archmage"))
 
 
 def test_a_bulette_leaps_only_after_a_run_up():
@@ -242,3 +240,13 @@ def test_a_bulette_leaps_only_after_a_run_up():
 
 def test_a_bulette_does_not_run_a_gauntlet_to_leap():
     assert share_with("opportunity attack", stories(four(6), "2 bulettes")) < 0.3
+
+
+def test_a_mage_does_not_give_up_its_best_spell_to_step_away():
+    """5.1, Casting Time: Bonus Action."""
+    assert not share_with("Misty Step", stories("fighter 9, rogue 9", "archmage"))
+
+
+def test_nobody_douses_a_fire_that_will_be_relit():
+    told = " ".join(stories(four(6), "2 fire elementals", 2024))
+    assert told.count("tries to escape") < told.count("is under burning") / 10

@@ -210,12 +210,12 @@ def test_the_martial_arts_die_replaces_a_smaller_one():
 
 
 @pytest.mark.parametrize("edition", [2014, 2024])
-def test_rage_adds_nothing_to_a_bow_but_helps_the_archers_javelin(edition):
+def test_rage_adds_nothing_to_a_bow_but_helps_the_archers_axe(edition):
     """5.1 and 5.2, Barbarian, Rage, Reckless Attack and Frenzy."""
     archer = hero("barbarian", 3, edition, weapon="shortbow")
     assert play(archer, armed(sure(1)), [10], [5]).lost("m") == 5
     fight = play(archer, armed(sure(1)), [2, 10], [5], rounds=2, room="5x35")
-    assert "javelin" in fight.story and fight.lost("m") == 5 + 2
+    assert "greataxe" in fight.story and fight.lost("m") == 5 + 2
 
 
 @pytest.mark.parametrize(("edition", "thrown"), [(2014, 0), (2024, 2)])
@@ -308,6 +308,12 @@ def test_what_rides_on_a_weapon_does_not_ride_on_a_spell(rider):
     assert play(hero, armed(sure(40)), [10, 10], rounds=2).lost("m") == 50 + 1 + 7
 
 
+def test_an_attack_with_no_roll_spends_nobodys_advantage():
+    """5.1, Guiding Bolt, which helps the next attack roll."""
+    lit = {"traits": [{"grants": "exposed", "ends": "attacked"}]}
+    assert play([armed(sure()), armed(swing())], lit, [2, 10]).lost("m") == 2
+
+
 def test_haste_gives_no_extra_cantrip():
     """5.1, Haste."""
     attacks = sure(5), sure(5, spell="cantrip")
@@ -321,9 +327,3 @@ def test_a_new_immunity_ends_the_condition():
     foe = inflicts({"conditions": "frightened"}) | {"hp": 900}
     foe["actions"][0]["attacks"][0]["damage"] = 60
     assert "h is no longer frightened" in play(hero, foe, order="m, h").story
-
-
-def test_an_attack_with_no_roll_spends_nobodys_advantage():
-    """5.1, Guiding Bolt, which helps the next attack roll."""
-    lit = {"traits": [{"grants": "exposed", "ends": "attacked"}]}
-    assert play([armed(sure()), armed(swing())], lit, [2, 10]).lost("m") == 2

@@ -24,6 +24,13 @@ def test_a_wild_shape_has_the_beasts_armour_and_attacks():
     assert (fight.lost("h", "m"), fight.h.ac, fight.h.temp_hp) == ([0, 15], 11, 34 - 5)
 
 
+def test_a_form_of_your_own_has_its_immunities_and_needs_no_challenge_rating():
+    """5.1, Druid, Wild Shape."""
+    form = {"name": "ember", "hp": 200, "ac": 10, "immunities": "fire", "attacks": sure(30)}
+    fight = play(caster([], "druid", 10, form=form), armed(sure(40), sure("9 fire")), distance=5)
+    assert "defences turn 9 fire damage into 0" in fight.story
+
+
 def test_damage_beyond_the_beasts_hit_points_carries_over():
     """5.1, Druid, Wild Shape."""
     fight = play(druid(), armed(sure(40)))
@@ -149,10 +156,3 @@ def test_nobody_walks_through_spike_growth_only_to_be_out_of_it():
     archer = armed(sure(0, range="150/600"))
     fight = play(caster("Spike Growth", "druid"), archer, distance=60)
     assert "Spike Growth" in fight.story and fight.lost("m") == 0
-
-
-def test_a_form_of_your_own_has_its_immunities_and_needs_no_challenge_rating():
-    """5.1, Druid, Wild Shape."""
-    form = {"name": "ember", "hp": 200, "ac": 10, "immunities": "fire", "attacks": sure(30)}
-    fight = play(caster([], "druid", 10, form=form), armed(sure(40), sure("9 fire")), distance=5)
-    assert "defences turn 9 fire damage into 0" in fight.story
