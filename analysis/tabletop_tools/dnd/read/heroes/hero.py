@@ -56,7 +56,7 @@ def _note_features(sheet: Sheet, arms: Arms) -> Json:
 
 def _about(sheet: Sheet, arms: Arms) -> list[str]:
     own = sheet.own
-    kit = [arms.armour.name] * (arms.armour.name != "none") + ["shield"] * arms.shield
+    kit = [arms.outfit.armour.name] * (arms.outfit.armour.name != "none") + ["shield"] * arms.shield
     kit += [it.name for it in (arms.in_hand, arms.off_hand) if it]
     jobs = [
         f"level {level} {it.name.lower()}" + f" ({it.subclass})" * bool(it.subclass)
@@ -86,7 +86,7 @@ def _body(sheet: Sheet, arms: Arms) -> Json:
         "about": _about(sheet, arms),
         "hp": max(own.level, hp + own.level * n["con"]) + sheet.plus("hp"),
         "hit_dice": f"{hit_dice}{own.level * n['con']:+}",
-        "ac": arms.ac,
+        "ac": arms.outfit.ac,
         "initiative": n["dex"] + sheet.plus("initiative"),
         "shared_initiative": False,
         "saves": {
@@ -104,7 +104,7 @@ def fields(sheet: Sheet, arms: Arms) -> Json:
     """It keeps only the slots and points that it has a use for."""
     arms.note_attacks()
     others, lists = _note_features(sheet, arms), sheet.lists
-    Spellbook(sheet, arms.ac, arms.over_mage_armor).note_spells()
+    Spellbook(sheet, arms.outfit.ac, arms.outfit.over_mage_armor).note_spells()
     every = [it for kind in KINDS.values() for it in lists[kind]]
     lowest = min(
         (int(it["spell"]) for it in every if it.get("spell") and "uses" not in it), default=10
