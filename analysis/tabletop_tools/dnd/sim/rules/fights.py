@@ -128,13 +128,12 @@ def _already_cast(me: Creature, option: Option) -> bool:
         return active_effects.has(me, effect)
     for ally in me.line.members:
         bearers += active_effects.has(ally, effect)
+    for ally in me.fight.creatures:
+        if ally is me:
+            break
         for other in ally.precast:
-            if (
-                ally.index < me.index
-                and other.effects[0].key == effect.key
-                and other.cheaper is None
-            ):
-                by_others += other.targets
+            alike = ally.line is me.line and other.effects[0].key == effect.key
+            by_others += other.targets * (alike and other.cheaper is None)
     return bearers > by_others or bearers == me.line.standing
 
 

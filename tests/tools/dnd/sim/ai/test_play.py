@@ -212,8 +212,9 @@ def test_a_witless_monster_heeds_no_word_or_joke(spell):
     assert used[0] == 0 < used[1]
 
 
-def test_a_second_caster_wards_a_second_hero():
-    clerics = [{"class": "cleric", "level": 7, "name": it, "spells": "Death Ward"} for it in "AB"]
+@pytest.mark.parametrize("names", ["AB", "BA"])
+def test_a_second_caster_wards_a_second_hero(names):
+    clerics = [{"class": "cleric", "level": 7, "name": it, "spells": "Death Ward"} for it in names]
     lineup = DndEncounter.parse({"party": [*clerics, "fighter 7"], "monsters": "ogre"})
     told = " ".join(story.tell(lineup).turns[0].sentences)
     assert len(set(re.findall(r"(\w+) is under Death Ward", told))) == 2
