@@ -432,6 +432,7 @@ class Aim:
     dz: float = 0.0
     margin: float = 0.0
     """From the centre of its maker to that of its outermost squares."""
+    hits_a_friend: bool = False
 
 
 @record

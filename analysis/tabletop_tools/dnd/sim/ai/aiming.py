@@ -123,9 +123,13 @@ def _line_up(me: Creature, area: Strike, near: Creature, far: Creature) -> bool:
 
 
 def _caught(me: Creature, area: Strike) -> float:
-    total = 0.0
+    """The stakes under the trial aim, which it marks if a friend is there."""
+    aim, total = me.fight.trial_aim, 0.0
+    aim.hits_a_friend = False
     for it in me.fight.creatures:
-        total += it.stake * space.covers(area, me.fight.trial_aim, it, it.x, it.y, it.z)
+        if it.stake:
+            stake = it.stake * space.covers(area, aim, it, it.x, it.y, it.z)
+            total, aim.hits_a_friend = total + stake, aim.hits_a_friend | (stake < 0)
     return total
 
 
@@ -160,15 +164,11 @@ def take_aim(me: Creature, area: Strike) -> Creature | None:
         if foe.stake <= 0 or not facing.reaches(me, foe, area):
             continue
         tried += 1
-        friends = 1.0
         for attempt in range(1 if area.shape == r.EMANATION else 2):
-            if not friends and r.CUBE <= area.shape <= r.SPHERE:
+            if attempt and r.CUBE <= area.shape <= r.SPHERE and not fight.trial_aim.hits_a_friend:
                 break
             _place(me, area, foe, attempt == 0)
-            caught = friends = 0.0
-            for it in fight.creatures:
-                stake = it.stake * space.covers(area, fight.trial_aim, it, it.x, it.y, it.z)
-                caught, friends = caught + stake, min(friends, stake)
+            caught = _caught(me, area)
             if space.gap(me, foe) > area.longest:
                 caught *= 0.99 * targets.convenience(me, foe, area)
             if caught > most:
