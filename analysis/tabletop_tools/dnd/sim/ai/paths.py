@@ -73,8 +73,10 @@ def _risk(me: Creature) -> float:
     route, risk = me.fight.route, 0.0
     end = route.squares[route.steps]
     for foe in me.foes.members:
+        if not (foe.reach and foe.solid):
+            continue
         by_way_of = space.gap(me, foe) + space.gap_at(me, end.x, end.y, end.z, foe)
-        if by_way_of <= route.steps + 2 * foe.reach and foe.reach and foe.solid:
+        if by_way_of <= route.steps + 2 * foe.reach:
             was_in = False
             for at in first(route.squares, route.steps + 1):
                 is_in = space.gap_at(me, at.x, at.y, at.z, foe) <= foe.reach

@@ -233,8 +233,9 @@ def hp_left(line: Line) -> int:
 
 def _track(fight: Fight) -> None:
     """Each one's hit points, for this round and for any that the fight does not reach."""
+    last = fight.round + 1 if actions.going(fight) else r.ROUNDS_TRACKED
     for me in fight.creatures:
-        for n in range(fight.round, len(me.hp_after)):
+        for n in range(fight.round, min(last, len(me.hp_after))):
             me.hp_after[n] = me.hp if me.up else 0
 
 
