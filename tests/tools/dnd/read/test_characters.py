@@ -544,3 +544,8 @@ def test_a_spell_waits_for_the_fight_if_it_would_hold_up_another_or_only_adds_sp
 
     assert beforehand("Stoneskin, Longstrider") == ["Stoneskin"]
     assert beforehand("Stoneskin, Call Lightning") == []
+
+
+def test_a_row_with_items_and_no_level_is_asked_for_its_level(tmp_path):
+    with pytest.raises(InputError, match="Fighter needs a level"):
+        from_sheet(tmp_path, "Class,Level,HP,To Hit,Damage,Items\nFighter,,49,7,2d6+4,plate")

@@ -82,7 +82,8 @@ def _filled_in(own: dict[str, Any], where: str) -> dict[str, Any]:
             "hp" in own and any("damage" in dict(it) for it in own.get("attacks", []))
         )
         ours = classes.named_in(job) and ("level" in own or any(map(str.isdigit, job)))
-        if not whole or (ours and not named):
+        equipped = classes.named_in(job) and own.keys() & {"feats", "items", "spells"}
+        if not whole or ((ours or equipped) and not named):
             return _as_a_hero(own)
         warn(
             f"{own.get('name', job)} is not one of our classes with a level, and has only its row."
