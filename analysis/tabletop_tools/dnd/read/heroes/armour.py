@@ -8,7 +8,11 @@ from tabletop_tools.dnd.read.heroes.formulas import filled
 from tabletop_tools.dnd.read.heroes.sheet import Sheet
 
 LIGHT_ARMOUR = "studded leather"
-_WEARING = {"neither": "no armour and no shield", "shield": "a hand free for a shield"}
+_WHY_NOT = {
+    "no heavy armour": "heavy armour rules it out",
+    "neither": "armour or a shield rules it out",
+    "shield": "no shield is in hand",
+}
 
 
 class Outfit:
@@ -19,10 +23,10 @@ class Outfit:
         self.armour = max(self._wardrobe(), key=self._ac_with_features)
         for name, it in list(sheet.features.items()):
             if not self._wears(self.armour, it.wearing):
-                needs = _WEARING.get(str(it.wearing), it.wearing)
-                sheet.lists["simplified"].append(f"{name} (it does nothing, as it needs {needs})")
+                why = _WHY_NOT.get(str(it.wearing), f"it needs {it.wearing}")
+                sheet.lists["simplified"].append(f"{name} (it does nothing, as {why})")
                 if sheet.owners[name] not in self.own.usual_feats:
-                    warn(f"{name} does nothing for this {sheet.name.lower()}, as it needs {needs}.")
+                    warn(f"{name} does nothing for this {sheet.name.lower()}, as {why}.")
                 sheet.given_up.add(slug(name))
                 del sheet.features[name]
         burdened = self.own.final_scores["str"] < self.armour.strength
