@@ -353,6 +353,8 @@ def test_one_hero_gets_beneath_a_dragon_unless_the_others_need_its_aura(traits, 
     heroes = [SWORD | {"traits": traits, "backup": [sure(range=120)]}, {"rank": "back"}]
     fight = play(heroes, dragon, places=places, surprised="monsters")
     assert (fight.h.x == 8) == goes
+    fearsome = dragon | {"traits": [{"aura": {"damage": 1, "radius": 5}}]}
+    assert play(heroes, fearsome, places=places, surprised="monsters").h.x == 2
 
 
 @pytest.mark.parametrize(("edition", "throws"), [(2014, 1), (2024, 2)])
