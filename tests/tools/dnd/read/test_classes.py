@@ -228,7 +228,7 @@ def test_martial_arts_needs_a_monk_weapon(edition, weapon, to_hit, damage, is_mo
 
 def test_a_shield_spoils_a_monks_defence_and_not_a_barbarians():
     monk, has, warned = armed_with("monk", 5, shield=True)
-    assert monk.ac == 10 + 4 + 2 and "Martial Arts" not in has and "no shield" in warned[0]
+    assert monk.ac == 10 + 4 + 2 and "Martial Arts" not in has and "a shield" in warned[0]
     assert dnd.hero("barbarian", 1, weapon="mace", shield=True).ac == 10 + 2 + 3 + 2
     fist = dnd.hero("monk", 5, 2024, shield=True).attacks[0]
     assert (fist.name, fist.to_hit, str(fist.damage)) == ("unarmed strike", 3, "1")
