@@ -74,10 +74,10 @@ def gain(fight: Encounter, other: Encounter) -> float:
     return wins + drops / 4 + (fight.damage_share - other.damage_share) / 10
 
 
-def decides(fight: Encounter, it: Lever) -> bool:
+def decides(fight: Encounter, it: Lever, by: float = DECISIVE) -> bool:
     wins = abs(it.result.win_probability - fight.win_probability)
     drops = abs(it.result.no_drop_probability - fight.no_drop_probability)
-    return bool(it.cause) and max(wins, drops / 2) >= DECISIVE
+    return bool(it.cause) and max(wins, drops / 2) >= by
 
 
 def strongest(p: Lineup, fight: Encounter) -> list[Lever]:
@@ -97,11 +97,12 @@ def strongest(p: Lineup, fight: Encounter) -> list[Lever]:
     found = []
     for sign in (1, -1):
         some = [it for it in tried if sign * gain(fight, it[0].result) > 0]
-        some.sort(key=lambda it: (not decides(fight, it[0]), -abs(gain(fight, it[0].result))))
-        for lever, case in some:
+        some.sort(key=lambda it: -abs(gain(fight, it[0].result)))
+        hopeful = [it for it in some if decides(fight, it[0], DECISIVE / 2)]  # A glance is rough.
+        for n, (lever, case) in enumerate(hopeful + some):
             with suppress(InputError):
                 again = lever._replace(result=play(case, REPLAY))
-                if decides(fight, again) or not decides(fight, lever):
+                if decides(fight, again) or n >= len(hopeful):
                     found += [again] * (sign * gain(fight, again.result) > 0)
                     break
     return sorted(found, key=lambda it: (not decides(fight, it), -abs(gain(fight, it.result))))
