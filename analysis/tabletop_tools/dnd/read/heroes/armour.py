@@ -27,8 +27,7 @@ class Outfit:
                 sheet.lists["simplified"].append(f"{name} (it does nothing, as {why})")
                 if sheet.owners[name] not in self.own.usual_feats:
                     warn(f"{name} does nothing for this {sheet.name.lower()}, as {why}.")
-                sheet.given_up.add(slug(name))
-                del sheet.features[name]
+                sheet.give_up(name)
         burdened = self.own.final_scores["str"] < self.armour.strength
         sheet.numbers["speed"] += sheet.plus("speed") - 10 * burdened
 
@@ -41,8 +40,6 @@ class Outfit:
 
         for item in sorted(items, key=protection)[:-1]:
             self.sheet.put_aside(item, "a better one is in use")
-            for name in item.features:
-                self.sheet.features.pop(name, None)
 
     def _ac_in(self, armour: gear.Armour) -> int:
         """Of several ways to go without armour, it takes the best."""

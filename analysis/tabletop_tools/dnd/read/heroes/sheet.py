@@ -56,9 +56,14 @@ class Sheet:
     def features_of(self, source: Source) -> list[Feature]:
         return [it for name, it in self.features.items() if self.owners[name] is source]
 
+    def give_up(self, feature: str) -> None:
+        self.given_up.add(slug(feature))
+        self.features.pop(feature, None)
+
     def put_aside(self, item: Source, why: str) -> None:
         self.lists["left_out"].append(f"{item.name} ({why})")
-        self.given_up |= {*map(slug, item.features)}
+        for name in item.features:
+            self.give_up(name)
 
     def plus(self, what: str) -> int:
         return sum(getattr(it.plus, what) for it in self.features.values())
