@@ -505,6 +505,7 @@ def test_a_save_that_is_given_leaves_the_others_alone(tmp_path):
         ("Paladin,5,Sun Blade,,", 9, "1d8+8", ["radiant"]),
         ("Fighter,5,Longsword,,1d8+4 + 2d6 fire", 7, "1d8+4", ["fire"]),
         ("Fighter,5,Flame Tongue,,1d8+4 slashing plus 2d6 fire", 7, "1d8+4", ["fire"]),
+        ("Fighter,5,Flame Tongue,,1d8+2d6+4", 7, "1d8+2d6+4", []),
         ("Fighter,5,,+8,", 8, "1d8+6", []),
         ("Wizard,5,Ray of Frost,,", 7, "2d8", []),
     ],

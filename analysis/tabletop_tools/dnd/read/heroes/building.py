@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from tabletop_odds.inputs.errors import InputError, brief, located, slug, warn
 from tabletop_odds.inputs.fields import structured, to_list, to_whole
 from tabletop_odds.inputs.words import listing
-from tabletop_tools.dnd.model.actions import with_extra_apart
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, ABILITIES, MAX_LEVEL, Json, without_note
 from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.read import spells
@@ -74,7 +73,7 @@ def _check(sheet: Sheet, arms: Arms, given: Json) -> None:
 
 
 def _with_weapon_placed(own: Json) -> Json:
-    """A sheet's attack may be a cantrip, or one of the magic items."""
+    """A sheet's attack may be a cantrip, or one of the magic items without its extra dice."""
     weapon = structured(own.get("weapon"))
     more = dict(weapon) if isinstance(weapon, Mapping) else {"name": weapon}
     name, edition = str(more.pop("name", "")), to_edition(own.get("edition", 2014))
@@ -82,7 +81,8 @@ def _with_weapon_placed(own: Json) -> Json:
         if more:
             warn(f"We play {name} as the spell, with the numbers that this hero's scores give it.")
         return own | {"weapon": None, "cantrip": name}
-    if (kind := catalogue.magic_weapon(name, edition)) and "extra" not in with_extra_apart(more):
+    spelt_out = "extra" in more or len(re.findall(r"(?i)d\d", str(more.get("damage")))) > 1
+    if (kind := catalogue.magic_weapon(name, edition)) and not spelt_out:
         return own | {"weapon": more | {"name": kind}, "items": [name, *to_list(own.get("items"))]}
     return own
 
