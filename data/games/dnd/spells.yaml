@@ -123,7 +123,7 @@ played:
     spell: 1
     bonus: true
     concentration: true
-    effects: [{bonus_damage: 1d6, against_target: true, lingers: short rest}]
+    effects: [{bonus_damage: {damage: 1d6, when: weapon}, against_target: true, lingers: short rest}]
     2024: {effects: [{bonus_damage: 1d6 force, against_target: true, lingers: short rest}]}
   Ice Knife:
     spell: 1
