@@ -164,3 +164,12 @@ def test_hunters_mark_adds_to_a_spell_only_in_2024(edition, marked):
     ranger = caster("Hunter's Mark", "ranger", 5, edition) | armed(swing(5, spell="cantrip"))
     fight = play(ranger, armed(sure(40)), [10, 20], marked)
     assert "Hunter's Mark" in fight.story and fight.lost("m") == 5 + sum(marked)
+
+
+@pytest.mark.parametrize("spell", ["Command", "Hideous Laughter"])
+@pytest.mark.parametrize(("wits", "dice"), [(-3, [2, 2]), (-4, [])])
+def test_a_word_or_a_joke_is_lost_on_the_witless(spell, wits, dice):
+    """5.1, Command; Hideous Laughter. Only the laughing save again, as their turn ends."""
+    foe = armed(sure(40), saves={"int": wits})
+    fight = play(caster(spell, "bard"), foe, dice[: 1 + (spell != "Command")])
+    assert fight.lost("h") == (0 if dice else 40)
