@@ -194,6 +194,7 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
     """Orders come first. So do the fallen, if there is time, or a word would stave off death.
 
     Otherwise it is weighed, as even a bonus action's spell rules out a greater one that turn.
+    The last one standing gains little by an action that heals less than it takes in a round.
     """
     value = 0.0
     for n in range(option.targets):
@@ -209,6 +210,8 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
             value += _of_getting_up(me, ally, healed)
         elif n == 0 and not _worth_healing(ally, option, mean):
             break
+        elif me.line.standing == 1 and not (option.bonus or option.extra):
+            healed *= min(1.0, healed / me.foes.threat)
         ally.chosen = True
         provoked = me.threatened if n == 0 and space.gap(me, ally) > option.range else 0.0
         value += (healed - provoked / TRUST) * worth.rate(me)  # That cost is no guess.

@@ -271,3 +271,11 @@ def test_a_spell_that_damage_ends_is_worth_little_inside_its_casters_aura():
         for x in (7, 12)
     )
     assert far < 4 * near < 0
+
+
+@pytest.mark.parametrize(("heal", "heals"), [(12, False), (60, True)])
+def test_the_last_one_standing_heals_only_if_that_outruns_the_damage(heal, heals):
+    cure = {"name": "cure", "uses": 3, "heal": heal, "self_only": True}
+    breath = once(sure(150), name="breath")
+    naga = armed(sure(10), hp=200, current_hp=50, actions=[cure, breath], spent={"breath": 1})
+    assert ("uses cure" in play(armed(sure(30), hp=900), naga).story) == heals
