@@ -233,11 +233,13 @@ def _needs_a_blow(me: Creature, bonus: Option) -> bool:
 def _goes_first(bonus: Option) -> bool:
     """A bonus action that only helps goes before the action, unless that would end it.
 
-    Healing that can wait does, in case a hit finds a better use for the bonus action.
+    Healing that can wait does, in case a hit finds a better use for the bonus action. So does AC.
     """
     if bonus.heal is not None and bonus.value < choices.URGENT:
         return False
     for effect in bonus.effects:
+        if effect.ac > 0 and not effect.offence:
+            return False
         if effect.ends & (r.IF_ATTACKS | r.IF_ACTS) and not effect.flags & c.ADVANTAGE:
             return False
     return not len(bonus.strikes)

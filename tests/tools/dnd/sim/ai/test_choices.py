@@ -279,3 +279,11 @@ def test_the_last_one_standing_heals_only_if_that_outruns_the_damage(heal, heals
     breath = once(sure(150), name="breath")
     naga = armed(sure(10), hp=200, current_hp=50, actions=[cure, breath], spent={"breath": 1})
     assert ("uses cure" in play(armed(sure(30), hp=900), naga).story) == heals
+
+
+@pytest.mark.parametrize(("face", "used"), [(15, "adds smite"), (2, "uses faith")])
+def test_a_bonus_action_for_ac_waits_to_see_if_a_smite_needs_it(face, used):
+    faith = {"name": "faith", "uses": 1, "bonus": True, "self_only": True, "effects": {"ac": 2}}
+    smite = {"name": "smite", "uses": 1, "bonus": True, "damage": 20}
+    paladin = armed(swing(5, range="melee"), actions=faith, smites=smite)
+    assert used in play(paladin, armed(swing(60)), [face, 1]).story
