@@ -41,7 +41,7 @@ def _weigh(me: Creature, area: Strike) -> float:
             if other.line is not me.foes or other is me:
                 fatal = wounds.dying(other) and not area.harmless
                 other.stake = -care_for(me, other) * (other.full_hp if fatal else stake)
-            elif other.endings & r.IF_DAMAGED and other.flags & c.NO_ACTIONS and not area.harmless:
+            elif facing.asleep(other) and not area.harmless:
                 other.stake = stake / 10
             elif other.up or targets.worth_finishing(me, other, area):
                 other.stake, half = stake, other.width / 2

@@ -52,15 +52,6 @@ def _with_the_drop(me: Creature, foe: Creature, dealt: float) -> float:
     return dealt + share * share * share * foe.threat * worth.rate(me)
 
 
-def _of_waking(me: Creature, foe: Creature, strike: Strike) -> float:
-    """What it costs to catch a foe who would otherwise have slept through the fight."""
-    asleep = foe.endings & r.IF_DAMAGED != 0 and foe.flags & c.NO_ACTIONS != 0
-    if strike.harmless or not asleep or not worth.can_hurt(foe, strike):
-        return 0.0
-    survives = max(0.0, 1 - worth.of_strike(me, foe, strike) / foe.hp) if foe.hp else 0.0
-    return survives * foe.threat * worth.rate(me) * me.fight.horizon
-
-
 def _of_hurting_a_friend(me: Creature, friend: Creature, dealt: float) -> float:
     """However badly their fight is going, heroes do not hold each other cheap."""
     if dealt and wounds.dying(friend):
@@ -110,7 +101,7 @@ def _of_area(me: Creature, strike: Strike) -> float:
             elif strike.harmless:
                 value += dealt
             elif it.up or targets.worth_finishing(me, it, strike):
-                waking = _of_waking(me, it, strike) if me.foes.standing > 1 else 0.0
+                waking = worth.of_waking(me, it, strike)
                 value += _bystanders_count(me) * dealt - waking
                 most = max(most, dealt - waking)
     value += (1 - _bystanders_count(me)) * most  # One of them is its main target.

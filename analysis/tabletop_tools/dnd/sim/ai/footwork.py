@@ -242,6 +242,17 @@ def _get_beneath(me: Creature, flier: Creature) -> None:
         walk_to(me, flier.x + flier.width / 2, flier.y + flier.width / 2)
 
 
+def _would_wake_a_foe(me: Creature) -> bool:
+    """With its aura, at the end of the route."""
+    for it in active_effects.effects_on(me):
+        aura = it.effect.aura
+        for foe in me.foes.members:
+            costly = aura is not None and worth.of_waking(me, foe, aura) > 0
+            if costly and aura is not None and paths.ends_within(me, foe, aura.size):
+                return True
+    return False
+
+
 def _advance(me: Creature) -> None:
     """Towards the nearest foe. Only a monster would dash on ahead of its friends."""
     if me.target is not None and facing.able(me.target) and space.beside(me, me.target):
@@ -259,7 +270,8 @@ def _advance(me: Creature) -> None:
         go(me, mover)
     elif facing.may_approach(me, foe, False):
         paths.towards(me, foe, wanted, me.moves)
-        if not me.fight.route.risk and me.fight.route.wary:
+        safe = not me.fight.route.risk and me.fight.route.wary
+        if safe and not (me.auras and _would_wake_a_foe(me)):
             movement.follow(me)
 
 

@@ -238,6 +238,14 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
     return chance * value + (1 - chance) * useful(otherwise(foe, strike, landed), hp)
 
 
+def of_waking(me: Creature, foe: Creature, strike: Strike) -> float:
+    """What it costs to catch a foe who would otherwise have slept while its friends were beaten."""
+    if not facing.asleep(foe) or foe.line.standing == 1 or strike.harmless or not foe.hp:
+        return 0.0
+    dealt = on_landing(me, foe, strike, 0.0) if can_hurt(foe, strike) else float(foe.hp)
+    return max(0.0, 1 - dealt / foe.hp) * foe.threat * rate(me) * me.fight.horizon
+
+
 def _at_stake(me: Creature, foe: Creature, strike: Strike) -> float:
     """With the damage that rides on the first hit of a turn."""
     chance = lands(me, foe, strike)
@@ -469,11 +477,14 @@ def _defence(bearer: Creature, effect: Effect) -> float:
     return (effect.defence - EDGE + 1 - bearer.is_hit_with) * (0.5 if raging else 1.0)
 
 
-def _is_scorched_by(me: Creature, foe: Creature) -> bool:
-    for it in active_effects.effects_on(me):
-        aura = it.effect.aura
-        if aura is not None and not aura.harmless:
-            return facing.within(me, aura, foe, foe.x, foe.y, foe.z)
+def _is_scorched(me: Creature) -> bool:
+    """Whether a foe's aura is hurting it."""
+    for foe in me.foes.members:
+        for it in active_effects.effects_on(foe):
+            aura = it.effect.aura
+            near = aura is not None and facing.within(foe, aura, me, me.x, me.y, me.z)
+            if near and foe.up and aura is not None and not aura.harmless:
+                return True
     return False
 
 
@@ -498,11 +509,14 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         for strike in bearer.actions[0].strikes:
             if strike.save == r.NO_SAVE:
                 deals += HITS * strike.count * effect.bonus_damage.dice.mean
+    lost = 0.0
     if effect.aura is not None:
         more = 0 if bearer.back else effect.aura.size  # How many it may yet draw in
         for foe in bearer.foes.members:
             outside = space.gap(bearer, foe) - effect.aura.size
-            if foe.up and foe.solid and (outside <= 0 or (more > 0 and outside <= bearer.speed)):
+            if facing.asleep(foe) and foe.line.standing > 1:
+                lost += of_waking(bearer, foe, effect.aura) * (outside <= 0)
+            elif foe.up and foe.solid and (outside <= 0 or (more > 0 and outside <= bearer.speed)):
                 more -= 1
                 stays = 0.5 if foe.z and space.highest(foe) > effect.aura.size else 1.0
                 deals += stays * min(float(foe.hp), _unavoided(bearer, foe, effect.aura))
@@ -522,7 +536,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         rounds = min(rounds, 0.5)
     if effect.ends & (r.IF_DAMAGED | r.IF_SHAKEN):
         takes = min(0.0, takes)
-        if bearer.line.standing == 1 or _is_scorched_by(me, bearer):  # It will soon be woken.
+        if bearer.line.standing == 1 or _is_scorched(bearer):  # It will soon be woken.
             rounds = min(rounds, 0.25)
         elif effect.ends & r.IF_SHAKEN:  # It will cost a friend one action.
             rounds = min(rounds, 1.0)
@@ -538,10 +552,9 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         at_once -= bearer.hp * effect.drains_strength.mean / max(1, bearer.strength)
     if bearer.z and effect.flags & (c.ROOTED | c.PRONE) and not bearer.flags & c.HOVERS:
         at_once -= _of_a_fall(bearer)
-    spared = 0.0
     if offence <= -1 and not bearer.has_acted:  # Its first turn would have been its best.
-        spared = max(0.0, bearer.danger - bearer.threat) * min(1.0, rounds)
-    return (deals * dealing - takes * taking) * rounds + at_once * taking - spared * dealing
+        lost += max(0.0, bearer.danger - bearer.threat) * min(1.0, rounds)
+    return (deals * dealing - takes * taking) * rounds + at_once * taking - lost * dealing
 
 
 def _unavoided(me: Creature, foe: Creature, strike: Strike) -> float:

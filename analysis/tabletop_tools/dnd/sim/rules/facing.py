@@ -15,6 +15,11 @@ def able(me: Creature) -> bool:
     return (me.up or me.turned) and not me.flags & c.INCAPACITATED
 
 
+def asleep(me: Creature) -> bool:
+    """Whether it is out of the fight until it is hurt."""
+    return me.endings & r.IF_DAMAGED != 0 and me.flags & c.NO_ACTIONS != 0
+
+
 def bloodied(me: Creature) -> bool:
     return 2 * me.hp <= me.max_hp
 

@@ -287,3 +287,12 @@ def test_a_bonus_action_for_ac_waits_to_see_if_a_smite_needs_it(face, used):
     smite = {"name": "smite", "uses": 1, "bonus": True, "damage": 20}
     paladin = armed(swing(5, range="melee"), actions=faith, smites=smite)
     assert used in play(paladin, armed(swing(60)), [face, 1]).story
+
+
+def test_nobody_walks_an_aura_onto_a_sleeping_foe():
+    sleep = sure(0, effects={"conditions": "incapacitated", "ends": "damaged"})
+    guardians = {"traits": {"aura": {"damage": 5, "radius": 15}}}
+    places = {"h2": (2, 9), "m": (9, 9), "m2": (9, 10)}
+    foes = [armed(sure(30)), {"speed": 0}]
+    fight = play([{"actions": once(sleep)}, guardians], foes, places=places)
+    assert "m is incapacitated" in fight.story and fight.lost("m", "h") == [0, 0]
