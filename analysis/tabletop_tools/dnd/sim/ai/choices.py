@@ -75,8 +75,7 @@ def _squares_crossed(me: Creature, foe: Creature, area: Strike) -> float:
 
 
 def _of_area(me: Creature, strike: Strike) -> float:
-    pool = 0.0 if strike.hp_pool is None else strike.hp_pool.mean
-    if strike.hp_pool is not None and pool < me.foes.frailest:
+    if strike.hp_pool is not None and strike.hp_pool.mean < me.foes.frailest:
         return 0.0
     shaped = strike.shape != r.NO_SHAPE and me.solid
     centre = aiming.take_aim(me, strike) if shaped else targets.first_choice(me, strike)
@@ -86,14 +85,13 @@ def _of_area(me: Creature, strike: Strike) -> float:
         aiming.mark(me, strike)
     else:
         targets.choose(me, strike, centre)
+    if strike.hp_pool is not None:
+        targets.spare_the_strong(me, strike.hp_pool.mean)
     value = most = 0.0
     for it in me.fight.creatures:
         if it.chosen:
             it.chosen = False
             dealt = worth.of_strike(me, it, strike)
-            if strike.hp_pool is not None and dealt > 0:
-                pool -= it.hp
-                dealt = dealt if pool >= 0 else 0.0
             dealt = dealt if strike.harmless else _with_the_drop(me, it, dealt)
             if it.line is not me.foes:
                 loss = dealt if strike.harmless else _of_hurting_a_friend(me, it, dealt)

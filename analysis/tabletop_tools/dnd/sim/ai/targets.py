@@ -225,6 +225,17 @@ def choose(me: Creature, strike: Strike, foe: Creature) -> None:
         other.chosen = True
 
 
+def spare_the_strong(me: Creature, pool: float) -> None:
+    """Leave chosen only the weakest, for as long as their hit points fit in the pool."""
+    for it in me.fight.creatures:
+        it.gain = pool
+        for other in me.fight.creatures:
+            sooner = other.hp < it.hp or (other.hp == it.hp and other.place <= it.place)
+            it.gain -= other.hp if other.chosen and sooner else 0
+    for it in me.fight.creatures:
+        it.chosen = it.chosen and it.gain >= 0 and it.hp > 0
+
+
 def can_get_to(me: Creature, ally: Creature, distance: int) -> bool:
     """As the crow flies."""
     leeway = 0 if me.anchored else me.leeway

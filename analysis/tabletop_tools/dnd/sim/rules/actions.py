@@ -32,19 +32,6 @@ def going(fight: Fight) -> bool:
     return not (beaten(fight.party) or beaten(fight.monsters))
 
 
-def _spare_the_strong(me: Creature, pool: int) -> None:
-    """Leave chosen only the weakest, for as long as their hit points fit in the pool."""
-    tell(me, "{0} rolls {1} hp to affect.", pool)
-    for it in me.fight.creatures:
-        needed = 0
-        for other in me.fight.creatures:
-            sooner = other.hp < it.hp or (other.hp == it.hp and other.place <= it.place)
-            needed += other.hp if other.chosen and sooner else 0
-        it.gain = float(pool - needed)
-    for it in me.fight.creatures:
-        it.chosen = it.chosen and it.gain >= 0 and it.hp > 0
-
-
 def _deliver(me: Creature, strike: Strike, option: Option) -> bool:
     """Bring a strike to those marked as chosen, who share one roll of a save's damage."""
     me.leeway, me.fight.struck_in = 0, me.fight.round
@@ -54,7 +41,9 @@ def _deliver(me: Creature, strike: Strike, option: Option) -> bool:
         for part in strike.parts:
             strikes.roll_part(me, part, False)
     if strike.hp_pool is not None:
-        _spare_the_strong(me, roll(me, strike.hp_pool))
+        pool = roll(me, strike.hp_pool)
+        tell(me, "{0} rolls {1} hp to affect.", pool)
+        targets.spare_the_strong(me, float(pool))
     hit = False
     for foe in me.fight.creatures if strike.shape else me.foes.members:
         if foe.chosen:

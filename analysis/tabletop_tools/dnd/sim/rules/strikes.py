@@ -309,7 +309,8 @@ def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
         crit = min(strike.hit_chance, (21 - strike.crit_range) / 20)
         outcome = r.HIT if drawn < control_variates.with_edge(strike.hit_chance, edge) else r.MISS
         outcome = r.CRIT if drawn < control_variates.with_edge(crit, edge) else outcome
-    tell(me, "{0} attacks {1}{2:with}, and {3:outcome}.", foe, strike, outcome)
+    if not (strike.harmless and rolls.is_automatic(strike)):
+        tell(me, "{0} attacks {1}{2:with}, and {3:outcome}.", foe, strike, outcome)
     return outcome
 
 

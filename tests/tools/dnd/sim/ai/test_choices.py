@@ -296,3 +296,13 @@ def test_nobody_walks_an_aura_onto_a_sleeping_foe():
     foes = [armed(sure(30)), {"speed": 0}]
     fight = play([{"actions": once(sleep)}, guardians], foes, places=places)
     assert "m is incapacitated" in fight.story and fight.lost("m", "h") == [0, 0]
+
+
+@pytest.mark.parametrize(("friend", "cast"), [(10, False), (100, True)])
+def test_sleep_is_not_cast_where_a_weaker_friend_would_use_it_up(friend, cast):
+    asleep = {"conditions": "unconscious", "ends": "damaged"}
+    sleep = sure(0, area="20 ft emanation", hp_pool="22", effects=asleep)
+    party, foe = [{"actions": once(sleep)}, {"hp": friend}], armed(sure(9), hp=20)
+    places = {"h": (9, 9), "h2": (9, 10), "m": (10, 9)}
+    told = play(party, [foe, armed(sure(1))], places=places, order="h, m, m2, h2")
+    assert ("uses once" in told.story) == cast
