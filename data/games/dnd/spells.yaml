@@ -328,8 +328,7 @@ played:
     upcast: 1d8
     effects: [{aura: {radius: 15, timing: [start of their turn, entering], difficult: true, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]
     2024:
-      effects: [{aura: {radius: 15, timing: [end of their turn, entering], difficult: true, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]
-      assumes: it does not strike those whom its caster walks up to
+      effects: [{aura: {radius: 15, timing: [end of their turn, entering, coming up to them], difficult: true, save: wis, dc: $dc, half: true, damage: 3d8, type: radiant}}]
 
   # Level 4
   Banishment:

@@ -58,7 +58,7 @@ ENDINGS = (
 )
 TIMINGS = (
     *("start of their turn", "end of their turn", "start of its turn", "end of its turn"),
-    *("entering", "each square", "at once"),
+    *("entering", "each square", "coming up to them", "at once"),
 )
 LINGERS = ("short rest", "long rest", "cured")
 OTHER_SAVES = ("concentration", "turning")

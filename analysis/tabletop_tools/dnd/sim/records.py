@@ -59,9 +59,10 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
     IF_INCAPACITATED, IF_SOURCE_DROPS, IF_SOURCE_INCAPACITATED, IF_NO_TEMP_HP, IF_STOPPED,
 ) = (1 << bit for bit in range(len(ENDINGS)))  # fmt: skip
 AT_START, AT_END, ON_DAMAGE, ON_ANOTHERS_DAMAGE = (1 << bit for bit in range(len(MOMENTS)))
-THEIR_START, THEIR_END, ITS_START, ITS_END, ENTERING, EACH_SQUARE, AT_ONCE, DIFFICULT = (
-    1 << bit for bit in range(len(TIMINGS) + 1)
-)
+(
+    THEIR_START, THEIR_END, ITS_START, ITS_END, ENTERING, EACH_SQUARE, COMING_UP, AT_ONCE,
+    DIFFICULT,
+) = (1 << bit for bit in range(len(TIMINGS) + 1))  # fmt: skip
 STAYS = AT_ONCE
 """In an aura's timing, this marks an area that stays where it was put."""
 NO_SHAPE, CONE, LINE, EMANATION, CUBE, CYLINDER, SPHERE, WALL = range(len(SHAPES) + 1)

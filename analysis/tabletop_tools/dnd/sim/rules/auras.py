@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import choices, worth
 from tabletop_tools.dnd.sim.records import Creature, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, facing, strikes
+from tabletop_tools.dnd.sim.rules import active_effects, facing, space, strikes
 from tabletop_tools.dnd.sim.rules.roller import tell
 
 
@@ -42,12 +42,16 @@ def meet(me: Creature, timing: int, x: int, y: int, z: int) -> None:
 
 
 def radiate(me: Creature, timing: int) -> None:
+    """One that comes up to them spares whoever it held at the start of the route."""
+    was = me.fight.route.squares[0]
     if me.auras & timing:
         for it in active_effects.effects_on(me):
             aura = it.effect.aura
             if aura is not None and aura.timing & timing and me.up and active_effects.works(it):
                 for other in me.fight.creatures:
-                    _strike(me, other, aura)
+                    held = space.gap_at(me, was.x, was.y, was.z, other) <= aura.size
+                    if not (held and timing == r.COMING_UP):
+                        _strike(me, other, aura)
 
 
 def mind_zone(me: Creature) -> None:

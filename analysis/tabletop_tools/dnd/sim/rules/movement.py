@@ -59,6 +59,7 @@ def meet_sentinels(me: Creature, target: Creature, hit: bool) -> None:
 
 
 def _arrive(me: Creature) -> None:
+    auras.radiate(me, r.COMING_UP)
     if me.line.has_lenders:
         for ally in me.line.members:
             for it in active_effects.effects_on(ally):

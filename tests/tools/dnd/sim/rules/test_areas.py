@@ -173,3 +173,11 @@ def test_spike_growth_cuts_one_who_is_pushed_through_it():
     party = [caster("Spike Growth"), armed(sure(1, effects=[{"pushes": 10}]), **STILL)]
     fight = play(party, BRUTE | STILL, [], [3, 4], distance=40)
     assert "m is pushed 10 feet" in fight.story and fight.lost("m") == 1 + 3 + 4
+
+
+@pytest.mark.parametrize(("start", "lost"), [(3, 5), (7, 0)])
+def test_an_aura_strikes_those_whom_it_comes_up_to(start, lost):
+    """5.2, Spirit Guardians."""
+    guardians = {"aura": {"damage": 5, "radius": 15, "timing": "coming up to them"}}
+    fight = play({"traits": guardians}, {"speed": 0}, places={"h": (start, 9), "m": (9, 9)})
+    assert fight.h.x == 8 and fight.lost("m") == lost
