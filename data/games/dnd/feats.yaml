@@ -23,9 +23,9 @@ Grappler:
   weapon: {only: melee, fields: {advantage_when: target held}}
   action:
     attacks:
-      - {name: a grapple, save: str, dc: $(8 + prof + str), range: melee, max_size: large, when: holding nobody,
+      - {name: a grapple, save: str, or_save: dex, dc: $(8 + prof + str), range: melee, max_size: large, when: holding nobody,
          effects: [{conditions: grappled, escape_dc: $(8 + prof + str)}]}
-  simplified: a grapple takes the whole action, and is resisted by a Strength save
+  simplified: a grapple takes the whole action, and is resisted by a save
 Magic Initiate:
   kind: {2024: origin feat}
   choose: {cleric: Healing Word, druid: Healing Word, wizard: Shield, bless: Bless, cure wounds: Cure Wounds,

@@ -44,6 +44,7 @@ from tabletop_tools.dnd.model.fields import (
     Size,
     ToBeat,
 )
+from tabletop_tools.dnd.model.fields import Ability as Save
 
 MAX_ACTIONS = 80
 MAX_REACH = 120
@@ -117,6 +118,7 @@ class Attack(Damage):
     advantage_when: When | None = None
     instead: Damage | None = None
     max_size: Size | None = None
+    or_save: Save | None = None
     resisted: Flag = False
     turning: Flag = False
     hp_pool: Dice | None = None
@@ -230,8 +232,10 @@ class Attack(Damage):
             raise InputError(f"reach belongs to melee attacks. Remove it, or range: {self.range}.")
         if self.instead and (not self.instead.when or self.save):
             raise InputError("instead is other damage for an attack roll, and needs a when.")
-        if (self.resisted or self.turning) and not self.save:
-            raise InputError("resisted and turning change a save, and this attack has none.")
+        if (self.or_save or self.resisted or self.turning) and not self.save:
+            raise InputError(
+                "or_save, resisted and turning change a save, and this attack has none."
+            )
         if self.hp_pool and (self.hit_chance != 1 or not self.harmless):
             raise InputError("hp_pool needs hit_chance: 100% and effects, with no damage.")
         if self.otherwise and self.otherwise.otherwise:

@@ -39,6 +39,7 @@ _NAMES = {
     "current_hp": "wounds",
     **dict.fromkeys(["temp_hp", "temp_hp_per_kill"], "temporary hit points"),
     "advantage_when": "conditional advantage",
+    "or_save": "choice of saves",
     "when_hurt": "response to damage",
     "reserves": "reinforcements",
     "arrives": "late arrival",

@@ -342,7 +342,7 @@ class RecordBuilder:
         it.normal, it.longest = ranges[0], ranges[-1]
         it.charges = r.CHARGING in [*(p.when for p in it.parts), *(e.when for e in it.effects)]
         it.count, it.needs_sight = given.count, given.needs_sight
-        it.hp_pool = _maybe(pool)
+        it.hp_pool, it.or_save = _maybe(pool), ability(given.or_save)
         it.inflicts |= r.RESISTED * given.resisted | r.TURNING * given.turning
         it.max_size = fields.SIZES.index(given.max_size or fields.SIZES[-1])
         it.advantage_when = _when(given.advantage_when)

@@ -240,6 +240,7 @@ class Strike:
     save: int
     dc: int
     half: bool
+    or_save: int = NO_SAVE
     effects: list[Effect] = _empty()
     inflicts: int = 0
     harmless: bool = False

@@ -37,6 +37,7 @@ _OF_ATTACKS = {
     "advantage_when": "advantage if {}",
     "instead": "or {}",
     "max_size": "up to {}",
+    "or_save": "or a {} save",
     "resisted": "saved against with advantage",
     "turning": "turns undead",
     "power_attack": "may take {} off the roll for twice that in damage",

@@ -379,8 +379,8 @@ _HIT = re.compile(
     rf"(?<!to )\bhit\b:?|(?={DAMAGE})|(?=\d+d\d)|(?<!if )(?=it (?:is )?(?:grappled|restrained))"
 )
 _SAVE = re.compile(
-    rf"(?:(?:must (?:then )?|to )(?:succeed on|make|attempt)|makes) an? dc (\d+) {ABILITY}(?: or "
-    rf"\w+)? save"
+    rf"(?:(?:must (?:then )?|to )(?:succeed on|make|attempt)|makes) an? dc (\d+) {ABILITY}"
+    rf"(?: or (?:{ABILITY}|\w+))? save"
     r"(?: \(target's choice\))?( against [\w ]+?(?= or | taking |$))?(?: (?:unless"
     r"|if) @ is.*)?(?: or)?"
 )
@@ -460,9 +460,11 @@ def _save(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] | None:
             aim = _before(sentences, m, at).replace(save[0], "")
             return {"save": save[1][:3], "dc": int(save[2])}, aim, _after(sentences, m, at)
         if save := _SAVE.search(sentence.plain):
-            aim = _before(sentences, n, save.start()) + " magic" * ("magic" in (save[3] or ""))
+            aim = _before(sentences, n, save.start()) + " magic" * ("magic" in (save[4] or ""))
             aim += " if @ isn't incapacitated" * ("incapacitated" in save[0])
-            return {"save": save[2][:3], "dc": int(save[1])}, aim, _after(sentences, n, save.end())
+            either = {"or_save": save[3][:3]} if save[3] else {}
+            attack = {"save": save[2][:3], "dc": int(save[1])} | either
+            return attack, aim, _after(sentences, n, save.end())
     return None
 
 

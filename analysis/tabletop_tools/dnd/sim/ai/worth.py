@@ -126,7 +126,8 @@ def fails(foe: Creature, ability: int, dc: int, magical: bool, against: int) -> 
 
 def lands(me: Creature, foe: Creature, strike: Strike) -> float:
     if strike.save != r.NO_SAVE:
-        return fails(foe, strike.save, strike.dc, strike.magical, strike.inflicts)
+        ability = rolls.chosen_save(foe, strike)
+        return fails(foe, ability, strike.dc, strike.magical, strike.inflicts)
     chance = strike.hit_chance
     if chance < 0 and strike.spell != r.NO_SPELL and foe.flags & c.MAGIC_PROOF:
         return 0.0

@@ -46,6 +46,12 @@ def fails_outright(me: Creature, ability: int) -> bool:
     return me.flags & c.FAILS_STR_AND_DEX != 0 and ability <= r.DEX
 
 
+def chosen_save(me: Creature, strike: Strike) -> int:
+    """Where it has the choice of two, the one with the higher bonus."""
+    better = strike.or_save != r.NO_SAVE and me.saves[strike.or_save] > me.saves[strike.save]
+    return strike.or_save if better else strike.save
+
+
 def save_edge(me: Creature, ability: int, magical: bool, against: int) -> int:
     about = against | r.STR_SAVES << ability
     helped = (

@@ -238,11 +238,11 @@ def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
     """One creature meets an area, an aura or the like, whose damage has been rolled."""
     if _unaffected(foe, strike) or not worth.could_matter(me, foe, strike):
         return
-    margin = -1
+    margin, ability = -1, rolls.chosen_save(foe, strike)
     if strike.save != r.NO_SAVE:
         dire = strike.dire or strike.parts[0].rolled >= foe.hp
-        margin = rolls.save(foe, strike.save, strike.dc, strike.magical, strike.inflicts, dire)
-    evades = strike.half and strike.save == r.DEX and foe.flags & c.EVASION != 0
+        margin = rolls.save(foe, ability, strike.dc, strike.magical, strike.inflicts, dire)
+    evades = strike.half and ability == r.DEX and foe.flags & c.EVASION != 0
     evades = evades and not (foe.modern and foe.flags & c.INCAPACITATED)
     if margin < 0 or (strike.half and not evades):
         for part in strike.parts:

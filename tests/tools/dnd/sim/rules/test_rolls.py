@@ -252,3 +252,9 @@ def test_sap_vex_and_topple():
     topple = armed(swing(mastery="topple", to_hit=5), swing())
     assert play(topple, {}, [15, 12, 2, 15]).lost("m") == 2
     assert play(topple, {}, [15, 13, 2]).lost("m") == 1
+
+
+@pytest.mark.parametrize(("saves", "lost"), [({"dex": 2}, 0), ({"str": 2}, 0), ({"con": 2}, 10)])
+def test_the_target_takes_the_better_of_two_saves(saves, lost):
+    """5.1, Bulette, Deadly Leap; 5.2, Unarmed Strike."""
+    assert play({"saves": saves}, armed(blast(save="str", or_save="dex")), [8]).lost("h") == lost
