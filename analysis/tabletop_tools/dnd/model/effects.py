@@ -363,6 +363,7 @@ class Aura(Damage):
     difficult: Flag = False
     friendly_fire: Flag = False
     gaze: Flag = False
+    still_seen: Flag = False
     effects: Effects = ()
 
     @classmethod

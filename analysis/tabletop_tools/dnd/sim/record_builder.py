@@ -301,7 +301,8 @@ class RecordBuilder:
         if not isinstance(given, effects.Aura):
             return self._strike(given, name, (), spell, more)
         it = self._strike(given, name, given.effects, spell, more)
-        return replace(_shaped(it, given, f"{given.radius} ft", "emanation"), gaze=given.gaze)
+        it.gaze, it.still_seen = given.gaze, given.still_seen
+        return _shaped(it, given, f"{given.radius} ft", "emanation")
 
     def _zone(self, it: Strike) -> Effect:
         """What keeps a lasting area on the ground."""

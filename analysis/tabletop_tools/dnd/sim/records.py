@@ -299,6 +299,7 @@ class Strike:
     friendly_fire: bool = False
     timing: int = AT_ONCE
     gaze: bool = False
+    still_seen: bool = False
     zone: Effect | None = None
     """If its area stays: an effect on its maker, whose aura lies where this was aimed."""
 
@@ -808,6 +809,8 @@ class Creature:
     auras: int = 0
     """The timings of all its auras."""
     gazes: bool = False
+    repels: bool = False
+    """Whether one who looks away cannot see it; and whether that only hinders attacks on it."""
     held: bool = False
     """Whether there is something that it could escape from."""
 

@@ -93,7 +93,7 @@ def _add_aura(draft: Draft, it: Ability, strike: Strike) -> None:
     aim = strike.aim
     radius = aim.get("within") or int(aim.get("area", "5").split()[0])
     aura = {name: strike.attack[name] for name in _OF_AURAS if name in strike.attack}
-    aura |= {"radius": radius, "timing": aim["timing"], "gaze": aim["gaze"]}
+    aura |= {"radius": radius, **{name: aim[name] for name in ("timing", "gaze", "still_seen")}}
     picks = (
         "picks" in aim
         or aim["gaze"]

@@ -502,7 +502,8 @@ def _with_its_remarks(attack: Json, outcome: Outcome) -> Json:
 
 def finish(name: str, attack: Json, aim: Json, sentences: list[Sentence]) -> Strike:
     """Read what happens when it lands."""
-    aim = aim | {"gaze": any(_GAZE.search(it.plain) for it in sentences)}
+    averting = " ".join(it.plain for it in sentences if _GAZE.search(it.plain))
+    aim = aim | {"gaze": bool(averting), "still_seen": "disadvantage on attack" in averting}
     sentences = [it for it in sentences if not _GAZE.search(it.plain)]
     attack = {"name": name} | attack | {key: aim[key] for key in _OF_AIM if key in aim}
     attack |= reach(aim) if "to_hit" not in attack else {}

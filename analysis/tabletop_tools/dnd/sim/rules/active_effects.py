@@ -82,7 +82,7 @@ def refresh(me: Creature) -> None:
     me.condition_immunities = me.own_condition_immunities
     me.save_advantage = me.save_disadvantage = me.endings = me.auras = me.speed = 0
     me.aim = me.ward = 0.0
-    me.singles_out = me.gazes = me.held = me.hard_to_find = False
+    me.singles_out = me.gazes = me.repels = me.held = me.hard_to_find = False
     me.immune_to_spells = me.own_immune_to_spells
     for it in effects_on(me):
         me.flags |= 0 if it.over else it.effect.flags & c.INCAPACITATED
@@ -116,7 +116,8 @@ def _add(me: Creature, effect: Effect) -> None:
     if effect.aura is not None:
         me.auras |= effect.aura.timing
         me.fight.auras |= effect.aura.timing
-        me.gazes = me.gazes or effect.aura.gaze
+        me.gazes = me.gazes or (effect.aura.gaze and not effect.aura.still_seen)
+        me.repels = me.repels or effect.aura.still_seen
     me.held = me.held or effect.escape_dc >= 0
     me.hard_to_find = me.hard_to_find or effect.duplicates > 0 or effect.ward_dc > 0
     me.immune_to_spells = max(me.immune_to_spells, effect.immune_to_spells)

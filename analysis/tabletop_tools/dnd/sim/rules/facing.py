@@ -199,6 +199,7 @@ def has_disadvantage(me: Creature, foe: Creature, strike: Strike) -> bool:
         (strike.reach == r.RANGED and me.pressed and not strike.point_blank)
         or (strike.normal < strike.longest and space.gap(me, foe) > strike.normal + me.leeway)
         or not sees(me, foe)
+        or (me.averts and foe.repels)
         or (me.flags & c.WEAKENED != 0 and strike.by_strength)
         or (me.modern and me.flags & c.GRAPPLED != 0 and not under(me, foe, c.GRAPPLED))
     )

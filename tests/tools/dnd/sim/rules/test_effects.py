@@ -412,3 +412,11 @@ def test_bless_helps_a_death_save():
     party = [{"hp": 1, "death_saves": True}, {"actions": [BLESS]} | NO_HANDS]
     fight = play(party, {"actions": [once(sure())]}, [7], [3], order="monsters, party")
     assert (fight.h.successes, fight.h.failures) == (1, 0)
+
+
+def test_looking_away_from_a_hag_only_hinders_attacks_on_her():
+    """5.1, Sea Hag, Horrific Appearance."""
+    sight = {"save": "wis", "dc": 11, "radius": 30, "effects": "frightened"}
+    hag = armed(traits={"aura": sight | {"gaze": True, "still_seen": True}})
+    fight = play(armed(), hag, [15, 2, 2])
+    assert "looks away" in fight.story and fight.lost("m", "h") == [0, 0]
