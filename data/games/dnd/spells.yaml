@@ -250,8 +250,9 @@ played:
     bonus: true
     repeats: 10
     attacks: [{to_hit: $to_hit, reach: 60, damage: 1d8$modifier, type: force}]
-    assumes: it strikes anyone within 60 feet of its caster, and gains nothing from a higher slot
-    2024: {concentration: true, upcast: 1d8, assumes: it strikes anyone within 60 feet of its caster}
+    upcast: {damage: 1d8, every: 2}
+    assumes: it strikes anyone within 60 feet of its caster
+    2024: {concentration: true, upcast: 1d8}
   Suggestion:
     spell: 2
     concentration: true

@@ -276,12 +276,13 @@ def _recharge(value: object) -> int:
 
 
 class Upcast(Model):
-    """What each slot level above a spell's own adds."""
+    """What each slot level above a spell's own adds, or `every` so many levels."""
 
     damage: Dice | None = None
     heal: Dice | None = None
     targets: Annotated[int, whole(0, 6)] = 0
     count: Annotated[int, whole(0, 5)] = 0
+    every: Annotated[int, whole(1, 8)] = 1
 
     @classmethod
     def expand(cls, data: object) -> object:

@@ -98,6 +98,7 @@ def _filled(fields: Json, caster: Caster, above: int) -> Json:
 
 def _raise(spell: Json, more: Upcast, above: int) -> None:
     """Add for good what a higher slot would."""
+    above //= more.every
     first = spell["attacks"][0] if "attacks" in spell else spell
     hurting = first if "attacks" in spell else spell.get("effects", [{}])[0].get("aura", {})
     for holder, name, more_dice in [

@@ -398,7 +398,7 @@ class Options:
                 self._charges[id(it)] = builder.pool(it.name, 1, it.recharge)
 
     def _ways(self, it: Ability) -> Iterator[tuple[Option, int]]:
-        """Each way to pay, cheapest first, with the levels by which it is cast above its own."""
+        """Each way to pay, cheapest first, with the times that its upcast counts."""
         payer = it
         if isinstance(it, Action) and it.shares:
             payer = next(
@@ -429,7 +429,7 @@ class Options:
             above = max(0, way.slot - (it.spell or 0))
             way.last_resort = not it.upcast or above > MOST_ABOVE or word
             way.cheaper, last = last, way
-            yield way, above
+            yield way, above // (it.upcast or _NO_MORE).every
 
     def actions(self, given: Iterable[Action]) -> list[Option]:
         found = []

@@ -260,7 +260,8 @@ def ability(it: Ability, owner: StatBlock) -> str:
         does.append(f"along with {listing(_in_brief(each) for each in it.alongside)}")
     if it.upcast and min(map(slot_level, owner.slots_for(it)), default=0) > (it.spell or 0):
         more = listing(_said(it.upcast, _OF_UPCASTS))
-        does.append(f"and {more} for each slot level above {it.spell}")
+        step = f"{it.upcast.every} slot levels" if it.upcast.every > 1 else "slot level"
+        does.append(f"and {more} for each {step} above {it.spell}")
     return f"{it.name} ({', '.join(terms) or 'at will'}): {', '.join(does)}"
 
 

@@ -173,3 +173,10 @@ def test_a_word_or_a_joke_is_lost_on_the_witless(spell, wits, dice):
     foe = armed(sure(40), saves={"int": wits})
     fight = play(caster(spell, "bard"), foe, dice[: 1 + (spell != "Command")])
     assert fight.lost("h") == (0 if dice else 40)
+
+
+@pytest.mark.parametrize(("slot", "lost"), [(2, 5), (3, 5), (4, 8), (6, 11)])
+def test_a_spell_may_grow_only_with_every_second_level(slot, lost):
+    """5.1, Spiritual Weapon."""
+    weapon = {"name": "weapon", "spell": 2, "attacks": sure(5), "upcast": {"damage": 3, "every": 2}}
+    assert play({}, {"actions": weapon, "slots": {f"level {slot}": 1}}).lost("h") == lost
