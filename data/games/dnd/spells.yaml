@@ -275,7 +275,8 @@ played:
     concentration: true
     repeats: 100
     upcast: 1d10
-    assumes: there is room overhead for its cloud
+    headroom: 100
+    2024: {headroom: null}
     attacks: [{save: dex, dc: $dc, range: 120, half: true, area: 5 ft sphere, damage: 3d10, type: lightning}]
   Conjure Animals:
     spell: 3

@@ -343,6 +343,7 @@ class Action(Ability):
     moves: Annotated[int, feet()] = 0
     disengages: Flag = False
     teleports: Flag = False
+    headroom: Annotated[int, feet()] = 0
 
     @property
     def only_moves(self) -> bool:

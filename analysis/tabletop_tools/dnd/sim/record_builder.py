@@ -467,7 +467,7 @@ class Options:
         option.revives, option.cost, option.any_action = it.revives, it.cost, it.any_action
         option.share = min(1.0, it.at_random / len(it.attacks)) if it.at_random else 1.0
         option.kills = any(e.kills or e.drops for a in it.attacks for e in a.effects)
-        option.divided = it.divided or 0.0
+        option.divided, option.headroom = it.divided or 0.0, it.headroom // SQUARE
         option.moves, option.teleports = it.moves // SQUARE, it.teleports
         option.disengages = it.disengages or it.teleports
         option.alongside = self.builder.usual(it.alongside) if it.alongside else None
@@ -483,6 +483,7 @@ class Options:
                 extra=it.extra or it.repeats_freely,
                 strikes=option.strikes,
                 share=option.share,
+                headroom=option.headroom,
             )
             option.effects = [*option.effects, token]
             yield option.again

@@ -346,6 +346,7 @@ class Option:
     moves: int = 0
     disengages: bool = False
     teleports: bool = False
+    headroom: int = 0
 
     trigger: int = ON_HIT
     ac: int = 0

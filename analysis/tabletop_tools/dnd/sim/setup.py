@@ -469,6 +469,8 @@ def set_out(lineup: Lineup, cached: CreatureCache, lingering: Sequence[r.Effect]
             builder, original = cached.get(member, lineup)
         me = copy(original)
         builders.append(builder)
+        if lineup.ceiling:
+            me.actions = [it for it in me.actions if it.headroom <= fight.ceiling]
         me.name, me.index = member.name, index
         me.fight, me.line, me.foes = fight, lines[member.side], lines[1 - member.side]
         me.slow = (index in slow and not member.stats.never_surprised) or (

@@ -221,7 +221,7 @@ def _terms(it: Ability, owner: StatBlock) -> list[str]:
     terms += _said(it, {"during": "during {}", "range": "range {} ft"})
     if isinstance(it, Action):
         terms += _said(it, {"shares": "in place of {}", "repeats": "repeats for {} rounds"})
-        terms += _said(it, {"at_random": "{} of these at random"})
+        terms += _said(it, {"at_random": "{} of these at random", "headroom": "needs {} ft above"})
         terms += [f"costs {it.cost}"] if it.cost > 1 else []
     return terms
 

@@ -180,3 +180,10 @@ def test_a_spell_may_grow_only_with_every_second_level(slot, lost):
     """5.1, Spiritual Weapon."""
     weapon = {"name": "weapon", "spell": 2, "attacks": sure(5), "upcast": {"damage": 3, "every": 2}}
     assert play({}, {"actions": weapon, "slots": {f"level {slot}": 1}}).lost("h") == lost
+
+
+@pytest.mark.parametrize(("ceiling", "lost"), [(None, 20), (100, 20), (30, 1)])
+def test_a_storm_cloud_needs_room_overhead(ceiling, lost):
+    """5.1, Call Lightning."""
+    druid = armed(sure(1), actions=once(sure(20), headroom=100))
+    assert play({}, druid, ceiling=ceiling).lost("h") == lost
