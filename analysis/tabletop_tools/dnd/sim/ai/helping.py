@@ -41,6 +41,7 @@ def ally_to_rescue(me: Creature, instead: float) -> Creature | None:
         if it is not None and (ally.flags & c.SWALLOWED or targets.can_get_to(me, ally, 1)):
             price = it.effect.rescue_damage
             cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
+            cost += 0.0 if space.beside(me, ally) else me.threatened * worth.rate(me)
             if _of_freeing(me, ally, it) > cost:
                 return ally
     return None

@@ -306,3 +306,16 @@ def test_sleep_is_not_cast_where_a_weaker_friend_would_use_it_up(friend, cast):
     places = {"h": (9, 9), "h2": (9, 10), "m": (10, 9)}
     told = play(party, [foe, armed(sure(1))], places=places, order="h, m, m2, h2")
     assert ("uses once" in told.story) == cast
+
+
+@pytest.mark.parametrize(("blow", "helps"), [(1, True), (30, False)])
+def test_nobody_takes_a_heavy_blow_to_free_a_friend_from_a_light_one(blow, helps):
+    leech = {"ongoing": 20, "escape_dc": 0, "rescue": True}
+    party = [armed(sure(50)), armed(sure(1))]
+    foes = [
+        {"hp": 900, "actions": once(sure(1, effects=leech))},
+        armed(sure(2 * blow, range="melee"), hp=900),
+    ]
+    places = {"h": (2, 2), "h2": (6, 2), "m": (15, 15), "m2": (7, 2)}
+    fight = play(party, foes, [10] * helps, order="m, h2, m2, h", places=places)
+    assert ("tries to free" in fight.story) == helps
