@@ -19,12 +19,13 @@ Alert:
   fields: {2014: {never_surprised: true}}
   simplified: {2014: an unseen attacker still has advantage}
 Grappler:
+  table: {grappling: $str}
   raises: {2024: {$body: 1}}
   weapon: {only: melee, fields: {advantage_when: target held}}
   action:
     attacks:
-      - {name: a grapple, save: str, or_save: dex, dc: $(8 + prof + str), range: melee, max_size: large, when: holding nobody,
-         effects: [{conditions: grappled, escape_dc: $(8 + prof + str)}]}
+      - {name: a grapple, save: str, or_save: dex, dc: $(8 + prof + grappling), range: melee, max_size: large, when: holding nobody,
+         effects: [{conditions: grappled, escape_dc: $(8 + prof + grappling)}]}
   simplified: a grapple takes the whole action, and is resisted by a save
 Magic Initiate:
   kind: {2024: origin feat}

@@ -16,6 +16,7 @@ raises: {2024: {from 20: {dex: 4, wis: 4}}} # Body and Mind
 up_to: 25
 table:
   flurry_effects: []
+  grappling: {2024: $dex} # Dexterous Attacks
   martial_die:
     2014: {from 1: 1d4, from 5: 1d6, from 11: 1d8, from 17: 1d10}
     2024: {from 1: 1d6, from 5: 1d8, from 11: 1d10, from 17: 1d12}

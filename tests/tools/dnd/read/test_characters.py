@@ -550,3 +550,13 @@ def test_a_spell_waits_for_the_fight_if_it_would_hold_up_another_or_only_adds_sp
 def test_a_row_with_items_and_no_level_is_asked_for_its_level(tmp_path):
     with pytest.raises(InputError, match="Fighter needs a level"):
         from_sheet(tmp_path, "Class,Level,HP,To Hit,Damage,Items\nFighter,,49,7,2d6+4,plate")
+
+
+@pytest.mark.parametrize(("edition", "ability"), [(2024, "dex"), (2014, "str")])
+def test_a_monk_of_2024_grapples_by_dexterity(edition, ability):
+    """5.2, Monk, Dexterous Attacks."""
+    [monk] = party([{"class": "monk", "level": 5, "feats": "grappler"}], edition)
+    assert (
+        next(it for it in monk.actions if it.name == "Grappler").attacks[0].dc
+        == 8 + monk.saves[ability]
+    )

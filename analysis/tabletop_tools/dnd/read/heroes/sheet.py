@@ -39,7 +39,10 @@ class Sheet:
         names |= self.numbers | {"dc": 8 + self.numbers["prof"] + casting}
         names |= {"cantrip_dice": spells.tier(self.own.level)}
         form = {"form": self.own.form} if self.own.form else {}
-        return names | {name: filled(it, names) for name, it in source.table.items()} | form
+        table = dict(source.table)
+        for job in self.own.jobs if source in self.own.extras else ():
+            table |= {name: it for name, it in job.of.table.items() if name in table}
+        return names | {name: filled(it, names) for name, it in table.items()} | form
 
     def read_features(self, **known: object) -> None:
         """Those that it has by now. Two of one name are one feature, which counts once."""
