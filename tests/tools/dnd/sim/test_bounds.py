@@ -26,6 +26,7 @@ from tabletop_tools.dnd.sim import simulation
 NEWER_SPELLS = (
     *("Aid", "Revivify", "Conjure Animals", "Fly", "Death Ward", "Heroism", "Polymorph"),
     *("Spike Growth", "Searing Smite", "Shining Smite", "Ensnaring Strike"),
+    *("Protection from Poison", "Freedom of Movement"),
 )
 
 
@@ -247,6 +248,14 @@ def test_an_effect_that_a_save_ends_needs_a_save_when_it_comes_of_being_hurt():
     hurt = {"name": "shock", "effects": [{"conditions": "stunned", "save_ends": True}]}
     with pytest.raises(InputError, match="save_ends needs a saving throw"):
         dnd.encounter("fighter 1", [{"srd": "ogre", "when_hurt": hurt}])
+
+
+def test_a_hero_who_skips_one_ward_still_casts_another():
+    def wins(*spells):
+        cleric = {"class": "cleric", "level": 7, "spells": ["Sacred Flame", *spells]}
+        return dnd.encounter([cleric], "2 ogres", std_error=0.01).win_probability
+
+    assert wins("Death Ward", "Protection from Poison") == wins("Death Ward") > wins()
 
 
 def test_nobody_moves_before_the_fight():

@@ -110,9 +110,9 @@ class _Packer:
     def _write(self, at: int, value: Any, hint: Any) -> None:
         if hint is float:
             self.floats[at] = value
-        elif hint is int or hint is bool:
-            self.words[at] = value
-        elif value is not None and not self._found(at, value):
+        elif hint is int or hint is bool or value is None:
+            self.words[at] = value or 0
+        elif not self._found(at, value):
             self._place(value, _PLANS[type(value)][0])
             self.waiting.append(value)
 
@@ -133,11 +133,12 @@ class _Packer:
         start, fields = self.places[id(thing)], _PLANS[type(thing)][1]
         if original := self.originals.get(id(thing)):
             self.words[start : start + len(original.words)] = original.words
-            links = [start + link for link in original.links]
-            self.links += links
-            self.into[id(original)] += links
             before = vars(original.record)
             values = [(name, it) for name, it in vars(thing).items() if it is not before[name]]
+            changed = {fields[name][0] for name, _ in values if name in fields}
+            links = [start + link for link in original.links if link not in changed]
+            self.links += links
+            self.into[id(original)] += links
         else:
             values = [(name, it) for name, it in vars(thing).items() if it]
         for name, value in values:
@@ -163,5 +164,5 @@ class _Packer:
 
 
 def pack(root: object, originals: Mapping[int, Original] | None = None) -> Packed:
-    """`originals` are by the id of each copy, which may not change what its original points to."""
+    """`originals` are by the id of each copy, which may replace a list but not alter one."""
     return _Packer(originals or {}).run(root)
