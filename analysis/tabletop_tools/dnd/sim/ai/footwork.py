@@ -246,10 +246,10 @@ def _would_wake_a_foe(me: Creature) -> bool:
     """With its aura, at the end of the route."""
     for it in active_effects.effects_on(me):
         aura = it.effect.aura
-        for foe in me.foes.members:
-            costly = aura is not None and worth.of_waking(me, foe, aura) > 0
-            if costly and aura is not None and paths.ends_within(me, foe, aura.size):
-                return True
+        if aura is not None:
+            for foe in me.foes.members:
+                if worth.of_waking(me, foe, aura) > 0 and paths.ends_within(me, foe, aura.size):
+                    return True
     return False
 
 

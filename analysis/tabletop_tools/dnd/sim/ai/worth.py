@@ -483,8 +483,9 @@ def _is_scorched(me: Creature) -> bool:
     for foe in me.foes.members:
         for it in active_effects.effects_on(foe):
             aura = it.effect.aura
-            near = aura is not None and facing.within(foe, aura, me, me.x, me.y, me.z)
-            if near and foe.up and aura is not None and not aura.harmless:
+            if aura is None or aura.harmless:
+                continue
+            if foe.up and facing.within(foe, aura, me, me.x, me.y, me.z):
                 return True
     return False
 
