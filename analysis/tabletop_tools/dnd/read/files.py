@@ -19,6 +19,7 @@ from tabletop_tools.dnd.read.formats.printed import Printed
 from tabletop_tools.dnd.read.grammar import body, monsters
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.multiattack import damage_in_a_round
+from tabletop_tools.dnd.read.grammar.phrasebook import merge
 
 
 def _summoned(name: str, edition: int) -> Json | None:
@@ -43,7 +44,7 @@ def _usual_damage(rating: str, edition: int) -> float:
 def _fields(block: Printed, where: str) -> Json:
     with located(f"{where}, {brief(block.name)}"):
         block, more = overrides.applied(block, body.edition(block))
-        monsters.merge(fields := monsters.read(block, _summoned, Notes()), more)
+        merge(fields := monsters.read(block, _summoned, Notes()), more)
         name = fields["name"] = (
             fields["name"] if 0 < len(fields["name"]) <= MAX_NAME_LENGTH else "Monster"
         )

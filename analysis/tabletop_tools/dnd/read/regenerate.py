@@ -16,7 +16,7 @@ from tabletop_tools.dnd.read.formats import printed, text
 from tabletop_tools.dnd.read.formats.printed import SECTIONS, Printed
 from tabletop_tools.dnd.read.grammar import monsters
 from tabletop_tools.dnd.read.grammar.body import Notes
-from tabletop_tools.dnd.read.grammar.monsters import merge
+from tabletop_tools.dnd.read.grammar.phrasebook import merge
 from tabletop_tools.dnd.read.overrides import OVERRIDES, Override, of_edition
 
 

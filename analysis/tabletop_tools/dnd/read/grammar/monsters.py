@@ -23,23 +23,15 @@ from tabletop_tools.dnd.read.grammar import (
 )
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.headings import BLOODIED, SHARED, Ability
+from tabletop_tools.dnd.read.grammar.limits import keep_to_limits
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
-from tabletop_tools.dnd.read.grammar.phrasebook import phrases
+from tabletop_tools.dnd.read.grammar.phrasebook import merge
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
 from tabletop_tools.dnd.read.grammar.strikes import Strike
 from tabletop_tools.dnd.read.grammar.wording import Sentence, is_rules
 
 Finder = Callable[[str, int], Json | None]
 """From a monster's name and an edition to its fields, for those that it summons."""
-
-
-def merge(fields: Json, more: Json) -> None:
-    """Lists and mappings are added to, and anything else is replaced."""
-    for name, value in more.items():
-        old = fields.get(name)
-        if isinstance(old, list | dict):
-            value = [*old, *value] if isinstance(old, list) else old | value
-        fields[name] = value
 
 
 @dataclass
@@ -149,25 +141,11 @@ def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
     return True
 
 
-def _keep_to_its_limits(strike: Strike) -> Json:
-    """Whatever the sentences that were not understood seem to forbid, it does not do."""
-    text, limits = " | ".join(it.plain for it in strike.unread), Json()
-    for it in phrases("limits"):
-        if found := it.pattern.search(text):
-            merge(limits, it.means(found))
-    strike.attack = limits.get("attack", {}) | strike.attack
-    strike.attack |= limits.get("roll", {}) if "to_hit" in strike.attack else {}
-    for effect in strike.attack.get("effects", []):
-        effect |= limits.get("hold", {}) if effect.keys() & {"conditions", "grants"} else {}
-        effect |= limits.get("save", {}) if "save" in strike.attack else {}
-    return limits
-
-
 def _read_strike(draft: Draft, it: Ability) -> bool:
     strike = own_attacks.read(draft.arsenal, it) or strikes.read(it.name, it.sentences)
     if not strike:
         return False
-    limits = _keep_to_its_limits(strike)
+    limits = keep_to_limits(strike)
     if "unplayable" in limits:
         return False
     once = "once" in limits or ("once_if_a_save" in limits and "save" in strike.attack)

@@ -78,3 +78,12 @@ def phrases(name: str, followed_by: str = "") -> list[Phrase]:
         for section in _file(name).values()
         for it in section
     ]
+
+
+def merge(fields: Json, more: Json) -> None:
+    """Lists and mappings are added to, and anything else is replaced."""
+    for name, value in more.items():
+        old = fields.get(name)
+        if isinstance(old, list | dict):
+            value = [*old, *value] if isinstance(old, list) else old | value
+        fields[name] = value
