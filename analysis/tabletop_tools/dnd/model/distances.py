@@ -12,8 +12,9 @@ from tabletop_odds.inputs.models import Model
 SQUARE = 5
 MAX_FEET, MAX_SPEED = 10_000, 300
 RANGES = ("melee", "ranged", "any")
-SHAPES = ("cone", "line", "emanation", "cube", "cylinder", "sphere", "wall")
-"""The first three start from whoever makes them, and the rest are placed within its range."""
+FROM_ITSELF = ("cone", "line", "emanation")
+SHAPES = (*FROM_ITSELF, "cube", "cylinder", "sphere", "wall")
+"""What does not start from whoever makes it is placed within its range."""
 _UNIT = r"[ -]?(?:ft\b\.?|feet|foot|')"
 
 

@@ -22,6 +22,11 @@ when:
       use this(?: \w+)? (?:@ |it )?must|(?:^|\| )(?:@|it) can't use [\w ]{1,30} (?:unless|if (?:@ |it )?isn't)
     means: {unplayable: true}
   - text: >-
+      must be [\w ]{1,30} to use this|(?:destination|origin) [^|]*must |can use this [\w ]{1,15} only|only affects (?!creatures)
+    means: {unplayable: true}
+  - text: it must be (?:injured|wounded|damaged)
+    means: {attack: {when: target hurt}}
+  - text: >-
       disadvantage (?:on this attack(?: roll)? )?(?:if|when|against)[\w ]{1,30} within 5 ft
     means: {roll: {disadvantage: true}, assume: its foe is always within 5 feet}
 

@@ -21,6 +21,8 @@ parts:
     (?:a creature(?: including it)?|any creature|someone|(?:after )?it or a creature within 5 ft of it)
   ANYONE_ELSE: >-
     (?:another(?: target| creature)?|other (?:targets|creatures)|a different (?:target|creature)|anyone else)
+  SOMEONE: >-  # a target, with its range
+    (?:creature|target|humanoid|enemy|foe)s?(?: (?:that )?(?:it|@) can see| within \d+ ft(?: of (?:@|it))?)*
   A_NAME: (?:(?!and |but |or )[a-z'-]+ ){0,2}(?!and\b|but\b|or\b)[a-z'-]+  # of an attack
   CHARGED: >-
     @ (?:moved \d+\+ ft straight toward it immediately before the hit|moves at least \d+ ft straight towards? it before the

@@ -205,3 +205,47 @@ def test_a_level_of_exhaustion_hinders_only_checks_until_a_long_rest():
         brute(f"{CLAW} The target {SAVE} or suffer one level of exhaustion.").attacks[0].effects
     )
     assert (effect.grants, effect.lingers, effect.stacks) == (("poor checks",), "long rest", False)
+
+
+FIRE = f"{SAVE} or take 14 (4d6) fire damage."
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"It picks a creature within 60 feet that betrayed a friend. The target {FIRE}",
+        f"One creature it can see within 30 feet of it that is infected with its spores {FIRE}",
+        f"It glares at a creature it hit with its claw this round. The target {FIRE}",
+        f"One creature impaled on its horns {FIRE}",
+        f"Each spellcaster within 30 feet of the brute {FIRE}",
+        f"A creature caught in this fog {FIRE}",
+        f"Each creature within 20 feet of the brute, including itself, {FIRE}",
+        f"Each creature within 5 feet {FIRE} The brute must be underwater to use this action.",
+        HIT.replace("one target", "one Huge or larger target"),
+        "The brute teleports up to 30 feet to an unoccupied space it can see. The origin and "
+        "destination spaces must contain peat.",
+    ],
+)
+def test_what_needs_a_certain_foe_or_place_is_left_out(words):
+    monster = brute(CLAW, f"Trick. {words}")
+    assert said(monster) == said(brute(CLAW)) and monster.left_out[0].startswith("Trick")
+
+
+def trick(words):
+    return brute(CLAW, f"Trick (1/Day). {words}").actions[0].attacks[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "field", "value"),
+    [
+        (f"It wraps up one creature in its space. The target {FIRE}", "range", "melee"),
+        (f"It spits at a target up to 20 feet away. The target {FIRE}", "range", "20"),
+        (f"It stamps, shaking a 15-foot cube. Each creature in that area {FIRE}", "range", "5"),
+        (f"It coils around an incapacitated creature. The target {FIRE}", "range", "melee"),
+        (f"It wrenches a creature it is currently grappling. It {FIRE}", "when", "target held"),
+        (f"One creature within 30 feet {FIRE} The target must be injured.", "when", "target hurt"),
+        (HIT.replace("one target", "one Tiny target"), "max_size", "tiny"),
+    ],
+)
+def test_it_reaches_only_whom_its_text_allows(words, field, value):
+    assert getattr(trick(words), field) == value

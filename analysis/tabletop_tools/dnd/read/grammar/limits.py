@@ -1,19 +1,44 @@
 """What holds an ability back, so that none is played stronger than it is written."""
 
+import re
+
+from tabletop_tools.dnd.model.distances import FROM_ITSELF
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar.phrasebook import merge, phrases
 from tabletop_tools.dnd.read.grammar.strikes import Strike
+from tabletop_tools.dnd.read.grammar.wording import Sentence
 
 
-def keep_to_limits(strike: Strike) -> Json:
-    """Whatever the sentences that were not understood seem to forbid, it does not do."""
-    text, limits = " | ".join(it.plain for it in strike.unread), Json()
-    for it in phrases("limits"):
+def _found(file: str, text: str) -> Json:
+    limits = Json()
+    for it in phrases(file):
         if found := it.pattern.search(text):
             merge(limits, it.means(found))
-    strike.attack = limits.get("attack", {}) | strike.attack
-    strike.attack |= limits.get("roll", {}) if "to_hit" in strike.attack else {}
-    for effect in strike.attack.get("effects", []):
+    return limits
+
+
+def _text(sentences: list[Sentence]) -> str:
+    return " | ".join(it.plain for it in sentences)
+
+
+def rule_out(unread: list[Sentence]) -> bool:
+    """Whether these sentences may set a condition that we cannot play."""
+    return "unplayable" in _found("limits", _text(unread))
+
+
+def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
+    """Whatever the words that were not understood seem to forbid, it does not do."""
+    limits, attack = _found("limits", _text(strike.unread)), strike.attack
+    opening = re.split(r"\bdc \d|hit:|\dd\d+ (?:\w+ )?damage", _text(sentences))[0]
+    if rolled := "to_hit" in attack.get("otherwise", attack):
+        opening = opening.partition("to hit")[2]
+    merge(limits, _found("needs", opening))
+    attack |= limits.get("roll", {}) if rolled else {}
+    attack |= limits.get("attack", {}) | attack
+    aimed = "range" in attack or attack.get("area", "").endswith(FROM_ITSELF)
+    if not (rolled or aimed or "timing" in strike.aim or attack.get("when") == "target held"):
+        attack |= limits.get("unaimed", {})
+    for effect in attack.get("effects", []):
         effect |= limits.get("hold", {}) if effect.keys() & {"conditions", "grants"} else {}
-        effect |= limits.get("save", {}) if "save" in strike.attack else {}
+        effect |= limits.get("save", {}) if "save" in attack else {}
     return limits

@@ -23,7 +23,7 @@ from tabletop_tools.dnd.read.grammar import (
 )
 from tabletop_tools.dnd.read.grammar.body import Notes
 from tabletop_tools.dnd.read.grammar.headings import BLOODIED, SHARED, Ability
-from tabletop_tools.dnd.read.grammar.limits import keep_to_limits
+from tabletop_tools.dnd.read.grammar.limits import keep_to_limits, rule_out
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
 from tabletop_tools.dnd.read.grammar.phrasebook import merge
 from tabletop_tools.dnd.read.grammar.spellcasting import Spellbook
@@ -145,7 +145,7 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
     strike = own_attacks.read(draft.arsenal, it) or strikes.read(it.name, it.sentences)
     if not strike:
         return False
-    limits = keep_to_limits(strike)
+    limits = keep_to_limits(strike, it.sentences)
     if "unplayable" in limits:
         return False
     once = "once" in limits or ("once_if_a_save" in limits and "save" in strike.attack)
@@ -275,6 +275,7 @@ def _read_moves(draft: Draft, it: Ability) -> bool:
         not ways
         or it.section in {"traits", "reactions"}
         or any(re.search("dc |must be", s.plain) for s in rest)
+        or rule_out(rest)
     ):
         return False
     for way in ways:
