@@ -1,6 +1,10 @@
 # What holds an ability back. These are looked for anywhere in its sentences that were not understood, so that it is never
-# played stronger than written. Each means fields of its `attack`, of its attack `roll`, of each effect that is a `hold`, or of
-# each effect of a `save`; or that it is used `once`; or that it is `unplayable`.
+# played stronger than written. Each means one or more of these:
+#   attack, roll     fields of its attack, or of its attack roll
+#   hold, grip, save fields of each effect that lasts, that can be escaped, or that follows a save
+#   ends             what else ends each brief effect
+#   once             it is used only once; or only if it is a save, or if it only deals damage
+#   unplayable       it is left out
 
 how often:
   - text: action to reload|can't (?:use|make) (?:it|this \w+) again (?:until it finishes|for \d+ (?:hour|minute))
@@ -9,12 +13,23 @@ how often:
       only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg|again until|can use this \w+ \d+
       times|sacrific|destroy(?:s|ing) @|(?<!until )(?<!if )(?<!or )@ (?:then )?(?:dies|is (?:then )?destroyed)
     means: {once_if_a_save: true}
-  - text: ^(?!.*effect ends[^|]* immune).*immune[^|]* (?:24 h|1 hour|1 minute)
-    means: {save: {immune_if_saved: true}}
-  - text: can't be affected[^|]* (?:24 h|again)
-    means: {save: {immune_if_saved: true}}
-  - text: effect ends[^|]* immune[^|]* (?:24 h|1 hour|1 minute)
-    means: {save: {immune_after: true}}
+  - text: >-
+      ^(?!.*<OR_IT_ENDS>).*(?:\bimmune[^|]* (?:24 h|1 hour|1 minute|a year)|permanently immune|(?:can't be \w+ed|unaffected)[^|]*
+      (?:24 h|again))
+    means: {save: {immune_if_saved: true}, once_if_only_damage: true}
+  - text: <OR_IT_ENDS>
+    means: {save: {immune_after: true}, once_if_only_damage: true}
+
+ways out:
+  - text: >-
+      (?:\bends|wakes|awakens|repeats? the save|re-save)[^|]* (?:takes? (?:any )?damage|harm)|(?:takes? (?:any )?damage|harm)[^|]*
+      (?:ends|no longer|repeats? the save)|attacks (?:it|target)[^|]* ends
+    means: {ends: [damaged]}
+  - text: action to (?:wake|shake)|shaken awake
+    means: {ends: [shaken]}
+  - text: >-
+      (?:creature including|another creature|creature within 5 ft)[^|]* (?:free|pry|pull|detach)|\bweb[^|]* destroyed
+    means: {grip: {rescue: true}}
 
 when:
   - text: >-

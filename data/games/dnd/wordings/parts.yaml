@@ -23,6 +23,8 @@ parts:
     (?:another(?: target| creature)?|other (?:targets|creatures)|a different (?:target|creature)|anyone else)
   SOMEONE: >-  # a target, with its range
     (?:creature|target|humanoid|enemy|foe)s?(?: (?:that )?(?:it|@) can see| within \d+ ft(?: of (?:@|it))?)*
+  OR_IT_ENDS: >-
+    (?:(?:effect|condition)(?: on it)? ends[^|]* immune|immune[^|]* or after the \w+ ends)
   A_NAME: (?:(?!and |but |or )[a-z'-]+ ){0,2}(?!and\b|but\b|or\b)[a-z'-]+  # of an attack
   CHARGED: >-
     @ (?:moved \d+\+ ft straight toward it immediately before the hit|moves at least \d+ ft straight towards? it before the

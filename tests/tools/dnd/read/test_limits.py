@@ -249,3 +249,39 @@ def trick(words):
 )
 def test_it_reaches_only_whom_its_text_allows(words, field, value):
     assert getattr(trick(words), field) == value
+
+
+SLEEP = f"One creature within 30 feet {SAVE} or fall unconscious for 1 minute."
+
+
+@pytest.mark.parametrize(
+    ("words", "ends"),
+    [
+        ("A sleeper wakes if it takes damage or if a pal uses an action to wake it.", 2),
+        ("If the sleeper suffers harm from the brute, it is no longer asleep.", 1),
+        ("The sleeper snores until it is shaken awake.", 1),
+    ],
+)
+def test_a_sleeper_wakes_in_any_words(words, ends):
+    assert len(trick(f"{SLEEP} {words}").effects[0].ends) == ends
+
+
+def test_a_friend_may_free_the_held_in_any_words():
+    words = "Any creature, including the victim, may spend its turn to pry it loose."
+    assert brute(f"{GRAB} {words}").attacks[0].effects[0].rescue
+
+
+def test_one_who_has_saved_against_a_bite_is_immune():
+    words = f"{CLAW} The target {SAVE} or be paralyzed until the end of its next turn. After one "
+    words += "good save, it can't be paralyzed like this again for 24 hours."
+    assert brute(words).attacks[0].effects[0].immune_if_saved
+
+
+def test_one_who_has_recovered_is_immune():
+    words = "When it saves, or the condition ends for it, it is immune to any Trick for 24 hours."
+    assert trick(f"{SLEEP} {words}").effects[0].immune_after
+
+
+def test_damage_that_leaves_its_victim_immune_is_dealt_once():
+    words = f"Glare. One creature within 30 feet {FIRE} Then it is immune to glares for 24 hours."
+    assert [(it.name, it.uses) for it in brute(CLAW, words).actions] == [("Glare", 1)]

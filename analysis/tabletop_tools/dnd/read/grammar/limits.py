@@ -26,6 +26,16 @@ def rule_out(unread: list[Sentence]) -> bool:
     return "unplayable" in _found("limits", _text(unread))
 
 
+def _weaken(effect: Json, limits: Json, saved: bool) -> None:
+    """Give it each way out that the words hint at."""
+    if "escape_dc" in effect:
+        effect |= limits.get("grip", {})
+    elif "until" in effect and (ends := limits.get("ends")):
+        effect["ends"] = list(dict.fromkeys([*effect.get("ends", []), *ends]))
+    effect |= limits.get("hold", {}) if effect.keys() & {"conditions", "grants"} else {}
+    effect |= limits.get("save", {}) if saved or "save" in effect else {}
+
+
 def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
     """Whatever the words that were not understood seem to forbid, it does not do."""
     limits, attack = _found("limits", _text(strike.unread)), strike.attack
@@ -39,6 +49,7 @@ def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
     if not (rolled or aimed or "timing" in strike.aim or attack.get("when") == "target held"):
         attack |= limits.get("unaimed", {})
     for effect in attack.get("effects", []):
-        effect |= limits.get("hold", {}) if effect.keys() & {"conditions", "grants"} else {}
-        effect |= limits.get("save", {}) if "save" in attack else {}
+        _weaken(effect, limits, "save" in attack)
+    if "save" in attack and limits.keys() & {"once_if_a_save", "once_if_only_damage"}:
+        limits |= {"once": True} if "once_if_a_save" in limits or "effects" not in attack else {}
     return limits

@@ -148,8 +148,7 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
     limits = keep_to_limits(strike, it.sentences)
     if "unplayable" in limits:
         return False
-    once = "once" in limits or ("once_if_a_save" in limits and "save" in strike.attack)
-    if once and not it.limits and it.section.endswith("actions"):
+    if "once" in limits and not it.limits and it.section.endswith("actions"):
         it = it._replace(limits={"uses": 1})
         draft.notes.assume(it.name, "it is used only once, as its text sets a limit")
     said = {name: str(strike.attack.get(name, "0")) for name in it.numbers or {}}
