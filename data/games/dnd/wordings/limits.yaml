@@ -2,6 +2,7 @@
 # played stronger than written. Each means one or more of these:
 #   attack, roll     fields of its attack, or of its attack roll
 #   hold, grip, save fields of each effect that lasts, that can be escaped, or that follows a save
+#   rider            a save that may halve the extra damage of a hit, or negate its effects
 #   ends             what else ends each brief effect
 #   once             it is used only once; or only if it is a save, or if it only deals damage
 #   unplayable       it is left out
@@ -30,6 +31,11 @@ ways out:
   - text: >-
       (?:creature including|another creature|creature within 5 ft)[^|]* (?:free|pry|pull|detach)|\bweb[^|]* destroyed
     means: {grip: {rescue: true}}
+
+a save after a hit:
+  - text: >-
+      ^(?=.*?\bdc (\d+) <ABILITY> save)(?=.*?(save[^|]{0,30} (?:halves|reduces)|half[^|]* successful dc))?(?=.*?(prevents|negates))?
+    means: {rider: {dc: \1, save: \2, half: {if: \3, is: true}, negates: {if: \4, is: true}}}
 
 when:
   - text: >-

@@ -285,3 +285,29 @@ def test_one_who_has_recovered_is_immune():
 def test_damage_that_leaves_its_victim_immune_is_dealt_once():
     words = f"Glare. One creature within 30 feet {FIRE} Then it is immune to glares for 24 hours."
     assert [(it.name, it.uses) for it in brute(CLAW, words).actions] == [("Glare", 1)]
+
+
+VENOM = f"Sting. {HIT} plus 14 (4d6) poison damage"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ". A successful DC 12 Constitution saving throw halves the poison damage.",
+        ", or one-half poison damage with a successful DC 12 Constitution saving throw.",
+        ". A successful DC 12 Constitution saving throw reduces the poison damage to half.",
+    ],
+)
+def test_a_save_halves_the_poison_in_any_words(words):
+    [poison] = brute(VENOM + words).attacks[0].extra
+    assert (poison.save, poison.dc, poison.half) == ("con", 12, True)
+
+
+def test_a_save_that_is_named_last_prevents_the_condition():
+    words = " and the target is poisoned for 1 minute. A DC 12 Constitution save prevents that."
+    assert brute(VENOM + words).attacks[0].effects[0].dc == 12
+
+
+def test_a_hit_with_no_damage_keeps_its_save():
+    words = HIT.partition("Hit:")[0] + f"Hit: The target {SAVE}. On a failure, the brute tugs its "
+    assert trick(words + "beard or knocks the target prone.").effects[0].dc == 13

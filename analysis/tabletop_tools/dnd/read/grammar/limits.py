@@ -26,6 +26,15 @@ def rule_out(unread: list[Sentence]) -> bool:
     return "unplayable" in _found("limits", _text(unread))
 
 
+def _allow_a_save(attack: Json, rider: Json) -> None:
+    """Against whatever rides on a hit, but for a hold."""
+    save = {name: rider[name] for name in ("save", "dc")}
+    for part in attack.get("extra", []) if "half" in rider else ():
+        part |= {} if "save" in part else save | {"half": True}
+    for effect in attack.get("effects", []) if "negates" in rider else ():
+        effect |= {} if effect.keys() & {"save", "escape_dc", "on_self"} else save
+
+
 def _weaken(effect: Json, limits: Json, saved: bool) -> None:
     """Give it each way out that the words hint at."""
     if "escape_dc" in effect:
@@ -48,6 +57,8 @@ def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
     aimed = "range" in attack or attack.get("area", "").endswith(FROM_ITSELF)
     if not (rolled or aimed or "timing" in strike.aim or attack.get("when") == "target held"):
         attack |= limits.get("unaimed", {})
+    if rolled and (rider := limits.get("rider")):
+        _allow_a_save(attack, rider)
     for effect in attack.get("effects", []):
         _weaken(effect, limits, "save" in attack)
     if "save" in attack and limits.keys() & {"once_if_a_save", "once_if_only_damage"}:

@@ -527,6 +527,8 @@ def _add_its_parts(attack: Json, text: str) -> None:
     elif not attack.keys() & {"damage", "effects"} and (it := parts.condition(_FITS.sub("", text))):
         size = re.search(f"{SIZE} or smaller", text)
         attack |= it[0] | ({"max_size": size[1]} if size else {})
+        if roll := _SAVE.search(text[: it[1]]):
+            attack["effects"][0] |= {"save": roll[2][:3], "dc": int(roll[1])}
 
 
 def _in_full(name: str, sentences: list[Sentence]) -> Strike | None:
