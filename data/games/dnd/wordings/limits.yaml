@@ -4,22 +4,28 @@
 #   hold, grip, save fields of each effect that lasts, that can be escaped, or that follows a save
 #   rider            a save that may halve the extra damage of a hit, or negate its effects
 #   ends             what else ends each brief effect
-#   once             it is used only once; or only if it is a save, or if it only deals damage
+#   once             it is used only once
+#   lets_go, no_hold it frees the one that it holds; it takes hold of nobody
 #   unplayable       it is left out
+# What is under `of_a_save` does not hold for an attack roll, and what is under `of_mere_damage` only for a save with no effects.
 
 how often:
   - text: action to reload|can't (?:use|make) (?:it|this \w+) again (?:until it finishes|for \d+ (?:hour|minute))
     means: {once: true}
   - text: >-
       only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg|again until|can use this \w+ \d+
-      times|sacrific|destroy(?:s|ing) @|(?<!until )(?<!if )(?<!or )@ (?:then )?(?:dies|is (?:then )?destroyed)
-    means: {once_if_a_save: true}
+      times|sacrific
+    means: {of_a_save: {once: true}}
+  - text: each (?:use of this|time @ uses this)|can no longer use
+    means: {of_a_save: {once: true}}
+  - text: up to (\d) \w+ before it must be reloaded
+    means: {roll: {ammunition: \1}}
   - text: >-
       ^(?!.*<OR_IT_ENDS>).*(?:\bimmune[^|]* (?:24 h|1 hour|1 minute|a year)|permanently immune|(?:can't be \w+ed|unaffected)[^|]*
-      (?:24 h|again))
-    means: {save: {immune_if_saved: true}, once_if_only_damage: true}
+      (?:24 h|again\b))
+    means: {save: {immune_if_saved: true}, of_mere_damage: {once: true}}
   - text: <OR_IT_ENDS>
-    means: {save: {immune_after: true}, once_if_only_damage: true}
+    means: {save: {immune_after: true}, of_mere_damage: {once: true}}
 
 ways out:
   - text: >-
@@ -51,9 +57,21 @@ when:
       disadvantage (?:on this attack(?: roll)? )?(?:if|when|against)[\w ]{1,30} within 5 ft
     means: {roll: {disadvantage: true}, assume: its foe is always within 5 feet}
 
+what it costs its user:
+  - text: >-
+      destroy(?:s|ing) @|(?:^|<NEXT>| and )@ (?:then )?(?:dies(?! only| if)|is (?:then )?(?:destroyed|reduced to a)|disappears)
+    means: {of_a_save: {unplayable: true}}
+  - text: >-
+      while (?!attached|grappling)\w+(?: \w+)? @ can't attack(?! (?:against|a different|another|other))
+    means: {of_a_save: {unplayable: true}}
+  - text: success[^|]* no longer grappled
+    means: {lets_go: true}
+
 holds:
   - text: >-
       can't (?!grapple)(?!use (?:the )?same)[\w' -]{1,60}? <ANYONE_ELSE>|only (?:attack|against) (?:the grappled|meanwhile it)
+    means: {attack: {when: target held if any}}
+  - text: can \w+ only this target|attacks against others
     means: {attack: {when: target held if any}}
   - text: >-
       while attached[^|]{0,60} can't (?:attack|make [\w ]+ attacks)(?! (?:against|a different|another))|can't (?:attack|make
@@ -63,7 +81,17 @@ holds:
       (?:can have|can grapple|can \w+) (?:only|up to|no more than) (\d) [^|]{0,60}?(?:at (?:a|1) time|at once)|can (?:only \w+|grapple)
       (\d) [^|]{0,60}?(?:at a time|at once)
     means: {hold: {limit: \1\2}}
-  - text: can't grapple another
+  - text: >-
+      can't use that \w+ to attack|prevents 1 \w+ from being used|grapple ends[^|]* can't (?:\w+ or )?use (?!the |its |same |this
+      )[\w ]{1,20}(?<!target)(?<!another)(?<!others)(?<!creature)(?:<NEXT>|$)
+    means: {attack: {when: holding nobody}}
+  - text: can't use any attack other than|the only attack @ can make|grapple ends @ can't use its \w+ and
+    means: {no_hold: true}
+  - text: >-
+      (?:grapple up to|only|its) ([2-9]) [^|]{0,40}?(?:at (?:a|1) time|at once|can grapple)|can grapple up to ([2-9]) |([2-9])
+      \w+ (?:can be grappled|strong enough to grapple)
+    means: {hold: {limit: \1\2\3}}
+  - text: can't grapple (?:another|a different)
     means: {hold: {limit: 1}}
   - text: >-
       (?:@|it) has ([2-9]) [a-z ]{1,30}(?: (?:each|and) (?:of which )?can grapple|<NEXT>|$)

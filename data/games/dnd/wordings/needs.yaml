@@ -27,6 +27,10 @@ the state of its target:
       1 (tiny) (?:target|creature)|size <SIZE> or smaller|up to (?:a )?<SIZE>(?: size)? creature
     means: {attack: {max_size: \1\2\3}}
 
+what it does with one that it holds:
+  - text: \b(?:throws|flings|thrown|flung)\b
+    means: {lets_go: true}
+
 its range:
   - text: \d ft cube
     means: {unaimed: {range: 5}}

@@ -3,6 +3,8 @@
 import pytest
 
 from blocks import CLAW, HIT, brute, said
+from scripted import play, sure
+from tabletop_tools.dnd.model import conditions
 
 SAVE = "must make a DC 13 Dexterity saving throw"
 GRAB = f"{CLAW} The target is grappled (escape DC 13)."
@@ -311,3 +313,56 @@ def test_a_save_that_is_named_last_prevents_the_condition():
 def test_a_hit_with_no_damage_keeps_its_save():
     words = HIT.partition("Hit:")[0] + f"Hit: The target {SAVE}. On a failure, the brute tugs its "
     assert trick(words + "beard or knocks the target prone.").effects[0].dc == 13
+
+
+@pytest.mark.parametrize(
+    "cost",
+    [
+        "The brute then dies, a heap of ash.",
+        "The brute is reduced to a heap of ash.",
+        "While glowing, the brute can't attack.",
+    ],
+)
+def test_what_would_cost_it_the_fight_is_left_out(cost):
+    monster = brute(CLAW, f"Trick. Each creature within 20 feet {FIRE} {cost}")
+    assert said(monster) == said(brute(CLAW)) and monster.left_out[0].startswith("Trick")
+
+
+@pytest.mark.parametrize(
+    "ban",
+    [
+        "While using a claw to grapple, the brute can't use that claw to attack.",
+        "It hums. Until this grapple ends, the brute can't burrow or use Claw.",
+    ],
+)
+def test_a_limb_that_holds_does_not_strike(ban):
+    assert brute(f"{GRAB} {ban}").attacks[0].when == "holding nobody"
+
+
+def test_a_hold_that_would_rule_out_its_other_attacks_is_not_taken():
+    ban = "Until this grapple ends, the brute can't use any attack other than its claw."
+    assert not brute(f"{GRAB} {ban}").attacks[0].effects
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        "It hums. The brute can grapple up to three creatures.",
+        "Three creatures can be grappled at a time.",
+        "Each of its three claws can grapple one target.",
+    ],
+)
+def test_it_holds_no_more_than_it_may_in_any_words(limit):
+    assert brute(f"{GRAB} {limit}").attacks[0].effects[0].limit == 3
+
+
+def test_nets_run_out():
+    monster = brute(f"{ROCK} It can throw up to four rocks before it must be reloaded.")
+    assert monster.attacks[0].ammunition == 4
+
+
+def test_the_flung_are_no_longer_held():
+    hurl = trick(f"It throws a creature it is grappling up to 20 feet. The target {FIRE}")
+    grab = sure(1, effects=[{"conditions": "grappled", "escape_dc": 30}])
+    fight = play({"attacks": [grab, hurl]}, {"hp": 99}, dice=[20], totals=[14])
+    assert fight.lost("m") == 1 and not fight.m.flags & conditions.GRAPPLED

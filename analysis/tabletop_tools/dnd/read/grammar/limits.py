@@ -52,6 +52,9 @@ def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
     if rolled := "to_hit" in attack.get("otherwise", attack):
         opening = opening.partition("to hit")[2]
     merge(limits, _found("needs", opening))
+    if not (rolled or strike.aim.get("on_death")):
+        limits |= limits.get("of_a_save", {})
+        limits |= {} if "effects" in attack else limits.get("of_mere_damage", {})
     attack |= limits.get("roll", {}) if rolled else {}
     attack |= limits.get("attack", {}) | attack
     aimed = "range" in attack or attack.get("area", "").endswith(FROM_ITSELF)
@@ -61,6 +64,8 @@ def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
         _allow_a_save(attack, rider)
     for effect in attack.get("effects", []):
         _weaken(effect, limits, "save" in attack)
-    if "save" in attack and limits.keys() & {"once_if_a_save", "once_if_only_damage"}:
-        limits |= {"once": True} if "once_if_a_save" in limits or "effects" not in attack else {}
+    if "no_hold" in limits:
+        attack["effects"] = [it for it in attack.get("effects", []) if "escape_dc" not in it]
+    if "lets_go" in limits and attack.get("when") == "target held":
+        merge(attack, {"effects": [{"cures": ["grappled"], "regardless": "save" in attack}]})
     return limits
