@@ -366,3 +366,20 @@ def test_the_flung_are_no_longer_held():
     grab = sure(1, effects=[{"conditions": "grappled", "escape_dc": 30}])
     fight = play({"attacks": [grab, hurl]}, {"hp": 99}, dice=[20], totals=[14])
     assert fight.lost("m") == 1 and not fight.m.flags & conditions.GRAPPLED
+
+
+RISES = "The brute dies only if it starts its turn with 0 hit points and doesn't regenerate."
+
+
+@pytest.mark.filterwarnings("error:.*does nothing")
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The brute regains 10 hit points at the start of its turn. Only a lullaby stops that.",
+        "In a bath, the brute regains 10 hit points. If the brute takes fire damage, this trait "
+        "doesn't function at the start of the brute's next turn.",
+    ],
+)
+def test_it_does_not_rise_if_we_cannot_tell_what_keeps_it_down(words):
+    monster = brute(f"Regeneration. {words} {RISES}", "Actions", CLAW)
+    assert not any("rises" in it.grants for it in monster.traits) and monster.left_out

@@ -466,6 +466,11 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
     if "heads" in draft.fields and len(draft.fields["attacks"]) == 1:
         draft.fields["attacks"][0]["count"] = draft.fields["heads"]["count"]
     draft.spellbook.finish(draft.fields)
+    if not draft.fields.keys() >= {"regeneration", "regeneration_stopped_by"}:
+        draft.fields.pop("regeneration_stopped_by", None)  # We could read only half of that trait.
+        draft.fields["traits"] = [
+            it for it in draft.fields["traits"] if "rises" not in it.get("grants", [])
+        ]
     _note_the_unused(draft)
     if not multiattack.damage_in_a_round(draft.fields):
         lost = [it for it in here if any(note.startswith(it.name) for note in draft.notes.left_out)]
