@@ -106,9 +106,9 @@ aims:
   - text: living creature
     means: {never: [undead, construct]}
   - text: >-
-      (?:(?<=1 )|(?<=each )|(?<=any )|(?<=every ))<CREATURE>(?: (?:or|and) <CREATURE>)?
+      (?:(?<=1 )|(?<=each )|(?<=any )|(?<=every )|(?<=a ~ ))<CREATURE>(?: (?:or|and) <CREATURE>)?
     means: {only: \g<0>}
-  - text: \b(?:each|every|any|all|1 or more)\b|(?<!\d )\bcreatures(?= within| in | that hear)
+  - text: \b(?:each|every|any|all(?! its)|1 or more)\b|(?<!\d )\bcreatures(?= within| in | that hear)
     means: {many: true}
   - text: (?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)
     means: {targets: \1}

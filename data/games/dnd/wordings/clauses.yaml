@@ -244,8 +244,9 @@ conditions:
     means: {}
   - text: (?:instantly|instead)(?= petrified| poisoned)|instead of restrained
     means: {}
-  - text: becoming petrified on a failure or ending the effect on a success
-    means: {stage: worse, conditions: [petrified]}
+  - text: >-
+      becoming (<CONDITION>) on a failure(?: or ending the effect on a success)?
+    means: {stage: worse, conditions: \1}
   - text: >-
       (?:knocked |falls? |falling |magically )?(<CONDITION>)(?: by @)?
     means: {conditions: \1}

@@ -383,3 +383,30 @@ RISES = "The brute dies only if it starts its turn with 0 hit points and doesn't
 def test_it_does_not_rise_if_we_cannot_tell_what_keeps_it_down(words):
     monster = brute(f"Regeneration. {words} {RISES}", "Actions", CLAW)
     assert not any("rises" in it.grants for it in monster.traits) and monster.left_out
+
+
+def test_all_its_doubts_are_not_all_its_foes():
+    assert not trick(f"It tells a creature within 30 feet all its faults. The target {FIRE}").area
+
+
+def test_a_beast_of_a_size_is_still_a_beast():
+    assert trick(f"It stings a Large or smaller Beast within 5 feet. The target {FIRE}").only
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"It lights a hedge at a point within 30 feet of it. Each creature in its way {FIRE}",
+        f"Each creature within 30 feet {SAVE}. Each creature that succeeds on the saving throw "
+        "takes 14 (4d6) thunder damage.",
+    ],
+)
+def test_damage_is_not_dealt_to_the_wrong_foes(words):
+    assert said(brute(CLAW, f"Trick. {words}")) == said(brute(CLAW))
+
+
+def test_what_a_second_failure_brings_does_not_come_with_the_first():
+    words = f"One creature within 30 feet {SAVE} or be restrained. It repeats the saving throw at "
+    words += "the end of its next turn, ending the effect on a success and becoming paralyzed on a "
+    [held] = trick(words + "failure.").effects
+    assert (held.conditions, held.worsens.conditions) == (("restrained",), ("paralyzed",))

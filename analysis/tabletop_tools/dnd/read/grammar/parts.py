@@ -146,7 +146,7 @@ def condition(text: str) -> tuple[Json, int] | None:
     """The first that a failed save brings, at its briefest, and where it is named."""
     if not (found := _CONDITION.search(text)):
         return None
-    name, until = found[1].replace("asleep", "unconscious"), "until the start" in text
+    name, until = found[1].replace("asleep", "unconscious"), re.search("until (the )?start", text)
     effect: Json = {"until": f"{'start' if until else 'end'} of its next turn"}
     if name in {"grappled", "restrained"} and (way_out := _WAY_OUT.search(text)):
         effect |= {"escape_dc": int(way_out[1] or way_out[2])}
@@ -245,7 +245,7 @@ def save(text: str) -> tuple[Json, Json] | None:
     aim = _aim(text.partition("failure:")[0] if "failure:" in text else text[:start])
     between = re.sub(r"\| .* (?=\| on a fail)|advantage if[^|]*(?=\|)", "", text[start:end])
     if start == roll.start():
-        apart = re.search(r"\bif (?!it fails|the save fails)|by \d|success", between)
+        apart = re.search(r"\bif (?!it fails|the save fails)|by \d|succe", between)
         apart = apart or _DC.search(text, roll.end(), end)
     else:  # Damage that comes first may belong to something else.
         apart = (

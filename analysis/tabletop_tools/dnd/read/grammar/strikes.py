@@ -54,7 +54,7 @@ def read_aim(text: str, rolled: bool = False) -> Json | None:
         return found if _PLAIN_ROLL.fullmatch(text) else None
     shaped = re.search(r"\b(?:cone|line(?! of sight)|cube|sphere|radius|cylinder)\b", text)
     lost = "many" in found and not found.keys() & {"within", "when", "targets", "count", "timing"}
-    if (shaped or lost) and "area" not in found:
+    if (shaped or lost or found.keys() >= {"many", "placed"}) and "area" not in found:
         return None
     text = re.sub(r"^(?:if|when) a creature", "", text) if "timing" in found else text
     triggered = "timing" not in found and re.search(r"\bwhen\b", text)
