@@ -410,3 +410,9 @@ def test_what_a_second_failure_brings_does_not_come_with_the_first():
     words += "the end of its next turn, ending the effect on a success and becoming paralyzed on a "
     [held] = trick(words + "failure.").effects
     assert (held.conditions, held.worsens.conditions) == (("restrained",), ("paralyzed",))
+
+
+def test_a_legendary_action_that_runs_on_from_the_last_keeps_its_cost():
+    run_on = "Hum. The brute hums. Swipe (Costs 2 Actions). The brute makes one claw attack."
+    [swipe] = brute(CLAW, "Legendary Actions", run_on).legendary_actions
+    assert swipe.cost == 2

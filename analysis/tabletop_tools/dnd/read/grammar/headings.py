@@ -11,7 +11,7 @@ from tabletop_tools.dnd.read.grammar.wording import Sentence, Wording
 SHARED, BLOODIED, VARIANT = "shared", "while bloodied", "Variant"
 _RUN_IN = re.compile(
     r"(?:(?<=\. )|(?<=hours ))([A-Z][\w'-]{1,20}(?: [\w'-]{1,20}){0,3})"
-    r"(?:( \((?:Recharge|\d/Day|\d+ HP)[^()]{0,30}\))\. |\. (?=(?:Melee|Ranged)[\w ]{1,25}:))"
+    r"(?:( \((?:Recharge|\d/Day|\d+ HP|Costs? \d)[^()]{0,30}\))\. |\. (?=(?:Melee|Ranged)[\w ]{1,25}:))"
 )
 _CHOICE = re.compile(r"[\w' -]{0,40}(?:uses|plays) one of the following(?: [a-z]+){0,2}[.:]")
 _EXHALES = re.compile(r"[^(.]+\. [^.]+ exhales ")
@@ -30,7 +30,7 @@ _LIMITS = [
         r"|recharge special|1/week",
         "uses",
     ),
-    (r"(?:costs )?(\d) actions?", "cost"),
+    (r"(?:costs? )?(\d) actions?", "cost"),
 ]
 _FORMS = re.compile(r"([a-z ,/-]{3,60}?) forms?(?: only)?\b")
 _MODE = re.compile(r"(?!while|when|if|at|in|on|during)([a-z]{3,20}) only")
@@ -85,7 +85,8 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
 
 def _parted(entry: Entry) -> Iterator[Entry]:
     """An action may have lost the break before it, and run on from the last."""
-    own, *others = _RUN_IN.split(entry.text) if entry.section == "actions" else [entry.text]
+    acts = entry.section in {"actions", "legendary actions"} and entry.name
+    own, *others = _RUN_IN.split(entry.text) if acts else [entry.text]
     if entry.name.startswith(VARIANT) or re.search("following|below", own):
         own, others = entry.text, []
     yield entry._replace(text=own.strip())
