@@ -2,6 +2,7 @@
 # played stronger than written. Each means one or more of these:
 #   attack, roll     fields of its attack, or of its attack roll
 #   hold, grip, save fields of each effect that lasts, that can be escaped, or that follows a save
+#   adds             more effects
 #   rider            a save that may halve the extra damage of a hit, or negate its effects
 #   ends             what else ends each brief effect
 #   once             it is used only once
@@ -54,7 +55,7 @@ when:
   - text: it must be (?:injured|wounded|damaged)
     means: {attack: {when: target hurt}}
   - text: >-
-      disadvantage (?:on this attack(?: roll)? )?(?:if|when|against)[\w ]{1,30} within 5 ft
+      disadvantage (?:on (?:this attack(?: roll)?|attacks with this \w+) )?(?:if|when|against)[\w ]{1,30} within 5 ft
     means: {roll: {disadvantage: true}, assume: its foe is always within 5 feet}
 
 what it costs its user:
@@ -66,6 +67,10 @@ what it costs its user:
     means: {of_a_save: {unplayable: true}}
   - text: success[^|]* no longer grappled
     means: {lets_go: true}
+
+what it spares:
+  - text: (?:reduces|dropped|reduced)[^|]* 0 hp[^|]* stable
+    means: {adds: [{when: target down, stabilises: true}]}
 
 holds:
   - text: >-

@@ -66,7 +66,7 @@ defences:
       @ is invisible
     means: {traits: [{conditions: [invisible]}]}
   - text: >-
-      @ can't regain hp or gain temporary hp
+      (?:@|(?:the )?swarm) can't regain hp or gain temp(?:orary)? hp
     means: {traits: [{grants: [no healing]}]}
   - text: >-
       @ can take 1 reaction on every turn (?:in a|of) combat

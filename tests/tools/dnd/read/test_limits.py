@@ -416,3 +416,19 @@ def test_a_legendary_action_that_runs_on_from_the_last_keeps_its_cost():
     run_on = "Hum. The brute hums. Swipe (Costs 2 Actions). The brute makes one claw attack."
     [swipe] = brute(CLAW, "Legendary Actions", run_on).legendary_actions
     assert swipe.cost == 2
+
+
+def test_a_lance_is_clumsy_in_other_words():
+    words = "It has disadvantage on attacks with this weapon against creatures within 5 feet of it."
+    assert brute(f"{CLAW} {words}").attacks[0].disadvantage
+
+
+def test_a_swarm_is_not_healed_in_shorthand():
+    monster = brute("Swarm. Swarm can't regain hp or gain temp hp.", "Actions", CLAW)
+    assert any("no healing" in it.grants for it in monster.traits)
+
+
+def test_a_venom_that_fells_leaves_its_victim_stable():
+    words = "A target dropped to 0 hit points by this attack is stable, and dreams of webs."
+    [spared] = brute(f"{CLAW} {words}").attacks[0].effects
+    assert spared.stabilises and spared.when == "target down"

@@ -64,6 +64,7 @@ def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
         _allow_a_save(attack, rider)
     for effect in attack.get("effects", []):
         _weaken(effect, limits, "save" in attack)
+    merge(attack, {"effects": limits["adds"]} if "adds" in limits else {})
     if "no_hold" in limits:
         attack["effects"] = [it for it in attack.get("effects", []) if "escape_dc" not in it]
     if "lets_go" in limits and attack.get("when") == "target held":
