@@ -432,3 +432,8 @@ def test_a_venom_that_fells_leaves_its_victim_stable():
     words = "A target dropped to 0 hit points by this attack is stable, and dreams of webs."
     [spared] = brute(f"{CLAW} {words}").attacks[0].effects
     assert spared.stabilises and spared.when == "target down"
+
+
+def test_a_form_that_it_is_taken_to_have_is_named():
+    monster = brute(CLAW.replace("Claw.", "Claw (Tree Form Only)."))
+    assert monster.simplified == ("its forms (it fights as tree)",)

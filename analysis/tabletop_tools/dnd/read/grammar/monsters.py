@@ -539,5 +539,5 @@ def read(block: Printed, find: Finder, notes: Notes, form: str | None = None) ->
     best = max(
         tried, key=lambda it: ("missing" not in tried[it], multiattack.damage_in_a_round(tried[it]))
     )
-    tried[best]["simplified"] += [f"its forms (it fights as {best})"] * (len(named) > 1)
+    tried[best]["simplified"] += [f"its forms (it fights as {best})"]
     return tried[best]
