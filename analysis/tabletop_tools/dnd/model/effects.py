@@ -110,6 +110,16 @@ class Damage(Model):
         return self
 
 
+class Ongoing(Damage):
+    """Damage turn after turn: on `their` turn, the victim's, or on `its`, the source's."""
+
+    timing: Annotated[str, choice(*TIMINGS[:4])] = TIMINGS[0]
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return Damage.expand(data)
+
+
 def _moments(value: object) -> list[str]:
     if str(value).lower() in {"true", "yes"}:
         return ["end of turn"]
@@ -198,7 +208,7 @@ class Effect(Model):
     condition_immunities: Conditions = ()
     bonus_damage: Damage | None = None
     against_target: Flag = False
-    ongoing: Damage | None = None
+    ongoing: Ongoing | None = None
     aura: "Aura | None" = None
     retaliation: Damage | None = None
     stacks: Flag = False

@@ -299,7 +299,9 @@ class RecordBuilder:
 
     def _hazard(self, given: effects.Damage, name: str, spell: int | None, more: Roll) -> Strike:
         if not isinstance(given, effects.Aura):
-            return self._strike(given, name, (), spell, more)
+            timing = [given.timing] if isinstance(given, effects.Ongoing) else []
+            it = self._strike(given, name, (), spell, more)
+            return replace(it, timing=bits(timing, effects.TIMINGS))
         it = self._strike(given, name, given.effects, spell, more)
         it.gaze, it.still_seen = given.gaze, given.still_seen
         return _shaped(it, given, f"{given.radius} ft", "emanation")

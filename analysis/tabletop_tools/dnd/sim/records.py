@@ -726,6 +726,8 @@ class Creature:
     surprised: bool = False
     has_acted: bool = False
     concentrating: bool = False
+    torments: bool = False
+    """Whether it has caused ongoing damage that falls due on its own turn."""
     keeps_time: bool = False
     target: Creature | None = None
     """Whom it last set out to hurt."""

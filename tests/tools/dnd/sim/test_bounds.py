@@ -69,7 +69,7 @@ class Inventor(random.Random):
                 ac=[-2, 3],
                 to_hit=["1d4"],
                 temp_hp=[5],
-                ongoing=["1d6 fire"],
+                ongoing=[{"damage": "1d6 fire", "timing": it} for it in effects.TIMINGS[:4]],
                 bonus_damage=["1d6"],
                 retaliation=["3 cold"],
                 duplicates=[3],

@@ -139,6 +139,8 @@ def attach(me: Creature, effect: Effect, source: Creature) -> Active:
     it.magical = it.concentrated = it.over = False
     it.struck_in = -1
     it.damage, it.duplicates, it.spell = 0, effect.duplicates, r.NO_SPELL
+    if effect.ongoing is not None and effect.ongoing.timing & (r.ITS_START | r.ITS_END):
+        source.torments = True
     if effect.turns:
         it.turns += int(effect.at_start and me.fight.turn == 0)  # No turn of it has begun yet.
         (source if effect.by_source else me).keeps_time = True

@@ -56,7 +56,7 @@ def _rest(me: Creature) -> None:
     me.reaction_left, me.solid, me.hangs_back = True, me.master is None, me.back
     me.charged = me.provoked_by = me.aimed_at = me.target = me.grudge = None
     me.heads, me.heads_lost, me.tally, me.arrives_in, me.reacted_in = me.full_heads, 0, 0, 0, 0
-    me.raised = me.bound = me.was_countered = False
+    me.raised = me.bound = me.was_countered = me.torments = False
     me.held_on, me.hit_dice, me.recovered = 0, me.first_hit_dice, 0
     me.waiting = me.dead = me.master is not None
     me.hp = 0 if me.waiting else me.hp

@@ -3,7 +3,7 @@
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import choices, footwork, helping, targets, thrift, worth
-from tabletop_tools.dnd.sim.records import Creature, Option
+from tabletop_tools.dnd.sim.records import Active, Creature, Option
 from tabletop_tools.dnd.sim.rules import (
     actions,
     active_effects,
@@ -22,10 +22,23 @@ from tabletop_tools.dnd.sim.rules.roller import die, luck, tell
 FIRST_AID_DC = 10
 
 
+def _take_ongoing(me: Creature, it: Active, timing: int) -> None:
+    """What lasts until some next turn does not hurt in the turn that it begins."""
+    harm, fresh = it.effect.ongoing, it.turns == 1 and it.since == me.fight.turn
+    if harm is not None and harm.timing == timing and not (it.over or me.dead or fresh):
+        strikes.suffer(it.source, me, harm)
+
+
+def _deal_ongoing(me: Creature, timing: int) -> None:
+    for victim in me.fight.creatures:
+        for it in active_effects.effects_on(victim):
+            if it.source is me:
+                _take_ongoing(victim, it, timing)
+
+
 def _feel_effects(me: Creature) -> None:
     for it in active_effects.effects_on(me):
-        if it.effect.ongoing is not None and not it.over and not me.dead:
-            strikes.suffer(it.source, me, it.effect.ongoing)
+        _take_ongoing(me, it, r.THEIR_START)
         if it.effect.temp_hp_each_turn > me.temp_hp and me.hp and not it.over:
             me.temp_hp = it.effect.temp_hp_each_turn
             tell(me, "{0} has {1} temporary hp.", me.temp_hp)
@@ -290,6 +303,8 @@ def _end(me: Creature) -> None:
         _regrow(me)
     me.burnt = me.burnt and not me.heads
     if me.affected and not me.dead:
+        for it in active_effects.effects_on(me):
+            _take_ongoing(me, it, r.THEIR_END)
         auras.radiate(me, r.ITS_END)
         wounds.save_again(me, r.AT_END)
         _flag_if_idle(me)
@@ -459,6 +474,8 @@ def take_turn(me: Creature) -> None:
     fight = me.fight
     fight.turn += 1
     tell(me, "")
+    if me.torments:
+        _deal_ongoing(me, r.ITS_START)
     if me.keeps_time:
         active_effects.count_down(me, True)
         active_effects.sweep(fight)
@@ -482,6 +499,8 @@ def take_turn(me: Creature) -> None:
             tell(me, "{0} can do nothing.")
         if actions.going(fight):
             _end(me)
+    if me.torments and actions.going(fight):
+        _deal_ongoing(me, r.ITS_END)
     if me.keeps_time:
         active_effects.count_down(me, False)
     if fight.stale or fight.unsettled:

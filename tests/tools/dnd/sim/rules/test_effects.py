@@ -420,3 +420,32 @@ def test_looking_away_from_a_hag_only_hinders_attacks_on_her():
     hag = armed(traits={"aura": sight | {"gaze": True, "still_seen": True}})
     fight = play(armed(), hag, [15, 2, 2])
     assert "looks away" in fight.story and fight.lost("m", "h") == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("timing", "lost"),
+    [
+        ("start of their turn", [5, 10]),
+        ("end of their turn", [5, 10]),
+        ("start of its turn", [0, 5]),
+        ("end of its turn", [5, 10]),
+    ],
+)
+def test_ongoing_damage_falls_due_when_its_text_says(timing, lost):
+    """5.1, Bearded Devil, Phantasmal Killer and Gelatinous Cube; 5.2, Giant Toad."""
+    wound = inflicts({"ongoing": {"damage": 5, "timing": timing}})
+    assert [play(wound, {}, rounds=n).lost("m") - 1 for n in (1, 2)] == lost
+
+
+def test_damage_at_the_end_of_a_turn_lets_its_victim_act_first():
+    """5.1, Acid Arrow."""
+    acid = {"ongoing": {"damage": 100, "timing": "end of their turn"}}
+    fight = play(inflicts(acid), armed(sure(3)))
+    assert fight.m.dead and fight.lost("h") == 3
+
+
+def test_damage_at_the_end_of_its_next_turn_comes_once():
+    """5.2, Giant Frog."""
+    acid = {"damage": 5, "timing": "end of its turn"}
+    frog = inflicts({"ongoing": acid, "until": "end of source's next turn"})
+    assert [play(frog, {}, rounds=n).lost("m") for n in (1, 2, 3)] == [1, 6, 6]
