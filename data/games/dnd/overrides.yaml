@@ -84,7 +84,7 @@
             when: target hit twice
             max_size: medium
             effects:
-              - {conditions: [grappled, restrained, blinded], escape_dc: 14, limit: 1, ongoing: {damage: 2d8+4, type: bludgeoning, save: con, dc: 14}}
+              - {conditions: [grappled, restrained, blinded], escape_dc: 14, limit: 1, ongoing: {damage: 2d8+4, type: bludgeoning, save: con, dc: 14, timing: start of its turn}}
     - monster: Clay Golem
       reason: Its Haste is not the spell, but has the same effects for a shorter time.
       skips: [Haste]

@@ -180,7 +180,7 @@ played:
     upcast: 1d4
     attacks:
       - {to_hit: $to_hit, range: 90, damage: 4d4, type: acid, on_miss: $(4+)d2,
-         effects: [{ongoing: {damage: $(2+)d4, type: acid}, until: end of its next turn, stacks: true}]}
+         effects: [{ongoing: {damage: $(2+)d4, type: acid, timing: end of their turn}, until: end of its next turn, stacks: true}]}
     assumes: a miss rolls d2s for its half damage
   Aid: {spell: 2, precast: true, targets: 3, effects: [{raises_hp: 5}], assumes: it is cast beforehand from the lowest slot}
   Barkskin: {spell: 2, precast: true, self_only: true, concentration: true, effects: [{ac: $bark, lingers: short rest}], 2024: {concentration: false, effects: [{ac: $bark_2024, lingers: short rest}]}}
@@ -209,7 +209,7 @@ played:
     upcast: 1d8
     attacks:
       - {hit_chance: 100%, crit_range: none, range: 60, needs_sight: true, damage: 2d8, type: fire,
-         effects: [{grants: [disadvantage, poor checks], ongoing: {damage: $(2+)d8, type: fire}, rounds: 10}]}
+         effects: [{grants: [disadvantage, poor checks], ongoing: {damage: $(2+)d8, type: fire, timing: start of its turn}, rounds: 10}]}
     assumes: its target wears metal armour, and burns again each turn
   Hold Person:
     spell: 2
@@ -375,7 +375,7 @@ played:
     concentration: true
     attacks:
       - {save: wis, dc: $dc, range: 120, needs_sight: true,
-         effects: [{conditions: frightened, rounds: 10, save_ends: true, ongoing: &nightmare {damage: $(4+)d10, type: psychic, save: wis, dc: $dc}}]}
+         effects: [{conditions: frightened, rounds: 10, save_ends: true, ongoing: &nightmare {damage: $(4+)d10, type: psychic, save: wis, dc: $dc, timing: end of their turn}}]}
     assumes: the save against its damage is not the one that ends it
     2024:
       upcast: 1d10
@@ -400,7 +400,7 @@ played:
     upcast: 2d4
     attacks:
       - {save: dex, dc: $dc, range: 150, half: true, area: 20 ft sphere, damage: 10d4, type: acid,
-         effects: [{ongoing: 5d4 acid, until: end of its next turn}]}
+         effects: [{ongoing: {damage: 5d4 acid, timing: end of their turn}, until: end of its next turn}]}
   Wall of Fire:
     spell: 4
     concentration: true

@@ -76,15 +76,15 @@ whom it can affect:
 
 damage:
   - text: (?:takes?|taking) <DAMAGE> <EACH_TURN>
-    means: {ongoing: {damage: \1, type: \2}}
+    means: {ongoing: {damage: \1, type: \2, timing: \g<0>}}
   - text: takes <DAMAGE> plus <DAMAGE> <EACH_TURN>
-    means: {ongoing: {damage: \1+\3, type: \2}, assume: its \4 damage is taken as \2}
+    means: {ongoing: {damage: \1+\3, type: \2, timing: \g<0>}, assume: its \4 damage is taken as \2}
   - text: <EACH_TURN> (?:meanwhile )?(?:it|each target grappled by (?:it|@)) takes <DAMAGE>
-    means: {ongoing: {damage: \1, type: \2}}
+    means: {ongoing: {damage: \1, type: \2, timing: \g<0>}}
   - text: instead <EACH_TURN> it loses <DICE> hp due to blood loss
-    means: {ongoing: {damage: \1}, sated: \1}
+    means: {ongoing: {damage: \1, timing: \g<0>}, sated: \1}
   - text: loses? <DICE> hp <EACH_TURN>
-    means: {ongoing: {damage: \1}}
+    means: {ongoing: {damage: \1, timing: \g<0>}}
   - text: >-
       (?:or )?(?:<DAMAGE>|<DICE>) (?:if|when) (?:used|wielded) (?:with|in) 2 hands(?: to make a melee attack)?
     means: {aside: in two hands}
@@ -230,7 +230,7 @@ holds:
       (?:while swallowing it @ )?can't use bite(?: while it has meanwhile it)?
     means: {busy: true}
   - text: at the end of @'s next turn meanwhile it takes <DAMAGE>
-    means: {ongoing: {damage: \1, type: \2}, until: end of source's next turn}
+    means: {ongoing: {damage: \1, type: \2, timing: \g<0>}, until: end of source's next turn}
   - text: if that damage doesn't kill it @ disgorges it causing it to exit prone
     means: {}
   - text: when @ moves meanwhile it moves with it.*|pulled into @'s space

@@ -437,3 +437,17 @@ def test_a_venom_that_fells_leaves_its_victim_stable():
 def test_a_form_that_it_is_taken_to_have_is_named():
     monster = brute(CLAW.replace("Claw.", "Claw (Tree Form Only)."))
     assert monster.simplified == ("its forms (it fights as tree)",)
+
+
+@pytest.mark.parametrize(
+    ("words", "timing"),
+    [
+        ("start of each of its turns", "start of their turn"),
+        ("end of each of its turns", "end of their turn"),
+        ("start of each of the brute's turns", "start of its turn"),
+        ("end of each of the brute's turns", "end of its turn"),
+    ],
+)
+def test_ongoing_damage_comes_no_sooner_than_written(words, timing):
+    squeeze = f"Until this grapple ends, the target takes 7 (2d6) acid damage at the {words}."
+    assert brute(f"{GRAB} {squeeze}").attacks[0].effects[0].ongoing.timing == timing

@@ -163,7 +163,7 @@ def engulfing(text: str) -> Json | None:
     hurt = _EACH_TURN.search(text)
     if not (hurt and re.search(_HELD, text.partition(" | ")[0]) and "restrained" in text):
         return None
-    ongoing = wording.damage(hurt[3], hurt[4])
+    ongoing = wording.damage(hurt[3], hurt[4]) | {"timing": wording.timing(text[hurt.start() :])}
     effect: Json = {"conditions": wording.named("blinded|restrained", text), "limit": 1}
     effect["ongoing"] = ongoing | ({"save": hurt[2][:3], "dc": int(hurt[1])} if hurt[1] else {})
     effect |= {"grants": ["swallowed"]} if "total cover" in text else {}

@@ -43,6 +43,8 @@ def _value(field: str, text: str) -> object:
         return text[:3]
     if field in {"friendly_fire", "while_able"}:
         return True
+    if field == "timing":
+        return wording.timing(text)
     if field == "area":
         return re.sub("x5? ", " ", text)
     return int(text) if field != "damage" and re.fullmatch(r"[-+]?\d+", text) else text

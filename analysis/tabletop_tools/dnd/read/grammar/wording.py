@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tabletop_tools.dnd.model.conditions import CONDITIONS
+from tabletop_tools.dnd.model.effects import TIMINGS
 from tabletop_tools.dnd.model.fields import CREATURE_TYPES, DAMAGE_TYPES, SIZES, Json
 from tabletop_tools.dnd.read.formats.printed import ANY_ABILITY, Printed
 
@@ -156,6 +157,12 @@ def named(pattern: str, text: str) -> list[str]:
 
 def damage(roll: str, kind: str | None) -> Json:
     return {"damage": roll, "type": kind} if kind else {"damage": roll}
+
+
+def timing(text: str) -> str:
+    """Of the first turn that is named: the victim's own, or else the monster's."""
+    found = re.search(r"(start|end) of (?:each of )?((?:its|their|(?:the )?target's) )?", text)
+    return f"{found[1]} of {'their' if found[2] else 'its'} turn" if found else TIMINGS[0]
 
 
 def _nouns(block: Printed) -> Iterable[str]:
