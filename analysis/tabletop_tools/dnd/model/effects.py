@@ -190,6 +190,7 @@ class Effect(Model):
     max_challenge: Challenge | None = None
     immune_after: Flag = False
     immune_if_saved: Flag = False
+    immune_to_all: Flag = False
     no_first_save: Flag = False
     regardless: Flag = False
     limit: Annotated[int, whole(1, 20)] | None = None

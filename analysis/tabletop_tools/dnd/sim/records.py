@@ -144,6 +144,7 @@ class Effect:
     immunity: int
     """Its bit among its owner's effects that leave a creature immune, or 0."""
     immune_at_end: bool
+    immune_to_all: bool
     no_first_save: bool
     regardless: bool
     limit: int

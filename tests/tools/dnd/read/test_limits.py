@@ -451,3 +451,8 @@ def test_a_form_that_it_is_taken_to_have_is_named():
 def test_ongoing_damage_comes_no_sooner_than_written(words, timing):
     squeeze = f"Until this grapple ends, the target takes 7 (2d6) acid damage at the {words}."
     assert brute(f"{GRAB} {squeeze}").attacks[0].effects[0].ongoing.timing == timing
+
+
+def test_an_immunity_to_all_of_its_kind_is_read():
+    words = "On a successful saving throw, it is immune to the Trick of all brutes for 24 hours."
+    assert trick(f"{SLEEP} {words}").effects[0].immune_to_all

@@ -60,6 +60,8 @@ def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
     aimed = "range" in attack or attack.get("area", "").endswith(FROM_ITSELF)
     if not (rolled or aimed or "timing" in strike.aim or attack.get("when") == "target held"):
         attack |= limits.get("unaimed", {})
+    if re.search(r"immune to [^|]*\b(?:any|all) ", _text(sentences)):
+        merge(limits, {"save": {"immune_to_all": True}})
     if rolled and (rider := limits.get("rider")):
         _allow_a_save(attack, rider)
     for effect in attack.get("effects", []):

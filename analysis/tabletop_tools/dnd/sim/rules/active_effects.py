@@ -154,6 +154,14 @@ def end(me: Creature, it: Active) -> None:
     it.over = me.fight.stale = True
 
 
+def grow_immune(me: Creature, effect: Effect, source: Creature) -> None:
+    """To this source's effect, if it allows that, or to that of all its kind."""
+    if effect.immunity:
+        for other in source.line.members:
+            if other is source or (effect.immune_to_all and other.twin == source.twin):
+                other.shrugged_off[me.index] |= effect.immunity
+
+
 def lifts(effect: Effect, it: Active) -> bool:
     """Whether it is one that this effect cures or dispels."""
     found = effect.cures & it.effect.leading != 0 or (effect.dispels and it.spell >= 0)
@@ -234,7 +242,7 @@ def _remove(me: Creature, place: int) -> None:
     if effect.conjures:
         _dismiss(me)
     if effect.immune_at_end:
-        source.shrugged_off[me.index] |= effect.immunity
+        grow_immune(me, effect, source)
     if effect.afterwards is not None and not effect.afterwards.leading & me.condition_immunities:
         tell(me, "{0} is left with {1}.", effect.afterwards)
         attach(me, effect.afterwards, source)

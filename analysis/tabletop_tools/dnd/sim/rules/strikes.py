@@ -211,7 +211,7 @@ def _inflict(
                 foe, effect.save, effect.dc, strike.magical, effect.conditions, effect.gravity > 0
             )
         if margin >= 0:
-            _shrug_off(me, foe, effect)
+            active_effects.grow_immune(foe, effect, me)
             return
         if effect.worse_by and -margin >= effect.worse_by and effect.worsens is not None:
             effect = effect.worsens
@@ -219,11 +219,6 @@ def _inflict(
         for it in active_effects.effects_on(foe):
             if it.effect is effect and it.source is me:
                 it.magical = strike.magical
-
-
-def _shrug_off(me: Creature, foe: Creature, effect: Effect) -> None:
-    if effect.immunity:
-        me.shrugged_off[foe.index] |= effect.immunity
 
 
 def _unaffected(foe: Creature, strike: Strike) -> bool:
@@ -258,7 +253,7 @@ def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
         elif effect.regardless and not foe.dead:
             bestow(me, foe, effect, foe, option)
         else:
-            _shrug_off(me, foe, effect)
+            active_effects.grow_immune(foe, effect, me)
 
 
 def suffer(me: Creature, foe: Creature, strike: Strike) -> None:

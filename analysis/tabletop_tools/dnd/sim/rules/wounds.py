@@ -176,8 +176,7 @@ def _save_to_end(me: Creature, it: Active) -> None:
     save, dc = it.effect.ending_save, it.effect.ending_dc
     if rolls.save(me, save, dc, it.magical, it.effect.conditions, True) >= 0:
         active_effects.end(me, it)
-        if it.effect.immunity:
-            it.source.shrugged_off[me.index] |= it.effect.immunity
+        active_effects.grow_immune(me, it.effect, it.source)
     elif worse is not None:
         tell(me, "It gets worse, and {0} {1:effect}.", worse)
         it.effect, it.turns = worse, worse.turns

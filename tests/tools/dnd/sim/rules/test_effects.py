@@ -449,3 +449,10 @@ def test_damage_at_the_end_of_its_next_turn_comes_once():
     acid = {"damage": 5, "timing": "end of its turn"}
     frog = inflicts({"ongoing": acid, "until": "end of source's next turn"})
     assert [play(frog, {}, rounds=n).lost("m") for n in (1, 2, 3)] == [1, 6, 6]
+
+
+@pytest.mark.parametrize(("to_all", "dice"), [(False, [15, 15]), (True, [15])])
+def test_one_good_save_may_hold_against_a_whole_pack(to_all, dice):
+    stench = {"conditions": "poisoned", "immune_if_saved": True, "immune_to_all": to_all}
+    pack = armed(blast(0, effects=[stench]), count=2)
+    assert not play({}, pack, dice, rounds=2).h.affected
