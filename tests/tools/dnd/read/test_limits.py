@@ -456,3 +456,9 @@ def test_ongoing_damage_comes_no_sooner_than_written(words, timing):
 def test_an_immunity_to_all_of_its_kind_is_read():
     words = "On a successful saving throw, it is immune to the Trick of all brutes for 24 hours."
     assert trick(f"{SLEEP} {words}").effects[0].immune_to_all
+
+
+def test_an_aura_at_the_start_of_its_own_turn_keeps_that_timing():
+    words = "At the start of each of the brute's turns, each creature within 5 feet of it takes "
+    monster = brute(f"Heat. {words}7 (2d6) fire damage.", "Actions", CLAW)
+    assert monster.traits[-1].aura.timing == ("start of its turn",)

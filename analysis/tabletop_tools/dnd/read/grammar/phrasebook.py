@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from tabletop_odds.inputs import paths
+from tabletop_tools.dnd.model.effects import TIMINGS
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import wording
 from tabletop_tools.dnd.read.grammar.wording import CONDITION, CREATURE, KIND, named
@@ -43,7 +44,7 @@ def _value(field: str, text: str) -> object:
         return text[:3]
     if field in {"friendly_fire", "while_able"}:
         return True
-    if field == "timing":
+    if field == "timing" and text not in TIMINGS:
         return wording.timing(text)
     if field == "area":
         return re.sub("x5? ", " ", text)
