@@ -462,3 +462,16 @@ def test_an_aura_at_the_start_of_its_own_turn_keeps_that_timing():
     words = "At the start of each of the brute's turns, each creature within 5 feet of it takes "
     monster = brute(f"Heat. {words}7 (2d6) fire damage.", "Actions", CLAW)
     assert monster.traits[-1].aura.timing == ("start of its turn",)
+
+
+@pytest.mark.parametrize(
+    "rider",
+    ["and the brute regains half as many hit points", "and its speed is reduced by half for a bit"],
+)
+def test_half_of_something_else_is_not_half_damage(rider):
+    assert not trick(f"One creature within 30 feet {FIRE[:-1]}, {rider}.").half
+
+
+def test_an_effect_in_odd_words_still_ends_with_the_monsters_turn():
+    words = f"Each creature within 30 feet {SAVE} or be so very frightened until the end of the "
+    assert trick(words + "brute's next turn.").effects[0].until == "end of source's next turn"

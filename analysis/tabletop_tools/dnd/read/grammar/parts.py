@@ -53,6 +53,7 @@ _CONDITION = re.compile(
     rf"\b(?!petrified|invisible|deafened)({CONDITION}|asleep)\b(?! creature| target)"
 )
 """It follows a failure, or comes before `negates`, or opens what a hit with no save does."""
+_UNTIL = re.compile(r"until (?:the )?(start|end) of (@'?s? )?")
 _WAY_OUT = re.compile(r"escaped? dc:? (\d+)|dc (\d+) str\w*(?: \(\w+\))? check")
 _HELD = r"grappled by (?:it|@)|it is grappling|it has grappled"
 _EACH_TURN = re.compile(
@@ -66,7 +67,8 @@ _LINGERS = re.compile(
 )
 """An area that stays is played as one that strikes once."""
 _HALF = re.compile(
-    r"(?<!equal to )\bhal(?:f|ves|ved)\b(?! (?:of )?(?:its|@'s|speed|cover))(?<!speed is halved)"
+    r"(?<!equal to )(?<!regains )(?<!speed is )(?<!speed is reduced by )\bhal(?:f|ves|ved)\b"
+    r"(?! (?:of )?(?:its|@'s|speed|cover))"
 )
 _WEAKER = re.compile(
     r" or (half damage|\d[^|]*?) (?:if|when)(?! it )[^|]{0,30}(?:bloodied|half of its hp)"
@@ -146,8 +148,9 @@ def condition(text: str) -> tuple[Json, int] | None:
     """The first that a failed save brings, at its briefest, and where it is named."""
     if not (found := _CONDITION.search(text)):
         return None
-    name, until = found[1].replace("asleep", "unconscious"), re.search("until (the )?start", text)
-    effect: Json = {"until": f"{'start' if until else 'end'} of its next turn"}
+    name, until = found[1].replace("asleep", "unconscious"), _UNTIL.search(text)
+    whose = "source's" if until and until[2] else "its"
+    effect: Json = {"until": f"{until[1] if until else 'end'} of {whose} next turn"}
     if name in {"grappled", "restrained"} and (way_out := _WAY_OUT.search(text)):
         effect |= {"escape_dc": int(way_out[1] or way_out[2])}
     effect |= {"ends": ["damaged"]} if re.search("takes (?:any )?damage", text) else {}
