@@ -22,7 +22,7 @@ how often:
   - text: up to (\d) \w+ before it must be reloaded
     means: {roll: {ammunition: \1}}
   - text: >-
-      ^(?!.*<OR_IT_ENDS>).*(?:\bimmune[^|]* (?:24 h|1 hour|1 minute|a year)|permanently immune|(?:can't be \w+ed|unaffected)[^|]*
+      ^(?!.*<OR_IT_ENDS>).*(?:\bimmune[^|]* (?:24 h|1 hour|1 minute|a year)|(?:permanently|becomes) immune|save is immune|(?:can't be \w+ed|unaffected)[^|]*
       (?:24 h|again\b))
     means: {save: {immune_if_saved: true}, of_mere_damage: {once: true}}
   - text: <OR_IT_ENDS>
@@ -87,13 +87,13 @@ holds:
       (\d) [^|]{0,60}?(?:at a time|at once)
     means: {hold: {limit: \1\2}}
   - text: >-
-      can't use that \w+ to attack|prevents 1 \w+ from being used|grapple ends[^|]* can't (?:\w+ or )?use (?!the |its |same |this
+      can't use that \w+ to attack|while grappling a creature @ can't attack with|prevents 1 \w+ from being used|grapple ends[^|]* can't (?:\w+ or )?use (?!the |its |same |this
       )[\w ]{1,20}(?<!target)(?<!another)(?<!others)(?<!creature)(?:<NEXT>|$)
     means: {attack: {when: holding nobody}}
-  - text: can't use any attack other than|the only attack @ can make|grapple ends @ can't use its \w+ and
+  - text: can't (?:make attacks while|use [\w ]+ until the grapple ends)|can't use any attack other than|the only attack @ can make|grapple ends @ can't use its \w+ and
     means: {no_hold: true}
   - text: >-
-      (?:grapple up to|only|its) ([2-9]) [^|]{0,40}?(?:at (?:a|1) time|at once|can grapple)|can grapple up to ([2-9]) |([2-9])
+      (?:grapple up to|only|its) ([2-9]) [^|]{0,40}?(?:at (?:a|1) time|at once|can grapple)|can (?:grapple|have) up to ([2-9]) |([2-9])
       \w+ (?:can be grappled|strong enough to grapple)
     means: {hold: {limit: \1\2\3}}
   - text: can't grapple (?:another|a different)

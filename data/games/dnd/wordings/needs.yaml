@@ -12,9 +12,9 @@ what we cannot play:
       (?:each|any|1) (?:spellcaster|<SIZE> or larger)|creatures? (?:of [\w' ]+ choice )?(?:that|to) moves? (?:in)?to|ft of at least
     means: {unplayable: true}
   - text: >-
-      (?:^|\| )(?:as a bonus action )?when in |when making an? \w+ attack|working together|who ingests|over ice|at the end of a charge
+      (?:^|\| )(?:as a bonus action )?when in |when making an? \w+ attack|working together|who ingests|over ice|(?:body|cube) of water|at the end of a charge
     means: {unplayable: true}
-  - text: creature[^|]* including (?:itself|@)
+  - text: creature[^|]* including (?:itself|@)|creature (?:that is )?hit (?:by this attack )?must|area can be up to
     means: {unplayable: true}
 
 the state of its target:

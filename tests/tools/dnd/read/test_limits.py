@@ -475,3 +475,30 @@ def test_half_of_something_else_is_not_half_damage(rider):
 def test_an_effect_in_odd_words_still_ends_with_the_monsters_turn():
     words = f"Each creature within 30 feet {SAVE} or be so very frightened until the end of the "
     assert trick(words + "brute's next turn.").effects[0].until == "end of source's next turn"
+
+
+@pytest.mark.parametrize(
+    "ban",
+    [
+        "The brute can't make attacks while grappling a creature in this way.",
+        "The brute can't use Stomp until the grapple ends.",
+    ],
+)
+def test_a_hold_that_would_stop_another_attack_is_not_taken(ban):
+    assert not brute(f"{GRAB} {ban}").attacks[0].effects
+
+
+def test_an_immunity_with_no_time_given_is_kept():
+    words = "On a successful save, a creature becomes immune to this brute's Trick."
+    assert trick(f"{SLEEP} {words}").effects[0].immune_if_saved
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"It stirs a body of water within 60 feet. One creature in it {FIRE}",
+        f"It swings at each creature within 10 feet. Each creature that is hit {FIRE}",
+    ],
+)
+def test_what_needs_water_or_a_hit_is_left_out(words):
+    assert said(brute(CLAW, f"Trick. {words}")) == said(brute(CLAW))
