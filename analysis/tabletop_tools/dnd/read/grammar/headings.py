@@ -11,7 +11,8 @@ from tabletop_tools.dnd.read.grammar.wording import Sentence, Wording
 SHARED, BLOODIED, VARIANT = "shared", "while bloodied", "Variant"
 _RUN_IN = re.compile(
     r"(?:(?<=\. )|(?<=hours ))([A-Z][\w'-]{1,20}(?: [\w'-]{1,20}){0,3})"
-    r"(?:( \((?:Recharge|\d/Day|\d+ HP|Costs? \d)[^()]{0,30}\))\. |\. (?=(?:Melee|Ranged)[\w ]{1,25}:))"
+    r"(?:( \((?:Recharge|\d/Day|\d+ HP|Costs? \d)[^()]{0,30}\))\. "
+    r"|\. (?=(?:Melee|Ranged)[\w ]{1,25}:))"
 )
 _CHOICE = re.compile(r"[\w' -]{0,40}(?:uses|plays) one of the following(?: [a-z]+){0,2}[.:]")
 _EXHALES = re.compile(r"[^(.]+\. [^.]+ exhales ")
