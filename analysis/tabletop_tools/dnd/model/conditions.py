@@ -17,6 +17,7 @@ from collections.abc import Iterable
     AGILE, HALF_SPEED, HOVERS, INCORPOREAL,
 ) = (1 << bit for bit in range(62))  # fmt: skip
 
+HELD = GRAPPLED | SWALLOWED | ATTACHED
 _OUT_OF_IT = INCAPACITATED | NO_ACTIONS | NO_REACTIONS
 _LIMP = _OUT_OF_IT | EXPOSED | FAILS_STR_AND_DEX | ROOTED
 

@@ -13,7 +13,14 @@ if TYPE_CHECKING:
 
 Block = TypeVar("Block", bound="StatBlock")
 
-AT_FIRST = (None, "not bloodied", "holding nobody", "target held if any", "target not held")
+AT_FIRST = (
+    None,
+    "not bloodied",
+    "holding nobody",
+    "target held if any",
+    "target not held",
+    "swallowed nobody",
+)
 """The circumstances that hold as a fight starts."""
 
 _DAMAGE = {"damage", "type", "save", "dc", "half"}

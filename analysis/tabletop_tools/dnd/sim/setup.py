@@ -135,7 +135,7 @@ _DODGE = effects.Effect.parse(
 )
 _FALL = Attack.parse({"name": "a fall", "hit_chance": 1, "damage": "0 bludgeoning"})
 _HOLDS = conditions.GRAPPLED | conditions.ATTACHED
-_UNSAID = r.ALWAYS, r.HELD_IF_ANY, r.HOLDING_NOBODY, r.NOT_HELD, r.NOT_BLOODIED
+_UNSAID = r.ALWAYS, r.HELD_IF_ANY, r.HOLDING_NOBODY, r.SWALLOWED_NOBODY, r.NOT_HELD, r.NOT_BLOODIED
 MAX_STEPS = 64
 """In one stretch of a move."""
 _HELD = {"target held", "target charmed or held", "target at its mercy"}

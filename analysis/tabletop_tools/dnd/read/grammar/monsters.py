@@ -340,7 +340,7 @@ def _make_change(draft: Draft, it: Ability, kind: str, value: object) -> bool:
         case "spares", str(word) if name := arsenal.named(word):
             free[name]["when"] = "target not held"
         case "busy", _ if name := arsenal.named("bite"):
-            free[name]["when"] = "target held if any"
+            free[name]["when"] = "swallowed nobody"
         case _:
             return False
     return True

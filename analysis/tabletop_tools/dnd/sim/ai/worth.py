@@ -327,7 +327,7 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
     harm = -of_effect(me, foe, effect, failed)
     if effect.flags & c.CHARMED and harm > 0:
         harm += me.on_the_charmed * min(1.0, me.fight.horizon)
-    if me.grips and effect.flags & c.GRAPPLED and not active_effects.holding(me):
+    if me.grips and effect.flags & c.GRAPPLED and not active_effects.holding(me, c.HELD):
         harm += GRIP * me.threat * max(0.0, me.fight.horizon - 1)
     if effect.worsens is not None:
         harm += failed * max(0.0, -of_effect(me, foe, effect.worsens, failed) - harm)

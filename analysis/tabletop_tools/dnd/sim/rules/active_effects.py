@@ -45,10 +45,10 @@ def under(me: Creature, source: Creature, flag: int) -> bool:
     return False
 
 
-def holding(me: Creature) -> bool:
+def holding(me: Creature, how: int) -> bool:
     """Whether it has hold of anyone who is still standing."""
     for foe in me.foes.members:
-        if foe.up and under(foe, me, c.GRAPPLED | c.SWALLOWED | c.ATTACHED):
+        if foe.up and under(foe, me, how):
             return True
     return False
 

@@ -250,7 +250,9 @@ def _as_things_stand(when: int, me: Creature, foe: Creature) -> bool:
     if when == r.ANOTHER_TARGET:
         return me.aimed_at is not foe
     if when == r.HOLDING_NOBODY:
-        return not holding(me)
+        return not holding(me, c.HELD)
+    if when == r.SWALLOWED_NOBODY:
+        return not holding(me, c.SWALLOWED)
     return _of_the_target(when, me, foe)
 
 
@@ -259,7 +261,7 @@ def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
     if when == r.TARGET_HELD or when == r.NOT_HELD:
         return held == (when == r.TARGET_HELD)
     if when == r.HELD_IF_ANY:
-        return held or not holding(me)
+        return held or not anchored(me)
     if when == r.IN_A_GRAPPLE:
         return under(foe, me, c.GRAPPLED) or under(me, foe, c.GRAPPLED)
     if when == r.TARGET_CHARMED or when == r.CHARMED_OR_HELD:

@@ -402,3 +402,13 @@ def test_a_song_is_broken_only_by_anothers_blow(by_another):
     fight = play({}, monsters, [2, 20] if by_another else [2], rounds=2)
     assert fight.lost("h") == 10 + 2 * by_another
     assert ("no longer charmed" in fight.story) == by_another
+
+
+@pytest.mark.parametrize(
+    ("name", "edition", "lost"), [("remorhaz", 2014, 5), ("giant toad", 2024, 0)]
+)
+def test_jaws_are_free_again_after_a_swallow_unless_the_text_says_not(name, edition, lost):
+    """5.1, Remorhaz; 5.2, Giant Toad."""
+    bite = sure(5, when=dnd.monster(name, edition).attacks[0].when)
+    eater = armed(sure(1, effects=[{"grants": "swallowed", "limit": 1}]), bite)
+    assert play([{}, {}], eater).lost("h2") == lost
