@@ -217,3 +217,8 @@ def test_an_override_replaces_what_stands_in_for_the_same_thing():
 def test_a_medusa_of_2024_gazes_as_a_bonus_action_and_a_succubus_must_be_close_to_kiss():
     assert dnd.monster("medusa", 2024).actions[0].bonus
     assert dnd.monster("succubus").actions[0].attacks[0].range == "melee"
+
+
+def test_any_attack_may_be_replaced_and_so_may_all():
+    """5.1, Horned Devil."""
+    assert [(it.name, it.count) for it in dnd.monster("horned devil").backup] == [("Hurl Flame", 3)]

@@ -270,7 +270,8 @@ def _without(routine: Routine, name: str, count: int) -> Routine:
 
 
 def _swapped(routine: Routine, count: int, old: list[str], new: list[str]) -> list[Routine]:
-    return [
+    every = [[it._replace(name=name) if it.name in old else it for it in routine] for name in new]
+    return every * (not count) + [
         [Step(name, 1 if count else n), *_without(routine, step.name, n)]
         for step in routine
         if step.name in old
