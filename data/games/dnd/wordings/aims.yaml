@@ -22,7 +22,7 @@ aims:
   - text: \((?:@|it) can have (?:only|up to) (\d+) creatures? swallowed at a time\)
     means: {limit: \1}
   - text: \(demons succeed automatically\)|that isn't a demon
-    means: {}
+    means: {never: [fiend], assume: it spares every fiend}
   - text: if @ sees its reflection in the cone @ must make this save
     means: {}
   - text: each object that isn't being worn or carried|if it can see (?:@|it)

@@ -412,3 +412,15 @@ def test_jaws_are_free_again_after_a_swallow_unless_the_text_says_not(name, edit
     bite = sure(5, when=dnd.monster(name, edition).attacks[0].when)
     eater = armed(sure(1, effects=[{"grants": "swallowed", "limit": 1}]), bite)
     assert play([{}, {}], eater).lost("h2") == lost
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_screech_spares_other_vrocks(edition):
+    """5.1 and 5.2, Vrock."""
+    [screech] = [it for it in like("vrock", edition, "actions")["actions"] if "Scr" in it["name"]]
+    pack, totals = [{"actions": [screech]}, {"type": "fiend"}], [5] * (edition == 2024)
+    places = {"h": (0, 0), "m": (1, 0), "m2": (2, 0)}
+    fight = play(
+        [armed(sure()), armed(sure())], pack, [2, 2], totals, places=places | {"h2": (0, 1)}
+    )
+    assert fight.h.affected and not fight.m2.affected
