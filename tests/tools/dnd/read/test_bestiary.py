@@ -222,3 +222,10 @@ def test_a_medusa_of_2024_gazes_as_a_bonus_action_and_a_succubus_must_be_close_t
 def test_any_attack_may_be_replaced_and_so_may_all():
     """5.1, Horned Devil."""
     assert [(it.name, it.count) for it in dnd.monster("horned devil").backup] == [("Hurl Flame", 3)]
+
+
+def test_what_is_for_enemies_spares_friends():
+    """5.2, Pit Fiend; 5.1, Stone Golem."""
+    [fear] = [it.aura for it in dnd.monster("pit fiend", 2024).traits if it.aura]
+    [slow] = dnd.monster("stone golem").actions[0].attacks
+    assert not fear.friendly_fire and not slow.friendly_fire
