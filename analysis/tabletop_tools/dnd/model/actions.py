@@ -326,6 +326,7 @@ class Action(Ability):
     heal: Dice | None = None
     targets: Targets = 1
     self_only: Flag = False
+    others_only: Flag = False
     when_below: Chance | None = None
     divided: Chance | None = None
     extra: Flag = False
@@ -391,6 +392,8 @@ class Action(Ability):
         lasts = any(e.lasts for e in self.every_effect) or any(it.stays for it in self.attacks)
         if self.concentration and not (self.repeats or lasts):
             raise InputError("concentration needs an effect that lasts, or repeats.")
+        if self.self_only and self.others_only:
+            raise InputError("an action cannot be both self_only and others_only.")
         if self.precast and (self.attacks or self.heal or self.only_moves):
             raise InputError("precast is for effects. Nobody attacks, heals or moves beforehand.")
         if self.alongside and self.precast:

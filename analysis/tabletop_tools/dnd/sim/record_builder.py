@@ -460,6 +460,7 @@ class Options:
             effect.lingers = effect.lingers or r.LONG_REST * (effect.lasts and not effect.turns)
         option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None
         option.targets = it.targets + (0 if it.attacks else more.targets * above)
+        option.others_only = it.others_only
         option.self_only = it.self_only or (
             not it.heal
             and all(e.on_self or e.against_target or e.summons or e.conjures for e in it.effects)

@@ -340,6 +340,7 @@ class Option:
     revives: bool = False
     targets: int = 1
     self_only: bool = False
+    others_only: bool = False
     when_below: float = -1.0
     divided: float = 0.0
     alongside: Option | None = None

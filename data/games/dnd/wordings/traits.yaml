@@ -266,11 +266,11 @@ help:
   - text: >-
       @ touches another creature(?: with its \w+)?<NEXT>it magically regains <DICE> hp and is freed from any curse
       disease poison blindness or deafness
-    means: {actions: [{heal: \1, range: 5, effects: [{cures: [poisoned, blinded, deafened]}]}]}
+    means: {actions: [{heal: \1, range: 5, others_only: true, effects: [{cures: [poisoned, blinded, deafened]}]}]}
   - text: >-
       @ touches another creature(?: with its \w+)?<NEXT>it magically regains <DICE> hp(<NEXT>in addition the touch
       removes all diseases and neutralizes all poisons afflicting it)?
-    means: {actions: [{heal: \1, range: 5, effects: [{if: \2, cures: [poisoned]}]}]}
+    means: {actions: [{heal: \1, range: 5, others_only: true, effects: [{if: \2, cures: [poisoned]}]}]}
   - text: >-
       @ touches a creature (?:restoring|and restores) <DICE> hp(?: to it)?|(?:1|an?) (?:ally|creature)(?: @ can see)?
       within \d+ ft(?: of (?:@|it))? regains <DICE> hp

@@ -100,7 +100,7 @@ def read(sentences: list[Sentence]) -> Casting | None:
         opening, start = sentence.printed[: max(0, start)], start - len(sentence.printed) - 1
         conditional = re.match("(?:if|while|when) ", sentence.plain)
         if (cast := _NAMED.search(opening)) and not conditional:
-            remark = "self only" if cast["self"] else ""
+            remark = "self only" if cast["self"] else "others only" * ("touches another" in opening)
             items = _items(cast["spells"].replace(" and ", ", ", "at will" in cast[0]))
             daily = 1 if re.search(r"\bonce (?:each )?(?:per|a) ", sentence.plain) else None
             casting.spells += [it._replace(remark=it.remark or remark, daily=daily) for it in items]
@@ -152,8 +152,8 @@ class Spellbook:
             return []
         if "before combat" in known.remark:
             ways = [way | {"precast": True} for way in ways if "effects" in way]
-        if "self only" in known.remark:
-            ways = [way | {"self_only": True} for way in ways if "attacks" not in way]
+        if whom := re.search("(self|others) only", known.remark):
+            ways = [way | {f"{whom[1]}_only": True} for way in ways if "attacks" not in way]
         if not ways and (why := spells.why_idle(known.name)):
             self.notes.aside(known.name, why)
         elif not ways:

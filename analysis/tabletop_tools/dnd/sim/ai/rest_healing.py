@@ -22,8 +22,9 @@ def _can_use(me: Creature, option: Option) -> bool:
 def _cure(patient: Creature, it: Active) -> None:
     for me in patient.line.members:
         for option in me.remedies:
+            able = not (option.others_only if me is patient else option.self_only)
             for effect in option.effects:
-                fits = effect.cures & it.effect.leading and (me is patient or not option.self_only)
+                fits = effect.cures & it.effect.leading and able
                 if fits and not it.over and _can_use(me, option):
                     costs.pay(me, option)
                     tell(me, "{0} cures {1} with {2}.", patient, option)

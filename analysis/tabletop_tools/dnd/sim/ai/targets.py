@@ -244,7 +244,7 @@ def can_get_to(me: Creature, ally: Creature, distance: int) -> bool:
 
 def _can_help(me: Creature, ally: Creature, option: Option) -> bool:
     if ally is me:
-        return not (ally.chosen or option.revives)
+        return not (ally.chosen or option.revives or option.others_only)
     apart = (me.flags | ally.flags) & (c.SWALLOWED | c.BANISHED) != 0
     suited = wounds.newly_dead(ally) if option.revives else not ally.dead
     if ally.chosen or not suited or option.self_only or apart:

@@ -424,3 +424,15 @@ def test_a_screech_spares_other_vrocks(edition):
         [armed(sure()), armed(sure())], pack, [2, 2], totals, places=places | {"h2": (0, 1)}
     )
     assert fight.h.affected and not fight.m2.affected
+
+
+@pytest.mark.parametrize(
+    ("name", "edition"), [("deva", 2014), ("unicorn", 2014), ("unicorn", 2024)]
+)
+def test_a_touch_for_another_creature_does_not_heal_its_maker(name, edition):
+    """5.1, Deva and Unicorn; 5.2, Unicorn."""
+    [touch] = [it for it in like(name, edition, "actions")["actions"] if "heal" in it]
+    healer = {"actions": [touch], "current_hp": 10, "slots": {"Unicorn's Blessing": 3}}
+    assert play(armed(sure()), healer).lost("m") == 1
+    places = {"m": (0, 0), "m2": (1, 0)}
+    assert play(armed(sure()), [healer, {"current_hp": 20}], [], [9], places=places).m2.hp == 29
