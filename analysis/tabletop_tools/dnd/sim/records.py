@@ -29,8 +29,8 @@ ROUNDS_TRACKED = 20
 A_MINUTE = 10
 UNNAMED = "its attack"
 UNTYPED = 1 << len(DAMAGE_TYPES)
-ACID, FIRE, NECROTIC, RADIANT = (
-    1 << DAMAGE_TYPES.index(it) for it in ("acid", "fire", "necrotic", "radiant")
+ACID, FIRE, FORCE, NECROTIC, RADIANT = (
+    1 << DAMAGE_TYPES.index(it) for it in ("acid", "fire", "force", "necrotic", "radiant")
 )
 NONMAGICAL = 16
 """A defence against only the nonmagical damage of a type is that type's bit, shifted this far."""

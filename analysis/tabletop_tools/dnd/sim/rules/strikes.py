@@ -297,7 +297,9 @@ def _blocks_missiles(me: Creature) -> bool:
 def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
     """An attack with a fixed chance has no d20 for anything but advantage to change."""
     if rolls.is_automatic(strike):
-        missile = strike.spell > 0 and not strike.harmless
+        missile = (
+            strike.spell > 0 and not strike.harmless and strike.kind & (r.FORCE | r.UNTYPED) != 0
+        )
         outcome = r.MISS if missile and _blocks_missiles(foe) else r.HIT
     else:
         drawn = luck(me)

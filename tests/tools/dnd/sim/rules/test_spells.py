@@ -187,3 +187,9 @@ def test_a_storm_cloud_needs_room_overhead(ceiling, lost):
     """5.1, Call Lightning."""
     druid = armed(sure(1), actions=once(sure(20), headroom=100))
     assert play({}, druid, ceiling=ceiling).lost("h") == lost
+
+
+def test_shield_stops_no_other_sure_spell_than_magic_missile():
+    """5.1, Shield; 5.2, Power Word Kill."""
+    spells = ({"actions": [once(sure(f"9 {kind}"), spell=9)]} for kind in ("force", "psychic"))
+    assert [play(it, {"traits": "missile proof"}).lost("m") for it in spells] == [0, 9]
