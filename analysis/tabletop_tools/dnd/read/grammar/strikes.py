@@ -302,6 +302,8 @@ def _finished(effect: Json, dc: int) -> list[Json]:
     else:
         effect = {k: v for k, v in effect.items() if k not in {"worsens", "worse_by"}}
     effect = _lingering(effect)
+    if "conditions" in effect:  # Immunity goes by the first, and deafness does nothing.
+        effect["conditions"] = sorted(effect["conditions"], key=lambda it: it == "deafened")
     if not effect.keys() & _DOES:
         return []
     if not effect.keys() & set(MODIFIERS):

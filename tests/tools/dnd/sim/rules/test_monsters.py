@@ -436,3 +436,11 @@ def test_a_touch_for_another_creature_does_not_heal_its_maker(name, edition):
     assert play(armed(sure()), healer).lost("m") == 1
     places = {"m": (0, 0), "m2": (1, 0)}
     assert play(armed(sure()), [healer, {"current_hp": 20}], [], [9], places=places).m2.hp == 29
+
+
+def test_a_bellow_that_deafens_does_not_frighten_the_fearless():
+    """5.2, Tarrasque."""
+    [bellow] = [it for it in like("tarrasque", 2024, "actions")["actions"] if "Bel" in it["name"]]
+    roarer = inflicts(*bellow["attacks"][0]["effects"])
+    assert play({}, roarer).h.affected
+    assert not play({"condition_immunities": "frightened"}, roarer).h.affected
