@@ -472,8 +472,10 @@ def _with_grapples(arsenal: Arsenal, routines: list[Routine]) -> list[Routine]:
 def _options(usual: list[Json], others: list[list[Json]]) -> list[list[Json]]:
     """Those that hit harder, or do something that no better one does."""
     kept, seen = list[list[Json]](), [_tricks(usual)]
+    choosy = all("max_size" in it for it in usual)
+    others = [it for it in others if it != usual]
     for attacks in sorted(others, key=lambda it: -worth(it, WITH_A_RIDER, ever=True)):
-        harder = not kept and worth(attacks, ever=True) > worth(usual, ever=True)
+        harder = not kept and (choosy or worth(attacks, ever=True) > worth(usual, ever=True))
         if harder or not any(_tricks(attacks) <= tricks for tricks in seen):
             kept.append(attacks)
             seen.append(_tricks(attacks))

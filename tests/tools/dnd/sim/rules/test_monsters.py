@@ -444,3 +444,9 @@ def test_a_bellow_that_deafens_does_not_frighten_the_fearless():
     roarer = inflicts(*bellow["attacks"][0]["effects"])
     assert play({}, roarer).h.affected
     assert not play({"condition_immunities": "frightened"}, roarer).h.affected
+
+
+def test_a_snake_bites_what_is_too_big_to_constrict():
+    """5.2, Constrictor Snake."""
+    snake = like("constrictor snake", 2024, "attacks", "actions")
+    assert play(armed(sure(), size="large"), snake, [15], [6], distance=5).lost("h") == 6
