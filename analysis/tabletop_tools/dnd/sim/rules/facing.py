@@ -278,7 +278,7 @@ def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
     if when == r.TARGET_HAS_WITS:
         return foe.saves[r.INT] > _WITLESS
     if when == r.TARGET_SURPRISED:
-        return foe.surprised
+        return foe.starts_surprised and me.fight.round <= 1
     if when == r.TARGET_FRIGHTENED or when == r.TARGET_ANIMATED:
         return foe.flags & (c.FRIGHTENED if when == r.TARGET_FRIGHTENED else c.ANIMATED) != 0
     return foe.flags & (c.PRONE if when == r.TARGET_PRONE else c.INCAPACITATED) != 0

@@ -450,3 +450,9 @@ def test_a_snake_bites_what_is_too_big_to_constrict():
     """5.2, Constrictor Snake."""
     snake = like("constrictor snake", 2024, "attacks", "actions")
     assert play(armed(sure(), size="large"), snake, [15], [6], distance=5).lost("h") == 6
+
+
+def test_a_surprise_attack_lasts_for_the_whole_first_round():
+    """5.1, Bugbear. The hero's own turn has passed."""
+    bugbear = armed(swing(1), **like("bugbear", 2014, "traits"))
+    assert play({}, bugbear, [15, 15], [7], rounds=2, surprised="party").lost("h") == 9
