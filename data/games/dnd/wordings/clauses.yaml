@@ -354,7 +354,7 @@ conditions:
   - text: if it charms another the effect on the previous target ends
     means: {}
   - text: (?:can't take reactions until the start of its next turn and )?rolls (?:a |1)d8 to determine what it does.*
-    means: {grants: [babbling]}
+    means: {grants: [babbling], until: start of its next turn}
   - text: >-
       ^(?:on a \d (?:to|or) \d )?it (?:does nothing|takes no action or bonus action and uses all its movement|makes a
       melee attack against a randomly).*

@@ -456,3 +456,12 @@ def test_a_surprise_attack_lasts_for_the_whole_first_round():
     """5.1, Bugbear. The hero's own turn has passed."""
     bugbear = armed(swing(1), **like("bugbear", 2014, "traits"))
     assert play({}, bugbear, [15, 15], [7], rounds=2, surprised="party").lost("h") == 9
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_gibbering_costs_only_the_turn_of_the_failed_save(edition):
+    """5.1 and 5.2, Gibbering Mouther."""
+    traits = like("gibbering mouther", edition, "traits")["traits"]
+    mouther = {"traits": [it for it in traits if it.get("name") == "Gibbering"]}
+    fight = play(armed(sure(3)), mouther, [2, 1, 15], rounds=2, distance=5)
+    assert fight.lost("m") == 3 and not fight.h.affected
