@@ -62,7 +62,7 @@ def save_edge(me: Creature, ability: int, magical: bool, against: int) -> int:
     hindered = (
         me.save_disadvantage & about != 0
         or (against == r.CONCENTRATION and me.flags & c.DISTRACTED != 0)
-        or (ability == r.DEX and me.flags & c.POOR_DEX_SAVES != 0)
+        or (ability == r.DEX and me.flags & c.RESTRAINED != 0)
         or (ability == r.STR and me.flags & c.WEAKENED != 0)
     )
     return int(helped) - int(hindered)
