@@ -55,7 +55,7 @@ Boon of Irresistible Offense:
   simplified: it adds 21 to any critical hit, and passes no resistance
 Boon of Spell Recall: {raises: {$mind: 1}, up_to: 30, left_out: true}
 Boon of the Night Spirit: {raises: {$body: 1}, up_to: 30, unused: there is no darkness}
-Boon of Truesight: {raises: {$mind: 1}, up_to: 30, trait: {grants: blindsight}}
+Boon of Truesight: {raises: {$mind: 1}, up_to: 30, trait: {grants: truesight}}
 
 # Feats that are in neither SRD. These are their mechanics as commonly played.
 Crossbow Expert:

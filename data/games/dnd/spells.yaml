@@ -472,7 +472,7 @@ played:
     assumes: it can drop its target
     2024: {assumes: null}
   Heal: {spell: 6, range: 60, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}], 2024: {effects: [{cures: [blinded, deafened, poisoned]}]}}
-  True Seeing: {spell: 6, precast: true, self_only: true, effects: [{grants: blindsight, lingers: short rest}]}
+  True Seeing: {spell: 6, precast: true, self_only: true, effects: [{grants: truesight, lingers: short rest}]}
   Finger of Death:
     spell: 7
     attacks: [{save: con, dc: $dc, range: 60, half: true, needs_sight: true, damage: 7d8+30, type: necrotic}]

@@ -81,7 +81,7 @@ def _of_attack(attack: Attack, foes: int) -> list[str]:
 
 
 def _is_idle(trait: Effect, foes_force_saves: bool) -> bool:
-    idle = {"flies", "hovers", "incorporeal", "blindsight", "animated"} | (
+    idle = {"flies", "hovers", "incorporeal", "blindsight", "truesight", "animated"} | (
         set() if foes_force_saves else {"magic resistance", "evasion"}
     )
     against_conditions = all(len(name) > 3 for name in trait.save_advantage)

@@ -180,7 +180,7 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
             f"ability scores (none found for {', '.join(missing)}, so taken as 10)"
         )
     skills = _bonuses(block.lines.get("skills", ""), "(athletics|acrobatics)")
-    senses = re.search(r"(?i)(?:blind|true)sight(?![ :]*0)", block.lines.get("senses", ""))
+    senses = re.findall(r"(?:blind|true)sight(?![ :]*0)", block.lines.get("senses", "").lower())
     rating, quick = block.challenge, "advantage" in block.lines.get("initiative", "").lower()
     return {
         "name": block.name,
@@ -194,9 +194,7 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
         "strength": min(30, max(1, block.scores.get("str", 10))),
         "size": next(iter(named(SIZE[1:-1], kind)), "medium"),
         "type": "elf" if "(elf" in kind else next(iter(named(CREATURE, kind)), "humanoid"),
-        "traits": [
-            {"grants": [name]} for name, has in [("blindsight", senses), ("quick", quick)] if has
-        ],
+        "traits": [{"grants": [name]} for name in sorted(senses)[:1] + ["quick"] * quick],
         "speed": _speed(block, form, notes).plain(),
         "from_bestiary": True,
         **_xp(block, rating),

@@ -134,7 +134,8 @@ class Spellbook:
         self._numbers = body.modifiers(block), block.proficiency
         self._defences = block.lines.get("immunities", "").lower()
         texts = " ".join(entry.text for entry in block.entries)
-        sees = {"grants": ["blindsight"]} in fields["traits"] or "agical darkness doesn't" in texts
+        sees = any({"grants": [it]} in fields["traits"] for it in ("blindsight", "truesight"))
+        sees = sees or "agical darkness doesn't" in texts
         rating = fields["challenge"] or ""
         level = int(rating) if rating.isdigit() else 1
         self._usual = spells.Caster(

@@ -90,7 +90,8 @@ def look_around(me: Creature) -> None:
 def sees(me: Creature, other: Creature) -> bool:
     if me.flags & c.BLINDSIGHT:
         return True
-    return not (me.flags & c.BLINDED or other.flags & c.INVISIBLE or (me.averts and other.gazes))
+    unseen = other.flags & c.INVISIBLE and not me.flags & c.TRUESIGHT
+    return not (me.flags & c.BLINDED or unseen or (me.averts and other.gazes))
 
 
 def may_approach(me: Creature, foe: Creature, in_melee: bool) -> bool:

@@ -44,7 +44,7 @@ def warded_off(me: Creature, foe: Creature) -> bool:
 
 
 def _images(me: Creature, foe: Creature) -> Active | None:
-    if foe.hard_to_find and not me.flags & (c.BLINDED | c.BLINDSIGHT):
+    if foe.hard_to_find and not me.flags & (c.BLINDED | c.UNDECEIVED):
         for it in active_effects.effects_on(foe):
             if it.duplicates and not it.over:
                 return it

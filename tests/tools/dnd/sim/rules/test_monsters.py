@@ -465,3 +465,10 @@ def test_gibbering_costs_only_the_turn_of_the_failed_save(edition):
     mouther = {"traits": [it for it in traits if it.get("name") == "Gibbering"]}
     fight = play(armed(sure(3)), mouther, [2, 1, 15], rounds=2, distance=5)
     assert fight.lost("m") == 3 and not fight.h.affected
+
+
+def test_truesight_finds_the_invisible_but_needs_eyes():
+    """5.1, Truesight; Lich."""
+    lich = armed(swing(), traits=like("lich", 2014, "traits")["traits"])
+    assert play({"traits": {"conditions": "invisible"}}, lich, [15]).lost("h") == 1
+    assert play(inflicts("blinded"), lich, [15, 2]).lost("h") == 0
