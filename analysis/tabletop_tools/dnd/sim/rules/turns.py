@@ -136,6 +136,12 @@ def _can_go_on(me: Creature) -> bool:
     return me.up and not me.flags & c.NO_ACTIONS and actions.going(me.fight)
 
 
+def _can_act_out_of_turn(me: Creature) -> bool:
+    """What only costs it its own turn, as Command does, leaves it its legendary actions."""
+    free = me.up and facing.able(me) and not (me.surprised or facing.asleep(me))
+    return free and actions.going(me.fight)
+
+
 def _rescue(me: Creature, ally: Creature) -> None:
     it = helping.rescuable(ally)
     if it is not None:
@@ -363,7 +369,7 @@ def _sicken(me: Creature) -> None:
 
 def _act_out_of_turn(me: Creature, after: Creature) -> None:
     """A legendary creature's answer to another's turn. `legendary` attacks follow only foes'."""
-    if me is after or me.surprised or not after.hp or not _can_go_on(me):
+    if me is after or not after.hp or not _can_act_out_of_turn(me):
         return
     targets.draw_lots(me)
     me.fight.version += 1
@@ -387,7 +393,7 @@ def _act_out_of_turn(me: Creature, after: Creature) -> None:
 
 
 def act_in_lair(me: Creature) -> None:
-    if not me.surprised and _can_go_on(me):
+    if _can_act_out_of_turn(me):
         targets.draw_lots(me)
         me.fight.version += 1
         _take_stock(me)

@@ -193,3 +193,10 @@ def test_shield_stops_no_other_sure_spell_than_magic_missile():
     """5.1, Shield; 5.2, Power Word Kill."""
     spells = ({"actions": [once(sure(f"9 {kind}"), spell=9)]} for kind in ("force", "psychic"))
     assert [play(it, {"traits": "missile proof"}).lost("m") for it in spells] == [0, 9]
+
+
+def test_command_costs_a_turn_but_no_legendary_action():
+    """5.1, Command; Legendary Actions."""
+    halt = caster("Command")["actions"][0]["attacks"][0]["effects"]
+    dragon = armed(sure(20), legendary_actions=[{"name": "tail", "attacks": sure(3)}])
+    assert play(inflicts(*halt), dragon).lost("h") == 3
