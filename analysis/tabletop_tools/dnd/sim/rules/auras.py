@@ -4,13 +4,14 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import choices, worth
 from tabletop_tools.dnd.sim.records import Creature, Strike
-from tabletop_tools.dnd.sim.rules import active_effects, facing, space, strikes
+from tabletop_tools.dnd.sim.rules import active_effects, facing, space, strikes, wounds
 from tabletop_tools.dnd.sim.rules.roller import tell
 
 
 def _strike(owner: Creature, me: Creature, aura: Strike) -> bool:
     """Returns whether it was in the way."""
-    if not (me.up and facing.within(owner, aura, me, me.x, me.y, me.z)):
+    alive = me.up or (wounds.dying(me) and not aura.harmless)
+    if not (alive and facing.within(owner, aura, me, me.x, me.y, me.z)):
         return False
     if not facing.holds(aura.when, owner, me, aura):
         return False

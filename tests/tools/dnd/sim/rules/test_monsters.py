@@ -472,3 +472,10 @@ def test_truesight_finds_the_invisible_but_needs_eyes():
     lich = armed(swing(), traits=like("lich", 2014, "traits")["traits"])
     assert play({"traits": {"conditions": "invisible"}}, lich, [15]).lost("h") == 1
     assert play(inflicts("blinded"), lich, [15, 2]).lost("h") == 0
+
+
+def test_an_aura_costs_the_dying_a_death_save():
+    """5.1, Damage at 0 Hit Points; Spirit Guardians."""
+    fiery = {"traits": {"aura": {"damage": 5, "radius": 60}}}
+    party = [{"hp": 50, "current_hp": 5, "death_saves": True}, NO_HANDS]
+    assert play(party, fiery, [15], rounds=2).h.failures == 1
