@@ -178,7 +178,7 @@ def _hands(builder: RecordBuilder, edition: int) -> dict[str, Any]:
 
 
 def _mean(strike: r.Strike) -> float:
-    return sum(part.dice.mean for part in strike.parts)
+    return sum(part.dice.mean for part in strike.parts if part.when != r.CHARGING)
 
 
 def _opportunity(options: list[r.Option]) -> r.Strike | None:

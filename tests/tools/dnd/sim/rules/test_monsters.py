@@ -479,3 +479,9 @@ def test_an_aura_costs_the_dying_a_death_save():
     fiery = {"traits": {"aura": {"damage": 5, "radius": 60}}}
     party = [{"hp": 50, "current_hp": 5, "death_saves": True}, NO_HANDS]
     assert play(party, fiery, [15], rounds=2).h.failures == 1
+
+
+def test_an_opportunity_attack_is_chosen_without_the_dice_of_a_charge():
+    """5.1, Minotaur."""
+    minotaur = like("minotaur", 2014, "attacks", "actions")
+    assert play({}, minotaur, rounds=0).m.opportunity.name == "Greataxe"
