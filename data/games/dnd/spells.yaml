@@ -189,7 +189,7 @@ played:
     upcast: {targets: 1}
     attacks: [&blinding {save: con, dc: $dc, range: 30, needs_sight: true, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
     2024: {attacks: [{<<: *blinding, range: 120}]}
-  Blur: {spell: 2, concentration: true, self_only: true, effects: [{grants: guarded, rounds: 10}]}
+  Blur: {spell: 2, concentration: true, self_only: true, effects: [{grants: blurred, rounds: 10}]}
   Branding Smite: {spell: 2, bonus: true, melee_only: false, upcast: 1d6, damage: [2d6 radiant], assumes: it is cast as the blow lands}
   Darkness:
     spell: 2

@@ -31,7 +31,7 @@ _OFFENCE = {
 }
 _DEFENCE = {
     **dict.fromkeys([c.EXPOSED, c.BLINDED, c.HELPLESS, c.PRONE], EDGE),
-    **dict.fromkeys([c.GUARDED, c.INVISIBLE], -EDGE),
+    **dict.fromkeys([c.GUARDED, c.BLURRED, c.INVISIBLE], -EDGE),
     c.NO_HEALING: POINT,
 }
 
@@ -465,13 +465,22 @@ def _offence(me: Creature, bearer: Creature, effect: Effect) -> float:
     return effect.offence
 
 
+def _share_fooled(line: Line) -> float:
+    """Of its threat, by an illusion or by invisibility."""
+    fooled = 0.0
+    for member in line.members:
+        fooled += member.threat if member.up and not member.flags & c.UNDECEIVED else 0.0
+    return min(1.0, fooled / line.threat)
+
+
 def _defence(bearer: Creature, effect: Effect) -> float:
     """Disadvantage saves more for one who is hard to hit already.
 
     To be exposed costs less for one who is hit anyway, or who shrugs off half of it.
     """
-    if effect.flags & (c.GUARDED | c.INVISIBLE):
-        return effect.defence + EDGE - 1 + bearer.is_hit_with
+    if effect.flags & (c.GUARDED | c.BLURRED | c.INVISIBLE):
+        fooled = 1.0 if effect.flags & c.GUARDED else _share_fooled(bearer.foes)
+        return effect.defence + EDGE - (1 - bearer.is_hit_with) * fooled
     if not (effect.flags & c.EXPOSED and effect.offence > 0):
         return effect.defence
     raging = bearer.resistances != bearer.own_resistances

@@ -201,6 +201,7 @@ def has_disadvantage(me: Creature, foe: Creature, strike: Strike) -> bool:
         or (strike.normal < strike.longest and space.gap(me, foe) > strike.normal + me.leeway)
         or not sees(me, foe)
         or (me.averts and foe.repels)
+        or (foe.flags & c.BLURRED != 0 and not me.flags & c.UNDECEIVED)
         or (me.flags & c.WEAKENED != 0 and strike.by_strength)
         or (me.modern and me.flags & c.GRAPPLED != 0 and not under(me, foe, c.GRAPPLED))
     )

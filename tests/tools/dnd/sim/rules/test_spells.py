@@ -200,3 +200,12 @@ def test_command_costs_a_turn_but_no_legendary_action():
     halt = caster("Command")["actions"][0]["attacks"][0]["effects"]
     dragon = armed(sure(20), legendary_actions=[{"name": "tail", "attacks": sure(3)}])
     assert play(inflicts(*halt), dragon).lost("h") == 3
+
+
+def test_blur_fools_only_the_eyes_and_is_not_wasted_on_a_dragon():
+    """5.1 and 5.2, Blur."""
+    wizard, dragon = caster("Blur", "wizard"), armed(swing(9), traits="blindsight")
+    assert play(wizard, armed(swing(9)), [19, 2]).lost("h") == 0
+    assert "Blur" not in play(wizard, dragon, [19]).story
+    blurred = {"traits": wizard["actions"][0]["effects"][0]["grants"]}
+    assert play(blurred, dragon, [19]).lost("h") == 9
