@@ -86,7 +86,7 @@ played:
   Faerie Fire:
     spell: 1
     concentration: true
-    attacks: [{save: dex, dc: $dc, range: 60, area: 20 ft cube, effects: [{grants: exposed, rounds: 10}]}]
+    attacks: [{save: dex, dc: $dc, range: 60, area: 20 ft cube, effects: [{grants: [exposed, revealed], rounds: 10}]}]
   Fog Cloud:
     spell: 1
     concentration: true
@@ -190,7 +190,7 @@ played:
     attacks: [&blinding {save: con, dc: $dc, range: 30, needs_sight: true, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
     2024: {attacks: [{<<: *blinding, range: 120}]}
   Blur: {spell: 2, concentration: true, self_only: true, effects: [{grants: blurred, rounds: 10}]}
-  Branding Smite: {spell: 2, bonus: true, melee_only: false, upcast: 1d6, damage: [2d6 radiant], assumes: it is cast as the blow lands}
+  Branding Smite: {spell: 2, bonus: true, concentration: true, melee_only: false, upcast: 1d6, damage: [2d6 radiant], effects: [{grants: revealed, rounds: 10}], assumes: it is cast as the blow lands}
   Darkness:
     spell: 2
     concentration: true
@@ -240,7 +240,7 @@ played:
     2024: null
   Scorching Ray: {spell: 2, upcast: {count: 1}, attacks: [{count: 3, to_hit: $to_hit, range: 120, damage: 2d6, type: fire}]}
   Shatter: {spell: 2, upcast: 1d8, attacks: [{save: con, dc: $dc, range: 60, half: true, area: 10 ft sphere, damage: 3d8, type: thunder}]}
-  Shining Smite: {spell: 2, bonus: true, concentration: true, upcast: 1d6, damage: [2d6 radiant], effects: [{grants: exposed, rounds: 10}]}
+  Shining Smite: {spell: 2, bonus: true, concentration: true, upcast: 1d6, damage: [2d6 radiant], effects: [{grants: [exposed, revealed], rounds: 10}]}
   Spike Growth:
     spell: 2
     concentration: true

@@ -90,7 +90,7 @@ def look_around(me: Creature) -> None:
 def sees(me: Creature, other: Creature) -> bool:
     if me.flags & c.BLINDSIGHT:
         return True
-    unseen = other.flags & c.INVISIBLE and not me.flags & c.TRUESIGHT
+    unseen = other.flags & (c.INVISIBLE | c.REVEALED) == c.INVISIBLE and not me.flags & c.TRUESIGHT
     return not (me.flags & c.BLINDED or unseen or (me.averts and other.gazes))
 
 

@@ -209,3 +209,11 @@ def test_blur_fools_only_the_eyes_and_is_not_wasted_on_a_dragon():
     assert "Blur" not in play(wizard, dragon, [19]).story
     blurred = {"traits": wizard["actions"][0]["effects"][0]["grants"]}
     assert play(blurred, dragon, [19]).lost("h") == 9
+
+
+def test_faerie_fire_shows_up_the_invisible():
+    """5.1 and 5.2, Faerie Fire. Its victim has no advantage, and its attacker has."""
+    glow = caster("Faerie Fire", "bard")["actions"][0]["attacks"][0]["effects"]
+    stalker = armed(swing(), traits={"conditions": "invisible"})
+    fight = play([inflicts(*glow), armed(swing())], stalker, [2, 15, 2])
+    assert fight.lost("h", "m") == [0, 2]
