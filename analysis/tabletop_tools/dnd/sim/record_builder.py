@@ -190,7 +190,8 @@ class RecordBuilder:
         key = name, given.conditions, given.grants, frozenset(given.changed())
         flags = conditions.flags(given.conditions, given.grants)
         ends = bits(given.ends, effects.ENDINGS)
-        ends |= r.IF_SOURCE_DROPS if flags & _ENDS_WITH_SOURCE else 0
+        asleep = flags & conditions.UNCONSCIOUS
+        ends |= r.IF_SOURCE_DROPS if flags & _ENDS_WITH_SOURCE and not asleep else 0
         ends |= r.IF_SOURCE_INCAPACITATED if flags & conditions.GRAPPLED else 0
         ends |= r.IF_UNCONSCIOUS if flags & conditions.ATTACHED else 0
         ends |= r.IF_SOURCE_DROPS if given.conjures else 0

@@ -4,6 +4,7 @@ import pytest
 
 from scripted import armed, inflicts, once, play, sure, swing
 from tabletop_odds import dnd
+from tabletop_tools.dnd.model import conditions
 
 
 def caster(spell, job="cleric", level=9, edition=2014, **changes):
@@ -217,3 +218,11 @@ def test_faerie_fire_shows_up_the_invisible():
     stalker = armed(swing(), traits={"conditions": "invisible"})
     fight = play([inflicts(*glow), armed(swing())], stalker, [2, 15, 2])
     assert fight.lost("h", "m") == [0, 2]
+
+
+def test_sleep_outlasts_its_caster():
+    """5.1, Sleep. It needs no concentration."""
+    sleep = caster("Sleep", "wizard", 1)["actions"][0]["attacks"][0]["effects"]
+    wizard = inflicts(*sleep, traits={"ongoing": {"damage": 100, "timing": "end of their turn"}})
+    fight = play([wizard, {"type": "beast"}], {})
+    assert not fight.h.hp and fight.m.flags & conditions.UNCONSCIOUS
