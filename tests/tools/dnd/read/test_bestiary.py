@@ -229,3 +229,11 @@ def test_what_is_for_enemies_spares_friends():
     [fear] = [it.aura for it in dnd.monster("pit fiend", 2024).traits if it.aura]
     [slow] = dnd.monster("stone golem").actions[0].attacks
     assert not fear.friendly_fire and not slow.friendly_fire
+
+
+def test_attacks_in_any_combination_are_mixed():
+    """5.2, Lich."""
+    ways = [
+        [(it.name, it.count) for it in way.attacks] for way in dnd.monster("lich", 2024).actions
+    ]
+    assert [("Paralyzing Touch", 1), ("Eldritch Burst", 2)] in ways

@@ -190,13 +190,16 @@ class _Plan:
         found = [self.known.names[int(n)] for n in re.findall(r"<(\d+)>", text or "")]
         return [n for it in found for n in self.known.spells.get(it) or [it]]
 
-    def add_slot(self, given: dict[str, str | None]) -> None:
+    def add_slot(self, given: dict[str, str | None], mixed: bool) -> None:
         count = _WORDS.get(given.get("n")) or int(given.get("n") or 1)
         by_range = {"melee": self.known.melee, "ranged": self.known.ranged}
         attacks = by_range.get(given.get("range") or "", [*self.known.melee, *self.known.ranged])
         spells = [name for names in self.known.spells.values() for name in names]
         among = spells if "spell" in given else self.names(given.get("any")) or attacks
         self.ways[-1].append((Step("", count, self.when, given.get("range")), among))
+        if mixed and count > 1:  # Nobody would both shoot and strike from one spot.
+            melee = [it for it in among if it in self.known.melee]
+            self.swaps.append((1, melee, melee))
 
     def add_swap(self, given: dict[str, str | None]) -> None:
         count = 0 if given["n"] in {"any", "of"} else int(given["n"] or 1)
@@ -223,7 +226,7 @@ class _Plan:
             if re.match(r"in .* form|attack like", found[0]):
                 self.ways.append([])
         elif found := next(filter(None, (re.compile(p).match(text, at) for p in _SLOTS)), None):
-            self.add_slot(found.groupdict())
+            self.add_slot(found.groupdict(), "combination" in found[0])
         elif found := _OR.match(text, at):
             self.ways.append([])
         return found.end() if found else None
