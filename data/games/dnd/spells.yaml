@@ -13,9 +13,8 @@ played:
   # Cantrips
   Acid Splash:
     spell: 0
-    attacks: [{save: dex, dc: $dc, range: 60, damage: "${tier}d6", type: acid, targets: 2}]
-    assumes: its two targets are side by side
-    2024: {assumes: null, attacks: [{save: dex, dc: $dc, range: 60, damage: "${tier}d6", type: acid, area: 5 ft sphere}]}
+    attacks: [{save: dex, dc: $dc, range: 60, damage: "${tier}d6", type: acid, targets: 2, targets_within: 5}]
+    2024: {attacks: [{save: dex, dc: $dc, range: 60, damage: "${tier}d6", type: acid, area: 5 ft sphere}]}
   Chill Touch:
     spell: 0
     attacks: [{to_hit: $to_hit, range: 120, damage: "${tier}d8", type: necrotic, effects: [{grants: no healing, until: start of source's next turn}]}]
@@ -321,8 +320,8 @@ played:
   Slow:
     spell: 3
     concentration: true
-    attacks: [{save: wis, dc: $dc, range: 120, targets: 6, effects: [{grants: slowed, ac: -2, rounds: 10, save_ends: true}]}]
-    assumes: it does not hinder Dexterity saves or spells
+    attacks: [{save: wis, dc: $dc, range: 120, area: 40 ft cube, friendly_fire: false, effects: [{grants: slowed, ac: -2, rounds: 10, save_ends: true}]}]
+    assumes: it can catch more than six, and does not hinder Dexterity saves or spells
   Spirit Guardians:
     spell: 3
     concentration: true
@@ -450,7 +449,7 @@ played:
     attacks: [&blades {save: dex, dc: $dc, range: 90, half: true, area: 100 ft wall, difficult: true, timing: [start of their turn, entering], damage: 6d10, type: slashing}]
     assumes: it is straight, and gives no cover
     2024: {attacks: [{<<: *blades, type: force, timing: [at once, entering, end of their turn]}]}
-  Chain Lightning: {spell: 6, upcast: {targets: 1}, attacks: [{save: dex, dc: $dc, range: 150, half: true, targets: 4, damage: 10d8, type: lightning}]}
+  Chain Lightning: {spell: 6, upcast: {targets: 1}, attacks: [{save: dex, dc: $dc, range: 150, half: true, targets: 4, targets_within: 30, needs_sight: true, damage: 10d8, type: lightning}]}
   Circle of Death:
     spell: 6
     upcast: 2d6

@@ -97,6 +97,7 @@ class Attack(Damage):
     disadvantage: Flag = False
     magical: Flag = False
     targets: Targets = 1
+    targets_within: Annotated[int, feet(SQUARE, MAX_REACH)] | None = None
     extra: Annotated[tuple[Damage, ...], as_list] = ()
     to_hit_dice: Modifier | None = None
     lucky: Flag = False

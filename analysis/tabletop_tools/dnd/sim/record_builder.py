@@ -353,6 +353,7 @@ class RecordBuilder:
         if given.otherwise:
             it.otherwise = self.strike(given.otherwise, owner, spell, more)
         it.catches = given.targets
+        it.targets_within = sum(squares(given.targets_within)) or r.ANY_DISTANCE
         if given.area and given.shape:
             _shaped(it, given, given.area, given.shape)
         it.to_hit, it.to_hit_dice = given.to_hit or 0, _maybe(given.to_hit_dice)

@@ -267,6 +267,8 @@ class Strike:
     count: int = 1
     catches: int = 1
     """How many it is aimed at. For an area, this is a guess, by which to size up its maker."""
+    targets_within: int = ANY_DISTANCE
+    """Of the first."""
     max_size: int = len(SIZES)
     hp_pool: Dice | None = None
     otherwise: Strike | None = None

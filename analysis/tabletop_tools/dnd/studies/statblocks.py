@@ -186,7 +186,8 @@ def attack(it: Attack) -> str:
         notes += [str(it.area), *["foes only"] * (not it.friendly_fire)]
         notes += [f"stays, and strikes: {listing(it.timing)}"] * it.stays
     elif it.targets > 1:
-        notes.append(f"{it.targets} targets")
+        near = f" within {it.targets_within} ft of the first" * bool(it.targets_within)
+        notes.append(f"{it.targets} targets{near}")
     if it.crit_range != 20:
         notes.append("no crits" if it.crit_range == NEVER else f"crits on {it.crit_range}-20")
     joiner = " or " if it.save and it.harmless else " and "

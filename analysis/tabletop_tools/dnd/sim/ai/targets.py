@@ -218,11 +218,17 @@ def stays_on(me: Creature, foe: Creature, strike: Strike) -> bool:
 def choose(me: Creature, strike: Strike, foe: Creature) -> None:
     """Mark as chosen this foe, and as many of the next best as the strike is for."""
     foe.chosen = True
+    if strike.catches == 1:
+        return
+    for it in me.foes.members:  # For now, so that they are passed over
+        it.chosen = it.chosen or space.gap(foe, it) > strike.targets_within
     for _ in range(min(strike.catches, len(me.foes.members)) - 1):
         other = foe_for(me, strike)
         if other is None:
             break
         other.chosen = True
+    for it in me.foes.members:
+        it.chosen = it is foe or (it.chosen and space.gap(foe, it) <= strike.targets_within)
 
 
 def spare_the_strong(me: Creature, pool: float) -> None:

@@ -5,6 +5,7 @@ import pytest
 from scripted import armed, inflicts, once, play, sure, swing
 from tabletop_odds import dnd
 from tabletop_tools.dnd.model import conditions
+from tabletop_tools.dnd.read import spells
 
 
 def caster(spell, job="cleric", level=9, edition=2014, **changes):
@@ -226,3 +227,15 @@ def test_sleep_outlasts_its_caster():
     wizard = inflicts(*sleep, traits={"ongoing": {"damage": 100, "timing": "end of their turn"}})
     fight = play([wizard, {"type": "beast"}], {})
     assert not fight.h.hp and fight.m.flags & conditions.UNCONSCIOUS
+
+
+@pytest.mark.parametrize(
+    ("spell", "apart"), [("Chain Lightning", 6), ("Acid Splash", 1), ("Slow", 7)]
+)
+def test_a_spell_for_several_needs_them_near_each_other(spell, apart):
+    """5.1, each spell."""
+    [attack] = spells.cast(spell, spells.Caster(15, 7, 4, 11, 2014, 12, 2))[0]["attacks"]
+    wizard = armed(attack | {"damage": 5, "effects": []}, speed=0)
+    for gap, saves in [(apart, [1, 1]), (apart + 2, [1])]:
+        places = {"h": (0, 0), "m": (10, 0), "m2": (10, gap)}
+        assert sum(play(wizard, [{}, {}], saves, places=places).lost("m", "m2")) == 5 * len(saves)
