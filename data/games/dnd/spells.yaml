@@ -61,7 +61,7 @@ played:
     assumes: the word is Halt
     2024: {attacks: [{save: wis, dc: $dc, range: 60, needs_sight: true, effects: *halted}]}
   Cure Wounds: {spell: 1, range: 5, heal: 1d8$modifier, upcast: {heal: 1d8}, 2024: {heal: 2d8$modifier, upcast: {heal: 2d8}}}
-  Dissonant Whispers: {spell: 1, upcast: 1d6, attacks: [{save: wis, dc: $dc, range: 60, half: true, needs_sight: true, damage: 3d6, type: psychic}]}
+  Dissonant Whispers: {spell: 1, upcast: 1d6, attacks: [{save: wis, dc: $dc, range: 60, half: true, needs_sight: true, damage: 3d6, type: psychic}], assumes: its target does not run away}
   Divine Favor:
     spell: 1
     bonus: true
@@ -167,9 +167,10 @@ played:
     2024:
       upcast: null
       concentration: true
+      assumes: only elves, undead, constructs, elementals and oozes never sleep
       attacks:
         - {save: wis, dc: $dc, range: 60, area: 5 ft sphere, friendly_fire: false,
-           effects: [{conditions: incapacitated, never: [undead, construct, elf], save_ends: true, ends: [damaged, shaken],
+           effects: [{conditions: incapacitated, never: [undead, construct, elemental, ooze, elf], save_ends: true, ends: [damaged, shaken],
                       worsens: {conditions: unconscious, rounds: 10, ends: [damaged, shaken]}}]}
   Thunderwave: {spell: 1, upcast: 1d8, attacks: [{save: con, dc: $dc, range: 5, half: true, area: 15 ft cube, damage: 2d8, type: thunder, effects: [{pushes: 10}]}]}
 
@@ -200,7 +201,7 @@ played:
     spell: 2
     range: 30
     concentration: true
-    effects: [{to_damage: 1d4, save_advantage: str, rounds: 10}]
+    effects: [{bonus_damage: {damage: 1d4, when: weapon}, save_advantage: str, rounds: 10}]
     assumes: it enlarges
   Heat Metal:
     spell: 2
@@ -209,7 +210,7 @@ played:
     attacks:
       - {hit_chance: 100%, crit_range: none, range: 60, needs_sight: true, damage: 2d8, type: fire,
          effects: [{grants: [disadvantage, poor checks], ongoing: {damage: $(2+)d8, type: fire, timing: start of its turn}, rounds: 10}]}
-    assumes: its target wears metal armour, and burns again each turn
+    assumes: its target wears metal armour, and burns again each turn at no cost
   Hold Person:
     spell: 2
     concentration: true
@@ -255,7 +256,7 @@ played:
   Suggestion:
     spell: 2
     concentration: true
-    attacks: [{save: wis, dc: $dc, range: 30, needs_sight: true, effects: [{conditions: charmed, grants: no actions, ends: damaged}]}]
+    attacks: [{save: wis, dc: $dc, range: 30, when: target has wits, needs_sight: true, effects: [{conditions: charmed, grants: no actions, ends: damaged}]}]
     assumes: the suggestion is to stay out of the fight
   Web:
     spell: 2
@@ -309,7 +310,9 @@ played:
     spell: 3
     range: 30
     concentration: true
-    effects: [{ac: 2, grants: hasted, save_advantage: dex, rounds: 10, afterwards: {grants: [no actions, rooted], until: end of its next turn}}]
+    effects: [&hurried {ac: 2, grants: hasted, save_advantage: dex, rounds: 10, afterwards: {grants: [no actions, rooted], until: end of its next turn}}]
+    2024:
+      effects: [{<<: *hurried, afterwards: {conditions: incapacitated, grants: rooted, until: end of its next turn}}]
   Hypnotic Pattern:
     spell: 3
     concentration: true
@@ -351,7 +354,8 @@ played:
   Confusion:
     spell: 4
     concentration: true
-    attacks: [{save: wis, dc: $dc, range: 90, area: 10 ft sphere, effects: [{grants: confused, rounds: 10, save_ends: true}]}]
+    attacks: [&muddle {save: wis, dc: $dc, range: 90, area: 10 ft sphere, effects: [{grants: confused, rounds: 10, save_ends: true}]}]
+    2024: {attacks: [{<<: *muddle, effects: [{grants: [confused, no bonus actions], rounds: 10, save_ends: true}]}]}
   Death Ward: {spell: 4, precast: true, effects: [{death_ward: true}], assumes: it is cast beforehand on one hero}
   Dimension Door: {spell: 4, moves: 500, teleports: true, assumes: it goes alone}
   Fire Shield: {spell: 4, self_only: true, effects: [{resistances: cold, retaliation: {damage: 2d8, type: fire}}], assumes: the shield is warm}
@@ -419,7 +423,7 @@ played:
   Dominate Person:
     spell: 5
     concentration: true
-    attacks: [{save: wis, dc: $dc, range: 60, resisted: true, only: humanoid, needs_sight: true, effects: &thrall [{conditions: charmed, grants: dominated, save_ends: damaged}]}]
+    attacks: [{save: wis, dc: $dc, range: 60, resisted: true, only: humanoid, needs_sight: true, effects: [{conditions: charmed, grants: dominated, save_ends: damaged, rounds: 10}]}]
   Flame Strike:
     spell: 5
     upcast: 1d6
@@ -470,7 +474,7 @@ played:
     attacks: [{save: con, dc: $dc, range: 60, half: true, needs_sight: true, damage: 14d6, type: necrotic, effects: [{drains_hp: true, when: target standing}]}]
     assumes: it can drop its target
     2024: {assumes: null}
-  Heal: {spell: 6, range: 60, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}], 2024: {effects: [{cures: [blinded, deafened, poisoned]}]}}
+  Heal: {spell: 6, range: 60, heal: 70, upcast: {heal: 10}, effects: [{cures: [blinded, deafened]}], 2024: {effects: [{cures: [blinded]}, {cures: [poisoned]}]}}
   True Seeing: {spell: 6, precast: true, self_only: true, effects: [{grants: truesight, lingers: short rest}]}
   Finger of Death:
     spell: 7
@@ -481,7 +485,7 @@ played:
     spell: 7
     attacks: [{to_hit: $to_hit, range: melee, effects: [{grants: gone, save: cha, dc: $dc}]}]
     2024: null
-  Dominate Monster: {spell: 8, concentration: true, attacks: [{save: wis, dc: $dc, range: 60, resisted: true, needs_sight: true, effects: *thrall}]}
+  Dominate Monster: {spell: 8, concentration: true, attacks: [{save: wis, dc: $dc, range: 60, resisted: true, needs_sight: true, effects: [{conditions: charmed, grants: dominated, save_ends: damaged}]}]}
   Holy Aura:
     spell: 8
     concentration: true
@@ -497,8 +501,8 @@ played:
     attacks: [{save: con, dc: $dc, range: 150, half: true, area: 60 ft sphere, damage: 12d6, type: radiant, effects: [{conditions: blinded, rounds: 10, save_ends: true}]}]
     assumes: undead and oozes save as others do
     2024: {assumes: null}
-  Foresight: {spell: 9, precast: true, self_only: true, effects: [{grants: [advantage, guarded, quick], save_advantage: [str, dex, con, int, wis, cha]}]}
-  Mass Heal: {spell: 9, range: 60, heal: 700, divided: 100%, targets: 10}
+  Foresight: {spell: 9, precast: true, range: 5, effects: [{grants: [advantage, guarded, quick], save_advantage: [str, dex, con, int, wis, cha]}]}
+  Mass Heal: {spell: 9, range: 60, heal: 700, divided: 100%, targets: 10, effects: [{cures: [blinded]}], 2024: {effects: [{cures: [blinded]}, {cures: [poisoned]}]}}
   Meteor Swarm: {spell: 9, attacks: [{save: dex, dc: $dc, range: 5280, half: true, area: 40 ft sphere, damage: 20d6, type: fire, extra: [20d6 bludgeoning]}], assumes: one sphere is enough}
   Power Word Kill:
     spell: 9

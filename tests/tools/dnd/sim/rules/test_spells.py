@@ -239,3 +239,61 @@ def test_a_spell_for_several_needs_them_near_each_other(spell, apart):
     for gap, saves in [(apart, [1, 1]), (apart + 2, [1])]:
         places = {"h": (0, 0), "m": (10, 0), "m2": (10, gap)}
         assert sum(play(wizard, [{}, {}], saves, places=places).lost("m", "m2")) == 5 * len(saves)
+
+
+def effects_of(spell, edition=2014):
+    cast = spells.cast(spell, spells.Caster(15, 7, 4, 17, edition, 12, 2))[0]
+    return (cast["attacks"][0] if "attacks" in cast else cast)["effects"]
+
+
+def test_haste_of_2024_leaves_its_bearer_incapacitated():
+    """5.2, Haste."""
+    [haste] = effects_of("Haste", 2024)
+    fight = play(inflicts(haste | {"rounds": 1}), {}, rounds=2, order="monsters, party")
+    assert fight.m.flags & conditions.INCAPACITATED
+
+
+def test_enlarge_adds_to_weapons_alone():
+    """5.1, Enlarge/Reduce."""
+    [large] = effects_of("Enlarge/Reduce")
+    giant = armed(swing(1), swing(1, spell=0), traits=large | {"rounds": None})
+    assert play(giant, {}, [15, 15], [3]).lost("m") == 5
+
+
+def test_a_person_is_dominated_for_only_a_minute():
+    """5.1, Dominate Person."""
+    enchanter = inflicts(*(it | {"save_ends": []} for it in effects_of("Dominate Person")))
+    assert [play(enchanter, [{}, {}], rounds=n).m.affected for n in (10, 11)] == [1, 0]
+
+
+def test_sleep_of_2024_spares_what_never_tires():
+    """5.2, Sleep."""
+    sleep = [it | {"save_ends": [], "worsens": None} for it in effects_of("Sleep", 2024)]
+    assert [play(inflicts(*sleep), {"type": it}).m.affected for it in ("fey", "ooze")] == [1, 0]
+
+
+@pytest.mark.parametrize("spell", ["Heal", "Mass Heal"])
+def test_great_healing_ends_both_blindness_and_poison(spell):
+    """5.2, Heal; Mass Heal."""
+    healer = {"actions": [once(heal=50, when_below=1, effects=effects_of(spell, 2024))]}
+    fight = play(healer, inflicts("blinded", "poisoned"), order="monsters, party")
+    assert not fight.h.affected
+
+
+def test_confusion_of_2024_takes_away_the_bonus_action():
+    """5.2, Confusion. On a 9 it acts."""
+    muddle = [it | {"save_ends": []} for it in effects_of("Confusion", 2024)]
+    victim = armed(sure(1), actions=[once(sure(5), bonus=True)])
+    assert play(inflicts(*muddle), victim, [9]).lost("h") == 1
+
+
+def test_a_beast_does_not_understand_a_suggestion():
+    """5.1, Suggestion."""
+    wolf = armed(sure(5), saves={"int": -4})
+    assert "Suggestion" not in play(caster("Suggestion", "wizard"), wolf).story
+
+
+def test_foresight_goes_to_whoever_gains_most():
+    """5.1, Foresight."""
+    druid, fighter = caster("Foresight", "druid", 17), armed(swing(20, count=4))
+    assert play([druid, fighter], armed(), rounds=0).h2.flags & conditions.ADVANTAGE
