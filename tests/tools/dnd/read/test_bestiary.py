@@ -237,3 +237,8 @@ def test_attacks_in_any_combination_are_mixed():
         [(it.name, it.count) for it in way.attacks] for way in dnd.monster("lich", 2024).actions
     ]
     assert [("Paralyzing Touch", 1), ("Eldritch Burst", 2)] in ways
+
+
+def test_a_bow_is_a_better_backup_than_a_spear():
+    """5.1, Gnoll."""
+    assert dnd.monster("gnoll").backup[0].name == "Longbow"

@@ -348,6 +348,7 @@ WITH_A_RIDER = 1.2
 """What an attack that can also put its target out of action is worth, beside one that does not."""
 AT_RANGE = 0.85
 """What a ranged attack is worth to a monster in the thick of it, beside one in melee."""
+AT_LONG_RANGE = 0.7
 GRAPPLE = " to grapple"
 TWO_HITS = "target hit twice"
 
@@ -498,6 +499,12 @@ def _as_a_habit(attacks: list[Json]) -> tuple[bool, float, int, int]:
     )
 
 
+def _as_a_backup(attacks: list[Json]) -> float:
+    """What is thrown is usually at long range."""
+    thrown = all(re.match("[123]?[05]/", str(it.get("range"))) for it in attacks)
+    return worth(attacks) * (AT_LONG_RANGE if thrown else 1)
+
+
 def _title(attacks: list[Json], usual: list[Json]) -> str:
     new = [a["name"] for a in attacks if a["name"] not in {it["name"] for it in usual}]
     name = str((new or [attacks[0]["name"]])[0])
@@ -527,7 +534,7 @@ def plan(arsenal: Arsenal, routines: list[Routine]) -> Json:
     options = [{"name": _title(it, usual), "attacks": it} for it in _options(usual, every)]
     return {
         "attacks": usual,
-        "backup": max(other, key=worth, default=[]),
+        "backup": max(other, key=_as_a_backup, default=[]),
         "actions": [*options, *arsenal.special.values()],
     }
 
