@@ -242,3 +242,9 @@ def test_attacks_in_any_combination_are_mixed():
 def test_a_bow_is_a_better_backup_than_a_spear():
     """5.1, Gnoll."""
     assert dnd.monster("gnoll").backup[0].name == "Longbow"
+
+
+def test_a_charge_through_water_is_of_no_use_on_land():
+    """5.2, Sahuagin Warrior."""
+    sahuagin = dnd.monster("sahuagin", 2024)
+    assert not sahuagin.left_out and not any(it.moves for it in sahuagin.actions)

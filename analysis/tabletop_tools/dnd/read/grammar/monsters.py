@@ -277,6 +277,9 @@ def _read_moves(draft: Draft, it: Ability) -> bool:
         or rule_out(rest)
     ):
         return False
+    if "swims" in first.plain and not draft.speed.in_water:
+        draft.notes.aside(it.name, "light, water or objects")
+        ways = []
     for way in ways:
         named = f"{it.name}: {'Dash' if 'moves' in way else 'Disengage'}" if ways[1:] else it.name
         draft.add_action(it, {"name": named} | way)
