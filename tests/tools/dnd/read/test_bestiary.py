@@ -248,3 +248,10 @@ def test_a_charge_through_water_is_of_no_use_on_land():
     """5.2, Sahuagin Warrior."""
     sahuagin = dnd.monster("sahuagin", 2024)
     assert not sahuagin.left_out and not any(it.moves for it in sahuagin.actions)
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_roper_reels_in_all_that_it_holds(edition):
+    """5.1 and 5.2, Roper."""
+    [reel] = [it for it in dnd.monster("roper", edition).attacks if it.name == "Reel"]
+    assert reel.targets >= 6

@@ -16,6 +16,7 @@ from tabletop_tools.dnd.read.grammar.parts import TRAMPLED
 from tabletop_tools.dnd.read.grammar.phrasebook import phrases
 from tabletop_tools.dnd.read.grammar.wording import ABILITY, DAMAGE, SIZE, Sentence, is_rules
 
+MOST_HELD = 10
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
     r"|that (?:ingest|drink|eat|inhale)s|environment|combine|(?:1|the) ally"
@@ -76,7 +77,7 @@ def reach(aim: Json) -> Json:
     if "targets" in aim:
         return {"targets": aim["targets"]} | ({"range": aim["range"]} if "range" in aim else near)
     if many and aim.get("when") == "target held":
-        return {"targets": TRAMPLED}
+        return {"targets": MOST_HELD}
     if "placed" in aim and "area" in aim:
         return {"area": aim["area"]} | ({"range": feet} if within else {}) | picks
     if "area" in aim or (many and within):
