@@ -151,6 +151,9 @@ class Spellbook:
         if counted or (ways and spells.adds_nothing(ways[0])):
             self.notes.aside(known.name, spells.COUNTED)
             return []
+        if "casts the spell again" in known.remark:
+            for attack in (it for way in ways for it in way.get("attacks", [])):
+                attack["effects"] = [it | {"limit": 1} for it in attack.get("effects", [])]
         if "before combat" in known.remark:
             ways = [way | {"precast": True} for way in ways if "effects" in way]
         if whom := re.search("(self|others) only", known.remark):

@@ -485,3 +485,11 @@ def test_an_opportunity_attack_is_chosen_without_the_dice_of_a_charge():
     """5.1, Minotaur."""
     minotaur = like("minotaur", 2014, "attacks", "actions")
     assert play({}, minotaur, rounds=0).m.opportunity.name == "Greataxe"
+
+
+def test_a_dryad_holds_one_charm_at_a_time():
+    """5.2, Dryad."""
+    [charm] = [it for it in like("dryad", 2024, "actions")["actions"] if "Charm" in it["name"]]
+    dryad = {"actions": [charm | {"alongside": []}]}
+    fight = play([armed(sure()), armed(sure())], dryad, [1, 1], rounds=2, order="monsters, party")
+    assert fight.story.count("is charmed") == 1
