@@ -115,6 +115,9 @@
     will o the wisp: will-o-wisp
   overrides:
     - {monster: Will-o'-Wisp, reason: Our copy has lost the Strength score. Only 1 has its modifier of -5., scores: {str: 1}}
+    - {monster: Werebear, reason: &hybrid It fights as a Large hybrid., adds: {size: large}}
+    - {monster: Weretiger, reason: *hybrid, adds: {size: large}}
+    - {monster: Werewolf, reason: *hybrid, adds: {size: large}}
     - monster: Medusa
       reason: Our copy has lost the heading Bonus Actions, which Open5e's has.
       edits: {"Constitution Saving Throw: DC 13": "As a bonus action. Constitution Saving Throw: DC 13"}

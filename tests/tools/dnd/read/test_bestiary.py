@@ -255,3 +255,9 @@ def test_a_roper_reels_in_all_that_it_holds(edition):
     """5.1 and 5.2, Roper."""
     [reel] = [it for it in dnd.monster("roper", edition).attacks if it.name == "Reel"]
     assert reel.targets >= 6
+
+
+@pytest.mark.parametrize("name", ["werebear", "weretiger", "werewolf"])
+def test_a_hybrid_of_2024_is_large(name):
+    """5.2, each one's Shape-Shift."""
+    assert dnd.monster(name, 2024).size == "large"
