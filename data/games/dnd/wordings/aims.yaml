@@ -38,6 +38,8 @@ aims:
     means: {when: holding nobody}
   - text: (\d+) (?:\w+ of )+\w+ each of which can strike a
     means: {count: \1}
+  - text: it thrown and each creature in the destination space
+    means: {targets: 1, assume: nobody is thrown at another}
   - text: if @ jumps .*? movement it.*? contains 1 or more .*?creatures
     means: {targets: 1, range: melee, when: charging, assume: it lands on one foe after a run-up}
   - text: >-

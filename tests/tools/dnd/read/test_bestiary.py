@@ -261,3 +261,9 @@ def test_a_roper_reels_in_all_that_it_holds(edition):
 def test_a_hybrid_of_2024_is_large(name):
     """5.2, each one's Shape-Shift."""
     assert dnd.monster(name, 2024).size == "large"
+
+
+def test_a_kraken_flings_one_creature():
+    """5.2, Kraken."""
+    flings = [it for it in dnd.monster("kraken", 2024).every_attack if it.name == "Fling"]
+    assert [(it.targets, it.when) for it in flings] == [(1, "target held")]
