@@ -14,7 +14,7 @@ what we cannot play:
   - text: >-
       (?:^|\| )(?:as a bonus action )?when in |when making an? \w+ attack|working together|who ingests|over ice|(?:body|cube) of water|at the end of a charge
     means: {unplayable: true}
-  - text: creature[^|]* including (?:itself|@)|creature (?:that is )?hit (?:by this attack )?must|area can be up to
+  - text: creature[^|]* including (?:itself|@)|creature (?:that is )?hit (?:by this attack )?must|area can be up to|sacrifices itself
     means: {unplayable: true}
 
 the state of its target:

@@ -106,6 +106,8 @@ def test_abilities_that_no_srd_monster_has(line, expected):
     [
         f"Flame. Each creature that is asleep within 30 feet {SAVE} or take 7 (2d6) fire damage.",
         f"Maul. {HIT.replace('one target', 'one sleeping creature').replace('6 (1', '34 (9')}.",
+        f"Flame. The brute sacrifices itself. {BURN}",
+        f"Flame. {BURN} The brute is then destroyed.",
         "Call. The brute calls forth two wolves that move at its command.",
         "Spellcasting. The brute casts the following spells:\nAt will: light\n1/week: fireball",
     ],
@@ -120,8 +122,6 @@ def test_a_limit_that_is_not_understood_is_never_played_as_no_limit(line):
     [
         f"Every third round, the brute breathes. {BURN}",
         f"Once per day, the brute breathes. {BURN}",
-        f"The brute sacrifices itself. {BURN}",
-        f"{BURN} The brute is then destroyed.",
     ],
 )
 def test_an_area_with_a_limit_in_its_text_is_played_once(text):
