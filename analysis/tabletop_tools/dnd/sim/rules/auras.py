@@ -57,17 +57,22 @@ def radiate(me: Creature, timing: int) -> None:
 
 def mind_zone(me: Creature) -> None:
     """Once no foe is in its lasting area, it may cast another, and drops it to spare a friend."""
-    foes = friends = False
+    foes = friends = fatal = False
     for it in active_effects.effects_on(me):
         aura = it.effect.aura
         if aura is not None and aura.timing & r.STAYS:
             for other in me.fight.creatures:
-                if other.up and facing.within(me, aura, other, other.x, other.y, other.z):
+                inside = not other.dead and facing.within(
+                    me, aura, other, other.x, other.y, other.z
+                )
+                if inside and other.line is me.line and wounds.dying(other) and not aura.harmless:
+                    fatal = fatal or aura.timing & (r.THEIR_START | r.THEIR_END) != 0
+                if inside and other.up:
                     stands = aura.timing & r.EACH_SQUARE != 0 and facing.ally_beside(me, other)
                     foes = foes or (other.line is me.foes and not stands)
                     friends = friends or other.line is me.line
     me.zone_idle = not foes
-    if friends and not foes and me.concentrating:
+    if (fatal or (friends and not foes)) and me.concentrating:
         tell(me, "{0} stops concentrating.")
         active_effects.stop_concentrating(me)
         active_effects.sweep(me.fight)

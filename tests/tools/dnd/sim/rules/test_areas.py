@@ -181,3 +181,15 @@ def test_an_aura_strikes_those_whom_it_comes_up_to(start, lost):
     guardians = {"aura": {"damage": 5, "radius": 15, "timing": "coming up to them"}}
     fight = play({"traits": guardians}, {"speed": 0}, places={"h": (start, 9), "m": (9, 9)})
     assert fight.h.x == 8 and fight.lost("m") == lost
+
+
+def test_a_caster_drops_a_cloud_in_which_a_friend_lies_dying():
+    cloud = sure(3, area="20 ft sphere", range=120, timing="start of their turn")
+    wizard = STILL | {"actions": [once(cloud, concentration=True)], "hp": 300}
+    friend = STILL | {"hp": 30, "current_hp": 5, "death_saves": True}
+    brute = armed(sure(9, range="melee"), hp=500)
+    places = {"h": (0, 0), "h2": (10, 10), "m": (10, 11), "m2": (11, 10), "m3": (9, 10)}
+    foes = [brute | STILL, *[STILL | {"hp": 500}] * 2]
+    rules = {"order": "h, m, m2, m3, h2", "places": places, "rounds": 2}
+    fight = play([wizard, friend], foes, [15, 15], **rules)
+    assert "h stops concentrating" in fight.story and fight.h2.failures == 1
