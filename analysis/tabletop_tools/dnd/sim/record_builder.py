@@ -442,6 +442,8 @@ class Options:
             for (lesser, _), (greater, _) in pairwise([] if it.alongside or it.repeats else ways):
                 lesser.greater = greater
             found += [option for way in ways for option in self._action(it, *way)]
+            for way, _ in ways if it.repeats else ():
+                way.tokens = [other.effects[-1] for other, _ in ways]
         return found
 
     def _action(self, it: Action, option: Option, above: int) -> Iterator[Option]:

@@ -326,6 +326,8 @@ class Option:
     """The same with the next higher slot, which does at least as much."""
     again: Option | None = None
     """What then repeats its strikes, with no slot."""
+    tokens: list[Effect] = _empty()
+    """With any of these on its caster, it is still at work from one slot or another."""
     spell: int = NO_SPELL
     slot: int = 0
     bonus: bool = False

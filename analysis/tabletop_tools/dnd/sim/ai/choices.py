@@ -230,8 +230,6 @@ def _would_be_countered(me: Creature, option: Option) -> bool:
 
 def _with_repeats(me: Creature, again: Option, value: float) -> float:
     """A repeat that takes its action gains only what it does beyond an ordinary turn."""
-    if again.needs is not None and active_effects.has(me, again.needs):
-        return 0.0
     slog = me.fight.horizon / worth.LONGEST_VIEW  # In a long fight, its other slots will run out.
     ordinary = me.threat - (me.threat - me.steady) * slog * slog
     gain = value if again.bonus or again.extra else max(0.0, value - ordinary)
@@ -245,6 +243,10 @@ def value_of(me: Creature, option: Option) -> float:
     if option.concentration and not me.zone_idle and active_effects.still_concentrating(me):
         option.ceiling = 0.0
         return 0.0
+    for token in option.tokens:
+        if active_effects.has(me, token):
+            option.ceiling = 0.0
+            return 0.0
     worth.take_stock(me)
     price = thrift.price(me, option)
     if price == thrift.PRICELESS and option.heal is None:

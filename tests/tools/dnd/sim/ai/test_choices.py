@@ -319,3 +319,12 @@ def test_nobody_takes_a_heavy_blow_to_free_a_friend_from_a_light_one(blow, helps
     places = {"h": (2, 2), "h2": (6, 2), "m": (15, 15), "m2": (7, 2)}
     fight = play(party, foes, [10] * helps, order="m, h2, m2, h", places=places)
     assert ("tries to free" in fight.story) == helps
+
+
+@pytest.mark.parametrize("slots", [(2, 3), (2, 4), (2, 3, 4, 6)])
+def test_a_spell_that_is_still_at_work_is_not_cast_again_from_another_slot(slots):
+    weapon = {"name": "weapon", "spell": 2, "bonus": True, "repeats": 10, "attacks": sure(8)}
+    weapon["upcast"] = {"damage": 4, "every": 2}
+    cleric = {"hp": 900, "actions": weapon, "slots": {f"level {n}": 1 for n in slots}}
+    fight = play(cleric, armed(sure(30), hp=900), rounds=4)
+    assert fight.story.count("uses weapon") == 1 and fight.story.count("m takes") == 4
