@@ -123,6 +123,11 @@ def test_those_who_shoot_or_cast_or_slip_away_keep_their_distance():
     )
 
 
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_flier_that_can_strike_from_out_of_reach_dives_though_it_could_shoot(edition):
+    assert not lineups.keeps_away(dnd.monster("horned devil", edition))
+
+
 def test_a_mage_stands_behind_its_veterans_unless_told_otherwise():
     unsaid, back, front = (
         quickly(FOUR, [{"srd": "mage", **rank}, "2 veterans"])
