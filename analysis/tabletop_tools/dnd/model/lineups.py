@@ -53,7 +53,8 @@ def keeps_away(block: StatBlock) -> bool:
     close = max(_damage(block, attacks, True) for attacks in (block.attacks, block.backup))
     slips = block.flies or any(it.bonus and it.disengages for it in block.actions)
     has_a_bow = any(all(far > THROWN for far in block.squares_of(it)) for it in block.backup)
-    dives_safely = block.flies and all((it.reach or 0) > SQUARE for it in block.attacks)
+    reach = min((it.reach or SQUARE for it in block.attacks), default=SQUARE)
+    dives_safely = block.flies and reach > SQUARE
     suited = not dives_safely and (bool(spells) or (slips and has_a_bow))
     return afar > close or (suited and _damage(block, block.backup, False) > NEARLY * close)
 

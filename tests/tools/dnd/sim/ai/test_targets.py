@@ -128,6 +128,10 @@ def test_a_flier_that_can_strike_from_out_of_reach_dives_though_it_could_shoot(e
     assert not lineups.keeps_away(dnd.monster("horned devil", edition))
 
 
+def test_a_flier_with_nothing_but_a_bow_keeps_its_distance():
+    assert lineups.keeps_away(dnd.monster("erinyes").model_copy(update={"attacks": ()}))
+
+
 def test_a_mage_stands_behind_its_veterans_unless_told_otherwise():
     unsaid, back, front = (
         quickly(FOUR, [{"srd": "mage", **rank}, "2 veterans"])
