@@ -44,11 +44,17 @@ def _damage(block: StatBlock, attacks: Iterable[Attack], in_melee: bool) -> floa
 
 
 def keeps_away(block: StatBlock) -> bool:
-    """With no `rank`: if it does most from afar, or loses little by it and can cast or slip off."""
+    """With no `rank`: if it does most from afar, or loses little by it and can cast or slip off.
+
+    A spell that hurts only those around it is no reason to, and an aura is a reason not to.
+    """
     if block.rank:
         return block.rank == "back"
     spells = [it for it in block.actions if it.spell is not None]
+    if any(it.aura and not it.aura.harmless for spell in spells for it in spell.effects):
+        return False
     ready = [it.attacks for it in spells if it.uses is None and not it.recharge]
+    ready = [it for it in ready if all(block.squares_of(attack) != [1] for attack in it)]
     afar = max(_damage(block, attacks, False) for attacks in (block.attacks, *ready))
     close = max(_damage(block, attacks, True) for attacks in (block.attacks, block.backup))
     slips = block.flies or any(it.bonus and it.disengages for it in block.actions)

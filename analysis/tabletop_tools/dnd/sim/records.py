@@ -547,6 +547,8 @@ class Creature:
     """The highest challenge of a form that it can take, in the units of `challenge`."""
     back: bool
     """Whether it keeps its distance."""
+    adapts: bool
+    """Whether it does so only while that pays."""
     dim: bool
     clever: bool
     has_hands: bool

@@ -297,6 +297,7 @@ def _legs(builder: RecordBuilder) -> dict[str, Any]:
     away = {"name": "the wait to arrive", "grants": "banished", "rounds": stats.arrives - 1}
     return {
         "back": keeps_away(stats),
+        "adapts": keeps_away(stats) and not stats.rank,
         "width": ground.WIDTHS[stats.size],
         "body": _kind(body(stats)),
         "walk": speed.ground // SQUARE,

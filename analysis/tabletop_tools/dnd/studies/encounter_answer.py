@@ -57,7 +57,7 @@ def _setting(p: Lineup) -> str:
         f"{place}: {listing(dict.fromkeys(names))}."
         for place, names in [
             (
-                "Keeping their distance",
+                "Keeping away from melee foes",
                 [it.name for it in (*p.party, *p.monsters) if keeps_away(it)],
             ),
             ("Allies, who are not heroes", [it.stats.name for it in p.members if p.is_ally(it)]),

@@ -141,11 +141,32 @@ def _climb(me: Creature) -> bool:
     return safe
 
 
+def _pursues(foe: Creature) -> bool:
+    return facing.able(foe) and facing.fights_in_melee(foe) and not foe.hangs_back
+
+
+def _can_keep_away(me: Creature) -> bool:
+    """If it can fly or slip off, or has friends to hold the foes, or loses nothing by trying."""
+    for ally in me.line.members:
+        if facing.able(ally) and not (ally.back or ally.adapts):
+            return True
+    slips = me.flags & c.FLIES != 0 or _mover(me, True, True) is not None
+    return slips or me.afar >= me.steady
+
+
+def choose_rank(me: Creature) -> None:
+    """Distance is no shelter from foes who all shoot or cast, and they hate to be crowded."""
+    pursued = False
+    for foe in me.foes.members:
+        pursued = pursued or _pursues(foe)
+    me.back, me.looked = not facing.fights_in_melee(me) or (pursued and _can_keep_away(me)), -1
+
+
 def _back_away(me: Creature, mover: Option | None) -> None:
     """From the foe who could soonest be upon it, but not out of its own range."""
     menace, most, safe = None, 0, 0
     for foe in me.foes.members:
-        if facing.able(foe) and facing.fights_in_melee(foe) and not foe.hangs_back:
+        if _pursues(foe):
             busy = foe.target is not None and foe.target is not me and space.beside(foe, foe.target)
             wanted = min(ARMS_LENGTH if busy else foe.speed + 2, max(ARMS_LENGTH, _range(me)))
             if wanted - space.gap(me, foe) > most:

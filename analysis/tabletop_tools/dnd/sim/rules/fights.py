@@ -53,7 +53,8 @@ def _rest(me: Creature) -> None:
     me.readied = me.fleeing = me.fled = me.disengaged = me.anchored = me.zone_idle = False
     me.moves = me.leeway = me.z = me.pushed = 0
     me.threatened = 0.0
-    me.reaction_left, me.solid, me.hangs_back = True, me.master is None, me.back
+    me.hangs_back = me.back = me.back or me.adapts
+    me.reaction_left, me.solid = True, me.master is None
     me.charged = me.provoked_by = me.aimed_at = me.target = me.grudge = None
     me.heads, me.heads_lost, me.tally, me.arrives_in, me.reacted_in = me.full_heads, 0, 0, 0, 0
     me.raised = me.bound = me.was_countered = me.torments = False

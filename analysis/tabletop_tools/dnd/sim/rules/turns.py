@@ -448,6 +448,8 @@ def _play(me: Creature) -> None:
         _get_ready(me)
     if me.form is not None:
         _leave_form(me)
+    elif me.adapts:
+        footwork.choose_rank(me)
     if (me.fleeing or footwork.loses_heart(me)) and footwork.flee(me):
         return
     if len(me.movers):

@@ -128,6 +128,11 @@ def test_a_flier_that_can_strike_from_out_of_reach_dives_though_it_could_shoot(e
     assert not lineups.keeps_away(dnd.monster("horned devil", edition))
 
 
+@pytest.mark.parametrize(("name", "edition"), [("priest", 2014), ("priest", 2024), ("druid", 2014)])
+def test_spirit_guardians_and_thunderwave_are_cast_from_the_front(name, edition):
+    assert not lineups.keeps_away(dnd.monster(name, edition))
+
+
 def test_a_flier_with_nothing_but_a_bow_keeps_its_distance():
     assert lineups.keeps_away(dnd.monster("erinyes").model_copy(update={"attacks": ()}))
 

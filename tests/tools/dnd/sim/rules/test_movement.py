@@ -380,3 +380,18 @@ def test_a_flier_comes_down_when_its_ammunition_has_run_out(shoots_first):
 
 def test_a_manticore_has_the_spikes_that_its_text_gives_it():
     assert [it.ammunition for it in dnd.monster("manticore").backup] == [24]
+
+
+CANTRIP = {"name": "spark", "spell": 0, "attacks": [sure(1, range=60)]}
+VERSATILE = armed(sure(10, range="melee"), backup=[sure(8, range="80/320")], actions=[CANTRIP])
+
+
+@pytest.mark.parametrize(("hero", "dealt"), [(SWORD, 8), (ARCHER, 10)])
+def test_a_flier_with_sword_and_bow_shoots_at_swords_and_dives_at_archers(hero, dealt):
+    assert play(hero, VERSATILE | WINGS, **FIRST).lost("h") == dealt
+    assert play(hero, VERSATILE | WINGS | {"rank": "back"}, **FIRST).lost("h") == 8
+
+
+@pytest.mark.parametrize(("friends", "dealt"), [([], 10), ([{"speed": 0}], 8)])
+def test_a_caster_on_foot_gives_up_its_best_blow_only_behind_a_friend(friends, dealt):
+    assert play(SWORD, [VERSATILE, *friends], distance=15, **FIRST).lost("h") == dealt
