@@ -81,19 +81,22 @@ def decides(fight: Encounter, it: Lever, by: float = DECISIVE) -> bool:
 
 
 def strongest(p: Lineup, fight: Encounter) -> list[Lever]:
-    """The best change for the party and the worst, on fresh dice. What `decides` is first."""
+    """The best change for the party and the worst, on fresh dice. What `decides` is first.
+
+    Those are the dice of the report's other variations, so that it gives one figure for each.
+    """
     simulated, cached = fight.method == "simulated", CreatureCache()
     share = 1.0 if simulated else min(1.0, 20 / fight.mean_rounds / len(p.members))
 
     def play(case: Lineup, fights: int) -> Encounter:
-        fresh = case.model_copy(update={"seed": p.seed + fights})
-        return simulation.simulate(fresh, max(20, round(share * fights)), "", simulated, cached)
+        return simulation.simulate(case, max(20, round(share * fights)), "", simulated, cached)
 
     tried: list[tuple[Lever, Lineup]] = []
     for change, cause, fields in () if sensitivity.too_long_to_check(fight) else _changes(p):
         with suppress(InputError):  # Played that way, it does not fit the room or never ends.
             if (case := p.model_copy(update=fields)) != p:
-                tried.append((Lever(change, cause, play(case, GLANCE)), case))
+                glance = play(case.model_copy(update={"seed": p.seed + GLANCE}), GLANCE)
+                tried.append((Lever(change, cause, glance), case))
     found = []
     for sign in (1, -1):
         some = [it for it in tried if sign * gain(fight, it[0].result) > 0]

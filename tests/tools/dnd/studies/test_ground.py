@@ -7,7 +7,7 @@ from matplotlib.text import Text
 from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_odds.study.text import estimate
 from tabletop_tools.dnd.sim import story
-from tabletop_tools.dnd.studies import encounter_answer, levers, maps
+from tabletop_tools.dnd.studies import encounter_answer, levers, maps, sensitivity
 from tabletop_tools.dnd.studies.encounters import DndEncounter, solve
 
 BRAWLERS = "fighter 8, barbarian 8, paladin 8, monk 8"
@@ -62,3 +62,11 @@ def test_a_pull_on_the_held_needs_no_range():
     with collect_warnings() as notes:
         DndEncounter.parse({"party": "fighter 5", "monsters": "roper", "distance": 50})
     assert not notes
+
+
+def test_the_answer_and_the_appendix_give_one_figure_for_surprise():
+    p = DndEncounter.parse({"party": CLASSIC, "monsters": "troll, ogre"})
+    fight = solve(p, p.budget, p.std_error)
+    levered = {it.change: it.result.win_probability for it in levers.strongest(p, fight)}
+    openings = sensitivity.openings(p, fight).set_index("opening")["win_probability"]
+    assert levered["if the party is surprised"] == openings["party surprised"]
