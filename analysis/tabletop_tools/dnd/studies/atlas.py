@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise, product
 from typing import Annotated, Self
 
@@ -58,6 +59,8 @@ COUNTS = range(1, 9)
 STANDARD_ERROR = 0.025
 SETTLED = 0.05
 """A chance this near to 0 or 1 settles the easier fights, or the harder ones."""
+BEARABLE, FINE_FIGHTS = 0.05, 10_000
+"""The risk of a wipe that a party can face, and the plays that tell which side of it a fight is."""
 CHANCES = ["win_probability", "someone_drops", "wipe"]
 SAFE, HOPELESS = (1.0, 0.0, 0.0), (0.0, 1.0, 1.0)
 LINES = {"drop_in_4": ("someone_drops", 0.25), "wipe_in_10": ("wipe", 0.1)}
@@ -122,6 +125,22 @@ class Atlas:
         columns = [*cell, *CHANCES, "std_error", "fights", "damage_share"]
         table = pd.DataFrame([row for page in pages for row in page], columns=columns)
         return table.round(3).sort_values(cell, ignore_index=True)
+
+    def most_faced(self, fights: pd.DataFrame) -> int:
+        """Of one monster at one level. Its page is too rough for that, and gives only a start."""
+        edition, key, level = fights[["edition", "monster", "level"]].to_numpy().tolist()[0]
+
+        @cache
+        def bearable(count: int) -> bool:
+            lineup = self.roster.against(key, count, level, edition, self.seed)
+            return trial(lineup, FINE_FIGHTS).wipe <= BEARABLE
+
+        most = int((fights["wipe"] <= BEARABLE).cummin().sum())
+        while most and not bearable(most):
+            most -= 1
+        while most < COUNTS[-1] and bearable(most + 1):
+            most += 1
+        return most
 
     def replay(self, table: pd.DataFrame, how_many: int = 200) -> pd.DataFrame:
         """Play some settled fights that lie next to a played one, where a slip would show."""

@@ -5,7 +5,7 @@ import pandas as pd
 from tabletop_odds.inputs.words import listing, plural
 from tabletop_odds.study.text import esc, paragraphs
 from tabletop_tools.dnd.read import bestiary
-from tabletop_tools.dnd.studies.atlas import COUNTS, DndAtlas
+from tabletop_tools.dnd.studies.atlas import COUNTS, FINE_FIGHTS, Atlas, DndAtlas
 from tabletop_tools.dnd.studies.difficulty_answer import assumptions
 
 FAVOURITES = ("goblin", "ogre", "troll", "adult-red-dragon")
@@ -20,19 +20,18 @@ def sample(table: pd.DataFrame, listed: pd.DataFrame) -> pd.DataFrame:
     return pd.merge(shown[["edition", "name"]].reset_index(), table)
 
 
-def _can_face(pages: pd.DataFrame, level: int) -> str:
-    safe = pages[pages["level"] == level].assign(holds=lambda it: it["wipe"] <= 0.05)
+def _can_face(p: DndAtlas, pages: pd.DataFrame, level: int) -> str:
     counts = [
         f"{'at least ' * (most == COUNTS[-1])}{most} × {name}" if most else f"not even one {name}"
-        for name, holds in safe.groupby("name", sort=False)["holds"]
-        for most in [int(holds.cummin().sum())]
+        for name, fights in pages[pages["level"] == level].groupby("name", sort=False)
+        for most in [Atlas(p.roster, p.levels, p.seed).most_faced(fights)]
     ]
     return f"In {pages['edition'].iloc[0]}: **{listing(counts, between='; ')}**."
 
 
 def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame) -> str:
     level = p.levels[(len(p.levels) - 1) // 4]
-    faced = [_can_face(sample(table, some), level) for _, some in listed.groupby("edition")]
+    faced = [_can_face(p, sample(table, some), level) for _, some in listed.groupby("edition")]
     partial = listed[listed["left_out"] != ""]
     lost = [
         f"Left out of {name}: {esc(text)}."
@@ -44,7 +43,7 @@ def answer(p: DndAtlas, table: pd.DataFrame, listed: pd.DataFrame) -> str:
     magic = f"The table `monsters` marks the {resisting} that resist plain weapons."
     return paragraphs(
         f"""This is what the party can face at level {level}, with a risk of a wipe no more than
-        one in twenty. {" ".join(faced)}""",
+        one in twenty, in {FINE_FIGHTS:,} plays. {" ".join(faced)}""",
         f"""The table `atlas` has
         {plural(len(table), "fight")} with {plural(len(listed), "monster")}. Each has the chances of
         a win, a drop and a wipe, with a standard error of at most

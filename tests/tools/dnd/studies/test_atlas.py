@@ -106,3 +106,10 @@ def test_without_those_gains_the_steepest_cliffs_are_halved(level):
         without = [lacking(GAINS[level], job, level, cell["edition"]) for job in CLASSIC]
         step = played(without, cell, 0.02) - played(four(level - 1), cell, 0.02)
         assert step["damage_share"] > cell["damage_share"] / 2, cell
+
+
+@pytest.mark.parametrize("misread", [0.0, 1.0])
+def test_how_many_the_party_can_face_does_not_rest_on_a_rough_page(misread):
+    page = pd.DataFrame({"edition": 2014, "monster": "ogre", "level": 3, "wipe": [misread] * 8})
+    party = "fighter 3, cleric 3, rogue 3, wizard 3"
+    assert atlas.Atlas.classic().most_faced(page) == dnd.how_many(party, "ogre")
