@@ -233,3 +233,8 @@ def test_fight_clubs_list_of_spells_counts_beside_one_cast_at_will(read):
     more += "<slots>4,3,2</slots><spells>Fireball</spells></monster>"
     [caster] = read(FORMATS["fight club"].replace("</monster>", more))
     assert "Fireball" in [it.name for it in caster.actions] and caster.slots["level 3"] == 2
+
+
+def test_a_proficiency_bonus_in_fight_club_is_no_ability(read):
+    more = "<trait><name>Proficiency Bonus</name><text>+2</text></trait></monster>"
+    assert read(FORMATS["fight club"].replace("</monster>", more)) == read(FORMATS["fight club"])
