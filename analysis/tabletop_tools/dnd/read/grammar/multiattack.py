@@ -58,8 +58,8 @@ _FILLER = re.compile(
 _SLOTS = [
     rf"(?P<n>\d+) (?:melee )?attacks (?:in|using) any combination of (?:its )?"
     rf"(?P<any>{_ONE}(?: (?:or |and )?(?:its )?{_ONE})*)(?: attacks)?",
-    rf"(?P<n>\d+) (?:other )?attacks using (?P<any>{_ONE}(?: (?:or |and )?{_ONE})*) in any "
-    r"combination",
+    rf"(?P<n>\d+) (?:other )?attacks using (?:its )?"
+    rf"(?P<any>{_ONE}(?: (?:or |and )?(?:its )?{_ONE})*) in any combination",
     r"(?P<n>\d+|an?) (?:(?:(?P<range>melee|ranged) )?attacks? )?"
     r"(?:either )?(?:with(?: either)?(?: its)?"
     rf"|to) (?P<any>{_ANY_OF})",
@@ -89,6 +89,7 @@ _AT_MOST_ONE = re.compile(
 )
 _ROLLED = re.compile(r"(?<=makes )\dd\d{1,2}(?:[-+]\d)?")
 """A roll for the number of attacks is reported, and its mean, rounded down, is played."""
+_MIXED = r"(?:or both|(?:or an?y?|in any) combination(?: of (?:the \d|them)| thereof)?)"
 _COUNTED = [
     (r"(?:(?<=makes )|(?<=and )|(?<=replace ))up to | \+\d\b", ""),
     (r"\b(\d|any) of (?:these|those|the) attacks", r"\1 attacks"),
@@ -99,11 +100,20 @@ _COUNTED = [
     (r"\bsubstitute (?:an? |1 )?(.+?)(?: attack)? for ", r"use \1 in place of "),
     (r"\b(?:throws?|hurls?|fires?|shoots?) (?=\d)", "makes "),
     (r"\b(?:with|using) their\b", "with its"),
+    (r"^they(?: then)? make\b", "it makes"),
+    (r"(?<=use )their\b", "its"),
     (r"\banother(?= with)", "1"),
     (r"each of which can be an? (.+?)(?: attack)? or an? ", r"with \1 or "),
     (r"(?<=attacks) (?:or )?(\d[\w ]+ attacks) or 1 of each$", r" or \1"),
     (r"(?<=attacks )\d different targets (?=with)", ""),
     (r"any combination of (\d+ attacks) with", r"\1 in any combination of"),
+    (
+        r"(?<=makes )any combination of (\d+) attacks from the following: (.+)",
+        r"\1 attacks in any combination of \2",
+    ),
+    (r"(?<=attacks):? (?=1 of which can be)", " only "),
+    (r"(?<=\d )(melee|ranged)(?= or \d (?:melee|ranged) attacks)", r"\1 attacks"),
+    (r" \((?:if|when) (?:available|recharged)\)| if recharged", " if available"),
     (r"\bthrice\b", "3 times"),
     (r"^(in place of .+?) it can (?:use )?(.+)", r"it can use \2 \1"),
     (r"\b(once|twice|\d+ times)(?= with)|(?<=attacks )(once|twice|\d+ times)", r"#\1\2"),
@@ -111,8 +121,10 @@ _COUNTED = [
     (r"#twice", "#2"),
     (r"#(\d+) times", r"#\1"),
     (r"\battacks #(\d+)", r"makes \1 attacks"),
-    (r"^(@|it) attacks (?=with)", r"\1 makes 1 attack "),
+    (r"(?:^|(?<=or ))(@|it) attacks (?=with)", r"\1 makes 1 attack "),
     (r"#", ""),
+    (rf"attacks (?:using|with) ([^:]+?) {_MIXED}", r"attacks using \1 in any combination"),
+    (r"(?<=either )(makes? \d[\w ]+? attacks) (?=\d[\w ]+ or )", r"\1 or "),
 ]
 """From `attacks twice` to `makes 2 attacks`."""
 _COUNTED_NAME = (
@@ -152,7 +164,7 @@ _IF = {
     r"(?: as a bonus action)?": "target held",
 }
 _OR_IF = re.compile(r" or (?=\d|it |@ )(?:(?! or ).)* if (?!available|it can|able).*")
-_OR = re.compile(r"(?:or|alternatively)\b")
+_OR = re.compile(r"(?:or|alternat(?:iv)?ely)\b")
 _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
 
 
@@ -240,9 +252,9 @@ class _Plan:
             counts = [int(it["before"] or it["after"] or 0) for it in named]
             slots = [(n or 1, self.names(it["any"])) for n, it in zip(counts, named, strict=True)]
             spare = int(total[1] or total[2]) - sum(n for n, _ in slots) if total else 0
-            if total and (not any(counts) or "combination" in way) and spare > 0:
+            if total and ("combination" in way or (spare > 0 and not any(counts))):
                 among = [] if _EXCEPT.search(way) else [name for _, some in slots for name in some]
-                slots = [(spare + len(slots), among)]
+                slots = [(int(total[1] or total[2]), among)]
             elif spare > 0:
                 slots.append((spare, []))
             elif not total and slots:
