@@ -20,7 +20,7 @@ walls, ice or other terrain: |
   both trees must be large or bigger
 
 senses and stealth: |
-  @ has advantage on (?:wisdom \(perception\)|dexterity \(stealth\)) checks(?: that rely on(?: (?:sight|hearing|smell|or))+| made (?:to hide|while) [\w ]+)?
+  @ has advantage on (?:wis(?:dom)? \(perception\)|perception|dex(?:terity)? \(stealth\)|stealth) checks(?: that rely on(?: (?:sight|hearing|smell|or))+| made (?:to hide|while) [\w ]+)?
   @ can't use its blindsight while deafened.*
   @ has proficiency in 1 skill .* has advantage whenever it makes an ability check using that skill
   @ ignores the range restriction on its telepathy .*(?:charmed)?
@@ -68,13 +68,13 @@ senses and stealth: |
   no magic can observe @ remotely or detect its thoughts without its permission
   when 1 of @'s heads is asleep its other head is awake
   while @ sleeps at least 1 of its heads is awake
-  while (?:@ (?:remains|is) )?motionless (?:and isn't flying |without its underside exposed )?(?:it |@ )?is indistinguishable from [\w ]+
+  (?:while|when) (?:@ (?:remains|is) )?motionless .*is indistinguishable from .*
   while in contact with a web @ knows the exact location of any other creature in contact with the same web
   @ makes a wisdom \(perception\) check
   wisdom \(insight\) checks made to ascertain (?:@'s|its) intentions or sincerity (?:have|are made with) disadvantage
 
 light, water or objects: |
-  while in (?:sunlight|bright light) (?:@|it) has disadvantage on(?: (?:attack rolls|ability checks|saves|d20 tests|and|as well as on|wisdom \(perception\) checks that rely on sight))+
+  while in (?:sunlight|bright light) (?:@|it) has disadvantage on(?: (?:attack rolls|ability checks|saves|d20 tests|and|on|as well as|(?:wisdom \(perception\)|perception) checks that rely on sight))+
   @ takes \d+ \w+ damage (?:if|when) it (?:starts|ends) its turn in (?:sunlight|running water)
   (?:@ takes \S+ cold damage )?for every 5 ft @ moves in water .*(?:1 cold damage)?
   @ deals double damage to objects and structures
@@ -95,7 +95,7 @@ light, water or objects: |
   (?:@|it) can breathe (?:air and water(?: but it (?:must|needs to) be submerged .*)?|only underwater)
   meanwhile it can breathe only underwater
   (?:while out of water )?(?:@|it) can hold its breath for (?:up to )?\d+ (?:hours?|minutes)(?: outside water)?
-  @ (?:doesn't (?:require|need)|has no need for)(?: (?:air|food|drink|sleep|sustenance|water|or|to|eat|breathe))+
+  (?:@|it|an? [\w ]+) (?:doesn't (?:require|need)|has no need for)(?: (?:air|food|drink|sleep|sustenance|water|or|to|eat|breathe))+
   (?:while ablaze )?@ sheds (?:bright|dim) light in a [\w -]+ ft radius(?: and dim light (?:for|in) an additional [\w ]+)?
   @ can alter the radius as a bonus action
   @ sets itself ablaze or extinguishes its flames
@@ -118,6 +118,7 @@ outside a fight: |
   if @ dies it reverts to its true form.*
   the (?:illusion|effect) ends if @ takes a bonus action to end it or if it dies
   the spell's duration is 24 hours
+  (?:@|it) regains its expended spell slots when it finishes a (?:short or )?long rest
   .*(?:by this (?:attack|damage).*)?\brises\b.*(?:1d4 )?(?:hours later|following (?:night|sunset)).*
   @ can have no more than \d+ zombies .*
   (?:otherwise )?(?:the|this) (?:reduction|poison|petrification|curse)(?: to its hp maximum)? lasts until .*

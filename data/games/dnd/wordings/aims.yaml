@@ -1,8 +1,13 @@
 # Whom an attack or a save is for. Each is looked for in turn, and its words are then crossed out unless it says `keep`.
 
 aims:
-  - text: (?:when @ dies it explodes|@ explodes when it dies)
+  - text: >-
+      when @ (?:dies|(?:drops|is reduced) to 0 hp) it (?:explodes|bursts|detonates|shatters)(?: and is destroyed)?|@ explodes when it dies
     means: {on_death: true}
+  - text: along with any equipment it is \w+ (?:or|and) \w+
+    means: {}
+  - text: (?<=@ )touches(?= (?:an?|1) )
+    means: {within: 5}
   - text: (?:that )?starts its turn
     means: {timing: start of their turn}
   - text: (?:that )?ends its turn
@@ -89,7 +94,7 @@ aims:
     means: {when: target at its mercy}
   - text: not grappled by @
     means: {when: target not held}
-  - text: grappled by (?:@|it)|it is grappling|grappled (?=creature|target)
+  - text: grappled by (?:@|it)|(?:it|@) is grappling|grappled (?=creature|target)
     means: {when: target held}
   - text: prone (?:creature|target)|that is prone
     means: {when: target prone}
@@ -103,7 +108,7 @@ aims:
   - text: <SIZE> or smaller|small or (medium)|small medium or (large)|(large) medium or small
     means: {max_size: \1\2\3\4}
   - text: >-
-      non-<CREATURE>|(?:that )?isn't (?:an? )?<CREATURE>(?: or (?:an? )?<CREATURE>)*
+      non-<CREATURE>|(?:that )?(?:is|are)n't (?:an? )?<CREATURE>s?(?: or (?:an? )?<CREATURE>s?)*
     means: {never: \g<0>}
   - text: living creature
     means: {never: [undead, construct]}

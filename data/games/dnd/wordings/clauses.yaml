@@ -17,26 +17,24 @@ saving throws:
   - text: >-
       second failure:
     means: {stage: worse}
-  - text: (?:if the save fails|(?:if it|a creature that) fails the save|failure) by (\d+) or more:?
+  - text: (?:if the save fails|<WHO_FAILS>|failure) by (\d+) or more:?
     means: {worse_by: \1, stage: worse}
   - text: if its save result is (\d+) or lower
     means: {worse_at: \1, stage: worse}
-  - text: otherwise a creature that fails the save
+  - text: if the save fails again|if it fails the save again|on a second fail(?:ed save|ure)
+    means: {stage: worse}
+  - text: (?:otherwise )?<WHO_FAILS>(?= (?:is|are|also|takes?|becomes?|falls?|has|begins|can't)\b)
     means: {stage: failure}
   - text: >-
       failure or success:|hit or miss:
     means: {stage: either}
-  - text: >-
-      (?:if (?:a \w+'s|its) save is successful|if it successfully saves against the effect) or (?:if )?the effect
-      (?:ends for it|on it ends) it is immune to .* 24 hours
+  - text: <WHO_SAVES> or (?:if )?the effect (?:ends for it|on it ends)<IS_IMMUNE>
     means: {immune_after: true}
-  - text: >-
-      (?:if a \w+'s save is successful|on a successful save|success:|a (?:target|creature) that (?:succeeds on the
-      save|successfully saves))(?: it)? is immune to .* 24 hours
+  - text: <WHO_SAVES><IS_IMMUNE>
     means: {immune_if_saved: true}
   - text: >-
       (?:or |and )?(?:takes? )?(?:only )?half(?: as much| the)?(?: \w+)? damage(?: only)?(?: on a success(?:ful
-      (?:1|save))?)?|or half(?: as much)? on a success(?:ful (?:1|save))?|(?:a )?success(?:ful save)? halves
+      (?:1|save))?)?|(?:or|and) half(?: as much)? on a success(?:ful (?:1|save))?|(?:a )?success(?:ful save)? halves
       (?:the|this) damage|save for half(?: damage)?
     means: {half: true}
   - text: success:|on a success(?:ful save)?|if the save (?:is successful|succeeds)
@@ -55,7 +53,7 @@ whom it can affect:
   - text: (?:if )?<CHARGED>
     means: {when: charging}
   - text: >-
-      if it is a (?:creature (?:other than|that isn't)|non-)((?: ?(?:an? |or )*<CREATURE>)+)(?: creature)?
+      if it (?:isn't|is a (?:creature (?:other than|that isn't)|non-))((?: ?(?:an? |or )*<CREATURE>)+)(?: creature)?
     means: {never: \1}
   - text: if it is <OF_A_TYPE>
     means: {only: \g<0>}
@@ -77,7 +75,7 @@ whom it can affect:
 damage:
   - text: (?:takes?|taking) <DAMAGE> <EACH_TURN>
     means: {ongoing: {damage: \1, type: \2, timing: \g<0>}}
-  - text: takes <DAMAGE> plus <DAMAGE> <EACH_TURN>
+  - text: takes <DAMAGE> (?:plus|and) <DAMAGE> <EACH_TURN>
     means: {ongoing: {damage: \1+\3, type: \2, timing: \g<0>}, assume: its \4 damage is taken as \2}
   - text: <EACH_TURN> (?:meanwhile )?(?:it|each target grappled by (?:it|@)) takes <DAMAGE>
     means: {ongoing: {damage: \1, type: \2, timing: \g<0>}}
@@ -86,7 +84,7 @@ damage:
   - text: loses? <DICE> hp <EACH_TURN>
     means: {ongoing: {damage: \1, timing: \g<0>}}
   - text: >-
-      (?:or )?(?:<DAMAGE>|<DICE>) (?:if|when) (?:used|wielded) (?:with|in) 2 hands(?: to make a melee attack)?
+      (?:or (?:<DAMAGE> plus )?)?(?:<DAMAGE>|<DICE>) (?:if|when) (?:used|wielded) (?:with|in) 2 hands(?: to make a melee attack)?
     means: {aside: in two hands}
   - text: >-
       or <DAMAGE> if used to make a ranged attack(?: or used with 2 hands to make a melee attack)?
@@ -105,15 +103,17 @@ damage:
     means: {hurts: {damage: \1, type: \2, only: \g<0>}}
   - text: \(magical\)
     means: {sets: {magical: true}}
-  - text: (?:plus |(?:takes?|taking) (?:an (?:extra|additional) )?|(?:@|it|they) deals? an extra )?<DAMAGE>
+  - text: (?:plus |(?:takes?|taking) (?:an (?:extra|additional) )?|(?:@|it|they|the attack) deals? an extra )?<DAMAGE>
     means: {hurts: {damage: \1, type: \2}}
-  - text: if @ scores a critical hit it rolls damage dice 3 times instead of twice
+  - text: (?:targets|each (?:creature|target))(?= takes? <DAMAGE><ANY> on a fail)|being(?= pushed| knocked| pulled)
+    means: {}
+  - text: if @ scores a critical hit it rolls (?:the )?damage dice 3 times instead of twice
     means: {brutal: true}
   - text: takes the bite's damage
     means: {}
   - text: >-
-      (?:have )?its hp maximum (?:is reduced|reduced|decreases) by an amount equal to the (?:necrotic |acid )?damage
-      taken
+      (?:have )?its hp maximum (?:is reduced|reduced|decreases) by (?:an|the) amount equal to the (?:necrotic |acid )?damage
+      (?:taken|dealt)
     means: {drains_hp: true}
   - text: >-
       @ regains hp equal to (?:that amount|the (?:\w+ )?damage (?:it takes|dealt))
@@ -125,20 +125,21 @@ damage:
     means: {regains: \1}
   - text: its strength score (?:is reduced|decreases) by <DICE>
     means: {drains_strength: \1}
-  - text: dies if this (?:effect |attack )?reduces (?:its hp maximum|its strength|that score) to 0
+  - text: dies if this (?:effect |attack )?reduces (?:its hp maximum|its strength|that score) to 0|dies if its hp maximum is reduced to 0
     means: {}
   - text: >-
       dies (?:and turns to dust )?if (?:(?:it is )?reduced to 0 hp by this attack|(?:this|the) \w+ reduces it to 0 hp)|if this
-      damage reduces it to 0 hp (?:it is disintegrated|its body becomes a pile of .*)
+      damage reduces it to 0 hp (?:it is disintegrated|its body becomes a pile of .*)|^a (?:creature|target) reduced to 0 hp by this (?:damage|attack)
+      dies$
     means: {apart: {kills: true, when: target down}}
   - text: dies?\b(?! if)
     means: {kills: true}
   - text: drops? to 0 hp
     means: {drops: true}
   - text: >-
-      stable(?: but)?
+      (?:made )?stable(?: but)?
     means: {stabilises: true}
-  - text: even after regaining hp
+  - text: even (?:after regaining|if it regains) hp
     means: {}
   - text: if meanwhile it drops to 0 hp it instead becomes an? \w+ under the gm's control and has 10 hp
     means: {name: the curse, grants: [doomed], assume: 'a cursed hero who drops is lost, and fights for nobody'}
@@ -146,7 +147,7 @@ damage:
 holds:
   - text: instead of dealing damage @ can grapple it \(?escape dc (\d+)\)
     means: {or_else: {conditions: [grappled], escape_dc: \1}}
-  - text: grappled( and restrained)? \(?escape dc:? (\d+)\)?
+  - text: grappled( and restrained)? (?:\(?escape |\()dc:? (\d+)\)?
     means: {conditions: \g<0>, escape_dc: \2}
   - text: from 1 of (\d+) \w+
     means: {limit: \1}
@@ -158,7 +159,10 @@ holds:
       @ doesn't have (\d+) other creatures grappled
     means: {limit: \1}
   - text: >-
-      (?:@|it) has (\d+) <A_NAME> each (?:of which )?can grapple (?:only )?1 (?:target|creature)(?: at a time)?
+      (?:@|it) has (\d+) <A_NAME> (?:each (?:of which )?|and )can (?:only )?grapple (?:only )?1 (?:target|creature)(?: at a time| with each)?
+    means: {limit: \1}
+  - text: >-
+      @ can (?:only )?(?:grapple|have) (?:only |up to |no more than )?(\d+) (?:creature|target)s?(?: grappled| swallowed)? (?:<AT_ONCE>)
     means: {limit: \1}
   - text: >-
       @ can grapple 1 large creature or up to (\d+) medium or smaller creatures at (?:a|1) time(?: with \w+)?
@@ -218,11 +222,13 @@ holds:
     means: {name: swallowed, grants: [swallowed], afterwards: prone}
   - text: engulfed
     means: {name: engulfed, grants: [swallowed]}
-  - text: (?:the grapple|grappled) ends|no longer grappled|isn't grappled but|@ enters its space
+  - text: no longer grappled
+    means: {leads_on: true}
+  - text: (?:the grapple|grappled) ends|isn't grappled but|@ enters its space
     means: {}
-  - text: has total cover against attacks and other effects outside @
+  - text: has total cover (?:against|from) attacks and (?:other )?effects outside (?:of )?@
     means: {}
-  - text: if @ takes (\d+) damage or more on a single turn from .* dc (\d+) constitution save .* regurgitate .*
+  - text: if @ takes (\d+) (?:damage or more|or more damage) [io]n (?:a single|1) turn from .* dc (\d+) constitution save .* regurgitate .*
     means: {release_damage: \1, release_dc: \2}
   - text: if @ dies (?:meanwhile it|any swallowed creature) (?:is no longer|isn't) restrained.* prone
     means: {}
@@ -240,7 +246,7 @@ holds:
     means: {aside: too slow to tell}
 
 conditions:
-  - text: (?:magically )?begins to turn to stone
+  - text: (?:as it )?(?:magically )?begins to turn to stone
     means: {}
   - text: (?:instantly|instead)(?= petrified| poisoned)|instead of restrained
     means: {}
@@ -248,7 +254,7 @@ conditions:
       becoming (<CONDITION>) on a failure(?: or ending the effect on a success)?
     means: {stage: worse, conditions: \1}
   - text: >-
-      (?:knocked |falls? |falling |magically )?(<CONDITION>)(?: by @)?
+      (?:knocked |falls? |falling |magically )?(<CONDITION>)(?: by @|(?<=frightened) of (?:@|it))?
     means: {conditions: \1}
   - text: falls? asleep and remains?(?= unconscious)
     means: {}
@@ -373,10 +379,14 @@ endings:
     means: {rounds: 10}
   - text: for (\d+) rounds?
     means: {rounds: \1}
+  - text: for 1d4 rounds
+    means: {rounds: 2, assume: it lasts 2 rounds}
+  - text: for 1d6 rounds
+    means: {rounds: 3, assume: it lasts 3 rounds}
   - text: >-
       for (?:\S+ minutes|the same duration(?: or)?)|or until @ dies
     means: {lasting: true}
-  - text: for 1 hours?
+  - text: for 1 hours?|until it (?:finishes|completes|takes) a (?:short or long|long or short) rest
     means: {lasting: true, lingers: short rest}
   - text: for (?:1 day|\S+ hour)s?
     means: {lasting: true, lingers: long rest}
@@ -399,6 +409,8 @@ endings:
       new|another)) save(?: to (?:end|shake off) the \w+)?|can re-save at end of each of its turns(?: success ends
       effect on itself)?
     means: {save_ends: [end of turn]}
+  - text: (?:can make|makes) an? dc (\d+) <ABILITY> save at the end of each of its turns(?= ending the)
+    means: {saves_again: {save: \2, dc: \1}, save_ends: [end of turn]}
   - text: >-
       repeats the save whenever it takes damage(?: as well as after every 24 hours .*? from @)?|(?:whenever meanwhile it
       takes damage|each time @ or .*? do anything harmful to it|if it suffers any harm .*?command) it can repeat the
@@ -409,14 +421,14 @@ endings:
   - text: with disadvantage if @ is within line of sight
     means: {save_disadvantage: [frightened]}
   - text: >-
-      ending (?:the \w+|\w+ed)(?: on itself)? (?:on a success|with a successful save)
+      ending (?:the \w+|these effects|\w+ed)(?: on itself)?(?: early)? (?:on|with) a success(?:ful save)?|to end (?:the effect|these effects)(?: early)?$
     means: {}
   - text: >-
       (?:on a success|if the save is successful) the effect ends(?: on it)?|if the save is successful the effect ends on
       it
     means: {}
   - text: >-
-      (?:this effect ends for (?:a creature|it) if|wakes up if|awakens if|which ends early if|until) it takes (?:any
+      (?:th(?:e|is) effect ends for (?:a creature|it) if|wakes(?: up)? if|awakens if|which ends early if|(?:or )?until) it takes (?:any
       )?damage(?: or)?|(?:or )?until @ (?:harms|deals damage to) it(?: or)?
     means: {ends: [damaged]}
   - text: <WAKES>|another creature can use an action to shake it awake
@@ -425,7 +437,7 @@ endings:
     means: {aside: 'walls, ice or other terrain'}
   - text: >-
       meanwhile|in addition|until (?:the |this )?(?:grapple|poison|curse) ends|while grappling a \w+(?: this way)?|while (?:it is
-      )?(?:<CONDITION>|swallowed|cursed|wounded|attached)(?: in this way| by @)?
+      )?(?:<CONDITION>|swallowed|cursed|wounded|attached)(?: (?:in )?this way| by @)?|^a (?:creature|target) <CONDITION> (?:in )?this way
     means: {same: true}
   - text: >-
       @ can make 1 (\w+) attack against it
@@ -440,6 +452,8 @@ movement:
       (?:@ (?:pulls|pushes|moves) it|pulled|(?<!half damage and it is )(?:pushed|flung))(?: up)?(?: to)? (\d+) ft(?:
       straight)?(?: (?:away|toward|back)(?: from)?(?: @| itself)?)?
     means: {pulls: \1}
+  - text: pulled to within 5 ft of @
+    means: {pulls: 60}
   - text: >-
       (?:pushed (?:5 ft )?out of @'s space|moves to an unoccupied space|if (?:there is )?no unoccupied space|can choose
       to be pushed|a creature that chooses not to be pushed).*|(?<=half damage and it is )pushed 5 ft straight away from
@@ -451,7 +465,7 @@ movement:
     means: {assume: its target can move and act}
   - text: its speed is halved
     means: {grants: [half speed]}
-  - text: its speed (?:decreases|is reduced) by (\d+) ft
+  - text: its (?:movement )?speed (?:decreases|is reduced) by (\d+) ft
     means: {speed: -\1}
   - text: if (?:meanwhile )?it is more than 5 ft (?:away )?from @ it (?:must )?moves? .*
     means: {assume: the charmed stay where they are}

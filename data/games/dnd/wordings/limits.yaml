@@ -14,7 +14,7 @@ how often:
   - text: action to reload|can't (?:use|make) (?:it|this \w+) again (?:until it finishes|for \d+ (?:hour|minute))
     means: {once: true}
   - text: >-
-      only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|recharg|again until|can use this \w+ \d+
+      only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|/day|recharg|again until|can use this \w+ \d+
       times|sacrific
     means: {of_a_save: {once: true}}
   - text: each (?:use of this|time @ uses this)|can no longer use
@@ -22,7 +22,7 @@ how often:
   - text: up to (\d) \w+ before it must be reloaded
     means: {roll: {ammunition: \1}}
   - text: >-
-      ^(?!.*<OR_IT_ENDS>).*(?:\bimmune[^|]* (?:24 h|1 hour|1 minute|a year)|(?:permanently|becomes) immune|save is immune|(?:can't be \w+ed|unaffected)[^|]*
+      ^(?!.*<OR_IT_ENDS>).*(?:\bimmune[^|]* (?:24 h|(?:1|an|next) hour|1 minute|a year)|(?:permanently|becomes) immune|save is immune|(?:can't be \w+ed|unaffected)[^|]*
       (?:24 h|again\b))
     means: {save: {immune_if_saved: true}, of_mere_damage: {once: true}}
   - text: <OR_IT_ENDS>
@@ -88,7 +88,7 @@ holds:
     means: {hold: {limit: \1\2}}
   - text: >-
       can't use that \w+ to attack|while grappling a creature @ can't attack with|prevents 1 \w+ from being used|grapple ends[^|]* can't (?:\w+ or )?use (?!the |its |same |this
-      )[\w ]{1,20}(?<!target)(?<!another)(?<!others)(?<!creature)(?:<NEXT>|$)
+      )[\w ]{1,20}?(?<!target)(?<!another)(?<!others)(?<!creature)(?:<NEXT>|$| and (?:its|it|@) )
     means: {attack: {when: holding nobody}}
   - text: can't (?:make attacks while|use [\w ]+ until the grapple ends)|can't use any attack other than|the only attack @ can make|grapple ends @ can't use its \w+ and
     means: {no_hold: true}

@@ -14,13 +14,15 @@ what we cannot play:
   - text: >-
       (?:^|\| )(?:as a bonus action )?when in |when making an? \w+ attack|working together|who ingests|over ice|(?:body|cube) of water|at the end of a charge
     means: {unplayable: true}
-  - text: creature[^|]* including (?:itself|@)|creature (?:that is )?hit (?:by this attack )?must|area can be up to|sacrifices itself
+  - text: creature[^|]* including (?:itself|@)|creature (?:that is )?hit (?:by this attack )?must|area can be up to|sacrifices itself|(?:^|<NEXT>)@ must (?:succeed on|make) an? $
     means: {unplayable: true}
 
 the state of its target:
   - text: >-
       (?:around|on|at|of) meanwhile it<NEXT>|(?:^|<NEXT>)meanwhile it
     means: {unaimed: {when: target at its mercy, range: melee}}
+  - text: (?:at|on|targets) meanwhile it (?:within|(?:that )?(?:it|@) can see)
+    means: {attack: {when: target at its mercy}}
   - text: it is currently grappling|the constricted creature
     means: {attack: {when: target held}}
   - text: >-

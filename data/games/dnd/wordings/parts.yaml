@@ -15,7 +15,7 @@ parts:
   SPARED: (?:knocked |flung away or )*(?:<CONDITION>|pushed|pulled)
   EACH_TURN: at (?:the )?(?:start|end) of each of (?:its|@'s) turns
   WAKES: >-
-    (?:if |until )?(?:another creature|someone|a creature within 5 ft of it) (?:takes|uses) an action to (?:shake it
+    (?:if |until )?(?:another creature|someone|a creature within 5 ft of it) (?:takes|uses) (?:an|its) action to (?:shake it
     awake|wake it)
   ANYONE: >-
     (?:a creature(?: including it)?|any creature|someone|(?:after )?it or a creature within 5 ft of it)
@@ -23,6 +23,14 @@ parts:
     (?:another(?: target| creature)?|other (?:targets|creatures)|a different (?:target|creature)|anyone else)
   SOMEONE: >-  # a target, with its range
     (?:creature|target|humanoid|enemy|foe)s?(?: (?:that )?(?:it|@) can see| within \d+ ft(?: of (?:@|it))?)*
+  WHO_FAILS: >-
+    (?:if (?:it|a creature|a target)|(?:an?y? )?(?:creature|target)s? (?:that|who)|those (?:that|who)) fail(?:s|ed)?(?: (?:the|this|its) save)?
+  WHO_SAVES: >-
+    (?:if (?:a \w+'s|its|the) save is successful|on a success(?:ful save)?|success:|(?:if|when) it (?:succeeds on|makes) (?:an?|the|its)(?: successful)?
+    save|if it successfully saves(?: against the effect)?|a (?:target|creature) that (?:succeeds on the save|successfully saves))
+  IS_IMMUNE: >-
+    (?: it)? is immune to <ANY> (?:24 hours|(?:1|an|next) hour)
+  AT_ONCE: at (?:a|1) time|at once
   OR_IT_ENDS: >-
     (?:(?:effect|condition)(?: on it)? ends[^|]* immune|immune[^|]* or after the \w+ ends)
   A_NAME: (?:(?!and |but |or )[a-z'-]+ ){0,2}(?!and\b|but\b|or\b)[a-z'-]+  # of an attack

@@ -502,3 +502,52 @@ def test_an_immunity_with_no_time_given_is_kept():
 )
 def test_what_needs_water_or_a_hit_is_left_out(words):
     assert said(brute(CLAW, f"Trick. {words}")) == said(brute(CLAW))
+
+
+def test_a_hold_that_cannot_miss_keeps_a_limit_in_odd_words():
+    words = "Until this grapple ends, the brute can automatically hit the target with its claw. "
+    [claw] = brute(f"{GRAB} {words}It hums. The brute can grapple two creatures at once.").attacks
+    assert claw.otherwise.effects[0].limit == 2
+
+
+def test_a_success_that_ends_a_hold_is_not_passed_over():
+    words = f"One creature grappled by the brute {SAVE}. On a failure, it takes 14 (4d6) fire "
+    words += "damage. On a success, it takes half the damage and is no longer grappled."
+    assert trick(words).effects[0].cures == ("grappled",)
+
+
+def test_more_damage_for_those_who_fail_is_not_halved_for_the_rest():
+    words = f"One creature within 30 feet {SAVE}, taking 14 (4d6) fire damage on a failed save, or "
+    words += "half as much damage. A creature that fails the save also takes 7 (2d6) cold damage."
+    assert not trick(words).extra
+
+
+def test_damage_for_one_who_fails_a_save_after_a_hit_needs_that_save():
+    words = f"{CLAW} The target {SAVE} or be poisoned for 1 hour. A creature that fails the save "
+    assert brute(words + "also takes 7 (2d6) poison damage.").attacks[0].extra[0].dc == 13
+
+
+def test_a_later_save_of_another_kind_is_not_taken_for_the_first():
+    words = " It can make a DC 8 Wisdom saving throw at the end of each of its turns, ending the "
+    assert trick(f"{SLEEP}{words}effect on a success.").effects[0].until
+
+
+def test_what_it_carries_is_not_a_crowd():
+    words = "It shimmers, along with any equipment it is wearing or carrying. One creature within "
+    assert not trick(f"{words}5 feet of it {FIRE}").area
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"Anyone may mock its hat. The brute {FIRE}",
+        f"So long as it stands on a hill, it shouts. Each creature within 30 feet {FIRE}",
+    ],
+)
+def test_its_own_save_or_one_that_needs_a_place_is_no_attack(words):
+    assert said(brute(CLAW, f"Trick. {words}")) == said(brute(CLAW))
+
+
+def test_a_spell_for_the_frightened_is_not_for_anyone():
+    words = f"It targets a cursed creature within 60 feet. The target {FIRE}"
+    assert trick(words).when == "target at its mercy"

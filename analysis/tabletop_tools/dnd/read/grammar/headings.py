@@ -33,6 +33,8 @@ _LIMITS = [
     ),
     (r"(?:costs? )?(\d) actions?", "cost"),
 ]
+_FACES = re.compile(r"(?<=recharge )([1-4]) ?- ?([2-5])\b")
+"""A recharge on 2 or 3 is as likely as one on 5 or 6."""
 _FORMS = re.compile(r"([a-z ,/-]{3,60}?) forms?(?: only)?\b")
 _MODE = re.compile(r"(?!while|when|if|at|in|on|during)([a-z]{3,20}) only")
 _MAY_LIMIT = re.compile(
@@ -63,6 +65,7 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
         entry = entry._replace(name=f"{entry.name} {astray[1]}", text=entry.text[astray.end() :])
     name, _, rest = entry.name.partition("(")
     rest, limits = re.sub(r"[()]", " ", rest.lower()), {}
+    rest = _FACES.sub(lambda it: str(6 - abs(int(it[2]) - int(it[1]))), rest)
     for pattern, limit in _LIMITS:
         if found := re.search(pattern, rest):
             limits[limit], rest = int(found[1] or 1), rest.replace(found[0], "")

@@ -64,7 +64,7 @@ def keep_to_limits(strike: Strike, sentences: list[Sentence]) -> Json:
         merge(limits, {"save": {"immune_to_all": True}})
     if rolled and (rider := limits.get("rider")):
         _allow_a_save(attack, rider)
-    for effect in attack.get("effects", []):
+    for effect in attack.get("otherwise", attack).get("effects", []) + attack.get("effects", []):
         _weaken(effect, limits, "save" in attack)
     merge(attack, {"effects": limits["adds"]} if "adds" in limits else {})
     if "no_hold" in limits:

@@ -308,7 +308,10 @@ def _read_ability(draft: Draft, it: Ability) -> bool:
             return _read_strike(draft, it._replace(limits={"spell": int(level[1])}))
         if it.remark == BLOODIED and it.sentences:
             return _read_strike(draft, it)
-        return clear and (_read_spells(draft, it) or _read_strike(draft, it))
+        rolls = clear and re.match(
+            r"(?:melee|ranged) .*hit:", " ".join(s.plain for s in it.sentences)
+        )
+        return clear and ((not rolls and _read_spells(draft, it)) or _read_strike(draft, it))
     except InputError:  # Its words are known, but add up to nothing that can be played.
         return False
 
@@ -354,6 +357,7 @@ _HURTS = re.compile(r"to hit|\dd\d.* damage|damage.* \d+d\d")
 _LEGENDARY_USES = re.compile(
     r"(?:can take|has) (\d+) legendary actions?|^(?:legendary action uses: )?(\d)\b"
 )
+_PREAMBLES = {"", "Legendary Actions", "Legendary Action Uses"}
 _BORROWS = re.compile(r"@ (?:makes (?:an?|\d) [\w ]+ attacks?|attacks [\w ]+)$")
 _ONE_AT_RANDOM = re.compile(r"@ uses (?:1|a) random \w+(?: \w+)?")
 _HEADS_A_LIST = re.compile("(?:1 of the following|following(?! effect| save))(?! spells)|below")
@@ -447,7 +451,7 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
     _read_own(draft, [it for it in here if it not in borrowing and it not in multiattacks])
     drawn = next((it for it in draft.arsenal.special.values() if "at_random" in it), None)
     for it in borrowing:
-        opening = [s.plain for s in it.sentences[:1] if it.name in {"", "Legendary Action Uses"}]
+        opening = [s.plain for s in it.sentences[:1] if it.name in _PREAMBLES]
         if uses := _LEGENDARY_USES.search(next(iter(opening), it.name)):
             draft.fields["legendary_uses"] = max(1, int(uses[1] or uses[2]))
         elif drawn and it.sentences and _ONE_AT_RANDOM.fullmatch(it.sentences[0].plain):

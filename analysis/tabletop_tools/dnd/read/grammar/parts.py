@@ -55,7 +55,7 @@ _CONDITION = re.compile(
 """It follows a failure, or comes before `negates`, or opens what a hit with no save does."""
 _UNTIL = re.compile(r"until (?:the )?(start|end) of (@'?s? )?")
 _WAY_OUT = re.compile(r"escaped? dc:? (\d+)|dc (\d+) str\w*(?: \(\w+\))? check")
-_HELD = r"grappled by (?:it|@)|it is grappling|it has grappled"
+_HELD = r"grappled by (?:it|@)|(?:it|@) (?:is grappling|has grappled)"
 _EACH_TURN = re.compile(
     rf"(?:dc (\d+) {ABILITY} save at the start of each of \S+ turns or )?takes? {DAMAGE}"
     r"(?(1)|(?: plus [^|]{0,20} damage)? at (?:the )?start of each)"
@@ -79,7 +79,7 @@ _AREA = re.compile(
     rf"|{_SHAPE}(?: [a-z]+){{0,6}}? (\d+) ft(?! tall| high)"
 )
 _SHAPES = {"stream": "line", "jet": "line", "bolt": "line", "radius": "sphere", "square": "cube"}
-_SEVERAL = r"\b(?:(?:each|every|all|any)(?! of)|creatures|those|enemies|foes|everyone)\b"
+_SEVERAL = r"\b(?:(?:each|every|all|any)(?! of| equip)|creatures|those|enemies|foes|everyone)\b"
 _AROUND = re.compile(
     rf"{_SEVERAL}(?: [\w@'/-]+){{0,10}} within \d+ ft|area within \d+ ft of (?:@|it)"
     r"|within \d+ ft of (?:@|it) \| each creature in (?:the|that) area"
@@ -106,7 +106,7 @@ _NEEDS = {
     r"bloodied (?:creature|target)": "target bloodied",
 }
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|provided|only|combine|following|random\w*|below|against which"
+    r"\b(?:if|unless|provided|long as|only|combine|following|random\w*|below|against which"
     r"|that ha(?:s|ve) (?!line)|that (?:ingest|drink|eat|touch|inhale)e?s"
     r"|unconscious|paralyzed|sleeping|asleep|swallowed|cursed|corpse|enters|(?:starts|ends) its)\b"
     r"|creature (?!targeted|affected)[a-z]+ed (?:by|in)\b"
@@ -114,6 +114,7 @@ _CONDITIONAL = re.compile(
 _ONLY_SOMETIMES = re.compile(
     r"(?:^|\| )(?:if|while|when(?! (?:@|an? (?!creature|target)\w+) \w+s\b"
     r"(?<! is)(?<! hits)(?<! takes))) |only (?:if|while|when)"
+    r"|(?:^|\| )(?:as|so) long as"
     r"|is underwater|^(?!.*when it appears).*\bwall\b|^in an? \w+ environment"
     r"|can combine|roll a d\d|next time|on a hit"
 )
@@ -227,7 +228,9 @@ def _aim(text: str) -> Json | None:
     found |= {name: True for name, words in said.items() if re.search(words, whom)}
     found |= (
         {"placed": True}
-        if re.search(r"\b(?:point|spot|wall)\b|sphere (?:of \w+ )?within|cent\w+ on [^@i]", text)
+        if re.search(
+            r"\b(?:point|spot|wall)\b|sphere (?:of \w+ )?within|\d ft away|cent\w+ on [^@i]", text
+        )
         else {}
     )
     if "many" in found and not found.keys() & {"area", "within"} and _AWARE.search(whom):

@@ -18,8 +18,8 @@ from tabletop_tools.dnd.read.grammar.wording import ABILITY, DAMAGE, SIZE, Sente
 
 MOST_HELD = 10
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|while|provided|until|whenever|only|following|random|below|once|after|rounds?"
-    r"|that (?:ingest|drink|eat|inhale)s|environment|combine|(?:1|the) ally"
+    r"\b(?:if|unless|while|provided|long as|until|whenever|only|following|random|below"
+    r"|once|after|rounds?|that (?:ingest|drink|eat|inhale)s|environment|combine|(?:1|the) ally"
     r"|creature [a-z]+ed (?:by|in)"
     r"|recharges?|rest|day|sacrifices?|including (?:itself|its allies)|or (?:less|lower))\b"
     r"|\b(?:creatures?|targets?|~) (?:that|who) (?:is|are|has|have)(?:n't)? (?!within|\d|~)"
@@ -140,7 +140,8 @@ class Outcome:
             if 2 * lesser >= full > lesser:
                 self.add_half()
                 return
-        if self.stage != "failure" or (self.dangling and "max_hp" in effect):
+        halved = "half" in self.attack and "damage" in self.attack
+        if self.stage != "failure" or halved or (self.dangling and "max_hp" in effect):
             raise _UnclearError
         terms = {k: effect[k] for k in ("save", "dc", "when", "only", "never") if k in effect}
         if self.fresh and effect.keys() & _DOES:
@@ -184,6 +185,7 @@ class Outcome:
         """A failure that follows a repeated save is a second one."""
         repeated = "save_ends" in self.effects[-1] and self.stage == "failure"
         self.stage = "worse" if stage == "failure" and repeated else stage
+        self.fresh = self.fresh and not (stage == "failure" and "save" in self.effects[-1])
 
     def take(self, name: str, value: object) -> None:
         match name, value:
@@ -202,8 +204,12 @@ class Outcome:
             case "spared", _:
                 if self.stage != "success" and "half" not in self.attack:
                     raise _UnclearError
+            case "saves_again", dict(save):
+                if not any(save.items() <= it.items() for it in (self.attack, self.effects[-1])):
+                    raise _UnclearError
             case "leads_on", _:
-                pass
+                if self.stage == "success":
+                    raise _UnclearError
             case "same", _:
                 self.fresh, (*earlier, last) = False, self.effects
                 if earlier and _is_open(last):  # It lasts as long as the one that it goes with.
@@ -244,7 +250,7 @@ def _scan(outcome: Outcome, text: str) -> tuple[Outcome, bool]:
 
     Of a sentence that was not, only the damage that opens it is kept.
     """
-    kept, outcome, at = outcome, deepcopy(outcome), 0
+    kept, outcome, at, stage = outcome, deepcopy(outcome), 0, outcome.stage
     outcome.fresh = True
     try:
         while at < len(text):
@@ -262,7 +268,7 @@ def _scan(outcome: Outcome, text: str) -> tuple[Outcome, bool]:
         return kept, False
     if outcome.dangling:
         return kept, False
-    if outcome.stage == "success" and kept.stage != "success" and "success:" not in text:
+    if outcome.stage == "success" != stage and "success:" not in text:
         outcome.stage = "failure"
     return outcome, True
 

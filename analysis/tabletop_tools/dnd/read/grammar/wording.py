@@ -68,6 +68,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(?:med|min|tgt|vs\.?)(?!\w)", lambda m: _SHORT[m[0].rstrip(".")]),
     (r"\bnon ?-?(?=hostile|magical)", "non"),
     (r"\bcannot\b", "can't"),
+    (r"\b(ca|does|do|has|is|are)nt\b", r"\1n't"),
     (r"\b(?:she|he)\b", "it"),
     (r"\b(?:her|him)self\b", "itself"),
     (r"(?<=of )(?:her|him)\b(?! (?:next )?turn)|\bhim\b", "it"),
@@ -85,7 +86,14 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^on (failure|success) (?:target|creature)\b", r"on a \1 it"),
     (r"\b(?:the|that) (?:target|creature)\b|(?:^|(?<=^if )|(?<= and )|(?<=ends ))target\b", "it"),
     (r"(?<=grapple ends )(?:(?:it|creature) )?(?=restrained)", "it is "),
+    (r"\bit's(?= an? )", "it is"),
     (r"\bit's\b", "its"),
+    (r"@(?:'(?!s)|s\b)", "@'s"),
+    (r"(?<=if a )(creature|target)s(?= save)", r"\1's"),
+    (r"the beginning of", "the start of"),
+    (r"\bhp max\b", "hp maximum"),
+    (rf"\bsuffer(s?)(?= {DICE} (?:{KIND} )?damage)", r"take\1"),
+    (r"\bmay(?= repeat)", "can"),
     (r"^(?=can |can't |doesn't |has |makes )", "@ "),
     (r" +", " "),
     *((rf"\b{' ?'.join(kind)}(?= damage)", kind) for kind in DAMAGE_TYPES),
@@ -132,6 +140,8 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     ),
 ]
 _REWRITES = [(re.compile(pattern), plainer) for pattern, plainer in _PLAINER]
+_OWNED = r"(?:next turn|turns\b|choice|space\b)"
+"""Before these, a name has only lost its apostrophe."""
 _ACTS = r"(?='s| (?:makes|has|can|casts|regains|uses|is|takes|moves|dies|fails|attacks)\b)"
 
 
@@ -196,7 +206,7 @@ class Wording:
     def __init__(self, block: Printed) -> None:
         nouns = "|".join(map(re.escape, sorted(set(_nouns(block)), key=lambda n: (-len(n), n))))
         self._noun = re.compile(
-            rf"\b(?:the|this) (?:{nouns})(?!\w)|^an? (?:{nouns}){_ACTS}"
+            rf"\b(?:the|this) (?:{nouns})(?:(?!\w)|(?=s {_OWNED}))|^an? (?:{nouns}){_ACTS}"
             rf"|(?:^|(?<=and )|(?<=ends )|(?<=restrained ))(?:{nouns})(?= can)"
         )
         called = "|".join(map(re.escape, sorted(_proper_names(block), reverse=True))) or "@"
