@@ -48,7 +48,7 @@ aims:
   - text: if @ jumps .*? movement it.*? contains 1 or more .*?creatures
     means: {targets: 1, range: melee, when: charging, assume: it lands on one foe after a run-up}
   - text: >-
-      @ spends 5 ft of movement to jump to a space.*? contains 1 or more .*?creatures
+      (?:@ spends 5 ft of movement to jump|\w+s) to a space.*? contains 1 or more .*?creatures
     means: {targets: 2, range: melee, assume: it lands on 2 foes}
   - text: >-
       @ moves up to its speed.*(?:whose space @ enters|whenever @ enters a creature's space).*
@@ -108,14 +108,14 @@ aims:
   - text: <SIZE> or smaller|small or (medium)|small medium or (large)|(large) medium or small
     means: {max_size: \1\2\3\4}
   - text: >-
-      non-<CREATURE>|(?:that )?(?:is|are)n't (?:an? )?<CREATURE>s?(?: or (?:an? )?<CREATURE>s?)*
+      non-<CREATURE>|(?:(?:that )?(?:is|are)n't|other than) (?:an? )?<CREATURE>s?(?: or (?:an? )?<CREATURE>s?)*
     means: {never: \g<0>}
   - text: living creature
     means: {never: [undead, construct]}
   - text: >-
       (?:(?<=1 )|(?<=each )|(?<=any )|(?<=every )|(?<=a ~ ))<CREATURE>(?: (?:or|and) <CREATURE>)?
     means: {only: \g<0>}
-  - text: \b(?:each|every|any|all(?! its)|1 or more)\b|(?<!\d )\bcreatures(?= within| in | that hear)
+  - text: \b(?:each|every|any|all(?! its)|1 or more)\b|(?<!\d )\bcreatures(?= within| in | that hear| ~ within)
     means: {many: true}
   - text: (?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)
     means: {targets: \1}

@@ -46,11 +46,11 @@ a save after a hit:
 
 when:
   - text: >-
-      (?:can use this(?: \w+)?|this \w+ can be used) only (?:if|while|when)|can only use this(?: \w+)? (?:if|while|when)|to
+      (?:can use this(?: \w+)?|this \w+ can be used) only (?:if|while|when)|can only use this(?: \w+)? (?:if|while|when|against|on)\b|to
       use this(?: \w+)? (?:@ |it )?must|(?:^|\| )(?:@|it) can't use [\w ]{1,30} (?:unless|if (?:@ |it )?isn't)
     means: {unplayable: true}
   - text: >-
-      must be [\w ]{1,30} to use this|(?:destination|origin) [^|]*must |can use this [\w ]{1,15} only|only affects (?!creatures)
+      must be (?!able to (?:speak|see|hear))[\w ]{1,30} to use this|(?:destination|origin) [^|]*must |can use this [\w ]{1,15} only|only affects (?!creatures)
     means: {unplayable: true}
   - text: it must be (?:injured|wounded|damaged)
     means: {attack: {when: target hurt}}
@@ -69,6 +69,8 @@ what it costs its user:
     means: {lets_go: true}
 
 what it spares:
+  - text: (?:^|<NEXT>)(?:(?:an? |and |or )*<CREATURE>s? )+(?:or a creature <ANY>)?(?:is|are) (?:unaffected|immune)
+    means: {of_a_save: {attack: {never: \g<0>}}}
   - text: (?:reduces|dropped|reduced)[^|]* 0 hp[^|]* stable
     means: {adds: [{when: target down, stabilises: true}]}
 
@@ -80,10 +82,10 @@ holds:
     means: {attack: {when: target held if any}}
   - text: >-
       while attached[^|]{0,60} can't (?:attack|make [\w ]+ attacks)(?! (?:against|a different|another))|can't (?:attack|make
-      attacks) while (?:attached|grappling)
+      attacks) while (?:attached|grappling)|while a creature is grappled @ can't make \w+ attacks|can't make \w+ attacks while a creature is grappled
     means: {attack: {when: holding nobody}}
   - text: >-
-      (?:can have|can grapple|can \w+) (?:only|up to|no more than) (\d) [^|]{0,60}?(?:at (?:a|1) time|at once)|can (?:only \w+|grapple)
+      (?:can have|can grapple|can \w+) (?:only|up to|no more than) (\d) [^|]{0,60}?(?:at (?:a|1) time|at once|(?:targets|creatures)$)|can (?:only \w+|grapple)
       (\d) [^|]{0,60}?(?:at a time|at once)
     means: {hold: {limit: \1\2}}
   - text: >-

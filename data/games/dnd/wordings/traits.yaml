@@ -86,14 +86,14 @@ defences:
       sunlight or running water)?
     means: {regeneration: \1}
   - text: >-
-      @ regains (\d+) hp at the start of (?:its turn|each of its turns) unless it (?:took|has taken)((?:
+      @ regains (\d+) hp at the start of (?:its turn|each of its turns) (?:unless it (?:took|has taken)|if it has at least 1 hp and hasn't taken)((?:
       (?:<KIND>|or))+) damage since its (?:last|previous) turn
     means: {regeneration: \1, regeneration_stopped_by: \2}
   - text: >-
       if @ takes((?: (?:<KIND>|or))+) damage it regains only \d+ hp at the start of its next turn
     means: {regeneration_stopped_by: \1, assume: it regains none after that damage}
   - text: >-
-      if (?:@|it) takes((?: (?:<KIND>|or|damage))+)(?: from holy water)? this trait doesn't function (?:at the start
+      if (?:@|it) takes((?: (?:<KIND>|or|damage))+)(?: from holy water)? this trait doesn't (?:function|work) (?:(?:at|until) the (?:start|end)
       of|on) (?:@'s|its) next turn
     means: {regeneration_stopped_by: \1}
   - text: >-

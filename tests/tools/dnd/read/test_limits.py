@@ -551,3 +551,37 @@ def test_its_own_save_or_one_that_needs_a_place_is_no_attack(words):
 def test_a_spell_for_the_frightened_is_not_for_anyone():
     words = f"It targets a cursed creature within 60 feet. The target {FIRE}"
     assert trick(words).when == "target at its mercy"
+
+
+def test_a_trait_that_opens_with_an_unknown_condition_is_not_always_on():
+    words = (
+        "Tinder. If the brute is tickled, it glows. A creature that touches the brute or hits it "
+    )
+    words += "with a melee attack while within 5 feet of it takes 10 (3d6) fire damage."
+    assert said(brute(words, "Actions", CLAW)) == said(brute(CLAW))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"One creature within 30 feet {FIRE} It can only use this action against its own kin.",
+        f"One creature within 30 feet {SAVE}, taking 14 (4d6) fire damage on a success.",
+    ],
+)
+def test_what_is_for_some_other_case_is_left_out(words):
+    assert said(brute(CLAW, f"Trick. {words}")) == said(brute(CLAW))
+
+
+def test_it_spares_the_kinds_that_a_later_sentence_spares():
+    words = f"Each creature within 30 feet {FIRE} A Construct or an Undead is unaffected."
+    assert set(trick(words).never) == {"construct", "undead"}
+
+
+def test_a_leap_strikes_where_it_lands_and_not_all_that_it_could_reach():
+    words = "It hops to a space within 30 feet that contains one or more Large or smaller creatures"
+    assert not trick(f"{words}. Each creature there {FIRE}").area
+
+
+def test_a_swarms_lesser_damage_may_be_in_brackets():
+    monster = brute(f"Bites. {HIT} (3 (1d6) slashing damage if the brute is below half HP).")
+    assert monster.attacks[0].instead.when == "bloodied"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from blocks import CLAW, HIT, brute
+from blocks import CLAW, HEAD, HIT, MUNDANE, brute
+from tabletop_odds import dnd
 
 BITE = CLAW.replace("Claw", "Bite").replace("6 (1d6", "9 (1d12")
 SAVE = "must succeed on a DC 13 Constitution saving throw"
@@ -13,6 +14,10 @@ AGAIN = "It can repeat the save at the end of each of its turns, ending the effe
 GRAB = f"Grab. {HIT}, and the target is grappled (escape DC 13)."
 HOWL = f"Howl. Each creature of the brute's choice within 30 feet {SAVE} or be frightened"
 IMMUNE = "it is immune to the brute's Howl for the next 24 hours."
+SPIT = "Spit. Ranged Weapon Attack: +5 to hit, range 30/60 ft., one target."
+ROCK = f"{SPIT} Hit: 13 (3d6 + 3) bludgeoning damage."
+SPEAR = ROCK.replace("Ranged", "Melee or Ranged").replace("range ", "reach 5 ft. or range ")
+MENDS = "Regeneration. The brute regains 10 hit points at the start of its turn."
 THREE = "Multiattack. The brute makes three attacks"
 MIXED = f"{THREE}, using Bite or Claw in any combination."
 
@@ -57,6 +62,46 @@ MIXED = f"{THREE}, using Bite or Claw in any combination."
             f"{CONE} {SAVE}. Targets suffer 7 (2d6) fire damage on a failed save, and half as "
             "much on a success.",
             FOR_HALF,
+        ),
+        (
+            f"{THREE}. It can only make one bite attack per turn.",
+            f"{THREE}, only one of which can be a bite.",
+        ),
+        (
+            "Multiattack. It makes two claw attacks. It can replace one or both attacks with Bite.",
+            "Multiattack. It makes two claw attacks. It can replace any attack with Bite.",
+        ),
+        (
+            "Multiattack. It makes 2 claw attacks, makes 1 bite attack, or makes 1 claw attack.",
+            "Multiattack. It makes two claw attacks or one bite attack.",
+        ),
+        ("Multiattack. It attacks twice with a weapon.", "Multiattack. It makes two attacks."),
+        (
+            "Legendary Actions\nSwipe. The brute makes one claw attack, or bite attack.",
+            "Legendary Actions\nSwipe. The brute makes one claw or bite attack.",
+        ),
+        (ROCK.replace("range ", "reach "), ROCK),
+        (SPEAR.replace("Melee or Ranged", "Melee"), SPEAR),
+        (
+            f"Horn. {HIT.replace('Melee', 'Ranged')} plus 7 (2d6) fire damage.",
+            f"Horn. {HIT} plus 7 (2d6) fire damage.",
+        ),
+        (
+            f"{SPIT} The target {SAVE} or take 21 (6d6) acid damage.",
+            f"{SPIT} Hit: The target {SAVE} or take 21 (6d6) acid damage.",
+        ),
+        (
+            f"Hum (1/Day). Creatures of the brute's choice within 30 feet {SAVE} or fall prone.",
+            f"Hum (1/Day). Each creature of its choice within 30 feet {SAVE} or fall prone.",
+        ),
+        (
+            f"Hex. One creature other than an Undead within 30 feet {SAVE} or take 6d6 damage.",
+            f"Hex. One non-undead creature within 30 feet {SAVE} or take 21 (6d6) damage.",
+        ),
+        (
+            f"Traits\n{MENDS} If it takes acid damage, this trait doesn't function until the start "
+            "of its next turn.",
+            f"Traits\n{MENDS[:-1]} unless it took acid damage since its last turn.",
         ),
         (FOR_HALF.replace("5-6", "2-3"), FOR_HALF),
         (
@@ -114,3 +159,39 @@ def test_a_roll_for_the_rounds_is_its_mean_rounded_down():
 def test_an_attack_that_mentions_a_spell_is_still_an_attack():
     monster = brute(f"{CLAW} The brute can cast bless without using an action.")
     assert monster.attacks[0].to_hit == 5 and "bless" in monster.left_out[0]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("30 ft., fy 60 ft.", "30 ft., fly 60 ft."),
+        ("30 ft. (fly 60 ft. in bat form)", "30 ft., fly 60 ft."),
+        ("30 ft. (5 ft., fly 60 ft. in bat form)", "5 ft., fly 60 ft."),
+    ],
+)
+def test_it_is_the_same_speed(theirs, ours):
+    bite = BITE.replace("Bite", "Bite (Bat Form Only)")
+    both = [
+        dnd.Combatant.parse(HEAD.replace("Speed 30 ft.", f"Speed {it}") + bite)
+        for it in (theirs, ours)
+    ]
+    assert both[0] == both[1] and both[0].flies
+
+
+def test_a_way_to_move_that_we_do_not_know_is_reported():
+    monster = dnd.Combatant.parse(HEAD.replace("Speed 30 ft.", "Speed 30 ft., glide 60 ft.") + CLAW)
+    assert monster.left_out == ("speed (glide 60 ft)",)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        (MUNDANE.replace("silvered", "gilded or silvered"), MUNDANE),
+        (MUNDANE.replace("silvered", "gilded"), MUNDANE.removesuffix(" that aren't silvered")),
+        ("bludgeoning, piercing, and slashing not made with silvered weapons", MUNDANE),
+        ("fire (in summer only), psychic", "psychic"),
+    ],
+)
+def test_it_has_the_same_defences(theirs, ours):
+    one, other = (dnd.Combatant.parse(HEAD.replace(MUNDANE, it) + CLAW) for it in (theirs, ours))
+    assert (one.resistances, one.bypassed_by) == (other.resistances, other.bypassed_by)

@@ -53,9 +53,11 @@ _DEFENCES = ("resistances", "vulnerabilities", "immunities")
 _ALL_WEAPONS = re.compile(
     r"^(?:all )?(?:damage )?(?:from )?non-?magic(?:al)?(?: b/p/s)?(?=,? (?:attacks|weapons|non))"
 )
-_COLD_IRON = re.compile(
-    r"(?: from (?:attacks|weapons))? (?:that aren't|not made with) (?:made with )?cold[- ].*"
+_RARE_METAL = re.compile(
+    r"(?: from (?:attacks|weapons))? (?:that aren't|not made (?:with|of)) (?:made (?:with|of) )?"
+    r"(?!silver|adamant|magic|made)((?:cold[- ])?[a-z -]+?)(?: weapons)?(?: or (silvered))?$"
 )
+_OTHER_SPEED = re.compile(r", ((?!walk|fly|swim|climb|burrow|and |or )[a-z]+ \d+ ?f\w*)")
 _OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC|Trigger:")
 
 
@@ -81,7 +83,7 @@ def _number(block: Printed, line: str, what: str, notes: Notes) -> int:
 
 
 def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
-    text = block.lines.get("ac", "").lower()[:300]
+    text = " ".join(block.lines.get("ac", "").lower()[:300].split())
     if prone := re.search(r"\d+ while prone", text):
         notes.assume("AC", f"not {prone[0]}")
     by_form = re.findall(r"(\d+)(?: \([^()]*\))? in ([a-z ]+) form", text)
@@ -91,10 +93,14 @@ def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
 
 def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
     text = block.lines.get("speed", "").lower()[:200] or "30"
+    text = re.sub(r"\bfy\b", "fly", text)  # A PDF joins f and l, and loses one when it is copied.
     if other := re.search(r"\(([^()]*\d[^()]*) in ([a-z ]+) form\)", text):
-        text = other[1] if form and form in other[2] else text.replace(other[0], "")
+        text = text.replace(other[0], "")
+        text = f"{other[1]}, {text}" if form and form in other[2] else text
+    for words in _OTHER_SPEED.findall(text):
+        notes.left_out.append(f"speed ({words})")
     try:
-        speed = Speed.parse(text if re.match(r"\d|.*walk", text) else f"0 ft., {text}")
+        speed = Speed.parse(text if re.search(r"(?:^|, )\d|walk", text) else f"0 ft., {text}")
     except InputError:
         notes.left_out.append(f"speed ({text}, so taken as 30 feet)")
         return Speed()
@@ -120,16 +126,17 @@ def _kinds(text: str, line: str, notes: Notes) -> tuple[list[str], list[str]]:
     text = re.sub(r"(?<=ing),? or (?=slashing|piercing|bludgeoning)", ", ", text)
     text = re.sub(r"(?<=ing)(?: damage)? (?:from|with|by) (?=non)", " from ", text)
     text = re.sub(r"^nonmagic(?:al)? ([a-z, ]+) attacks\b", r"\1 from nonmagical attacks", text)
-    if found := _COLD_IRON.search(text):
-        notes.assume(line, "nobody has a weapon of cold iron")
-        text = text[: found.start()]
+    if found := _RARE_METAL.search(text):
+        notes.assume(line, f"nobody has a weapon that is {found[1]}")
+        text = text[: found.start()] + " not made with silver" * bool(found[2])
+    text = re.sub(r"(?<=ing) (?=not made with silver)", " from nonmagical attacks ", text)
     with suppress(InputError):
         return f.defences_in_words(text)
     notes.left_out.append(f"{line} ({text[:200]})")
-    plain = re.split(f"(?:{'|'.join(f.PHYSICAL)})(?=.* (?:from|by) )", text)[0]
-    return [] if re.search(r" or |while|when|\(", text) else re.findall(
-        f"(?:^|, )({KIND})(?=,|$)", plain
-    ), []
+    plain = re.split(f"(?:{'|'.join(f.PHYSICAL)})(?=.* (?:from|by) )", text)[0].rpartition(")")[2]
+    if re.search(r" or |while|when|\)$", text):
+        return [], []
+    return re.findall(f"(?:^|, )({KIND})(?=,|$)", plain), []
 
 
 def _defences(block: Printed, notes: Notes) -> Json:
@@ -142,7 +149,7 @@ def _defences(block: Printed, notes: Notes) -> Json:
             part = re.sub(r"^false$|\b(?:fatigued?|exhausted)\b", "", part)
             if line == "condition_immunities":
                 part = re.sub(r"\b(poison|blind|charm)(?:ness)?\b", r"\1ed", part)
-            part = part.replace("paralysis", "paralyzed")
+            part = part.replace("paralysis", "paralyzed").replace("petrifed", "petrified")
             if line.endswith("immunities"):
                 found["condition_immunities"] += named(CONDITION, part)
                 if named(f"{CONDITION}|exhaustion", part):

@@ -84,6 +84,7 @@ _SWAPS = [
 _AT_MOST_ONE = re.compile(
     rf"(?:but )?(?:only|no more than) 1 of (?:which|them) can be (?:an? |with its ){_ANY_OF}"
     rf"(?: attack)?|^the {_ONE} attack can be used only once"
+    rf"|^(?:it|@) can (?:only make|make only) 1 {_ONE} attack"
     rf"|but (?:it |@ )?can (?:only )?(?:use )?(?:its )?{_ONE}"
     rf"(?: (?:and )?(?:its )?{_ONE})*(?: attacks?)? (?:only )?once(?: each)?"
 )
@@ -95,6 +96,7 @@ _COUNTED = [
     (r"\b(\d|any) of (?:these|those|the) attacks", r"\1 attacks"),
     (r"^1 (?:of these|attacks) can be replaced", "it can replace 1"),
     (r"(?<=replace )all (?=\d)", ""),
+    (r"(?:1 or both|any or all)(?: of (?:these|those|the|its))?(?= attacks)", "any"),
     (r"(?<=replace )both", "2"),
     (r"(?<=replace )each", "any"),
     (r"\bsubstitute (?:an? |1 )?(.+?)(?: attack)? for ", r"use \1 in place of "),
@@ -113,7 +115,8 @@ _COUNTED = [
     ),
     (r"(?<=attacks):? (?=1 of which can be)", " only "),
     (r"(?<=\d )(melee|ranged)(?= or \d (?:melee|ranged) attacks)", r"\1 attacks"),
-    (r" \((?:if|when) (?:available|recharged)\)| if recharged", " if available"),
+    (r" \((?:if|when) (?:available|recharged)\)| if recharged", ""),
+    (r"(\d) melee attacks or (?=ranged)", r"\g<0>\1 "),
     (r"\bthrice\b", "3 times"),
     (r"^(in place of .+?) it can (?:use )?(.+)", r"it can use \2 \1"),
     (r"\b(once|twice|\d+ times)(?= with)|(?<=attacks )(once|twice|\d+ times)", r"#\1\2"),
@@ -123,6 +126,9 @@ _COUNTED = [
     (r"\battacks #(\d+)", r"makes \1 attacks"),
     (r"(?:^|(?<=or ))(@|it) attacks (?=with)", r"\1 makes 1 attack "),
     (r"#", ""),
+    (r"(attacks?) with (?:an?|1 of its) ((?:melee |ranged )?weapon)s?$", r"\2 \1"),
+    (r"(?<=attacks) (?=makes \d.* or )", " or "),
+    (r" attack(?= (?:\w+ attack )*or \w+ attack$)", ""),
     (rf"attacks (?:using|with) ([^:]+?) {_MIXED}", r"attacks using \1 in any combination"),
     (r"(?<=either )(makes? \d[\w ]+? attacks) (?=\d[\w ]+ or )", r"\1 or "),
 ]
@@ -152,6 +158,7 @@ _PER_HEAD = re.compile(
 )
 _ONE_EACH = re.compile(
     r"be it of more than 1|more than 1 (?:attack )?(?:against|per) (?:each )?target"
+    r"|must have different targets"
 )
 _APART = re.compile(
     r"^it can't make both attacks against the same target$| against 2 different targets$"
@@ -184,7 +191,7 @@ def _tokens(text: str, names: list[str]) -> str:
             stems.setdefault(re.sub(f"{several}$", one, stem), n)
     heads = {(it.split()[-1], n) for s, n in stems.items() if s for it in (s, s.split(" of ")[0])}
     shared = Counter(word for word, _ in heads)
-    short = {word: n for word, n in heads if shared[word] == 1}
+    short = {word: n for word, n in heads if shared[word] == 1 and word != "weapon"}
     known = {s: n for s, n in (short | stems).items() if not re.fullmatch(r"\d*|attack|spell", s)}
     words = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "<"
     return re.sub(rf"(?<!\w)({words})(?:e?ss?)?\b", lambda m: f"<{known.get(m[1], 0)}>", text)

@@ -6,6 +6,7 @@ The text is of plain sentences, with ` | ` between them. The caller quotes it as
 import re
 
 from tabletop_tools.dnd.model.fields import Json
+from tabletop_tools.dnd.read.formats.printed import ANY_ABILITY
 from tabletop_tools.dnd.read.grammar import wording
 from tabletop_tools.dnd.read.grammar.wording import (
     ABILITY,
@@ -29,17 +30,18 @@ SWEEPS: Json = {
 """The aim of an attack roll that is made against everyone near."""
 
 _ONE = re.compile(
-    rf"(?<![\d/]){DICE}(?:(?: (?!ongoing)\w+)?? ({KIND})\b(?: or {KIND})?(?: damage)?| damage)"
+    rf"(?<![\d/]){DICE}(?:(?: (?!ongoing)\w+)?? ({KIND})\b(?: or {KIND})?(?: damage)?"
+    rf"|(?: (?!ongoing|less|more|or|{ANY_ABILITY})[a-z]+)? damage)"
 )
 _MORE = re.compile(rf" (?:plus|and)(?: an extra| takes)? {_ONE.pattern}")
 _NOT_NOW = re.compile(
     r"ongoing|at the (?:start|end) of|whenever|each time|"
-    r"(?<!see )(?<!hear )(?<!of )(?<!by )@ (?:takes|loses)|\bac |next time"
+    r"(?<!see )(?<!hear )(?<!of )(?<!by )@ (?:takes|loses)|\bac |next time|\+ ?pb"
     rf"|^(?:an? )?{CREATURE}s? (?:creatures? )?(?:who|that) "
 )
 _NOT_ALWAYS = re.compile(
     r"(?: (?!and)\w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b"
-    r"|if (?!it fails|used|wielded)|when|against|on a crit|on a hit"
+    r"|if (?!it fails|used|wielded)|when|against|on a crit|on a hit|on a succ"
     r"|to the (?!target|creature)|to [a-z ]*(?:structure|object))"
 )
 _DC = re.compile(
@@ -71,7 +73,8 @@ _HALF = re.compile(
     r"(?! (?:of )?(?:its|@'s|speed|cover))"
 )
 _WEAKER = re.compile(
-    r" or (half damage|\d[^|]*?) (?:if|when)(?! it )[^|]{0,30}(?:bloodied|half of its hp)"
+    r"(?: or | \()(half damage|\d[^|]*?) (?:if|when)(?! it )[^|]{0,30}"
+    r"(?:bloodied|half(?: of its)? hp)"
 )
 _SHAPE = r"(cone|(?<!straight )line|stream|jet|bolt|cube|sphere|cylinder|emanation|radius|square)"
 _AREA = re.compile(
@@ -88,7 +91,7 @@ _AWARE = re.compile(r"that can (?:see|hear) (?:@|it)")
 _OVERRUN = re.compile(
     r"each creature in (?:\S+ space|(?:the|its|@'s) path)|(?:enters|moves through) (?:a |another )?"
     r"creature'?s space"
-    r"|moves? through (?:the )?spaces? of|contains 1\+? (?:or more )?other creatures"
+    r"|moves? through (?:the )?spaces? of|contains 1\+? (?:or more )?[a-z ]*creatures"
     r"|creature through which|(?:when )?a creature shares its space"
 )
 _AS_A_RULE = re.compile(
@@ -106,8 +109,8 @@ _NEEDS = {
     r"bloodied (?:creature|target)": "target bloodied",
 }
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|provided|long as|only|combine|following|random\w*|below|against which"
-    r"|that ha(?:s|ve) (?!line)|that (?:ingest|drink|eat|touch|inhale)e?s"
+    r"\b(?:if|unless|provided|long as|only|combine|following|random\w*|below(?! the ft)"
+    r"|against which|that ha(?:s|ve) (?!line)|that (?:ingest|drink|eat|touch|inhale)e?s"
     r"|unconscious|paralyzed|sleeping|asleep|swallowed|cursed|corpse|enters|(?:starts|ends) its)\b"
     r"|creature (?!targeted|affected)[a-z]+ed (?:by|in)\b"
 )

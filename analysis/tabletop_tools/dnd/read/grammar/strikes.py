@@ -18,9 +18,9 @@ from tabletop_tools.dnd.read.grammar.wording import ABILITY, DAMAGE, SIZE, Sente
 
 MOST_HELD = 10
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|while|provided|long as|until|whenever|only|following|random|below"
-    r"|once|after|rounds?|that (?:ingest|drink|eat|inhale)s|environment|combine|(?:1|the) ally"
-    r"|creature [a-z]+ed (?:by|in)"
+    r"\b(?:if|unless|while|provided|long as|until|whenever|only|following|random"
+    r"|below(?! the ft)|once|after|rounds?|that (?:ingest|drink|eat|inhale)s|environment"
+    r"|combine|(?:1|the) ally|creature [a-z]+ed (?:by|in)"
     r"|recharges?|rest|day|sacrifices?|including (?:itself|its allies)|or (?:less|lower))\b"
     r"|\b(?:creatures?|targets?|~) (?:that|who) (?:is|are|has|have)(?:n't)? (?!within|\d|~)"
 )
@@ -258,15 +258,15 @@ def _scan(outcome: Outcome, text: str) -> tuple[Outcome, bool]:
             for name, value in said.items():
                 outcome.take(name, value)
                 outcome.dangling = name in _GATES and not outcome.effects[-1].keys() & _DOES
-            first = "damage" in outcome.attack and "damage" not in kept.attack
-            first = first and not re.match(" ?(?:for each|for every|per) ", text[at:])
+            first = "hurts" in said and "damage" in outcome.attack and "damage" not in kept.attack
+            first = first and not re.match(" ?(?:for each|for every|per|on a succ)", text[at:])
             whole = text.startswith((" and ", " or ", " plus "), at) or first
             alone = not any(e.keys() & _DOES for e in outcome.effects)
             if whole and (alone or ("half" in said and outcome.effects == kept.effects)):
                 kept = deepcopy(outcome)
     except _UnclearError:
         return kept, False
-    if outcome.dangling:
+    if outcome.dangling or (text and said == {"stage": "success"}):
         return kept, False
     if outcome.stage == "success" != stage and "success:" not in text:
         outcome.stage = "failure"
@@ -386,6 +386,7 @@ _ROLL = re.compile(
 )
 _HIT = re.compile(
     rf"(?<!to )\bhit\b:?|(?={DAMAGE})|(?=\d+d\d)|(?<!if )(?=it (?:is )?(?:grappled|restrained))"
+    r"|(?<=\| )(?=it must (?:make|succeed))"
 )
 _SAVE = re.compile(
     rf"(?:(?:must (?:then )?|to )(?:succeed on|make|attempt)|makes) an? dc (\d+) {ABILITY}"
@@ -447,17 +448,15 @@ def _attack_roll(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] 
     if not (hit := _HIT.search(text, roll.end())):
         return None
     aim, n = text[roll.end() : hit.start()].replace(" | ", " "), text.count(" | ", 0, hit.end())
+    aim = re.sub(r"reach(?= \d+/)", "range", aim)
     attack: Json = {"to_hit": int(roll["after"] or roll["before"]), "range": "melee"}
     attack |= {"magical": True, "finesse": True} if "spell" in kind else {}
     melee, ranged = "melee" in kind or "reach" in aim, "ranged" in kind or "range" in aim
     melee = melee and not (re.match(r" ?range \d+/", aim) and "ranged" not in kind)  # a misprint
     attack |= {"range": _range(aim)} if ranged and not melee else _long_reach(aim)
     at = len(text[: hit.end()].rpartition(" | ")[2])
-    return (
-        attack | {"thrown": melee and "ranged" in kind and _range(aim)},
-        aim,
-        _after(sentences, n, at),
-    )
+    thrown = melee and re.search(r"\d/\d|\branged?:? (?:[2-9]|1\d)\d", aim) and _range(aim)
+    return attack | {"thrown": thrown}, aim, _after(sentences, n, at)
 
 
 def _save(sentences: list[Sentence]) -> tuple[Json, str, list[Sentence]] | None:

@@ -31,12 +31,17 @@ def _next(sentences: list[Sentence]) -> tuple[Json, int] | None:
 
 
 def read(sentences: list[Sentence]) -> tuple[list[Json], list[Sentence]]:
-    """The fields that each understood passage gives, and the sentences left over."""
+    """The fields that each understood passage gives, and the sentences left over.
+
+    An opening `if` or `when` that we cannot read may govern all that follows.
+    """
     found, rest, at = [], [], 0
     while at < len(sentences):
         if passage := _next(sentences[at : at + MAX_SENTENCES]):
             found.append(passage[0])
         elif not harmless.why_all(sentences[at : at + 1]):
+            if not at and sentences[0].plain.startswith(("if ", "when ")):
+                return [], sentences
             rest.append(sentences[at])
         at += passage[1] if passage else 1
     return found, rest
