@@ -13,6 +13,7 @@ from tabletop_tools.dnd.model import plain
 from tabletop_tools.dnd.model.actions import Attack
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.model.effects import Damage
+from tabletop_tools.dnd.model.fields import SPELLS
 
 
 class Blow(NamedTuple):
@@ -90,6 +91,7 @@ def _after_defences(
 ) -> Chances:
     passes = attack.magical or attack.material in target.bypassed_by
     names = {kind} if passes else {kind, f"nonmagical {kind}"}
+    names |= set() if attack.spell is None else {SPELLS}
     against = set(target.damage_reduction_against)
     if target.damage_reduction and kind == attack.type and (names & against or not against):
         chances = mapped(chances, np.maximum(0, np.arange(len(chances)) - target.damage_reduction))

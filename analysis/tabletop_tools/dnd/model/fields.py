@@ -42,7 +42,9 @@ SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 MATERIALS = ("silver", "adamantine")
 MAX_MODIFIER = 100
 CHALLENGES = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 31)))
-_DEFENCES = (*DAMAGE_TYPES, *(f"nonmagical {kind}" for kind in DAMAGE_TYPES))
+SPELLS = "spells"
+"""A defence against a spell's damage, of whatever type."""
+_DEFENCES = (*DAMAGE_TYPES, *(f"nonmagical {kind}" for kind in DAMAGE_TYPES), SPELLS)
 
 
 def to_ability(value: object) -> str:
@@ -91,7 +93,8 @@ def defences_in_words(text: str) -> tuple[list[str], list[str]]:
     """
     kinds: list[str] = []
     materials: list[str] = []
-    for phrase in tidy(text).lower().replace("’", "'").split(";"):
+    text = re.sub("(?:all )?(?:damage from spells|spell damage)", SPELLS, tidy(text).lower())
+    for phrase in text.replace("’", "'").split(";"):
         ending = _FROM_NONMAGICAL.search(phrase := phrase.strip(" ."))
         materials += [
             it for it in MATERIALS if ending and it in (ending["materials"] or ending["bar"] or "")
@@ -105,7 +108,7 @@ def defences_in_words(text: str) -> tuple[list[str], list[str]]:
         for item in items:
             kind = lookup(item.removesuffix(" damage"), _DEFENCES, "damage type")
             mundane = mundane or " " in kind
-            covered = kind in PHYSICAL or (ending and item is items[-1] and " " not in kind)
+            covered = kind in PHYSICAL or (ending and item is items[-1] and kind in DAMAGE_TYPES)
             kinds.append(f"nonmagical {kind}" if mundane and covered else kind)
     return kinds, materials
 

@@ -45,9 +45,10 @@ def bits(names: Iterable[str | None], known: Sequence[str]) -> int:
 
 def kinds(names: Iterable[str | None]) -> int:
     """Damage types, or defences against them."""
-    return sum(
+    given = set(names)
+    return r.FROM_SPELLS * (fields.SPELLS in given) + sum(
         bits([name.split()[-1]], fields.DAMAGE_TYPES) << (r.NONMAGICAL if " " in name else 0)
-        for name in set(names)
+        for name in given - {fields.SPELLS}
         if name
     )
 

@@ -28,7 +28,7 @@ MAX_ROUNDS = 2_000
 ROUNDS_TRACKED = 20
 A_MINUTE = 10
 UNNAMED = "its attack"
-UNTYPED = 1 << len(DAMAGE_TYPES)
+UNTYPED, FROM_SPELLS = 1 << len(DAMAGE_TYPES), 2 << len(DAMAGE_TYPES)
 ACID, FIRE, FORCE, NECROTIC, RADIANT = (
     1 << DAMAGE_TYPES.index(it) for it in ("acid", "fire", "force", "necrotic", "radiant")
 )

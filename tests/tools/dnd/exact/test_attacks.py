@@ -80,6 +80,12 @@ def test_magic_passes_nonmagical_defences():
     assert_same(turn(sword | {"magical": True}, target=target), Die([8]))
 
 
+def test_resistance_to_spells_halves_a_cantrip_and_not_a_magic_sword():
+    fire, target = {"hit_chance": 1, "damage": 8, "type": "fire"}, {"resistances": "spells"}
+    assert_same(turn(fire | {"spell": 0}, target=target), Die([4]))
+    assert_same(turn(fire | {"magical": True}, target=target), Die([8]))
+
+
 def test_once_a_turn_rides_the_first_hit():
     def damage(*rolls):
         dice = [2 if roll == 20 else 1 for roll in rolls if roll > 10]

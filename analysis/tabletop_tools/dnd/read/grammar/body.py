@@ -146,6 +146,9 @@ def _defences(block: Printed, notes: Notes) -> Json:
         for part in block.lines.get(line, "").lower().split(";"):
             for name in re.findall(r"\w+ resilience", part):
                 part = part.replace(name, "", name in (it.name.lower() for it in block.entries))
+            if "(from stoneskin)" in part and any("stoneskin" in e.text for e in block.entries):
+                notes.aside(line, "its Stoneskin gives them")
+                continue
             part = re.sub(r"^false$|\b(?:fatigued?|exhausted)\b", "", part)
             if line == "condition_immunities":
                 part = re.sub(r"\b(poison|blind|charm)(?:ness)?\b", r"\1ed", part)

@@ -26,6 +26,8 @@ def counts_as_magical(strike: Strike, against: Creature) -> bool:
 
 def names_for(kind: int, me: Creature, strike: Strike) -> int:
     """The defences that would work against this damage."""
+    if strike.spell != r.NO_SPELL:
+        return kind | r.FROM_SPELLS
     return kind if counts_as_magical(strike, me) else kind | kind << r.NONMAGICAL
 
 

@@ -64,11 +64,14 @@ def test_an_area_rolls_its_damage_once():
             25,
         ),
         ({"magical": True}, {"immunities": "nonmagical slashing"}, 25),
+        ({"spell": 0}, {"resistances": "damage from spells"}, 12),
+        ({"spell": 0}, {"resistances": "spells, slashing"}, 12),
+        ({"magical": True}, {"resistances": "spells"}, 25),
         ({}, {"absorbs": "slashing", "current_hp": 50}, -25),
     ],
 )
 def test_defences(attack, target, damage):
-    """5.1, Damage Resistance and Vulnerability; Silvered Weapons; Flesh Golem."""
+    """5.1, Damage Resistance and Vulnerability; Silvered Weapons; Flesh Golem; Archmage."""
     assert play(armed(sure("25 slashing", **attack)), target).lost("m") == damage
 
 
