@@ -113,12 +113,14 @@ aims:
   - text: living creature
     means: {never: [undead, construct]}
   - text: >-
-      (?:(?<=1 )|(?<=each )|(?<=any )|(?<=every )|(?<=a ~ ))<CREATURE>(?: (?:or|and) <CREATURE>)?
+      (?:(?<=1 )|(?<=each )|(?<=\bany )|(?<=every )|(?<=a ~ ))<CREATURE>(?: (?:or|and) <CREATURE>)?
     means: {only: \g<0>}
   - text: \b(?:each|every|any|all(?! its)|1 or more)\b|(?<!\d )\bcreatures(?= within| in | that hear| ~ within)
     means: {many: true}
   - text: (?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)
     means: {targets: \1}
+  - text: within (?:its |@'s )?reach
+    means: {within: 5}
   - text: in @'s space
     means: {within: 0}
   - text: .*within (\d+) ft

@@ -31,7 +31,7 @@ how often:
 ways out:
   - text: >-
       (?:\bends|wakes|awakens|repeats? the save|re-save)[^|]* (?:takes? (?:any )?damage|harm)|(?:takes? (?:any )?damage|harm)[^|]*
-      (?:ends|no longer|repeats? the save)|attacks (?:it|target)[^|]* ends
+      (?:ends|no longer|repeats? the save)|attacks (?:it|target)[^|]* ends|until [^|]* harms? it
     means: {ends: [damaged]}
   - text: action to (?:wake|shake)|shaken awake
     means: {ends: [shaken]}
@@ -52,6 +52,8 @@ when:
   - text: >-
       must be (?!able to (?:speak|see|hear))[\w ]{1,30} to use this|(?:destination|origin) [^|]*must |can use this [\w ]{1,15} only|only affects (?!creatures)
     means: {unplayable: true}
+  - text: if @ (?:has half of its hp or|is bloodied)[^|]* instead takes
+    means: {of_a_save: {attack: {when: not bloodied}}}
   - text: it must be (?:injured|wounded|damaged)
     means: {attack: {when: target hurt}}
   - text: >-
@@ -65,12 +67,14 @@ what it costs its user:
   - text: >-
       while (?!attached|grappling)\w+(?: \w+)? @ can't attack(?! (?:against|a different|another|other))
     means: {of_a_save: {unplayable: true}}
-  - text: success[^|]* no longer grappled
+  - text: success[^|]* no longer grappled|it is (?:thrown|flung|hurled)
     means: {lets_go: true}
 
 what it spares:
   - text: (?:^|<NEXT>)(?:(?:an? |and |or )*<CREATURE>s? )+(?:or a creature <ANY>)?(?:is|are) (?:unaffected|immune)
     means: {of_a_save: {attack: {never: \g<0>}}}
+  - text: huge or larger (?:creatures |targets )?(?:is|are) (?:unaffected|immune)
+    means: {attack: {max_size: large}}
   - text: (?:reduces|dropped|reduced)[^|]* 0 hp[^|]* stable
     means: {adds: [{when: target down, stabilises: true}]}
 
@@ -98,6 +102,8 @@ holds:
       (?:grapple up to|only|its) ([2-9]) [^|]{0,40}?(?:at (?:a|1) time|at once|can grapple)|can (?:grapple|have) up to ([2-9]) |([2-9])
       \w+ (?:can be grappled|strong enough to grapple)
     means: {hold: {limit: \1\2\3}}
+  - text: can (?:only )?grapple (?:only )?(?:1 more|2 (?:creatures|targets))
+    means: {hold: {limit: 2}}
   - text: can't grapple (?:another|a different)
     means: {hold: {limit: 1}}
   - text: >-

@@ -14,8 +14,14 @@ what we cannot play:
   - text: >-
       (?:^|\| )(?:as a bonus action )?when in |when making an? \w+ attack|working together|who ingests|over ice|(?:body|cube) of water|at the end of a charge
     means: {unplayable: true}
+  - text: that is (?:submerged|underwater)|picks up a willing|\d+ (?:minute|hour)s? of work
+    means: {unplayable: true}
   - text: creature[^|]* including (?:itself|@)|creature (?:that is )?hit (?:by this attack )?must|area can be up to|sacrifices itself|(?:^|<NEXT>)@ must (?:succeed on|make) an? $
     means: {unplayable: true}
+
+how often:
+  - text: fires its loaded
+    means: {once: true}
 
 the state of its target:
   - text: >-

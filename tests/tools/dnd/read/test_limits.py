@@ -40,6 +40,8 @@ def test_a_ban_on_one_limb_is_no_ban_on_the_others():
         "It hums. The brute has two claws and can grapple one creature with each.",
         "It hums. It can have no more than two foes in its grip at a time.",
         "It hums. The brute can grapple two creatures at once.",
+        "It hums. The brute can grapple two creatures, one in each hand.",
+        "It hums. Until this grapple ends, the brute can only grapple one more target.",
     ],
 )
 def test_it_holds_no_more_than_it_may(limit):
@@ -585,3 +587,74 @@ def test_a_leap_strikes_where_it_lands_and_not_all_that_it_could_reach():
 def test_a_swarms_lesser_damage_may_be_in_brackets():
     monster = brute(f"Bites. {HIT} (3 (1d6) slashing damage if the brute is below half HP).")
     assert monster.attacks[0].instead.when == "bloodied"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The brute covers a 20-foot square for every 10 minutes of work. Each creature in it",
+        "The brute wrings a creature it is grappling that is submerged in mud. The target",
+        "The brute picks up a willing goblin and throws it at a foe within 30 feet. The target",
+    ],
+)
+def test_what_needs_time_water_or_an_ally_is_left_out(words):
+    monster = brute(CLAW, f"Trick. {words} {SAVE} or take 7 (2d6) acid damage. It hums.")
+    assert "Trick" not in said(monster) and monster.left_out[0].startswith("Trick")
+
+
+def test_a_cloud_that_it_puts_elsewhere_is_no_aura_around_itself():
+    monster = brute(
+        CLAW,
+        "Fumes (1/Day). The brute creates a 10-foot-radius sphere of fog centered on a point within"
+        " 60 feet. It lasts for 1 minute or until a strong wind disperses it. A creature that"
+        f" starts its turn there {SAVE} or take 7 (2d6) poison damage.",
+    )
+    [fumes] = monster.actions
+    assert not fumes.effects and fumes.attacks[0].area == "10 ft sphere"
+
+
+@pytest.mark.parametrize(
+    ("rest", "thrown"),
+    [
+        ("plus 4 (1d8) radiant damage for a melee attack", "1d6"),
+        ("for a melee attack, or 2 (1d4) damage for a ranged attack", "1d4"),
+    ],
+)
+def test_what_it_deals_only_in_melee_is_not_thrown(rest, thrown):
+    [spear] = brute(f"{SPEAR[:-1]} piercing damage {rest}.").backup
+    assert (str(spear.damage), spear.extra) == (thrown, ())
+
+
+def test_two_of_one_attack_go_to_two_foes_if_they_must():
+    monster = brute(f"{TWO}. It can't make both attacks against the same target.", CLAW)
+    assert [(it.count, it.when) for it in monster.attacks] == [(1, None), (1, "another target")]
+
+
+def test_a_volley_that_weakens_when_bloodied_is_not_kept_up():
+    monster = brute(
+        CLAW,
+        f"Volley (Recharge 6). Each creature in a 30-foot cone {SAVE} or take 14 (4d6) piercing"
+        " damage. If the brute has half of its hit points or fewer, a target instead takes less.",
+    )
+    assert monster.actions[0].attacks[0].when == "not bloodied"
+
+
+def test_a_save_of_2024_that_is_partly_read_keeps_whom_it_spares_and_its_reach():
+    monster = brute(
+        CLAW,
+        "Rites (Recharge 6). Wisdom Saving Throw: DC 13, one creature within 30 feet that isn't a"
+        " Construct (fiends have Disadvantage). Failure: 9 (2d8) Radiant damage.",
+        "Shove (Recharge 6). Strength Saving Throw: DC 13, one creature within reach of the brute."
+        " Failure: The target has the Prone condition.",
+    )
+    rites, shove = (it.attacks[0] for it in monster.actions)
+    assert (rites.never, shove.range) == (("construct",), "melee")
+
+
+def test_one_that_it_throws_is_no_longer_held():
+    monster = brute(
+        GRAB,
+        "Toss (Recharge 6). Strength Saving Throw: DC 13, one creature grappled by the brute."
+        " Failure: The target is thrown some way, and has the Prone condition.",
+    )
+    assert monster.actions[0].attacks[0].effects[-1].cures == ("grappled",)

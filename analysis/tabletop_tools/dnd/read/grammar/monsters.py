@@ -121,7 +121,8 @@ def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
         it = it._replace(section="bonus actions")
     if "timing" in strike.aim:
         lasts = it.section == "traits" or (it.section == "actions" and "rounds" in strike.aim)
-        if known := lasts and bool(strike.aim.keys() & {"within", "area"}):
+        around_it = bool(strike.aim.keys() & {"within", "area"}) and "placed" not in strike.aim
+        if known := lasts and around_it:
             _add_aura(draft, it, strike)
         if known or "area" not in strike.attack or it.section not in {"actions", "bonus actions"}:
             return known

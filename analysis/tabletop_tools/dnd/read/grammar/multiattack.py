@@ -275,8 +275,10 @@ class _Plan:
 
     def take(self, text: str) -> bool:
         if (apart := _APART.search(text)) and self.take(text[: apart.start()]):
-            later = self.ways[-1][1:]
-            self.ways[-1][1:] = [(it._replace(when="another target"), some) for it, some in later]
+            way = self.ways[-1]
+            if [step.times for step, _ in way] == [2]:
+                way[:] = 2 * [(step._replace(times=1), some) for step, some in way]
+            way[1:] = [(it._replace(when="another target"), some) for it, some in way[1:]]
             return True
         gated = ((m[1], when) for words, when in _IF.items() if (m := re.fullmatch(words, text)))
         text, self.when = next(gated, (text, None))

@@ -41,7 +41,7 @@ _NOT_NOW = re.compile(
 )
 _NOT_ALWAYS = re.compile(
     r"(?: (?!and)\w+)? (?:at (?:the )?(?:start|end)|(?:for )?(?:each|every|per)\b"
-    r"|if (?!it fails|used|wielded)|when|against|on a crit|on a hit|on a succ"
+    r"|if (?!it fails|used|wielded)|when|against|on a crit|on a hit|on a succ|for a melee"
     r"|to the (?!target|creature)|to [a-z ]*(?:structure|object))"
 )
 _DC = re.compile(
@@ -92,7 +92,8 @@ _OVERRUN = re.compile(
     r"each creature in (?:\S+ space|(?:the|its|@'s) path)|(?:enters|moves through) (?:a |another )?"
     r"creature'?s space"
     r"|moves? through (?:the )?spaces? of|contains 1\+? (?:or more )?[a-z ]*creatures"
-    r"|creature through which|(?:when )?a creature shares its space"
+    r"|creature (?:through which|whose space (?:it|@) (?:passes|moves))"
+    r"|(?:when )?a creature shares its space"
 )
 _AS_A_RULE = re.compile(
     r"^(?:if @ (?:moves at least \d+ ft|has at least \d+ heads|doesn't have all of its hp)"
@@ -109,7 +110,7 @@ _NEEDS = {
     r"bloodied (?:creature|target)": "target bloodied",
 }
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|provided|long as|only|combine|following|random\w*|below(?! the ft)"
+    r"\b(?:if|unless|provided|long as|only|combine|following|random\w*|(?:below|beneath)(?! the ft)"
     r"|against which|that ha(?:s|ve) (?!line)|that (?:ingest|drink|eat|touch|inhale)e?s"
     r"|unconscious|paralyzed|sleeping|asleep|swallowed|cursed|corpse|enters|(?:starts|ends) its)\b"
     r"|creature (?!targeted|affected)[a-z]+ed (?:by|in)\b"
@@ -198,6 +199,7 @@ def _area(text: str) -> Json:
         return {"area": f"{found[1]} ft sphere"}
     if found := re.search(r"\bwall\b.*?(\d+) ft long", text):
         return {"area": f"{found[1]} ft wall"}
+    text = re.sub(r"(?<=\w )(?:outwards?|out to) (\d+ ft)(?= \| each)", r"\1 emanation", text)
     text = re.sub(r"(?<=ft wide and )(\d+ ft) long", r"\1 line", text)
     if not (found := _AREA.search(text)):
         return {}

@@ -576,7 +576,9 @@ def read(name: str, sentences: list[Sentence]) -> Strike | None:
             read_in_full = {"effects"} & strike.attack.keys()
             strike.attack |= {name: it for name, it in attack.items() if name not in read_in_full}
         else:
-            whom = _known_aims(text.partition("dc ")[0].rpartition(" | ")[2])[0]
+            before, _, after = text.partition("dc ")
+            words = after.partition(" | ")[0] if before.endswith("save: ") else before
+            whom = _known_aims(words.rpartition(" | ")[2])[0]
             gate = {key: it for key, it in whom.items() if key in {"only", "never", "max_size"}}
             gate |= {"when": aim["when"]} if "when" in aim else {}
             strike = Strike({"name": name} | attack | gate | reach(aim), aim, unread=sentences)

@@ -104,7 +104,9 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<= and )are(?=n't| )", "is"),
     (r"\btheir(?= (?:next )?turns?\b)", "its"),
     (r"\bthemselves\b", "itself"),
-    (r"\bhalf its hp\b", "half of its hp"),
+    (r"\bhalf (?:its|(?:of )?their) hp\b", "half of its hp"),
+    (r"(?<=if @ )have\b", "has"),
+    (r"\bif(?= can see)", "it"),
     (rf"(?:\d+ \[|\()({_DICE})[\])](?= (?:points of |magical )?{KIND})", r"\1"),
     (rf"(?<=\d) points of(?= {KIND})", ""),
     (
@@ -112,6 +114,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\1 damage",
     ),
     (rf"({_DAMAGE}) or ({_DAMAGE}) if used to make a melee attack", r"\2 in melee or \1 at range"),
+    (r"for a melee attack (or [\w+ -]{1,30} damage) for a ranged attack", r"in melee \1 at range"),
     (rf"({_DICE} (?:magical )?{KIND})(?=$| \+| plus | and | on | or \d| if | \(dc)", r"\1 damage"),
     (rf"(?<=hit: )({_DICE})(?=$| plus )", r"\1 damage"),
     (rf"(?<![\w+-])(\d+ {KIND})$", r"\1 damage"),
@@ -119,7 +122,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"(?<=\d) magical ({KIND} damage)", r" \1 (magical)"),
     (r"\b(?:must each|has to|needs to)(?= make| succeed| pass)", "must"),
     (r"(?<=must )(?:make a successful|(?:pass|succeed(?: at)?) an?)(?= )", "succeed on a"),
-    (rf"\ban? ({ANY_ABILITY} save) \(?(dc \d+)\b(?! plus|\+)\)?", r"a \2 \1"),
+    (rf"\ban? ({ANY_ABILITY} save) (?:of |\()?(dc \d+)\b(?! plus|\+)\)?", r"a \2 \1"),
     (
         rf"(?<!hit): ({_DAMAGE}[^():]*) \((dc \d+ {ANY_ABILITY}) half[^()]*\)$",
         r" must make a \2 save taking \1 on a failed save or half damage",
