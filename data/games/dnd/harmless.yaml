@@ -168,6 +168,7 @@ outside a fight: |
 already counted: |
   .* (?:an extra \S+ \w+|1 extra die of its) damage .*\(included in the attacks?\)
   @ has \d+ (?:heads|arms)
+  (?:while (?:@|it) (?:is wearing no armor|wears no armor|isn't wearing armor)(?: and (?:wielding|wields) no shield| or wielding a shield)? )?(?:@'s|its) ac includes its \w+ (?:modifier|bonus)(?: \((?:already )?included[\w ]*\))?
   creatures inside @ can be seen but have total cover
   @ (?:takes up|fills) its entire space.*
   other creatures can enter th\w+ space but a creature that does so is subjected to @'s engulf and has disadvantage on the save

@@ -102,7 +102,8 @@ def _stop_if_weaker(block: Json, given: Json) -> None:
         line = ", ".join(
             f"{it}: {known[it]}" for it in ("name", "to_hit", "damage", "type") if it in known
         )
-        what = "how many attacks it makes" if lost[0] == "Multiattack" else "what damage it deals"
+        counts = lost[0].endswith(("Multiattack", " Actions"))
+        what = "how many attacks it makes" if counts else "what damage it deals"
         words = missing[lost[0]][:400]
         quoted = f'Its {lost[0]} says: "{words}"' if words else "We found no attack in it."
         raise InputError(

@@ -235,6 +235,7 @@ def test_fight_clubs_list_of_spells_counts_beside_one_cast_at_will(read):
     assert "Fireball" in [it.name for it in caster.actions] and caster.slots["level 3"] == 2
 
 
-def test_a_proficiency_bonus_in_fight_club_is_no_ability(read):
-    more = "<trait><name>Proficiency Bonus</name><text>+2</text></trait></monster>"
+@pytest.mark.parametrize(("line", "text"), [("Proficiency Bonus", "+2"), ("Gear", "Longbow")])
+def test_a_line_of_the_header_in_fight_club_is_no_ability(read, line, text):
+    more = f"<trait><name>{line}</name><text>{text}</text></trait></monster>"
     assert read(FORMATS["fight club"].replace("</monster>", more)) == read(FORMATS["fight club"])

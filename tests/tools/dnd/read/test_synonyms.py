@@ -4,6 +4,7 @@ import pytest
 
 from blocks import CLAW, HEAD, HIT, MUNDANE, brute
 from tabletop_odds import dnd
+from tabletop_odds.inputs.errors import InputError
 
 BITE = CLAW.replace("Claw", "Bite").replace("6 (1d6", "9 (1d12")
 SAVE = "must succeed on a DC 13 Constitution saving throw"
@@ -20,6 +21,8 @@ SPEAR = ROCK.replace("Ranged", "Melee or Ranged").replace("range ", "reach 5 ft.
 MENDS = "Regeneration. The brute regains 10 hit points at the start of its turn."
 THREE = "Multiattack. The brute makes three attacks"
 MIXED = f"{THREE}, using Bite or Claw in any combination."
+TWO_AND_ONE = f"{THREE}: two with its claws and one with its bite."
+PUNCH = BITE.replace("Bite", "Unarmed Strike").replace("9 (1d12", "16 (2d12")
 
 
 @pytest.mark.parametrize(
@@ -144,6 +147,29 @@ MIXED = f"{THREE}, using Bite or Claw in any combination."
             "Legendary Actions\nThe brute can take 2 legendary actions.\n"
             "Swipe. The brute makes one Claw attack.",
         ),
+        (f"{THREE}. Two with its claws and one with its bite.", TWO_AND_ONE),
+        (
+            f"{THREE} with its claws. It can replace one these attacks with a bite.",
+            f"{THREE} with its claws. It can replace one attack with a bite.",
+        ),
+        (
+            f"{THREE} with its claws. It can use its bite or spit in place of one attack.\n{ROCK}",
+            f"{THREE} with its claws. It can replace one attack with Bite or Spit.\n{ROCK}",
+        ),
+        (
+            f"{TWO_AND_ONE} It can replace both of its claw attacks with one spit attack.\n{ROCK}",
+            f"{TWO_AND_ONE} It can replace two claw attacks with one spit attack.\n{ROCK}",
+        ),
+        (f"{THREE} with its fists.\n{PUNCH}", f"{THREE} with its unarmed strike.\n{PUNCH}"),
+        (
+            f"Multiattack. It makes three unarmed attacks.\n{PUNCH}",
+            f"{THREE} with its unarmed strike.\n{PUNCH}",
+        ),
+        (
+            "Whirl. The brute makes a claw attack against every creature within 5 feet of it.",
+            "Whirl. The brute makes a claw attack against each creature within 5 feet of it.",
+        ),
+        (BLINDS.replace("DC 13 Constitution saving throw", "Constitution save of DC 13"), BLINDS),
     ],
 )
 def test_it_is_the_same_monster(theirs, ours):
@@ -164,6 +190,7 @@ def test_an_attack_that_mentions_a_spell_is_still_an_attack():
 @pytest.mark.parametrize(
     ("theirs", "ours"),
     [
+        ("0 ft., hover 40 ft.", "0 ft., fly 40 ft. (hover)"),
         ("30 ft., fy 60 ft.", "30 ft., fly 60 ft."),
         ("30 ft. (fly 60 ft. in bat form)", "30 ft., fly 60 ft."),
         ("30 ft. (5 ft., fly 60 ft. in bat form)", "5 ft., fly 60 ft."),
@@ -190,8 +217,48 @@ def test_a_way_to_move_that_we_do_not_know_is_reported():
         (MUNDANE.replace("silvered", "gilded"), MUNDANE.removesuffix(" that aren't silvered")),
         ("bludgeoning, piercing, and slashing not made with silvered weapons", MUNDANE),
         ("fire (in summer only), psychic", "psychic"),
+        ("slashing from nonmagical attacks, fire", "slashing from nonmagical attacks; fire"),
+        ("cold, lighting", "cold, lightning"),
     ],
 )
 def test_it_has_the_same_defences(theirs, ours):
     one, other = (dnd.Combatant.parse(HEAD.replace(MUNDANE, it) + CLAW) for it in (theirs, ours))
     assert (one.resistances, one.bypassed_by) == (other.resistances, other.bypassed_by)
+
+
+def test_out_of_reach_it_makes_the_ranged_part_of_its_multiattack():
+    monster = brute(f"{THREE}: one with its bite and two with its spit.", BITE, SPEAR)
+    assert [(it.name, it.count) for it in monster.backup] == [("Spit", 2)]
+
+
+def test_an_area_with_a_recharge_is_an_action_even_among_the_traits():
+    monster = dnd.Combatant.parse(f"{HEAD}{FOR_HALF}\nActions\n{CLAW}")
+    assert monster.actions == brute(CLAW, FOR_HALF).actions != ()
+
+
+@pytest.mark.parametrize(
+    ("words", "field", "value"),
+    [
+        ("A shock spreads outward 40 feet. Each creature in that area", "area", "40 ft emanation"),
+        ("It rushes on, and each creature whose space it passes through", "targets", 2),
+    ],
+)
+def test_whom_it_catches_is_found_in_other_words(words, field, value):
+    monster = brute(CLAW, f"Rush (Recharge 6). {words} {SAVE} or take 7 (2d6) fire damage.")
+    assert getattr(monster.actions[0].attacks[0], field) == value
+
+
+def test_an_armour_class_for_each_form_may_stand_apart():
+    forms = "Armor Class. 12 in human form, 19 in bat form."
+    assert brute(forms, BITE.replace("Bite", "Bite (Bat Form Only)")).ac == 19
+
+
+def test_an_armour_class_that_is_only_explained_loses_nothing():
+    why = "Unarmored Defense. While the brute wears no armor, its AC includes its Wisdom modifier."
+    assert not brute(why, CLAW).left_out
+
+
+def test_one_that_acts_after_each_hero_is_not_given_a_single_turn():
+    epic = "Epic Actions. The brute acts at the end of each player character's turn."
+    with pytest.raises(InputError, match=r"how many attacks it makes.*Epic Actions"):
+        brute(epic, CLAW)

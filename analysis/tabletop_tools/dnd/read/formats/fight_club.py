@@ -86,7 +86,7 @@ def read(record: Record) -> Printed:
         for entry in it.findall(tag):
             heading = _HEADING.match(entry.findtext("name") or "")
             section = heading[0].lower() if heading else section
-            if entry.findtext("name") not in {"Source", "Proficiency Bonus"}:
+            if entry.findtext("name") not in {"Source", "Proficiency Bonus", "Gear"}:
                 block.entries.append(_entry(section, entry))
     if not any(re.search(r"(?i)slots?\)|at will\)?:|/day.{0,5}:", e.text) for e in block.entries):
         _add_spells(block, _all(it, "spells"), _all(it, "slots").strip(",").split(","))

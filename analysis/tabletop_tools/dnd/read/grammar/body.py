@@ -57,6 +57,8 @@ _RARE_METAL = re.compile(
     r"(?: from (?:attacks|weapons))? (?:that aren't|not made (?:with|of)) (?:made (?:with|of) )?"
     r"(?!silver|adamant|magic|made)((?:cold[- ])?[a-z -]+?)(?: weapons)?(?: or (silvered))?$"
 )
+_MISNAMED = {"paralysis": "paralyzed", "petrifed": "petrified", "fear": "frightened"}
+_MISNAMED |= {"lighting": "lightning"}
 _OTHER_SPEED = re.compile(r", ((?!walk|fly|swim|climb|burrow|and |or )[a-z]+ \d+ ?f\w*)")
 _OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC|Trigger:")
 
@@ -83,7 +85,8 @@ def _number(block: Printed, line: str, what: str, notes: Notes) -> int:
 
 
 def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
-    text = " ".join(block.lines.get("ac", "").lower()[:300].split())
+    noted = (it.text for it in block.entries if it.name == "Armor Class")
+    text = " ".join(" ".join([block.lines.get("ac", ""), *noted]).lower()[:300].split())
     if prone := re.search(r"\d+ while prone", text):
         notes.assume("AC", f"not {prone[0]}")
     by_form = re.findall(r"(\d+)(?: \([^()]*\))? in ([a-z ]+) form", text)
@@ -94,6 +97,7 @@ def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
 def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
     text = block.lines.get("speed", "").lower()[:200] or "30"
     text = re.sub(r"\bfy\b", "fly", text)  # A PDF joins f and l, and loses one when it is copied.
+    text = text if "fly" in text else re.sub(r"hover (\d+) ?ft\.?", r"fly \1 ft. (hover)", text)
     if other := re.search(r"\(([^()]*\d[^()]*) in ([a-z ]+) form\)", text):
         text = text.replace(other[0], "")
         text = f"{other[1]}, {text}" if form and form in other[2] else text
@@ -121,6 +125,7 @@ def _kinds(text: str, line: str, notes: Notes) -> tuple[list[str], list[str]]:
     text = _ALL_WEAPONS.sub(f"{', '.join(f.PHYSICAL)} from nonmagical", text)
     text = text.replace("&", "and").replace("w/", "with ").replace("b/p/s", ", ".join(f.PHYSICAL))
     text = re.sub(r" weapons that are nonmagical", " from nonmagical attacks", text)
+    text = re.sub(rf"(?:(?<=attacks)|(?<=weapons)),(?= {KIND})", ";", text)
     text = text.replace("nonmagical/nonsilver", "nonmagical, non-silvered")
     text = re.sub(r" from$", " from nonmagical attacks", text)
     text = re.sub(r"(?<=ing),? or (?=slashing|piercing|bludgeoning)", ", ", text)
@@ -149,10 +154,10 @@ def _defences(block: Printed, notes: Notes) -> Json:
             if "(from stoneskin)" in part and any("stoneskin" in e.text for e in block.entries):
                 notes.aside(line, "its Stoneskin gives them")
                 continue
-            part = re.sub(r"^false$|\b(?:fatigued?|exhausted)\b", "", part)
+            part = re.sub(r"^false$|\b(?:fatigued?|exhausted|diseased?)\b", "", part)
             if line == "condition_immunities":
                 part = re.sub(r"\b(poison|blind|charm)(?:ness)?\b", r"\1ed", part)
-            part = part.replace("paralysis", "paralyzed").replace("petrifed", "petrified")
+            part = re.sub(r"[a-z]+", lambda it: _MISNAMED.get(it[0], it[0]), part)
             if line.endswith("immunities"):
                 found["condition_immunities"] += named(CONDITION, part)
                 if named(f"{CONDITION}|exhaustion", part):

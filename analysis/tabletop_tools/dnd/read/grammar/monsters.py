@@ -119,6 +119,8 @@ def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
     """Whether we know when it is made."""
     if "as a bonus action" in it.sentences[0].plain:
         it = it._replace(section="bonus actions")
+    elif it.section == "traits" and "recharge" in it.limits and "area" in strike.attack:
+        it = it._replace(section="actions")
     if "timing" in strike.aim:
         lasts = it.section == "traits" or (it.section == "actions" and "rounds" in strike.aim)
         around_it = bool(strike.aim.keys() & {"within", "area"}) and "placed" not in strike.aim
@@ -360,6 +362,8 @@ _LEGENDARY_USES = re.compile(
 )
 _PREAMBLES = {"", "Legendary Actions", "Legendary Action Uses"}
 _BORROWS = re.compile(r"@ (?:makes (?:an?|\d) [\w ]+ attacks?|attacks [\w ]+)$")
+_AFTER_EACH_HERO = "Epic Actions"
+"""Such a monster acts once for each hero, so a turn of its own would be far too little."""
 _ONE_AT_RANDOM = re.compile(r"@ uses (?:1|a) random \w+(?: \w+)?")
 _HEADS_A_LIST = re.compile("(?:1 of the following|following(?! effect| save))(?! spells)|below")
 
@@ -480,6 +484,7 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
             it for it in draft.fields["traits"] if "rises" not in it.get("grants", [])
         ]
     _note_the_unused(draft)
+    draft.missing |= {it.name: it.sentences for it in here if it.name == _AFTER_EACH_HERO}
     if not multiattack.damage_in_a_round(draft.fields):
         lost = [it for it in here if any(note.startswith(it.name) for note in draft.notes.left_out)]
         hurtful = [it for it in lost if any(_HURTS.search(s.plain) for s in it.sentences)]

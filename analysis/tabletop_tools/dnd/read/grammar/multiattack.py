@@ -73,12 +73,12 @@ _SLOTS = [
     r"attacks?",
 ]
 _SWAPS = [
-    rf"replace (?:(?P<n>\d+|any)|its|the) (?P<old>{_ONE})(?: attacks?)? with "
+    rf"replace (?:(?P<n>\d+|any)(?: of its)?|its|the) (?P<old>{_ONE})(?: attacks?)? with "
     rf"(?:(?:a |1 )?use of (?:its )?|an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
     rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:(?:of its )?(?:weapon )?attacks? )?"
     rf"with (?:(?:a )?use of |an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
     rf"each (?P<n>of) which it can replace with 1 use of (?P<new>{_ONE})",
-    rf"(?:use (?:its |the )?|make 1 )(?P<new>{_ONE})(?: attack)? (?:in place|instead) of "
+    rf"(?:use (?:its |the )?|make 1 )(?P<new>{_ANY_OF})(?: attack)? (?:in place|instead) of "
     rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other|attacks?)(?: attacks?)?",
 ]
 _AT_MOST_ONE = re.compile(
@@ -93,7 +93,7 @@ _ROLLED = re.compile(r"(?<=makes )\dd\d{1,2}(?:[-+]\d)?")
 _MIXED = r"(?:or both|(?:or an?y?|in any) combination(?: of (?:the \d|them)| thereof)?)"
 _COUNTED = [
     (r"(?:(?<=makes )|(?<=and )|(?<=replace ))up to | \+\d\b", ""),
-    (r"\b(\d|any) of (?:these|those|the) attacks", r"\1 attacks"),
+    (r"\b(\d|any) (?:of )?(?:these|those|the) attacks", r"\1 attacks"),
     (r"^1 (?:of these|attacks) can be replaced", "it can replace 1"),
     (r"(?<=replace )all (?=\d)", ""),
     (r"(?:1 or both|any or all)(?: of (?:these|those|the|its))?(?= attacks)", "any"),
@@ -176,6 +176,7 @@ _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
 
 
 _PLURALS = [("fe", "ve"), ("f", "ve"), ("y", "ie"), ("tooth", "teeth")]
+_NAMES_AN_ATTACK = r"(?<=with its )[a-z]+|(?<=\d )(?!melee|ranged|weapon|spell)[a-z]+(?= attack)"
 
 
 def _tokens(text: str, names: list[str]) -> str:
@@ -194,7 +195,14 @@ def _tokens(text: str, names: list[str]) -> str:
     short = {word: n for word, n in heads if shared[word] == 1 and word != "weapon"}
     known = {s: n for s, n in (short | stems).items() if not re.fullmatch(r"\d*|attack|spell", s)}
     words = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "<"
-    return re.sub(rf"(?<!\w)({words})(?:e?ss?)?\b", lambda m: f"<{known.get(m[1], 0)}>", text)
+    text = re.sub(rf"(?<!\w)({words})(?:e?ss?)?\b", lambda m: f"<{known.get(m[1], 0)}>", text)
+    firsts = [name.lower().partition(" ")[0] for name in names]
+
+    def by_first_word(found: re.Match[str]) -> str:
+        word = found[0].replace("fist", "unarmed").removesuffix("s")
+        return f"<{firsts.index(word)}>" if firsts.count(word) == 1 else found[0]
+
+    return re.sub(_NAMES_AN_ATTACK, by_first_word, text)
 
 
 @dataclass
@@ -326,9 +334,12 @@ def read(
     sentences: list[Sentence], known: Repertoire, about: str = ""
 ) -> tuple[list[Routine], list[Sentence]]:
     """The routines, and the sentences that were not wholly understood."""
-    plan, unread = _Plan(known), []
+    plan, unread, last = _Plan(known), [], ""
     for sentence in sentences:
         before = [list(way) for way in plan.ways], list(plan.swaps)
+        if re.match(r"\d with", sentence.plain) and re.search(r"\d attacks$", last):
+            plan.ways[-1].clear()  # A full stop stands for a colon.
+        last = sentence.plain
         text = _ROLLED.sub(lambda m: str(int(dice.parse(m[0]).mean)), sentence.plain)
         words = _tokens(_with_its_heads(text, about), known.names)
         if not (understood := plan.take(words)):
@@ -395,7 +406,9 @@ class Arsenal:
 
     def named(self, word: str) -> str | None:
         stem = word.lower().removesuffix("s")
-        return next((name for name in self.free if name.lower().removesuffix("s") == stem), None)
+        same = [name for name in self.free if name.lower().removesuffix("s") == stem]
+        alike = [name for name in self.free if name.lower().removesuffix("s").endswith(stem)]
+        return same[0] if same else alike[0] if stem and len(alike) == 1 else None
 
     def attacks(self, routine: Routine, source: dict[str, Json] | None = None) -> list[Json]:
         found, ways = [], {"melee": {}, "ranged": self.thrown, None: source or {}}
@@ -551,7 +564,9 @@ def plan(arsenal: Arsenal, routines: list[Routine]) -> Json:
     at_one = ([it for it in some if not (_is_area(it) and "damage" in it)] for some in every)
     usual = max(filter(None, [*every, *at_one]), key=_as_a_habit, default=[])
     thrown = (arsenal.attacks(it, arsenal.thrown) for it in (*routines, *singles))
-    other = [it for it in (*every, *thrown) if worth(it) and _is_ranged(it) != _is_ranged(usual)]
+    ways = [*every, *thrown]
+    ways += [[it for it in way if "to_hit" in it and _is_ranged([it])] for way in ways]
+    other = [it for it in ways if worth(it) and _is_ranged(it) != _is_ranged(usual)]
     options = [{"name": _title(it, usual), "attacks": it} for it in _options(usual, every)]
     return {
         "attacks": usual,

@@ -11,7 +11,8 @@ from tabletop_tools.dnd.read.grammar.strikes import Strike
 from tabletop_tools.dnd.read.grammar.wording import SIZE
 
 _ALL_NEAR = re.compile(
-    r"@ makes (?:an?|1) ([\w ]+) attack against each creature [\w ]*within \d+ ft"
+    r"@ makes (?:an?|1) ([\w ]+) attack against (?:each|every) creature [\w ]*within \d+ ft"
+    r"(?: of (?:it|@|itself))?"
 )
 _ONE_ATTACK = re.compile(r"@ makes (?:an?|1) ([\w ]+) attack")
 _IF_IT_HITS = re.compile("on a hit |if (?:the|this) attack hits ")
