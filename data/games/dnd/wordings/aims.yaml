@@ -43,6 +43,10 @@ aims:
     means: {when: holding nobody}
   - text: (\d+) (?:\w+ of )+\w+ each of which can strike a
     means: {count: \1}
+  - text: (\d+) (?:\w+ )?(?:darts|missiles)\b.* each (?:dart|missile) (?:hits|strikes) a
+    means: {count: \1}
+  - text: ^<CREATURE>(?= creatures)
+    means: {only: \g<0>, many: true}
   - text: it thrown and each creature in the destination space
     means: {targets: 1, assume: nobody is thrown at another}
   - text: if @ jumps .*? movement it.*? contains 1 or more .*?creatures

@@ -254,7 +254,7 @@ conditions:
       becoming (<CONDITION>) on a failure(?: or ending the effect on a success)?
     means: {stage: worse, conditions: \1}
   - text: >-
-      (?:knocked |falls? |falling |magically )?(<CONDITION>)(?: by @|(?<=frightened) of (?:@|it))?
+      (?:knocked |falls? |falling |magically )?(<CONDITION>)(?: by (?:@|the [a-z]+s(?= for | until |$))|(?<=frightened) of (?:@|it))?
     means: {conditions: \1}
   - text: falls? asleep and remains?(?= unconscious)
     means: {}
@@ -463,7 +463,7 @@ movement:
     means: {assume: it always wins the contest}
   - text: can move or take 1 action on its turn not both
     means: {assume: its target can move and act}
-  - text: its speed is halved
+  - text: its speed is halved|(?:have |has )?(?:its|their) (?:movement )?speed (?:is )?(?:halved|cut in half|reduced by half)
     means: {grants: [half speed]}
   - text: its (?:movement )?speed (?:decreases|is reduced) by (\d+) ft
     means: {speed: -\1}

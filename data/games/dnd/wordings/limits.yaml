@@ -52,7 +52,7 @@ when:
   - text: >-
       must be (?!able to (?:speak|see|hear))[\w ]{1,30} to use this|(?:destination|origin) [^|]*must |can use this [\w ]{1,15} only|only affects (?!creatures)
     means: {unplayable: true}
-  - text: if @ (?:has half of its hp or|is bloodied)[^|]* instead takes
+  - text: if @ (?:has half of its hp or|is bloodied)[^|]* instead takes|(?:reduced to|halved)[^|]* if @ (?:has half of its hp or|is bloodied)
     means: {of_a_save: {attack: {when: not bloodied}}}
   - text: it must be (?:injured|wounded|damaged)
     means: {attack: {when: target hurt}}

@@ -14,7 +14,7 @@ what we cannot play:
   - text: >-
       (?:^|\| )(?:as a bonus action )?when in |when making an? \w+ attack|working together|who ingests|over ice|(?:body|cube) of water|at the end of a charge
     means: {unplayable: true}
-  - text: that is (?:submerged|underwater)|picks up a willing|\d+ (?:minute|hour)s? of work
+  - text: that is (?:submerged|underwater)|picks up a willing|touches an? [\w ]*object|\d+ (?:minute|hour)s? of work
     means: {unplayable: true}
   - text: creature[^|]* including (?:itself|@)|creature (?:that is )?hit (?:by this attack )?must|area can be up to|sacrifices itself|(?:^|<NEXT>)@ must (?:succeed on|make) an? $
     means: {unplayable: true}
@@ -29,6 +29,8 @@ the state of its target:
     means: {unaimed: {when: target at its mercy, range: melee}}
   - text: (?:at|on|targets) meanwhile it (?:within|(?:that )?(?:it|@) can see)
     means: {attack: {when: target at its mercy}}
+  - text: bonus action (?:when|after) @ hits
+    means: {attack: {when: target just hit}}
   - text: it is currently grappling|the constricted creature
     means: {attack: {when: target held}}
   - text: >-

@@ -658,3 +658,19 @@ def test_one_that_it_throws_is_no_longer_held():
         " Failure: The target is thrown some way, and has the Prone condition.",
     )
     assert monster.actions[0].attacks[0].effects[-1].cures == ("grappled",)
+
+
+def test_a_bonus_action_that_needs_a_hit_waits_for_one():
+    flare = "Flare. As a bonus action when the brute hits a creature, it may force the target to"
+    monster = brute(CLAW, f"{flare} make a DC 13 Dexterity save or take 7 (2d6) fire damage.")
+    assert monster.actions[0].attacks[0].when == "target just hit"
+
+
+def test_a_legendary_gaze_that_one_grows_immune_to_is_not_used_for_ever():
+    monster = brute(
+        CLAW,
+        "Legendary Actions",
+        f"Gaze (Costs 2 Actions). One creature within 10 feet {SAVE} or take 7 (2d6) cold damage."
+        " If a target saves or the effect ends for it, it is immune to the gaze for 24 hours.",
+    )
+    assert [(it.uses, it.cost) for it in monster.legendary_actions] == [(1, 2)]

@@ -22,6 +22,7 @@ MENDS = "Regeneration. The brute regains 10 hit points at the start of its turn.
 THREE = "Multiattack. The brute makes three attacks"
 MIXED = f"{THREE}, using Bite or Claw in any combination."
 TWO_AND_ONE = f"{THREE}: two with its claws and one with its bite."
+BITES = f"Bites. {HIT}".replace("6 (1d6 + 3)", "9 (2d6 + 2)")
 PUNCH = BITE.replace("Bite", "Unarmed Strike").replace("9 (1d12", "16 (2d12")
 
 
@@ -169,6 +170,10 @@ PUNCH = BITE.replace("Bite", "Unarmed Strike").replace("9 (1d12", "16 (2d12")
             "Whirl. The brute makes a claw attack against every creature within 5 feet of it.",
             "Whirl. The brute makes a claw attack against each creature within 5 feet of it.",
         ),
+        (
+            BLINDS.replace("be blinded", "have their speed cut in half"),
+            BLINDS.replace("be blinded", "its speed is halved"),
+        ),
         (BLINDS.replace("DC 13 Constitution saving throw", "Constitution save of DC 13"), BLINDS),
     ],
 )
@@ -262,3 +267,80 @@ def test_one_that_acts_after_each_hero_is_not_given_a_single_turn():
     epic = "Epic Actions. The brute acts at the end of each player character's turn."
     with pytest.raises(InputError, match=r"how many attacks it makes.*Epic Actions"):
         brute(epic, CLAW)
+
+
+def test_damage_that_follows_a_hit_is_found_by_its_parts():
+    sting = f"Sting. {HIT}, and it {SAVE} or take an extra 7 (2d6) poison damage, taking half "
+    [venom] = brute(f"{sting}as much damage on a successful one.").attacks[0].extra
+    assert (str(venom.damage), venom.save, venom.dc, venom.half) == ("2d6", "con", 13, True)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ", and the barb skips to another creature. That creature",
+        ". If the target is wet, it",
+    ],
+)
+def test_damage_that_does_not_follow_every_hit_is_not_added(words):
+    assert not brute(f"Sting. {HIT}{words} {SAVE} or take 7 (2d6) poison damage.").attacks[0].extra
+
+
+@pytest.mark.parametrize(
+    "words",
+    [", or half that if", ". The attack deals half damage if", ", reduced to 4 (1d6 + 1) if"],
+)
+def test_a_swarm_weakens_in_any_words(words):
+    [claw] = brute(f"{BITES}{words} the brute has half its hit points or fewer.").attacks
+    assert (str(claw.instead.damage), claw.instead.when) == ("1d6+1", "bloodied")
+
+
+def test_a_bow_is_its_longbow():
+    monster = brute(f"{THREE} with its bite or bow.", BITE, ROCK.replace("Spit", "Longbow"))
+    assert {(it.name, it.count) for it in monster.attacks + monster.backup} == {
+        ("Bite", 3),
+        ("Longbow", 3),
+    }
+
+
+def test_two_ways_to_attack_are_not_added_up():
+    both = "two melee attacks: one with its bite and one with its claws, or it can make one attack"
+    monster = brute(f"Multiattack. It makes {both} with its spit and then hum.", CLAW, BITE, ROCK)
+    assert sum(it.count for it in monster.attacks) == 2
+
+
+def test_each_dart_strikes_one_foe():
+    darts = "It makes five glowing darts. Each dart hits a creature within 60 feet, dealing"
+    [dart] = brute(CLAW, f"Darts. {darts} 1d4 + 1 force damage.").attacks
+    assert (dart.count, dart.area) == (5, None)
+
+
+def test_an_area_may_stand_between_its_damage_and_its_save():
+    croak = "Croak (Recharge 6). It does 9d6 thunder damage in a 15-foot cone unless a DC 13 "
+    assert brute(CLAW, f"{croak}Dexterity save is made.").actions[0].attacks[0].area == "15 ft cone"
+
+
+def test_engulfing_in_the_words_of_2024_hurts_turn_after_turn():
+    monster = brute(
+        GRAB,
+        "Engulf (Recharge 6). The brute engulfs a creature that is Grappled by it. The target has"
+        " the Restrained condition, and is subjected to the following effect at the start of each"
+        " of the brute's turns. Constitution Saving Throw: DC 13. Failure: 7 (2d6) Acid damage.",
+    )
+    [engulf] = monster.actions[0].attacks
+    assert engulf.harmless and engulf.effects[0].ongoing.dc == 13
+
+
+def test_a_condition_keeps_its_repeated_save_whatever_is_said_to_cause_it():
+    monster = brute(CLAW, f"{BLINDS.replace('blinded', 'blinded by the motes')} {AGAIN}")
+    assert monster == brute(CLAW, f"{BLINDS} {AGAIN}")
+
+
+def test_an_area_that_stays_is_found_in_the_words_of_2024():
+    monster = brute(
+        CLAW,
+        "Rain (1/Day). Acid falls in a 20-foot radius centered on a point within 60 feet. It dries"
+        " after 1 minute. A creature that starts its turn there is subjected to the following"
+        " effect. Dexterity Saving Throw: DC 13. Failure: 7 (2d6) Acid damage.",
+    )
+    assert monster.actions[0].attacks[0].area == "20 ft sphere"

@@ -151,8 +151,8 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
     limits = keep_to_limits(strike, it.sentences)
     if "unplayable" in limits:
         return False
-    if "once" in limits and not it.limits and it.section.endswith("actions"):
-        it = it._replace(limits={"uses": 1})
+    if "once" in limits and it.limits.keys() <= {"cost"} and it.section.endswith("actions"):
+        it = it._replace(limits=it.limits | {"uses": 1})
         draft.notes.assume(it.name, "it is used only once, as its text sets a limit")
     said = {name: str(strike.attack.get(name, "0")) for name in it.numbers or {}}
     if it.numbers and "to_hit" in strike.attack and said["damage"] != "0":

@@ -74,7 +74,7 @@ _SLOTS = [
 ]
 _SWAPS = [
     rf"replace (?:(?P<n>\d+|any)(?: of its)?|its|the) (?P<old>{_ONE})(?: attacks?)? with "
-    rf"(?:(?:a |1 )?use of (?:its )?|an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
+    rf"(?:(?:a |1 )?use of (?:its )?|an? |1 (?:attack to )?)?(?P<new>{_ANY_OF})(?: attack)?",
     rf"replace (?:(?P<n>\d+|any) |the (?P<old>{_ONE}) )(?:(?:of its )?(?:weapon )?attacks? )?"
     rf"with (?:(?:a )?use of |an? |1 )?(?P<new>{_ANY_OF})(?: attack)?",
     rf"each (?P<n>of) which it can replace with 1 use of (?P<new>{_ONE})",
@@ -176,6 +176,7 @@ _WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, None: 1}
 
 
 _PLURALS = [("fe", "ve"), ("f", "ve"), ("y", "ie"), ("tooth", "teeth")]
+_KINDS = ("sword", "bow", "axe", "hammer", "staff")
 _NAMES_AN_ATTACK = r"(?<=with its )[a-z]+|(?<=\d )(?!melee|ranged|weapon|spell)[a-z]+(?= attack)"
 
 
@@ -191,6 +192,7 @@ def _tokens(text: str, names: list[str]) -> str:
             stems.setdefault(re.sub(f"{one}$", several, stem), n)
             stems.setdefault(re.sub(f"{several}$", one, stem), n)
     heads = {(it.split()[-1], n) for s, n in stems.items() if s for it in (s, s.split(" of ")[0])}
+    heads |= {(kind, n) for word, n in heads for kind in _KINDS if word.endswith(kind)}
     shared = Counter(word for word, _ in heads)
     short = {word: n for word, n in heads if shared[word] == 1 and word != "weapon"}
     known = {s: n for s, n in (short | stems).items() if not re.fullmatch(r"\d*|attack|spell", s)}
@@ -261,7 +263,9 @@ class _Plan:
     def by_parts(self, text: str) -> bool:
         """From its numbers and names alone, as in `Pincer x2`. Returns whether it had enough."""
         found = False
-        for way in re.split(r" or (?=(?:it |@ |\w+s )*\d|(?:it |@ )?\w+s (?:an? |<))", text):
+        for way in re.split(
+            r" or (?=(?:it |@ |can make |\w+s )*\d|(?:it |@ )?\w+s (?:an? |<))", text
+        ):
             named = list(re.finditer(_COUNTED_NAME, way))
             total = re.search(_TOTAL, way)
             counts = [int(it["before"] or it["after"] or 0) for it in named]
@@ -276,6 +280,7 @@ class _Plan:
                 slots += [(int(n), []) for n in re.findall(_MISNAMED, way)]
             every = [*self.known.melee, *self.known.ranged]
             rest = [it for it in self.known.melee if it not in self.names(way)] or every
+            rest = every if "weapon attacks" in way and "melee" not in way and not named else rest
             if slots and (total or any(counts) or len(slots) > 1):
                 self.ways.append([(Step("", n), among or rest) for n, among in slots])
                 found = True

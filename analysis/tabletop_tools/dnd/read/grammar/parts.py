@@ -59,22 +59,31 @@ _UNTIL = re.compile(r"until (?:the )?(start|end) of (@'?s? )?")
 _WAY_OUT = re.compile(r"escaped? dc:? (\d+)|dc (\d+) str\w*(?: \(\w+\))? check")
 _HELD = r"grappled by (?:it|@)|(?:it|@) (?:is grappling|has grappled)"
 _EACH_TURN = re.compile(
-    rf"(?:dc (\d+) {ABILITY} save at the start of each of \S+ turns or )?takes? {DAMAGE}"
-    r"(?(1)|(?: plus [^|]{0,20} damage)? at (?:the )?start of each)"
+    rf"(?:dc (\d+) {ABILITY} save at the start of each of \S+ turns (?:or )?)?"
+    rf"tak(?:es?|ing) {DAMAGE}(?(1)|(?: plus [^|]{{0,20}} damage)? at (?:the )?start of each)"
+)
+_EACH_TURN_2024 = re.compile(
+    rf"(at the start of each of \S+ turns) \| {ABILITY} save: dc (\d+) \| failure: "
 )
 _SICKENS = re.compile(r"takes (\d+) (?:damage or more|or more damage)[^|]* dc (\d+) constitution")
 _LINGERS = re.compile(
     r"(?:when )?(?:an?|any|each|every) creature [^|]{0,30}?"
-    r"(?:enters|starts its turn|when it appears or)[^|]*?(?: it)?(?= must| makes| takes)"
+    r"(?:enters|starts its turn|when it appears or)[^|]*?(?: it)?"
+    r"(?:(?= must| makes| takes)| is subjected to the following effect)"
 )
 """An area that stays is played as one that strikes once."""
 _HALF = re.compile(
     r"(?<!equal to )(?<!regains )(?<!speed is )(?<!speed is reduced by )\bhal(?:f|ves|ved)\b"
     r"(?! (?:of )?(?:its|@'s|speed|cover))"
 )
+_VENOM = re.compile(
+    r"(?:(?!dc |another|within)[^|])*?(?: and| \|(?: if it is a creature)?) "
+    r"(it must (?:succeed on|make) [^|]*"
+    r"(?: \| (?:on a (?:fail|succ)|if it (?:fail|succ))[^|]*){0,2})"
+)
 _WEAKER = re.compile(
-    r"(?: or | \()(half damage|\d[^|]*?) (?:if|when)(?! it )[^|]{0,30}"
-    r"(?:bloodied|half(?: of its)? hp)"
+    r"(?: or | \(| deals | reduced to )(half (?:damage|that)|\d[^|]*?) (?:if|when)"
+    r"(?! it )[^|]{0,30}(?:bloodied|half(?: of its)? hp)"
 )
 _SHAPE = r"(cone|(?<!straight )line|stream|jet|bolt|cube|sphere|cylinder|emanation|radius|square)"
 _AREA = re.compile(
@@ -168,6 +177,7 @@ def engulfing(text: str) -> Json | None:
 
     It is at its briefest if the text may have some other way out.
     """
+    text = _EACH_TURN_2024.sub(r"dc \3 \2 save \1 or takes ", text)
     hurt = _EACH_TURN.search(text)
     if not (hurt and re.search(_HELD, text.partition(" | ")[0]) and "restrained" in text):
         return None
@@ -264,8 +274,18 @@ def save(text: str) -> tuple[Json, Json] | None:
             if _HALF.search(text, start) or "same damage" in text
             else re.search(r"\|", between)
         )
+    if aim is not None and start == dealt[1] and not aim.keys() & {"area", "within", "targets"}:
+        aim |= _area(between.partition(" | ")[0])
     if aim is None or apart or any(map(wording.is_rules, between.split(" | ")[1:-1])):
         return None
     attack = {"save": (roll[2] or roll[3] or "dex")[:3], "dc": int(roll[1] or roll[4])} | dealt[0]
     halved = "damage" in attack and _HALF.search(text, start)
     return attack | ({"half": True} if halved else {}), aim
+
+
+def venom(text: str) -> Json | None:
+    """The damage that follows every hit, with a save of its own."""
+    found = _VENOM.match(text)
+    if not (found and (saved := save(found[1]))) or saved[1] or "extra" in saved[0]:
+        return None
+    return saved[0] if "damage" in saved[0] else None

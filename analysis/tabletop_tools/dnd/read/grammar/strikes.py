@@ -530,6 +530,9 @@ def _add_its_parts(attack: Json, text: str) -> None:
     if dealt and parts.needs(lead_up := text[: dealt[1]]) == {} and "dc " not in lead_up:
         may_be_saved = "damage" in attack and re.match(r"[^|]*(?<!escape )dc ", text)
         attack |= {} if may_be_saved else dealt[0] | attack
+    saved = any("save" in it for it in (*attack.get("extra", []), *attack.get("effects", [])))
+    if "damage" in attack and not saved and (venom := parts.venom(text)):
+        attack["extra"] = [*attack.get("extra", []), venom]
     if "damage" in attack and "instead" not in attack:
         attack |= parts.weakened(attack, text)
     elif not attack.keys() & {"damage", "effects"} and (it := parts.condition(_FITS.sub("", text))):
