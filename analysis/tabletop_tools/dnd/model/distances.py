@@ -77,7 +77,8 @@ class Speed(Model):
             return data
         text = tidy(str(data)).lower()[:200]
         found = re.findall(
-            r"(walk|fly|swim|climb|burrow)?(?:ing)?(?: speed)?(?: of)?[ :]*(-?\d+(?:\.\d+)?)", text
+            r"(walk|fly|swim|climb|burrow)?(?:m?ing)?(?: speed)?(?: of)?[ :]*(-?\d+(?:\.\d+)?)",
+            text,
         )
         if not found:
             raise InputError(f"{brief(data)} is not a speed. Write it like 30, or 30, fly 60.")

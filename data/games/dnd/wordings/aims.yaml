@@ -75,7 +75,7 @@ aims:
     means: {area: \1 ft cube, many: true}
   - text: \bpoint\b|centered on (?!@|it)|(?<=sphere )(?=(?:of \w+ )?within \d)
     means: {placed: true}
-  - text: (?:(?<=creature )|(?<=creatures ))of (?:(?:the )?\S+'s?|its) choice|(?:(?<=each )|(?<=every )|(?<=any ))(?:enemy|hostile)|(?<=targets )(?=1 or more)
+  - text: (?:(?<=creature )|(?<=creatures ))of (?:(?:the )?\S+'s?|its) choice|(?:(?<=each )|(?<=every )|(?<=any )|(?<=all ))(?:enemy|hostile)|(?<=targets )(?=1 or more)
     means: {picks: true}
   - text: >-
       (\d+) ft(?: radius)?(?: \d+ ft (?:high|tall))? (cone|cube|sphere|cylinder|emanation|line)

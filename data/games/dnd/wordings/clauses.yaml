@@ -270,7 +270,7 @@ conditions:
     means: {grants: [no reactions]}
   - text: can't take a bonus action or reaction
     means: {grants: [no reactions, no bonus actions]}
-  - text: can (?:take|use) either an action or a bonus action on its turn (?:but )?not both
+  - text: can (?:take|use) either an action or (?:a )?bonus action on its turn (?:but )?not both
     means: {grants: [no bonus actions]}
   - text: can't make more than 1 attack on its turn
     means: {grants: [slowed]}

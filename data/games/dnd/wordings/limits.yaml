@@ -11,7 +11,7 @@
 # What is under `of_a_save` does not hold for an attack roll, and what is under `of_mere_damage` only for a save with no effects.
 
 how often:
-  - text: action to reload|can't (?:use|make) (?:it|this \w+) again (?:until it finishes|for \d+ (?:hour|minute))
+  - text: action to reload|spend \d+ rounds [^|]*before it can use|can't (?:use|make) (?:it|this \w+) again (?:until it finishes|for \d+ (?:hour|minute))
     means: {once: true}
   - text: >-
       only once|\bonce (?:an?|per|every) (?!turn)|every \w+ (?:round|turn)|\bper day|/day|recharg|again until|can use this \w+ \d+
@@ -41,7 +41,7 @@ ways out:
 
 a save after a hit:
   - text: >-
-      ^(?=.*?\bdc (\d+) <ABILITY> save)(?=.*?(save[^|]{0,30} (?:halves|reduces)|half[^|]* successful dc))?(?=.*?(prevents|negates))?
+      ^(?=.*?\bdc (\d+) <ABILITY> save)(?=.*?(save[^|]{0,30} (?:halves?\b|reduces)|half[^|]* successful dc))?(?=.*?(prevents|negates))?
     means: {rider: {dc: \1, save: \2, half: {if: \3, is: true}, negates: {if: \4, is: true}}}
 
 when:
@@ -104,6 +104,8 @@ holds:
     means: {hold: {limit: \1\2\3}}
   - text: can (?:only )?grapple (?:only )?(?:1 more|2 (?:creatures|targets))
     means: {hold: {limit: 2}}
+  - text: can (?:only )?grapple (?:only )?\d <SIZE> or smaller
+    means: {grip: {max_size: \1}}
   - text: can't grapple (?:another|a different)
     means: {hold: {limit: 1}}
   - text: >-

@@ -674,3 +674,34 @@ def test_a_legendary_gaze_that_one_grows_immune_to_is_not_used_for_ever():
         " If a target saves or the effect ends for it, it is immune to the gaze for 24 hours.",
     )
     assert [(it.uses, it.cost) for it in monster.legendary_actions] == [(1, 2)]
+
+
+def test_a_halved_speed_is_not_half_damage():
+    mire = f"Mire (Recharge 6). Each creature within 20 feet {SAVE} or take 7 (2d6) acid damage"
+    [attack] = brute(CLAW, f"{mire} and have their speed halved while it hums.").actions[0].attacks
+    assert not attack.half
+
+
+def test_a_save_to_halve_a_hits_poison_is_kept():
+    save = "The target can make a DC 14 Constitution saving throw to halve the poison damage."
+    [poison] = brute(f"Claw. {HIT} plus 7 (2d6) poison damage. {save}").attacks[0].extra
+    assert (poison.dc, poison.half) == (14, True)
+
+
+def test_one_not_yet_engulfed_is_not_one_that_is_held():
+    claw = CLAW.replace("one target", "one target not already engulfed by the brute")
+    assert brute(claw).attacks[0].when == "target not held"
+
+
+def test_a_grip_keeps_its_limit_of_size():
+    monster = brute(f"{GRAB} Each hand can grapple one Medium or smaller target.")
+    assert monster.attacks[0].effects[0].max_size == "medium"
+
+
+def test_foes_picked_in_an_area_are_within_it():
+    monster = brute(
+        CLAW,
+        "Wave (Recharge 6). Light fills a 30-foot radius. Its friends regain 5 hit points. Up to"
+        f" four creatures in the area {SAVE} or take 7 (2d6) radiant damage.",
+    )
+    assert [(it.targets, it.range) for it in monster.actions[0].attacks] == [(4, "30")]

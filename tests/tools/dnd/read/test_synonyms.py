@@ -196,6 +196,7 @@ def test_an_attack_that_mentions_a_spell_is_still_an_attack():
     ("theirs", "ours"),
     [
         ("0 ft., hover 40 ft.", "0 ft., fly 40 ft. (hover)"),
+        ("30 ft., swimming 40 ft., flying 60 ft.", "30 ft., swim 40 ft., fly 60 ft."),
         ("30 ft., fy 60 ft.", "30 ft., fly 60 ft."),
         ("30 ft. (fly 60 ft. in bat form)", "30 ft., fly 60 ft."),
         ("30 ft. (5 ft., fly 60 ft. in bat form)", "5 ft., fly 60 ft."),
@@ -344,3 +345,25 @@ def test_an_area_that_stays_is_found_in_the_words_of_2024():
         " effect. Dexterity Saving Throw: DC 13. Failure: 7 (2d6) Acid damage.",
     )
     assert monster.actions[0].attacks[0].area == "20 ft sphere"
+
+
+def test_what_follows_two_hits_is_no_ranged_attack():
+    rend = "If both attacks hit the same target, it takes an extra 7 (2d6) slashing damage."
+    monster = brute(f"Multiattack. The brute makes two claw attacks. {rend}", CLAW)
+    assert len(monster.attacks) == 2 and not monster.backup
+
+
+@pytest.mark.parametrize(
+    ("words", "usual"),
+    [
+        (
+            "one attack with its bite, or it makes three melee or two ranged attacks with its spit",
+            3,
+        ),
+        ("four attacks, any of which can be with its bite, or uses its spit twice", 4),
+    ],
+)
+def test_the_number_for_one_weapon_is_not_given_to_another(words, usual):
+    big = BITE.replace("9 (1d12", "16 (2d12")
+    [attack] = brute(f"Multiattack. It makes {words}.", big, SPEAR).attacks
+    assert (attack.name, attack.count) == ("Spit" if usual == 3 else "Bite", usual)

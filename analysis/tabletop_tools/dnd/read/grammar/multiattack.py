@@ -114,7 +114,7 @@ _COUNTED = [
         r"\1 attacks in any combination of \2",
     ),
     (r"(?<=attacks):? (?=1 of which can be)", " only "),
-    (r"(?<=\d )(melee|ranged)(?= or \d (?:melee|ranged) attacks)", r"\1 attacks"),
+    (r"(?<=\d )(melee|ranged)( or \d (?:melee|ranged) attacks( with its \w+)?)", r"\1 attacks\3\2"),
     (r" \((?:if|when) (?:available|recharged)\)| if recharged", ""),
     (r"(\d) melee attacks or (?=ranged)", r"\g<0>\1 "),
     (r"\bthrice\b", "3 times"),
@@ -264,7 +264,7 @@ class _Plan:
         """From its numbers and names alone, as in `Pincer x2`. Returns whether it had enough."""
         found = False
         for way in re.split(
-            r" or (?=(?:it |@ |can make |\w+s )*\d|(?:it |@ )?\w+s (?:an? |<))", text
+            r" or (?=(?:it |@ |can make |\w+s )*\d|(?:it |@ )?\w+s (?:an? |its |<))", text
         ):
             named = list(re.finditer(_COUNTED_NAME, way))
             total = re.search(_TOTAL, way)
@@ -570,7 +570,7 @@ def plan(arsenal: Arsenal, routines: list[Routine]) -> Json:
     usual = max(filter(None, [*every, *at_one]), key=_as_a_habit, default=[])
     thrown = (arsenal.attacks(it, arsenal.thrown) for it in (*routines, *singles))
     ways = [*every, *thrown]
-    ways += [[it for it in way if "to_hit" in it and _is_ranged([it])] for way in ways]
+    ways += [[it for it in way if it.get("range", "any") not in {"melee", "any"}] for way in ways]
     other = [it for it in ways if worth(it) and _is_ranged(it) != _is_ranged(usual)]
     options = [{"name": _title(it, usual), "attacks": it} for it in _options(usual, every)]
     return {

@@ -73,7 +73,8 @@ _LINGERS = re.compile(
 )
 """An area that stays is played as one that strikes once."""
 _HALF = re.compile(
-    r"(?<!equal to )(?<!regains )(?<!speed is )(?<!speed is reduced by )\bhal(?:f|ves|ved)\b"
+    r"(?<!equal to )(?<!regains )(?<!speed is )(?<!speed )(?<!speed is reduced by )"
+    r"\bhal(?:f|ves|ved)\b"
     r"(?! (?:of )?(?:its|@'s|speed|cover))"
 )
 _VENOM = re.compile(
@@ -111,7 +112,8 @@ _AS_A_RULE = re.compile(
 )
 """Conditions that are met in almost any fight."""
 _NEEDS = {
-    r"(?<!not )(?<!n't )grappled|is grappling|it has grappled|attached|engulfed": "target held",
+    r"(?:not|n't) (?:already )?(?:grappled|engulfed)": "target not held",
+    r"grappled|is grappling|attached|engulfed": "target held",
     r"(?<!@ is )(?<!n't )incapacitated(?! by)|restrained|helpless": "target at its mercy",
     r"charmed": "target charmed",
     r"\bprone\b": "target prone",

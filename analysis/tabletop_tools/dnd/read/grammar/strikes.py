@@ -75,6 +75,8 @@ def reach(aim: Json) -> Json:
         near = {"range": feet} if feet > 10 else {"range": "melee", "reach": feet}
     picks = {"friendly_fire": False} if "picks" in aim else {}
     if "targets" in aim:
+        if within is None and "area" in aim and "placed" not in aim:  # It picks them in its area.
+            near = {"range": _whole_squares(re.split(r"\D", aim["area"])[0])}
         return {"targets": aim["targets"]} | ({"range": aim["range"]} if "range" in aim else near)
     if many and aim.get("when") == "target held":
         return {"targets": MOST_HELD}
