@@ -279,6 +279,7 @@ class RecordBuilder:
     ) -> Strike:
         kind = kinds([given.type]) or r.UNTYPED
         self.kinds |= kind | kinds(it.type for it in getattr(given, "extra", ()))
+        self.kinds |= r.FROM_SPELLS * (spell is not None)
         own = replace(part(given, more=more), save=r.NO_SAVE, when=r.ALWAYS, only=0)
         built = [self.effect(effect, name, spell, brought_by=given) for effect in riders]
         return Strike(

@@ -173,8 +173,10 @@ def _hands(builder: RecordBuilder, edition: int) -> dict[str, Any]:
     stats = builder.stats
     proficiency = 2 + ((stats.level or 1) - 1) // 4 if edition == 2024 else 0
     torch = _torch(_strength(stats) // 2 - 5 + proficiency)
-    has_hands = stats.type in _WITH_HANDS
-    return {"has_hands": has_hands, "torch": builder.strike(torch) if has_hands else None}
+    has_hands, dealt = stats.type in _WITH_HANDS, builder.kinds
+    lit = builder.strike(torch) if has_hands else None
+    builder.kinds = dealt  # Nobody wards against fire because a foe might light a torch.
+    return {"has_hands": has_hands, "torch": lit}
 
 
 def _mean(strike: r.Strike) -> float:

@@ -145,6 +145,8 @@ def can_hurt(foe: Creature, strike: Strike) -> bool:
     immune = foe.immunities | foe.absorbs
     if not wounds.counts_as_magical(strike, foe):
         immune |= immune >> r.NONMAGICAL
+    if strike.spell != r.NO_SPELL and immune & r.FROM_SPELLS:
+        return False
     return strike.kinds & ~immune != 0 and not wounds.ignores_spell(foe, strike.spell)
 
 

@@ -109,6 +109,11 @@ def test_nobody_attacks_what_it_cannot_hurt_while_it_can_hurt_something(wits):
     assert sensibly([proof, {}], sword).lost("h2") == 5
 
 
+def test_a_spell_is_not_aimed_at_one_whom_no_spell_can_hurt():
+    proof = armed(sure(3), immunities="spells")
+    assert sensibly([proof, {}], armed(sure("5 fire", spell=0), **DIM)).lost("h2") == 5
+
+
 def test_plain_weapons_go_for_the_wolves_and_not_the_werewolf():
     party = "fighter 4, barbarian 4, rogue 4, cleric 4"
     assert quickly(party, "werewolf, 4 wolves").no_drop_probability > 0.7
