@@ -31,6 +31,9 @@ table:
   spark: {from 1: 1d8, from 7: 2d8, from 13: 3d8, from 18: 4d8}
 features:
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
+  Mace:
+    if_weaponless: true
+    action: {attacks: [{name: mace, range: melee, to_hit: $(prof + str), damage: 1d6+$str, type: bludgeoning}]}
   Turn Undead:
     level: 2
     slots:

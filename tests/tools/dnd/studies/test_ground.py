@@ -65,7 +65,7 @@ def test_a_pull_on_the_held_needs_no_range():
 
 
 def test_the_answer_and_the_appendix_give_one_figure_for_surprise():
-    p = DndEncounter.parse({"party": CLASSIC, "monsters": "troll, ogre"})
+    p = DndEncounter.parse({"party": CLASSIC, "monsters": "6 bugbears"})
     fight = solve(p, p.budget, p.std_error)
     levered = {it.change: it.result.win_probability for it in levers.strongest(p, fight)}
     openings = sensitivity.openings(p, fight).set_index("opening")["win_probability"]

@@ -204,6 +204,29 @@ def test_a_ward_is_cast_only_against_what_it_would_stop(ward, threat):
     assert [spent_on(it, ward) for it in ("rat", threat)] == [0, 1]
 
 
+@pytest.mark.parametrize(("harm", "threat"), [("fire", "azer"), ("spells", "acolyte")])
+def test_a_thug_who_could_light_a_torch_is_no_cause_for_a_ward(harm, threat):
+    ward = {"name": "Ward", "spell": 1, "precast": True, "effects": [{"resistances": harm}]}
+    hero = {
+        "name": "Hero",
+        "hp": 99,
+        "ac": 20,
+        "attacks": [{"to_hit": 9, "damage": 20}],
+        "actions": [ward],
+    }
+    fights = (fight([hero | {"slots": {"level 1": 1}}], it) for it in ("thug", threat))
+    assert [spent(it, "Hero").get("level 1", 0) for it in fights] == [0, 1]
+
+
+def test_nobody_walks_away_from_a_cleric_for_nothing():
+    """5.1, Cleric, Equipment; Opportunity Attacks."""
+    runner = {"srd": "ogre", "hp": 150, "flees_when": "80%"}
+    lineup = DndEncounter.parse({"party": "cleric 7", "monsters": [runner], "distance": 5})
+    assert "disengages" in " ".join(
+        it for turn in story.tell(lineup).turns for it in turn.sentences
+    )
+
+
 @pytest.mark.parametrize("spell", ["Command", "Hideous Laughter"])
 def test_a_witless_monster_heeds_no_word_or_joke(spell):
     """5.1, Command; Hideous Laughter."""
