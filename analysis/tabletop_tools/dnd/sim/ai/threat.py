@@ -49,6 +49,8 @@ def _gravity(me: Creature, foe: Creature, strike: Strike, effect: Effect) -> flo
 
 def _peril(me: Creature, foe: Creature, strike: Strike) -> float:
     """What its effects are as bad as, in hit points."""
+    if strike.only and not strike.only & foe.type:
+        return 0.0
     share = 0.0
     for effect in strike.effects:
         share += _gravity(me, foe, strike, effect)

@@ -565,6 +565,8 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
         at_once -= bearer.hp * effect.drains_strength.mean / max(1, bearer.strength)
     if bearer.z and effect.flags & (c.ROOTED | c.PRONE) and not bearer.flags & c.HOVERS:
         at_once -= _of_a_fall(bearer)
+        if effect.ends & r.IF_DAMAGED and bearer.z > 1:  # The fall will wake it.
+            rounds = 0.0
     if offence <= -1 and not bearer.has_acted:  # Its first turn would have been its best.
         lost += max(0.0, bearer.danger - bearer.threat) * min(1.0, rounds)
     return (deals * dealing - takes * taking) * rounds + at_once * taking - lost * dealing

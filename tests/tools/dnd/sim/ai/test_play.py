@@ -218,6 +218,30 @@ def test_a_thug_who_could_light_a_torch_is_no_cause_for_a_ward(harm, threat):
     assert [spent(it, "Hero").get("level 1", 0) for it in fights] == [0, 1]
 
 
+def test_true_seeing_is_cast_only_against_foes_who_could_hide_from_plain_sight():
+    wizard = {"class": "wizard", "level": 7, "spells": ["Fire Bolt", "Greater Invisibility"]}
+    lineups = (
+        DndEncounter.parse({"party": [it], "monsters": "guardian naga"})
+        for it in ("fighter 7", wizard, "fighter 7")
+    )
+    told = [" ".join(story.tell(it).turns[0].sentences) for it in lineups]
+    assert ["True Seeing" in it for it in told] == [False, True, False]
+
+
+def test_fliers_are_not_hypnotised_only_to_be_woken_by_the_fall():
+    told = stories(four(11), "3 young green dragons")
+    assert share_with(r"uses Hypnotic Pattern[^.]*\.((?! uses | attacks ).)* falls", told) < 0.2
+
+
+def test_a_cleric_is_not_feared_for_turning_by_those_who_are_not_undead():
+    cleric = {"class": "cleric", "level": 11}
+    parties = (
+        ["fighter 11", it, "rogue 11"] for it in (cleric, cleric | {"without": "Turn Undead"})
+    )
+    both, one = (fight(it, "2 young green dragons").combatants()["mean_hp_left"] for it in parties)
+    assert list(both) == list(one)
+
+
 def test_nobody_walks_away_from_a_cleric_for_nothing():
     """5.1, Cleric, Equipment; Opportunity Attacks."""
     runner = {"srd": "ogre", "hp": 150, "flees_when": "80%"}
