@@ -501,6 +501,7 @@ def set_out(lineup: Lineup, cached: CreatureCache, lingering: Sequence[r.Effect]
     fight.legends = [me for me in fight.creatures if me.legendary or me.legendary_actions]
     _make_room(fight, [builders[me.index] for me in fight.creatures], lingering)
     _drop_idle_wards(fight, builders)
+    _drop_idle_truesight(fight, builders)
     for line in lines:
         foes = line.members[0].foes.members
         finishes = line.ruthless or any(foe.regeneration for foe in foes)
@@ -523,6 +524,15 @@ def _drop_idle_wards(fight: Fight, builders: list[RecordBuilder]) -> None:
     for me in fight.party.members:
         if idle := [it for it in me.precast if it.slot and all(map(is_idle, it.effects))]:
             me.precast = [it for it in me.precast if it not in idle]
+
+
+def _drop_idle_truesight(fight: Fight, builders: list[RecordBuilder]) -> None:
+    """Nor does anyone, against foes who are always in plain sight."""
+    for me in fight.creatures:
+        seers = [it for it in me.precast if it.slot and it.effects[0].flags == conditions.TRUESIGHT]
+        guises = (it.flags for foe in me.foes.members for it in builders[foe.index].effects)
+        if seers and not any(it & (conditions.INVISIBLE | conditions.BLURRED) for it in guises):
+            me.precast = [it for it in me.precast if it not in seers]
 
 
 def _enlist(
