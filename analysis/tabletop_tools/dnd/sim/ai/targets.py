@@ -75,7 +75,9 @@ def _menace(foe: Creature) -> float:
 
 
 def _harm(foe: Creature) -> float:
-    return 1 + (foe.threat + foe.peril) * (2 if foe.concentrating else 1)
+    """A healer keeps one more of its side in the fight."""
+    kept = foe.line.threat / foe.line.standing if foe.heals and foe.line.standing > 1 else 0.0
+    return 1 + kept + (foe.threat + foe.peril) * (2 if foe.concentrating else 1)
 
 
 def _gain(me: Creature, foe: Creature, strike: Strike) -> float:

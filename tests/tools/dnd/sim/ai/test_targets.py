@@ -109,6 +109,11 @@ def test_nobody_attacks_what_it_cannot_hurt_while_it_can_hurt_something(wits):
     assert sensibly([proof, {}], sword).lost("h2") == 5
 
 
+def test_heroes_strike_a_healer_before_one_who_hits_a_little_harder():
+    healer = armed(sure(5), actions=[{"name": "mend", "heal": 5, "uses": 1}])
+    assert sensibly(armed(sure(9)), [armed(sure(6)), healer]).lost("m2") > 0
+
+
 def test_a_spell_is_not_aimed_at_one_whom_no_spell_can_hurt():
     proof = armed(sure(3), immunities="spells")
     assert sensibly([proof, {}], armed(sure("5 fire", spell=0), **DIM)).lost("h2") == 5
