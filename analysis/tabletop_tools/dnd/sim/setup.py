@@ -527,7 +527,7 @@ def _drop_idle_wards(fight: Fight, builders: list[RecordBuilder]) -> None:
 
 
 def _drop_idle_truesight(fight: Fight, builders: list[RecordBuilder]) -> None:
-    """Nor does anyone, against foes who are always in plain sight."""
+    """Nobody spends a slot on it against foes who are always in plain sight."""
     for me in fight.creatures:
         seers = [it for it in me.precast if it.slot and it.effects[0].flags == conditions.TRUESIGHT]
         guises = (it.flags for foe in me.foes.members for it in builders[foe.index].effects)

@@ -46,7 +46,7 @@ def worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
 
 def suits(me: Creature, foe: Creature, strike: Strike) -> bool:
     """Whether it is one whom the strike could affect, wherever it stands."""
-    if (strike.only and not strike.only & foe.type) or foe.size > strike.max_size:
+    if not worth.of_type(foe, strike.only) or foe.size > strike.max_size:
         return False
     saved = strike.harmless or strike.save != r.NO_SAVE
     if saved and len(strike.effects) and not worth.could_matter(me, foe, strike):

@@ -49,7 +49,7 @@ def _gravity(me: Creature, foe: Creature, strike: Strike, effect: Effect) -> flo
 
 def _peril(me: Creature, foe: Creature, strike: Strike) -> float:
     """What its effects are as bad as, in hit points."""
-    if strike.only and not strike.only & foe.type:
+    if not worth.of_type(foe, strike.only):
         return 0.0
     share = 0.0
     for effect in strike.effects:

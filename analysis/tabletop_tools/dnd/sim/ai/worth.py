@@ -155,10 +155,14 @@ def takes_riders(strike: Strike) -> bool:
     return strike.spell == r.NO_SPELL or strike.usual
 
 
+def of_type(foe: Creature, only: int) -> bool:
+    """Whether it is one of the `only` creature types that are affected, where none means all."""
+    return not only or only & foe.type != 0
+
+
 def counts(part: Part, me: Creature, foe: Creature, strike: Strike) -> bool:
-    right_type = not part.only or part.only & foe.type != 0
     rides = part is not me.once or takes_riders(strike)
-    return right_type and rides and facing.holds(part.when, me, foe, strike)
+    return of_type(foe, part.only) and rides and facing.holds(part.when, me, foe, strike)
 
 
 def part_mean(part: Part, me: Creature, foe: Creature, strike: Strike, crits: float) -> float:
@@ -275,7 +279,7 @@ def can_take(me: Creature, foe: Creature, effect: Effect, strike: Strike) -> boo
     """Whether the effect could take hold, saving throw aside."""
     if effect.leading & foe.condition_immunities or effect.never & foe.type:
         return False
-    if (effect.only and not effect.only & foe.type) or foe.size > effect.max_size:
+    if not of_type(foe, effect.only) or foe.size > effect.max_size:
         return False
     if foe.challenge > effect.max_challenge:
         return False
@@ -302,7 +306,7 @@ def has_shrugged_off(me: Creature, foe: Creature, strike: Strike) -> bool:
 
 
 def could_matter(me: Creature, foe: Creature, strike: Strike) -> bool:
-    if (strike.only and not strike.only & foe.type) or has_shrugged_off(me, foe, strike):
+    if not of_type(foe, strike.only) or has_shrugged_off(me, foe, strike):
         return False
     for effect in strike.effects:
         if can_take(me, foe, effect, strike) and (
