@@ -57,8 +57,12 @@ _RARE_METAL = re.compile(
     r"(?: from (?:attacks|weapons))? (?:that aren't|not made (?:with|of)) (?:made (?:with|of) )?"
     r"(?!silver|adamant|magic|made)((?:cold[- ])?[a-z -]+?)(?: weapons)?(?: or (silvered))?$"
 )
-_MISNAMED = {"paralysis": "paralyzed", "petrifed": "petrified", "fear": "frightened"}
-_MISNAMED |= {"lighting": "lightning"}
+_MISNAMED = {
+    "paralysis": "paralyzed",
+    "petrifed": "petrified",
+    "fear": "frightened",
+    "lighting": "lightning",
+}
 _OTHER_SPEED = re.compile(r", ((?!walk|fly|swim|climb|burrow|and |or )[a-z]+ \d+ ?f\w*)")
 _OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC|Trigger:")
 

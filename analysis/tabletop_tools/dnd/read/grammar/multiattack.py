@@ -138,6 +138,7 @@ _COUNTED_NAME = (
     rf"(?P<any>{_ONE}(?: (?:attacks? )?or (?:its |(?![a-z]+s )[a-z]+ )?{_ONE})*)"
     r"(?:(?: attacks?)? \(?(?:[x×] ?|(?=\d+ times))(?P<after>\d+))?"
 )
+_ANOTHER_WAY = re.compile(r" or (?=(?:it |@ |can make |\w+s )*\d|(?:it |@ )?\w+s (?:an? |its |<))")
 _TOTAL = r"(?<![<\d])(\d+) (?:(?!with)[a-z-]+ ){0,3}(?:attacks|strikes)|(?<!> )\b(\d+) times"
 _MISNAMED = (
     r"(?:^|(?<=and )|(?<=makes ))(\d) [a-z]+(?: (?!attack|and)[a-z]+)?(?= and| attacks?\b(?!:)|$)"
@@ -263,9 +264,7 @@ class _Plan:
     def by_parts(self, text: str) -> bool:
         """From its numbers and names alone, as in `Pincer x2`. Returns whether it had enough."""
         found = False
-        for way in re.split(
-            r" or (?=(?:it |@ |can make |\w+s )*\d|(?:it |@ )?\w+s (?:an? |its |<))", text
-        ):
+        for way in _ANOTHER_WAY.split(text):
             named = list(re.finditer(_COUNTED_NAME, way))
             total = re.search(_TOTAL, way)
             counts = [int(it["before"] or it["after"] or 0) for it in named]
@@ -411,9 +410,11 @@ class Arsenal:
 
     def named(self, word: str) -> str | None:
         stem = word.lower().removesuffix("s")
-        same = [name for name in self.free if name.lower().removesuffix("s") == stem]
-        alike = [name for name in self.free if name.lower().removesuffix("s").endswith(stem)]
-        return same[0] if same else alike[0] if stem and len(alike) == 1 else None
+        stems = {name: name.lower().removesuffix("s") for name in self.free}
+        if same := [name for name in stems if stems[name] == stem]:
+            return same[0]
+        alike = [name for name in stems if stems[name].endswith(stem)]
+        return alike[0] if stem and len(alike) == 1 else None
 
     def attacks(self, routine: Routine, source: dict[str, Json] | None = None) -> list[Json]:
         found, ways = [], {"melee": {}, "ranged": self.thrown, None: source or {}}

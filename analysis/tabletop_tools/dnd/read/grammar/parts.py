@@ -288,6 +288,7 @@ def save(text: str) -> tuple[Json, Json] | None:
 def venom(text: str) -> Json | None:
     """The damage that follows every hit, with a save of its own."""
     found = _VENOM.match(text)
-    if not (found and (saved := save(found[1]))) or saved[1] or "extra" in saved[0]:
+    if not (found and (saved := save(found[1]))):
         return None
-    return saved[0] if "damage" in saved[0] else None
+    attack, aim = saved
+    return attack if "damage" in attack and "extra" not in attack and not aim else None
