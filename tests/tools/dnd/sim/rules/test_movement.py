@@ -317,6 +317,15 @@ def test_heroes_spread_out_against_an_area(area, spacing, spreads):
 RECKLESS = {"grants": ["strength advantage", "exposed"], "until": "start of its next turn"}
 
 
+def test_a_foe_must_disengage_from_a_clerics_mace():
+    """5.1, Cleric, Equipment; Opportunity Attacks."""
+    maces = [it for it in dnd.hero("cleric", 1).plain()["actions"] if it["name"] == "Mace"]
+    cleric = armed(sure(9, range=60), actions=maces, rank="front")
+    runner = armed(BITE, current_hp=40, flees_when="50%")
+    places = {"h": (5, 5), "m": (6, 5)}
+    assert "m disengages" in play(cleric, runner, order="monsters, party", places=places).story
+
+
 @pytest.mark.parametrize(("edition", "dice", "lost"), [(2014, [2], 0), (2024, [2, 15], 9)])
 def test_reckless_attack_helps_an_opportunity_attack_only_in_2024(edition, dice, lost):
     """5.1 and 5.2, Barbarian, Reckless Attack."""
