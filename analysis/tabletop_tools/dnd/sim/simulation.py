@@ -178,8 +178,10 @@ def simulate(
 TRIAL_ROUNDS = 100
 """A fight that goes on longer is neither won nor lost."""
 FIRST_BATCH, BATCH = 50, 15
-STOPPING_BIAS = 0.01
-"""To stop as soon as a chance looks sure flatters a lucky start. Its error allows this for that."""
+LUCKY_STOP = 1.02
+"""An error that stops the play has been lucky too. The true one is this many times as large."""
+RARE = 0.04
+"""A chance that is nearer to 0 or 1 mostly stops with the first batch, which flatters nothing."""
 ENOUGH_TO_FIT = 8
 """Of each outcome."""
 _CACHED, _ONE_AT_A_TIME = CreatureCache(), threading.Lock()
@@ -222,7 +224,7 @@ def without_luck(happened: NDArray[np.bool_], luck: f.Counts) -> tuple[float, fl
     return (min(1.0, max(0.0, round(line[0], 7))), closer) if closer < error else (chance, error)
 
 
-def _chances(by_fight: f.Counts) -> tuple[float, float, float, float]:
+def _chances(by_fight: f.Counts) -> tuple[NDArray[np.float64], float]:
     """Of a win, a drop and a wipe, and the largest of their errors."""
     endings, luck = by_fight[:, f.ENDING], by_fight[:, f.LUCK : f.EARLY_LUCK]
     wiped, error = without_luck(endings == f.WIPED, luck)
@@ -230,12 +232,23 @@ def _chances(by_fight: f.Counts) -> tuple[float, float, float, float]:
     if endings.max() > f.WIPED:
         won, win_error = without_luck(endings == f.WON, luck)
     dropped, drop_error = without_luck(by_fight[:, f.DROPS] > 0, by_fight[:, f.EARLY_LUCK :])
-    return min(won, 1 - wiped), max(dropped, wiped), wiped, max(error, win_error, drop_error)
+    chances = np.array([min(won, 1 - wiped), max(dropped, wiped), wiped])
+    return chances, max(error, win_error, drop_error)
+
+
+def unflattered(chances: NDArray[np.float64], fights: int) -> NDArray[np.float64]:
+    """A chance p that stops the play as soon as it looks sure is short by (1 - 2p) / fights.
+
+    The surer that another was all along, the less it had to do with stopping.
+    """
+    doubt = chances * (1 - chances)
+    if doubt.max() < RARE:
+        return chances
+    return chances + (1 - 2 * chances) / fights * doubt / doubt.max()
 
 
 def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float | None = None) -> Trial:
     """Play this many fights, and then more until the three chances are within any `error`."""
-    aim = 1.0 if error is None else (error**2 - STOPPING_BIAS**2) ** 0.5
     with _ONE_AT_A_TIME:
         _CACHED.tidy(monsters=16)
         fight = set_out(lineup, _CACHED)
@@ -243,23 +256,18 @@ def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float | None = None)
         fight.luck, fight.early_luck = [0.0] * 2 * LUCKS, [0.0] * 2 * LUCKS
         play = Player(fight, _CACHED, reuse=True)
     by_fight = play(lineup.seed % 2**32, fights)[0]
-    while (reached := (chances := _chances(by_fight))[-1]) > aim:
-        needed = len(by_fight) * ((reached / aim) ** 2 - 1)
+    chances, reached = _chances(by_fight)
+    while error is not None and (reached := LUCKY_STOP * reached) > error:
+        needed = len(by_fight) * ((reached / error) ** 2 - 1)
         more = play((lineup.seed + len(by_fight)) % 2**32, max(BATCH, int(0.6 * needed)))[0]
         by_fight = np.concatenate([by_fight, more])
+        chances, reached = _chances(by_fight)
+    won, drops, wipe = (unflattered(chances, len(by_fight)) if error else chances).tolist()
     total = sum(me.first_hp for me in fight.party.members if me.counted)
     left, taken, rounds = by_fight[:, [f.HP_LEFT, f.DAMAGE, f.ROUNDS]].mean(axis=0).tolist()
-    dies = max(chances[2], float(np.mean(by_fight[:, f.DEATHS] > 0)))
-    reached = reached if error is None else (reached**2 + STOPPING_BIAS**2) ** 0.5
-    return Trial(
-        *chances[:3],
-        reached,
-        len(by_fight),
-        max(0.0, 1 - left / total),
-        taken / total,
-        rounds,
-        dies,
-    )
+    dies = max(wipe, float(np.mean(by_fight[:, f.DEATHS] > 0)))
+    lost = max(0.0, 1 - left / total)
+    return Trial(won, drops, wipe, reached, len(by_fight), lost, taken / total, rounds, dies)
 
 
 def damage_dealt(lineup: Lineup, rounds: int, fights: int) -> float:

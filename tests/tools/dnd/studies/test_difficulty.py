@@ -13,7 +13,7 @@ from tabletop_tools.dnd.read.rosters import CLASSIC, Roster
 from tabletop_tools.dnd.sim.records import LUCKS
 from tabletop_tools.dnd.sim.rules.fights import LUCK
 from tabletop_tools.dnd.sim.setup import CreatureCache, set_out
-from tabletop_tools.dnd.sim.simulation import Player, trial, without_luck
+from tabletop_tools.dnd.sim.simulation import Player, trial, unflattered, without_luck
 from tabletop_tools.dnd.studies import atlas, difficulty, difficulty_answer, reality
 from tabletop_tools.dnd.studies.atlas import DndAtlas
 from tabletop_tools.dnd.studies.difficulty import DndDifficulty, Survey
@@ -98,6 +98,17 @@ def test_taking_out_the_luck_saves_fights_and_keeps_the_error_true():
     assert 0.02 < misses.std() < 0.025 * (1 + 3 / 400**0.5)
     plain_count = exact.wipe_probability * exact.win_probability / 0.025**2
     assert np.mean([it.fights for it in quick]) < 0.8 * plain_count
+
+
+@pytest.mark.parametrize("chance", [0.08, 0.15, 0.85])
+def test_stopping_when_a_chance_looks_sure_does_not_flatter_it(chance):
+    plays = np.arange(1, 500)
+    seen = (np.random.default_rng(1).random((10_000, len(plays))) < chance).cumsum(axis=1)
+    hedged = (seen + 1) / (plays + 2)
+    sure = (plays >= 50) & (hedged * (1 - hedged) / plays <= atlas.STANDARD_ERROR**2)
+    stops = [(row[at] / plays[at], plays[at]) for row, at in zip(seen, sure.argmax(1), strict=True)]
+    counted, corrected = np.mean([(p, unflattered(np.array([p]), n)[0]) for p, n in stops], axis=0)
+    assert abs(corrected - chance) < 0.003 < abs(counted - chance)
 
 
 @pytest.mark.parametrize("edition", [2014, 2024])
