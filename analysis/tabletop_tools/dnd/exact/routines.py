@@ -152,12 +152,20 @@ def routine(block: StatBlock) -> Routine:
     return Routine(action, bonus, after_a_crit, once, list(dict.fromkeys(assumed)), rest)
 
 
+def _is_no_better(action: Action, usual: tuple[Attack, ...]) -> bool:
+    """Whether it is only a weaker blow to strike in their place, as a cleric's mace is."""
+    instead = action.is_free and action.spell is None and not (action.bonus or action.extra)
+    plain = not any(it.save or it.effects for it in action.attacks)
+    return instead and plain and _mean(action.attacks) <= _mean(usual)
+
+
 def _rest(
     block: StatBlock, used: list[Ability], attacks: tuple[Attack, ...], once: tuple[Damage, ...]
 ) -> list[str]:
     """Whatever else could add to its damage."""
+    striking = [it for it in block.actions if any(not a.harmless for a in it.attacks)]
     hurting = [
-        *(it for it in block.actions if any(not a.harmless for a in it.attacks)),
+        *(it for it in striking if not _is_no_better(it, attacks)),
         *(it for it in block.actions if any(e.aura for e in it.effects)),
         *(it for it in block.actions if any(map(_sharpens, it.effects))),
         *(it for it in block.reactions if it.attacks or it.when == "miss"),

@@ -6,6 +6,7 @@ import pytest
 
 from helpers import prose, run, table
 from tabletop_odds import dnd
+from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools.dnd.model.lineups import Lineup
 from tabletop_tools.dnd.read.heroes import shorthand
 from tabletop_tools.dnd.sim import simulation
@@ -145,3 +146,9 @@ def test_the_simulator_deals_what_a_build_is_worked_out_to_deal(build, edition, 
     mean = turn @ turn.index
     error = (turn @ (turn.index - mean) ** 2 / 50_000) ** 0.5
     assert dealt == pytest.approx(mean, abs=4 * error)
+
+
+def test_a_weaker_weapon_is_not_named_as_left_out():
+    with collect_warnings() as warned:
+        dnd.compare_builds("cleric 5, cleric 8", 15)
+    assert [it.rpartition("'s ")[2] for it in warned] == ["other spells."] * 2
