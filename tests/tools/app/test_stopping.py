@@ -35,7 +35,7 @@ def test_a_stop_ends_the_workers_quietly(tmp_path, stop):
     try:
         for _ in range(600):
             family = psutil.Process(command.pid).children(recursive=True)
-            if sum(sum(member.cpu_times()[:2]) for member in family) > 8:  # well into the search
+            if sum(sum(member.cpu_times()[:2]) for member in family) > 3:  # into the search
                 break
             time.sleep(0.1)
         os.killpg(command.pid, stop)
