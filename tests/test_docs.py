@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from helpers import ROOT, succeed
+from helpers import ROOT, printed, succeed
 from tabletop_tools.app import catalogue, runner
 from tabletop_tools.app import command as cli
 
@@ -39,7 +39,7 @@ def test_the_guide_by_question(tmp_path, monkeypatch, command):
         notebook, given = catalogue.find(name), runner.gather(options["files"], options["pairs"])
         assert notebook.validate(given) != notebook.validate({})
     else:
-        assert "Warning" not in succeed("tabletop-odds", "run", name, *words, "--out", tmp_path)
+        assert "Warning" not in printed("run", name, *words, "--out", tmp_path)
 
 
 def test_the_guide_has_every_example():
@@ -54,7 +54,10 @@ def test_commands(tmp_path, block):
     for line in block.replace("\\\n", " ").splitlines():
         words = shlex.split(line, comments=True)
         this_environment = ["ENV=", f"BIN={sys.prefix}/bin"] if words[0] == "make" else []
-        said = succeed(*words, *this_environment, cwd=tmp_path)
+        if words[0] == "tabletop-odds":
+            said = printed(*words[1:], cwd=tmp_path)
+        else:
+            said = succeed(*words, *this_environment, cwd=tmp_path)
         assert said or (tmp_path / "out.ipynb").exists()
 
 

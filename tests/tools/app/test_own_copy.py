@@ -6,7 +6,7 @@ import nbformat
 import pandas as pd
 import pytest
 
-from helpers import ROOT, call, outputs, run, succeed, table
+from helpers import ROOT, call, outputs, printed, run, succeed, table
 from tabletop_odds import InputError
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.study import saving
@@ -42,7 +42,7 @@ def test_with_the_command(mine, tmp_path):
     run(first := tmp_path / "first", mine, wounds=3)
     assert saved_all(first, first / "notebook.ipynb")
     again = ["-f", first / "parameters.yaml", "-p", "output_dir", tmp_path / "again"]
-    succeed("tabletop-odds", "run", mine, *again)
+    printed("run", mine, *again)
     assert saved_all(tmp_path / "again", tmp_path / "again/notebook.ipynb")
 
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from browsing import flaws, in_firefox, needs_chromium, needs_firefox, watched_page
-from helpers import ROOT, call, prose, run, snapshot, succeed, table
+from helpers import ROOT, call, command, printed, prose, run, snapshot, succeed, table
 from tabletop_odds import InputError, dnd
 from tabletop_odds.study import saving
 from tabletop_tools.app import catalogue, output_folder
@@ -31,7 +31,7 @@ def test_a_run_repeats_from_its_parameters_and_keeps_users_files(tmp_path):
     assert "<math" in page and "<details>" in page
     assert not re.search(r'(src|<link [^>]*href)="(?!data:)', page)
 
-    succeed("tabletop-odds", "run", "LNOE-Fights", "-f", first / "parameters.yaml", "--out", second)
+    printed("run", "LNOE-Fights", "-f", first / "parameters.yaml", "--out", second)
     for file, content in snapshot(second).items():
         assert (first / file.relative_to(second)).read_bytes() == content
 
@@ -39,7 +39,7 @@ def test_a_run_repeats_from_its_parameters_and_keeps_users_files(tmp_path):
     broken.cells.insert(5, nbformat.v4.new_code_cell("1 / 0"))
     nbformat.write(broken, tmp_path / "mine.ipynb")
     before = snapshot(first)
-    failed = call("tabletop-odds", "run", tmp_path / "mine.ipynb", "--out", first)
+    failed = command("run", tmp_path / "mine.ipynb", "--out", first)
     assert failed.returncode and "ZeroDivisionError" in failed.stderr
     assert snapshot(first) == before
 
@@ -176,14 +176,14 @@ def test_an_edited_cell_is_validated_and_can_be_mended():
 
 
 def test_list_shows_meanings_and_defaults():
-    said = succeed("tabletop-odds", "list")
+    said = printed("list")
     assert all(name in said for name in catalogue.names())
     assert re.search(r"hero_dice: Dice that the hero rolls\s+default: \[2, 3, 4\]", said)
 
 
 def test_copy_keeps_edits(tmp_path):
     (tmp_path / "dnd_duel.ipynb").write_text("mine")
-    succeed("tabletop-odds", "copy", tmp_path)
+    printed("copy", tmp_path)
     assert sorted(f.stem for f in tmp_path.iterdir()) == catalogue.names()
     assert (tmp_path / "dnd_duel.ipynb").read_text() == "mine"
 

@@ -10,7 +10,7 @@ import pandas as pd
 import psutil
 import pytest
 
-from helpers import BIN, ROOT, call, outputs, run, snapshot, succeed, table
+from helpers import BIN, ROOT, command, outputs, printed, run, snapshot, table
 from tabletop_odds import InputError
 from tabletop_odds.study import notebook
 from tabletop_tools.app import catalogue, sweep, sweep_report
@@ -130,7 +130,7 @@ def test_only_a_simulated_figure_has_error_bars(swept, across, error):
 
 def test_a_sweep_is_its_runs(tmp_path):
     out, alone = tmp_path / "sweep", tmp_path / "run"
-    said = succeed("tabletop-odds", "sweep", "lnoe_fights", "hero-dice", "1-2", "--out", out)
+    said = printed("sweep", "lnoe_fights", "hero-dice", "1-2", "--out", out)
     assert "58.3%" in said and "42.1%" in said
     run(alone, "lnoe_fights", hero_dice=2)
     for file in [*alone.glob("*/*"), alone / "parameters.yaml"]:
@@ -164,7 +164,7 @@ study.headline("Twice", 2 * n, unit="things")""",
     node = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     node.cells[0].metadata.tags = ["parameters"]
     nbformat.write(node, tmp_path / "own.ipynb")
-    return ["tabletop-odds", "sweep", "own.ipynb", "max_zombies"]
+    return ["sweep", "own.ipynb", "max_zombies"]
 
 
 def runs_since(folder):
@@ -176,14 +176,14 @@ def runs_since(folder):
 def test_failures_lose_nothing_and_only_they_are_run_again(tmp_path, own):
     for name in ("fail2", "die3"):
         (tmp_path / name).touch()
-    done, out = call(*own, "1-4", cwd=tmp_path), tmp_path / "runs/own-sweep"
+    done, out = command(*own, "1-4", cwd=tmp_path), tmp_path / "runs/own-sweep"
     assert done.returncode == 1 and "max_zombies = 2: own failed with AssertionError" in done.stderr
     assert list(table(out, "headline").value) == [2, 8] and runs_since(tmp_path) == "1234"
     page = (out / "report.html").read_text()
     assert "2 failed" in page and "&lt;b&gt;broken" in page and "with exit code 9" in page
     for name in ("fail2", "die3"):
         (tmp_path / name).unlink()
-    succeed(*own, "1-4", cwd=tmp_path)
+    printed(*own, "1-4", cwd=tmp_path)
     assert list(table(out, "headline").value) == [2, 4, 6, 8] and runs_since(tmp_path) == "23"
     assert [it.name for it in out.glob(".*")] == [".tabletop-odds.json"]
 
@@ -191,58 +191,58 @@ def test_failures_lose_nothing_and_only_they_are_run_again(tmp_path, own):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stopped_sweep_resumes(tmp_path, own, stop):
     (tmp_path / "hang3").touch()
-    command = subprocess.Popen(
-        [BIN / own[0], *own[1:], "1-3"],
+    running = subprocess.Popen(
+        [BIN / "tabletop-odds", *own, "1-3"],
         cwd=tmp_path,
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # even if the tests ignore it
     )
     try:
-        assert any(line.startswith("2 of 3") for line in command.stderr)
+        assert any(line.startswith("2 of 3") for line in running.stderr)
         for _ in range(300):
             if "3" in (tmp_path / "log").read_text():
                 break
             time.sleep(0.1)
-        workers = psutil.Process(command.pid).children()
-        os.kill(command.pid, stop)
-        said = command.communicate(timeout=30)[1]
+        workers = psutil.Process(running.pid).children()
+        os.kill(running.pid, stop)
+        said = running.communicate(timeout=30)[1]
     finally:
-        command.kill()
+        running.kill()
     assert "same command" in said and "Traceback" not in said
     assert workers and not any(it.is_running() for it in workers) and runs_since(tmp_path) == "123"
     (tmp_path / "hang3").unlink()
-    succeed(*own, "1-3", cwd=tmp_path)
+    printed(*own, "1-3", cwd=tmp_path)
     assert runs_since(tmp_path) == "3" and len(table(tmp_path / "runs/own-sweep", "headline")) == 3
 
 
 def test_a_sweep_that_is_killed_outright_leaves_nothing_running(tmp_path, own):
     for name in ("hang1", "hang2", "log"):
         (tmp_path / name).touch()
-    with subprocess.Popen([BIN / own[0], *own[1:], "1-2"], cwd=tmp_path) as command:
-        while command.poll() is None and not (tmp_path / "log").read_text():
+    with subprocess.Popen([BIN / "tabletop-odds", *own, "1-2"], cwd=tmp_path) as running:
+        while running.poll() is None and not (tmp_path / "log").read_text():
             time.sleep(0.1)
-        kernels = psutil.Process(command.pid).children()
-        command.kill()
+        kernels = psutil.Process(running.pid).children()
+        running.kill()
     _, left = psutil.wait_procs(kernels, timeout=10)
     assert kernels and all(it.status() == psutil.STATUS_ZOMBIE for it in left)
 
 
 def test_the_output_folder_gets_a_runs_care(tmp_path, own):
     out = tmp_path / "out"
-    succeed(*own, "1", "2", "--out", out, cwd=tmp_path)
+    printed(*own, "1", "2", "--out", out, cwd=tmp_path)
     (out / "notes.txt").write_text("mine")
-    succeed(*own, "3", "--out", out, cwd=tmp_path)
+    printed(*own, "3", "--out", out, cwd=tmp_path)
     assert [it.name for it in (out / "values").iterdir()] == ["1-3"] and (
         out / "notes.txt"
     ).exists()
     (tmp_path / "fail4").touch()
     before = snapshot(out)
-    assert "every value failed" in call(*own, "4", "--out", out, cwd=tmp_path).stderr
+    assert "every value failed" in command(*own, "4", "--out", out, cwd=tmp_path).stderr
     assert snapshot(out) == before
     (out / "report.html").write_text("edited")
     runs_since(tmp_path)
     for place, message in [(out, "has been edited"), (ROOT / "data/results", "committed files")]:
-        assert message in call(*own, "1", "--out", place, cwd=tmp_path).stderr
-    assert "Nothing was run" in call(*own, "1", "0", cwd=tmp_path).stderr
+        assert message in command(*own, "1", "--out", place, cwd=tmp_path).stderr
+    assert "Nothing was run" in command(*own, "1", "0", cwd=tmp_path).stderr
     assert not (tmp_path / "log").exists() and not (tmp_path / "runs").exists()

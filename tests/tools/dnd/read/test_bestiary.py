@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from blocks import NEW, TEXT
-from helpers import ROOT, call, succeed
+from helpers import ROOT, command, printed
 from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd import Combatant
 from tabletop_odds.inputs.files import read_yaml
@@ -158,12 +158,12 @@ def test_the_average_character_has_the_medians_of_dunns_classes(level):
 
 
 def test_the_command_searches_and_shows():
-    assert "young-red-dragon" in succeed("tabletop-odds", "bestiary", "red", "dragon")
-    assert "Pack Tactics" in succeed("tabletop-odds", "bestiary", "Wolf")
-    rows = succeed("tabletop-odds", "bestiary", "undead", "--edition", "2024", "--cr", "½-1")
+    assert "young-red-dragon" in printed("bestiary", "red", "dragon")
+    assert "Pack Tactics" in printed("bestiary", "Wolf")
+    rows = printed("bestiary", "undead", "--edition", "2024", "--cr", "½-1")
     assert "ghoul" in rows and "shadow" in rows and "zombie" not in rows
-    assert "not a challenge rating" in call("tabletop-odds", "bestiary", "--cr", "1/3").stderr
-    assert "Did you mean 'ogre'" in call("tabletop-odds", "bestiary", "oger").stderr
+    assert "not a challenge rating" in command("bestiary", "--cr", "1/3").stderr
+    assert "Did you mean 'ogre'" in command("bestiary", "oger").stderr
 
 
 def test_the_survey_covers_the_bestiary_and_repeats():

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blocks import CLAW, FORMATS, HIT, NEW, TEXT, brute, said
-from helpers import ROOT, call, succeed
+from helpers import ROOT, command, printed
 from tabletop_odds import InputError, dnd
 from tabletop_odds.inputs.errors import collect_warnings
 from tabletop_tools.dnd.model.actions import Action, Reaction, Smite
@@ -288,14 +288,14 @@ def test_old_line_endings_fences_and_whole_numbers_with_a_point(read, form):
 
 def test_the_command_says_when_a_file_is_empty(tmp_path):
     (tmp_path / "none.json").write_text("[]")
-    assert "holds no combatant" in call("tabletop-odds", "bestiary", tmp_path / "none.json").stderr
+    assert "holds no combatant" in command("bestiary", tmp_path / "none.json").stderr
 
 
 def test_the_command_shows_what_was_understood():
-    shown = " ".join(succeed("tabletop-odds", "bestiary", "examples/mire_hag.txt").split())
+    shown = " ".join(printed("bestiary", "examples/mire_hag.txt").split())
     assert "Marsh Gas (recharge 5+): 4d6 poison" in shown
     assert re.search('Left out Bad Bargain \\("A creature that speaks', shown)
-    assert "cannot read 'nowhere.txt'" in call("tabletop-odds", "bestiary", "nowhere.txt").stderr
+    assert "cannot read 'nowhere.txt'" in command("bestiary", "nowhere.txt").stderr
 
 
 def test_a_pasted_monster_fights_and_its_run_can_be_repeated():

@@ -2,17 +2,15 @@
 
 import pytest
 from bs4 import BeautifulSoup
-from click.testing import CliRunner
 
-from helpers import run, table
+from helpers import command, run, table
 from tabletop_odds import dnd
-from tabletop_tools.app.command import main
 
 PARTY = "fighter 5, cleric 5, rogue 5, wizard 5"
 
 
 def fight(*words):
-    return CliRunner().invoke(main, ["fight", *words])
+    return command("fight", *words)
 
 
 def test_the_four_lines():
@@ -43,7 +41,7 @@ def test_the_command_takes_parameters_and_names_a_bad_one():
         not in fight("paladin 8, monk 8", "young white dragon", "-p", "ceiling", "10").stdout
     )
     refused = fight(PARTY, "ogre", "-p", "celing", "10")
-    assert refused.exit_code and "Did you mean 'ceiling'" in refused.output
+    assert refused.returncode and "Did you mean 'ceiling'" in refused.stderr
 
 
 def test_what_one_side_deals_the_other_takes():

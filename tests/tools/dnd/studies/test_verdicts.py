@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from helpers import ROOT, succeed, table
+from helpers import ROOT, printed, table
 from scripted import armed, sure
 from tabletop_odds import InputError, dnd
 from tabletop_odds.dnd.results import BANDS, band
@@ -87,9 +87,7 @@ def test_a_casters_duel_is_played_in_full(tmp_path):
     assert duel.win_probability > 0.9 > 0.2 > duel.usual_win_probability
     assert duel.summary().set_index("quantity")["value"]["win_probability"] == duel.win_probability
     duellists = "-p", "first", "wizard 5", "-p", "second", "ogre"
-    succeed(
-        "tabletop-odds", "sweep", "dnd_duel", "first.level", 5, 6, *duellists, "--out", tmp_path
-    )
+    printed("sweep", "dnd_duel", "first.level", 5, 6, *duellists, "--out", tmp_path)
     rows = table(tmp_path, "summary").query("quantity == 'win_probability'")
     assert rows["value"].iloc[0] == pytest.approx(duel.win_probability)
     assert duel.win_probability == pytest.approx(table(tmp_path, "headline")["value"][0])
