@@ -242,9 +242,8 @@ def unflattered(chances: NDArray[np.float64], fights: int) -> NDArray[np.float64
     The surer that another was all along, the less it had to do with stopping.
     """
     doubt = chances * (1 - chances)
-    if doubt.max() < RARE:
-        return chances
-    return chances + (1 - 2 * chances) / fights * doubt / doubt.max()
+    most = float(doubt.max())
+    return chances if most < RARE else chances + (1 - 2 * chances) / fights * doubt / most
 
 
 def trial(lineup: Lineup, fights: int = FIRST_BATCH, error: float | None = None) -> Trial:

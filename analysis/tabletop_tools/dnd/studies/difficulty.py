@@ -359,9 +359,7 @@ def _close_fight(p: DndDifficulty, key: str, counts: range) -> list[tuple[object
         count, level = cases[middle := len(cases) // 2]
         lineup = average.against(key, count, level, 2014, p.seed)
         won = trial(lineup).win_probability
-        if (
-            CLOSE[0] / 2 < won < 1 - CLOSE[0] / 2
-        ):  # Or that glance shows that it is not close.
+        if CLOSE[0] / 2 < won < 1 - CLOSE[0] / 2:  # Or that glance shows that it is not close.
             won = trial(lineup, 10 * p.fights).win_probability
         if CLOSE[0] <= won <= CLOSE[1] and (guesses := encounters.pooled_win_chances(lineup)):
             kind = f"{'1 to 4' if count <= 4 else '5 or more'} plain monsters"
