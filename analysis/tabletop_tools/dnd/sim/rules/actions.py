@@ -273,14 +273,16 @@ def get_in_range(me: Creature, option: Option) -> bool:
         return _go_to_help(me, option)
     if option is me.actions[0] or not (len(option.strikes) and me.leeway):
         return True
-    strike = option.strikes[0]
-    if not option.announced or strike.when != r.ALWAYS:
+    strike, spell = option.strikes[0], option.spell != r.NO_SPELL  # Where it is cast can matter.
+    if not option.announced or (strike.when != r.ALWAYS and not spell):
         hoped = strike.reach == r.MELEE and targets.first_choice(me, strike) is not None
         return not hoped or footwork.way_to(me, strike) is not None
     from_afar = strike.longest > footwork.NEAR and strike.shape not in (r.CONE, r.LINE)
-    if from_afar or strike.otherwise is not None:
+    if from_afar or (strike.otherwise is not None and not spell):
         return True
-    return _take_position(me, strike) is not None
+    if _take_position(me, strike) is not None:
+        return True
+    return strike.otherwise is not None and _take_position(me, strike.otherwise) is not None
 
 
 def quarry(me: Creature) -> Creature:

@@ -247,6 +247,10 @@ def test_counterspell_reaches_sixty_feet():
     }
     caster = {"speed": 0, "actions": [once(sure(10), spell=3)]}
     assert [play(caster, mage, distance=feet).lost("m") for feet in (60, 65)] == [0, 10]
+    word = sure(10, range=60, when="target bloodied", otherwise=sure(5, range=60))
+    slay = sure(0, range=60, effects=[{"kills": True, "max_hp": 1}], otherwise=sure(5, range=60))
+    for attack in (word, slay):  # It must come within range before it can cast.
+        assert play({"actions": [once(attack, spell=3)]}, mage, distance=65).lost("m") == 0
 
 
 def test_one_whose_attacks_open_with_a_glare_still_closes_in():
