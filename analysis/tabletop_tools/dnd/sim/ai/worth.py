@@ -505,6 +505,15 @@ def _is_scorched(me: Creature) -> bool:
     return False
 
 
+def _added(me: Creature, strike: Strike, more: Part) -> float:
+    """To a hit, over the foes who are left, as some may resist it."""
+    total, hp = 0.0, 1e-9
+    for foe in me.foes.members:
+        if foe.up:
+            total, hp = total + foe.hp * part_mean(more, me, foe, strike, 0.0), hp + foe.hp
+    return total / hp
+
+
 def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float) -> float:
     dealing, taking = (1.0, rate(me)) if bearer.line is me.line else (rate(me), 1.0)
     offence, defence = _offence(me, bearer, effect), _defence(bearer, effect)
@@ -525,7 +534,7 @@ def of_having(me: Creature, bearer: Creature, effect: Effect, fails_again: float
     if effect.bonus_damage is not None:
         for strike in bearer.actions[0].strikes:
             if strike.save == r.NO_SAVE:
-                deals += HITS * strike.count * effect.bonus_damage.dice.mean
+                deals += HITS * strike.count * _added(bearer, strike, effect.bonus_damage)
     lost = 0.0
     if effect.aura is not None:
         more = 0 if bearer.back else effect.aura.size  # How many it may yet draw in

@@ -298,3 +298,10 @@ def test_a_mage_does_not_give_up_its_best_spell_to_step_away():
 def test_nobody_douses_a_fire_that_will_be_relit():
     told = " ".join(stories(four(6), "2 fire elementals", 2024))
     assert told.count("tries to escape") < told.count("is under burning") / 10
+
+
+def test_hex_is_not_cast_on_a_foe_whom_it_cannot_hurt():
+    warlock = {"class": "warlock", "level": 9, "spells": ["Eldritch Blast", "Hex"]}
+    party = [warlock, "fighter 9", "cleric 9"]
+    immune, other = (spent(fight(party, it), "Warlock") for it in ("mummy lord", "2 frost giants"))
+    assert immune["level 5"] == 0 and other["level 5"] > 0.5

@@ -160,12 +160,13 @@ def test_nobody_walks_through_spike_growth_only_to_be_out_of_it():
     assert "Spike Growth" in fight.story and fight.lost("m") == 0
 
 
-@pytest.mark.parametrize(("edition", "marked"), [(2014, []), (2024, [4])])
+@pytest.mark.parametrize(("edition", "marked"), [(2014, [4]), (2024, [4, 4])])
 def test_hunters_mark_adds_to_a_spell_only_in_2024(edition, marked):
     """5.1 and 5.2, Hunter's Mark."""
-    ranger = caster("Hunter's Mark", "ranger", 5, edition) | armed(swing(5, spell="cantrip"))
-    fight = play(ranger, armed(sure(40)), [10, 20], marked)
-    assert "Hunter's Mark" in fight.story and fight.lost("m") == 5 + sum(marked)
+    ranger = caster("Hunter's Mark", "ranger", 5, edition)
+    ranger |= armed(swing(5, spell="cantrip"), swing(5), once_per_turn=None)
+    fight = play(ranger, armed(sure(40)), [10, 10, 20], marked)
+    assert "Hunter's Mark" in fight.story and fight.lost("m") == 10 + sum(marked)
 
 
 @pytest.mark.parametrize("spell", ["Command", "Hideous Laughter"])
