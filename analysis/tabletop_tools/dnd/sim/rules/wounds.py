@@ -69,8 +69,7 @@ def land(source: Creature, me: Creature, strike: Strike, halved: bool, crit: boo
         acid += amount if each.kind == r.ACID else 0
         me.tally += amount if each.kind & me.hurt_by else 0
     fight.piled = 0
-    total = total // 2 if halved else total
-    fight.drained = min(total, necrotic or acid or total)
+    fight.drained, total = (necrotic or acid or total) // (1 + halved), total // (1 + halved)
     if total:
         wound(source, me, total, kinds, crit)
 

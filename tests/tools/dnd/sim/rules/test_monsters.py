@@ -147,6 +147,13 @@ def test_acid_alone_drains_the_maximum():
     assert play({}, armed(slam)).h.max_hp == 97
 
 
+def test_a_halved_bite_drains_only_what_was_taken():
+    """5.1, Vampire; Rogue, Uncanny Dodge."""
+    bite = swing("10 piercing", extra="12 necrotic", effects=[{"drains_hp": True}])
+    rogue = {"reactions": {"name": "dodge", "when": "hit", "halves": True}}
+    assert play(rogue, armed(bite), [15]).h.max_hp == 94
+
+
 def test_a_stun_with_no_first_save():
     """5.1, Power Word Stun."""
     stun = {"conditions": "stunned", "save": "con", "dc": 10, "save_ends": True}
