@@ -705,3 +705,18 @@ def test_foes_picked_in_an_area_are_within_it():
         f" four creatures in the area {SAVE} or take 7 (2d6) radiant damage.",
     )
     assert [(it.targets, it.range) for it in monster.actions[0].attacks] == [(4, "30")]
+
+
+@pytest.mark.parametrize(
+    "limit", ["Every Other Round", "Requires a full turn to reload", "Reload", "Twice per fight"]
+)
+def test_a_limit_in_a_heading_is_quoted_and_not_ignored(limit):
+    monster = brute(CLAW, ROCK.replace("Rock.", f"Rock ({limit})."))
+    assert [it.name for it in (*monster.attacks, *monster.backup)] == ["Claw"]
+    assert f'Rock ("({limit.lower()}) Ranged' in monster.left_out[0]
+
+
+def test_what_follows_only_from_a_bad_failure_is_not_lost():
+    venom = f"The target {SAVE}, taking 10 (3d6) poison damage on a failed save."
+    worse = "If the save fails by 5 or more, the target falls unconscious for 1 minute."
+    assert brute(f"{CLAW} {venom} {worse}").left_out == (f'Claw ("{worse}")',)

@@ -39,11 +39,13 @@ _FORMS = re.compile(r"([a-z ,/-]{3,60}?) forms?(?: only)?\b")
 _MODE = re.compile(r"(?!while|when|if|at|in|on|during)([a-z]{3,20}) only")
 _MAY_LIMIT = re.compile(
     r"(?<!\+)\d|recharg|\b(?:day|rest|while|during|if|when|once|after|with|see|no|only)\b"
+    r"|reload|\b(?:rounds?|turns?|minutes?|hours?|twice|per|every)\b"
 )
 """Any other words in an attack's heading are only part of its name."""
 _IDLE = re.compile(
     r"1/turn|psionics|cantrip|gaze|concentration|\b[vsm]\b"
-    r"|[a-z]+ (?:in beast form|while shapeshifted)|requires [a-z ]+|[;,]"
+    r"|[a-z]+ (?:in beast form|while shapeshifted)|[;,]"
+    r"|requires (?!.*(?:turn|action|round|load))[a-z ]+"
 )
 
 
@@ -72,7 +74,9 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
     if "cost" in limits and entry.section != "legendary actions":
         rest += f" costs {limits.pop('cost')}"
     forms = _FORMS.search(rest := _IDLE.sub(" ", rest))
-    rest = re.sub(r"^(?:\d+ hp or fewer|bloodied)$", BLOODIED, _FORMS.sub("", rest).strip(" ."))
+    rest = re.sub(
+        r"^(?:\d+ hp or fewer|bloodied(?: only)?)$", BLOODIED, _FORMS.sub("", rest).strip(" .")
+    )
     rest *= rest == SHARED or bool(_MAY_LIMIT.search(rest)) or " to hit" not in entry.text
     rest = VARIANT if name.startswith(VARIANT) else rest
     sentences = wording.sentences(entry.text)

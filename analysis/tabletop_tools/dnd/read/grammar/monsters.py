@@ -22,7 +22,7 @@ from tabletop_tools.dnd.read.grammar import (
     traits,
 )
 from tabletop_tools.dnd.read.grammar.body import Notes
-from tabletop_tools.dnd.read.grammar.headings import BLOODIED, SHARED, Ability
+from tabletop_tools.dnd.read.grammar.headings import BLOODIED, SHARED, VARIANT, Ability
 from tabletop_tools.dnd.read.grammar.limits import keep_to_limits, rule_out
 from tabletop_tools.dnd.read.grammar.multiattack import Arsenal, Repertoire, Routine, Step
 from tabletop_tools.dnd.read.grammar.phrasebook import merge
@@ -378,7 +378,8 @@ def _read_own(draft: Draft, own: list[Ability]) -> None:
         if not listed and _read_ability(draft, it):
             heading = None
         else:
-            draft.notes.unread(it.name, it.sentences or [Sentence("", "")])
+            limit = [Sentence("", f"({it.remark})")] * (it.remark not in {"", SHARED, VARIANT})
+            draft.notes.unread(it.name, limit + it.sentences or [Sentence("", "")])
             last = it.sentences[-1].plain if it.sentences else ""
             heading = heading if listed else it if _HEADS_A_LIST.search(last) else None
     for it, kind, value in draft.changes:

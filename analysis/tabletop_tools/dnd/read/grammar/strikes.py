@@ -364,6 +364,8 @@ def read_outcome(attack: Json, sentences: list[Sentence]) -> tuple[Outcome, list
                 outcome.effects[-1] = {}
             unread += [] if understood else [sentence]
     effects = [it for effect in outcome.effects for it in _finished(effect, attack.get("dc", 0))]
+    if any("worsens" in it and not it.keys() & _DOES for it in outcome.effects):
+        unread += [it for it in sentences if "fail" in it.plain and it not in unread][-1:]
     if unread:
         timed = any(
             re.search(r"until (?:the )?(?:start|end)|\brounds?\b", it.plain) for it in unread
