@@ -93,7 +93,7 @@ _EFFECT_TERMS = {
     "allies_within": "allies within {} ft too",
     "rounds": "{} rounds",
     "until": "until the {}",
-    "save_ends": "save ends",
+    "save_ends": "save ends: {}",
     "ends": "ends if {}",
     "escape_dc": "escape DC {}",
     "rescue": "allies can free it",
@@ -286,6 +286,7 @@ def special(c: StatBlock) -> list[str]:
     lines += [f"out of reach or hindered, {attack(it)}" for it in c.backup]
     lines += [f"legendary: {attack(it)}" for it in c.legendary]
     lines += [f"legendary: {ability(it, c)}" for it in c.legendary_actions]
+    lines += [f"{c.legendary_uses} legendary actions a round"] * bool(c.legendary_actions)
     lines += [f"in its lair: {ability(it, c)}" for it in c.lair_actions]
     lines += [f"speed {c.speed}"] * (c.speed != Speed())
     lines += [f"arrives in round {c.arrives}"] * (c.arrives > 1)

@@ -121,10 +121,14 @@ def test_a_bestiary_is_made_from_text_and_overrides(capsys):
         ("rat", "+0 for 1 piercing"),
         ("elephant", "Gore"),
         ("werewolf-hybrid", "immune to nonmagical bludgeoning"),
-        ("ghoul", "and paralyzed (DC 10 con save, not elf or undead, 10 rounds, save ends)"),
+        (
+            "ghoul",
+            "and paralyzed (DC 10 con save, not elf or undead, 10 rounds, save ends: end of turn)",
+        ),
         (
             "medusa",
-            "DC 14 con save or restrained (save ends, may worsen to petrified (lingers: cured))",
+            "DC 14 con save or restrained (save ends: end of turn, "
+            "may worsen to petrified (lingers: cured))",
         ),
         ("young green dragon", "(30 ft cone); speed 40 ft, fly 80 ft, swim 40 ft"),
         ("young silver dragon", "Paralyzing Breath (in place of Cold Breath)"),

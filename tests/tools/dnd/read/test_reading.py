@@ -133,8 +133,8 @@ def test_a_file_may_hold_several_and_a_bad_one_is_named(read, tmp_path):
                 "at the end of each of its turns, ending the effect on itself on a "
                 "success."
             ],
-            "poisoned (DC 11 con save, 10 rounds, save ends, may worsen to stunned and "
-            "poisoned (10 rounds, save ends))",
+            "poisoned (DC 11 con save, 10 rounds, save ends: end of turn, may worsen to "
+            "stunned and poisoned (10 rounds, save ends: end of turn))",
         ),
         (
             [
