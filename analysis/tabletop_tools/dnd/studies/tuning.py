@@ -26,6 +26,8 @@ GLANCE, LOOK, CONFIRM = 200, 12_000, 6_000
 """The plays of one scaling at each stage. LOOK is shared out among the combatants."""
 CLOSE, HOPELESS = 0.4, 10
 """The search ends at a misfit under the one or over the other."""
+A_STEP = 1.03
+"""The right damage often lies where one more die comes in, so each side of it is tried."""
 
 
 def _rounds(value: object) -> float:
@@ -178,7 +180,8 @@ class _Search:
         for _ in range(3):
             damage = self._damage_for(hp, damage, 1.5, self.look)
             spread = 1.15 if 1.2 / MAX_SCALE < damage < MAX_SCALE / 1.2 else 3
-            _bisect(partial(self._too_deadly, damage=damage, fights=self.look), hp, spread, 4)
+            for by in (damage / A_STEP, damage * A_STEP):
+                _bisect(partial(self._too_deadly, damage=by, fights=self.look), hp, spread, 4)
             found = min(self.looked_at, key=lambda it: self.p.how_far(self.looked_at[it]))
             if not CLOSE < max(self.p.misfit(self.looked_at[found])) < HOPELESS:
                 break

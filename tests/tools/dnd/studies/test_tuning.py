@@ -35,6 +35,11 @@ def test_a_party_that_arrives_worn_gets_a_gentler_boss():
     )
 
 
+def test_a_fit_is_found_where_one_die_of_a_breath_moves_the_risk_far(recwarn):
+    [dragon] = dnd.tune(PARTY.replace("5", "3"), "young green dragon")
+    assert dragon.hp < 136 and not [it for it in recwarn if "No scaling" in str(it.message)]
+
+
 def test_minions_are_left_alone_if_the_boss_will_do():
     boss, guards = dnd.tune(PARTY, "ogre, 2 guards")
     assert boss.hp > 59 and (guards.count, guards.hp) == (2, 11)
