@@ -62,8 +62,32 @@ class Hands:
         allowed = not shoots or (self.own.edition == 2024 and first.name == second.name)
         return first.has("light") and second.has("light") and allowed
 
-    def _carried(self) -> Sequence[object]:
+    def _is_for_the_other_range(self, item: Source, usual: object) -> bool:
+        """Than the one that the hero is built for."""
+        shoots = self.plain(usual).has("ranged")
+        if not item.wields or self.plain(item.wields[0]).has("ranged") == shoots:
+            return False
+        ours, its = self._suited([usual]), self._suited(item.wields)
+        strong = self.sheet.numbers["str"] > self.sheet.numbers["dex"]
+        return ours > its or (ours == its and (shoots or strong))
+
+    def _in_reserve(self, usual: object, shielded: bool) -> Source | None:
+        """A lone bow, or an archer's lone blade. With a second or a shield, it is for use."""
+        found = [it for it in self.spare if usual and self._is_for_the_other_range(it, usual)]
+        lone = sum(it.table["count"] for it in found) == 1
+        return found[0] if lone and not (shielded and self.plain(usual).has("ranged")) else None
+
+    def _carried(self, usual: object, shielded: bool) -> Sequence[object]:
         """The first weapon among its items, or two of them if they make a pair."""
+        reserve = self._in_reserve(usual, shielded)
+        self.spare.sort(key=lambda it: it is reserve)
+        if reserve and self.spare == [reserve]:
+            warn(
+                f"This {self.sheet.name.lower()} is built for a {self.plain(usual).name}, and "
+                f"keeps its {reserve.wields[0]} in reserve. To lead with that, give it as "
+                "`weapon`, or add a fighting style that suits it."
+            )
+            return ()
         first = self.spare[0].wields if self.spare else ()
         twice = first and self.spare[0].table["count"] > 1
         if twice and self._pair(it := self.plain(first[0]), it):
@@ -86,7 +110,8 @@ class Hands:
         own, job = self.own, self.job
         shielded = own.shield or any(each.shield for each in (*own.own_feats, *own.carried))
         usual, *partner = self._suggested(shielded)
-        main, *second = [own.weapon] if own.weapon else self._carried() or [usual, *partner]
+        given = [own.weapon] if own.weapon else self._carried(usual, shielded)
+        main, *second = given or [usual, *partner]
         if (
             isinstance(main, Mapping)
             and isinstance(usual, str)
