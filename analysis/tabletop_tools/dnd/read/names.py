@@ -17,6 +17,7 @@ _BEFORE = re.compile(
     rf"(?i)(\d+|an?(?= )|(?:{'|'.join(NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
 )
 _AFTER = re.compile(r"(?i)(.+?)(?: x ?(\d+)| ?[×*] ?(\d+)| ?\(x?(\d+)\)|: ?(\d+))")
+_NAMED = re.compile(r"([^\d:(]+?) ?(?:: ?(.+)|\((.*\d.*)\))")
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{0,7}$")
 
 
@@ -34,6 +35,12 @@ def is_file(text: str) -> bool:
 def _one(name: str) -> dict[str, Any]:
     """A druid is a monster, unless it has a level."""
     name = unquoted(name)
+    if (named := _NAMED.fullmatch(name[:300])) and not (
+        classes.nearly(named[1], 1) or is_file(name)
+    ):
+        build = named[2] or named[3]
+        if classes.named_in(build) and not _SUFFIX.search(build) and not bestiary.find(name, 2014):
+            return shorthand.hero(build) | {"name": named[1]}
     known = any(bestiary.find(name, edition) for edition in bestiary.EDITIONS)
     if shorthand.has_extras(name[:300]) and not is_file(name):
         return shorthand.hero(name)

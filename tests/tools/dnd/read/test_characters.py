@@ -475,7 +475,7 @@ def test_two_weapons_must_be_light_and_need_two_hands():
 
 
 @pytest.mark.parametrize(
-    "given", ["ranger 5 with flame tongue", "fighter 5 with +1 longbow and flame tongue"]
+    "given", ["ranger 5 with flame tongue", "fighter 5 with archery, +1 longbow and flame tongue"]
 )
 def test_an_archers_flame_tongue_is_its_sword(given):
     hero = one(given)
@@ -560,3 +560,54 @@ def test_a_monk_of_2024_grapples_by_dexterity(edition, ability):
         next(it for it in monk.actions if it.name == "Grappler").attacks[0].dc
         == 8 + monk.saves[ability]
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_hand", "drawn"),
+    [
+        ("fighter 5 with a +1 longbow", "longsword", "longbow"),
+        ("fighter 5 with a +1 longbow and a maul", "maul", "longbow"),
+        ("monk 5 with a shortbow", "quarterstaff", "shortbow"),
+        ("ranger 5 with a +1 rapier", "longbow", "rapier"),
+        ("fighter 5 with archery and a shortbow", "shortbow", "longsword"),
+        ("ranger 5 with two shortswords", "shortsword", "longbow"),
+        ("ranger 5 with a shield and a rapier", "rapier", "longbow"),
+    ],
+)
+def test_a_lone_weapon_for_the_other_range_is_kept_in_reserve(typed, in_hand, drawn):
+    hero = one(typed)
+    assert (hero.attacks[0].name, hero.backup[0].name) == (in_hand, drawn)
+
+
+def test_a_second_weapon_in_the_weapons_cell_is_carried():
+    both = one({"class": "rogue", "level": 5, "weapon": "Rapier, Light Crossbow"})
+    assert (both.attacks[0].name, both.backup[0].name) == ("rapier", "light crossbow")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Thorin: fighter 5", {"name": "Thorin", "class": "fighter", "level": 5}),
+        ("Sir Bran (level 5 paladin)", {"name": "Sir Bran", "class": "paladin", "level": 5}),
+        ("fighter/wizard 2/5", "fighter 2 / wizard 5"),
+        ("monk 5 with two potions of healing", "monk 5 with 2 potions of healing"),
+        ("bard 2 with a silvered rapier", {"class": "bard", "level": 2, "weapon": "silver rapier"}),
+    ],
+)
+def test_other_ways_to_type_a_hero(typed, meant):
+    assert one(typed).plain() == one(meant).plain()
+
+
+@pytest.mark.parametrize(
+    ("typed", "untrained"),
+    [
+        ("wizard 5 with shield", True),
+        ("sorcerer 8 with +1 leather", True),
+        ("warlock 5 with +1 leather", False),
+        ("fighter 1 / wizard 4 with plate", False),
+    ],
+)
+def test_armour_that_would_stop_its_spells_is_named(typed, untrained):
+    with collect_warnings() as warned:
+        one(typed)
+    assert any("could cast no spells" in it for it in warned) == untrained

@@ -9,7 +9,7 @@ from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, ABILITIES, MAX_LEVEL, Json, without_note
 from tabletop_tools.dnd.model.fields import edition as to_edition
 from tabletop_tools.dnd.read import spells
-from tabletop_tools.dnd.read.heroes import catalogue, gear, shorthand
+from tabletop_tools.dnd.read.heroes import catalogue, classes, gear, shorthand
 from tabletop_tools.dnd.read.heroes.arms import Arms
 from tabletop_tools.dnd.read.heroes.character import Character
 from tabletop_tools.dnd.read.heroes.hero import fields
@@ -64,6 +64,13 @@ def _check(sheet: Sheet, arms: Arms, given: Json) -> None:
     attuned = [it.name for it in own.carried if it.attuned]
     if len(attuned) > (most := max(it.of.attunements for it in own.jobs)):
         warn(f"A hero can attune to {most} items, but we play all of {listing(attuned)}.")
+    novices = [classes.load_alone(it.given, 1, own.edition) for it in own.jobs]
+    worn = [it.name for it in own.carried if it.shield or it.armour != "none"]
+    if worn and all(it.casts_with and it.armour == "none" for it in novices):
+        warn(
+            f"A {name} is not trained to use {listing(worn)}, and so could cast no spells. We play "
+            "it as trained. The spells Shield and Mage Armor go under `spells`."
+        )
     held = None if given.get("rank") else arms.weapon
     if held and not held.has("ranged") and arms.rank == "back":
         warn(
@@ -77,6 +84,10 @@ def _with_weapon_placed(own: Json) -> Json:
     weapon = structured(own.get("weapon"))
     more = dict(weapon) if isinstance(weapon, Mapping) else {"name": weapon}
     name, edition = str(more.pop("name", "")), to_edition(own.get("edition", 2014))
+    first, *spare = re.split(r" ?[,;/] ?| and ", name)
+    if spare and all(map(catalogue.is_known, (first, *spare))):
+        items = [*spare, *to_list(own.get("items"))]
+        return _with_weapon_placed(own | {"weapon": more | {"name": first}, "items": items})
     if spells.is_a_cantrip(name):
         if more:
             warn(f"We play {name} as the spell, with the numbers that this hero's scores give it.")

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from tabletop_odds.inputs.errors import InputError, brief, guess, located, slug
 from tabletop_odds.inputs.fields import to_list, to_whole
 from tabletop_tools.dnd.model.fields import Json
+from tabletop_tools.dnd.read.grammar.wording import NUMBERS
 from tabletop_tools.dnd.read.heroes import classes, gear
 from tabletop_tools.dnd.read.heroes.features import Source
 from tabletop_tools.dnd.read.heroes.formulas import chosen, filled
 
 _PLUS = re.compile(r"\+ ?(\d+)")
 _COUNT = re.compile(r"(?i)^(\d+) ?[x×]? |\b[x×] ?(\d+)\)?$|\((\d+)\)$")
+_NUMBER = re.compile(rf"(?i)^(?:{'|'.join(NUMBERS)})(?= )")
 _SPELLINGS = {"armor": "armour", "defense": "defence"}
 _FILLERS = {"of", "the", "a", "an", "feat", "fighting-style", "style", ""}
 MAX_COUNT = 50
@@ -53,7 +55,7 @@ def _unknown(text: str, what: str) -> InputError:
     other = "item" if what == "feat" else "feat"
     words = _PLUS.sub("", _COUNT.sub("", text)).strip()
     advice = guess(words, book(what)) or guess(re.sub(r"\(.*", "", words), book(what))
-    if re.match(gear.METAL, words):
+    if re.match(gear.METAL, words) and gear.named(words.partition(" ")[2], 2024)[0] == "weapon":
         advice = f"Give a weapon of that metal as `weapon: {words}`."
     if not advice and (near := guess(words, book(other))):
         advice = f"{near} That is under {other}s."
@@ -93,6 +95,7 @@ def _choice(name: str, options: Any, rest: list[str]) -> tuple[str, str]:
 
 
 def _named(text: str, what: str, edition: int) -> Entry:
+    text = _NUMBER.sub(lambda it: str(NUMBERS.index(it[0].lower()) + 1), text)
     count, plus = _COUNT.search(text), _PLUS.search(text)
     words = _COUNT.sub(" ", _PLUS.sub(" ", text)).strip()
     name = _longest_in(words, book(what))

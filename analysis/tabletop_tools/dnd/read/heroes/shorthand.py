@@ -3,13 +3,15 @@
 import re
 
 from tabletop_odds.inputs.errors import InputError
-from tabletop_tools.dnd.model.fields import Json
-from tabletop_tools.dnd.read.heroes import catalogue, classes
+from tabletop_tools.dnd.model.fields import MATERIALS, Json
+from tabletop_tools.dnd.read.heroes import catalogue, classes, gear
 
 _LEVEL = re.compile(
     r"(?i)\b(?:(?:level|lvl|lv|l)\.? ?(\d+)|(\d+)(?:st|nd|rd|th)[ -]level)\b|(?<=[a-z)]) ?(\d+)$"
 )
 _EXTRAS = re.compile(r"(?i)(.*?\d.*?)(?: with (.+)|(?<=\d) ?\((.+)\))")
+_LEVELS_LAST = re.compile(r"(\D+) (\d+(?:/\d+)+)")
+_OF_METAL = re.compile(rf"(?i)(?:an? )?((?:{'|'.join(MATERIALS)})\w* (.+))")
 _BETWEEN = re.compile(r"(?i)(?:[,;]| and | & )(?![^(]*\))")
 
 
@@ -56,6 +58,9 @@ def hero(text: str) -> Json:
     if has_extras(text) and (found := _EXTRAS.fullmatch(text)):
         text = found[1]
         for it in filter(None, map(str.strip, _BETWEEN.split(found[2] or found[3]))):
+            if (metal := _OF_METAL.fullmatch(it)) and gear.named(metal[2], 2024)[0] == "weapon":
+                fields["weapon"] = metal[1]
+                continue
             subclass = classes.is_yaml(it) or (
                 classes.srd_subclass(it) and not catalogue.is_known(it)
             )
@@ -63,6 +68,8 @@ def hero(text: str) -> Json:
             if found[3] and kind == "items" and not catalogue.is_known(it, or_nearly=True):
                 kind = "subclass"  # as in fighter 5 (battle master)
             fields.setdefault(kind, []).append(it)
+    if (found := _LEVELS_LAST.fullmatch(text)) and len(classes.named_in(text)) > 1:
+        return {"classes": levels(found[1], found[2])} | fields
     parts = _parts(text)
     if 1 < len(parts) == len({it["class"] for it in parts if "level" in it}):
         return {"classes": levels(text, None)} | fields
