@@ -222,12 +222,11 @@ def _countered(me: Creature, spell: Option) -> bool:
         strikes.react(foe, counter)
         if counter.counter_dc < 0:
             sure = counter.spell >= spell.spell
-            return sure or rolls.check(foe, counter.counter_check, 10 + spell.spell)
-        if rolls.save(me, r.CON, counter.counter_dc, True, 0, True) >= 0:
-            return False
-        if spell.slot:
-            me.left[spell.pool] += spell.spends
-        return True
+            if sure or rolls.check(foe, counter.counter_check, 10 + spell.spell):
+                return True
+        elif rolls.save(me, r.CON, counter.counter_dc, True, 0, True) < 0:
+            me.left[spell.pool] += spell.spends if spell.slot else 0
+            return True
     return False
 
 

@@ -159,6 +159,11 @@ def test_counterspell_in_2014(level, dice, damage):
     assert (fight.lost("m"), fight.h.left[1], fight.m.left[1]) == (damage, 0, 0)
 
 
+def test_a_second_counterspell_follows_one_that_fails():
+    fight = play(caster(5), [counterer(counter_check=3)] * 2, [11, 12])
+    assert fight.lost("m", "m2") == [0, 0]
+
+
 @pytest.mark.parametrize(("holds", "damage"), [(False, 10), (True, 0)])
 def test_a_spell_of_level_2_is_countered_only_if_it_would_last(holds, damage):
     spell = {"name": "spell", "spell": 2, "attacks": [sure(10, effects=[{"ac": -1}])]}
