@@ -708,7 +708,8 @@ def test_foes_picked_in_an_area_are_within_it():
 
 
 @pytest.mark.parametrize(
-    "limit", ["Every Other Round", "Requires a full turn to reload", "Reload", "Twice per fight"]
+    "limit",
+    ["Every Other Round", "Requires a turn to reload", "One Use", "Below Half HP", "Enraged"],
 )
 def test_a_limit_in_a_heading_is_quoted_and_not_ignored(limit):
     monster = brute(CLAW, ROCK.replace("Rock.", f"Rock ({limit})."))
@@ -720,3 +721,38 @@ def test_what_follows_only_from_a_bad_failure_is_not_lost():
     venom = f"The target {SAVE}, taking 10 (3d6) poison damage on a failed save."
     worse = "If the save fails by 5 or more, the target falls unconscious for 1 minute."
     assert brute(f"{CLAW} {venom} {worse}").left_out == (f'Claw ("{worse}")',)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ", but no more than one Bite.",
+        ". It can use its bite only once per turn.",
+        ", using Claw or Bite in any combination, only one of which can be Bite.",
+    ],
+)
+def test_a_limit_of_one_bite_is_kept(words):
+    bite = "Bite. Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: 25 (4d10 + 3) piercing damage."
+    monster = brute(f"Multiattack. The brute makes three attacks{words}", CLAW, bite)
+    assert {it.name: it.count for it in monster.attacks} == {"Claw": 2, "Bite": 1}
+    assert not monster.left_out and not monster.actions
+
+
+@pytest.mark.parametrize(
+    ("trait", "played"),
+    [
+        ("Magic Resistance. The brute has advantage on saves against enchantment spells.", False),
+        ("Magic Resistance. Advantage: spell/magic effect saves.", True),
+        ("Evasion. The brute has advantage on Dexterity saving throws.", False),
+        ("Pack Tactics. The brute has advantage if two other brutes stand by its foe.", False),
+    ],
+)
+def test_a_trait_is_not_taken_on_its_name_against_its_words(trait, played):
+    monster = brute(trait, "Actions", CLAW)
+    has_it = any(trait.startswith(it.name) for it in monster.traits)
+    assert (has_it, bool(monster.left_out)) == (played, not played)
+
+
+def test_a_reaction_may_be_for_itself_only():
+    spells = "Spellcasting. The brute casts the following spells:\n3/day: shield (self only)"
+    assert [it.name for it in brute("Actions", CLAW, spells).reactions] == ["Shield"]

@@ -36,16 +36,17 @@ _LIMITS = [
 _FACES = re.compile(r"(?<=recharge )([1-4]) ?- ?([2-5])\b")
 """A recharge on 2 or 3 is as likely as one on 5 or 6."""
 _FORMS = re.compile(r"([a-z ,/-]{3,60}?) forms?(?: only)?\b")
+_WHEN_BLOODIED = re.compile(r"^(?:\d+ hp or fewer|(?:requires )?bloodied(?: only)?)$")
 _MODE = re.compile(r"(?!while|when|if|at|in|on|during)([a-z]{3,20}) only")
-_MAY_LIMIT = re.compile(
-    r"(?<!\+)\d|recharg|\b(?:day|rest|while|during|if|when|once|after|with|see|no|only)\b"
-    r"|reload|\b(?:rounds?|turns?|minutes?|hours?|twice|per|every)\b"
+_A_NAME = re.compile(
+    r"(?!.*(?:ed|ing|ly|recharge|reload|once|twice|rest|day)$)(?:\+\d )?[a-z'-]+(?: head| of \w+)?"
+    r"|.*handed|\+\d"
 )
-"""Any other words in an attack's heading are only part of its name."""
+"""In an attack's heading, this is part of its name. Any other words may be a limit."""
 _IDLE = re.compile(
     r"1/turn|psionics|cantrip|gaze|concentration|\b[vsm]\b"
     r"|[a-z]+ (?:in beast form|while shapeshifted)|[;,]"
-    r"|requires (?!.*(?:turn|action|round|load))[a-z ]+"
+    r"|requires (?!.*(?:turn|action|round|load|bloodied|hp|hit points))[a-z ]+"
 )
 
 
@@ -74,10 +75,8 @@ def _ability(entry: Entry, wording: Wording) -> Ability:
     if "cost" in limits and entry.section != "legendary actions":
         rest += f" costs {limits.pop('cost')}"
     forms = _FORMS.search(rest := _IDLE.sub(" ", rest))
-    rest = re.sub(
-        r"^(?:\d+ hp or fewer|bloodied(?: only)?)$", BLOODIED, _FORMS.sub("", rest).strip(" .")
-    )
-    rest *= rest == SHARED or bool(_MAY_LIMIT.search(rest)) or " to hit" not in entry.text
+    rest = _WHEN_BLOODIED.sub(BLOODIED, _FORMS.sub("", rest).strip(" ."))
+    rest *= not _A_NAME.fullmatch(rest) or " to hit" not in entry.text
     rest = VARIANT if name.startswith(VARIANT) else rest
     sentences = wording.sentences(entry.text)
     if any(it.plain.endswith(_RESTS) for it in sentences):

@@ -299,7 +299,8 @@ def _read_ability(draft: Draft, it: Ability) -> bool:
         if why := harmless.why_all(it.sentences):
             draft.notes.aside(it.name, why)
             return True
-        if it.section == "traits" and not it.sentences[1:] and (known := traits.by_name(it.name)):
+        known = traits.by_name(it.name, " ".join(sentence.plain for sentence in it.sentences))
+        if it.section == "traits" and not it.sentences[1:] and known:
             _add_passage(draft, it, known | ({"assume": "as in the SRD"} if it.sentences else {}))
             return True
         if "level" in it.remark and it.name in draft.spellbook.every_name:

@@ -82,10 +82,11 @@ _SWAPS = [
     rf"(?:its )?(?:(?P<n>\d+|any) )?(?:(?P<old>{_ANY_OF})|melee|other|attacks?)(?: attacks?)?",
 ]
 _AT_MOST_ONE = re.compile(
-    rf"(?:but )?(?:only|no more than) 1 of (?:which|them) can be (?:an? |with its ){_ANY_OF}"
+    rf"(?:but )?(?:only|no more than) 1 of (?:which|them) can be (?:an? |with its )?{_ANY_OF}"
     rf"(?: attack)?|^the {_ONE} attack can be used only once"
+    rf"|(?:but )?(?:no more than|at most|only) 1 (?:with its )?{_ONE}(?: attack)?"
     rf"|^(?:it|@) can (?:only make|make only) 1 {_ONE} attack"
-    rf"|but (?:it |@ )?can (?:only )?(?:use )?(?:its )?{_ONE}"
+    rf"|(?:but (?:it |@ )?|^(?:it|@) (?=.*only))can (?:only )?(?:use )?(?:its )?{_ONE}"
     rf"(?: (?:and )?(?:its )?{_ONE})*(?: attacks?)? (?:only )?once(?: each)?"
 )
 _ROLLED = re.compile(r"(?<=makes )\dd\d{1,2}(?:[-+]\d)?")
@@ -245,6 +246,7 @@ class _Plan:
             if rest := step.times - len(rare):
                 self.ways[-1].append((step._replace(times=rest), others))
             self.ways[-1] += [(step._replace(times=1), [*others, *some]) for some in rare]
+            self.swaps = [it for it in self.swaps if it[1] != it[2]]  # No mixing gets round it.
 
     def step(self, text: str, at: int) -> int | None:
         """Take in the next few words, and say where they end."""

@@ -157,7 +157,8 @@ class Spellbook:
         if "before combat" in known.remark:
             ways = [way | {"precast": True} for way in ways if "effects" in way]
         if whom := re.search("(self|others) only", known.remark):
-            ways = [way | {f"{whom[1]}_only": True} for way in ways if "attacks" not in way]
+            only = {f"{whom[1]}_only": True}
+            ways = [way if "when" in way else way | only for way in ways if "attacks" not in way]
         if not ways and (why := spells.why_idle(known.name)):
             self.notes.aside(known.name, why)
         elif not ways:

@@ -1,5 +1,7 @@
 """Abilities that aim at nobody: traits, reactions, healing and help for allies."""
 
+import re
+
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.grammar import harmless
 from tabletop_tools.dnd.read.grammar.phrasebook import phrases
@@ -7,18 +9,29 @@ from tabletop_tools.dnd.read.grammar.wording import Sentence
 
 MAX_SENTENCES = 8
 """The most that one wording can take."""
-_GRANTED = (
-    *("magic resistance", "pack tactics", "undead fortitude"),
-    *("blood frenzy", "evasion", "flyby"),
-)
+_SIGNS = {
+    "magic resistance": r"against (?:all )?magic|spell.*magic",
+    "pack tactics": r"advantage(?!.*[2-9] (?!ft))",
+    "undead fortitude": r"\bcon(?:stitution)? sav",
+    "blood frenzy": r"advantage.*(?:all|max)",
+    "evasion": "no damage",
+    "flyby": "opportunity",
+    "legendary resistance": "succe",
+    "magic weapons": "magical",
+}
+"""Traits of the SRD's, and what any rewording of each must say."""
+_FIELDS: dict[str, Json] = {
+    "legendary resistance": {"legendary_resistance": 3},
+    "magic weapons": {"all_attacks": {"magical": True}},
+}
 
 
-def by_name(name: str) -> Json | None:
-    """A trait of the SRD's, which a short stat block may only name."""
-    found: dict[str, Json] = {it: {"traits": [{"grants": [it]}]} for it in _GRANTED}
-    found["legendary resistance"] = {"legendary_resistance": 3}
-    found["magic weapons"] = {"all_attacks": {"magical": True}}
-    return found.get(name.lower())
+def by_name(name: str, text: str) -> Json | None:
+    """One of those, which a short stat block may only name."""
+    sign = _SIGNS.get(name := name.lower())
+    if not sign or (text and (not re.search(sign, text) or "except" in text)):
+        return None
+    return _FIELDS.get(name, {"traits": [{"grants": [name]}]})
 
 
 def _next(sentences: list[Sentence]) -> tuple[Json, int] | None:
