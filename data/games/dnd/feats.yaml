@@ -60,7 +60,7 @@ Boon of Truesight: {raises: {$mind: 1}, up_to: 30, trait: {grants: truesight}}
 # Feats that are in neither SRD. These are their mechanics as commonly played.
 Crossbow Expert:
   raises: {2024: {dex: 1}}
-  wields: {2014: hand crossbow, 2024: heavy crossbow}
+  wields: {2014: hand crossbow, 2024: [hand crossbow, hand crossbow]}
   favours: dex
   suits: Archery
   features:

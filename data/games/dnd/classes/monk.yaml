@@ -35,7 +35,7 @@ features:
     needs: monk
     wearing: neither
     weapon: {only: monk, finesse: true, least_die: $martial_die}
-    action: {bonus: true, attacks: [&blow {<<: *fist, range: melee, finesse: true, to_hit: $(prof + dex), damage: $martial_die+$dex}]}
+    action: {bonus: true, attacks: [&blow {<<: *fist, range: melee, finesse: true, to_hit: $(prof + str_or_dex), damage: $martial_die+$str_or_dex}]}
   Unarmored Movement: {level: 2, wearing: neither, plus: {speed: {from 2: 10, from 6: 15, from 10: 20, from 14: 25, from 18: 30}}}
   Step of the Wind: {level: 2, action: {bonus: true, uses: {2014: ki}, moves: $speed}, simplified: it only dashes}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}

@@ -35,6 +35,7 @@ table:
 features:
   Innate Sorcery:
     level: {2024: 1}
+    for_its_spells: true
     action: {bonus: true, self_only: true, uses: 2, effects: [{grants: advantage, rounds: 10}]}
     simplified: without its +1 to the save DC
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}

@@ -611,3 +611,44 @@ def test_armour_that_would_stop_its_spells_is_named(typed, untrained):
     with collect_warnings() as warned:
         one(typed)
     assert any("could cast no spells" in it for it in warned) == untrained
+
+
+@pytest.mark.parametrize(
+    ("given", "in_hand", "drawn"),
+    [
+        ({"class": "fighter", "level": 5, "scores": {"str": 8, "dex": 18}}, "rapier", "shortbow"),
+        ({"class": "fighter", "level": 5, "scores": {"dex": 20}}, "longsword", "javelin"),
+        ("monk 8 with polearm master", "quarterstaff", "dart"),
+        ("fighter 8 with polearm master", "glaive", "javelin"),
+        ("rogue 8 with crossbow expert", "hand crossbow", "shortsword"),
+        ("warlock 2 / sorcerer 9", "Eldritch Blast", "light crossbow"),
+        ("cleric 8 / wizard 1", "Sacred Flame", "javelin"),
+    ],
+)
+def test_we_choose_attacks_that_suit_the_hero(given, in_hand, drawn):
+    edition = 2014 if isinstance(given, dict) else 2024
+    hero = one(given, edition)
+    assert (hero.attacks[0].name, hero.backup[0].name) == (in_hand, drawn)
+
+
+@pytest.mark.parametrize(
+    ("typed", "helped"),
+    [
+        ("sorcerer 5", True),
+        ("sorcerer 5 with a dagger", True),
+        ("paladin 6 / sorcerer 1", False),
+        ("warlock 2 / sorcerer 9", False),
+    ],
+)
+def test_innate_sorcery_helps_only_a_sorcerers_spells(typed, helped):
+    """5.2, Sorcerer, Innate Sorcery."""
+    hero = one(typed, 2024)
+    assert any(it.name == "Innate Sorcery" for it in hero.actions) == helped
+    assert any(it.startswith("Innate Sorcery") for it in hero.left_out) != helped
+
+
+def test_a_strong_monk_punches_with_its_strength():
+    """5.1, Monk, Martial Arts."""
+    hero = one("monk 5 with belt of hill giant strength")
+    [blow] = next(it.attacks for it in hero.actions if it.name == "Martial Arts")
+    assert (blow.to_hit, str(blow.damage)) == (8, "1d6+5")

@@ -12,6 +12,8 @@ from tabletop_tools.dnd.read.heroes.sheet import Sheet
 
 SPARE = "javelin"
 """What a class carries if it has nothing else to throw, or to fight with at close quarters."""
+BOW = "shortbow"
+"""What a nimble hero carries in its place."""
 _BY_RANGE = {"melee", "ranged", "monk"}
 
 
@@ -82,7 +84,9 @@ class Arms:
 
         nameless = [] if shoots else [it for it in self.hands.spare if not it.wields]
         self.hands.spare = [it for it in self.hands.spare if it not in nameless]
-        usual = (self.job.weapon, self.job.backup) if shoots else (self.job.backup, self.job.weapon)
+        usual = [self.job.weapon, self.job.backup] if shoots else [self.job.backup, self.job.weapon]
+        if self.sheet.is_nimble and self.job.backup == SPARE and not shoots:
+            usual.insert(0, BOW)
         carried = (*(name for it in self.hands.spare for name in it.wields[:1]), *usual, SPARE)
         it = self.hands.draw(next(filter(suits, filter(None, carried))))
         thrown = it.has("thrown") and not shoots

@@ -91,6 +91,7 @@ class Feature(Model):
     action: Json | None = None
     bonus_attack: Json | None = None
     if_weaponless: Flag = False
+    for_its_spells: Flag = False
     reaction: Json | None = None
     smite: Json | None = None
     trait: Json | None = None

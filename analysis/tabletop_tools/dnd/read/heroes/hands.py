@@ -10,6 +10,8 @@ from tabletop_tools.dnd.read.heroes.sheet import Sheet
 
 ONE_HANDED = "longsword"
 """What takes the place of a class's two-handed weapon, beside a shield."""
+FINESSE, STAFF = "rapier", "quarterstaff"
+"""For a nimble hero, and for one whose class cannot use the weapon that a feat brings."""
 _BARE = gear.Wielder({}, [], busy=True, shield=True)
 """To ask what kind a weapon is, whoever holds it."""
 
@@ -95,13 +97,20 @@ class Hands:
             return first * 2
         return first
 
+    def _goes_by_dexterity(self, weapon: object) -> bool:
+        return _BARE.fits(it := self.plain(weapon), "finesse or ranged") or (
+            it.has("monk") and bool(self.job.unshielded)
+        )
+
     def _suggested(self, shielded: bool) -> Sequence[object]:
         """The weapon or weapons that best suit its feats and its classes."""
         own, job = self.own, self.job
         choices: list[Sequence[object]] = [job.wields or [job.weapon]]
         if shielded and job.weapon and _BARE.fits(self.plain(job.weapon), "two-handed"):
             choices = [[ONE_HANDED]]
-        choices += [it.wields for it in own.own_feats if it.wields]
+        if job.weapon and self.sheet.is_nimble and not self._goes_by_dexterity(job.weapon):
+            choices = [[FINESSE]]
+        choices += [way for it in own.own_feats if it.wields for way in (it.wields, [STAFF])]
         choices += [[it.of.weapon] for it in own.jobs if job.weapon]
         return max(choices, key=self._suited)
 

@@ -54,6 +54,18 @@ def _note_features(sheet: Sheet, arms: Arms) -> Json:
     return dict(combined(others, {"slots": slots}))
 
 
+def _leave_out_the_misplaced(sheet: Sheet, arms: Arms) -> None:
+    """An action that helps only its own class's spells would be played as helping any attack."""
+    lists, lead = sheet.lists, dict(next(iter(sheet.lists["attacks"]), {})).get("name")
+    casters = [it.of for it in sheet.own.jobs if lead in it.of.spells_by(it.level)]
+    fights = (bool(arms.weapon) and arms.rank == "front") or bool(sheet.job.weapon)
+    for name, it in sheet.features.items():
+        if it.for_its_spells and (fights or (casters and sheet.owners[name] not in casters)):
+            lists["actions"] = [each for each in lists["actions"] if each["name"] != name]
+            lists["simplified"] = [it for it in lists["simplified"] if not it.startswith(name)]
+            lists["left_out"].append(f"{name} (its usual attack is no spell of that class)")
+
+
 def _about(sheet: Sheet, arms: Arms) -> list[str]:
     own = sheet.own
     kit = [arms.outfit.armour.name] * (arms.outfit.armour.name != "none") + ["shield"] * arms.shield
@@ -105,6 +117,7 @@ def fields(sheet: Sheet, arms: Arms) -> Json:
     arms.note_attacks()
     others, lists = _note_features(sheet, arms), sheet.lists
     Spellbook(sheet, arms.outfit.ac, arms.outfit.over_mage_armor).note_spells()
+    _leave_out_the_misplaced(sheet, arms)
     every = [it for kind in KINDS.values() for it in lists[kind]]
     lowest = min(
         (int(it["spell"]) for it in every if it.get("spell") and "uses" not in it), default=10

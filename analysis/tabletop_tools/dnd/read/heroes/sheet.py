@@ -22,6 +22,7 @@ class Sheet:
         self.name = "/".join(it.of.name for it in own.jobs)
         self.numbers: Json = {name: score // 2 - 5 for name, score in own.final_scores.items()}
         self.numbers |= {"prof": 2 + (own.level - 1) // 4, "speed": Speed().walk}
+        self.numbers["str_or_dex"] = max(self.numbers["str"], self.numbers["dex"])
         self.sources: list[tuple[Source, int]] = [(it.of, it.level) for it in own.jobs]
         self.sources += [(it, own.level) for it in own.extras]
         self.lists: dict[str, list[Any]] = defaultdict(list)
@@ -31,6 +32,11 @@ class Sheet:
         """Features that `without` names. An ability is taken out later, as any combatant's is."""
         self.owners: dict[str, Source] = {}
         self.read_features(attack_action=[], one_attack=[], spell_attack=0)
+
+    @property
+    def is_nimble(self) -> bool:
+        """Whether it would clearly do better with a weapon that goes by Dexterity."""
+        return bool(self.numbers["dex"] >= self.numbers["str"] + 2)
 
     def names_in(self, source: Source, level: int) -> Json:
         """What each `$name` stands for. In a class, `level` is the level in that class."""
