@@ -749,7 +749,7 @@ def test_a_limit_of_one_bite_is_kept(words):
 )
 def test_a_trait_is_not_taken_on_its_name_against_its_words(trait, played):
     monster = brute(trait, "Actions", CLAW)
-    has_it = any(trait.startswith(it.name) for it in monster.traits)
+    has_it = any(it.name == trait.partition(".")[0] for it in monster.traits)
     assert (has_it, bool(monster.left_out)) == (played, not played)
 
 
