@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
 
 def plural(count: float, one: str, many: str = "") -> str:
     return f"{count:,.12g} {one if count == 1 else many or one + 's'}"

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from tabletop_odds.inputs.errors import field_name
+from tabletop_odds.inputs.words import NUMBERS
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.read import bestiary
-from tabletop_tools.dnd.read.grammar.wording import NUMBERS
 from tabletop_tools.dnd.read.heroes import catalogue, classes, shorthand
 
 _BEFORE = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import NamedTuple
 
+from tabletop_odds.inputs.words import NUMBERS
 from tabletop_tools.dnd.model.conditions import CONDITIONS
 from tabletop_tools.dnd.model.effects import TIMINGS
 from tabletop_tools.dnd.model.fields import CREATURE_TYPES, DAMAGE_TYPES, SIZES, Json
@@ -26,7 +27,6 @@ ROLL = r"(\d+) ?\(?(?<=[ (])(\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3})\)"
 
 _DICE = r"\d+d\d+(?:[-+]\d+)?"
 _DAMAGE = rf"{_DICE} {KIND} damage"
-NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _SHORT = {"med": "medium", "min": "minute", "tgt": "target", "vs": "against"}
 _NO_NOUNS = {*DAMAGE_TYPES, *CONDITIONS, "target", "creature", "save"}
 _RULES = re.compile(

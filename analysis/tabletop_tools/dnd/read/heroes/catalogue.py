@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from tabletop_odds.inputs.errors import InputError, brief, guess, located, slug
 from tabletop_odds.inputs.fields import to_list, to_whole
+from tabletop_odds.inputs.words import NUMBERS
 from tabletop_tools.dnd.model.fields import Json
-from tabletop_tools.dnd.read.grammar.wording import NUMBERS
 from tabletop_tools.dnd.read.heroes import classes, gear
 from tabletop_tools.dnd.read.heroes.features import Source
 from tabletop_tools.dnd.read.heroes.formulas import chosen, filled
