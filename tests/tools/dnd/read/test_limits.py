@@ -756,3 +756,10 @@ def test_a_trait_is_not_taken_on_its_name_against_its_words(trait, played):
 def test_a_reaction_may_be_for_itself_only():
     spells = "Spellcasting. The brute casts the following spells:\n3/day: shield (self only)"
     assert [it.name for it in brute("Actions", CLAW, spells).reactions] == ["Shield"]
+
+
+@pytest.mark.parametrize("how", ["Ranged", "Thrown", "Two Hands", "Long Range", "Silvered", "+1"])
+def test_how_a_weapon_is_used_is_no_limit(how):
+    monster = brute(CLAW, ROCK.replace("Rock.", f"Rock ({how})."))
+    assert "Rock" in [it.name for it in (*monster.attacks, *monster.backup)]
+    assert not monster.left_out

@@ -40,7 +40,7 @@ _WHEN_BLOODIED = re.compile(r"^(?:\d+ hp or fewer|(?:requires )?bloodied(?: only
 _MODE = re.compile(r"(?!while|when|if|at|in|on|during)([a-z]{3,20}) only")
 _A_NAME = re.compile(
     r"(?!.*(?:ed|ing|ly|recharge|reload|once|twice|rest|day)$)(?:\+\d )?[a-z'-]+(?: head| of \w+)?"
-    r"|.*handed|\+\d"
+    r"|.*handed|\+\d|[a-z]+ hands?|(?:melee or )?ranged|(?:long|short) range|silvered|unarmed"
 )
 """In an attack's heading, this is part of its name. Any other words may be a limit."""
 _IDLE = re.compile(
