@@ -652,3 +652,10 @@ def test_a_strong_monk_punches_with_its_strength():
     hero = one("monk 5 with belt of hill giant strength")
     [blow] = next(it.attacks for it in hero.actions if it.name == "Martial Arts")
     assert (blow.to_hit, str(blow.damage)) == (8, "1d6+5")
+
+
+@pytest.mark.parametrize("job", ["fighter", "sorcerer"])
+@pytest.mark.parametrize("attack", ["axe", 5])
+def test_an_attack_that_is_no_set_of_fields_is_refused_by_name(job, attack):
+    with pytest.raises(InputError, match="attacks, item 1"):
+        dnd.hero(job, 5, 2024, attacks=[attack])

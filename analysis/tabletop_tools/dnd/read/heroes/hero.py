@@ -1,6 +1,7 @@
 """One hero's stat block, from all that its classes, feats and items give it."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from tabletop_odds.inputs.errors import slug
 from tabletop_odds.inputs.fields import to_list, to_whole
@@ -9,7 +10,7 @@ from tabletop_tools.dnd.model.combatants import slot_level
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, Json
 from tabletop_tools.dnd.read.heroes import magic
 from tabletop_tools.dnd.read.heroes.arms import Arms
-from tabletop_tools.dnd.read.heroes.features import Feature, combined
+from tabletop_tools.dnd.read.heroes.features import Feature, Source, combined
 from tabletop_tools.dnd.read.heroes.sheet import KINDS, Sheet
 from tabletop_tools.dnd.read.heroes.spellbook import Spellbook, free_name
 
@@ -54,13 +55,22 @@ def _note_features(sheet: Sheet, arms: Arms) -> Json:
     return dict(combined(others, {"slots": slots}))
 
 
+def _leads_with_spells_of(source: Source, sheet: Sheet, arms: Arms) -> bool:
+    """Whether its usual attack is neither a weapon nor another class's cantrip."""
+    if sheet.job.weapon or (arms.weapon and arms.rank == "front"):
+        return False
+    names = [it.get("name") for it in sheet.lists["attacks"][:1] if isinstance(it, Mapping)]
+    casters = [
+        it.of for it in sheet.own.jobs for name in names if name in it.of.spells_by(it.level)
+    ]
+    return not casters or source in casters
+
+
 def _leave_out_the_misplaced(sheet: Sheet, arms: Arms) -> None:
     """An action that helps only its own class's spells would be played as helping any attack."""
-    lists, lead = sheet.lists, dict(next(iter(sheet.lists["attacks"]), {})).get("name")
-    casters = [it.of for it in sheet.own.jobs if lead in it.of.spells_by(it.level)]
-    fights = (bool(arms.weapon) and arms.rank == "front") or bool(sheet.job.weapon)
+    lists = sheet.lists
     for name, it in sheet.features.items():
-        if it.for_its_spells and (fights or (casters and sheet.owners[name] not in casters)):
+        if it.for_its_spells and not _leads_with_spells_of(sheet.owners[name], sheet, arms):
             lists["actions"] = [each for each in lists["actions"] if each["name"] != name]
             lists["simplified"] = [it for it in lists["simplified"] if not it.startswith(name)]
             lists["left_out"].append(f"{name} (its usual attack is no spell of that class)")
