@@ -659,3 +659,10 @@ def test_a_strong_monk_punches_with_its_strength():
 def test_an_attack_that_is_no_set_of_fields_is_refused_by_name(job, attack):
     with pytest.raises(InputError, match="attacks, item 1"):
         dnd.hero(job, 5, 2024, attacks=[attack])
+
+
+def test_in_2024_an_untrained_shield_stops_no_spells():
+    """5.2, Armor Training."""
+    with collect_warnings() as warned:
+        one("wizard 5 with shield", 2024)
+    assert ["would gain nothing" in it for it in warned] == [True]

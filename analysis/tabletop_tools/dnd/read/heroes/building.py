@@ -51,6 +51,20 @@ def _with_scores(own: Json, given: Json) -> Character:
     return Character.parse(own | {"scores": scores})
 
 
+def _check_training(sheet: Sheet) -> None:
+    """In 2024, a shield without training gives no AC, but stops no spells."""
+    own = sheet.own
+    worn = [it for it in own.carried if it.shield or it.armour != "none"]
+    novices = (classes.load_alone(it.given, 1, own.edition) for it in own.jobs)
+    if worn and all(it.casts_with and it.armour == "none" for it in novices):
+        idle = own.edition == 2024 and all(it.shield for it in worn)
+        warn(
+            f"A {sheet.name.lower()} is not trained to use {listing(it.name for it in worn)}, and "
+            f"so {'would gain nothing by it' if idle else 'could cast no spells'}. We play it as "
+            "trained. The spells Shield and Mage Armor go under `spells`."
+        )
+
+
 def _check(sheet: Sheet, arms: Arms, given: Json) -> None:
     own, name = sheet.own, sheet.name.lower()
     if own.spells is not None and not any(it.of.casts_with for it in own.jobs):
@@ -64,13 +78,7 @@ def _check(sheet: Sheet, arms: Arms, given: Json) -> None:
     attuned = [it.name for it in own.carried if it.attuned]
     if len(attuned) > (most := max(it.of.attunements for it in own.jobs)):
         warn(f"A hero can attune to {most} items, but we play all of {listing(attuned)}.")
-    novices = [classes.load_alone(it.given, 1, own.edition) for it in own.jobs]
-    worn = [it.name for it in own.carried if it.shield or it.armour != "none"]
-    if worn and all(it.casts_with and it.armour == "none" for it in novices):
-        warn(
-            f"A {name} is not trained to use {listing(worn)}, and so could cast no spells. We play "
-            "it as trained. The spells Shield and Mage Armor go under `spells`."
-        )
+    _check_training(sheet)
     held = None if given.get("rank") else arms.weapon
     if held and not held.has("ranged") and arms.rank == "back":
         warn(
