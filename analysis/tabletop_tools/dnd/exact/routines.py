@@ -165,7 +165,7 @@ def _rest(
     """Whatever else could add to its damage."""
     striking = [it for it in block.actions if any(not a.harmless for a in it.attacks)]
     hurting = [
-        *(it for it in striking if not _is_no_better(it, attacks)),
+        *(it for it in striking if not _is_no_better(it, block.attacks)),
         *(it for it in block.actions if any(e.aura for e in it.effects)),
         *(it for it in block.actions if any(map(_sharpens, it.effects))),
         *(it for it in block.reactions if it.attacks or it.when == "miss"),
