@@ -32,15 +32,22 @@ def is_file(text: str) -> bool:
     return os.path.isfile(os.path.expanduser(unquoted(text)))
 
 
+def _named_hero(text: str) -> dict[str, Any] | None:
+    """From `Thorin: fighter 5` or `Thorin (fighter 5)`."""
+    if not (found := _NAMED.fullmatch(text[:300])):
+        return None
+    name, build = found[1], found[2] or found[3]
+    is_other = _SUFFIX.search(build) or is_file(text) or bestiary.find(text, 2014)
+    if is_other or classes.named_in(name) or not classes.named_in(build):
+        return None
+    return shorthand.hero(build) | {"name": name}
+
+
 def _one(name: str) -> dict[str, Any]:
     """A druid is a monster, unless it has a level."""
     name = unquoted(name)
-    if (named := _NAMED.fullmatch(name[:300])) and not (
-        classes.nearly(named[1], 1) or is_file(name)
-    ):
-        build = named[2] or named[3]
-        if classes.named_in(build) and not _SUFFIX.search(build) and not bestiary.find(name, 2014):
-            return shorthand.hero(build) | {"name": named[1]}
+    if hero := _named_hero(name):
+        return hero
     known = any(bestiary.find(name, edition) for edition in bestiary.EDITIONS)
     if shorthand.has_extras(name[:300]) and not is_file(name):
         return shorthand.hero(name)

@@ -6,12 +6,10 @@ from itertools import permutations
 
 import pytest
 import yaml
-from click.testing import CliRunner
 
-from helpers import ROOT
+from helpers import ROOT, printed
 from tabletop_odds import dnd
 from tabletop_odds.inputs.errors import InputError, collect_warnings
-from tabletop_tools.app.command import main
 from tabletop_tools.dnd.read.heroes import catalogue, classes
 from tabletop_tools.dnd.studies.encounters import DndEncounter
 
@@ -315,9 +313,9 @@ def test_bad_input_names_its_cause(given, cause):
 
 
 def test_the_command_shows_a_character_and_lists_what_there_is():
-    shown = CliRunner().invoke(main, ["hero", "paladin 5 / warlock 2 with sentinel"]).output
+    shown = printed("hero", "paladin 5 / warlock 2 with sentinel")
     assert "level 2 warlock (Fiend)" in shown and "Sentinel" in shown and "pact level 1" in shown
-    listed = " ".join(CliRunner().invoke(main, ["hero"]).output.split())
+    listed = " ".join(printed("hero").split())
     assert "Great Weapon Master" in listed and "Flame Tongue" in listed
 
 

@@ -4,11 +4,10 @@ import random
 import shutil
 
 import pytest
-from click.testing import CliRunner
 
+from helpers import printed
 from tabletop_odds import dnd
 from tabletop_odds.inputs.errors import InputError, collect_warnings
-from tabletop_tools.app.command import main
 from tabletop_tools.dnd.exact.routines import routine
 from tabletop_tools.dnd.read.heroes import classes
 
@@ -195,9 +194,9 @@ def test_another_subclass_is_not_passed_off_as_ours():
 
 
 def test_the_command_shows_a_hero_and_what_is_left_out():
-    said = CliRunner().invoke(main, ["hero", "rogue", "5", "--edition", "2024"]).output
+    said = printed("hero", "rogue", "5", "--edition", "2024")
     assert all(part in said for part in ["Thief", "Uncanny Dodge", "Cunning Strike", "scimitar"])
-    assert "warlock (Fiend)" in CliRunner().invoke(main, ["hero"]).output
+    assert "warlock (Fiend)" in printed("hero")
 
 
 def armed_with(name, level, edition=2014, **gear):
@@ -329,7 +328,7 @@ def test_shillelagh_is_counted_only_in_a_monsters_attacks():
 
 
 def test_a_sheet_says_what_a_higher_slot_adds():
-    shown = " ".join(CliRunner().invoke(main, ["hero", "warlock", "9"]).output.split())
+    shown = " ".join(printed("hero", "warlock", "9").split())
     assert "(15 ft cone), and 1d6 more for each slot level above 1" in shown
 
 

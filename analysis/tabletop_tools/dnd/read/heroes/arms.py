@@ -85,7 +85,7 @@ class Arms:
         nameless = [] if shoots else [it for it in self.hands.spare if not it.wields]
         self.hands.spare = [it for it in self.hands.spare if it not in nameless]
         usual = [self.job.weapon, self.job.backup] if shoots else [self.job.backup, self.job.weapon]
-        if self.sheet.is_nimble and self.job.backup == SPARE and not shoots:
+        if self.sheet.prefers_finesse and self.job.backup == SPARE and not shoots:
             usual.insert(0, BOW)
         carried = (*(name for it in self.hands.spare for name in it.wields[:1]), *usual, SPARE)
         it = self.hands.draw(next(filter(suits, filter(None, carried))))

@@ -55,7 +55,7 @@ def _unknown(text: str, what: str) -> InputError:
     other = "item" if what == "feat" else "feat"
     words = _PLUS.sub("", _COUNT.sub("", text)).strip()
     advice = guess(words, book(what)) or guess(re.sub(r"\(.*", "", words), book(what))
-    if re.match(gear.METAL, words) and gear.named(words.partition(" ")[2], 2024)[0] == "weapon":
+    if gear.is_of_metal(words):
         advice = f"Give a weapon of that metal as `weapon: {words}`."
     if not advice and (near := guess(words, book(other))):
         advice = f"{near} That is under {other}s."

@@ -134,6 +134,11 @@ def named(words: str, edition: int) -> tuple[str, str]:
     return ("weapon", found.name) if found.name in _weapons(edition) else ("", "")
 
 
+def is_of_metal(words: str) -> bool:
+    """Whether they name a silvered or adamantine weapon."""
+    return bool(re.match(METAL, words)) and named(words.partition(" ")[2], 2024)[0] == "weapon"
+
+
 class Wielder(NamedTuple):
     """`numbers` has the ability modifiers and `prof`. `busy` says that the other hand is full."""
 

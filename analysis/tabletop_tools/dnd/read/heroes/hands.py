@@ -108,7 +108,7 @@ class Hands:
         choices: list[Sequence[object]] = [job.wields or [job.weapon]]
         if shielded and job.weapon and _BARE.fits(self.plain(job.weapon), "two-handed"):
             choices = [[ONE_HANDED]]
-        if job.weapon and self.sheet.is_nimble and not self._goes_by_dexterity(job.weapon):
+        if job.weapon and self.sheet.prefers_finesse and not self._goes_by_dexterity(job.weapon):
             choices = [[FINESSE]]
         choices += [way for it in own.own_feats if it.wields for way in (it.wields, [STAFF])]
         choices += [[it.of.weapon] for it in own.jobs if job.weapon]

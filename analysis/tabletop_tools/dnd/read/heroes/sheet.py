@@ -34,7 +34,7 @@ class Sheet:
         self.read_features(attack_action=[], one_attack=[], spell_attack=0)
 
     @property
-    def is_nimble(self) -> bool:
+    def prefers_finesse(self) -> bool:
         """Whether it would clearly do better with a weapon that goes by Dexterity."""
         return bool(self.numbers["dex"] >= self.numbers["str"] + 2)
 

@@ -3,7 +3,7 @@
 import re
 
 from tabletop_odds.inputs.errors import InputError
-from tabletop_tools.dnd.model.fields import MATERIALS, Json
+from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.heroes import catalogue, classes, gear
 
 _LEVEL = re.compile(
@@ -11,7 +11,6 @@ _LEVEL = re.compile(
 )
 _EXTRAS = re.compile(r"(?i)(.*?\d.*?)(?: with (.+)|(?<=\d) ?\((.+)\))")
 _LEVELS_LAST = re.compile(r"(\D+) (\d+(?:/\d+)+)")
-_OF_METAL = re.compile(rf"(?i)(?:an? )?((?:{'|'.join(MATERIALS)})\w* (.+))")
 _BETWEEN = re.compile(r"(?i)(?:[,;]| and | & )(?![^(]*\))")
 
 
@@ -58,8 +57,8 @@ def hero(text: str) -> Json:
     if has_extras(text) and (found := _EXTRAS.fullmatch(text)):
         text = found[1]
         for it in filter(None, map(str.strip, _BETWEEN.split(found[2] or found[3]))):
-            if (metal := _OF_METAL.fullmatch(it)) and gear.named(metal[2], 2024)[0] == "weapon":
-                fields["weapon"] = metal[1]
+            if gear.is_of_metal(words := re.sub("(?i)^an? ", "", it)):
+                fields["weapon"] = words
                 continue
             subclass = classes.is_yaml(it) or (
                 classes.srd_subclass(it) and not catalogue.is_known(it)

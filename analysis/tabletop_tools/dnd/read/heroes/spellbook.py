@@ -72,12 +72,12 @@ class Spellbook:
         return False
 
     def _at_will(self, job: Job) -> float:
-        """What the class's own cantrip does, at one chance in 20 for each point of its DC."""
+        """What the class's own cantrip does, weighted by its DC."""
         caster, first = self._caster(job.of), job.of.spells_by(job.level)[:1]
         ways = [it for name in first for it in magic.ways(name, caster, self.boosts)]
         blows = [blow for it in ways if it["spell"] == 0 for blow in it.get("attacks", [])]
         dealt = (int(it.get("count", 1)) * dice.parse(it.get("damage", 0)).mean for it in blows)
-        return sum(dealt) * caster.dc / 20
+        return sum(dealt) * caster.dc
 
     def note_spells(self) -> None:
         """A spell of the player's is cast by a class that lists it, or else by the ablest."""
@@ -90,7 +90,8 @@ class Spellbook:
                 if not ways:
                     self._pass_over(spell.spell)
         jobs = [it for it in own.jobs if it.of.casts_with]
-        jobs.sort(key=lambda it: (-self._at_will(it), it is not own.main))
+        if len(jobs) > 1:
+            jobs.sort(key=lambda it: (-self._at_will(it), it is not own.main))
         usual = [name for it in jobs for name in it.of.spells_by(it.level)]
         given = [name for it in own.extras for name in it.spells_by(own.level)]
         given += map(str, to_list(own.spells))
