@@ -68,7 +68,7 @@ class Arms:
         self._draw_backup(bool(self.weapon and self.weapon.has("ranged")))
         drawn = lists["backup"][0] | {"count": 1}
         if self.weapon and self.own.edition == 2024:  # Each attack can draw.
-            action = [it | {"otherwise": drawn} for it in action]
+            action = [it | {"otherwise": drawn} if isinstance(it, dict) else it for it in action]
         self.sheet.read_features(
             attack_action=action or lists["backup"],
             one_attack=one or [drawn],
