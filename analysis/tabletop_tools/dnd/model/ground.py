@@ -15,7 +15,7 @@ from tabletop_tools.dnd.model.fields import SIZES
 DISTANCE, MAX_DISTANCE = 30, 1_000
 SIDE, MARGIN = 20, 4
 """In squares: the open ground's side, and the room that it always leaves behind each line."""
-SKY = 200
+OPEN_WIDTH, SKY = SIDE * SQUARE, 200
 WIDTHS = dict(zip(SIZES, (1, 1, 1, 2, 3, 4), strict=True))
 """The side of each size's space, in squares."""
 SPACINGS = {"scattered": 3, "ordinary": 1, "bunched": 0}
@@ -87,7 +87,7 @@ def _rows(side: Sequence[Body], across: int, apart: int) -> tuple[list[Start], i
         if (
             not row
             or row[0].rank != body.rank
-            or sum(b.width + apart for b in row) + body.width > across
+            or sum(b.width + apart for b in row) + body.width > min(across, SIDE)
         ):
             rows.append(row := [])
         row.insert(len(row) * (len(row) % 2), body)
@@ -106,7 +106,10 @@ def _rows(side: Sequence[Body], across: int, apart: int) -> tuple[list[Start], i
 def lay_out(
     party: tuple[Body, ...], foes: tuple[Body, ...], distance: int, room: str | None, spacing: str
 ) -> Layout:
-    """In a room that is too short, the sides close ranks, and then start nearer each other."""
+    """A row is no wider than the open ground, so that a larger hall does not thin a crowd out.
+
+    In a room that is too short, the sides close ranks, and then start nearer each other.
+    """
     sides = sorted(int(it) // SQUARE for it in room.split("x")) if room else [SIDE, 0]
     (width, length), between = sides, distance // SQUARE - 1
     for aparts in [(SPACINGS[spacing], SPACINGS["ordinary"]), (0, 0)]:

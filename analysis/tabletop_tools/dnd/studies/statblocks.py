@@ -21,7 +21,7 @@ from tabletop_tools.dnd.model.combatants import StatBlock, slot_level
 from tabletop_tools.dnd.model.distances import RANGES, Speed
 from tabletop_tools.dnd.model.effects import Aura, Damage, Effect
 from tabletop_tools.dnd.model.fields import NEVER, PHYSICAL
-from tabletop_tools.dnd.model.ground import DISTANCE
+from tabletop_tools.dnd.model.ground import DISTANCE, OPEN_WIDTH
 from tabletop_tools.dnd.model.results import Encounter
 
 _OF_ATTACKS = {
@@ -343,7 +343,8 @@ def guards(c: StatBlock) -> list[str]:
 
 
 def ground(distance: int = DISTANCE, room: str | None = None, ceiling: int | None = None) -> str:
-    where = f"in a room of {room.replace('x', ' by ')} feet" if room else "on open ground"
+    field = f"on open ground {OPEN_WIDTH} feet wide"
+    where = f"in a room of {room.replace('x', ' by ')} feet" if room else field
     where += f", under a ceiling of {ceiling} feet" if ceiling else ", where fliers can stay aloft"
     return f"The sides start {distance} feet apart, {where}."
 

@@ -70,3 +70,13 @@ def test_the_answer_and_the_appendix_give_one_figure_for_surprise():
     levered = {it.change: it.result.win_probability for it in levers.strongest(p, fight)}
     openings = sensitivity.openings(p, fight).set_index("opening")["win_probability"]
     assert levered["if the party is surprised"] == openings["party surprised"]
+
+
+def test_a_crowd_stands_no_thinner_in_a_great_hall_than_on_open_ground():
+    def shape(**room):
+        _, ogres = DndEncounter.parse(
+            {"party": CLASSIC, "monsters": "10 ogres"} | room
+        ).layout.starts
+        return [(it.x - ogres[0].x, it.y - ogres[0].y) for it in ogres]
+
+    assert shape(room="300x300") == shape() and len({x for x, _ in shape()}) == 2
