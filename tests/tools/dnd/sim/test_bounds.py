@@ -279,3 +279,9 @@ if __name__ == "__main__":
     simulation.get_ready()
     start, count = map(int, sys.argv[1:])
     print(Counter(parallel.each(outcome, range(start, start + count), "seeds")))
+
+
+def test_a_hero_turned_to_stone_has_lost_as_much_before_healing_as_after():
+    gaze = {"hp": 500, "attacks": {"hit_chance": 1, "damage": 1, "effects": "petrified"}}
+    fight = dnd.encounter([{"hp": 20, "attacks": {"hit_chance": 1, "damage": 1}}], [gaze])
+    assert fight.damage_taken_mean == fight.hp_lost_mean == 20

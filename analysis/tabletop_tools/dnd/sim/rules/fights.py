@@ -274,6 +274,7 @@ def count(fight: Fight, ending: int, by_fight: Counts, by_creature: Counts, n: i
         dropped = int(me.dropped or not (me.up or me.waiting or me.fled))  # Or it is dominated.
         by_fight[n, FLED] += int(me.fled and me.line is fight.monsters)
         if me.line is fight.party and me.counted:
+            by_fight[n, DAMAGE] += 0 if me.up else me.hp  # What `hp_left` counts as lost
             by_fight[n, DROPS] += dropped
             by_fight[n, DEATHS] += int(died and (me.makes_death_saves or not me.line.standing))
         by_creature[me.index, DROPPED] += dropped
