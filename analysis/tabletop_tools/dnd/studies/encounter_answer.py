@@ -131,8 +131,10 @@ def _levers(fight: Encounter, strongest: Sequence[Lever]) -> str:
     said = list(filter(None, (_lever(fight, it) for it in strongest)))
     if not said:
         return "No small change to it that we tried would matter much."
-    if levers.decides(fight, strongest[0]):
-        return f"{strongest[0].cause} decides it: {'. And '.join(said)}."
+    if levers.decides(fight, first := strongest[0]):
+        swing = abs(first.result.win_probability - fight.win_probability)
+        verb = "decides it" if swing >= 2 * levers.DECISIVE else "matters"
+        return f"{first.cause} {verb}: {'. Or '.join(said)}."
     return f"What would change it most: {'; '.join(said)}."
 
 

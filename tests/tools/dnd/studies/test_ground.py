@@ -80,3 +80,8 @@ def test_a_crowd_stands_no_thinner_in_a_great_hall_than_on_open_ground():
         return [(it.x - ogres[0].x, it.y - ogres[0].y) for it in ogres]
 
     assert shape(room="300x300") == shape() and len({x for x, _ in shape()}) == 2
+
+
+def test_nothing_decides_a_fight_that_the_party_wins_either_way():
+    said, fight, _ = answer("fighter 16, cleric 16, rogue 16, wizard 16", "lich")
+    assert fight.win_probability > 0.9 and "Distance matters" in said and "decides" not in said
