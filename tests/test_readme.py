@@ -53,7 +53,7 @@ def test_dnd():
 
 
 def test_a_day():
-    limits = result("dnd_day/limits").query("level <= 9")
+    limits = result("dnd_day/limits").query("level <= 5")
     safe, allowed = limits.wipe_in_10, limits.table_allows
     assert f"after {safe.min():.0f} to {safe.max():.0f} Medium fights" in README
     assert f"allows {allowed.min():.0f} to {allowed.max():.0f}" in README

@@ -27,10 +27,9 @@ def answer(p: DndBuilds, table: pd.DataFrame, played: pd.DataFrame) -> str:
     ]
     lead = listing((f"**{name}** against AC {spans(acs)}" for name, acs in leaders), between="; ")
     notes = [
-        f"For {esc(row['build'])}, we {verb} {esc(listing(row[column].split('; ')))}."
-        for column, verb in [("assuming", "assume that"), ("not_counted", "do not count")]
-        for row in played.to_dict("records")
-        if row[column]
+        f"For {esc(listing(builds))}, we do not count {esc(listing(str(what).split('; ')))}."
+        for what, builds in played.groupby("not_counted", sort=False)["build"]
+        if what
     ]
     return paragraphs(
         f"On average, the hardest hitter is {lead}." if len(at) > 1 else "",

@@ -23,10 +23,10 @@ _PACINGS = {
 def _worst(stages: pd.DataFrame) -> str:
     fights = stages[stages["kind"] == "fight"]
     worst = int(fights["wipe"].argmax())
-    name, wipe = fights.iloc[worst][["name", "wipe"]]
+    stage, name, wipe = fights.iloc[worst][["stage", "name", "wipe"]]
     if not wipe or len(fights) == 1:
         return ""
-    return f"""The most dangerous is fight {worst + 1} ({esc(name)}), which wipes
+    return f"""The most dangerous is stage {stage} of the day ({esc(name)}), which wipes
         {estimate(wipe)} of the parties that set out."""
 
 

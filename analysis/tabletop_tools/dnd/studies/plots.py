@@ -184,7 +184,8 @@ def outliers(table: pd.DataFrame) -> Figure:
     for axes, _, rows in panels:
         multiples(axes, rows["xp_multiple"], margin=3)
         style.label(axes, "Multiple of its XP")
-        style.rows(axes, [style.shortened(name, 24) for name in rows["monster"]])
+        named = rows[["monster", "fights"]].to_numpy()
+        style.rows(axes, [f"{style.shortened(name, 22)} ({fights})" for name, fights in named])
     return figure
 
 

@@ -9,17 +9,26 @@ from tabletop_tools.dnd.studies.reality import DndReality
 
 
 def answer(p: DndReality, ledger: pd.DataFrame, ordinary: pd.DataFrame) -> str:
-    tally = ledger["verdict"].value_counts()
+    unexplained = (ledger["verdict"] == "unexplained").sum()
     by_way = {way: rows for way, rows in ordinary.groupby("way")}  # noqa: C416
 
     def each(way: str, column: str, digits: int = 0) -> str:
         return " and ".join(estimate(it, digits) for it in by_way[way][column])
 
-    low, high = reality.EXPECTED_LOSS
+    def close(query: str) -> str:
+        verdicts = ledger.query(query)["verdict"]
+        return f"**{(verdicts == 'close').sum()} of {len(verdicts)}**"
+
+    (low, high), rounds = reality.EXPECTED_LOSS, ledger[ledger["check"] == "rounds"]
     return paragraphs(
-        f"""Of {len(ledger)} comparisons, **{tally.get("close", 0)} are close**,
-        {tally.get("explained", 0)} have a gap that we can explain, and
-        {tally.get("unexplained", "none")} are unexplained.""",
+        f"""Our heroes' hit points are within a quarter of other people's in
+        {close("check == 'hit points'")} comparisons. Their damage is that close to Tom Dunn's in
+        {close("check == 'damage' and source == 'Dunn'")}, and to Foundry's premade characters' in
+        {close("check == 'damage' and source == 'premades'")}. Our fights match other simulators'
+        in {close("source in ['DnDSimulator', 'battleSim']")} figures. They last
+        {rounds["ours"].mean():.1f} rounds, where the shortest mean of recorded play is
+        {rounds["theirs"].min():.1f}. Of the wider gaps, {unexplained or "none"} are
+        unexplained.""",
         f"""We expected a rested party to lose {low:.0%} to {high:.0%} of its hit points in an
         ordinary fight, and to be wiped under {reality.EXPECTED_WIPES:.0%} of the time. In 2014's
         Medium fights and 2024's low ones it loses {each(AS_SURVEYED, "damage_share")}, and is wiped
