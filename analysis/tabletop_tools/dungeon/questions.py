@@ -127,6 +127,8 @@ def _seats(value: object) -> tuple[str, ...]:
 
 def _targets_by_class_or_seat(value: object) -> dict[str, int] | tuple[int, ...]:
     value = structured(value)
+    if isinstance(value, str) and ", " in value:  # With no space, a comma parts thousands.
+        value = value.split(", ")
     if isinstance(value, list | tuple):
         return tuple(to_gold(gold, 1) for gold in value)
     return gold_targets(value)

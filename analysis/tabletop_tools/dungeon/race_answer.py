@@ -36,8 +36,8 @@ def answer(p: DungeonRace, seats: pd.DataFrame, fair: pd.DataFrame) -> str:
     chances = (f"the {n} **{estimate(r)}**" for n, r in zip(who, seats["win_rate"], strict=True))
     golds = listing(f"the {n} **{gp(g)}**" for n, g in zip(who, fair["gold_to_win"], strict=True))
     gap, share = gaps(fair).max(), pct(1 / len(seats))
-    if fair["gold_to_win"].equals(seats["gold_to_win"]) and gap <= FAIR:
-        handicap = f"That is fair as it stands: every seat is within {_points(gap)} of {share}."
+    if (as_is := gaps(seats).max()) <= FAIR:
+        handicap = f"That is fair as it stands: every seat is within {_points(as_is)} of {share}."
     elif gap <= FAIR:
         handicap = f"""For a fair game, set these targets: {golds}. Then every seat is within
             {_points(gap)} of {share}."""

@@ -89,7 +89,7 @@ def answer(p: DungeonStrategy, results: pd.DataFrame, advice: Mapping[str, Advic
     lead = "To win soonest when you play alone, take the nearest room on the levels named here."
     limits = f"""After a loss, see *When to go back*. Each route was played {p.games:,} times from
         seed {p.seed}{precision}. It is the best that our search found, not provably the best.
-        Against rivals you should be bolder: see `dungeon_race`."""
+        In a crowd it pays to be bolder: see `dungeon_race`."""
     return "\n\n".join(
         [right_now(p, where, results), lead, "\n".join(lines), paragraphs(limits)]
     ).strip()

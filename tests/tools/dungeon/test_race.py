@@ -89,6 +89,7 @@ def seats(rates, targets=(10_000, 10_000), error=0.003):
     ("given", "fair", "words"),
     [
         (seats([0.51, 0.49]), seats([0.51, 0.49]), "fair as it stands"),
+        (seats([0.52, 0.48]), seats([0.5, 0.5], (10_500, 10_000)), "fair as it stands"),
         (seats([0.6, 0.4]), seats([0.5, 0.5], (10_000, 9_000)), "rogue in seat 2 **9,000 gp**"),
         (seats([0.6, 0.4]), seats([0.55, 0.45], (10_000, 9_000)), "do not show a fair table"),
         (seats([0.6, 0.4]), seats([0.55, 0.45], error=0.05), "play more games"),
@@ -107,6 +108,7 @@ def test_the_answer_claims_no_more_than_the_games_show(given, fair, words):
         ("5,000", (5_000,) * 3),
         ({"wizard": 25_000}, (25_000, 10_000, 25_000)),
         ("[1, 2, 3]", (1, 2, 3)),
+        ("30,000, 9000, 25,000", (30_000, 9_000, 25_000)),
     ],
 )
 def test_targets(gold, targets):
