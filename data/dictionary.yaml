@@ -150,6 +150,7 @@ lnoe_standoff/advice:
   stepping_back_gains: kills | The same for stepping back one space.
   advice: text | What to do.
   die_as_advised: chance | The chance of death, if the hero follows the advice.
+  die_stepping_back: chance | The chance of death, if the hero steps back now and chooses well from then on.
   caution: multiple | What the prices of a wound and of a life are multiplied by.
 lnoe_standoff/when_to_stand:
   about: The advice in words, by the number of zombies.

@@ -71,13 +71,14 @@ class Standoff:
         running = self._running.set_index(["turn", "zombies", "health"])["die"]
         for zombies, health in self._cases:
             spot = struggle.start("hero", zombies, health)._replace(step="shoot")
-            worth = {way: mean(spot._replace(away=away))[0] for way, away in AWAY.items()}
-            gains = {way: worth[way] - worth["run"] for way in ("stand", "step back")}
+            means = {way: mean(spot._replace(away=away)) for way, away in AWAY.items()}
+            gains = {way: means[way][0] - means["run"][0] for way in ("stand", "step back")}
             advice = next((way for way, gain in gains.items() if gain > 1e-9), "run")
-            staying = mean(spot._replace(away=AWAY[advice]))[1]
-            die = running["hero", zombies, health] if advice == "run" else staying
-            rows.append((name_of(self.loadout), zombies, health, *gains.values(), advice, die))
-        columns = [*CASE, "standing_gains", "stepping_back_gains", "advice", "die_as_advised"]
+            die = {way: means[way][1] for way in gains} | {"run": running["hero", zombies, health]}
+            case = (name_of(self.loadout), zombies, health)
+            rows.append((*case, *gains.values(), advice, die[advice], die["step back"]))
+        columns = [*CASE, "standing_gains", "stepping_back_gains", "advice"]
+        columns += ["die_as_advised", "die_stepping_back"]
         return pd.DataFrame(rows, columns=columns)
 
     def solved(self, prices: Prices) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -24,10 +24,19 @@ def way(hand: Loadout, advice: str) -> str:
     return _WAYS[advice] + ", shooting as you go" * (gun and advice != "stand")
 
 
+def risk(case: pd.Series) -> str:
+    """Of a row of the advice, unless that is to run."""
+    advised, back = case["die_as_advised"], case["die_stepping_back"]
+    said = f"Choosing afresh each turn, you die {pct(advised)} of the time."
+    if advised > back + 0.01:
+        said += f" With turns to spare, step back one space instead, and it is {pct(back)}."
+    return "" if case["advice"] == "run" else said
+
+
 def answer(p: LnoeStandoff, summary: pd.DataFrame, advice: pd.DataFrame) -> str:
     value = summary.set_index("quantity")["value"]
     case = advice[(advice["zombies"] == p.zombies) & (advice["health"] == p.health)].iloc[0]
-    risk = f"Choosing afresh each turn, you die {pct(case['die_as_advised'])} of the time."
+    heals = f"Healing stops at {p.yours.health} health." * any(card.heals for card in p.hand)
     holds = f"the card *{esc(p.against.name)}* in every fight" if p.against else "no cards"
     when = "then" if p.turn == "hero" else "and nothing has changed when your turn comes, then"
     held = f"with {esc(name_of(p.hand))}" if p.hand else "bare-handed"
@@ -37,10 +46,9 @@ def answer(p: LnoeStandoff, summary: pd.DataFrame, advice: pd.DataFrame) -> str:
         time and **die {pct(value["die"])}**. Run as soon as you can, and you die
         {pct(value["running_die"])} of the time. Standing kills {value["kills"]:.1f} zombies on
         average, and running {value["running_kills"]:.1f}.""",
-        f"""If {worth(p)}, {when} {way(p.hand, case["advice"])}.
-        {risk * (case["advice"] != "run")}""",
+        f"If {worth(p)}, {when} {way(p.hand, case['advice'])}. {risk(case)}",
         f"""These are exact, for a lone hero on open ground. The zombies hold {holds}, no more
-        arrive, and nobody draws a card.""",
+        arrive, and nobody draws a card. {heals}""",
     )
 
 

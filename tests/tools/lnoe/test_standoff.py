@@ -169,3 +169,15 @@ def test_a_loadout_as_people_type_it(typed):
 def test_bad_parameters(given, message):
     with pytest.raises(InputError, match=message):
         catalogue.find("lnoe_standoff").validate(given)
+
+
+def test_advice_to_stand_also_gives_the_lower_risk_of_stepping_back():
+    armed = Standoff((DECK["chainsaw"], DECK["crowbar"]), 3, 2).advice(Prices(1, 7.5))
+    stand, back = (armed.query(f"health == 2 and zombies == {n}").iloc[0] for n in (2, 3))
+    assert stand.advice == "stand" and stand.die_stepping_back < stand.die_as_advised / 2
+    assert standoff_answer.risk(stand).endswith(
+        f"instead, and it is {stand.die_stepping_back:.1%}."
+    )
+    assert back.die_stepping_back == back.die_as_advised and "instead" not in standoff_answer.risk(
+        back
+    )

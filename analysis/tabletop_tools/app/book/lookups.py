@@ -49,12 +49,9 @@ def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
             "*", ""
         )
         when = "" if first["turn"] == "hero" else "if nothing has changed by your turn, "
-        risk = (
-            f"Choosing afresh each turn, you then die {pct(first['die_as_advised'])} of the time."
-        )
         cases["|".join(map(str, case))] = {
             "advice": f"{when}{way}.".capitalize(),
-            "risk": risk * (first["advice"] != "run"),
+            "risk": standoff_answer.risk(first),
             "plans": [
                 [
                     it["plan"].title(),
