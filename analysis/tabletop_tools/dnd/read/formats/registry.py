@@ -44,6 +44,11 @@ _UNREAD = {
 def records(data: object) -> list[Any]:
     """One for each monster, out of whatever list or wrapping holds them."""
     if isinstance(data, Mapping):
+        if "party" in data and data.keys() & {"monsters", "day"}:
+            raise InputError(
+                "this holds the settings of a whole fight, and not one side. Give it with -f, or "
+                "in the controls with Upload settings."
+            )
         inner = (data.get(name) for name in ("results", "monsters", "monster", "creatures"))
         backup = [it for name, it in data.items() if str(name).split(".")[-2:-1] == ["Creatures"]]
         backup = [json.loads(it) if isinstance(it, str) else it for it in backup]
