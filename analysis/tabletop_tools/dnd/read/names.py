@@ -17,7 +17,7 @@ _BEFORE = re.compile(
     rf"(?i)(\d+|an?(?= )|(?:{'|'.join(NUMBERS)})(?= ))(?: ?[x×*] | ?[:×*] ?| )(.+)"
 )
 _AFTER = re.compile(r"(?i)(.+?)(?: x ?(\d+)| ?[×*] ?(\d+)| ?\(x?(\d+)\)|: ?(\d+))")
-_NAMED = re.compile(r"([^\d:(]+?) ?(?:: ?(.+)|\((.*\d.*)\))")
+_NAMED = re.compile(r"([^\d:(]+?) ?(?:: ?(.+)|\((.*\d.*)\)|(?<= )the (.*\d.*))")
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{0,7}$")
 
 
@@ -33,10 +33,10 @@ def is_file(text: str) -> bool:
 
 
 def _named_hero(text: str) -> dict[str, Any] | None:
-    """From `Thorin: fighter 5` or `Thorin (fighter 5)`."""
+    """From `Thorin: fighter 5`, `Thorin (fighter 5)` or `Thorin the fighter 5`."""
     if not (found := _NAMED.fullmatch(text[:300])):
         return None
-    name, build = found[1], found[2] or found[3]
+    name, build = found[1], found[2] or found[3] or found[4]
     is_other = _SUFFIX.search(build) or is_file(text) or bestiary.find(text, 2014)
     if is_other or classes.named_in(name) or not classes.named_in(build):
         return None
