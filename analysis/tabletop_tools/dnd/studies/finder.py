@@ -29,7 +29,7 @@ from tabletop_tools.dnd.sim.simulation import Trial, trial
 from tabletop_tools.dnd.studies import candidates, statblocks
 from tabletop_tools.dnd.studies.candidates import SHAPES, Fight, Kind
 from tabletop_tools.dnd.studies.encounters import MAX_PARTY, DndEncounter, HpLeft
-from tabletop_tools.dnd.studies.tuning import Rounds, Tuning
+from tabletop_tools.dnd.studies.tuning import Risk, Rounds, Tuning
 
 MAX_TRIES, MAX_SHOWN = 5_000, 12
 SECONDS_A_TRY = 0.015
@@ -78,7 +78,7 @@ class DndFinder(WithSides):
     temper: Temper = "ordinary"
     seed: Seed = 1
     rounds: Rounds | None = None
-    wipe: Chance | None = None
+    wipe: Risk | None = None
     ceiling: Ceiling = None
 
     @property

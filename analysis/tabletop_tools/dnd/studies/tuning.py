@@ -10,10 +10,11 @@ import pandas as pd
 from pydantic import BeforeValidator, model_validator
 
 from tabletop_odds.inputs.errors import InputError, brief, warn
-from tabletop_odds.inputs.fields import Chance
+from tabletop_odds.inputs.fields import Chance, to_chance
 from tabletop_odds.study.text import estimate
 from tabletop_tools.dnd.model.combatants import StatBlock
 from tabletop_tools.dnd.read import rosters, scaling
+from tabletop_tools.dnd.read.names import in_words
 from tabletop_tools.dnd.read.resolve import Combatant
 from tabletop_tools.dnd.sim import simulation
 from tabletop_tools.dnd.sim.simulation import Trial
@@ -39,12 +40,19 @@ def _rounds(value: object) -> float:
     raise InputError(f"{brief(value)} is not a number of rounds from 1 to {MAX_ROUNDS}.")
 
 
+def _risk(value: object) -> float:
+    if str(value).strip() == "1":
+        raise InputError("1 would be a wipe every time. Did you mean 1%? Write it with the % sign.")
+    return to_chance(value)
+
+
 Rounds = Annotated[float, BeforeValidator(_rounds)]
+Risk = Annotated[float, BeforeValidator(_risk)]
 
 
 class Tuning(DndEncounter):
     rounds: Rounds = ROUNDS
-    wipe: Chance = WIPE
+    wipe: Risk = WIPE
     hp_left: HpLeft = 1.0
     resources_left: Chance = 1.0
 
@@ -107,6 +115,8 @@ class Tuned(NamedTuple):
             f"{name}: {'; '.join(rows['line'] + ' ' + rows['now'])}."
             for name, rows in self.changes().groupby("monster", sort=False)
         ]
+        if said and (same := [old for old in p.monsters if old in self.monsters]):
+            said.append(f"Unchanged, and also in the fight: {in_words(same)}.")
         tried = f"No scaling that we tried, up to {MAX_SCALE:g} times either way,"
         wish = f"{p.rounds:g} rounds and a wipe {100 * p.wipe:g}% of the time"
         return [
