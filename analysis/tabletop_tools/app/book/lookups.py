@@ -10,7 +10,7 @@ import jinja2
 import pandas as pd
 
 from tabletop_odds.dungeon.rules import HEROES
-from tabletop_odds.study.text import estimate, gp, paragraphs, pct
+from tabletop_odds.study.text import gp, paragraphs, pct
 from tabletop_tools.app import catalogue
 from tabletop_tools.app.cards import table
 from tabletop_tools.dnd.read import bestiary
@@ -77,7 +77,7 @@ def _lnoe(p: LnoeStandoff) -> dict[str, Any]:
 
 
 def _notes(monster: Mapping[Hashable, Any]) -> str:
-    notes = [f"It has challenge rating {monster['challenge']}, and is worth {monster['xp']:,} XP."]
+    notes = [f"This monster has challenge rating {monster['challenge']}, for {monster['xp']:,} XP."]
     if monster["resists_plain_weapons"]:
         notes.append("It resists plain weapons, and these heroes have magic ones from level 5.")
     if monster["left_out"]:
@@ -113,7 +113,7 @@ def _dnd(p: DndAtlas) -> dict[str, Any]:
         },
         "levels": p.levels,
         "counts": list(atlas.COUNTS),
-        "percent": [estimate(n / 100, 0) for n in range(101)],
+        "percent": ["<5%"] * 5 + [f"{n}%" for n in range(5, 96)] + [">95%"] * 5,
         "party": [hero["class"] for hero in p.party or ()],
         "assumptions": html.unescape(paragraphs(f"{assumptions(p)} {error}")),
     }
