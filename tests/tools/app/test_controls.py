@@ -284,7 +284,7 @@ def test_settings_that_would_not_run_are_not_saved(tmp_path):
     page = Page("D&D", tmp_path)
     page["Count of monster 1"] = "0"
     page["Save settings"].click()  # the click may be on its way before the button is disabled
-    assert not list(tmp_path.iterdir()) and "Saved" not in page.text("p")
+    assert not list(tmp_path.glob("dnd*")) and "Saved" not in page.text("p")
 
 
 def test_a_hint_may_be_typed_and_nothing_is_ignored_in_silence(tmp_path):
@@ -334,3 +334,48 @@ def test_a_zombie_card_of_ones_own_is_played_or_pointed_out(tmp_path):
     assert "To play against your card frenzy" in page.answer
     page["Zombie card"] = "frenzy"
     assert "the card frenzy in every fight" in page.answer and "To play" not in page.answer
+
+
+def test_what_is_typed_after_a_mistake_outlasts_a_reload_and_is_undone_step_by_step(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Feats of hero 1"], page["HP of hero 2"] = "sentinal", "40"
+    reloaded = Page("D&D", tmp_path)
+    assert reloaded["HP of hero 2"].value == "40" and "Did you mean 'Sentinel'" in reloaded.problem
+    page["Undo"].click()
+    assert (page["Feats of hero 1"].value, page["HP of hero 2"].value) == ("sentinal", "")
+
+
+def test_a_hero_whose_level_is_not_set_is_named(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Type the party"] = "Bob the fighter 5, paladin 3 / warlock 2"
+    page["Set every level"] = "9"
+    assert (page["Name of hero 1"].value, page["Level of hero 1"].value) == ("Bob", "9")
+    assert "Hero 2: unchanged" in page.text("p")
+
+
+def test_a_sheets_spells_are_in_view(tmp_path):
+    page = Page("D&D", tmp_path)
+    page["Type the party"] = str(ROOT / "examples/our_party.csv")
+    assert "fire bolt" in page["Spells of hero 4"].value.lower()
+    page["Class of hero 4"], page["Spells of hero 4"] = "barbarian", ""
+    assert page.answer and not page.problem
+
+
+def test_saved_settings_are_not_taken_for_a_party(tmp_path):
+    page = Page("D&D", tmp_path)
+    before = page.panel.settings()
+    page.upload("Upload a party", "friday.yaml", b"party: [fighter 5]\nmonsters: [2 trolls]\n")
+    assert "settings of a whole fight" in page.problem and page.panel.settings() == before
+
+
+def test_the_boss_tab_copies_the_fight_and_names_all_that_it_leaves_alone(tmp_path):
+    fight = Page("D&D", tmp_path)
+    fight["Type the party"], fight["Type the monsters"] = "paladin 4, bard 4", "ogre, 2 kobolds"
+    boss = Page("D&D boss", tmp_path)
+    boss["Copy the D&D tab"].click()
+    assert boss.panel.settings()["party"] == fight.panel.settings()["party"]
+    assert "Unchanged, and also in the fight: 2 × Kobold" in boss.answer
+    boss["More settings"] = "max_wipe: 1%"
+    assert "no use for max_wipe" in boss.answer
+    boss["Chance of a wipe"] = "1"
+    assert "Did you mean 1%?" in boss.problem

@@ -130,6 +130,8 @@ def test_a_table_is_entered_on_a_phone(served, tmp_path):
         expect(problem).to_have_count(0)
         enter("Count of monster 1", "20")
         expect(answer).to_contain_text("Against 20 × Ogre, the party")
+        expect(page.locator(".odds-glance:visible")).to_contain_text("Against 20 × Ogre")
+        expect(page.locator(".odds-glance:visible")).to_be_in_viewport(ratio=1)
         assert nothing_is_cut_off()
 
         page.get_by_role("tab", name="Dungeon!").click()

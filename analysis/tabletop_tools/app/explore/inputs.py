@@ -11,8 +11,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from tabletop_odds.inputs.errors import InputError, brief, collect_warnings, guess, slug
+from tabletop_odds.inputs.errors import InputError, brief, collect_warnings, guess, slug, warn
 from tabletop_odds.inputs.fields import to_list
+from tabletop_odds.inputs.words import listing
 from tabletop_tools.dnd.read import bestiary, resolve
 from tabletop_tools.dnd.read.heroes import classes
 from tabletop_tools.dnd.read.names import is_file
@@ -114,6 +115,10 @@ class Field:
     def put(self, value: object) -> None:
         raise NotImplementedError
 
+    def restore(self, value: Any) -> None:
+        """Take back what `get` gave, even if it has a mistake in it."""
+        self.put(value)
+
 
 class Entry(Field):
     """The `hint` says what a blank means, so to type it is to leave it blank."""
@@ -176,7 +181,7 @@ class Menu(Field):
 Record = dict[str, Any]
 Edition = Callable[[], int]
 HEADINGS = {"level": "Level", "count": "Count", "hp": "HP", "ac": "AC"}
-EXTRAS = ("name", "weapon"), ("subclass", "feats", "items")
+EXTRAS = ("name", "weapon", "spells"), ("subclass", "feats", "items")
 
 
 def _grows(record: Record) -> bool:
@@ -196,7 +201,7 @@ def _editable(side: object, edition: int) -> list[Record]:
 
 
 class _Side(Field):
-    """A record keeps whatever it was given, such as spells, even where its row has no cell."""
+    """A record keeps whatever it was given, such as its scores, even where its row has no cell."""
 
     def __init__(self, title: str, who: str, columns: list[str], edition: Edition) -> None:
         self._who, self._columns, self._edition = who, columns, edition
@@ -218,6 +223,9 @@ class _Side(Field):
 
     def put(self, value: object) -> None:
         self._become(_editable(value, self._edition()))
+
+    def restore(self, value: Any) -> None:
+        self._become([dict(record) for record in value])
 
     def _add(self, value: object) -> None:
         self._become(self._records + _editable(value, self._edition()))
@@ -300,6 +308,8 @@ class Party(_Side):
                     self._become(
                         [it | {"level": level} if _grows(it) else it for it in self._records]
                     )
+                    if kept := [str(n) for n, it in enumerate(self._records, 1) if not _grows(it)]:
+                        warn(f"Hero {listing(kept)}: unchanged, as only one class can be set so.")
 
         def add() -> None:
             level = next((it["level"] for it in self._records[::-1] if "level" in it), 1)

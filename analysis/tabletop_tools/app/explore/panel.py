@@ -4,7 +4,7 @@ import html
 import re
 import shlex
 import sysconfig
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 import ipywidgets as widgets
 from joblib.externals.loky import ProcessPoolExecutor
 
-from tabletop_odds.inputs.errors import InputError, collect_warnings, field_name, slug
+from tabletop_odds.inputs.errors import InputError, collect_warnings, field_name, slug, warn
 from tabletop_odds.inputs.files import parse_yaml, read_text
 from tabletop_odds.inputs.models import Model
+from tabletop_odds.inputs.words import listing
 from tabletop_odds.study import saving, text
 from tabletop_tools.app import catalogue, output_folder, report, runner
 from tabletop_tools.app.explore import inputs
@@ -30,7 +31,8 @@ class Tab(NamedTuple):
     """`view` yields the notebook's answer, in Markdown, and then HTML to go under it.
 
     A parameter with no field can be typed under More settings. `start` replaces some defaults.
-    `seconds` estimates how long the view will take.
+    `seconds` estimates how long the view will take. The view has no use for what is `idle`.
+    A button copies the settings that it shares with the tab that it `follows`.
     """
 
     title: str
@@ -39,6 +41,8 @@ class Tab(NamedTuple):
     view: Callable[[Any], Iterator[str]]
     start: Mapping[str, object]
     seconds: Callable[[Any], float] = lambda p: p.expected_seconds()
+    idle: Collection[str] = ()
+    follows: "Tab | None" = None
 
 
 def _all_at_once(view: Callable[[Any], Iterator[str]], p: Model) -> tuple[list[str], list[str]]:
@@ -51,11 +55,12 @@ class Panel:
         self.tab, self._folder, self._notebook = tab, folder, catalogue.find(tab.notebook)
         self._shown: object = None
         self._history: list[dict[str, Any]] = []
-        self._latest = folder / f".{tab.notebook}.yaml"
         self._loading = False
         self._worker: Any = None
         self._problem = inputs.words()
-        others = [name for name in self._notebook.model.model_fields if name not in tab.fields]
+        others = [
+            it for it in self._notebook.model.model_fields if it not in (*tab.fields, *tab.idle)
+        ]
         hint = "\n".join(f"{name}: …" for name in others)
         self._more = widgets.Textarea(
             description="More settings",
@@ -64,31 +69,40 @@ class Panel:
             continuous_update=False,
         )
         self._working, self._answer, self._rest, self._note = (inputs.words() for _ in range(4))
+        self._glance = styled(inputs.words(), "odds-glance")
         self._save = inputs.button("Save settings", self.save)
         self._name = widgets.Text(description="Save as", placeholder="a name, if you like")
         self._saved = widgets.Dropdown(description="Load saved settings")
         self._list_saved()
         self._put(tab.start)
         with suppress(InputError):  # there may be none
-            self._put(self._read(self._latest))
+            self._put(runner.gather([self._latest(tab)], []), draft=True)
         for field in tab.fields.values():
             field.changed = partial(self.update, field)
         self._more.observe(lambda _: self.update(), "value")
         self._saved.observe(self._load_chosen, "value")
         files = inputs.row(self._save, inputs.upload("Upload settings", self.load, self._note))
-        back = inputs.row(
-            inputs.button("Undo", self.undo), inputs.button("Start again", self.reset)
-        )
+        top = [
+            inputs.row(inputs.button("Undo", self.undo), inputs.button("Start again", self.reset))
+        ]
+        if other := tab.follows:
+            top += [
+                inputs.row(inputs.button(f"Copy the {other.title} tab", partial(self.copy, other)))
+            ]
         asked = [
-            back,
+            *top,
             *(w for it in tab.fields.values() for w in (it.widget, it.below)),
             self._more,
         ]
         left = styled(
-            widgets.VBox([*asked, self._name, files, self._saved, self._note]), "odds-settings"
+            widgets.VBox([*asked, self._name, files, self._saved, self._note, self._glance]),
+            "odds-settings",
         )
         right = styled(widgets.VBox([self._working, self._answer, self._rest]), "odds-results")
         self.widget = styled(widgets.Box([left, right]), "odds-panel")
+
+    def _latest(self, tab: Tab) -> Path:
+        return self._folder / f".{tab.notebook}.yaml"
 
     def settings(self) -> dict[str, Any]:
         more = parse_yaml(self._more.value, "More settings") or {}
@@ -99,12 +113,13 @@ class Panel:
         given = {name: field.get() for name, field in self.tab.fields.items()}
         return given | {field_name(name): value for name, value in more.items()}
 
-    def _put(self, given: Mapping[str, object]) -> None:
-        """The edition goes first, as names are read in it."""
+    def _put(self, given: Mapping[str, object], draft: bool = False) -> None:
+        """The edition goes first, as names are read in it. A `draft` is the page's own."""
         values, self._loading = self._notebook.defaults | dict(given), True
         try:
             for name in sorted(self.tab.fields, key=lambda it: it != "edition"):
-                self.tab.fields[name].put(values[name])
+                field = self.tab.fields[name]
+                (field.restore if draft and name in given else field.put)(values[name])
             rest = {name: it for name, it in given.items() if name not in self.tab.fields}
             self._more.value = runner.as_yaml(rest) if rest else ""
         finally:
@@ -115,10 +130,13 @@ class Panel:
         if self._loading:
             return
         self._problem.value = ""
+        settings = None
         try:
             if (settings := self.settings()) != self._shown:
                 self._show(settings)
         except Exception as error:
+            if settings and isinstance(error, InputError):
+                self._remember(settings)
             self._refuse(error)
             self._problem = edited.problem if edited else self._note
             self._problem.value = self._answer.value
@@ -130,13 +148,16 @@ class Panel:
         self._stop_work()
         self._shown, self._rest.value, self._save.disabled = None, "", True
         self._answer.value = paragraph(str(error) or repr(error), "alert")
-        self._working.value = ""
+        self._working.value = self._glance.value = ""
 
     def _show(self, settings: dict[str, Any]) -> None:
         self._stop_work()
         self._note.value, self._working.value = "", paragraph(WORKING, "progressbar")
+        self._glance.value = ""
         with collect_warnings() as warned:
             p = self._notebook.validate(settings)
+            if idle := [name for name in settings if name in self.tab.idle]:
+                warn(f"This tab has no use for {listing(idle, 'or')}.")
             if (seconds := self.tab.seconds(p)) > runner.LONG_WAIT_SECONDS:
                 self._remember(settings)
                 self._work_aside(p, warned, seconds)
@@ -149,6 +170,8 @@ class Panel:
     def _say(self, answer: str, warned: list[str]) -> None:
         said = report.markdown("\n\n".join([answer, *map(text.caution, warned)]))
         self._answer.value, self._working.value = f'<div role="status">{said}</div>', ""
+        if "party" in self.tab.fields:  # Its rows push the answer far out of view.
+            self._glance.value = f'<div aria-hidden="true">{said}</div>'
 
     def _work_aside(self, p: Model, warned: list[str], seconds: float) -> None:
         """In another process, so that every tab still answers, and a new value can stop it."""
@@ -180,17 +203,28 @@ class Panel:
         self._shown, self._save.disabled = settings, False
         if self._history:
             with suppress(OSError):  # Save says why
-                saving.write(self._latest, runner.parameter_file(self.tab.notebook, settings))
+                saving.write(
+                    self._latest(self.tab), runner.parameter_file(self.tab.notebook, settings)
+                )
         if [settings] != self._history[-1:]:
             self._history.append(settings)
 
     def undo(self) -> None:
-        """Go back to the last other settings that had an answer."""
-        if self._shown is not None and self._history[1:]:
-            self._history.pop()
+        """Go back one change. More settings that cannot be read were never remembered."""
+        with suppress(InputError):
+            if self._history[1:] and self.settings() == self._history[-1]:
+                self._history.pop()
         if self._history:
-            self._put(self._history[-1])
+            self._put(self._history[-1], draft=True)
             self.update()
+
+    def copy(self, other: Tab) -> None:
+        with inputs.reporting(self._note):
+            draft = (file := self._latest(other)).exists()
+            theirs = runner.gather([file], []) if draft else other.start
+            shared = {name: it for name, it in theirs.items() if name in self.tab.fields}
+            self._put(self.settings() | shared, draft)
+        self.update()
 
     def reset(self) -> None:
         self._put(self.tab.start)

@@ -92,9 +92,7 @@ def _encounter(p: DndEncounter) -> Iterator[str]:
     yield _table("Who drops", glance, drops=chance, dies=chance, rest="{:,.0f}")
     chart = plots.fates(fight.combatants(), fight.std_error)
     yield _figure(chart, "Each combatant's chance to drop, and mean hit points left.")
-    everyone = [*p.party, *p.monsters]
-    yield _table("Everyone, as they were read", statblocks.summary(everyone))
-    yield _table("Left out", statblocks.left_out(everyone).drop(columns="unused_or_harmless"))
+    yield _table("Everyone, as they were read", statblocks.summary([*p.party, *p.monsters]))
     yield report.markdown(encounter_answer.method(p, fight))
 
 
@@ -186,8 +184,8 @@ def every_tab() -> list[Tab]:
     boss = _sides() | {
         "rounds": Entry("Rounds to last"),
         "wipe": Entry("Chance of a wipe"),
-        "hp_left": Entry("Hit points left"),
-        "resources_left": Entry("Slots and uses left"),
+        "hp_left": Entry("Party's hit points"),
+        "resources_left": Entry("Its slots and uses"),
     }
     wish = {"monsters": "owlbear", "rounds": 4, "wipe": "5%"}
     dungeon = {
@@ -196,6 +194,8 @@ def every_tab() -> list[Tab]:
         "sword": Entry("Sword's bonus", "none"),
         "spells": Entry("Wizard's spells left", "all"),
     }
+    dnd = Tab("D&D", "dnd_encounter", _fight(), _encounter, fight | {"std_error": "1.25%"})
+    searching = DndFinder.model_fields.keys() - tuning.Tuning.model_fields.keys()
     return [
         Tab(
             "Last Night on Earth",
@@ -206,7 +206,7 @@ def every_tab() -> list[Tab]:
             LnoeStandoff.seconds_to_answer,
         ),
         Tab("Its weapons", "lnoe_weapons", arms, _weapons, few, LnoeWeapons.seconds_to_answer),
-        Tab("D&D", "dnd_encounter", _fight(), _encounter, fight | {"std_error": "1.25%"}),
+        dnd,
         Tab("Dungeon!", "dungeon_strategy", dungeon, _strategy, {"heroes": "rogue", "gold": 0}),
-        Tab("D&D boss", "dnd_finder", boss, _boss, fight | wish),
+        Tab("D&D boss", "dnd_finder", boss, _boss, fight | wish, idle=searching, follows=dnd),
     ]
