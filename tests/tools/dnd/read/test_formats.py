@@ -58,6 +58,52 @@ def test_a_5etools_copy_of_a_monster_in_the_same_file(read):
     )
 
 
+def copy_of(original, mods=None, source="MM", **own):
+    return {"name": "Grub", "_copy": {"name": original, "source": source, "_mod": mods or {}}} | own
+
+
+def test_a_5etools_copy_has_its_sources_edition_and_none_of_what_it_replaces(read):
+    club = [{"name": "Club", "entries": [BOULDER]}]
+    breath = {"mode": "removeArr", "names": "Fire Breath {@recharge 5}"}
+    mage, troll, skeleton, dragon, mortal = read(
+        [
+            copy_of("Mage", source="XMM"),
+            copy_of("Troll", action=club, trait=None),
+            copy_of("Skeleton", vulnerable=None),
+            copy_of("Young Red Dragon", {"action": breath}),
+            copy_of("Troll", {"trait": {"mode": "removeArr", "names": "Regeneration"}}),
+        ]
+    )
+    assert mage.hp == dnd.monster("mage", 2024).hp != dnd.monster("mage").hp
+    assert [it.name for it in troll.attacks] == ["Club"] and not troll.regeneration
+    assert not (skeleton.vulnerabilities or dragon.actions or mortal.regeneration)
+
+
+def test_a_5etools_copy_builds_on_what_it_keeps(read):
+    twice = {"name": "Multiattack", "entries": ["The ogre makes two greatclub attacks."]}
+    boss = copy_of("Ogre", {"action": {"mode": "prependArr", "items": twice}})
+    ogre, elder, captain = read(
+        [boss, copy_of("Grub", name="Elder"), copy_of("Bandit Captain", name="C")]
+    )
+    assert ogre.attacks[0].count == 2 and not ogre.left_out and elder.attacks == ogre.attacks
+    assert [(it.name, it.range) for it in captain.backup] == [("Dagger", "20/60")]
+    with pytest.raises(InputError, match="copies that never end"):
+        read([copy_of("Elder"), copy_of("Grub", name="Elder")])
+
+
+def test_what_5etools_says_elsewhere_or_by_rewording_is_named(read):
+    three = {"action": {"mode": "replaceTxt", "replace": "two", "with": "three"}}
+    about = ["It casts spells, using Charisma (spell save {@dc 14}):"]
+    spells = {"name": "Spellcasting", "headerEntries": about, "weekly": {"1": ["{@spell web}"]}}
+    more = {"spellcasting": [spells | {"recharge": {"5": ["{@spell fireball}"]}}]}
+    brute, copy = read(
+        [FIVE_E_TOOLS | more | {"legendaryGroup": {"name": "Bog"}}, copy_of("Troll", three)]
+    )
+    assert "three in place of two" in copy.left_out[0]
+    assert "Web" in [it.name for it in brute.actions]
+    assert all(it in " ".join(brute.left_out) for it in ("fireball", "lair of Bog"))
+
+
 def test_an_obsidian_note_builds_on_a_bestiary_monster(read):
     lines = [
         "[!info] Barn",

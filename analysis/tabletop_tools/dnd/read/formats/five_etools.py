@@ -1,9 +1,10 @@
 """A monster in the schema of 5etools."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from tabletop_odds.inputs.errors import InputError, slug
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, Json
 from tabletop_tools.dnd.read.formats.exports import (
     Record,
@@ -19,7 +20,8 @@ NAME = "5etools"
 
 
 def sniff(record: Record) -> bool:
-    return "_copy" in record or {"source", "str", "hp"} <= record.keys()
+    rolled = isinstance(record.get("hp"), Mapping)
+    return "_copy" in record or ({"str", "hp"} <= record.keys() and ("source" in record or rolled))
 
 
 _LISTS = {"trait": "traits", "action": "actions", "bonus": "bonus actions", "reaction": "reactions"}
@@ -44,6 +46,8 @@ _PHRASES |= {
     "actSaveFailBy": "Failure by {} or More:",
     "recharge": "(Recharge {})",
 }
+_OF_2024 = {"XMM", "XPHB", "XDMG"}
+_PERIODS = {"daily", "rest", "restLong", "weekly", "monthly", "yearly"}
 MAX_NESTING = 5
 
 
@@ -107,7 +111,7 @@ def _measure(it: Any) -> str:
 def _spellcasting(it: Record) -> Entry:
     """A list that is `hidden` is already in the text."""
     lists = {"At will": it.get("will")} if "will" not in it.get("hidden", []) else {}
-    for kind in sorted({"daily", "rest", "restLong"} - {*it.get("hidden", [])}):
+    for kind in sorted(_PERIODS - {*it.get("hidden", [])}):
         lists |= {f"{n[0]}/day{' each' * ('e' in n)}": some for n, some in it.get(kind, {}).items()}
     for level, at in it.get("spells", {}).items():
         lists[
@@ -122,59 +126,71 @@ def _spellcasting(it: Record) -> Entry:
     return Entry(_LISTS.get(it.get("displayAs", ""), "traits"), _text(it["name"]), text)
 
 
-def _copied(record: Record, base: Record) -> Json:
+def _other_spells(it: Record) -> Iterator[Entry]:
+    """Those with a limit that we cannot give a list, which are therefore left out."""
+    for kind in sorted({"recharge", "charges", "legendary"} - {*it.get("hidden", [])} & it.keys()):
+        yield Entry("traits", f"Other spells, by {kind}", _text([*it[kind].values()]))
+
+
+def _renames(mod: Record, original: str) -> bool:
+    """Whether a `replaceTxt` does no more than give the monster another name."""
+    of_its_name = set(slug(mod["replace"]).split("-")) & set(slug(original).split("-")) - {"the"}
+    return bool(of_its_name) and not re.search(r"\d|damage", mod["replace"] + mod["with"])
+
+
+def _copied(record: Record, others: Record, depth: int = 0) -> Json:
     """With its `_mod`s made. One that we do not know becomes an ability, and so is left out."""
-    found: Json = {
-        **base,
-        **record,
-        "dropped": [],
-        "_copy": base.get("_copy") if base else record["_copy"],
-    }
-    unknown = listed(record["_copy"].get("_templates") or record["_copy"].get("_trait"))
-    for name, mods in record["_copy"].get("_mod", {}).items():
+    copy = record["_copy"]
+    base = others.get(copy["name"], {})
+    base = {} if base.get("_copy") == copy else base  # It keeps the name of a bestiary monster.
+    if depth > MAX_NESTING:
+        raise InputError(f"{record['name']} is a copy of copies that never end. Write one out.")
+    base = _copied(base, others, depth + 1) if "_copy" in base else base
+    found: Json = {**base, **record, "_copy": base.get("_copy") if base else copy}
+    dropped = [
+        *base.get("dropped", []),
+        *(n for it, n in (_LISTS | _LINES).items() if it in record),
+    ]
+    unknown = listed(copy.get("_templates") or copy.get("_trait"))
+    for name, mods in copy.get("_mod", {}).items():
         for mod in listed(mods):
             mode = mod if isinstance(mod, str) else mod["mode"]
-            if mode == "replaceTxt" and not re.search(r"\d|damage", mod["replace"] + mod["with"]):
-                continue  # It gives the monster another name.
             if name in _LISTS and mode == "remove":
-                found[name], found["dropped"] = [], [*found["dropped"], _LISTS[name]]
+                found[name], dropped = [], [*dropped, _LISTS[name]]
             elif name in _LISTS and mode.endswith("Arr"):
                 gone = listed(mod.get("names") or mod.get("replace"))
                 kept = [it for it in listed(found.get(name)) if it.get("name") not in gone]
-                found[name], found["dropped"] = (
-                    kept + listed(mod.get("items")),
-                    found["dropped"] + gone,
-                )
-            else:
+                found[name] = kept + listed(mod.get("items"))
+                dropped += [_text(it).partition(" (")[0] for it in gone]
+            elif mode != "replaceTxt":
                 unknown.append(f"{mode} of {name}")
+            elif not _renames(mod, copy["name"]):
+                unknown.append(f"{mod['with']} in place of {mod['replace']}")
     changes = [{"name": "Changes to the copy", "entries": [words(unknown)]}] * bool(unknown)
-    return found | {"trait": listed(found.get("trait")) + changes}
+    return found | {"trait": listed(found.get("trait")) + changes, "dropped": dropped}
 
 
 def with_originals(records: list[Any]) -> list[Any]:
-    """Each copy is given any monster of the same file that it names."""
-    by_name = {
-        str(it.get("name")): it for it in records if isinstance(it, Mapping) and "_copy" not in it
-    }
+    """Each copy is given the monsters of the same file, as it may name one."""
+    named = [it for it in records if isinstance(it, Mapping)]
+    others = {str(it.get("name")): it for it in named}
+    originals = others | {str(it.get("name")): it for it in named if "_copy" not in it}
     return [
-        {**it, "original": by_name.get(str(it["_copy"].get("name")), {})}
-        if isinstance(it, Mapping) and isinstance(it.get("_copy"), Mapping)
-        else it
+        {**it, "others": originals} if isinstance(it, Mapping) and "_copy" in it else it
         for it in records
     ]
 
 
 def read(record: Record) -> Printed:
-    record = _copied(record, record["original"]) if "_copy" in record else record
+    record = _copied(record, record["others"]) if "_copy" in record else record
     kind, rating, hp = record.get("type", ""), record.get("cr"), record.get("hp", {})
     kind = (
         f"{words(kind['type'])} ({words(kind.get('tags'))})" if isinstance(kind, Mapping) else kind
     )
     block = Printed(record["name"], f"{size_from_letter(record.get('size'))} {kind}")
-    block.base, block.dropped = (
-        (record.get("_copy") or {}).get("name", ""),
-        list(map(words, record.get("dropped", []))),
-    )
+    if copy := record.get("_copy"):
+        block.base, block.dropped = copy["name"], record["dropped"]
+        block.base_edition = 2024 if copy.get("source") in _OF_2024 else 2014
     block.scores = {name: whole(record[name]) for name in ABBREVIATIONS if record.get(name)}
     speeds = record.get("speed", {})
     speeds = speeds if isinstance(speeds, Mapping) else {"walk": speeds}
@@ -198,7 +214,10 @@ def read(record: Record) -> Printed:
         edge = " advantage" * (first.get("advantageMode") == "adv")
         first = f"{first.get('initiative', bonus)}{edge}"
     block.lines["initiative"] = words(first)
-    block.entries = list(map(_spellcasting, listed(record.get("spellcasting"))))
+    for it in listed(record.get("spellcasting")):
+        block.entries += [_spellcasting(it), *_other_spells(it)]
+    if lair := record.get("legendaryGroup"):
+        block.entries.append(Entry("lair actions", "", f"Any in the lair of {words(lair)}."))
     if uses := record.get("legendaryActions"):
         block.entries.append(Entry("legendary actions", "Legendary Action Uses", str(uses)))
     for name, section in _LISTS.items():

@@ -38,8 +38,9 @@ class Printed:
     entries: list[Entry] = field(default_factory=list)
     base: str = ""
     """A bestiary monster that it is a changed copy of."""
+    base_edition: int = 2014
     dropped: list[str] = field(default_factory=list)
-    """The abilities of that monster, or whole sections of them, that it does without."""
+    """The abilities of that monster, or whole sections or lines, that it does without."""
 
     def modifier(self, ability: str) -> int:
         return (self.scores.get(ability, 10) - 10) // 2

@@ -223,7 +223,8 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
 
 def changed(block: Printed, notes: Notes) -> Json:
     """The bestiary monster that it is a copy of, with the lines and scores that it gives."""
-    name = bestiary.key(block.base, year := 2014 if bestiary.find(block.base) else edition(block))
+    year = block.base_edition if bestiary.find(block.base, block.base_edition) else edition(block)
+    name = bestiary.key(block.base, year)
     base, scores = bestiary.fields(name, year), dict.fromkeys(f.ABBREVIATIONS, 10) | block.scores
     lines = {line: it for line, it in block.lines.items() if it}
     own = read(replace(block, lines={"hp": "1", "ac": "1"} | lines, scores=scores), None, notes)
@@ -241,7 +242,7 @@ def changed(block: Printed, notes: Notes) -> Json:
     usual: Json = {"traits": [], "speed": Speed().plain(), "challenge": None, "ac": 10}
     return (
         usual
-        | base
+        | {name: it for name, it in base.items() if name not in block.dropped}
         | {it: own[it] for it in given & own.keys()}
         | {"saves": base.get("saves", {}) | saves}
     )

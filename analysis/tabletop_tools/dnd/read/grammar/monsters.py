@@ -46,6 +46,8 @@ class Draft:
     first_breath: str = ""
     missing: dict[str, list[Sentence]] = field(default_factory=dict)
     """The abilities without which it would be a much weaker monster."""
+    inherited: list[str] = field(default_factory=list)
+    """The actions that it has from the monster that it is a copy of."""
 
     @property
     def speed(self) -> Speed:
@@ -395,7 +397,7 @@ def _routines(draft: Draft, it: Ability, every: list[Ability], absent: set[str])
     cantrip = any("cantrip" in sentence.plain for sentence in it.sentences)
     actions = [a.name for a in every if a.section == "actions" and a.name != "Multiattack"]
     known = Repertoire(
-        names=[*actions, *draft.spellbook.every_name],
+        names=[*actions, *draft.inherited, *draft.spellbook.every_name],
         melee=[n for n in weapons if weapons[n] == "melee" and not n.endswith(multiattack.GRAPPLE)],
         ranged=[n for n in weapons if weapons[n] != "melee"] or list(draft.arsenal.thrown),
         spells={
@@ -494,6 +496,12 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
         draft.missing |= {it.name: it.sentences for it in hurtful}
 
 
+_OF_TRAITS = (
+    *("regeneration", "legendary_resistance", "death_burst", "relentless", "when_hurt", "heads"),
+    *("absorbs", "once_per_turn", "immune_to_spells"),
+)
+
+
 def _start_from(draft: Draft, block: Printed) -> None:
     """Take up the abilities of the monster that it is a copy of, but for those that it replaces."""
     fields, gone = (
@@ -508,9 +516,13 @@ def _start_from(draft: Draft, block: Printed) -> None:
                 Step(it["name"], it.get("count", 1)) for it in fields.get(kind, [])
             ]
         fields[kind] = kept
-    for it in (*fields.pop("backup"), *fields.pop("attacks")):
-        draft.arsenal.free[it["name"]] = it | {"count": 1, "range": it.get("range", "any")}
+    for name in (it for it in _OF_TRAITS if {"traits", it.replace("_", " ").title()} & gone):
+        fields.pop(name, None)
+    for it in (*fields.pop("attacks"), *fields.pop("backup")):
+        ways = draft.arsenal.thrown if it["name"] in draft.arsenal.free else draft.arsenal.free
+        ways[it["name"]] = it | {"count": 1, "range": it.get("range", "any")}
     draft.arsenal.special = {it["name"]: it for it in fields.pop("actions")}
+    draft.inherited = [*draft.arsenal.free, *draft.arsenal.special]
     draft.spellbook.slots |= fields.get("slots", {})
     for kind, notes in vars(draft.notes).items():
         if isinstance(notes, list):
