@@ -151,6 +151,62 @@ def test_foundrys_numbers_overrule_its_text(read):
     assert "not as its text says" in brute.simplified[0]
 
 
+def effect(name, mode=2, **changes):
+    keys = {f"system.{key.replace('_', '.')}": value for key, value in changes.items()}
+    every = [{"key": key, "mode": mode, "value": value} for key, value in keys.items()]
+    return {"name": name, "transfer": True, "changes": every}
+
+
+def test_a_foundry_monsters_effects_are_played_or_named(read):
+    on = [effect("Hide", traits_dr_value="fire", bonuses_abilities_save="+2")]
+    on += [effect("Might", 4, abilities_str_value="24"), effect("Fury", bonuses_mwak_damage="1d6")]
+    off = effect("Ward", traits_di_value="acid") | {"disabled": True}
+    plain, brute = read([FOUNDRY_3, FOUNDRY_3 | {"effects": [*on, off]}])
+    assert "fire" in brute.resistances and not brute.immunities
+    assert (brute.saves["dex"], brute.attacks[0].to_hit) == (plain.saves["dex"] + 2, 9)
+    assert brute.left_out == ('Active effects ("Fury")',)
+
+
+def test_foundrys_rolls_that_its_text_lacks_are_played_or_named(read):
+    actor = json.loads(FORMATS["foundry 5"])
+    bite, fist, spew = (it["system"] for it in actor["items"][-3:])
+    bite["description"]["value"] = CLAW.partition(". ")[2]
+    bite["activities"]["a"]["damage"]["parts"][0]["types"] = ["fire"]
+    fist["activities"]["a"]["range"] = {"value": "10"}
+    fist["activities"]["b"]["damage"] = {
+        "parts": [{"number": 4, "denomination": 6, "types": ["cold"]}]
+    }
+    del spew["uses"]["recovery"][0]["formula"]
+    (brute,) = read(actor)
+    attacks = {it.name: it for it in brute.attacks}
+    assert [(str(it.damage), it.type) for it in attacks["Bite"].extra] == [("1d4", "fire")]
+    assert attacks["Fist"].reach == 10 and brute.actions[0].recharge == 6
+    assert brute.left_out == ('Other rolls ("Fist: 4d6 cold")',)
+
+
+def test_a_foundry_characters_enchantments_style_and_state(read):
+    def gear(name, kind, enchantment, **system):
+        magic = [effect(enchantment, 5, rarity="rare")]
+        return item(name, kind, equipped=True, **system) | {"effects": magic}
+
+    steps = [{"type": "HitPoints", "value": {"1": "max"}}]
+    items = [
+        item(
+            "Fighter", "class", levels=1, hitDice="d10", advancement=steps, source={"rules": "2024"}
+        ),
+        item("Defense", "feat", type={"value": "class", "subtype": "fightingStyle"}),
+        gear("Longsword", "weapon", "Vicious Weapon", type={"baseItem": "longsword"}),
+        gear("Cape", "equipment", "Cape of Wonder"),
+    ]
+    scores = {"str": {"value": 16}, "cha": {"value": 18}, "wis": {"value": 10, "proficient": 1}}
+    state = {"ac": {"calc": "unarmoredBard"}, "hp": {"temp": 8}, "exhaustion": 1}
+    system = {"abilities": scores, "attributes": state}
+    (hero,) = read({"name": "Ann", "type": "character", "system": system, "items": items})
+    assert (hero.ac, hero.temp_hp, hero.exhaustion, hero.saves["wis"]) == (14, 8, 1, 2)
+    assert [str(it.damage) for it in hero.attacks[0].extra] == ["2d6"]
+    assert "Defen" in " ".join(hero.about) and "Cape of Wonder" in hero.left_out
+
+
 @pytest.mark.parametrize("name", ["foundry 3", "foundry 5", "open5e 2", "5etools"])
 def test_an_export_is_the_same_in_yaml(read, name):
     saved = json.loads(FORMATS[name].replace('"walk": 30', '"walk": 30, "hover": false'))

@@ -4,7 +4,7 @@ import re
 
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, PHYSICAL, SIZES
 from tabletop_tools.dnd.read.formats.exports import Record, bonuses, listed, whole, words
-from tabletop_tools.dnd.read.formats.foundry_items import Actor, Item, at
+from tabletop_tools.dnd.read.formats.foundry_items import Actor, Item, at, changes, unread
 from tabletop_tools.dnd.read.formats.printed import Entry, Printed
 
 NAME = "Foundry VTT"
@@ -25,16 +25,17 @@ _LINES = {
 }
 
 
-def defences(actor: Actor, custom: bool = True) -> dict[str, str]:
+def defences(actor: Actor, effects: list[Record], custom: bool = True) -> dict[str, str]:
     """What `bypasses` a defence is for the physical types alone."""
     found = {}
     for name, line in _LINES.items():
         given = at(actor.system, f"traits.{name}", {})
         kinds, passes = listed(given.get("value")), listed(given.get("bypasses"))
-        physical = [it for it in kinds if it in PHYSICAL and "mgc" in passes]
+        kinds += [it["value"].strip('"') for it in changes(effects, f"traits.{name}.value")]
+        physical = [it for it in kinds if it in PHYSICAL and passes]
         unless = " or ".join(it for it in ("silvered", "adamantine") if it[:3] in passes)
         mundane = (
-            f"{', '.join(physical)} from nonmagical attacks"
+            f"{', '.join(physical)} from {'nonmagical ' * ('mgc' in passes)}attacks"
             + f" that aren't {unless}" * bool(unless)
         )
         parts = [
@@ -51,7 +52,7 @@ def _entry(item: Item) -> Entry:
     system, name = item.system, item.record["name"]
     uses = system.get("uses") if at(system, "uses.max") else use.get("uses") or {}
     recharges = [
-        it.get("formula") for it in listed(uses.get("recovery")) if it["period"] == "recharge"
+        at(it, "formula", "6") for it in listed(uses.get("recovery")) if it["period"] == "recharge"
     ]
     resists = name.startswith("Legendary Resistance") and at(
         item.actor.system, "resources.legres.max"
@@ -96,21 +97,15 @@ def read(record: Record) -> Printed:
         at(system, "attributes.senses"),
     )
     speeds = {it: whole(moves.get(it) or 0) for it in ("burrow", "climb", "fly", "swim")}
-    saves = {
-        it: n[it] + n["prof"] * whole(at(system, f"abilities.{it}.proficient", 0))
-        for it in ABBREVIATIONS
-    }
     skills = {"athletics": "str", "acrobatics": "dex"}
     block.scores = actor.scores
-    block.lines |= defences(actor) | {
+    block.lines |= defences(actor, actor.effects) | {
         "hp": words(at(system, "attributes.hp.max")),
         "ac": str(actor.armour_class),
         "speed": f"{moves.get('walk') or 0} ft., {words(speeds)}".strip(", ")
         + " (hover)" * bool(moves.get("hover")),
         "initiative": str(n["dex"] + actor.bonus("attributes.init.bonus")),
-        "saves": bonuses(
-            (it, bonus + actor.bonus(f"abilities.{it}.bonuses.save")) for it, bonus in saves.items()
-        ),
+        "saves": bonuses((it, actor.save(it)) for it in ABBREVIATIONS),
         "skills": bonuses(
             (it, n[of] + int(n["prof"] * float(at(system, f"skills.{it[:3]}.value", 0))))
             for it, of in skills.items()
@@ -121,12 +116,15 @@ def read(record: Record) -> Printed:
     }
     if uses := whole(at(system, "resources.legact.max", 0)):
         block.entries.append(Entry("legendary actions", "Legendary Action Uses", str(uses)))
-    block.entries += [
-        _entry(Item(actor, it)) for it in actor.items if it["type"] in ("weapon", "feat")
-    ]
+    items = [Item(actor, it) for it in actor.items if it["type"] in ("weapon", "feat")]
+    block.entries += map(_entry, items)
     text = " ".join(it.text for it in block.entries).lower()
-    if spells := [
-        it["name"] for it in actor.items if it["type"] == "spell" and it["name"].lower() not in text
-    ]:
-        block.entries.append(Entry("traits", "Other spells", ", ".join(spells)))
+    spells = [it["name"] for it in actor.items if it["type"] == "spell"]
+    lost = {
+        "Other spells": [it for it in spells if it.lower() not in text],
+        "Other rolls": [f"{it.record['name']}: {it.untold}" for it in items if it.untold],
+        "Active effects": unread(actor.effects_from([])),
+        "Changes to the damage that it takes": at(system, "traits.dm.amount", {}),
+    }
+    block.entries += [Entry("traits", name, words(it)) for name, it in lost.items() if words(it)]
     return block

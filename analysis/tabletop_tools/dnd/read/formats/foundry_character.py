@@ -7,7 +7,15 @@ from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.formats.exports import Record, whole
 from tabletop_tools.dnd.read.formats.foundry import defences
-from tabletop_tools.dnd.read.formats.foundry_items import Actor, at, plus
+from tabletop_tools.dnd.read.formats.foundry_items import (
+    Actor,
+    Item,
+    at,
+    changes,
+    effects_on,
+    plus,
+    unread,
+)
 from tabletop_tools.dnd.read.heroes import catalogue, classes, gear
 from tabletop_tools.dnd.read.spells import Caster, cast
 
@@ -40,6 +48,22 @@ def _hit_points(actor: Actor, jobs: list[Record], level: int) -> int:
     )
 
 
+def _magic_name(item: Record) -> str:
+    """Empty, for a plain item. An enchantment has the name of what it makes."""
+    for it in effects_on(item):
+        if changes([it], "rarity"):
+            return f"{it['name']} {item['name']}" if item["type"] == "weapon" else str(it["name"])
+    return str(item["name"]) if item["system"].get("rarity") else ""
+
+
+def _extra_damage(item: Item, edition: int) -> Json:
+    """Unless it is an item of ours, which brings its own."""
+    if catalogue.magic_weapon(_magic_name(item.record), edition):
+        return {}
+    extra = [" ".join(it).strip() for it in item.damage(item.activity("attack"))[1:]]
+    return {"extra": extra} if extra else {}
+
+
 def _weapon(actor: Actor, edition: int) -> Json:
     """Of those that it holds, the one with the best bonus, and then the largest dice."""
     held = [
@@ -48,14 +72,18 @@ def _weapon(actor: Actor, edition: int) -> Json:
         if it["type"] == "weapon" and it["system"].get("equipped")
     ]
     known = [
-        (plus(it), gear.weapon(name, edition))
+        (it, gear.weapon(name, edition))
         for it, (kind, name) in held
         if kind == "weapon" and "unarmed" not in name
     ]
-    bonus, best = max(
-        known, key=lambda it: (it[0], dice.parse(it[1].damage).mean), default=(0, None)
+    if not known:
+        return {}
+    item, best = max(
+        known, key=lambda it: (bool(_magic_name(it[0])), plus(it[0]), dice.parse(it[1].damage).mean)
     )
-    return {"weapon": best.name + f" +{bonus}" * bool(bonus)} if best else {}
+    name = best.name + f" +{plus(item)}" * bool(plus(item))
+    extra = _extra_damage(Item(actor, item), edition)
+    return {"weapon": {"name": name} | extra if extra else name}
 
 
 def _spells(actor: Actor) -> list[str]:
@@ -77,34 +105,36 @@ def _spells(actor: Actor) -> list[str]:
     ]
 
 
+def _is_ours(name: str, what: str, edition: int) -> bool:
+    try:
+        return bool(catalogue.entries([name], what, edition))
+    except InputError:
+        return False
+
+
 def _extras(actor: Actor, edition: int) -> Json:
     """Its feats and magic items. Those that we lack are left out, with its species' abilities."""
-    found: Json = {"feats": [], "items": [], "left_out": []}
+    found: Json = {"feats": [], "items": [], "left_out": unread(actor.effects_from([]))}
     for it in actor.items:
-        name, system, kind = it["name"], it["system"], at(it, "system.type.value")
-        if it["type"] == "feat" and (kind == "feat" or name.startswith("Fighting Style:")):
+        system, kind, name = (
+            it["system"],
+            at(it, "system.type.value"),
+            _magic_name(it) or it["name"],
+        )
+        style = name.startswith("Fighting Style:") or at(system, "type.subtype") == "fightingStyle"
+        if it["type"] == "feat" and (kind == "feat" or style):
             what, name = "feat", name.removeprefix("Fighting Style: ")
-        elif (
-            system.get("rarity")
-            and (system.get("equipped") or kind == "potion")
-            and kind not in ("shield", "light", "medium", "heavy")
-        ):
-            what, name = (
-                "item",
-                f"{system.get('quantity') or 1} {name}" if kind == "potion" else name,
-            )
+        elif _magic_name(it) and (system.get("equipped") or kind == "potion"):
+            what = "armour" if kind in ("shield", "light", "medium", "heavy") else "item"
         else:
-            found["left_out"] += [name] * bool(
-                kind == "race" and at(system, "activities", at(system, "activation.type"))
-            )
+            acts = at(system, "activities", at(system, "activation.type")) or unread(effects_on(it))
+            found["left_out"] += [name] * bool(kind == "race" and acts)
             continue
-        try:
-            catalogue.entries([name], what, edition)
-            found[f"{what}s"].append(name)
-        except InputError:
-            found["left_out"] += [it["name"]] * (
-                name != "Ability Score Improvement" and not re.search(r"\+\d", name)
-            )
+        counted = f"{system.get('quantity') or 1} {name}" if kind == "potion" else name
+        if what != "armour" and _is_ours(counted, what, edition):
+            found[f"{what}s"].append(counted)
+        elif name != "Ability Score Improvement" and not re.search(r"\+\d", name):
+            found["left_out"].append(name)
     return {
         name: list(dict.fromkeys(some)) if name != "items" else some for name, some in found.items()
     }
@@ -126,13 +156,20 @@ def read(record: Record) -> Json:
     hero = {"name": record["name"], "classes": levels, "edition": edition, "scores": actor.scores}
     hero |= {"subclass": [it["name"] for it in actor.items if it["type"] == "subclass"]}
     hero |= {"hp": hp, "ac": actor.armour_class, **_extras(actor, edition)}
-    hero |= {line: it for line, it in defences(actor, custom=False).items() if it}
+    effects = actor.effects_from(
+        [it for it in actor.items if at(it, "system.type.value") != "class"]
+    )
+    hero |= {line: it for line, it in defences(actor, effects, custom=False).items() if it}
+    for name, path in [("temp_hp", "hp.temp"), ("exhaustion", "exhaustion")]:
+        hero |= {name: n} if (n := whole(at(actor.system, f"attributes.{path}", 0))) else {}
     hero["left_out"] += filter(
         None, (at(actor.system, f"traits.{it}.custom") for it in ("dr", "di", "dv", "ci"))
     )
     if 0 < now < hp:
         hero["current_hp"] = now
     ours = [classes.load_alone(job, level, edition) for job, level in levels.items()]
+    trained = [it for it in actor.scores if actor.is_trained(it) and it not in ours[0].saves]
+    hero |= {"saves": {it: actor.save(it) for it in trained}} if trained else {}
     if any(it.casts_with for it in ours) and (spells := _spells(actor)):
         hero["spells"] = spells
     cantrips = (

@@ -1,7 +1,8 @@
 """An actor of Foundry's dnd5e system: its numbers, and its items' text with those filled in."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from operator import add, mul
 from typing import Any
 
 from tabletop_odds import dice
@@ -13,7 +14,11 @@ _ARMOUR = {
     "draconic": "13 + @dex",
     "unarmoredMonk": "10 + @dex + @wis",
     "unarmoredBarb": "10 + @dex + @con",
+    "unarmoredBard": "10 + @dex + @cha",
 }
+_MODES: dict[str, Callable[[int, int], int]] = {"1": mul, "2": add, "3": min, "4": max}
+"""How an effect changes a number. In any other mode, it replaces it."""
+_UNREAD = re.compile(r"bonuses\.(?:[mr][ws]ak|spell)|save\.roll|traits\.dm|halflingLucky")
 _ENRICHER = re.compile(
     r"\[\[([^\[\]]*)\]\](?:\{([^{}]*)\})?|(?:@|&(?:amp;)?)\w+\[([^\]]*)\](?:\{([^{}]*)\})?"
 )
@@ -25,24 +30,43 @@ def at(data: Any, path: str, otherwise: Any = "") -> Any:
     return otherwise if data in (None, "") else data
 
 
-def _changes(effects: Any, path: str) -> list[Any]:
-    every = (
-        c for it in listed(effects) if not it.get("disabled") for c in listed(it.get("changes"))
-    )
-    return [it["value"] for it in every if it["key"] == f"system.{path}"]
+def effects_on(record: Record) -> list[Record]:
+    return [it for it in listed(record.get("effects")) if not it.get("disabled")]
+
+
+def changes(effects: list[Record], path: str) -> list[Record]:
+    every = (it for effect in effects for it in listed(effect.get("changes")))
+    return [it for it in every if it["key"] == f"system.{path}"]
+
+
+def unread(effects: list[Record]) -> list[str]:
+    """The names of those that bear on a fight in a way that we do not read."""
+    keys = ((it, " ".join(c["key"] for c in listed(it.get("changes")))) for it in effects)
+    return [it.get("name") or "An effect" for it, changed in keys if _UNREAD.search(changed)]
 
 
 class Actor:
     def __init__(self, record: Record, proficiency: int) -> None:
         self.record, self.system, self.items = record, record["system"], listed(record.get("items"))
-        self.scores = {
-            it: whole(at(self.system, f"abilities.{it}.value", 10)) for it in ABBREVIATIONS
-        }
+        self.effects = self.effects_from(self.items)
+        self.scores = {it: self._score(f"abilities.{it}.value") for it in ABBREVIATIONS}
         self.numbers = {name: score // 2 - 5 for name, score in self.scores.items()}
         casting = self.numbers.get(at(self.system, "attributes.spellcasting"), 0)
         self.numbers |= {"prof": proficiency, "spellcasting": casting}
         jobs = (it for it in self.items if it["type"] == "class")
         self.numbers |= {it["name"].lower(): whole(it["system"]["levels"]) for it in jobs}
+
+    def effects_from(self, items: list[Record]) -> list[Record]:
+        """Its own, and those that these items pass on to it."""
+        worn = (it for it in items if it["system"].get("equipped", True))
+        passed = [effect for it in worn for effect in effects_on(it) if effect.get("transfer")]
+        return passed + effects_on(self.record)
+
+    def _score(self, path: str) -> int:
+        score = whole(at(self.system, path, 10))
+        for it in changes(self.effects, path):
+            score = _MODES.get(str(it.get("mode")), lambda _, new: new)(score, whole(it["value"]))
+        return score
 
     def roll(self, formula: object, modifier: int = 0) -> dice.Roll:
         names = self.numbers | {"mod": modifier}
@@ -60,15 +84,19 @@ class Actor:
 
     def changed(self, path: str) -> list[Any]:
         """What is stored there, and what its effects and those of what it wears make of it."""
-        worn = (it for it in self.items if it["system"].get("equipped", True))
-        effects = [e for it in worn for e in listed(it.get("effects")) if e.get("transfer")]
-        return [
-            at(self.system, path, 0),
-            *_changes([*effects, *listed(self.record.get("effects"))], path),
-        ]
+        return [at(self.system, path, 0), *(it["value"] for it in changes(self.effects, path))]
 
     def bonus(self, path: str) -> int:
         return sum(self.roll(it).modifier for it in self.changed(path))
+
+    def is_trained(self, ability: str) -> bool:
+        return bool(whole(self.changed(f"abilities.{ability}.proficient")[-1]))
+
+    def save(self, ability: str) -> int:
+        more = self.bonus(f"abilities.{ability}.bonuses.save") + self.bonus(
+            "bonuses.abilities.save"
+        )
+        return self.numbers[ability] + self.numbers["prof"] * self.is_trained(ability) + more
 
     def worn(self, *kinds: str) -> list[Record]:
         equipped = (it for it in self.items if it["system"].get("equipped"))
@@ -80,19 +108,21 @@ class Actor:
             return whole(at(it, "system.armor.value", 0)) + plus(it, "armor.magicalBonus")
 
         ac, base = self.system["attributes"]["ac"], 10 + self.numbers["dex"]
-        if (way := self.changed("attributes.ac.calc")[-1]) == "flat":
+        own = {"natural": ac.get("flat"), "custom": self.changed("attributes.ac.formula")[-1]}
+        way, formulas = self.changed("attributes.ac.calc")[-1] or "default", _ARMOUR | own
+        if way not in (*formulas, "default"):
             return whole(ac["flat"])
         for it in self.worn("light", "medium", "heavy")[:1]:
             dexterity = min(self.numbers["dex"], whole(at(it, "system.armor.dex", 99)))
             base = given(it) + dexterity * (at(it, "system.type.value") != "heavy")
-        formulas = _ARMOUR | {"natural": ac.get("flat"), "custom": ac.get("formula")}
         base = self.roll(formulas[way]).modifier if way in formulas else base
         return base + sum(map(given, self.worn("shield")[:1])) + self.bonus("attributes.ac.bonus")
 
 
 def plus(item: Record, path: str = "magicalBonus") -> int:
     """Its own bonus, or an enchantment's."""
-    return whole(at(item, f"system.{path}", [*_changes(item.get("effects"), path), 0][0]))
+    given = (it["value"] for it in changes(effects_on(item), path))
+    return whole(at(item, f"system.{path}", next(given, 0)))
 
 
 def _of_version_3(it: Record) -> Json:
@@ -178,17 +208,19 @@ class Item:
         return " damage plus ".join(" ".join(it) for it in self.damage(use))
 
     def _attack_roll(self, use: Record) -> str:
-        span = use["range"] if at(use, "range.override") else at(self.system, "range", {})
+        span = at(self.system, "range", {})
+        if at(use, "range.override") or not (span.get("value") or span.get("reach")):
+            span = at(use, "range", {})
         far = f"{span.get('value')}/{span['long']}" if span.get("long") else span.get("value")
         reach = span.get("reach") or (far if far in ("5", "10", "15", "20") else 5)
         kind, aim = "Melee", f"reach {reach}"
-        if "thr" in at(self.system, "properties", []) or (
-            span.get("reach") and far and far != reach
-        ):
-            kind, aim = "Melee or Ranged", f"{aim} ft. or range {far}"
-        elif (
+        shot = (
             at(self.system, "type.value").endswith("R") or at(use, "attack.type.value") == "ranged"
-        ):
+        )
+        either = span.get("reach") and far and reach not in (far, span.get("value") * shot)
+        if "thr" in at(self.system, "properties", []) or either:
+            kind, aim = "Melee or Ranged", f"{aim} ft. or range {far}"
+        elif shot:
             kind, aim = "Ranged", f"range {far}"
         kind += " Spell" * (at(use, "attack.type.classification") == "spell")
         label = "Attack Roll" if at(self.actor.system, "source.rules") == "2024" else "Attack"
@@ -202,6 +234,8 @@ class Item:
             return 10 + n["str"] + n["prof"] * whole(at(self.actor.system, "skills.ath.value", 0))
         if path == "save.dc.value":
             return self.dc(use)
+        if path == "healing.formula":
+            return next((roll for roll, _ in self.damage(use)), "")
         return (
             self.actor.record["name"]
             if path == "name"
@@ -209,8 +243,9 @@ class Item:
         )
 
     def _save(self, command: str, options: dict[str, str], use: Record) -> str:
-        dc = options.get("dc", "").lstrip("@") or (self.dc(use) if command == "/save" else "")
-        ability = options.get("ability") or words(at(use, "save.ability"))
+        check = at(use, "check.dc.formula")
+        dc = options.get("dc", "").lstrip("@") or (self.dc(use) if command == "/save" else check)
+        ability = options.get("ability") or words(at(use, f"{command[1:]}.ability"))
         what = " saving throw" if command == "/save" else " check"
         said = f"DC {self._looked_up(str(dc), use) or dc} " * bool(dc) + ability.title()
         return said + what * (options.get("format") == "long")
@@ -225,7 +260,7 @@ class Item:
         options, extended = dict(re.findall(r"(\w+)=(\S+)", rest)), "extended" in rest
         kinds = (
             [command[1:]]
-            if command in ("/attack", "/save")
+            if command in ("/attack", "/save", "/check")
             else ["attack", "damage", "save", "heal"]
         )
         use = self.activities.get(options.get("activity", "?")) or self.activity(*kinds)
@@ -235,6 +270,7 @@ class Item:
         if command == "/attack":
             return self._attack_roll(use) if extended else f"{self.to_hit(use):+} to hit"
         if command in ("/damage", "/heal"):
+            use = use if rest or self.damage(use) else self.activity("damage", "save")
             said = f"{rest or self._dealt(use)} {options.get('type', '')}"
             return f"Hit: {said} damage" if extended else said
         if command in ("/save", "/check"):
@@ -255,7 +291,27 @@ class Item:
             and not re.search(r"\d to hit|Attack Roll", text)
         ):
             return f"{self._attack_roll(use)}. Hit: {self._dealt(use)} damage. {text}".strip()
-        return text
+        more = (
+            f" plus {roll} {kind} damage"
+            for roll, kind in self.damage(use)[1:]
+            if kind not in text.lower()
+        )
+        return re.sub(r"Hit:.{0,200}? damage", lambda hit: hit[0] + "".join(more), text, count=1)
+
+    @property
+    def untold(self) -> str:
+        """The damage that it rolls, where its text has neither those dice nor that kind."""
+        uses = (it for it in self.activities.values() if it["type"] in ("attack", "save", "damage"))
+        parts, text = (
+            (part for it in uses for part in at(it, "damage.parts", [])),
+            self.text.lower(),
+        )
+        rolls = (
+            (f"{at(it, 'number')}d{at(it, 'denomination')}", words(listed(it.get("types"))[:1]))
+            for it in parts
+        )
+        lost = (it for it in rolls if it[0] not in text and it[1] not in text)
+        return ", ".join(f"{roll * roll[0].isdigit()} {kind}".strip() for roll, kind in lost)
 
     @property
     def numbers(self) -> Json | None:
