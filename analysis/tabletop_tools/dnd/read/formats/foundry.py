@@ -4,7 +4,8 @@ import re
 
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, PHYSICAL, SIZES
 from tabletop_tools.dnd.read.formats.exports import Record, bonuses, listed, whole, words
-from tabletop_tools.dnd.read.formats.foundry_items import Actor, Item, at, changes, unread
+from tabletop_tools.dnd.read.formats.foundry_actor import Actor, at, changes, unread
+from tabletop_tools.dnd.read.formats.foundry_items import Item
 from tabletop_tools.dnd.read.formats.printed import Entry, Printed
 
 NAME = "Foundry VTT"

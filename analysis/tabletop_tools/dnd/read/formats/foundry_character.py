@@ -7,15 +7,15 @@ from tabletop_odds.inputs.errors import InputError
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.formats.exports import Record, whole
 from tabletop_tools.dnd.read.formats.foundry import defences
-from tabletop_tools.dnd.read.formats.foundry_items import (
+from tabletop_tools.dnd.read.formats.foundry_actor import (
     Actor,
-    Item,
     at,
     changes,
     effects_on,
     plus,
     unread,
 )
+from tabletop_tools.dnd.read.formats.foundry_items import Item
 from tabletop_tools.dnd.read.heroes import catalogue, classes, gear
 from tabletop_tools.dnd.read.spells import Caster, cast
 
