@@ -77,6 +77,7 @@ def common(record: Record) -> Printed:
             about = words(record.get("legendary_desc") or record.get("legendary_description"))
             block.entries += [Entry(section, "", about)] * bool(about)
         for it in (*listed(record.get(name)), *listed(record.get(f"{name}+"))):
+            it = {"name": it[0], "desc": it[1:]} if isinstance(it, list) else it
             it = it if isinstance(it, Mapping) else {"name": "", "desc": it}
             title = words(it.get("name")) + _usage(it.get("usage") or {})
             block.entries.append(Entry(section, title, words(it.get("desc"))))
