@@ -53,6 +53,15 @@ def _fields(block: Printed, where: str) -> Json:
             raise InputError("no ability scores were found, and no attack. Give its whole text.")
     for slip in printed.slips_in_abilities(block):
         warn(f"{name}'s {slip}. The dice are used.")
+    free = [
+        it
+        for act in played.actions
+        if not (act.recharge or act.uses or act.shares)
+        for it in act.attacks
+    ]
+    areas = (str(it.name) for it in (*played.attacks, *free) if it.area and not it.harmless)
+    if breath := next((it for it in areas if it.endswith("Breath")), None):
+        warn(f"{name}'s {breath} is given no recharge, so it can be used every turn.")
     dealt, usual = (
         damage_in_a_round(fields),
         _usual_damage(played.challenge or "0", fields["edition"]),

@@ -352,3 +352,16 @@ def test_fight_clubs_list_of_spells_counts_beside_one_cast_at_will(read):
 def test_a_line_of_the_header_in_fight_club_is_no_ability(read, line, text):
     more = f"<trait><name>{line}</name><text>{text}</text></trait></monster>"
     assert read(FORMATS["fight club"].replace("</monster>", more)) == read(FORMATS["fight club"])
+
+
+def test_a_sheets_spell_dc_and_sneak_attack_are_pointed_out(read):
+    rows = "Class,Level,Weapon,Damage,DC\nCleric,5,Mace,1d6+2,15\nRogue,5,Shortbow,1d6+4+3d6,"
+    with collect_warnings() as warned:
+        assert len(read(rows, "party.csv")) == 2
+    assert "DC of Cleric is skipped" in warned[0] and "Sneak Attack on top of" in warned[1]
+
+
+def test_a_breath_with_no_recharge_is_pointed_out(read):
+    with collect_warnings() as warned:
+        read(FORMATS["text"].replace("Spew (Recharge 5-6)", "Peat Breath"))
+    assert "Peat Breath is given no recharge" in warned[0]

@@ -59,7 +59,16 @@ def _warn_of_namesake(entries: list[Entry], where: str, name: object) -> None:
 def _as_a_hero(own: dict[str, Any]) -> dict[str, Any]:
     """One attack is its weapon, which it swings as often as its class allows."""
     if len(own.get("attacks", [])) == 1:
-        own["weapon"] = own.pop("attacks")[0]
+        weapon, name = own.pop("attacks")[0], own.get("name", own["class"])
+        if "dc" in weapon and "save" not in weapon:
+            warn(f"The DC of {name} is skipped. That of its spells comes from its scores.")
+            del weapon["dc"]
+        sneaks = re.search(r"d\d.*\+ ?\d+d6", weapon.get("damage", ""))
+        if sneaks and "rogue" in classes.named_in(own["class"]):
+            warn(
+                f"{name} gets Sneak Attack on top of {weapon['damage']}. If it is in that, take it out."
+            )
+        own |= {"weapon": weapon} if weapon else {}
     elif "attacks" in own:
         warn(
             f"{own.get('name', own['class'])} has several rows, so it makes all those attacks each "
