@@ -120,7 +120,7 @@ def test_advice_to_stay_has_its_own_risk_and_one_fight_has_the_articles_odds(ope
     opened.select_option("[name=loadout]", "chainsaw+crowbar")
     opened.select_option("[name=zombies]", "3")
     risk = re.search(r"afresh each turn, you die ([\d.]+%)", commanded(opened))[1]
-    assert answer(opened).startswith("Step back") and f"then die {risk}" in answer(opened)
+    assert answer(opened).startswith("Step back") and f"turn, you die {risk}" in answer(opened)
 
 
 @pytest.mark.parametrize("opened", ["lnoe"], indirect=True)

@@ -515,8 +515,8 @@ def test_an_attack_as_a_sheet_has_it(tmp_path, row, to_hit, damage, extra):
 
 
 def test_a_number_with_no_attack_names_its_column(tmp_path):
-    with pytest.raises(InputError, match="dc belongs to an attack"):
-        from_sheet(tmp_path, "Class,Level,DC\nWizard,5,16")
+    with pytest.raises(InputError, match="reach belongs to an attack"):
+        from_sheet(tmp_path, "Class,Level,Reach\nWizard,5,10")
 
 
 def test_a_second_weapon_row_is_not_played_in_silence(tmp_path):

@@ -131,7 +131,7 @@ def test_an_obsidian_note_builds_on_a_bestiary_monster(read):
     ["`dice:2d4+2|noform|avg|text(7)` (`2d4 + 2`)", "7 (`dice: 2d4+2`)", "`dice:2d4+2|avg`"],
 )
 def test_an_obsidian_note_with_dice_to_roll_and_its_actions_in_pairs(read, dealt):
-    text = f"Melee Weapon Attack: `dice:1d20+4|text(+4)` to hit, reach 5 ft. Hit: {dealt} piercing damage."
+    text = f"Melee Weapon Attack: `dice:1d20+4|text(+4)` to hit. Hit: {dealt} piercing damage."
     note = {"name": "Cur", "ac": 13, "hp": 11, "stats": [12] * 6, "actions": [["Bite", text]]}
     (cur,) = read(f"```statblock\n{yaml.safe_dump(note)}```")
     assert [(it.name, it.to_hit, str(it.damage)) for it in cur.attacks] == [("Bite", 4, "2d4+2")]

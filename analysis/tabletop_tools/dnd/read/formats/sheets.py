@@ -65,9 +65,7 @@ def _as_a_hero(own: dict[str, Any]) -> dict[str, Any]:
             del weapon["dc"]
         sneaks = re.search(r"d\d.*\+ ?\d+d6", weapon.get("damage", ""))
         if sneaks and "rogue" in classes.named_in(own["class"]):
-            warn(
-                f"{name} gets Sneak Attack on top of {weapon['damage']}. If it is in that, take it out."
-            )
+            warn(f"{name} gets Sneak Attack on top of {weapon['damage']}, so leave it out of that.")
         own |= {"weapon": weapon} if weapon else {}
     elif "attacks" in own:
         warn(
