@@ -664,3 +664,11 @@ def test_in_2024_an_untrained_shield_stops_no_spells():
     with collect_warnings() as warned:
         one("wizard 5 with shield", 2024)
     assert ["would gain nothing" in it for it in warned] == [True]
+
+
+def test_an_item_casts_with_its_bearers_ability():
+    staff = {"name": "Staff", "casts": {"spell": "Fireball", "uses": 1}}
+    wizard = one({"class": "wizard", "level": 5, "items": [staff]})
+    assert [action(wizard, it).attacks[0].dc for it in ("Fireball", "Fireball, by Staff")] == [
+        15
+    ] * 2

@@ -38,11 +38,16 @@ class Sheet:
         """Whether it would clearly do better with a weapon that goes by Dexterity."""
         return bool(self.numbers["dex"] >= self.numbers["str"] + 2)
 
+    def casting(self, source: Source) -> int:
+        """The modifier for its spells. A feat or an item that names none uses the hero's best."""
+        borrows = not source.casts_with and source in self.own.extras
+        casters = [it.of for it in self.own.jobs] if borrows else [source]
+        return max((int(self.numbers[it.casts_with]) for it in casters if it.casts_with), default=0)
+
     def names_in(self, source: Source, level: int) -> Json:
         """What each `$name` stands for. In a class, `level` is the level in that class."""
-        casting = self.numbers[source.casts_with] if source.casts_with else 0
         names = {"level": level, "half_level": level // 2, "half_level_up": (level + 1) // 2}
-        names |= self.numbers | {"dc": 8 + self.numbers["prof"] + casting}
+        names |= self.numbers | {"dc": 8 + self.numbers["prof"] + self.casting(source)}
         names |= {"cantrip_dice": spells.tier(self.own.level)}
         form = {"form": self.own.form} if self.own.form else {}
         table = dict(source.table)

@@ -24,7 +24,7 @@ class Spellbook:
 
     def _caster(self, source: Source) -> spells.Caster:
         n, own = self.sheet.numbers, self.own
-        casting = n[source.casts_with] if source.casts_with else 0
+        casting = self.sheet.casting(source)
         dc = 8 + n["prof"] + casting + self.sheet.plus("spell_dc")
         to_hit = n["prof"] + casting + self.sheet.plus("spell_attack")
         return spells.Caster(
