@@ -672,3 +672,11 @@ def test_an_item_casts_with_its_bearers_ability():
     assert [action(wizard, it).attacks[0].dc for it in ("Fireball", "Fireball, by Staff")] == [
         15
     ] * 2
+
+
+@pytest.mark.parametrize(("weapon", "more"), [("longsword", 0), ("greatsword", 3)])
+def test_a_feature_that_needs_another_weapon_adds_nothing(weapon, more):
+    fighter = {"class": "fighter", "level": 5, "weapon": weapon}
+    guard = {"name": "Guard", "needs": "two-handed", "plus": {"ac": 3, "hp": 3}}
+    plain, guarded = one(fighter), one(fighter | {"items": [guard]})
+    assert guarded.ac - plain.ac == guarded.hp - plain.hp == more

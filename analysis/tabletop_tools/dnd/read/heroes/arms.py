@@ -22,15 +22,25 @@ class Arms:
         self.sheet, self.own, self.job = sheet, sheet.own, sheet.job
         self.hands = hands = Hands(sheet)
         self.weapon, self.off_hand, self.shield = hands.weapon, hands.off_hand, hands.shield
+        self.in_hand = self.weapon if self.own.attacks is None else None
+        sheet.make_idle({name for name, it in sheet.features.items() if self._lacks(it.needs)})
         self.outfit = Outfit(sheet, self.shield)
+
+    @property
+    def wielder(self) -> gear.Wielder:
         modifiers = [
             it.weapon
-            for name, it in sheet.features.items()
-            if it.weapon and sheet.owners[name].enchants is None
+            for name, it in self.sheet.features.items()
+            if it.weapon and self.sheet.owners[name].enchants is None
         ]
         busy = self.shield or bool(self.off_hand)
-        self.wielder = gear.Wielder(sheet.numbers, modifiers, busy, self.shield)
-        self.in_hand = self.weapon if self.own.attacks is None else None
+        return gear.Wielder(self.sheet.numbers, modifiers, busy, self.shield)
+
+    def _lacks(self, kind: str | None) -> bool:
+        """Whether it has no such weapon in hand. Of one that is not listed, we know the range."""
+        if not (kind and (it := self.in_hand)):
+            return bool(kind) and self.own.attacks is None
+        return bool(it.damage or kind in _BY_RANGE) and not self.wielder.fits(it, kind)
 
     @property
     def rank(self) -> str:
@@ -100,7 +110,7 @@ class Arms:
             self.sheet.put_aside(item, "it is not the weapon in hand")
 
     def allow(self, name: str, it: Feature) -> bool:
-        """Whether a feature works with its weapon. Of one that is not listed, we know the range."""
+        """Whether a feature works with its weapon."""
         weapon, lists = self.in_hand, self.sheet.lists
         if not weapon:
             chosen = self.sheet.owners[name] in (*self.own.own_feats, *self.own.carried)
@@ -110,7 +120,7 @@ class Arms:
                 idle or (chosen and it.weapon)
             )
             return not idle
-        if (weapon.damage or it.needs in _BY_RANGE) and not self.wielder.fits(weapon, it.needs):
+        if self._lacks(it.needs):
             held = weapon.name + " and shield" * (self.shield and it.needs == "monk")
             needs = f"{it.needs} weapon" + " and no shield" * (it.needs == "monk")
             warn(f"We play {name} only with a {needs}, so it does nothing with this {held}.")

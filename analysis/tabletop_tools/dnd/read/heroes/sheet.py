@@ -10,7 +10,7 @@ from tabletop_tools.dnd.model.distances import Speed
 from tabletop_tools.dnd.model.fields import MAX_LEVEL, Json
 from tabletop_tools.dnd.read import spells
 from tabletop_tools.dnd.read.heroes.character import Character
-from tabletop_tools.dnd.read.heroes.features import Feature, Source
+from tabletop_tools.dnd.read.heroes.features import Feature, Plus, Source
 from tabletop_tools.dnd.read.heroes.formulas import filled
 
 KINDS = {"action": "actions", "reaction": "reactions", "smite": "smites", "trait": "traits"}
@@ -30,6 +30,8 @@ class Sheet:
         passive = (name for name, it in every if not it.keys() & {*KINDS, "bonus_attack"})
         self.given_up = {*map(slug, passive)} & {slug(str(it)) for it in to_list(own.without)}
         """Features that `without` names. An ability is taken out later, as any combatant's is."""
+        self.idle: set[str] = set()
+        """Features that need another weapon, and so add nothing to its numbers or its spells."""
         self.owners: dict[str, Source] = {}
         self.read_features(attack_action=[], one_attack=[], spell_attack=0)
 
@@ -66,6 +68,12 @@ class Sheet:
                     if due and slug(name) not in self.given_up:
                         self.features[name] = Feature.parse(filled(fields, names))
                         self.owners[name] = source
+        self.make_idle(self.idle & self.features.keys())
+
+    def make_idle(self, names: set[str]) -> None:
+        self.idle |= names
+        nothing = {"plus": Plus(), "proficient": (), "boost": None, "casts": ()}
+        self.features |= {name: self.features[name].model_copy(update=nothing) for name in names}
 
     def features_of(self, source: Source) -> list[Feature]:
         return [it for name, it in self.features.items() if self.owners[name] is source]
