@@ -680,3 +680,20 @@ def test_a_feature_that_needs_another_weapon_adds_nothing(weapon, more):
     guard = {"name": "Guard", "needs": "two-handed", "plus": {"ac": 3, "hp": 3}}
     plain, guarded = one(fighter), one(fighter | {"items": [guard]})
     assert guarded.ac - plain.ac == guarded.hp - plain.hp == more
+
+
+def test_a_boost_names_its_spells_in_any_case_and_a_slip_is_refused():
+    def wizard(to):
+        ember = {"name": "Ember", "boost": {"to": to, "damage": 5}}
+        return one({"class": "wizard", "level": 5, "items": [ember]})
+
+    for to in ("fireball", "Fire"):
+        assert str(action(wizard(to), "Fireball").attacks[0].damage) == "8d6+5"
+    with pytest.raises(InputError, match="Did you mean 'fire'"):
+        wizard("fier")
+
+
+def test_a_bare_number_is_an_armour_class_or_the_size_of_a_die():
+    robe = {"name": "Robe", "unarmoured": 18, "weapon": {"least_die": 10}}
+    monk = one({"class": "monk", "level": 5, "items": [robe]})
+    assert (monk.ac, str(monk.attacks[0].damage)) == (18, "1d10+4")

@@ -131,8 +131,10 @@ def load(given: str | Path, level: int, edition: int, wanted: Sequence[Json] = (
         if _SPECIES.search(slug(it["name"])):
             warn(f"{brief(it['name'])} is ignored, as every hero is played as a human.")
             continue
+        advice = "To play that, give `subclass` a file of it."
         warn(
             f"We have only the {usual[0]['name'] if usual else job.subclass} {job.name.lower()}, "
-            f"who stands in for {brief(it['name'])}. To play that, give `subclass` a file of it."
+            f"who stands in for {brief(it['name'])}. "
+            + (advice if "unknown" in it else f"That subclass is the {it['class']}'s.")
         )
     return job

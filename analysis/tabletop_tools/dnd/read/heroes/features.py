@@ -1,15 +1,25 @@
 """The one format of classes, subclasses, feats and items, and how what they give is combined."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from tabletop_odds import dice
-from tabletop_odds.inputs.errors import by_meaning
+from tabletop_odds.inputs.errors import by_meaning, lookup
 from tabletop_odds.inputs.fields import Flag, Name, as_list, choice, structured, to_list, whole
 from tabletop_odds.inputs.models import Model
-from tabletop_tools.dnd.model.fields import Ability, Bonus, Json, Level, ToBeat, to_ability
+from tabletop_tools.dnd.model.fields import (
+    DAMAGE_TYPES,
+    Ability,
+    Bonus,
+    Json,
+    Level,
+    ToBeat,
+    to_ability,
+)
+from tabletop_tools.dnd.read import spells
 
 
 def _once_each(given: object) -> object:
@@ -37,7 +47,9 @@ class WeaponModifier(Model):
     only: Kind | None = None
     to_hit: Bonus = 0
     damage: Bonus = 0
-    least_die: str | None = None
+    least_die: (
+        Annotated[str, BeforeValidator(lambda it: re.sub(r"^(?=\d+$)", "d", str(it)))] | None
+    ) = None
     each_die: Annotated[str, choice("min3", "ro<=2")] | None = None
     crit_dice: Annotated[int, whole(0, 10)] = 0
     finesse: Flag = False
@@ -51,10 +63,15 @@ class WeaponModifier(Model):
     fields: Json = Field(default={})
 
 
+def _kinds_of_spell(given: object) -> list[str]:
+    known = ["cantrips", "healing", *DAMAGE_TYPES, *spells.names()]
+    return [lookup(it, known, "spell or kind of spell") for it in to_list(given)]
+
+
 class Boost(Model):
     """What a feature does for spells: those named, those of a damage type, cantrips or healing."""
 
-    to: Annotated[tuple[str, ...], as_list]
+    to: Annotated[tuple[str, ...], BeforeValidator(_kinds_of_spell)]
     damage: Bonus = 0
     every_hit: Flag = False
     heal: Bonus = 0
@@ -123,8 +140,8 @@ class Source(Model):
     attuned: Flag = False
     attunements: Annotated[int, whole(1, 10)] = 3
     armour: Name = "none"
-    unarmoured: str | None = None
-    unshielded: str | None = None
+    unarmoured: str | int | None = None
+    unshielded: str | int | None = None
     shield: Flag = False
     attacks: Annotated[int, whole(1, 10)] = 1
     casts_with: Ability | None = None
