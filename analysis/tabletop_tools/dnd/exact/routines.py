@@ -19,6 +19,12 @@ USUALLY = {
     "ally beside": "an ally is beside its target",
     "target hurt": "its target is already hurt",
 }
+_UNCOUNTED = {
+    "ammunition": "running out of ammunition",
+    "resisted": "its target's advantage on the save",
+    "or_save": "its target's choice of saves",
+    "max_size": "the limit on its target's size",
+}
 _TYPICAL = StatBlock(hp=1, ac=15)
 _AFTER_A_CRIT = "after a crit or a drop"
 
@@ -181,6 +187,7 @@ def _rest(
         it.instead or it.advantage_when for it in block.attacks
     )
     found += ["conditional damage"] * (waits or block.once_per_turn not in (None, *once))
+    found += [words for name, words in _UNCOUNTED.items() if any(getattr(a, name) for a in attacks)]
     found += ["extra opportunity attacks"] * bool(block.provoked_by)
     found += [it.name for it in block.actions if any(e.form or e.conjures for e in it.effects)]
     found += [f"{it.name or 'attack'} ({e.label})" for it in attacks for e in it.effects]
