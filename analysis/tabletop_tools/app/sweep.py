@@ -122,6 +122,9 @@ def _changed(path: Sequence[str], value: str, full: Any, short: Any) -> Any:
     if not isinstance(full, Mapping):
         raise InputError(f"{brief(full)} has no field {brief(step)}. Sweep it as a whole.")
     record = short if isinstance(short, Mapping) else full
+    built = {"class", "classes", "preset"} & set(map(field_name, record))
+    if field_name(step) == "level" and "hp" in record and not built:
+        raise InputError("these heroes are written out in full, so a level would change nothing.")
     if rest:
         key = lookup(step, {**full, **record}, "field")
         record = full if key in full else record

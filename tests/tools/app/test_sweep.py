@@ -246,3 +246,8 @@ def test_the_output_folder_gets_a_runs_care(tmp_path, own):
         assert message in command(*own, "1", "--out", place, cwd=tmp_path).stderr
     assert "Nothing was run" in command(*own, "1", "0", cwd=tmp_path).stderr
     assert not (tmp_path / "log").exists() and not (tmp_path / "runs").exists()
+
+
+def test_a_level_is_not_swept_where_it_would_change_nothing():
+    with pytest.raises(InputError, match="written out in full"):
+        parameters("dnd_encounter", "party.level", "8", party="examples/party.csv")
