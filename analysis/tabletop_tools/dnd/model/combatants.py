@@ -339,6 +339,8 @@ class StatBlock(Model):
         for trait in self.traits:
             if trait.save:
                 raise InputError(f"traits are its own, so {trait.label} has no save. Use an aura.")
+            if trait.raises_hp:
+                raise InputError("raises_hp is for an action. For a trait, add it to hp.")
         helpful = (it for it in self.abilities if not isinstance(it, Smite))
         for effect in (*self.traits, *(effect for it in helpful for effect in it.effects)):
             effect.check_ungated()

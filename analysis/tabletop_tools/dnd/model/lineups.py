@@ -275,6 +275,13 @@ class Lineup(Model):
             raise InputError(f"{it.name} is an ally, and so belongs in the party. Move it there.")
         for it in (it for it in self.heroes if it.flees_when):
             raise InputError(f"flees_when is for monsters and allies, and {it.name} is a hero.")
+        if (years := {it.edition for it in (*self.party, *self.monsters)}).isdisjoint(
+            {None, self.edition}
+        ):
+            warn(
+                f"The rules are those of {self.edition}, but everyone in the fight is as written "
+                f"for {years.pop()}. To build them afresh, give their classes and names."
+            )
         if (start := self.layout.distance * SQUARE) < self.distance != DISTANCE:
             warn(f"A room of {self.room} feet has space only for a distance of {start} feet.")
         return self

@@ -697,3 +697,16 @@ def test_a_bare_number_is_an_armour_class_or_the_size_of_a_die():
     robe = {"name": "Robe", "unarmoured": 18, "weapon": {"least_die": 10}}
     monk = one({"class": "monk", "level": 5, "items": [robe]})
     assert (monk.ac, str(monk.attacks[0].damage)) == (18, "1d10+4")
+
+
+def test_a_fight_whose_every_member_is_of_the_other_edition_is_pointed_out():
+    saved = {"party": [one("fighter 2").plain()], "monsters": [dnd.monster("ogre").plain()]}
+    with collect_warnings() as warned:
+        DndEncounter.parse(saved)
+        DndEncounter.parse(saved | {"edition": 2024})
+    assert len(warned) == 1 and "as written for 2014" in warned[0]
+
+
+def test_more_hit_points_are_not_a_trait():
+    with pytest.raises(InputError, match="add it to hp"):
+        one({"hp": 9, "traits": [{"raises_hp": 20}]})
