@@ -112,6 +112,7 @@ class Attack(Damage):
     spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
     area: Annotated[str, BeforeValidator(parse_area)] | None = None
     friendly_fire: Flag = True
+    sculpted: Flag = False
     timing: Timings = ("at once",)
     difficult: Flag = False
     mastery: Annotated[str, choice(*MASTERIES)] | None = None
@@ -220,8 +221,10 @@ class Attack(Damage):
             raise InputError(
                 "power_attack, lucky, to_hit_dice and mastery: topple need to_hit, not hit_chance."
             )
-        if (self.stays or not self.friendly_fire) and not self.area:
-            raise InputError("timing, difficult and friendly_fire need an area. Give one.")
+        if (self.stays or self.sculpted or not self.friendly_fire) and not self.area:
+            raise InputError(
+                "timing, difficult, sculpted and friendly_fire need an area. Give one."
+            )
         if self.advantage_when in _OF_THE_ROLL:
             raise InputError(
                 f"advantage_when cannot be {self.advantage_when}, which depends on the attack "

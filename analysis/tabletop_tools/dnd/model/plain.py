@@ -65,7 +65,7 @@ def _of_damage(part: Damage) -> list[str]:
 def _of_attack(attack: Attack, foes: int) -> list[str]:
     found = [name for part in attack.extra for name in _of_damage(part)]
     for field in sorted(attack.changed() - _ATTACK):
-        if field in {"targets", "targets_within", "area", "friendly_fire"}:
+        if field in {"targets", "targets_within", "area", "friendly_fire", "sculpted"}:
             found += ["area attack"] * (foes > 1)
         elif field in {"range", "reach"}:
             found += ["ranged attack"] * (attack.stated_range == "ranged" and not attack.save)

@@ -56,7 +56,7 @@ def _areas(part: object) -> Iterator[Json]:
 def _catching(block: Json, targets: object) -> None:
     count, areas = to_whole(targets, 1, f.MAX_COMBATANTS), list(_areas(block))
     for attack in areas:
-        for name in ("area", "friendly_fire", "timing", "difficult"):
+        for name in ("area", "friendly_fire", "sculpted", "timing", "difficult"):
             attack.pop(name, None)
         attack["targets"] = count
     if not areas:

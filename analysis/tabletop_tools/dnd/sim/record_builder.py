@@ -124,6 +124,7 @@ def part(damage: effects.Damage, name: str = "", more: Roll = _NOTHING) -> Part:
 def _shaped(it: Strike, given: actions.Attack | effects.Aura, area: str, shape: str) -> Strike:
     it.shape, (it.size, it.width, *_) = SHAPES.index(shape) + 1, [*squares(area), 1]
     it.catches, it.friendly_fire = 2 + (it.size >= BIG_AREA), given.friendly_fire
+    it.sculpted = isinstance(given, actions.Attack) and given.sculpted
     it.timing = bits(given.timing, effects.TIMINGS) | r.DIFFICULT * given.difficult
     return it
 

@@ -300,6 +300,7 @@ class Strike:
     size: int = 0
     width: int = 1
     friendly_fire: bool = False
+    sculpted: bool = False
     timing: int = AT_ONCE
     gaze: bool = False
     still_seen: bool = False

@@ -184,6 +184,7 @@ def attack(it: Attack) -> str:
     notes += [f"range {it.range} ft"] * (it.range not in (None, *RANGES))
     if it.shape:
         notes += [str(it.area), *["foes only"] * (not it.friendly_fire)]
+        notes += ["spares friends, but not its maker"] * it.sculpted
         notes += [f"stays, and strikes: {listing(it.timing)}"] * it.stays
     elif it.targets > 1:
         near = f" within {it.targets_within} ft of the first" * bool(it.targets_within)

@@ -62,7 +62,7 @@ def _boost_healing(spell: Json, boost: Boost) -> None:
 def _boost_attack(spell: Json, boost: Boost) -> None:
     first = spell["attacks"][0]
     if boost.spares_friends and "area" in first and "timing" not in first:
-        first["friendly_fire"] = False
+        first["sculpted"] = True
     if "damage" not in first:
         return
     stronger, count = _plus(first["damage"], boost.damage), int(first.get("count", 1))

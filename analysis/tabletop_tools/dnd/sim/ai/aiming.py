@@ -28,7 +28,8 @@ def _can_be_caught(me: Creature, other: Creature, area: Strike) -> bool:
         return False
     if other is me and (area.shape <= r.EMANATION or area.longest == r.ANY_DISTANCE):
         return False
-    return (area.friendly_fire or other.line is me.foes) and targets.suits(me, other, area)
+    spared = not area.friendly_fire or (area.sculpted and other is not me)
+    return (not spared or other.line is me.foes) and targets.suits(me, other, area)
 
 
 def _weigh(me: Creature, area: Strike) -> float:
