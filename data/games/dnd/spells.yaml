@@ -110,7 +110,7 @@ played:
     concentration: true
     upcast: {targets: 1}
     effects: [{condition_immunities: frightened, temp_hp_each_turn: $at_least_1, rounds: 10}]
-  Hex: {spell: 1, bonus: true, concentration: true, effects: [{bonus_damage: 1d6 necrotic, against_target: true, lingers: short rest}]}
+  Hex: {spell: 1, bonus: true, range: 90, concentration: true, effects: [{bonus_damage: 1d6 necrotic, against_target: true, lingers: short rest}]}
   Hideous Laughter:
     spell: 1
     concentration: true
@@ -120,6 +120,7 @@ played:
     2024: {upcast: {targets: 1}, attacks: [{<<: *joke, when: null}]}
   Hunter's Mark:
     spell: 1
+    range: 90
     bonus: true
     concentration: true
     effects: [{bonus_damage: {damage: 1d6, when: weapon}, against_target: true, lingers: short rest}]

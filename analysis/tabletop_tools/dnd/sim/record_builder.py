@@ -216,6 +216,7 @@ class RecordBuilder:
             given,
             Effect,
             name=name,
+            marks_within=r.ANY_DISTANCE,
             key=self.keys.setdefault(key, len(self.keys)),
             save=ability(given.save),
             when=_when(given.when),
@@ -463,6 +464,8 @@ class Options:
                 strike.catches += more.targets * above
             option.strikes.append(strike)
         option.effects = [self.builder.effect(e, it.name, spell, damage) for e in it.effects]
+        for effect in option.effects:
+            effect.marks_within = option.range
         for effect in option.effects if it.precast else ():
             effect.lingers = effect.lingers or r.LONG_REST * (effect.lasts and not effect.turns)
         option.heal = dice(it.heal + _times(more.heal, above)) if it.heal else None

@@ -166,6 +166,7 @@ class Effect:
     condition_immunities: int
     bonus_damage: Part | None
     against_target: bool
+    marks_within: int
     ongoing: Strike | None
     aura: Strike | None
     retaliation: Strike | None

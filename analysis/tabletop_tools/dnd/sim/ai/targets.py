@@ -3,7 +3,7 @@
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import worth
-from tabletop_tools.dnd.sim.records import Creature, Line, Option, Strike
+from tabletop_tools.dnd.sim.records import Creature, Effect, Line, Option, Strike
 from tabletop_tools.dnd.sim.rules import active_effects, facing, space, wounds
 from tabletop_tools.dnd.sim.rules.roller import luck
 
@@ -185,6 +185,15 @@ def foe_for(me: Creature, strike: Strike) -> Creature | None:
     return best
 
 
+def quarry(me: Creature, mark: Effect) -> Creature:
+    """Whom its usual attacks would go for; or itself, if it could not mark that one."""
+    for strike in me.actions[0].strikes:
+        foe = foe_for(me, strike)
+        if foe is not None:
+            return foe if space.gap(me, foe) <= mark.marks_within else me
+    return me
+
+
 def first_choice(me: Creature, strike: Strike) -> Creature | None:
     """As `foe_for`, with nobody chosen. It is worked out again only once something has changed."""
     if strike.version != me.fight.version or strike.leeway != me.leeway:
@@ -298,6 +307,12 @@ def choose_friends(me: Creature, option: Option) -> float:
         if ally.up and _can_help(me, ally, option):
             ally.gain = 0.0
             for effect in option.effects:
+                if (
+                    effect.against_target
+                    and effect.marks_within < r.ANY_DISTANCE
+                    and quarry(ally, effect) is ally
+                ):
+                    continue
                 if not effect.on_self or ally is me:
                     ally.gain += worth.of_effect(me, ally, effect, 1.0)
     total = 0.0

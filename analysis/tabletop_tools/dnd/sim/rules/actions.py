@@ -252,7 +252,7 @@ def help_allies(me: Creature, option: Option) -> None:
             wounds.heal(ally, amount)
         for effect in option.effects:
             if (ally is me) if effect.on_self else ally.chosen:
-                mark = quarry(ally) if effect.against_target else ally
+                mark = targets.quarry(ally, effect) if effect.against_target else ally
                 strikes.bestow(me, ally, effect, mark, option)
     targets.forget(me.line)
     active_effects.sweep(me.fight)
@@ -282,15 +282,6 @@ def get_in_range(me: Creature, option: Option) -> bool:
     if _take_position(me, strike) is not None:
         return True
     return strike.otherwise is not None and _take_position(me, strike.otherwise) is not None
-
-
-def quarry(me: Creature) -> Creature:
-    """Whom its usual attacks would go for."""
-    for strike in me.actions[0].strikes:
-        foe = targets.foe_for(me, strike)
-        if foe is not None:
-            return foe
-    return me
 
 
 def perform(me: Creature, option: Option) -> None:

@@ -90,8 +90,10 @@ def _get_ready(me: Creature) -> None:
             me.moves = me.speed // 2
             active_effects.end(me, it)
         if it.effect.against_target and it.concentrated and (not it.mark.up or it.mark is me):
-            it.mark, me.bonus_left = actions.quarry(me), False
-            tell(me, "{0} moves {1} to {2}.", it.effect, it.mark)
+            it.mark = targets.quarry(me, it.effect)
+            if it.mark is not me:
+                me.bonus_left = False
+                tell(me, "{0} moves {1} to {2}.", it.effect, it.mark)
     active_effects.sweep(me.fight)
 
 
