@@ -129,8 +129,8 @@ def covers(area: Strike, aim: Aim, me: Creature, x: int, y: int, z: int) -> bool
         return ax * ax + ay * ay <= area.size * area.size and z < CYLINDER_HEIGHT
     along = dx * aim.dx + dy * aim.dy + dz * aim.dz
     if area.shape == r.WALL:
-        across = abs(dx * aim.dy - dy * aim.dx)
-        return abs(along) <= area.size / 2 + margin and across < half and z < WALL_HEIGHT
+        across = -half <= dx * aim.dy - dy * aim.dx < half  # On a grid line, it takes one side.
+        return abs(along) <= area.size / 2 + margin and across and z < WALL_HEIGHT
     if max(ax, ay, az) > area.size + aim.margin + 1e-9:
         return False
     wide = area.width / 2 if area.shape == r.LINE else (along + margin - aim.margin) / 2
