@@ -226,6 +226,14 @@ def _dismiss(me: Creature) -> None:
             refresh(ally)
 
 
+def _enter_behind_the_fight(me: Creature) -> None:
+    """If a foe has come as far as its place, it starts from its own edge of the ground."""
+    heroic = me.line is me.fight.party
+    for foe in me.foes.members:
+        if foe.solid and (foe.x < me.x + me.width if heroic else foe.x + foe.width > me.x):
+            me.x = 0 if heroic else me.fight.length - me.width
+
+
 def _remove(me: Creature, place: int) -> None:
     it = me.active[place]
     effect, source = it.effect, it.source
@@ -233,6 +241,7 @@ def _remove(me: Creature, place: int) -> None:
     me.active[place], me.active[me.affected] = me.active[me.affected], it
     if me.late is effect:
         tell(me, "{0} arrives.")
+        _enter_behind_the_fight(me)
     elif not me.dead and effect is not me.fight.dodge:
         tell(me, "{0} {1:ended}.", effect)
     if effect.flags & c.SWALLOWED:
