@@ -49,8 +49,7 @@ def _watcher() -> AbstractContextManager[TextIO]:
     """A notebook that the command runs has its terminal, or else nobody is watching."""
     if OUT_VARIABLE in os.environ:
         return open(os.environ.get(TERMINAL_VARIABLE) or os.devnull, "w")
-    in_a_cell = "ipykernel" in sys.modules and sys.modules["IPython"].get_ipython()
-    return nullcontext(_InCell() if in_a_cell else sys.stderr)
+    return nullcontext(_InCell() if "ipykernel.kernelapp" in sys.modules else sys.stderr)
 
 
 @contextmanager
