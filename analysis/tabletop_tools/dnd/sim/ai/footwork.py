@@ -73,6 +73,13 @@ def go(me: Creature, mover: Option | None) -> None:
         movement.follow(me)
 
 
+def _ends_beside_a_foe(me: Creature) -> bool:
+    for foe in me.foes.members:
+        if foe.solid and facing.able(foe) and paths.ends_within(me, foe, 1):
+            return True
+    return False
+
+
 def close_with(me: Creature, foe: Creature, strike: Strike) -> None:
     """It provokes an attack only to get within range at all."""
     melee, gap = strike.reach == r.MELEE, space.gap(me, foe)
@@ -84,6 +91,8 @@ def close_with(me: Creature, foe: Creature, strike: Strike) -> None:
     if gap <= wanted or not me.leeway or not facing.may_approach(me, foe, melee):
         return
     route, needed = me.fight.route, gap > strike.longest
+    if not needed and gap > wanted + me.leeway and _lets_them_come(me):
+        return
     if (not paths.towards(me, foe, wanted, me.moves) or route.risk) and needed:
         if not paths.towards(me, foe, strike.longest, me.moves) and (melee or route.risk):
             return
@@ -91,7 +100,7 @@ def close_with(me: Creature, foe: Creature, strike: Strike) -> None:
         if mover is not None and not mover.spends:
             go(me, mover)
             return
-    if needed or not route.risk:
+    if needed or not (route.risk or (not melee and _ends_beside_a_foe(me))):
         movement.follow(me)
 
 
@@ -198,6 +207,23 @@ def open_with(me: Creature) -> None:
         go(me, mover)
 
 
+def _lets_them_come(me: Creature) -> bool:
+    """Until one is hurt, heroes hold their ground while every foe has far to walk to them."""
+    if me.line is not me.fight.party or me.line.damage_taken:
+        return False
+    coming = False
+    for foe in me.foes.members:
+        if foe.up and foe.solid:
+            willing = foe.speed > 0 and not foe.fleeing and facing.may_approach(foe, me, True)
+            if not (_pursues(foe) and willing) or foe.back:
+                return False
+            for ally in me.line.members:
+                if ally.solid and space.gap(ally, foe) <= foe.speed + foe.reach:
+                    return False
+            coming = True
+    return coming
+
+
 def better_to_run(me: Creature, throw: float) -> bool:
     """A Dash saves it a turn of throwing, if it could not get there next turn without one."""
     foe = _nearest(me)
@@ -214,14 +240,16 @@ def _would_wait_for(me: Creature, foe: Creature) -> bool:
 
 
 def make_do(me: Creature) -> None:
-    """With nobody to strike: Dash, or else Ready an attack, or Dodge."""
+    """With nobody to strike: Dash, or else Ready an attack, or Dodge. A flier stops short."""
     foe, route = _nearest(me), me.fight.route
     if foe is None:
         return
     wanted = _range(me)
     in_melee = wanted <= 2 and facing.fights_in_melee(me)
-    if space.can_rise_to(me, foe, wanted) and facing.may_approach(me, foe, in_melee):
-        paths.towards(me, foe, wanted, me.moves + me.speed if space.can_move(me) else 0)
+    eager = facing.may_approach(me, foe, in_melee) and not _lets_them_come(me)
+    if eager and space.can_rise_to(me, foe, wanted):
+        clear = min(CRUISE, me.speed // 2) if me.z and space.gap(me, foe) > me.moves else 0
+        paths.towards(me, foe, max(wanted, clear), me.moves + me.speed if space.can_move(me) else 0)
         leap = _mover(me, False, False)
         if leap is not None and space.gap(me, foe) > wanted + me.leeway:
             go(me, leap)
@@ -231,6 +259,8 @@ def make_do(me: Creature) -> None:
             me.moves += me.speed
             movement.follow(me)
             return
+        if clear:
+            movement.follow(me)
     if _would_wait_for(me, foe):
         tell(me, "{0} readies an attack.")
         me.readied = True
@@ -279,7 +309,7 @@ def _advance(me: Creature) -> None:
     if me.target is not None and facing.able(me.target) and space.beside(me, me.target):
         return
     foe, wanted = _nearest(me), 1 if me.auras or me.torch_lit else _range(me)
-    if foe is None or space.gap(me, foe) <= wanted:
+    if foe is None or space.gap(me, foe) <= wanted or _lets_them_come(me):
         return
     if not space.can_rise_to(me, foe, wanted):
         if me.line.spreads:

@@ -322,7 +322,7 @@ def _carry_out(me: Creature, option: Option) -> None:
             slowed = done and me.flags & c.SLOWED != 0 and option.spell == r.NO_SPELL
             if slowed or (in_a_form and me.form is None):
                 return
-    if len(option.strikes) and not done and facing.able(me) and going(me.fight):
+    if len(option.strikes) and not (done or option.bonus) and facing.able(me) and going(me.fight):
         tell(me, "{0} can reach nobody.")
     if len(option.strikes) or (option.spell != r.NO_SPELL and not len(option.effects)):
         active_effects.end_if(me, r.IF_ACTS)

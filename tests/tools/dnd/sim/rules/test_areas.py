@@ -4,6 +4,7 @@ import pytest
 
 from scripted import armed, once, play, sure
 from tabletop_odds import dnd
+from tabletop_tools.dnd.sim.rules import space
 
 STILL = {"speed": 0}
 BITE = sure(range="melee")
@@ -59,7 +60,7 @@ def test_an_area_catches_friends_unless_it_spares_them():
     assert caught("60 ft line", row, [(3, 10)]) == [1, 1, 1, 1, 1]
     assert caught("60 ft line", row, [(3, 10)], friendly_fire=False) == [1, 1, 1, 1, 0]
     fireball = next(it for it in dnd.hero("wizard", 5).actions if it.name == "Fireball")
-    assert not fireball.attacks[0].friendly_fire  # Sculpt Spells
+    assert fireball.attacks[0].sculpted
 
 
 def test_it_is_aimed_clear_of_friends_or_not_used():
@@ -193,3 +194,19 @@ def test_a_caster_drops_a_cloud_in_which_a_friend_lies_dying():
     rules = {"order": "h, m, m2, m3, h2", "places": places, "rounds": 2}
     fight = play([wizard, friend], foes, [15, 15], **rules)
     assert "h stops concentrating" in fight.story and fight.h2.failures == 1
+
+
+@pytest.mark.parametrize(("hole", "lost"), [("sculpted", [10, 0]), ("friendly_fire", [0, 0])])
+def test_a_sculpted_area_spares_friends_but_not_its_maker(hole, lost):
+    """5.1, Sculpt Spells: it protects other creatures."""
+    burst = sure(10, area="20 ft sphere", range=60, **{hole: hole == "sculpted"})
+    crowd = [{}] * 4
+    played = play([armed(burst, speed=0), {}], crowd, room="15x20")
+    assert played.lost("h", "h2") == lost and played.lost("m") == 10
+
+
+def test_a_wall_on_a_grid_line_covers_one_row():
+    played = play(armed(sure(10, area="60 ft wall", range=120)), {"size": "large"})
+    wall, aim = played.h.actions[0].strikes[0], played.fight.aim
+    aim.x, aim.y, aim.dx, aim.dy, aim.dz = 5.0, 5.0, 1.0, 0.0, 0.0
+    assert sum(space.covers(wall, aim, played.h, 5, y, 0) for y in range(10)) == 1

@@ -5,6 +5,7 @@ import pytest
 from scripted import armed, at, inflicts, once, play, sure, swing
 from tabletop_odds import dnd
 from tabletop_tools.dnd.read.heroes import classes
+from tabletop_tools.dnd.sim.rules import space
 
 BITE = sure(range="melee")
 SWORD = armed(sure(10, range="melee"))
@@ -408,3 +409,30 @@ def test_a_flier_with_sword_and_bow_shoots_at_swords_and_dives_at_archers(hero, 
 @pytest.mark.parametrize(("friends", "dealt"), [([], 10), ([{"speed": 0}], 8)])
 def test_a_caster_on_foot_gives_up_its_best_blow_only_behind_a_friend(friends, dealt):
     assert play(SWORD, [VERSATILE, *friends], distance=15, **FIRST).lost("h") == dealt
+
+
+def test_heroes_hold_their_ground_while_a_melee_foe_is_far_off():
+    sword = armed(sure(range="melee"))
+    start, waited = (play(sword, sword, distance=200, rounds=n) for n in (0, 2))
+    assert at(waited.h) == at(start.h) and at(waited.m) != at(start.m)
+    shot_at = play(sword, armed(sure(range=300)), distance=200)
+    assert "h dashes" in shot_at.story
+
+
+def test_a_latecomer_does_not_appear_behind_the_party():
+    late = play({}, [{}, {"arrives": 2}], room="10x100", places={"h": (17, 0)}, rounds=2)
+    assert "m2 arrives" in late.story and late.m2.x == 19
+
+
+def test_a_flier_that_can_only_dash_stops_out_of_reach():
+    bird = armed(sure(range="melee"), speed={"fly": 60})
+    played = play({"speed": 0}, bird, distance=100, order="monsters, party")
+    assert "m dashes" in played.story and space.gap(played.m, played.h) > 2
+
+
+def test_a_shooter_does_not_walk_up_to_one_foe_for_a_better_shot_at_another():
+    archer = armed(swing(range="30/90"), rank="front")
+    places = {"m": (10, 0), "h": (1, 0), "h2": (6, 1)}
+    party = [{"speed": 0}, {"speed": 0}]
+    played = play(party, archer, [1, 1], room="10x100", places=places, order="monsters, party")
+    assert at(played.m) == (10, 0, 0)

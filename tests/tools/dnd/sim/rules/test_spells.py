@@ -298,3 +298,17 @@ def test_foresight_goes_to_whoever_gains_most():
     """5.1, Foresight."""
     druid, fighter = caster("Foresight", "druid", 17), armed(swing(20, count=4))
     assert play([druid, fighter], armed(), rounds=0).h2.flags & conditions.ADVANTAGE
+
+
+@pytest.mark.parametrize(("distance", "marked"), [(90, True), (95, False)])
+def test_a_mark_has_a_range(distance, marked):
+    """5.1, Hunter's Mark: 90 feet."""
+    mark = {"name": "mark", "bonus": True, "range": 90, "concentration": True}
+    mark["effects"] = [{"bonus_damage": 5, "against_target": True}]
+    archer = armed(sure(range=150), actions=[mark], speed=0)
+    assert ("h uses mark" in play(archer, {}, distance=distance).story) == marked
+
+
+def test_the_srds_marks_reach_90_feet():
+    for job, spell in [("ranger", "Hunter's Mark"), ("warlock", "Hex")]:
+        assert {it.range for it in dnd.hero(job, 5).actions if it.name == spell} == {90}
