@@ -364,7 +364,9 @@ def find_fights(
     Each row's `monsters` can be given to `encounter`.
     """
     feeling = {"someone_drops": someone_drops, "max_wipe": max_wipe}
-    found = Search(DndFinder.parse({"party": party, **feeling, **options})).run()
+    if (p := DndFinder.parse({"party": party, **feeling, **options})).tunes:
+        raise InputError("rounds and wipe are for `tune`. To limit a search's risk, give max_wipe.")
+    found = Search(p).run()
     for monster in found.monsters:
         if monster.left_out:
             warn(f"Left out of {monster.name}: {statblocks.lost(monster)}.")

@@ -170,3 +170,8 @@ def test_a_worn_partys_fight_is_pasted_into_a_day():
     assert "`dnd_day` your party, and `hp_left` as `0.6`, and `resources_left` as `0.5`" in said
     day = dnd.day(PARTY, found.monsters[0], **worn).stages().iloc[-1]
     assert abs(day.someone_drops - found.someone_drops[0]) < 3 * (found.std_error[0] + 0.005)
+
+
+def test_a_search_does_not_ignore_a_wish_to_tune():
+    with pytest.raises(InputError, match="are for `tune`"):
+        dnd.find_fights("fighter 5", monsters="troll", rounds=8)
