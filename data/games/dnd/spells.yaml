@@ -433,7 +433,7 @@ played:
       upcast: 2d6
       attacks: [{save: dex, dc: $dc, range: 60, half: true, area: 10 ft cylinder, damage: 5d6, type: fire, extra: [5d6 radiant]}]
       assumes: all that a higher slot adds is fire
-  Greater Restoration: {spell: 5, range: 5, effects: [{cures: [charmed]}], assumes: it only ends a charm}
+  Greater Restoration: {spell: 5, range: 5, effects: [{cures: [charmed, petrified]}], assumes: "it ends a charm, or petrification once the fight is over"}
   Hold Monster:
     spell: 5
     concentration: true

@@ -28,7 +28,10 @@ features:
   Weapon Mastery: {level: {2024: 1}, weapon: {mastery: true}}
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Roving: {level: {2024: 6}, wearing: no heavy armour, plus: {speed: 10}}
-  Tireless: {level: {2024: 10}, action: {precast: true, self_only: true, uses: $(wis min 1), effects: [{temp_hp: 1d8+$wis}]}}
+  Tireless:
+    level: {2024: 10}
+    action: {precast: true, self_only: true, uses: $(wis min 1), effects: [{temp_hp: 1d8+$wis}]}
+    simplified: a short rest removes no exhaustion
   Relentless Hunter:
     level: {2024: 13}
     trait: {save_advantage: concentration}

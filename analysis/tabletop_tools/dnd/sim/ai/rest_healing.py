@@ -2,7 +2,7 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import targets
+from tabletop_tools.dnd.sim.ai import targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Active, Creature, Fight, Option
 from tabletop_tools.dnd.sim.rules import actions, active_effects, costs, wounds
 from tabletop_tools.dnd.sim.rules.roller import tell
@@ -11,6 +11,8 @@ FIT_TO_FIGHT = 0.5
 """Slots, and other healing that could go to anyone, are kept for those below this share."""
 NO_SLOT = 0.25
 """What healing that takes no slot is thought to cost, in slot levels."""
+POTION = 16.0
+"""A potion is gone for good, so it is thought to cost a slot level for this many hit points."""
 MOST_HEALING = 200
 
 
@@ -34,9 +36,18 @@ def _cure(patient: Creature, it: Active) -> None:
 def _wanted(ally: Creature, option: Option, mean: float, resting: bool) -> bool:
     if not option.spends or (resting and ally.hp > 0):
         return option.when_below < 0 or ally.hp <= option.when_below * ally.max_hp
-    if option.self_only and option.spell == r.NO_SPELL and ally.max_hp - ally.hp >= mean:
-        return True
+    if option.spell == r.NO_SPELL and ally.max_hp - ally.hp >= mean:
+        worth.take_stock(ally)
+        if option.self_only or (not resting and not thrift.has_time(ally)):
+            return True
     return ally.hp < FIT_TO_FIGHT * ally.max_hp
+
+
+def _cost(me: Creature, option: Option) -> float:
+    for pool in me.renewed:
+        if pool == option.pool:
+            return max(NO_SLOT, float(option.slot))
+    return NO_SLOT if option.heal is None else max(NO_SLOT, option.heal.mean / POTION)
 
 
 def _good_for_its_cost(me: Creature, option: Option, mean: float, resting: bool) -> float:
@@ -49,7 +60,7 @@ def _good_for_its_cost(me: Creature, option: Option, mean: float, resting: bool)
         gain = min(mean, float(targets.room(ally, option)))
         healed, mean = healed + gain, mean - gain if option.divided else mean
     targets.forget(me.line)
-    return healed / max(NO_SLOT, float(option.slot))
+    return healed / _cost(me, option)
 
 
 def _heal_once(fight: Fight, resting: bool) -> bool:

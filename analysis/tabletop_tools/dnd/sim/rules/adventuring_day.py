@@ -187,6 +187,7 @@ def take(fight: Fight, kind: int) -> int:
         rest_healing.tend(fight, True)
         short_rest(fight)
     elif kind == LONG_REST:
+        rest_healing.tend(fight, True)
         long_rest(fight)
     return fights.WON
 
@@ -201,7 +202,7 @@ def play_many(
     fight.rests_ahead = plan[0, RESTS_AHEAD]
     for day in range(len(by_fight)):
         fights.reset(fight)
-        if kind == FIGHT and not fight.sized:
+        if kind in (FIGHT, GET_READY) and not fight.sized:
             threat.size_up(fight)
         if kind != START and kind != ALONE:
             for me in first(fight.creatures, heroes):

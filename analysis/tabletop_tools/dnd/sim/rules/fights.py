@@ -126,7 +126,7 @@ def _already_cast(me: Creature, option: Option) -> bool:
     """Whether more of its side have the effect than those who cast it before could account for."""
     effect, bearers, by_others = option.effects[0], 0, 0
     if option.self_only:
-        return active_effects.has(me, effect)
+        return active_effects.has(me, effect) or (effect.temp_hp is not None and me.temp_hp > 0)
     for ally in me.line.members:
         bearers += active_effects.has(ally, effect)
     for ally in me.fight.creatures:
@@ -138,6 +138,12 @@ def _already_cast(me: Creature, option: Option) -> bool:
     return bearers > by_others or bearers == me.line.standing
 
 
+def _cast_this_morning(me: Creature, option: Option) -> bool:
+    """Its own ward for the whole day is among any slots that it has already spent."""
+    all_day = option.slot > 0 and option.self_only and option.effects[0].lingers == r.LONG_REST
+    return all_day and me.up and me.left[option.pool] + me.kept[option.pool] < me.full[option.pool]
+
+
 def _prepare(me: Creature) -> None:
     for trait in me.traits:
         if trait.temp_hp is not None:
@@ -145,8 +151,10 @@ def _prepare(me: Creature) -> None:
     for option in me.precast:
         taken = (option.concentration and me.concentrating) or _already_cast(me, option)
         me.bonus_left, me.leeway = True, r.ANY_DISTANCE
-        if costs.available(me, option) and not taken:
-            costs.pay(me, option)
+        paid = _cast_this_morning(me, option)
+        if (paid or costs.available(me, option)) and option.cheaper is None and not taken:
+            if not paid:
+                costs.pay(me, option)
             tell(me, "{0} has used {1} beforehand.", option)
             actions.help_allies(me, option)
         me.cast, me.bonus_left, me.leeway = 0, False, 0

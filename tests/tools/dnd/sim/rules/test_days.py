@@ -386,3 +386,35 @@ def test_aid_is_cast_once_and_ends_with_a_long_rest():
     day = Day(armed(sure(), actions=[aid]), blow(0)).take(FIGHT).take(FIGHT)
     assert (day.h.max_hp, day.left("Aid")) == (105, 2)
     assert (day.take(LONG_REST).h.max_hp, day.h.hp) == (100, 100)
+
+
+def test_a_worn_wizard_has_already_cast_mage_armor():
+    wizard = hero("wizard", 5, spent={"level 1": 4, "level 2": 3, "level 3": 1})
+    wizard |= {"attacks": [sure()], "actions": [a for a in wizard["actions"] if a.get("precast")]}
+    day = Day([wizard]).take(FIGHT)
+    assert "Mage Armor (level 1) beforehand" in day.story and day.left("level 3") == 1
+
+
+POTION = {"heal": 7, "uses": 1, "consumable": True, "range": 5}
+
+
+def test_the_party_tops_up_before_a_hard_fight_but_not_before_a_walkover():
+    hurt = armed(sure(10), current_hp=60, actions=[POTION | {"name": "small"}])
+    assert Day([hurt], armed(sure(1), hp=1)).take(GET_READY).h.hp == 60
+    assert Day([hurt], armed(sure(10))).take(GET_READY, totals=[]).h.hp == 67
+
+
+def test_a_large_potion_is_kept_while_other_healing_will_do():
+    touch = {"name": "touch", "heal": 5, "uses": 1, "range": 5}
+    hurt = armed(sure(10), current_hp=45, actions=[POTION | {"name": "large", "heal": 45}, touch])
+    day = Day([hurt], armed(sure(1), hp=1)).take(GET_READY)
+    assert (day.h.hp, day.left("large")) == (50, 1)
+
+
+def test_greater_restoration_ends_petrification_before_the_night():
+    """5.1, Greater Restoration."""
+    cleric = hero("cleric", 9, spells=["Greater Restoration"]) | {"name": "h2", "attacks": [sure()]}
+    cleric["actions"] = [it for it in cleric["actions"] if "Restoration" in it["name"]]
+    day = Day([{}, cleric], blow(1, "petrified")).take(FIGHT)
+    assert adventuring_day.lost(day.h)
+    assert day.take(LONG_REST).h.hp == 100 and not adventuring_day.lost(day.h)
