@@ -68,7 +68,7 @@ _OF_THE_ROLL = {
 Targets = Annotated[int, whole(1, MAX_COMBATANTS)]
 
 
-def _spell_level(value: object) -> int:
+def spell_level(value: object) -> int:
     return 0 if str(value).strip().lower() == "cantrip" else to_whole(value, 0, 9)
 
 
@@ -109,7 +109,7 @@ class Attack(Damage):
     reach: Annotated[int, feet(SQUARE, MAX_REACH)] | None = None
     finesse: Flag = False
     needs_sight: Flag = False
-    spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
+    spell: Annotated[int, BeforeValidator(spell_level)] | None = None
     area: Annotated[str, BeforeValidator(parse_area)] | None = None
     friendly_fire: Flag = True
     sculpted: Flag = False
@@ -300,7 +300,7 @@ class Ability(Model):
     uses: Annotated[int | str | None, BeforeValidator(_uses)] = None
     spends: Annotated[int, whole(1, 1_000)] = 1
     recharge: Annotated[int, BeforeValidator(_recharge)] | None = None
-    spell: Annotated[int, BeforeValidator(_spell_level)] | None = None
+    spell: Annotated[int, BeforeValidator(spell_level)] | None = None
     upcast: Upcast | None = None
     during: Name | None = None
     consumable: Flag = False

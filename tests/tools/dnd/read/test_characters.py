@@ -710,3 +710,8 @@ def test_a_fight_whose_every_member_is_of_the_other_edition_is_pointed_out():
 def test_more_hit_points_are_not_a_trait():
     with pytest.raises(InputError, match="add it to hp"):
         one({"hp": 9, "traits": [{"raises_hp": 20}]})
+
+
+def test_a_features_action_can_be_a_cantrip_by_name():
+    spark = {"name": "Spark", "action": {"spell": "cantrip", "attacks": {"to_hit": 5, "damage": 4}}}
+    assert action(one({"class": "wizard", "level": 1, "items": [spark]}), "Spark").spell == 0

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tabletop_odds.inputs.errors import slug
 from tabletop_odds.inputs.fields import to_list, to_whole
-from tabletop_tools.dnd.model.actions import PACT_SLOTS, SPELL_SLOTS
+from tabletop_tools.dnd.model.actions import PACT_SLOTS, SPELL_SLOTS, spell_level
 from tabletop_tools.dnd.model.combatants import slot_level
 from tabletop_tools.dnd.model.fields import ABBREVIATIONS, Json
 from tabletop_tools.dnd.read.heroes import magic
@@ -130,7 +130,12 @@ def fields(sheet: Sheet, arms: Arms) -> Json:
     _leave_out_the_misplaced(sheet, arms)
     every = [it for kind in KINDS.values() for it in lists[kind]]
     lowest = min(
-        (int(it["spell"]) for it in every if it.get("spell") and "uses" not in it), default=10
+        (
+            level
+            for it in every
+            if "uses" not in it and (level := spell_level(it.get("spell") or 0))
+        ),
+        default=10,
     )
     slots = others["slots"].items()
     others["slots"] = {name: size for name, size in slots if not 0 < slot_level(name) < lowest}
