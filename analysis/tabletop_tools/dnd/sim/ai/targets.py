@@ -190,7 +190,9 @@ def quarry(me: Creature, mark: Effect) -> Creature:
     for strike in me.actions[0].strikes:
         foe = foe_for(me, strike)
         if foe is not None:
-            return foe if space.gap(me, foe) <= mark.marks_within else me
+            unlimited = mark.marks_within == r.ANY_DISTANCE
+            seen = space.gap(me, foe) <= mark.marks_within and facing.sees(me, foe)
+            return foe if unlimited or seen else me
     return me
 
 

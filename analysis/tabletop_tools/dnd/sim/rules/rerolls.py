@@ -2,7 +2,7 @@
 
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.records import Creature, Option
-from tabletop_tools.dnd.sim.rules import costs, facing
+from tabletop_tools.dnd.sim.rules import costs, facing, space
 from tabletop_tools.dnd.sim.rules.roller import roll, tell
 
 
@@ -49,7 +49,7 @@ def spoiled(attacker: Creature, target: Creature, by: int) -> bool:
         for option in ally.reactions:
             fits = option.trigger == r.ON_ALLY_HIT and _might_turn(option, by)
             able = fits and costs.can_react(ally) and costs.available(ally, option)
-            if able and facing.sees(ally, attacker):
+            if able and facing.sees(ally, attacker) and space.gap(ally, attacker) <= option.range:
                 costs.pay_to_react(ally, option)
                 return added(ally, option) >= by
     return False

@@ -75,6 +75,14 @@ def test_a_die_is_taken_off_a_hit_on_an_ally():
     assert play(party, armed(), [20]).lost("h") == 2
 
 
+def test_cutting_words_has_a_range():
+    """5.1, Cutting Words: a creature within 60 feet."""
+    party, archer = [{}, chance("ally hit", die="1d6", range=60)], armed(swing(range=150), speed=0)
+    assert play(party, archer, [12], [3], distance=60).lost("h") == 0
+    assert play(party, archer, [12], distance=65).lost("h") == 1
+    assert {it.name: it.range for it in dnd.hero("bard", 3).reactions}["Cutting Words"] == 60
+
+
 def test_frenzy_needs_a_rage():
     """5.1, Path of the Berserker, Frenzy."""
     rage = once(name="Rage", bonus=True, self_only=True, effects=[{"to_damage": 50}])

@@ -309,6 +309,13 @@ def test_a_mark_has_a_range(distance, marked):
     assert ("h uses mark" in play(archer, {}, distance=distance).story) == marked
 
 
+def test_a_mark_needs_sight():
+    """5.1, Hunter's Mark: a creature that you can see."""
+    mark = {"name": "mark", "bonus": True, "range": 90, "concentration": True}
+    mark["effects"] = [{"bonus_damage": 5, "against_target": True}]
+    assert "mark" not in play(armed(sure(), actions=[mark]), {"traits": ["invisible"]}).story
+
+
 def test_the_srds_marks_reach_90_feet():
     for job, spell in [("ranger", "Hunter's Mark"), ("warlock", "Hex")]:
         assert {it.range for it in dnd.hero(job, 5).actions if it.name == spell} == {90}
