@@ -335,3 +335,13 @@ def test_a_new_immunity_ends_the_condition():
     foe = inflicts({"conditions": "frightened"}) | {"hp": 900}
     foe["actions"][0]["attacks"][0]["damage"] = 60
     assert "h is no longer frightened" in play(hero, foe, order="m, h").story
+
+
+@pytest.mark.parametrize(("edition", "smites"), [(2014, False), (2024, True)])
+def test_only_in_2024_does_a_thrown_javelin_carry_a_smite(edition, smites):
+    """5.2, Divine Smite: a hit with a Melee weapon. In 5.1 it is a melee weapon attack."""
+    paladin = dnd.hero("paladin", 2, edition).plain()
+    thrower = armed(swing(range="30/120"), smites=paladin["smites"], slots=paladin["slots"])
+    foe = armed(sure(40, range=60), speed=0)
+    played = play(thrower, foe, [15], [9] * smites, edition=edition)
+    assert played.lost("m") == 1 + 9 * smites
