@@ -51,7 +51,7 @@ Ring of Free Action:
 Stone of Good Luck: {attuned: true, plus: {saves: 1, initiative: 1}}
 Cloak of Displacement:
   attuned: true
-  action: {extra: true, self_only: true, effects: [&displaced {name: Cloak of Displacement, grants: guarded, ends: [damaged, incapacitated]}]}
+  action: {extra: true, self_only: true, effects: [&displaced {name: Cloak of Displacement, grants: guarded, ends: [damaged, incapacitated, speed 0]}]}
   trait: *displaced
 
 # Ability scores

@@ -18,8 +18,10 @@ played:
   Chill Touch:
     spell: 0
     attacks: [{to_hit: $to_hit, range: 120, damage: "${tier}d8", type: necrotic, effects: [{grants: no healing, until: start of source's next turn}]}]
+    assumes: it does not hinder the undead
     2024:
       attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d10", type: necrotic, effects: [{grants: no healing, until: end of source's next turn}]}]
+      assumes: null
   Eldritch Blast: {spell: 0, attacks: [{count: $tier, to_hit: $to_hit, range: 120, damage: 1d10, type: force}]}
   Fire Bolt: {spell: 0, attacks: [{to_hit: $to_hit, range: 120, damage: "${tier}d10", type: fire}]}
   Poison Spray:
@@ -36,7 +38,7 @@ played:
     2024:
       attacks: [{to_hit: $to_hit, range: melee, damage: "${tier}d8", type: lightning, effects: [{grants: no reactions, until: start of its next turn}]}]
       assumes: it stops every reaction
-  Starry Wisp: {spell: 0, attacks: [{to_hit: $to_hit, range: 60, damage: "${tier}d8", type: radiant}]}
+  Starry Wisp: {spell: 0, attacks: [{to_hit: $to_hit, range: 60, damage: "${tier}d8", type: radiant, effects: [{grants: revealed, until: end of source's next turn}]}]}
   Vicious Mockery:
     spell: 0
     attacks: [{save: wis, dc: $dc, range: 60, needs_sight: true, damage: "${tier}d4", type: psychic, effects: &mocked [{grants: disadvantage, ends: attacks, until: end of its next turn}]}]
@@ -219,7 +221,7 @@ played:
     attacks: [{save: wis, dc: $dc, range: 60, only: humanoid, needs_sight: true, effects: &held [{conditions: paralyzed, rounds: 10, save_ends: true}]}]
   Invisibility: {spell: 2, range: 5, concentration: true, upcast: {targets: 1}, effects: [{conditions: invisible, ends: [attacks, acts]}]}
   Lesser Restoration: {spell: 2, range: 5, effects: [{cures: [blinded, deafened, paralyzed, poisoned]}], 2024: {bonus: true}}
-  Mind Spike: {spell: 2, upcast: 1d8, attacks: [{save: wis, dc: $dc, range: 120, half: true, needs_sight: true, damage: 3d8, type: psychic}]}
+  Mind Spike: {spell: 2, upcast: 1d8, attacks: [{save: wis, dc: $dc, range: 120, half: true, needs_sight: true, damage: 3d8, type: psychic}], assumes: it takes no concentration and tracks nobody}
   Mirror Image:
     spell: 2
     self_only: true
@@ -299,7 +301,7 @@ played:
     attacks:
       - {hit_chance: 100%, crit_range: none, range: 120,
          effects: [{dispels: $modifier}, {when: target animated, save: con, dc: $dc, conditions: unconscious, rounds: 10}]}
-    also: {spell: 3, effects: [{dispels: $modifier}]}
+    also: {spell: 3, range: 120, effects: [{dispels: $modifier}]}
   Fear:
     spell: 3
     concentration: true
@@ -395,7 +397,7 @@ played:
   Stoneskin:
     spell: 4
     precast: true
-    self_only: true
+    range: 5
     concentration: true
     effects: [{resistances: [nonmagical bludgeoning, nonmagical piercing, nonmagical slashing], lingers: short rest}]
     2024: {effects: [{resistances: [bludgeoning, piercing, slashing], lingers: short rest}]}
@@ -469,7 +471,7 @@ played:
     concentration: true
     self_only: true
     effects: [{immune_to_spells: 5, rounds: 10}]
-    assumes: it shelters only the caster, and nobody steps inside to cast
+    assumes: it shelters only the caster, nobody steps inside to cast, and a spell counts at the level of its slot
   Harm:
     spell: 6
     attacks: [{save: con, dc: $dc, range: 60, half: true, needs_sight: true, damage: 14d6, type: necrotic, effects: [{drains_hp: true, when: target standing}]}]
@@ -481,7 +483,7 @@ played:
     spell: 7
     attacks: [{save: con, dc: $dc, range: 60, half: true, needs_sight: true, damage: 7d8+30, type: necrotic}]
     assumes: no zombie rises from those that it kills
-  Fire Storm: {spell: 7, attacks: [{save: dex, dc: $dc, range: 150, half: true, targets: 10, damage: 7d10, type: fire}]}
+  Fire Storm: {spell: 7, attacks: [{save: dex, dc: $dc, range: 150, half: true, targets: 10, targets_within: 50, damage: 7d10, type: fire}]}
   Plane Shift:
     spell: 7
     attacks: [{to_hit: $to_hit, range: melee, effects: [{grants: gone, save: cha, dc: $dc}]}]

@@ -49,7 +49,9 @@ features:
       attacks:
         - {name: Fire Bolt, spell: cantrip, to_hit: $(prof + cha + spell_attack), range: 120, type: fire,
            damage: $(cantrip_dice)d10+$fire_bonus}
-    simplified: every sorcery point goes on an extra Fire Bolt
+    simplified: every sorcery point goes on quickening its spell, to cast Fire Bolt as well
+  Sorcery Incarnate: {level: {2024: 7}, left_out: true}
+  Arcane Apotheosis: {level: {2024: 20}, left_out: true}
   Sorcerous Restoration:
     level: {2014: 20, 2024: 5}
     recovery: {restores: sorcery points, amount: {2014: 4, 2024: $half_level}, once: {2024: true}}

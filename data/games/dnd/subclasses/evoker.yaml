@@ -9,7 +9,7 @@ features:
       spares_friends: true
       to: &evocations [Burning Hands, Chain Lightning, Cone of Cold, Fire Bolt, Fireball, Ice Storm, Lightning Bolt,
                        Magic Missile, Meteor Swarm, Ray of Frost, Scorching Ray, Shatter, Shocking Grasp, Sunburst,
-                       Thunderwave, Wall of Fire]
+                       Thunderwave, Wall of Fire, Acid Arrow, Vitriolic Sphere]
     simplified: it spares any number of friends
   Potent Cantrip:
     level: {2014: 6, 2024: 3}

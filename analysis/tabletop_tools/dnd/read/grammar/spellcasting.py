@@ -131,6 +131,7 @@ class Spellbook:
         """The spells that each action or trait casts."""
         self.slots: dict[str, int] = {}
         self._at_will: list[Json] = []
+        self._wards_itself = any("itself before combat" in it.text for it in block.entries)
         self._numbers = body.modifiers(block), block.proficiency
         self._defences = block.lines.get("immunities", "").lower()
         texts = " ".join(entry.text for entry in block.entries)
@@ -156,6 +157,8 @@ class Spellbook:
                 attack["effects"] = [it | {"limit": 1} for it in attack.get("effects", [])]
         if "before combat" in known.remark:
             ways = [way | {"precast": True} for way in ways if "effects" in way]
+        if self._wards_itself:
+            ways = [way | {"self_only": True} if way.get("precast") else way for way in ways]
         if whom := re.search("(self|others) only", known.remark):
             only = {f"{whom[1]}_only": True}
             ways = [way if "when" in way else way | only for way in ways if "attacks" not in way]

@@ -319,3 +319,11 @@ def test_a_mark_needs_sight():
 def test_the_srds_marks_reach_90_feet():
     for job, spell in [("ranger", "Hunter's Mark"), ("warlock", "Hex")]:
         assert {it.range for it in dnd.hero(job, 5).actions if it.name == spell} == {90}
+
+
+def test_stoneskin_can_go_on_a_friend_but_an_archmage_keeps_its_own():
+    def stoneskin(caster):
+        return next(it for it in caster.actions if it.name == "Stoneskin")
+
+    assert not stoneskin(dnd.hero("wizard", 7, spells=["Stoneskin"])).self_only
+    assert stoneskin(dnd.monster("archmage")).self_only
