@@ -309,7 +309,7 @@ class Party(_Side):
                         [it | {"level": level} if _grows(it) else it for it in self._records]
                     )
                     if kept := [str(n) for n, it in enumerate(self._records, 1) if not _grows(it)]:
-                        warn(f"Hero {listing(kept)}: unchanged, as only one class can be set so.")
+                        warn(f"Hero {listing(kept)}: unchanged. This is for heroes of one class.")
 
         def add() -> None:
             level = next((it["level"] for it in self._records[::-1] if "level" in it), 1)
