@@ -33,13 +33,17 @@ def _cure(patient: Creature, it: Active) -> None:
                     active_effects.end(patient, it)
 
 
+def _faces_a_hard_fight(me: Creature) -> bool:
+    worth.take_stock(me)
+    return not thrift.has_time(me)
+
+
 def _wanted(ally: Creature, option: Option, mean: float, resting: bool) -> bool:
     if not option.spends or (resting and ally.hp > 0):
         return option.when_below < 0 or ally.hp <= option.when_below * ally.max_hp
-    if option.spell == r.NO_SPELL and ally.max_hp - ally.hp >= mean:
-        worth.take_stock(ally)
-        if option.self_only or (not resting and not thrift.has_time(ally)):
-            return True
+    unwasted = option.spell == r.NO_SPELL and ally.max_hp - ally.hp >= mean
+    if unwasted and (option.self_only or (not resting and _faces_a_hard_fight(ally))):
+        return True
     return ally.hp < FIT_TO_FIGHT * ally.max_hp
 
 

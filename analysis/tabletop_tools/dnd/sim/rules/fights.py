@@ -141,7 +141,7 @@ def _already_cast(me: Creature, option: Option) -> bool:
 def _cast_this_morning(me: Creature, option: Option) -> bool:
     """Its own ward for the whole day is among any slots that it has already spent."""
     all_day = option.slot > 0 and option.self_only and option.effects[0].lingers == r.LONG_REST
-    return all_day and me.up and me.left[option.pool] + me.kept[option.pool] < me.full[option.pool]
+    return all_day and me.up and me.left[option.pool] < me.full[option.pool]
 
 
 def _prepare(me: Creature) -> None:
