@@ -112,7 +112,7 @@ def test_a_party_is_built_row_by_row(tmp_path):
         ("paladin", 3),
     ]
     assert "Paladin 77 21" in page.text("tr:-soup-contains(Paladin) td")
-    assert "Who drops" in page.text("h2") and "Left out" in page.text("h2")
+    assert "Who drops" in page.text("h2") and "Simplified in Wizard" in page.text("p")
 
 
 def test_monsters_are_searched_for_pasted_and_mixed(tmp_path):
