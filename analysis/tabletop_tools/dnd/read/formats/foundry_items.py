@@ -1,6 +1,7 @@
 """An item of Foundry's dnd5e system: its rolls, and its text with those filled in."""
 
 import re
+from functools import cached_property
 
 from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read.formats.exports import Record, listed, whole, words
@@ -103,7 +104,9 @@ class Item:
         shot = (
             at(self.system, "type.value").endswith("R") or at(use, "attack.type.value") == "ranged"
         )
-        either = span.get("reach") and far and reach not in (far, span.get("value") * shot)
+        either = (
+            span.get("reach") and far and far != reach and not (shot and reach == span.get("value"))
+        )
         if "thr" in at(self.system, "properties", []) or either:
             kind, aim = "Melee or Ranged", f"{aim} ft. or range {far}"
         elif shot:
@@ -164,7 +167,7 @@ class Item:
         named = (it["name"] for it in self.actor.items if f".{it.get('_id')}" == rest)
         return found[2] or next(named, rest)
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Where part of it is secret, that part has the rules, and the rest is for the players."""
         html = at(self.system, "description.value")
@@ -184,7 +187,7 @@ class Item:
         )
         return re.sub(r"Hit:.{0,200}? damage", lambda hit: hit[0] + "".join(more), text, count=1)
 
-    @property
+    @cached_property
     def untold(self) -> str:
         """The damage that it rolls, where its text has neither those dice nor that kind."""
         uses = (it for it in self.activities.values() if it["type"] in ("attack", "save", "damage"))
