@@ -35,17 +35,15 @@ features:
   Heroic Inspiration: {level: {2024: 1}, reaction: {when: own save, rerolls: 0, uses: 1}}
   Paladin's Smite:
     level: {2024: 2}
-    needs: melee
     smite:
       spell: 1
       uses: 1
       bonus: true
-      melee_only: false # A thrown javelin is still a Melee weapon.
+      melee_only: $may_shoot # A thrown javelin is still a Melee weapon.
       damage: &radiance [2d8 radiant, {damage: 1d8, type: radiant, only: [undead, fiend]}]
   Divine Smite:
     level: 2
-    needs: {2024: melee}
-    smite: {spell: 1, upcast: 1d8, damage: *radiance, max_slot: {2014: 4}, bonus: {2024: true}, melee_only: {2024: false}}
+    smite: {spell: 1, upcast: 1d8, damage: *radiance, max_slot: {2014: 4}, bonus: {2024: true}, melee_only: {2024: $may_shoot}}
   Channel Divinity:
     level: 3
     slots: {channel divinity: {2014: 1, 2024: {from 3: 2, from 11: 3}}}

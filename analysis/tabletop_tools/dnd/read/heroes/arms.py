@@ -75,7 +75,7 @@ class Arms:
                 lists["attacks"].append(blow)
             else:
                 lists["actions"].append({"name": "Off hand", "bonus": True, "attacks": [blow]})
-        self._draw_backup(bool(self.weapon and self.weapon.has("ranged")))
+        spare = self._draw_backup(bool(self.weapon and self.weapon.has("ranged")))
         drawn = lists["backup"][0] | {"count": 1}
         if self.weapon and self.own.edition == 2024:  # Each attack can draw.
             action = [it | {"otherwise": drawn} if isinstance(it, dict) else it for it in action]
@@ -83,9 +83,10 @@ class Arms:
             attack_action=action or lists["backup"],
             one_attack=one or [drawn],
             spell_attack=self.sheet.plus("spell_attack"),
+            may_shoot=not weapon or weapon.has("ranged") or spare.has("ranged"),
         )
 
-    def _draw_backup(self, shoots: bool) -> None:
+    def _draw_backup(self, shoots: bool) -> gear.Weapon:
         """For the other range. In 2014 only one weapon can be drawn and thrown in a turn."""
 
         def suits(given: object) -> bool:
@@ -108,6 +109,7 @@ class Arms:
         self.sheet.lists["backup"] = [each | hurled for each in wielder.attack_action(it, count)]
         for item in (*self.hands.spare, *nameless):
             self.sheet.put_aside(item, "it is not the weapon in hand")
+        return it
 
     def allow(self, name: str, it: Feature) -> bool:
         """Whether a feature works with its weapon."""

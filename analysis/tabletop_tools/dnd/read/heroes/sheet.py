@@ -33,7 +33,7 @@ class Sheet:
         self.idle: set[str] = set()
         """Features that need another weapon, and so add nothing to its numbers or its spells."""
         self.owners: dict[str, Source] = {}
-        self.read_features(attack_action=[], one_attack=[], spell_attack=0)
+        self.read_features(attack_action=[], one_attack=[], spell_attack=0, may_shoot=True)
 
     @property
     def prefers_finesse(self) -> bool:

@@ -345,3 +345,11 @@ def test_only_in_2024_does_a_thrown_javelin_carry_a_smite(edition, smites):
     foe = armed(sure(40, range=60), speed=0)
     played = play(thrower, foe, [15], [9] * smites, edition=edition)
     assert played.lost("m") == 1 + 9 * smites
+
+
+@pytest.mark.parametrize("own", [{"weapon": "longbow"}, {"scores": {"str": 10, "dex": 18}}])
+def test_an_arrow_carries_no_smite(own):
+    """5.2, Divine Smite. The nimble paladin keeps a bow in reserve."""
+    paladin = dnd.hero("paladin", 2, 2024, **own).plain()
+    archer = armed(swing(range="80/320"), smites=paladin["smites"], slots=paladin["slots"])
+    assert play(archer, armed(sure(40, range=60), speed=0), [15], edition=2024).lost("m") == 1
