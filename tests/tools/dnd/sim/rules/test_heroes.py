@@ -353,3 +353,18 @@ def test_an_arrow_carries_no_smite(own):
     paladin = dnd.hero("paladin", 2, 2024, **own).plain()
     archer = armed(swing(range="80/320"), smites=paladin["smites"], slots=paladin["slots"])
     assert play(archer, armed(sure(40, range=60), speed=0), [15], edition=2024).lost("m") == 1
+
+
+def test_frenzy_of_2024_rides_on_a_throw():
+    """5.2, Frenzy: a Strength-based attack."""
+    [frenzy] = dnd.hero("barbarian", 3, 2024).plain()["smites"]
+    thrower = armed(swing(range="30/120", advantage=True), smites=[frenzy | {"during": None}])
+    assert play(thrower, {}, [15, 15], [7], edition=2024).lost("m") == 1 + 7
+
+
+def test_a_cloak_of_displacement_fails_one_who_cannot_move():
+    """5.1, Cloak of Displacement. The grip's roll has disadvantage, and the next blow's has not."""
+    hero = dnd.hero("fighter", 1, items=["cloak of displacement"]).plain()
+    cloak = [it for it in hero["traits"] if it["name"] == "Cloak of Displacement"]
+    foe = armed(swing(0, effects=["grappled"]), swing())
+    assert play({"traits": cloak}, foe, [15, 15, 15]).lost("h") == 1

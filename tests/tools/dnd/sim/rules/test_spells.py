@@ -327,3 +327,21 @@ def test_stoneskin_can_go_on_a_friend_but_an_archmage_keeps_its_own():
 
     assert not stoneskin(dnd.hero("wizard", 7, spells=["Stoneskin"])).self_only
     assert stoneskin(dnd.monster("archmage")).self_only
+
+
+def attacks_of(job, level, spell):
+    caster = dnd.hero(job, level, 2024, spells=["Sacred Flame", spell]).plain()
+    return next(it for it in caster["actions"] if it["name"] == spell)["attacks"]
+
+
+def test_starry_wisp_shows_the_invisible():
+    """5.2, Starry Wisp. Its own roll has disadvantage, and the friend's has not."""
+    party = [armed(*attacks_of("druid", 1, "Starry Wisp")), armed()]
+    played = play(party, {"traits": ["invisible"]}, [15, 15, 15], [4], edition=2024)
+    assert played.lost("m") == 4 + 1
+
+
+def test_fire_storm_keeps_to_one_part_of_the_ground():
+    """5.2, Fire Storm: its cubes must touch."""
+    cleric, places = armed(*attacks_of("cleric", 13, "Fire Storm")), {"m": (15, 0), "m2": (15, 19)}
+    assert play(cleric, [{}, {}], [1], [30], places=places).lost("m", "m2") == [30, 0]
