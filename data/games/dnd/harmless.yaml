@@ -174,9 +174,7 @@ already counted: |
   other creatures can enter th\w+ space but a creature that does so is subjected to @'s engulf and has disadvantage on the save
 
 against what nobody here can do: |
-  @ is immune to any spell or effect that would alter its form
   @ is incapacitated while in the area of an antimagic field
-  @ can't shape-shift
   if a rock or similar object is hurled at @ @ can with a successful dc \d+ dexterity save catch the missile and take no bludgeoning damage from it
 
 another shape, which is no stronger: |

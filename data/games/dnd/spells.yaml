@@ -391,9 +391,9 @@ played:
   Polymorph:
     spell: 4
     concentration: true
-    attacks: [{save: wis, dc: $dc, range: 60, needs_sight: true, effects: [{name: Polymorph, conditions: incapacitated, ends: damaged}]}]
+    attacks: [{save: wis, dc: $dc, range: 60, needs_sight: true, effects: [{name: Polymorph, when: target mutable, conditions: incapacitated, ends: damaged}]}]
     also: {range: 60, concentration: true, effects: [{form: giant ape}]}
-    assumes: a foe becomes a helpless creature of 1 hit point, even a shapechanger, and a friend a giant ape
+    assumes: a foe becomes a helpless creature of 1 hit point, and a friend a giant ape
   Stoneskin:
     spell: 4
     precast: true

@@ -55,6 +55,9 @@ defences:
       unconscious for 1 minute
     means: {traits: [{grants: [animated]}]}
   - text: >-
+      @ (?:is immune to any spell or effect that would alter its form|can't shape-shift)
+    means: {traits: [{grants: [immutable]}]}
+  - text: >-
       (?:in addition )?(?:@|it) (?:is immune|has immunity) to((?:
       (?:<KIND>|<CONDITION>|damage|exhaustion|conditions?|and|to|the))+)
     means: {immunities: \1, condition_immunities: \1}

@@ -201,6 +201,7 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
     skills = _bonuses(block.lines.get("skills", ""), "(athletics|acrobatics)")
     senses = re.findall(r"(?:blind|true)sight(?![ :]*0)", block.lines.get("senses", "").lower())
     rating, quick = block.challenge, "advantage" in block.lines.get("initiative", "").lower()
+    traits = sorted(senses)[:1] + ["quick"] * quick + ["immutable"] * ("shapechanger" in kind)
     return {
         "name": block.name,
         "edition": edition(block),
@@ -213,7 +214,7 @@ def read(block: Printed, form: str | None, notes: Notes) -> Json:
         "strength": min(30, max(1, block.scores.get("str", 10))),
         "size": next(iter(named(SIZE[1:-1], kind)), "medium"),
         "type": "elf" if "(elf" in kind else next(iter(named(CREATURE, kind)), "humanoid"),
-        "traits": [{"grants": [name]} for name in sorted(senses)[:1] + ["quick"] * quick],
+        "traits": [{"grants": [name]} for name in traits],
         "speed": _speed(block, form, notes).plain(),
         "from_bestiary": True,
         **_xp(block, rating),

@@ -279,6 +279,8 @@ def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
         return (foe.hp == 0) == (when == r.TARGET_DOWN)
     if when == r.TARGET_HAS_WITS:
         return foe.saves[r.INT] > _WITLESS
+    if when == r.TARGET_MUTABLE:
+        return not foe.flags & c.IMMUTABLE
     if when == r.TARGET_SURPRISED:
         return foe.starts_surprised and me.fight.round <= 1
     if when == r.TARGET_FRIGHTENED or when == r.TARGET_ANIMATED:

@@ -500,3 +500,15 @@ def test_a_dryad_holds_one_charm_at_a_time():
     dryad = {"actions": [charm | {"alongside": []}]}
     fight = play([armed(sure()), armed(sure())], dryad, [1, 1], rounds=2, order="monsters, party")
     assert fight.story.count("is charmed") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "edition"), [("iron golem", 2014), ("stone golem", 2024), ("mimic", 2014)]
+)
+def test_polymorph_fails_on_golems_and_shapechangers(name, edition):
+    """5.1, Polymorph; 5.1 and 5.2, Immutable Form."""
+    wizard = dnd.hero("wizard", 7, edition, spells=["Polymorph"])
+    [spell] = [it.attacks[0] for it in wizard.actions if it.name == "Polymorph" and it.attacks]
+    caster = inflicts(*(it.plain() for it in spell.effects))
+    assert "Polymorph" in play(caster, {}).story
+    assert "Polymorph" not in play(caster, like(name, edition, "traits")).story
