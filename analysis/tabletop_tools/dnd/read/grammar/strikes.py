@@ -284,7 +284,7 @@ def _worse(effect: Json) -> Json | None:
         kept = [*worse.get("conditions", []), *effect.get("conditions", [])]
         worse["conditions"] = list(dict.fromkeys(kept))
         if not worse.keys() & {"rounds", "until"}:
-            worse |= {name: effect[name] for name in ("rounds", "until") if name in effect}
+            worse |= {k: effect[k] for k in ("rounds", "until", "lingers") if k in effect}
         if "save_ends" in effect:
             worse["save_ends"], effect["only_at_first"] = effect["save_ends"], True
     return _lingering(worse)
@@ -296,6 +296,9 @@ def _lingering(effect: Json) -> Json:
     if afflicts and _is_open(effect):
         effect = effect | {"lingers": "cured"}
     brief = effect.keys() & {"rounds", "until", "save_ends", "escape_dc"}
+    if not brief and "poisoned" in afflicts and "shaken" in effect.get("ends", []):
+        awake = {"conditions": ["poisoned"]} | {k: v for k, v in effect.items() if k == "lingers"}
+        effect = effect | {"afterwards": awake}
     brief = brief or {"damaged", "shaken"}.intersection(effect.get("ends", []))
     return {k: v for k, v in effect.items() if k != "lasting" and not (brief and k == "lingers")}
 

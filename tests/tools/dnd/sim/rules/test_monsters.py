@@ -512,3 +512,11 @@ def test_polymorph_fails_on_golems_and_shapechangers(name, edition):
     caster = inflicts(*(it.plain() for it in spell.effects))
     assert "Polymorph" in play(caster, {}).story
     assert "Polymorph" not in play(caster, like(name, edition, "traits")).story
+
+
+def test_a_sleeper_who_is_woken_is_still_poisoned():
+    """5.1, Drow."""
+    [bolt] = like("drow", 2014, "backup")["backup"]
+    drow = {"actions": [once(sure(1, effects=bolt["effects"]), sure(1))]}
+    fight = play({}, drow, [1])
+    assert [it.effect.name for it in fight.h.active[: fight.h.affected]] == ["prone", "poisoned"]
