@@ -328,7 +328,7 @@ conditions:
       at which point (?:it reappears .*|the \w+ disappears|@ disappears)|(?<=success: )(?:the \w+|@) disappears
     means: {}
   - text: starts? burning
-    means: {name: burning, ongoing: {damage: 1d4, type: fire}, escape_dc: 0}
+    means: {name: burning, ongoing: {damage: 1d4, type: fire}, escape_dc: 0, afterwards: prone}
   - text: ignites|catches fire
     means: {name: burning}
   - text: until (?:a creature|someone) takes an action to douse the fire
@@ -344,7 +344,7 @@ conditions:
   - text: the wound closes after 1 minute
     means: {rounds: 10}
   - text: the wound also closes if it receives magical healing|after a spell restores hp to it or
-    means: {ends: [healed]}
+    means: {ends: [healed], assume: any healing closes its wound}
   - text: >-
       (?:is under @'s control|acts as an ally to @ and is under its control while within \d+ ft of it|obeys @'s verbal
       or telepathic commands)

@@ -4,7 +4,14 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.ai import targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Active, Creature
-from tabletop_tools.dnd.sim.rules import active_effects, control_variates, facing, space, wounds
+from tabletop_tools.dnd.sim.rules import (
+    active_effects,
+    control_variates,
+    facing,
+    rolls,
+    space,
+    wounds,
+)
 
 
 def may_help(me: Creature) -> bool:
@@ -19,7 +26,7 @@ def may_help(me: Creature) -> bool:
 
 def _of_freeing(me: Creature, held: Creature, it: Active) -> float:
     """Whoever seized it, or set it alight, may do so again before it has had a turn."""
-    chance = min(20, max(0, 21 + me.escape - it.effect.escape_dc)) / 20
+    chance = min(20, max(0, 21 + rolls.escape_bonus(me, it.effect) - it.effect.escape_dc)) / 20
     chance = control_variates.with_edge(chance, -1 if me.flags & c.POOR_CHECKS else 0)
     repeats = it.effect.flags & c.GRAPPLED != 0 or it.effect.ongoing is not None
     if repeats and it.spell == r.NO_SPELL and facing.able(it.source):

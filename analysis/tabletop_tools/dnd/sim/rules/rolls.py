@@ -3,7 +3,7 @@
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.model.fields import NEVER
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.records import Creature, Strike
+from tabletop_tools.dnd.sim.records import Creature, Effect, Strike
 from tabletop_tools.dnd.sim.rules import control_variates, costs, rerolls
 from tabletop_tools.dnd.sim.rules.active_effects import effects_on, works
 from tabletop_tools.dnd.sim.rules.roller import die, roll, tell
@@ -126,6 +126,11 @@ def save(me: Creature, ability: int, dc: int, magical: bool, against: int, dire:
         tell(me, "{0} succeeds instead, by legendary resistance.")
         return 0
     return margin
+
+
+def escape_bonus(me: Creature, effect: Effect) -> int:
+    """A wound is stanched with Wisdom (Medicine), for which the Wisdom save stands in."""
+    return me.saves[r.WIS] if effect.ends & r.IF_HEALED else me.escape
 
 
 def check(me: Creature, bonus: int, dc: int) -> bool:

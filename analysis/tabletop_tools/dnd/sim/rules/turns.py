@@ -148,7 +148,7 @@ def _rescue(me: Creature, ally: Creature) -> None:
     it = helping.rescuable(ally)
     if it is not None:
         tell(me, "{0} tries to free {1}.", ally)
-        if rolls.check(me, me.escape, it.effect.escape_dc):
+        if rolls.check(me, rolls.escape_bonus(me, it.effect), it.effect.escape_dc):
             active_effects.end(ally, it)
         if it.effect.rescue_damage is not None:
             strikes.suffer(it.source, me, it.effect.rescue_damage)
@@ -210,7 +210,7 @@ def _take_action(me: Creature, action: Option | None) -> None:
     dying = helping.ally_to_stabilise(me, value) if me.line.has_fallen else None
     if hold is not None:
         tell(me, "{0} tries to escape {1}.", hold.effect)
-        if rolls.check(me, me.escape, hold.effect.escape_dc):
+        if rolls.check(me, rolls.escape_bonus(me, hold.effect), hold.effect.escape_dc):
             active_effects.end(me, hold)
     elif ally is not None and footwork.get_to(me, ally, 1):
         tell(me, "{0} shakes {1} awake.", ally)

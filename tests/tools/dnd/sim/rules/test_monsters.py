@@ -520,3 +520,18 @@ def test_a_sleeper_who_is_woken_is_still_poisoned():
     drow = {"actions": [once(sure(1, effects=bolt["effects"]), sure(1))]}
     fight = play({}, drow, [1])
     assert [it.effect.name for it in fight.h.active[: fight.h.affected]] == ["prone", "poisoned"]
+
+
+def test_a_wound_is_stanched_with_wisdom():
+    """5.1, Bearded Devil."""
+    devil = inflicts({"name": "wound", "ongoing": 1, "escape_dc": 12, "ends": "healed"})
+    strong, wise = {"saves": {"str": 5}}, {"saves": {"wis": 5}}
+    left = [play(it, devil, [8], order="monsters, party").h.affected for it in (strong, wise)]
+    assert left == [1, 0]
+
+
+def test_whoever_puts_out_its_own_flames_lies_prone():
+    """5.2, Burning."""
+    [touch] = like("fire elemental", 2024, "attacks")["attacks"]
+    fight = play({}, inflicts(*touch["effects"]), [10], [2], order="monsters, party")
+    assert [it.effect.name for it in fight.h.active[: fight.h.affected]] == ["prone"]
