@@ -151,6 +151,13 @@ def _read_strike(draft: Draft, it: Ability) -> bool:
     if not strike:
         return False
     limits = keep_to_limits(strike, it.sentences)
+    if draft.fields["edition"] == 2024 and not strike.attack.keys() & {"area", "targets"}:
+        for effect in strike.attack.get("effects", []):  # One limb holds one creature.
+            effect |= (
+                {"limit": effect.get("limit", 1)}
+                if "grappled" in effect.get("conditions", [])
+                else {}
+            )
     if "unplayable" in limits:
         return False
     if "once" in limits and it.limits.keys() <= {"cost"} and it.section.endswith("actions"):

@@ -391,9 +391,13 @@ GRAPPLE = " to grapple"
 TWO_HITS = "target hit twice"
 
 
-def _waits(attack: Json) -> bool:
-    """Whether it comes after the others, which may set it up. A pull is itself a setting up."""
-    return attack.get("when") not in (*AT_FIRST, TWO_HITS) and "pulls" not in str(attack)
+def _turn(attack: Json) -> int:
+    """What sets up the others comes first, and what they may set up comes last."""
+    if attack.get("when") == "target not held":
+        return 0
+    if attack.get("when") not in (*AT_FIRST, TWO_HITS) and "pulls" not in str(attack):
+        return 3
+    return 1 if "save" in attack and "restrained" in str(attack.get("effects")) else 2
 
 
 @dataclass
@@ -428,7 +432,7 @@ class Arsenal:
         for n, attack in enumerate(found):
             if usual and "to_hit" in attack and attack.get("when") == "target at its mercy":
                 found[n] = attack | {"otherwise": self.free[usual["name"].removesuffix(GRAPPLE)]}
-        return sorted(found, key=_waits)
+        return sorted(found, key=_turn)
 
 
 def _disables(attack: Json) -> bool:

@@ -535,3 +535,12 @@ def test_whoever_puts_out_its_own_flames_lies_prone():
     [touch] = like("fire elemental", 2024, "attacks")["attacks"]
     fight = play({}, inflicts(*touch["effects"]), [10], [2], order="monsters, party")
     assert [it.effect.name for it in fight.h.active[: fight.h.affected]] == ["prone"]
+
+
+def test_one_maw_holds_one_creature():
+    """5.2, Grappling."""
+    tail, bite = like("giant crocodile", 2024, "attacks")["attacks"]
+    jaws = armed(*(sure(1, effects=bite["effects"], when=it) for it in (None, "another target")))
+    fight = play([{}, {}], jaws)
+    assert (tail["name"], fight.lost("h", "h2")) == ("Tail", [1, 1])
+    assert (fight.h.affected, fight.h2.affected) == (1, 0)
