@@ -384,8 +384,8 @@ def read(
 MAX_OPTIONS = 8
 WITH_A_RIDER = 1.2
 """What an attack that can also put its target out of action is worth, beside one that does not."""
-AT_RANGE = 0.85
-"""What a ranged attack is worth to a monster in the thick of it, beside one in melee."""
+AT_RANGE, AT_REACH = 0.85, 1.1
+"""What a ranged attack, and a long reach, are worth to a monster in the thick of it."""
 AT_LONG_RANGE = 0.7
 GRAPPLE = " to grapple"
 TWO_HITS = "target hit twice"
@@ -537,16 +537,21 @@ def _as_a_habit(attacks: list[Json]) -> tuple[bool, float, int, int]:
     at_one = worth(attacks) > 0 and not any(_is_area(it) and "damage" in it for it in attacks)
     at_one = at_one and attacks[0].get("when") != "another target"
     ranges = {"melee" if it["range"] == "melee" else "ranged" for it in attacks if "to_hit" in it}
+    by_range = (
+        AT_RANGE if "ranged" in ranges else AT_REACH if all("reach" in it for it in attacks) else 1
+    )
     return (
         at_one,
-        round(worth(attacks, WITH_A_RIDER) * (AT_RANGE if "ranged" in ranges else 1), 6),
+        round(worth(attacks, WITH_A_RIDER) * by_range, 6),
         -len(ranges),
         len(attacks),
     )
 
 
 def _as_a_backup(attacks: list[Json]) -> float:
-    """What is thrown is usually at long range."""
+    """What is thrown is usually at long range, and a shot among blows has a foe beside it."""
+    if not _is_ranged(attacks):
+        return worth([it for it in attacks if not _is_ranged([it])])
     thrown = all(re.match("[123]?[05]/", str(it.get("range"))) for it in attacks)
     return worth(attacks) * (AT_LONG_RANGE if thrown else 1)
 

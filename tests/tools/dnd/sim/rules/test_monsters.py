@@ -544,3 +544,9 @@ def test_one_maw_holds_one_creature():
     fight = play([{}, {}], jaws)
     assert (tail["name"], fight.lost("h", "h2")) == ("Tail", [1, 1])
     assert (fight.h.affected, fight.h2.affected) == (1, 0)
+
+
+def test_a_wyvern_keeps_its_reach_and_a_drider_draws_its_sword():
+    """5.1, Wyvern; Drider."""
+    assert [it.reach for it in dnd.monster("wyvern").attacks] == [10, 10]
+    assert {it.name for it in dnd.monster("drider").backup} == {"Bite", "Longsword"}
