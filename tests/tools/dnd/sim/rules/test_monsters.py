@@ -550,3 +550,9 @@ def test_a_wyvern_keeps_its_reach_and_a_drider_draws_its_sword():
     """5.1, Wyvern; Drider."""
     assert [it.reach for it in dnd.monster("wyvern").attacks] == [10, 10]
     assert {it.name for it in dnd.monster("drider").backup} == {"Bite", "Longsword"}
+
+
+def test_a_vampire_can_grapple_as_a_legendary_action():
+    """5.1, Vampire."""
+    vampire = like("vampire", 2014, "legendary_actions", "legendary_uses")
+    assert any("grapple" in it["name"] for it in vampire["legendary_actions"])
