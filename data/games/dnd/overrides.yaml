@@ -49,7 +49,7 @@
         speed: {walk: 0, fly: 20, hover: true}
         traits: [{name: Mist, save_advantage: [str, dex, con]}]
         immunities: [nonmagical bludgeoning, nonmagical piercing, nonmagical slashing]
-    - {monster: Giant Rat, variant: Giant Rat (Diseased), reason: Its disease works over days and the rest is the same.}
+    - {monster: Giant Rat, variant: Giant Rat (Diseased), reason: Its disease works mostly over days., adds: {simplified: [its disease (it stops no healing)]}}
     - {monster: Swarm of Insects, variant: Swarm of Beetles, reason: It only burrows too.}
     - {monster: Swarm of Insects, variant: Swarm of Spiders, reason: It only climbs and walks webs too.}
     - {monster: Swarm of Insects, variant: Swarm of Wasps, reason: It flies too., adds: {speed: {walk: 5, fly: 30}}}
@@ -86,11 +86,11 @@
             effects:
               - {conditions: [grappled, restrained, blinded], escape_dc: 14, limit: 1, ongoing: {damage: 2d8+4, type: bludgeoning, save: con, dc: 14, timing: start of its turn}}
     - monster: Clay Golem
-      reason: Its Haste is not the spell, but has the same effects for a shorter time.
+      reason: Its Haste is the spell's, but briefer, and with no gain in speed.
       skips: [Haste]
       adds:
         actions:
-          - {name: Haste, recharge: 5, self_only: true, effects: [{ac: 2, save_advantage: dex, grants: hasted, until: end of its next turn}]}
+          - {name: Haste, recharge: 5, self_only: true, effects: [{ac: 2, save_advantage: dex, grants: [hasted, half speed], until: end of its next turn}]}
 2024:
   aliases:
     acolyte: priest-acolyte
@@ -160,6 +160,7 @@
             concentration: true
             attacks: [{save: wis, dc: 21, range: 90, targets: 3, needs_sight: true, effects: [{conditions: paralyzed, rounds: 10, save_ends: true}]}]
             alongside: *fireball
+        simplified: [Hellfire Spellcasting (only its first spell can be countered)]
         unused: [Wall of Fire (no better than its other attacks)]
     - monster: Vampire
       reason: Its own Bite does not end its charm.

@@ -242,8 +242,10 @@ holds:
   - text: when @ moves meanwhile it moves with it.*|pulled into @'s space
     means: {}
   - text: >-
-      (?:unable to breathe|can't breathe|(?:at risk of )?suffocating)(?: unless it can breathe water)?|can't teleport
+      (?:unable to breathe|can't breathe|(?:at risk of )?suffocating)(?: unless it can breathe water)?
     means: {aside: too slow to tell}
+  - text: can't teleport
+    means: {assume: its victim can teleport}
 
 conditions:
   - text: (?:as it )?(?:magically )?begins to turn to stone
@@ -271,7 +273,7 @@ conditions:
   - text: can't take a bonus action or reaction
     means: {grants: [no reactions, no bonus actions]}
   - text: can (?:take|use) either an action or (?:a )?bonus action on its turn (?:but )?not both
-    means: {grants: [no bonus actions]}
+    means: {grants: [no bonus actions], assume: its victim always gives up the bonus action}
   - text: can't make more than 1 attack on its turn
     means: {grants: [slowed]}
   - text: >-
@@ -487,7 +489,9 @@ after the fight:
   - text: >-
       its hp maximum (?:doesn't return to normal .*?long rest|decreases by \S+ (?:for )?every 24 hours(?: that elapse)?)
     means: {aside: outside a fight}
-  - text: gains no benefit from finishing a long rest|repeats the save every 24 hours that elapse
+  - text: gains no benefit from finishing an? (?:short|long|short or long) rest
+    means: {assume: 'in a day, its curse spoils no rest'}
+  - text: repeats the save every 24 hours that elapse
     means: {aside: outside a fight}
   - text: until the disease is cured it can't regain hp except by magical means|@ gains its memories .*
     means: {aside: outside a fight}

@@ -12,7 +12,7 @@ defences:
     means: {traits: [{save_advantage: [turning]}]}
   - text: >-
       @ and any \w+ within (\d+) ft of it have advantage on saves against effects that turn undead
-    means: {traits: [{save_advantage: [turning], allies_within: \1}]}
+    means: {traits: [{save_advantage: [turning], allies_within: \1}], assume: it helps all its allies}
   - text: >-
       @ automatically succeeds on saves against spells and other magical effects and the attack rolls of spells
       automatically miss it
@@ -43,7 +43,7 @@ defences:
   - text: >-
       @ ignores difficult terrain and magical effects can't reduce its speed or cause it to be restrained<NEXT>it can
       spend 5 ft of movement to escape<ANY>
-    means: {condition_immunities: [grappled, restrained]}
+    means: {condition_immunities: [grappled, restrained], assume: it can be slowed}
   - text: >-
       if @ is subjected to an effect that allows it to make a dexterity save to take only half damage<ANY>(?:<NEXT>it
       can't use this trait if it is incapacitated)?
@@ -290,6 +290,7 @@ help:
         - targets: 60
           range: \1
           effects: [{to_hit: 1\2, saves: 1\2, rounds: 10, ends: [source incapacitated]}]
+      assume: it helps those who are near when it starts
   - text: >-
       while in a (\d+) ft emanation originating from @ @ and its allies have advantage on attack rolls and saves
       provided @ isn't incapacitated

@@ -292,6 +292,8 @@ def _read_moves(draft: Draft, it: Ability) -> bool:
     if "swims" in first.plain and not draft.speed.in_water:
         draft.notes.aside(it.name, "light, water or objects")
         ways = []
+    if "hide" in first.plain:
+        draft.notes.assume(it.name, "it never hides")
     for way in ways:
         named = f"{it.name}: {'Dash' if 'moves' in way else 'Disengage'}" if ways[1:] else it.name
         draft.add_action(it, {"name": named} | way)
