@@ -479,7 +479,7 @@ def _read_all(draft: Draft, every: list[Ability], form: str) -> None:
             for routine in filter(None, _routines(draft, it, every, absent)):
                 _add_borrowed(draft, it, routine)
                 if grapple := draft.arsenal.stand_ins.get(routine[0].name):
-                    _add_borrowed(draft, it, [Step(grapple), *routine[1:]])
+                    _add_borrowed(draft, it._replace(name=grapple), [Step(grapple), *routine[1:]])
     allowed: list[Routine] = []
     for it in multiattacks:
         routines = _routines(draft, it, every, absent)

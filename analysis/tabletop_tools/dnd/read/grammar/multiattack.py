@@ -536,10 +536,10 @@ def _as_a_habit(attacks: list[Json]) -> tuple[bool, float, int, int]:
     """The usual attacks hurt one foe at a time, hit hardest, and then keep to one range."""
     at_one = worth(attacks) > 0 and not any(_is_area(it) and "damage" in it for it in attacks)
     at_one = at_one and attacks[0].get("when") != "another target"
-    ranges = {"melee" if it["range"] == "melee" else "ranged" for it in attacks if "to_hit" in it}
-    by_range = (
-        AT_RANGE if "ranged" in ranges else AT_REACH if all("reach" in it for it in attacks) else 1
-    )
+    rolled = [it for it in attacks if "to_hit" in it]
+    ranges = {"melee" if it["range"] == "melee" else "ranged" for it in rolled}
+    reaches = bool(rolled) and all("reach" in it for it in rolled)
+    by_range = AT_RANGE if "ranged" in ranges else AT_REACH if reaches else 1
     return (
         at_one,
         round(worth(attacks, WITH_A_RIDER) * by_range, 6),

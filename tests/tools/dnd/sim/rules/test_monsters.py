@@ -554,5 +554,5 @@ def test_a_wyvern_keeps_its_reach_and_a_drider_draws_its_sword():
 
 def test_a_vampire_can_grapple_as_a_legendary_action():
     """5.1, Vampire."""
-    vampire = like("vampire", 2014, "legendary_actions", "legendary_uses")
-    assert any("grapple" in it["name"] for it in vampire["legendary_actions"])
+    names = [it.name for it in dnd.monster("vampire").legendary_actions]
+    assert {"Unarmed Strike", "Unarmed Strike to grapple"} <= set(names)
