@@ -133,7 +133,7 @@ outside a fight: |
   (?:it dies )?if (?:the|this) (?:disease|curse) reduces its hp maximum to 0.*
   if its hp maximum drops to 0 as a result of this disease it dies
   the magical curse takes effect whenever it takes a short or long rest .*
-  (?:until the curse ends |while cursed |meanwhile )it gains no benefit from finishing .*
+  until the curse ends it gains no benefit from finishing short rests
   if it is killed by this damage it is absorbed into @
   its body is then absorbed .*
   .* in its resting place\b.*

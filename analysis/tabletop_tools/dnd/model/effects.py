@@ -144,7 +144,7 @@ MODIFIERS = (
     *("conditions", "grants", "ac", "to_hit", "saves", "save_advantage", "save_disadvantage"),
     *("resistances", "condition_immunities", "bonus_damage", "ongoing", "aura", "retaliation"),
     *("to_damage", "duplicates", "ward_dc", "immune_to_spells", "holds_on", "speed"),
-    *("form", "raises_hp", "death_ward", "temp_hp_each_turn", "conjures"),
+    *("form", "raises_hp", "death_ward", "temp_hp_each_turn", "conjures", "restless"),
 )
 _GATES = ("when", "only", "never", "max_size", "max_hp", "max_challenge", "limit")
 _DURATIONS = (
@@ -226,6 +226,7 @@ class Effect(Model):
     death_ward: Flag = False
     temp_hp_each_turn: Annotated[int, whole(0, 1_000)] = 0
     conjures: Flag = False
+    restless: Flag = False
 
     # What it does at once
     temp_hp: Dice | None = None

@@ -184,6 +184,7 @@ class Effect:
     death_ward: bool
     temp_hp_each_turn: int
     conjures: bool
+    restless: bool
 
     temp_hp: Dice | None
     drains_strength: Dice | None

@@ -81,6 +81,7 @@ _EFFECT_DOES = {
     "death_ward": "once left with 1 hp",
     "temp_hp_each_turn": "{} temporary hp each turn",
     "conjures": "conjures its reserves",
+    "restless": "gains nothing from a rest",
 }
 _EFFECT_TERMS = {
     "when": "if {}",

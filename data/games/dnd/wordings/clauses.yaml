@@ -489,8 +489,10 @@ after the fight:
   - text: >-
       its hp maximum (?:doesn't return to normal .*?long rest|decreases by \S+ (?:for )?every 24 hours(?: that elapse)?)
     means: {aside: outside a fight}
-  - text: gains no benefit from finishing an? (?:short|long|short or long) rest
-    means: {assume: 'in a day, its curse spoils no rest'}
+  - text: gains no benefit from finishing a short or long rest
+    means: {name: the curse, restless: true, lingers: cured, assume: nobody lifts its curse}
+  - text: gains no benefit from finishing a long rest
+    means: {assume: its curse spoils no rest}
   - text: repeats the save every 24 hours that elapse
     means: {aside: outside a fight}
   - text: until the disease is cured it can't regain hp except by magical means|@ gains its memories .*

@@ -53,11 +53,14 @@ def _settle_down(me: Creature, rest: int) -> bool:
     _wear_off(me, rest)
     if lost(me):
         return False
+    if not me.hp:
+        wounds.heal(me, 1)
+    for it in active_effects.effects_on(me):
+        if it.effect.restless:
+            return False
     me.endured, me.held_on = False, 0
     if rest == r.LONG_REST or not me.modern:
         me.strength = me.full_strength
-    if not me.hp:
-        wounds.heal(me, 1)
     return True
 
 

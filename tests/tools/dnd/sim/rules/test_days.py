@@ -236,6 +236,14 @@ def test_a_curse_keeps_a_long_rest_from_healing():
     assert (day.h.hp, day.h.hit_dice) == (70, 9)
 
 
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_rakshasas_curse_spoils_every_rest(edition):
+    """5.1 and 5.2, Rakshasa."""
+    [curse] = dnd.monster("rakshasa", edition).attacks[0].effects
+    day = Day(armed(sure(), hit_dice="9d4"), blow(30, curse.plain())).take(FIGHT)
+    assert (day.take(SHORT_REST).take(LONG_REST).h.hp, day.h.hit_dice) == (70, 9)
+
+
 def test_stone_stays_stone():
     day = Day([{}, armed(sure())], blow(1, "petrified")).take(FIGHT).take(LONG_REST)
     assert not day.h.up and day.states[0, adventuring_day.LOST] and not day.h.dead
