@@ -56,7 +56,7 @@ aims:
     means: {targets: 2, range: melee, assume: it lands on 2 foes}
   - text: >-
       @ moves up to its speed.*(?:whose space @ enters|whenever @ enters a creature's space).*
-    means: {targets: 2, range: melee, assume: its move takes in 2 foes}
+    means: {targets: 2, range: melee, assume: 'it takes in 2 foes, and moves no further than usual'}
   - text: >-
       (\d+) ft long (\d+) ft wide line|line (?:of \w+ )?(?:that is )?(\d+) ft long(?: and (\d+) ft wide)?|(\d+) ft line (?:that
       is|[x×]) (\d+) ft wide

@@ -93,7 +93,7 @@ def _add_aura(draft: Draft, it: Ability, strike: Strike) -> None:
         or aim["gaze"]
         or re.search("can force|hostile|enemy|other than|isn't a", it.sentences[0].plain)
     )
-    aura["friendly_fire"] = not picks
+    aura |= {"friendly_fire": not picks, "difficult": "difficult terrain" in it.sentences[0].plain}
     effect = {"name": it.name, "aura": aura, "while_able": aim.get("while_able", False)}
     Effect.parse(effect)
     if it.section == "traits":

@@ -556,3 +556,8 @@ def test_a_vampire_can_grapple_as_a_legendary_action():
     """5.1, Vampire."""
     names = [it.name for it in dnd.monster("vampire").legendary_actions]
     assert {"Unarmed Strike", "Unarmed Strike to grapple"} <= set(names)
+
+
+def test_the_ground_around_a_mouther_is_difficult():
+    """5.1, Gibbering Mouther."""
+    assert [it.aura.difficult for it in dnd.monster("gibbering mouther").traits] == [True, False]
