@@ -384,8 +384,8 @@ def read(
 MAX_OPTIONS = 8
 WITH_A_RIDER = 1.2
 """What an attack that can also put its target out of action is worth, beside one that does not."""
-AT_RANGE, AT_REACH = 0.85, 1.1
-"""What a ranged attack, and a long reach, are worth to a monster in the thick of it."""
+AT_RANGE, AT_TWO_REACHES = 0.85, 0.9
+"""What attacks are worth in the thick of it if one is ranged, or makes it give up a long reach."""
 AT_LONG_RANGE = 0.7
 GRAPPLE = " to grapple"
 TWO_HITS = "target hit twice"
@@ -538,8 +538,8 @@ def _as_a_habit(attacks: list[Json]) -> tuple[bool, float, int, int]:
     at_one = at_one and attacks[0].get("when") != "another target"
     rolled = [it for it in attacks if "to_hit" in it]
     ranges = {"melee" if it["range"] == "melee" else "ranged" for it in rolled}
-    reaches = bool(rolled) and all("reach" in it for it in rolled)
-    by_range = AT_RANGE if "ranged" in ranges else AT_REACH if reaches else 1
+    reaches = {"reach" in it for it in rolled if "damage" in it}
+    by_range = AT_RANGE if "ranged" in ranges else AT_TWO_REACHES if len(reaches) > 1 else 1
     return (
         at_one,
         round(worth(attacks, WITH_A_RIDER) * by_range, 6),
