@@ -79,6 +79,8 @@ def _start(me: Creature) -> None:
     if me.fight.stale or me.fight.unsettled:
         actions.settle(me.fight)
     me.moves, me.fight.version = me.speed, me.fight.version + 1
+    if me.z and 0 < me.fly < me.walk:
+        me.moves = me.speed * me.fly // me.walk
 
 
 def _get_ready(me: Creature) -> None:
