@@ -264,7 +264,7 @@ def make_do(me: Creature) -> None:
     if _would_wait_for(me, foe):
         tell(me, "{0} readies an attack.")
         me.readied = True
-    elif me.speed:
+    elif me.speed and not active_effects.under(me, foe, c.CHARMED):
         tell(me, "{0} dodges.")
         active_effects.attach(me, me.fight.dodge, me)
     else:

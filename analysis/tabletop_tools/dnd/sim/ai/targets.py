@@ -30,8 +30,14 @@ def forget(line: Line) -> None:
 
 
 def worth_finishing(me: Creature, foe: Creature, strike: Strike) -> bool:
-    """Whether to strike one who is down, lest it rise or be healed, or one in its thrall."""
+    """Whether to strike one who is down, lest it rise or be healed, or one in its thrall.
+
+    A thrall who lives through a blow may break free.
+    """
     if strike.when == r.TARGET_CHARMED or strike.when == r.CHARMED_OR_HELD:
+        for it in active_effects.effects_on(foe):
+            if it.effect.save_ends & r.ON_DAMAGE and foe.hp > strike.parts[0].dice.mean:
+                return False
         return foe.hp > 0
     if foe.hp or strike.harmless:
         return not foe.hp and strike.when == r.TARGET_DOWN
@@ -130,6 +136,8 @@ def _priority(me: Creature, foe: Creature, strike: Strike) -> float:
         return _LEAVE_ALONE + foe.hp
     if me.line.sensible and (foe.fleeing or active_effects.under(foe, me, c.CHARMED)):
         return _LEAVE_ALONE + foe.hp
+    if rule == r.SENSIBLE and strike.inflicts & foe.flags & c.INCAPACITATED:
+        return _LEAVE_ALONE / 2
     if rule == r.SENSIBLE:
         return _sensible(me, foe, strike)
     if rule == r.BEST:
@@ -224,7 +232,7 @@ def stays_on(me: Creature, foe: Creature, strike: Strike) -> bool:
         return False
     if space.gap(me, foe) > strike.normal or foe.fleeing or foe.endings & r.IF_DAMAGED:
         return False
-    plain = foe.line is me.foes and not foe.flags & c.CHARMED
+    plain = foe.line is me.foes and not foe.flags & (c.CHARMED | strike.inflicts & c.INCAPACITATED)
     return plain and _eligible(me, foe, strike) and worth.can_hurt(foe, strike)
 
 

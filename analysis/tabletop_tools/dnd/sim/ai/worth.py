@@ -71,6 +71,8 @@ GRIP = 0.35
 """The share by which a creature that can use a hold does better, once it has one."""
 A_PUSH = 0.01
 """For each square. Its victim can usually walk back, so it is only better than doing nothing."""
+STOPPED_TOGETHER = 2.0
+"""Heroes who are stopped at one stroke lose more than their blows, as none can help another."""
 HITS = 0.65
 """The usual chance that an attack hits."""
 
@@ -240,6 +242,8 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
     for effect in strike.effects:
         if effect.on_self:
             value += max(0.0, of_effect(me, me, effect, 1.0))
+        elif effect.flags & c.SWALLOWED and can_take(me, foe, effect, strike):  # Beyond all help
+            value += of_rider(me, foe, effect, strike, chance)
         elif landed < hp and can_take(me, foe, effect, strike):
             value += of_rider(me, foe, effect, strike, chance) * (1 - landed / hp)
     return chance * value + (1 - chance) * useful(otherwise(foe, strike, landed), hp)
@@ -335,6 +339,9 @@ def of_rider(me: Creature, foe: Creature, effect: Effect, strike: Strike, chance
         harm += me.on_the_charmed * min(1.0, me.fight.horizon)
     if me.grips and effect.flags & c.GRAPPLED and not active_effects.holding(me, c.HELD):
         harm += GRIP * me.threat * max(0.0, me.fight.horizon - 1)
+    stops = effect.flags & c.INCAPACITATED != 0 and not effect.ends & r.IF_SHAKEN
+    if stops and strike.catches > 1 and me.line is me.fight.monsters:
+        harm *= STOPPED_TOGETHER
     if effect.worsens is not None:
         harm += failed * max(0.0, -of_effect(me, foe, effect.worsens, failed) - harm)
     if effect.ends & r.IF_SHAKEN:  # Sleepers are woken one at a time.

@@ -215,6 +215,7 @@ def strike_once(me: Creature, strike: Strike, option: Option) -> bool:
 
 
 def _countered(me: Creature, spell: Option) -> bool:
+    dear = spell.spends > 0 or len(spell.strikes) > 0
     for foe in me.foes.members:
         counter = choices.counterspell(foe, me, spell) if len(foe.reactions) else None
         if counter is None:
@@ -224,7 +225,7 @@ def _countered(me: Creature, spell: Option) -> bool:
             sure = counter.spell >= spell.spell
             if sure or rolls.check(foe, counter.counter_check, 10 + spell.spell):
                 return True
-        elif rolls.save(me, r.CON, counter.counter_dc, True, 0, True) < 0:
+        elif rolls.save(me, r.CON, counter.counter_dc, True, 0, dear) < 0:
             me.left[spell.pool] += spell.spends if spell.slot else 0
             return True
     return False
@@ -273,6 +274,8 @@ def get_in_range(me: Creature, option: Option) -> bool:
     if option is me.actions[0] or not (len(option.strikes) and me.leeway):
         return True
     strike, spell = option.strikes[0], option.spell != r.NO_SPELL  # Where it is cast can matter.
+    if option.alongside is not None and strike.shape == r.EMANATION:
+        _take_position(me, option.alongside.strikes[0])
     if not option.announced or (strike.when != r.ALWAYS and not spell):
         hoped = strike.reach == r.MELEE and targets.first_choice(me, strike) is not None
         return not hoped or footwork.way_to(me, strike) is not None

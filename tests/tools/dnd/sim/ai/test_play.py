@@ -305,3 +305,15 @@ def test_hex_is_not_cast_on_a_foe_whom_it_cannot_hurt():
     party = [warlock, "fighter 9", "cleric 9"]
     immune, other = (spent(fight(party, it), "Warlock") for it in ("mummy lord", "2 frost giants"))
     assert immune["level 5"] == 0 and other["level 5"] > 0.5
+
+
+def test_a_remorhaz_swallows_whom_it_holds():
+    assert share_with("is (blinded|under swallowed)", stories(four(5), "remorhaz")) > 0.2
+
+
+def test_a_nalfeshnee_closes_in_before_its_nimbus():
+    assert share_with("Nalfeshnee can reach nobody", stories(four(10), "nalfeshnee")) < 0.2
+
+
+def test_a_vrock_screeches():
+    assert share_with("uses Stunning Screech", stories(four(4), "vrock", 2024)) > 0.2

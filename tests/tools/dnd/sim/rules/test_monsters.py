@@ -561,3 +561,49 @@ def test_a_vampire_can_grapple_as_a_legendary_action():
 def test_the_ground_around_a_mouther_is_difficult():
     """5.1, Gibbering Mouther."""
     assert [it.aura.difficult for it in dnd.monster("gibbering mouther").traits] == [True, False]
+
+
+def test_a_second_thundercloud_goes_to_another_hero():
+    """5.2, Cloud Giant."""
+    giant = armed(sure(1, count=2, effects="incapacitated"))
+    assert play([{}, {}], giant, targeting="sensible").lost("h", "h2") == [1, 1]
+
+
+def test_a_slow_flier_does_not_fly_at_its_walking_pace():
+    """5.2, Cloud Giant; Fly Speed."""
+    giant = armed(sure(5, range="melee"), speed={"walk": 40, "fly": 20})
+    places = {"h": (4, 9), "m": (11, 9)}
+    assert play({}, giant, places=places).lost("h") == 5
+    assert play({}, giant, places=places | {"m": (11, 9, 1)}).lost("h") == 0
+
+
+def test_the_charmed_do_not_dodge_their_charmer():
+    """5.1, Vampire."""
+    fight = play(armed(sure()), inflicts("charmed"), order="monsters, party")
+    assert "charmed" in fight.story and "dodges" not in fight.story
+
+
+@pytest.mark.parametrize(("limit", "resists"), [({}, False), ({"uses": 1}, True)])
+def test_legendary_resistance_is_not_spent_on_a_spell_that_costs_nothing(limit, resists):
+    """5.2, Adult Blue Dragon; Counterspell."""
+    counter = {"name": "no", "when": "spell cast", "counter_dc": 15}
+    ward = {"name": "ward", "spell": 3, "self_only": True, "effects": [{"ac": 5}]} | limit
+    fight = play(
+        armed(swing(9), reactions=[counter]),
+        {"actions": [ward], "legendary_resistance": 1},
+        [1, 2],
+        order="monsters, party",
+        edition=2024,
+    )
+    assert ("legendary resistance" in fight.story) == resists
+
+
+@pytest.mark.parametrize(("hp", "lost"), [(100, 0), (9, 9)])
+def test_a_thrall_is_drained_only_to_finish_it(hp, lost):
+    """5.2, Aboleth. Damage would give it another save."""
+    thrall = {"conditions": "charmed", "grants": "dominated", "save_ends": "damaged"}
+    thrall |= {"save": "wis", "dc": 30}
+    drain = {"name": "drain", "attacks": [sure(10, when="target charmed")]}
+    master = inflicts(thrall, legendary_actions=[drain])
+    fight = play([{"hp": hp + 1}, NO_HANDS], master, [1], order="monsters, party")
+    assert fight.lost("h") == 1 + lost
