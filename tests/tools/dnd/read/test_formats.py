@@ -365,3 +365,12 @@ def test_a_breath_with_no_recharge_is_pointed_out(read):
     with collect_warnings() as warned:
         read(FORMATS["text"].replace("Spew (Recharge 5-6)", "Peat Breath"))
     assert "Peat Breath is given no recharge" in warned[0]
+
+
+def test_terms_on_a_speed_or_an_immunity_are_named(read):
+    saved = json.loads(FORMATS["5etools"])
+    saved = saved["monster"][0] if "monster" in saved else saved
+    saved["speed"] = {"walk": 30, "fly": {"number": 60, "condition": "(when winged)"}}
+    saved["conditionImmune"] = [{"conditionImmune": ["charmed"], "note": "(while raging)"}]
+    (brute,) = read(saved)
+    assert all(it in " ".join(brute.simplified) for it in ("when winged", "while raging"))

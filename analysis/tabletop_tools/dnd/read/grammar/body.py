@@ -98,6 +98,13 @@ def _armour_class(block: Printed, form: str | None, notes: Notes) -> int:
     return fitting[0] if fitting else _number(block, "ac", "armour class", notes)
 
 
+def _note_terms(text: str, line: str, notes: Notes) -> None:
+    for terms in re.findall(
+        r"\(((?:only |in )?(?:while|when|if|during)\b[^()]*|[^()]* only)\)", text
+    ):
+        notes.assume(line, f'always, whatever "{terms[:80]}" says')
+
+
 def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
     text = block.lines.get("speed", "").lower()[:200] or "30"
     text = re.sub(r"\bfy\b", "fly", text)  # A PDF joins f and l, and loses one when it is copied.
@@ -112,6 +119,7 @@ def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
     except InputError:
         notes.left_out.append(f"speed ({text}, so taken as 30 feet)")
         return Speed()
+    _note_terms(text, "speed", notes)
     if speed.in_water:
         notes.assume("swimming", "it is met in water, where its foes move as on land")
     if speed.burrow:
@@ -165,6 +173,7 @@ def _defences(block: Printed, notes: Notes) -> Json:
             if line.endswith("immunities"):
                 found["condition_immunities"] += named(CONDITION, part)
                 if named(f"{CONDITION}|exhaustion", part):
+                    _note_terms(part, "condition immunities", notes)
                     part = re.sub(rf"{CONDITION}|exhaustion|\([^()]*\)", "", part)
             kinds, materials = _kinds(part.strip(", "), line.replace("_", " "), notes)
             if kinds:
