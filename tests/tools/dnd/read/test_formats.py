@@ -374,3 +374,18 @@ def test_terms_on_a_speed_or_an_immunity_are_named(read):
     saved["conditionImmune"] = [{"conditionImmune": ["charmed"], "note": "(while raging)"}]
     (brute,) = read(saved)
     assert all(it in " ".join(brute.simplified) for it in ("when winged", "while raging"))
+
+
+def test_a_foundry_formula_that_we_cannot_work_out_is_named(read):
+    steps = [{"type": "HitPoints", "value": {"1": "max"}}]
+    odd = {"custom": {"enabled": True, "formula": "(@scale.fighter.surge)d6"}}
+    attack = {"a": {"type": "attack", "damage": {"parts": [odd, odd]}}}
+    items = [
+        item("Fighter", "class", levels=1, hitDice="d10", advancement=steps),
+        item("Longsword", "weapon", equipped=True, activities=attack),
+    ]
+    system = {"abilities": {"str": {"value": 16}}, "attributes": {"ac": {}}}
+    boon = effect("Boon", abilities_str_value="@prof")
+    actor = {"name": "Ann", "type": "character", "system": system, "items": items}
+    (hero,) = read(actor | {"effects": [boon]})
+    assert hero.strength == 16 and {"Boon", "any extra damage of Longsword"} <= set(hero.left_out)

@@ -36,10 +36,19 @@ def changes(effects: list[Record], path: str) -> list[Record]:
     return [it for it in every if it["key"] == f"system.{path}"]
 
 
+def _is_a_formula(change: Record) -> bool:
+    """For a score, which we work out before anything that a formula could name."""
+    is_a_score = re.fullmatch(r"system\.abilities\.\w+\.value", change["key"])
+    return bool(is_a_score) and not re.fullmatch(r"[-+]?\d+(?:\.0)?", str(change["value"]).strip())
+
+
 def unread(effects: list[Record]) -> list[str]:
     """The names of those that bear on a fight in a way that we do not read."""
-    keys = ((it, " ".join(c["key"] for c in listed(it.get("changes")))) for it in effects)
-    return [it.get("name") or "An effect" for it, changed in keys if _UNREAD.search(changed)]
+    return [
+        it.get("name") or "An effect"
+        for it in effects
+        if any(_UNREAD.search(c["key"]) or _is_a_formula(c) for c in listed(it.get("changes")))
+    ]
 
 
 class Actor:
@@ -62,7 +71,8 @@ class Actor:
     def _score(self, path: str) -> int:
         score = whole(at(self.system, path, 10))
         for it in changes(self.effects, path):
-            score = _MODES.get(str(it.get("mode")), lambda _, new: new)(score, whole(it["value"]))
+            change = _MODES.get(str(it.get("mode")), lambda _, new: new)
+            score = score if _is_a_formula(it) else change(score, whole(it["value"]))
         return score
 
     def roll(self, formula: object, modifier: int = 0) -> dice.Roll:

@@ -82,7 +82,10 @@ def _weapon(actor: Actor, edition: int) -> Json:
         known, key=lambda it: (bool(_magic_name(it[0])), plus(it[0]), dice.parse(it[1].damage).mean)
     )
     name = best.name + f" +{plus(item)}" * bool(plus(item))
-    extra = _extra_damage(Item(actor, item), edition)
+    try:
+        extra = _extra_damage(Item(actor, item), edition)
+    except (InputError, KeyError):  # A formula that we cannot work out
+        return {"weapon": name, "left_out": [f"any extra damage of {item['name']}"]}
     return {"weapon": {"name": name} | extra if extra else name}
 
 
@@ -180,5 +183,6 @@ def read(record: Record) -> Json:
     )
     armed = any(it.weapon for it in ours) or not any("attacks" in it for it in cantrips)
     if armed and not any(it.unshielded for it in ours):
-        hero |= _weapon(actor, edition)
+        weapon = _weapon(actor, edition)
+        hero |= weapon | {"left_out": hero["left_out"] + weapon.get("left_out", [])}
     return hero
