@@ -90,12 +90,18 @@ def _chosen(step: str, full: list[Any], short: list[Any]) -> list[int]:
     ]
 
 
+class _WrittenOutError(InputError):
+    """A hero has a level, but none of its numbers follow from it."""
+
+
 def _in_every_item(path: Sequence[str], value: str, full: list[Any], short: list[Any]) -> list[Any]:
     """Those that lack the field, such as a day's rests, stay as they are."""
     items, problems = list(short), []
     for n, both in enumerate(zip(full, short, strict=True)):
         try:
             items[n] = _changed(path, value, *both)
+        except _WrittenOutError:
+            raise
         except InputError as error:
             problems.append(str(error))
     if len(problems) < len(items):
@@ -124,7 +130,10 @@ def _changed(path: Sequence[str], value: str, full: Any, short: Any) -> Any:
     record = short if isinstance(short, Mapping) else full
     built = {"class", "classes", "preset"} & set(map(field_name, record))
     if field_name(step) == "level" and "hp" in record and not built:
-        raise InputError("these heroes are written out in full, so a level would change nothing.")
+        raise _WrittenOutError(
+            f"{brief(full.get('name'))} is written out in full, so a level would change nothing. "
+            "Give it a class, or sweep another hero's level by name."
+        )
     if rest:
         key = lookup(step, {**full, **record}, "field")
         record = full if key in full else record
