@@ -41,6 +41,12 @@ def with_magic_weapons(hero: StatBlock) -> StatBlock:
         return type(hero).parse(gear.enchanted(hero.plain()))
 
 
+def with_plain_weapons(hero: StatBlock) -> StatBlock:
+    """The same hero, with weapons that keep any bonus but do not count as magical."""
+    with collect_warnings():
+        return type(hero).parse(gear.disenchanted(hero.plain()))
+
+
 def spent(hero: StatBlock) -> StatBlock:
     """The same hero with no slot, point or use left, but for what was cast beforehand."""
 

@@ -40,9 +40,12 @@ def _changes(p: Lineup) -> Iterator[tuple[str, str, dict[str, object]]]:
             yield f"under a ceiling of {LOW_CEILING} feet", "Flight", {"ceiling": LOW_CEILING}
         if p.distance > SQUARE:
             yield "if the sides start toe to toe", "Distance", {"distance": SQUARE}
-    if any(map(has_plain_weapons, p.heroes)) and any(map(needs_magic, p.monsters)):
-        party = tuple(map(rosters.with_magic_weapons, p.party))
-        yield "with magic weapons", "Magic", {"party": party}
+    if any(map(needs_magic, p.monsters)):
+        plain = any(map(has_plain_weapons, p.heroes))
+        party = tuple(
+            map(rosters.with_magic_weapons if plain else rosters.with_plain_weapons, p.party)
+        )
+        yield f"with{'' if plain else 'out'} magic weapons", "Magic", {"party": party}
     for temper in TEMPERS if len(p.sides[0]) > 1 else ():
         yield f"if the monsters are {temper}", "", {"temper": temper}
     for spacing in SPACINGS if len(p.sides[0]) > 1 and sensitivity.has_areas(p) else ():

@@ -36,6 +36,12 @@ def test_it_says_when_distance_decides_a_fight():
     assert "decides" not in answer(CLASSIC, "2 zombies")[0]
 
 
+def test_it_says_when_an_answer_rests_on_the_magic_weapons_that_heroes_get_by_default():
+    said, fight, elsewhere = answer("fighter 7, cleric 7, rogue 7, monk 7", "clay golem")
+    assert "without magic weapons" in said
+    assert elsewhere["Magic"].no_drop_probability < fight.no_drop_probability - 0.2
+
+
 def test_it_says_how_often_a_foe_gets_away():
     said, fight, _ = answer(CLASSIC, [{"srd": "bandit", "count": 8, "flees_when": "half down"}])
     assert fight.fled_probability > 0.5

@@ -106,6 +106,16 @@ def enchanted(part: Any) -> Any:
     )
 
 
+def disenchanted(part: Any) -> Any:
+    """The same fields, with no attack roll magical but a monk's fists."""
+    if isinstance(part, list):
+        return list(map(disenchanted, part))
+    if not isinstance(part, Mapping) or "unarmed" in str(part.get("name")) or part.get("spell"):
+        return part
+    kept = (name for name in part if name != "magical" or "to_hit" not in part)
+    return {name: disenchanted(part[name]) for name in kept}
+
+
 class Armour(NamedTuple):
     """Heavy armour asks for some `strength`, and has a `lighter` kind of about its price."""
 
