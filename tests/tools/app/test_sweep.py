@@ -251,6 +251,6 @@ def test_the_output_folder_gets_a_runs_care(tmp_path, own):
 def test_a_level_is_not_swept_where_it_would_change_nothing():
     with pytest.raises(InputError, match="written out in full"):
         parameters("dnd_encounter", "party.level", "8", party="examples/party.csv")
-    mixed = ["fighter 3", {"name": "Bo", "hp": 9, "ac": 9, "to_hit": 2, "damage": "1d6"}]
+    mixed = ["fighter 3", {"name": "Bo", "hp": 9, "ac": 9, "attacks": [{"to_hit": 2, "damage": 3}]}]
     with pytest.raises(InputError, match="'Bo' is written out in full"):
         parameters("dnd_encounter", "party.level", "8", party=mixed)
