@@ -112,6 +112,11 @@ def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
     if other := re.search(r"\(([^()]*\d[^()]*) in ([a-z ]+) form\)", text):
         text = text.replace(other[0], "")
         text = f"{other[1]}, {text}" if form and form in other[2] else text
+    text = re.sub(
+        r", [a-z ]*\d+ ft\.? \(([a-z ]+) form only\)",
+        lambda it: it[0].partition(" (")[0] if form and form in it[1] else "",
+        text,
+    )
     for words in _OTHER_SPEED.findall(text):
         notes.left_out.append(f"speed ({words})")
     try:

@@ -607,3 +607,8 @@ def test_a_thrall_is_drained_only_to_finish_it(hp, lost):
     master = inflicts(thrall, legendary_actions=[drain])
     fight = play([{"hp": hp + 1}, NO_HANDS], master, [1], order="monsters, party")
     assert fight.lost("h") == 1 + lost
+
+
+def test_a_hybrid_lacks_the_speed_of_its_beast():
+    """5.2, Werewolf."""
+    assert dnd.monster("werewolf", 2024).speed.walk == 30
