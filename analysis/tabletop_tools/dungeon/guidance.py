@@ -110,7 +110,10 @@ def spellbook(world: World, advice: Advice) -> str:
     other = next(name for name in SPELLS if name != spell)
     share = "two thirds" if advice.thirds == 2 else "as many as you can"
     teleport = "one teleport" if advice.teleports else "no teleport"
-    return f"Of your spells, make {share} {spell} and the rest {other}, with {teleport}."
+    return (
+        f"Of your spells, make {share} {spell} and the rest {other}, with {teleport}. "
+        "Until you have your gold, spend none on a monster that is only in the way."
+    )
 
 
 def worth_going_back(world: World, advice: Mapping[str, Advice]) -> pd.DataFrame:

@@ -299,6 +299,13 @@ def test_a_spell_is_chosen_before_the_monster_is_seen(scene):
     assert s.turn(1).spells[FIREBALL] == 0
 
 
+@pytest.mark.parametrize(("gold", "way"), [(9_000, HAND), (10_000, FIREBALL)])
+def test_spells_are_kept_from_a_chamber_until_the_run_home(scene, gold, way):
+    s = scene("wizard").with_spells(fireball=2).lurks("beast", CHAMBER)
+    s.hero.gold, s.game.seen[CHAMBER] = gold, 1
+    assert choices.attack(*s, CHAMBER) == way
+
+
 def test_a_whole_turn_at_home_restores_one_spell_up_to_the_first_number(scene):
     s = scene("wizard", at=ROOM, plan="1; rest").with_spells(fireball=1, lightning=1)
     s.hero.spells[:] = 0

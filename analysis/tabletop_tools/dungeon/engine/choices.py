@@ -24,8 +24,8 @@ from tabletop_tools.dungeon.engine.records import (
 
 SURE_BY_HAND = 2 / 3
 """A wizard saves spells against anything that a hand weapon beats this often."""
-POOR_CHANCE = 1 / 4
-"""Nor is a spell spent at less than this on a monster that is merely in the way."""
+EVEN_CHANCE = 1 / 2
+"""A monster that is merely in the way gets a spell only on the winning run home, at these odds."""
 WORTH_A_LOOK = 2 * MOVE
 """The crystal ball is for rooms that are further off than this."""
 _FAR = 1_000_000 * PLACES
@@ -130,7 +130,8 @@ def attack(dungeon: Dungeon, game: Game, hero: Hero, space: int) -> int:
             return HAND
         if way == HAND or (hero.spells[way] and chance >= top and chance > 0):
             best, top = way, chance
-    return HAND if space != hero.goal and top < POOR_CHANCE else best
+    spare = hero.gold >= hero.target and top >= EVEN_CHANCE
+    return best if space == hero.goal or spare else HAND
 
 
 def gazes(dungeon: Dungeon, game: Game, hero: Hero) -> bool:
