@@ -11,7 +11,7 @@ from tabletop_tools.dungeon.engine.board import World
 from tabletop_tools.dungeon.engine.records import BANDS, FEW_SPELLS, GEARS
 from tabletop_tools.dungeon.plans.plans import ALL_SPELLS, EASY, NEVER, Advice, route_in_words
 
-ANYTHING, HOME = "anything", "home to win"
+ANYTHING, HOME, ANY_LEVEL = "anything", "home to win", "any level homewards"
 _HOLDINGS = {
     (0,): ("no sword", "no spells left"),
     (1,): ("a +1 sword", f"1 to {FEW_SPELLS} spells"),
@@ -23,10 +23,13 @@ _HOLDINGS = {
 
 
 def _destination(advice: Advice, gear: int, band: int) -> str:
-    if not gear and (spells := advice.rest[band]):
+    """The last stretch counts as one more band."""
+    if not gear and (spells := advice.rest[min(band, BANDS - 1)]):
         return (
             f"rest at home for {'a full set' if spells == ALL_SPELLS else f'just {spells} spells'}"
         )
+    if band == BANDS:
+        return ANY_LEVEL
     heading = advice.headings[gear][band]
     return route_in_words(heading.stages) + " homewards" * heading.homeward
 
@@ -36,9 +39,10 @@ def where_next(world: World, advice: Mapping[str, Advice]) -> pd.DataFrame:
     rows = []
     for hero, ours in advice.items():
         target = world.gold_to_win[hero]
-        starts = [-(-target * band // BANDS) for band in range(BANDS)] + [target + ours.spare]
+        starts = [-(-target * band // BANDS) for band in range(BANDS)]
+        starts += [target - ours.last_stretch] * bool(ours.last_stretch) + [target + ours.spare]
         by_gear = [
-            [*(_destination(ours, gear, band) for band in range(BANDS)), HOME]
+            [*(_destination(ours, gear, band) for band in range(len(starts) - 1)), HOME]
             for gear in range(GEARS)
         ]
         for places, gears in groupby(range(GEARS), by_gear.__getitem__):

@@ -306,6 +306,17 @@ def test_spells_are_kept_from_a_chamber_until_the_run_home(scene, gold, way):
     assert choices.attack(*s, CHAMBER) == way
 
 
+def test_a_hero_who_is_one_card_short_takes_any_room_on_the_way_home(scene):
+    goals = []
+    for gold in (9_400, 9_500):
+        s = scene("fighter", plan="4", goal=GREAT_HALL, last_stretch=500)
+        s.hero.gold = gold
+        ways.survey(*s)
+        choices.aim(*s)
+        goals.append(LEVEL[s.hero.goal])
+    assert goals == [4, 1]
+
+
 def test_a_whole_turn_at_home_restores_one_spell_up_to_the_first_number(scene):
     s = scene("wizard", at=ROOM, plan="1; rest").with_spells(fireball=1, lightning=1)
     s.hero.spells[:] = 0

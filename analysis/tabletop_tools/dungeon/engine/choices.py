@@ -73,10 +73,11 @@ def worth_fighting(dungeon: Dungeon, game: Game, hero: Hero, space: int) -> bool
 def _best_room(dungeon: Dungeon, game: Game, hero: Hero) -> tuple[int, int]:
     """The nearest of the best rank of level, and a score that is lower the better it is."""
     gear, band = _gear(hero), _band(hero)
-    ways.measure_places(dungeon, game, hero, hero.homeward[gear, band] != 0)
+    nearly = hero.last_stretch > 0 and hero.gold >= hero.target - hero.last_stretch
+    ways.measure_places(dungeon, game, hero, nearly or hero.homeward[gear, band] != 0)
     best, lowest = GREAT_HALL, 100 * _FAR  # Scores go by rank, then distance, then place.
     for level in range(1, LEVEL_SLOTS):
-        rank = _FAR * int(np.int64(hero.rank[gear, band, level]))
+        rank = 0 if nearly else _FAR * int(np.int64(hero.rank[gear, band, level]))
         if rank > lowest:
             continue
         for n in range(dungeon.first_place[level], dungeon.first_place[level + 1]):

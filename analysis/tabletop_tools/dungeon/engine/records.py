@@ -95,6 +95,7 @@ class Hero:
     least: Annotated[Array, "i4", 13]
     rest: Annotated[Array, "i1", BANDS]
     spare: int
+    last_stretch: int
     favourite: int
     thirds: int
     teleports: int

@@ -11,7 +11,7 @@ from tabletop_tools.dungeon.engine.board import LEVELS, World
 from tabletop_tools.dungeon.engine.play import MAX_TURNS
 from tabletop_tools.dungeon.engine.records import BANDS, Array
 from tabletop_tools.dungeon.plans import simulation
-from tabletop_tools.dungeon.plans.plans import ALL_SPELLS, ROUTES, Plan, priced
+from tabletop_tools.dungeon.plans.plans import ALL_SPELLS, LAST_STRETCHES, ROUTES, Plan, priced
 
 RUNS, ROUNDS, GAMES = 4, 22, 1_200
 """Two heroes who want the same rooms can settle it in more than one way, so a table is learnt
@@ -42,6 +42,7 @@ CHOICES = {
     "thrift": THRIFT,
     "rest": RESTS,
     "book": BOOKS,
+    "last stretch": LAST_STRETCHES,
 }
 Odds = list[Array]
 """For each choice, a share for each option."""
@@ -86,7 +87,7 @@ class Seat:
 
     def heroes(self, picks: list[Array]) -> Array:
         """A hero for each game, who takes the options picked for it."""
-        route, opening, finish, homeward, thrift, rest, book = picks
+        route, opening, finish, homeward, thrift, rest, book, stretch = picks
         heroes = simulation.copies(self._heroes, route)
         heroes["target"] = self.target
         heroes["rank"][:, :, 0] = _RANKS[route, opening]
@@ -94,6 +95,7 @@ class Seat:
         heroes["homeward"] = np.arange(BANDS) >= np.array(HOMEWARD_FROM)[homeward, None, None]
         heroes["least"], heroes["rest"] = np.array(self.rules)[thrift], np.array(RESTS)[rest]
         heroes["thirds"], heroes["teleports"] = np.array(BOOKS)[book].T
+        heroes["last_stretch"] = np.array(LAST_STRETCHES)[stretch] * self.target
         return heroes
 
     def learn(self, picks: list[Array], won: Array) -> None:

@@ -13,6 +13,7 @@ from tabletop_tools.dungeon.plans import plans, simulation
 from tabletop_tools.dungeon.plans.plans import (
     ALL_SPELLS,
     ALWAYS,
+    LAST_STRETCHES,
     NEVER,
     ROUTES,
     Advice,
@@ -143,6 +144,7 @@ def _decisions(name: str, target: int, pace: float) -> Iterator[Decision]:
         yield from (Decision(partial(_rests, n), games=3 * SCREEN) for n in range(BANDS)[::-1])
     yield either("uses_ball", False, True)
     yield either("spare", 0, *(round_number(target * share) for share in (0.025, 0.075)))
+    yield either("last_stretch", 0, *(round_number(target * share) for share in LAST_STRETCHES))
     yield from (Decision(partial(_headings, *case)) for case in _cases())
 
 

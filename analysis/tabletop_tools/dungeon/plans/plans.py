@@ -90,6 +90,8 @@ def routes_to_try() -> list[Plan]:
 
 NEVER = 2**31 - 1
 ALL_SPELLS, EASY = 12, 6
+LAST_STRETCHES = (0.025, 0.05, 0.1)
+"""The shares of the gold to win that are tried for `last_stretch`."""
 
 
 class Heading(NamedTuple):
@@ -113,6 +115,8 @@ class Advice(NamedTuple):
     teleports: int = 0
     uses_esp: bool = True
     uses_ball: bool = False
+    last_stretch: int = 0
+    """When this much gold short, any level will do, and the room least out of the way home."""
 
     def but(self, field: str, value: Any) -> "Advice":
         return self._replace(**{field: value})
