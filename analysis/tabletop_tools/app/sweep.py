@@ -90,6 +90,9 @@ def _chosen(step: str, full: list[Any], short: list[Any]) -> list[int]:
     ]
 
 
+_OF_ITS_LEVEL = {"hp", "current_hp", "hit_dice"}
+
+
 class _WrittenOutError(InputError):
     """A hero has a level, but none of its numbers follow from it."""
 
@@ -134,6 +137,11 @@ def _changed(path: Sequence[str], value: str, full: Any, short: Any) -> Any:
             f"{brief(full.get('name'))} is written out in full, so a level would change nothing. "
             "Give it a class, or sweep another hero's level by name."
         )
+    if field_name(step) == "level" and record.keys() & _OF_ITS_LEVEL:
+        warn(
+            "A sweep of levels gives each class its usual hit points, and not those that you gave."
+        )
+        record = {name: it for name, it in record.items() if name not in _OF_ITS_LEVEL}
     if rest:
         key = lookup(step, {**full, **record}, "field")
         record = full if key in full else record

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from helpers import BIN, ROOT, command, outputs, printed, run, snapshot, table
-from tabletop_odds import InputError
+from tabletop_odds import InputError, InputWarning
 from tabletop_odds.study import notebook
 from tabletop_tools.app import catalogue, sweep, sweep_report
 
@@ -60,6 +60,12 @@ def test_a_field_of_one_item_or_of_all():
 def test_a_new_level_builds_a_new_hero(notebook, name):
     swept = parameters(notebook, f"{name}.level", "11", **{name: "fighter 2"})
     assert swept == catalogue.find(notebook).validate({name: "fighter 11"})
+
+
+def test_a_new_level_brings_its_own_hit_points():
+    with pytest.warns(InputWarning, match="usual hit points"):
+        p = parameters("dnd_encounter", "party.level", "1", party="examples/our_party.csv")
+    assert max(it.hp for it in p.party) < 15
 
 
 def test_a_heros_score():
