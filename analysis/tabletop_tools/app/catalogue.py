@@ -12,10 +12,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from symtable import symtable
 from typing import Any, NamedTuple
 
 from tabletop_odds.inputs import paths
-from tabletop_odds.inputs.errors import InputError, brief, field_name, located, lookup
+from tabletop_odds.inputs.errors import InputError, brief, field_name, located, lookup, warn
 from tabletop_odds.inputs.fields import structured, to_flag, to_list
 from tabletop_odds.inputs.models import Model
 from tabletop_odds.study.parameters import OUTPUT_DIR
@@ -136,7 +137,16 @@ class Notebook:
         values = {**self.defaults, **given}
         return self.model.parse({n: it for n, it in values.items() if field_name(n) not in others})
 
+    def _warn_of_clashes(self) -> None:
+        for cell in self.cells if self.added else ():
+            if cell.kind == "code" and "parameters" not in cell.tags:
+                with suppress(SyntaxError):  # IPython has more than Python
+                    for it in symtable(cell.source, "", "exec").get_symbols():
+                        if (name := it.get_name()) in self.added and it.is_local():
+                            warn(f"A later cell sets {name} too. Give your parameter another name.")
+
     def check(self, given: Mapping[str, Any]) -> Checked:
+        self._warn_of_clashes()
         own = {}
         for name, value in given.items() if self.added else ():
             if (name := lookup(name, [*self.defaults, OUTPUT_DIR], "name")) in self.added:

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import shlex
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import yaml
 
+from tabletop_odds.inputs import paths
 from tabletop_odds.inputs.errors import InputError, brief, by_meaning, collect_warnings, field_name
 from tabletop_odds.inputs.files import read_yaml
 from tabletop_odds.inputs.words import plural
@@ -84,7 +86,8 @@ def write_up(
 ) -> None:
     from tabletop_tools.app import execution, report
 
-    used = parameter_file(notebook.name, values)
+    ours = notebook.path.resolve().parent == paths.NOTEBOOKS.resolve()
+    used = parameter_file(notebook.name if ours else shlex.quote(str(notebook.path)), values)
     saving.write(folder / PARAMETERS, used)
     saving.write(folder / NOTEBOOK, execution.as_text(done))
     saving.write(folder / REPORT, report.render(done, notebook.title, values, used))

@@ -201,6 +201,8 @@ def _fingerprints(notebook: Notebook, cases: Sequence[Case]) -> list[str]:
     """A kept run is used only with the same parameters, notebook, package and data."""
     homes = (paths.PACKAGE, Path(__file__).parents[1], paths.GAMES, paths.PUBLISHED)
     files = sorted(f for home in homes for f in home.rglob("*.*") if "__pycache__" not in f.parts)
+    named = (str(it.parameters.values[name]) for it in cases for name in notebook.added)
+    files += map(Path, filter(os.path.isfile, named))
     shared = [notebook.name, notebook.cells, [file.stat().st_mtime_ns for file in files]]
     return [joblib.hash(repr([shared, it.parameters.values, it.warnings])) for it in cases]
 

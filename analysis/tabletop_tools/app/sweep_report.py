@@ -138,7 +138,13 @@ def write(
             cards.append(_card(name, value, report.markdown(_answer(run)) + link))
 
     links = []
-    for file in sorted({it.name for run in good.values() for it in run.glob("tables/*.csv")}):
+    for file in sorted(
+        {
+            it.relative_to(run / "tables").as_posix()
+            for run in good.values()
+            for it in run.glob("tables/**/*.csv")
+        }
+    ):
         found = {value: it for value, run in good.items() if (it := run / "tables" / file).exists()}
         saving.write(
             out / "tables" / file, stacked(name, found).to_csv(index=False, lineterminator="\n")
@@ -160,7 +166,9 @@ def write(
             report.image(saving.png_as_text(png), f"{figure}, for each value of {name}."),
             f'<div class="table">{text.html_table(table)}</div>{errors}',
         ]
-        said.append(f"{figure}\n{table.to_string(index=False)}\n")
+        said.append(
+            f"{figure}{' (± is one standard error)' * bool(errors)}\n{table.to_string(index=False)}\n"
+        )
     if not said:
         parts.append("<p>This notebook declares no headline figures, so there is no chart.</p>")
         said = [f"{name} = {v}\n{report.plain_text(_answer(run))}\n" for v, run in good.items()]
@@ -185,6 +193,7 @@ def _in_words(value: float, std_error: float, unit: str) -> str:
         return ""
     if unit == CHANCE:
         error = pct(std_error).removesuffix("%")
-        return f"{estimate(value)} ± {error}" if std_error > 0 else pct(value)
+        digits = int(0 < value < 1 or std_error < 0.0005)  # What never happened may not be so rare.
+        return f"{estimate(value, digits)} ± {error}" if std_error > 0 else pct(value)
     digits = 0 if abs(value) >= 100 else 2
     return f"{value:z,.{digits}f}" + f" ± {std_error:,.{digits}f}" * (std_error > 0)

@@ -260,3 +260,24 @@ def test_a_level_is_not_swept_where_it_would_change_nothing():
     mixed = ["fighter 3", {"name": "Bo", "hp": 9, "ac": 9, "attacks": [{"to_hit": 2, "damage": 3}]}]
     with pytest.raises(InputError, match="'Bo' is written out in full"):
         parameters("dnd_encounter", "party.level", "8", party=mixed)
+
+
+def edited(tmp_path, parameter):
+    node = nbformat.read(ROOT / "notebooks/lnoe_fights.ipynb", 4)
+    node.cells[1].source += f"\n{parameter}"
+    nbformat.write(node, path := tmp_path / "mine.ipynb")
+    return catalogue.find(str(path))
+
+
+def test_a_parameter_that_the_notebook_overwrites_is_warned_of(tmp_path):
+    with pytest.warns(InputWarning, match="A later cell sets p too"):
+        edited(tmp_path, "p = 0.5").check({})
+
+
+def test_a_sweep_does_not_resume_once_a_file_of_your_own_has_changed(tmp_path):
+    (scores := tmp_path / "scores.csv").write_text("10")
+    notebook = edited(tmp_path, f"scores = {str(scores)!r}")
+    cases = sweep._checked(notebook, "max_zombies", ["2"], {})
+    before = sweep._fingerprints(notebook, cases)
+    os.utime(scores, (0, 0))
+    assert sweep._fingerprints(notebook, cases) != before
