@@ -166,9 +166,8 @@ def write(
             report.image(saving.png_as_text(png), f"{figure}, for each value of {name}."),
             f'<div class="table">{text.html_table(table)}</div>{errors}',
         ]
-        said.append(
-            f"{figure}{' (± is one standard error)' * bool(errors)}\n{table.to_string(index=False)}\n"
-        )
+        heading = figure + " (± is one standard error)" * bool(errors)
+        said.append(f"{heading}\n{table.to_string(index=False)}\n")
     if not said:
         parts.append("<p>This notebook declares no headline figures, so there is no chart.</p>")
         said = [f"{name} = {v}\n{report.plain_text(_answer(run))}\n" for v, run in good.items()]

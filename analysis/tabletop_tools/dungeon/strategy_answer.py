@@ -88,9 +88,9 @@ def answer(p: DungeonStrategy, results: pd.DataFrame, advice: Mapping[str, Advic
     precision = "" if pd.isna(error) else f", for standard errors of up to {error:.2f} turns"
     lead = "To win soonest when you play alone, take the nearest room on the levels named here."
     limits = f"""*Nearest* means quickest to reach, so count about a move more for each room,
-        chamber or unfound secret door on the way. After a loss, see *When to go back*. Each route was played {p.games:,} times from
-        seed {p.seed}{precision}. It is the best that our search found, not provably the best.
-        In a crowd it pays to be bolder: see `dungeon_race`."""
+        chamber or unfound secret door on the way. After a loss, see *When to go back*. Each route
+        was played {p.games:,} times from seed {p.seed}{precision}. It is the best that our search
+        found, not provably the best. In a crowd it pays to be bolder: see `dungeon_race`."""
     return "\n\n".join(
         [right_now(p, where, results), lead, "\n".join(lines), paragraphs(limits)]
     ).strip()
