@@ -119,7 +119,7 @@ aims:
   - text: >-
       (?:(?<=1 )|(?<=each )|(?<=\bany )|(?<=every )|(?<=a ~ ))<CREATURE>(?: (?:or|and) <CREATURE>)?
     means: {only: \g<0>}
-  - text: \b(?:each|every|any|all(?! its)|1 or more)\b|(?<!\d )\bcreatures(?= within| in | that hear| ~ within)
+  - text: \b(?:each|every|any|all(?! its)|1 or more)\b|(?<!\d )\b(?:creatures|those)(?= within| in | that hear| ~ within)
     means: {many: true}
   - text: (?:up to )?(\d+) (?:[a-z]+ )?(?:creatures|targets|enemies)
     means: {targets: \1}

@@ -763,3 +763,34 @@ def test_how_a_weapon_is_used_is_no_limit(how):
     monster = brute(CLAW, ROCK.replace("Rock.", f"Rock ({how})."))
     assert "Rock" in [it.name for it in (*monster.attacks, *monster.backup)]
     assert not monster.left_out
+
+
+def test_a_swallow_that_needs_a_hit_is_never_sure():
+    gulp = (
+        "Gulp. The brute makes a {} attack against a creature it has grappled. If it hits, it "
+        "gulps. The creature is blinded and restrained, and takes 7 (2d6) acid damage at the start "
+        "of each of the brute's turns."
+    )
+    rolled, unknown = (brute(GRAB, gulp.format(it)) for it in ("claw", "beak"))
+    assert [it.attacks[0].to_hit for it in rolled.actions] == [rolled.attacks[0].to_hit]
+    assert not unknown.actions and "Gulp" in said(unknown)
+
+
+def test_a_numbered_option_is_no_attack_of_its_own():
+    monster = brute(CLAW, "4. The target takes 70 (20d6) slashing damage.")
+    assert [it.name for it in monster.every_attack] == ["Claw"]
+
+
+def test_those_within_a_distance_are_everyone_there():
+    [roar] = brute(
+        CLAW, f"Roar (1/Day). Those within 30 feet of it {SAVE} or be knocked prone."
+    ).actions
+    assert roar.attacks[0].area == "30 ft emanation"
+
+
+def test_more_damage_may_follow_the_dice_for_two_hands():
+    axe = "Axe. Melee Weapon Attack: +5 to hit, 5 ft., one target, 7 (1d8+3) slashing damage"
+    [it] = brute(
+        f"{axe} or 8 (1d10+3) slashing damage if used with two hands + 3 (1d6) fire."
+    ).attacks
+    assert [(str(more.damage), more.type) for more in it.extra] == [("1d6", "fire")]

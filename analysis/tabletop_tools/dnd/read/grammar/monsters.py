@@ -387,7 +387,7 @@ def _read_own(draft: Draft, own: list[Ability]) -> None:
         text = " ".join(sentence.plain for sentence in it.sentences)
         stands_alone = it.limits or it.name.endswith("casting") or " attack" in text[:40]
         listed = heading is not None and heading.section == it.section and not stands_alone
-        if not listed and _read_ability(draft, it):
+        if not (listed or it.name.isdigit()) and _read_ability(draft, it):
             heading = None
         else:
             limit = [Sentence("", f"({it.remark})")] * (it.remark not in {"", SHARED, VARIANT})

@@ -17,7 +17,8 @@ _ALL_NEAR = re.compile(
 _ONE_ATTACK = re.compile(r"@ makes (?:an?|1) ([\w ]+) attack")
 _IF_IT_HITS = re.compile("on a hit |if (?:the|this) attack hits ")
 _SWALLOWS = re.compile(
-    rf"@ makes (?:1|an?) ([\w ]+) attack against an? (?:{SIZE} or smaller )?\w+ it is grappling"
+    rf"@ makes (?:1|an?) ([\w ]+) attack against an? (?:{SIZE} or smaller )?\w+ "
+    r"(?:that )?(?:(?:it|@) (?:is grappling|has grappled)|grappled by (?:it|@))"
 )
 
 
@@ -36,7 +37,11 @@ def _swallowing(arsenal: Arsenal, it: Ability) -> Strike | None:
         return strike
     effect = parts.engulfing(" | ".join(s.plain for s in it.sentences[: strikes.MAX_SENTENCES]))
     whole = effect and not found and strikes.read(it.name, it.sentences)
-    if not effect or (whole and not whole.unread):
+    if (
+        not effect
+        or (not bite and _ONE_ATTACK.match(opening.plain))
+        or (whole and not whole.unread)
+    ):
         return strike
     attack = attack or strikes.SURE | {"range": "melee"}
     return Strike({"name": it.name} | attack | aim | {"effects": [effect]}, unread=it.sentences)

@@ -118,7 +118,7 @@ _PLAINER: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"({_DICE} (?:magical )?{KIND})(?=$| \+| plus | and | on | or \d| if | \(dc)", r"\1 damage"),
     (rf"(?<=hit: )({_DICE})(?=$| plus )", r"\1 damage"),
     (rf"(?<![\w+-])(\d+ {KIND})$", r"\1 damage"),
-    (rf"(?<=damage) \+(?={_DICE})", " plus "),
+    (rf"(?:(?<=damage)|(?<=2 hands)) \+ ?(?={_DICE})", " plus "),
     (rf"(?<=\d) magical ({KIND} damage)", r" \1 (magical)"),
     (r"\b(?:must each|has to|needs to)(?= make| succeed| pass)", "must"),
     (r"(?<=must )(?:make a successful|(?:pass|succeed(?: at)?) an?)(?= )", "succeed on a"),
