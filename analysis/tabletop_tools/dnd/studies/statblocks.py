@@ -104,7 +104,10 @@ _EFFECT_TERMS = {
     "immune_if_saved": "immune once saved",
     "regardless": "even if saved",
     "on_self": "on itself",
+    "no_first_save": "no save at first",
+    "release_damage": "{} damage from inside may free it",
     "worsens": "may worsen to {}",
+    "worse_by": "at once if the save fails by {}",
     "afterwards": "then {}",
     "lingers": "lingers: {}",
 }

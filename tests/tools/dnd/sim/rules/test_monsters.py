@@ -6,6 +6,7 @@ import pytest
 
 from scripted import NO_HANDS, armed, blast, inflicts, once, play, sure, swing
 from tabletop_odds import dnd
+from tabletop_tools.dnd.studies import statblocks
 
 GRAB = {"conditions": "grappled", "escape_dc": 30}
 HELPER = {"name": "helper", "hp": 5, "ac": 10, "attacks": [sure(3)]}
@@ -612,3 +613,10 @@ def test_a_thrall_is_drained_only_to_finish_it(hp, lost):
 def test_a_hybrid_lacks_the_speed_of_its_beast():
     """5.2, Werewolf."""
     assert dnd.monster("werewolf", 2024).speed.walk == 30
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("medusa", "fails by 5"), ("behir", "30 damage from inside")]
+)
+def test_a_monsters_page_shows_its_thresholds(name, words):
+    assert words in " ".join(map(statblocks.effect, dnd.monster(name).every_effect))
