@@ -296,8 +296,6 @@ conditions:
     means: {grants: [disadvantage], ends: [attacks]}
   - text: (?:suffers? )?disadvantage on (?:all )?attack rolls
     means: {grants: [disadvantage]}
-  - text: (?:suffers? )?disadvantage on weapon attack rolls
-    means: {grants: [disadvantage], assume: spell attacks are hindered too}
   - text: disadvantage on (?:all )?saves(?= for | until )
     means: {save_disadvantage: [str, dex, con, int, wis, cha]}
   - text: disadvantage on (?:all )?attack rolls and saves(?= for | until )

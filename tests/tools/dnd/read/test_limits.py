@@ -773,7 +773,7 @@ def test_a_swallow_that_needs_a_hit_is_never_sure():
     )
     rolled, unknown = (brute(GRAB, gulp.format(it)) for it in ("claw", "beak"))
     assert [it.attacks[0].to_hit for it in rolled.actions] == [rolled.attacks[0].to_hit]
-    assert not unknown.actions and "Gulp" in said(unknown)
+    assert not unknown.actions and unknown.left_out[0].startswith("Gulp")
 
 
 def test_a_numbered_option_is_no_attack_of_its_own():
