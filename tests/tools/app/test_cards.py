@@ -43,7 +43,7 @@ def test_dungeon():
     cells = ["never" if pd.isna(n) else f"from {n:,.0f} gp" if n else "always" for n in cleric]
     assert " ".join(["cleric", *cells]) in words
     racing = result("dungeon_race/replies").set_index("hero").loc["cleric"]
-    against_rivals = f"cleric 1 or 4 {racing.on_best_reply:.0%} {racing.on_solo_plan:.0%}"
+    against_rivals = f"cleric 1, 3 or 4 {racing.on_best_reply:.0%} {racing.on_solo_plan:.0%}"
     assert words.index(against_rivals) < words.index("dungeon alone")
     four = result("dungeon_race/handicaps")
     assert " ".join([", ".join(four.hero), *map("{:,}".format, four.gold_to_win)]) in words

@@ -128,7 +128,7 @@ def test_a_bestiary_is_made_from_text_and_overrides(capsys):
         (
             "medusa",
             "DC 14 con save or restrained (save ends: end of turn, "
-            "may worsen to petrified (lingers: cured))",
+            "may worsen to petrified (lingers: cured), at once if the save fails by 5)",
         ),
         ("young green dragon", "(30 ft cone); speed 40 ft, fly 80 ft, swim 40 ft"),
         ("young silver dragon", "Paralyzing Breath (in place of Cold Breath)"),
