@@ -19,6 +19,8 @@ from tabletop_tools.dnd.studies.statblocks import has_plain_weapons, needs_magic
 
 GLANCE, REPLAY = 250, 2_500
 LOW_CEILING = 10
+SURE_OF_MAGIC = 11
+"""From this level, we do not ask how heroes would do without their magic weapons."""
 DECISIVE = 0.1
 """What moves the chance of a win this far, or of a drop twice as far, decides a fight."""
 
@@ -40,8 +42,9 @@ def _changes(p: Lineup) -> Iterator[tuple[str, str, dict[str, object]]]:
             yield f"under a ceiling of {LOW_CEILING} feet", "Flight", {"ceiling": LOW_CEILING}
         if p.distance > SQUARE:
             yield "if the sides start toe to toe", "Distance", {"distance": SQUARE}
-    if any(map(needs_magic, p.monsters)):
-        plain = any(map(has_plain_weapons, p.heroes))
+    plain = any(map(has_plain_weapons, p.heroes))
+    in_doubt = any((it.level or 0) < SURE_OF_MAGIC for it in p.heroes)
+    if (plain or in_doubt) and any(map(needs_magic, p.monsters)):
         party = tuple(
             map(rosters.with_magic_weapons if plain else rosters.with_plain_weapons, p.party)
         )
