@@ -244,6 +244,14 @@ def test_a_rakshasas_curse_spoils_every_rest(edition):
     assert (day.take(SHORT_REST).take(LONG_REST).h.hp, day.h.hit_dice) == (70, 9)
 
 
+def test_a_worn_hero_gets_its_points_back_on_the_first_initiative_too():
+    """5.1, Perfect Self."""
+    monk = {"slots": {"ki": 9}, "spent": {"ki": 9}}
+    monk |= {"actions": [{"name": "flurry", "uses": "ki", "attacks": [sure()]}]}
+    monk |= {"recovery": [{"restores": "ki", "when": "fight", "up_to": 4}]}
+    assert Day(monk).left("ki") == 4
+
+
 def test_stone_stays_stone():
     day = Day([{}, armed(sure())], blow(1, "petrified")).take(FIGHT).take(LONG_REST)
     assert not day.h.up and day.states[0, adventuring_day.LOST] and not day.h.dead
