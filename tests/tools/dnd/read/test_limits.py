@@ -1,9 +1,12 @@
 """No ability is played stronger than it is written, whatever of it we cannot read."""
 
+import re
+
 import pytest
 
-from blocks import CLAW, HIT, brute, said
+from blocks import CLAW, HEAD, HIT, brute, said
 from scripted import play, sure
+from tabletop_odds import dnd
 from tabletop_tools.dnd.model import conditions
 
 SAVE = "must make a DC 13 Dexterity saving throw"
@@ -794,3 +797,9 @@ def test_more_damage_may_follow_the_dice_for_two_hands():
         f"{axe} or 8 (1d10+3) slashing damage if used with two hands + 3 (1d6) fire."
     ).attacks
     assert [(str(more.damage), more.type) for more in it.extra] == [("1d6", "fire")]
+
+
+def test_a_speed_for_one_form_is_kept_and_named_where_no_form_is_chosen():
+    head = re.sub("Speed.*", "Speed 10 ft., fly 60 ft. (true form only)", HEAD)
+    monster = dnd.Combatant.parse(f"{head}Actions\n{CLAW}")
+    assert monster.speed.fly == 60 and "true form only" in " ".join(monster.simplified)

@@ -134,7 +134,8 @@ def test_a_file_may_hold_several_and_a_bad_one_is_named(read, tmp_path):
                 "success."
             ],
             "poisoned (DC 11 con save, 10 rounds, save ends: end of turn, may worsen to "
-            "stunned and poisoned (10 rounds, save ends: end of turn), at once if the save fails by 5)",
+            "stunned and poisoned (10 rounds, save ends: end of turn), "
+            "at once if the save fails by 5)",
         ),
         (
             [

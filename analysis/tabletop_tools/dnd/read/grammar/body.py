@@ -114,7 +114,7 @@ def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
         text = f"{other[1]}, {text}" if form and form in other[2] else text
     text = re.sub(
         r", [a-z ]*\d+ ft\.? \(([a-z ]+) form only\)",
-        lambda it: it[0].partition(" (")[0] if form and form in it[1] else "",
+        lambda it: it[0] if not form else it[0].partition(" (")[0] * (form in it[1]),
         text,
     )
     for words in _OTHER_SPEED.findall(text):
