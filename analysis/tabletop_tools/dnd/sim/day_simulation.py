@@ -101,7 +101,8 @@ def play(
     width = s.POOLS + max(len(me.full) + len(me.lingering) for me in party)
     states = np.zeros((days, len(party), width), np.int64)
     seeds = iter(np.random.SeedSequence(seed).generate_state(2 * len(kinds)).tolist())
-    _take(hosts[0][:1], [s.START, 0, 0, 0], states, 0)
+    ahead = plan(kinds, sizes, 0, expected)[1:] if kinds[0] == s.FIGHT else [0, 0, 0]
+    _take(hosts[0][:1], [s.START, *ahead], states, 0)
     tallies = []
     for at, here in enumerate(hosts):
         step = plan(kinds, sizes, at, expected)

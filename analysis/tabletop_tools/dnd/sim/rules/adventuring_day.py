@@ -183,10 +183,10 @@ def take(fight: Fight, kind: int) -> int:
         return ending
     if kind == GET_READY:
         rest_healing.tend(fight, False)
-    if kind == START or kind == GET_READY:
+    if kind == GET_READY or (kind == START and fight.fights_ahead):
         for me in fight.party.members:
             if not lost(me):
-                recover(me, False, kind == GET_READY and fight.fights_ahead == 1)
+                recover(me, False, fight.fights_ahead == 1)
     elif kind == SHORT_REST:
         rest_healing.tend(fight, True)
         short_rest(fight)

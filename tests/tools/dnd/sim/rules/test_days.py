@@ -36,7 +36,7 @@ class Day:
         self.lineups = [Lineup.parse(rules | {"monsters": side("m", it)}) for it in foes or [IDLE]]
         self.lingering = self.cached.lingering(self.lineups)
         self.states = np.zeros((len(party), 60), np.int64)
-        self.take(adventuring_day.START)
+        self.take(adventuring_day.START, ahead=0)
 
     def take(self, kind, dice=(), totals=(), foe=0, ahead=1, rests=0):
         script = Script(dice, totals)
@@ -249,7 +249,21 @@ def test_a_worn_hero_gets_its_points_back_on_the_first_initiative_too():
     monk = {"slots": {"ki": 9}, "spent": {"ki": 9}}
     monk |= {"actions": [{"name": "flurry", "uses": "ki", "attacks": [sure()]}]}
     monk |= {"recovery": [{"restores": "ki", "when": "fight", "up_to": 4}]}
-    assert Day(monk).left("ki") == 4
+    assert Day(monk).take(adventuring_day.START).left("ki") == 4
+
+
+def test_a_daily_recovery_is_used_for_a_last_fight_but_not_before_a_rest():
+    """5.2, Uncanny Metabolism; Magical Cunning."""
+
+    def wins(party, day, **worn):
+        return dnd.day(party, day, edition=2024, days=2000, **worn).win_probability
+
+    empty, part = (wins("monk 5", ["owlbear"], hp_left=0.2, resources_left=it) for it in (0, 0.4))
+    assert part == pytest.approx(empty, abs=0.05)
+    day = ["short rest", "ogre", "ogre"]
+    assert wins("warlock 5", day, resources_left=0) == pytest.approx(
+        wins("warlock 5", day), abs=0.05
+    )
 
 
 def test_stone_stays_stone():
