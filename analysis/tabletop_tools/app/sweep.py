@@ -90,7 +90,7 @@ def _chosen(step: str, full: list[Any], short: list[Any]) -> list[int]:
     ]
 
 
-_OF_ITS_LEVEL = {"hp", "current_hp", "hit_dice"}
+_OF_ITS_LEVEL = {"hp", "hit_points", "current_hp", "hit_dice"}
 
 
 class _WrittenOutError(InputError):
@@ -133,15 +133,15 @@ def _changed(path: Sequence[str], value: str, full: Any, short: Any) -> Any:
     record = short if isinstance(short, Mapping) else full
     built = {"class", "classes", "preset"} & set(map(field_name, record))
     if field_name(step) == "level" and "hp" in record and not built:
-        raise _WrittenOutError(
+        raise (InputError if full.get("ally") or "srd" in record else _WrittenOutError)(
             f"{brief(full.get('name'))} is written out in full, so a level would change nothing. "
             "Give it a class, or sweep another hero's level by name."
         )
-    if field_name(step) == "level" and record.keys() & _OF_ITS_LEVEL:
+    if field_name(step) == "level" and _OF_ITS_LEVEL.intersection(map(field_name, record)):
         warn(
             "A sweep of levels gives each class its usual hit points, and not those that you gave."
         )
-        record = {name: it for name, it in record.items() if name not in _OF_ITS_LEVEL}
+        record = {name: it for name, it in record.items() if field_name(name) not in _OF_ITS_LEVEL}
     if rest:
         key = lookup(step, {**full, **record}, "field")
         record = full if key in full else record

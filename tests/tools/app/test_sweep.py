@@ -281,3 +281,11 @@ def test_a_sweep_does_not_resume_once_a_file_of_your_own_has_changed(tmp_path):
     before = sweep._fingerprints(notebook, cases)
     os.utime(scores, (0, 0))
     assert sweep._fingerprints(notebook, cases) != before
+
+
+@pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
+def test_a_sweep_of_levels_leaves_a_pet_as_it_is():
+    dog = {"name": "Dog", "ally": True, "hp": 5, "ac": 12, "attacks": [{"to_hit": 2, "damage": 3}]}
+    party = [{"class": "fighter", "level": 5, "hit points": 49}, dog, {"srd": "wolf", "hp": 20}]
+    swept = parameters("dnd_encounter", "party.level", "1", party=party).party
+    assert [it.hp for it in swept] == [12, 5, 20]
