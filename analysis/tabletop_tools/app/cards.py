@@ -131,9 +131,10 @@ def lnoe() -> Figure:
     sheet.heading("Should you stand, step back one space, or run?")
     sheet.table(by_crowd(table("lnoe_standoff/advice").query("caution == 1")))
     return sheet.finish(
-        "Run if you have 1 health, or any other single weapon; with a gun, shoot as you go. Heroic "
-        "resolve works only against two or more. We suppose open ground, no zombie cards, and that "
-        "you would take a wound for one kill, or die for 7½. Nobody shoots in the zombie turn."
+        "Choose again each turn. Run if you have 1 health, or any other single weapon; with a gun, "
+        "shoot as you go. Heroic resolve needs two zombies to play, and then stays. We suppose "
+        "open ground, no zombie cards, and that you would take a wound for one kill, or die for "
+        "7½. Nobody shoots in the zombie turn."
     )
 
 

@@ -63,7 +63,7 @@ class Standoff:
     def advice(self, prices: Prices) -> pd.DataFrame:
         """What staying gains, in kills, over a clean escape; the hero chooses again every turn.
 
-        Standing is advised whenever it gains, though stepping back may gain more, as it is slower.
+        Stepping back can take twice the turns, so it must gain over twice as much as standing.
         An escape can fail, so where the advice is to run, `die_as_advised` is that plan's risk.
         """
         struggle, rows = self._struggle("choose"), []
@@ -73,7 +73,8 @@ class Standoff:
             spot = struggle.start("hero", zombies, health)._replace(step="shoot")
             means = {way: mean(spot._replace(away=away)) for way, away in AWAY.items()}
             gains = {way: means[way][0] - means["run"][0] for way in ("stand", "step back")}
-            advice = next((way for way, gain in gains.items() if gain > 1e-9), "run")
+            advice = "step back" if gains["step back"] > 2 * gains["stand"] else "stand"
+            advice = advice if gains[advice] > 1e-9 else "run"
             die = {way: means[way][1] for way in gains} | {"run": running["hero", zombies, health]}
             case = (name_of(self.loadout), zombies, health)
             rows.append((*case, *gains.values(), advice, die[advice], die["step back"]))

@@ -32,7 +32,8 @@ def answer(p: LnoeWeapons, ranks: pd.DataFrame) -> str:
     podium = [f"{pct(r['siege'])} with **{esc(r['loadout'])}**" for _, r in ranks[:3].iterrows()]
     turn = f"This is a single **{p.turn} turn**, and nobody runs."
     if any(card.shot_kills_on for hand in p.hands for card in hand):
-        turn += " A gun fires first." if p.turn == "hero" else " Nobody shoots in it."
+        gun = " A gun fires first, but is no help when zombies arrive in their own turn."
+        turn += gun if p.turn == "hero" else " Nobody shoots in it."
     return paragraphs(
         f"""{_in_one_fight(p, ranks)} Against {plural(p.zombies, "zombie")}, with {p.health} health,
         the chance to {goal(p)} is {listing(podium)}.""",

@@ -52,7 +52,7 @@ def test_a_gun_is_no_help_when_the_zombies_arrive():
     p, matchups, _, ranks = study(loadouts="bare, pump shotgun", zombies=4)
     needed = weapons.zombies_needed(weapons.attacks(matchups, 4, 2))
     assert list(needed.wound_50) == [2, 2]
-    assert "single **hero turn**, and nobody runs. A gun fires first." in weapon_answer.answer(
+    assert "single **hero turn**, and nobody runs. A gun fires first, but" in weapon_answer.answer(
         p, ranks
     )
     p, _, _, ranks = study(loadouts="bare, pump shotgun", turn="zombie")

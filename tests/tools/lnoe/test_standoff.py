@@ -172,8 +172,9 @@ def test_bad_parameters(given, message):
 
 
 def test_advice_to_stand_also_gives_the_lower_risk_of_stepping_back():
-    armed = Standoff((DECK["chainsaw"], DECK["crowbar"]), 3, 2).advice(Prices(1, 7.5))
-    stand, back = (armed.query(f"health == 2 and zombies == {n}").iloc[0] for n in (2, 3))
+    armed = Standoff((DECK["chainsaw"], DECK["crowbar"]), 2, 3).advice(Prices(1, 7.5))
+    stand, back = (armed.query(f"health == {n} and zombies == 2").iloc[0] for n in (3, 2))
+    assert back.advice == "step back" and back.standing_gains > 0  # Stepping back gains far more.
     assert stand.advice == "stand" and stand.die_stepping_back < stand.die_as_advised / 2
     assert standoff_answer.risk(stand).endswith(
         f"instead, and it is {stand.die_stepping_back:.1%}."
