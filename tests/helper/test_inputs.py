@@ -76,8 +76,9 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" f
         ("a:\n\tb: 1", "line 2 is not valid YAML: it has a tab"),
         ('{"a": 1, "a": 2}', "repeats 'a'"),
         ('{\n\t"a": 1\n\t"b": 2}', "line 3 is not valid JSON"),
+        ('// mine\n{\n\t"a": 1}', "line 1 is not valid JSON"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_bad_yaml(tmp_path, content, message):
     (tmp_path / "p.yaml").write_text(content)

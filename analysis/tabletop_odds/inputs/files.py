@@ -16,7 +16,7 @@ from tabletop_odds.inputs.errors import InputError, brief
 MAX_FILE_BYTES = 250_000
 MAX_YAML_VALUES = 50_000
 MAX_YAML_DEPTH = 20
-STARTS_AS_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+STARTS_AS_JSON = re.compile(r'\s*(?://[^\n]*\n\s*)?(?:\[\s*)?\{\s*(?:"|//)')
 
 
 def start_of(path: str | Path, size: int = 1_000) -> bytes:
@@ -97,7 +97,7 @@ def parse_yaml(text: str, source: str = "the value") -> Any:
     """Parse JSON or YAML, leaving numbers as text. Several documents become a list."""
     not_json = ""
     try:
-        if text.lstrip().startswith(("[", "{")):
+        if text.lstrip().startswith(("[", "{", "//")):
             try:
                 return json.loads(
                     text,
