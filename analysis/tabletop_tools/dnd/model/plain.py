@@ -41,6 +41,10 @@ _IDLE = {
     *("recovery", "rest_bonus", "spent", "speed", "charge", "forms"),
 }
 """These matter only once something else, that is not held, has come into play."""
+_IDLE_TRAITS = {
+    *("flies", "hovers", "incorporeal"),
+    *("blindsight", "truesight", "animated", "immutable"),
+}
 _NAMES = {
     "legendary": "legendary attacks",
     "current_hp": "wounds",
@@ -81,15 +85,7 @@ def _of_attack(attack: Attack, foes: int) -> list[str]:
 
 
 def _is_idle(trait: Effect, foes_force_saves: bool) -> bool:
-    idle = {
-        "flies",
-        "hovers",
-        "incorporeal",
-        "blindsight",
-        "truesight",
-        "animated",
-        "immutable",
-    } | (set() if foes_force_saves else {"magic resistance", "evasion"})
+    idle = _IDLE_TRAITS | (set() if foes_force_saves else {"magic resistance", "evasion"})
     against_conditions = all(len(name) > 3 for name in trait.save_advantage)
     only_these = trait.changed() <= {"name", "grants", "save_advantage", "allies_within"}
     return only_these and against_conditions and set(trait.grants) <= idle
