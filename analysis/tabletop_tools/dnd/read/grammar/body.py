@@ -64,6 +64,7 @@ _MISNAMED = {
     "lighting": "lightning",
 }
 _OTHER_SPEED = re.compile(r", ((?!walk|fly|swim|climb|burrow|and |or )[a-z]+ \d+ ?f\w*)")
+_IN_ONE_FORM = re.compile(r"(, [a-z ]*\d+ ft\.?) \(([a-z ]+) form only\)")
 _OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC|Trigger:")
 
 
@@ -112,11 +113,8 @@ def _speed(block: Printed, form: str | None, notes: Notes) -> Speed:
     if other := re.search(r"\(([^()]*\d[^()]*) in ([a-z ]+) form\)", text):
         text = text.replace(other[0], "")
         text = f"{other[1]}, {text}" if form and form in other[2] else text
-    text = re.sub(
-        r", [a-z ]*\d+ ft\.? \(([a-z ]+) form only\)",
-        lambda it: it[0] if not form else it[0].partition(" (")[0] * (form in it[1]),
-        text,
-    )
+    if form:
+        text = _IN_ONE_FORM.sub(lambda it: it[1] if form in it[2] else "", text)
     for words in _OTHER_SPEED.findall(text):
         notes.left_out.append(f"speed ({words})")
     try:

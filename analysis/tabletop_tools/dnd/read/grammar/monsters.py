@@ -146,18 +146,21 @@ def _add_strike(draft: Draft, it: Ability, strike: Strike) -> bool:
     return True
 
 
+def _one_to_a_limb(attack: Json) -> None:
+    """A blow at one foe holds one creature at a time, unless its text gives another limit."""
+    if not attack.keys() & {"area", "targets"}:
+        for effect in attack.get("effects", []):
+            if "grappled" in effect.get("conditions", []):
+                effect.setdefault("limit", 1)
+
+
 def _read_strike(draft: Draft, it: Ability) -> bool:
     strike = own_attacks.read(draft.arsenal, it) or strikes.read(it.name, it.sentences)
     if not strike:
         return False
     limits = keep_to_limits(strike, it.sentences)
-    if draft.fields["edition"] == 2024 and not strike.attack.keys() & {"area", "targets"}:
-        for effect in strike.attack.get("effects", []):  # One limb holds one creature.
-            effect |= (
-                {"limit": effect.get("limit", 1)}
-                if "grappled" in effect.get("conditions", [])
-                else {}
-            )
+    if draft.fields["edition"] == 2024:
+        _one_to_a_limb(strike.attack)
     if "unplayable" in limits:
         return False
     if "once" in limits and it.limits.keys() <= {"cost"} and it.section.endswith("actions"):
