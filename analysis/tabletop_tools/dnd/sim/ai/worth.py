@@ -242,10 +242,10 @@ def of_strike(me: Creature, foe: Creature, strike: Strike) -> float:
     for effect in strike.effects:
         if effect.on_self:
             value += max(0.0, of_effect(me, me, effect, 1.0))
-        elif effect.flags & c.SWALLOWED and can_take(me, foe, effect, strike):  # Beyond all help
-            value += of_rider(me, foe, effect, strike, chance)
-        elif landed < hp and can_take(me, foe, effect, strike):
-            value += of_rider(me, foe, effect, strike, chance) * (1 - landed / hp)
+            continue
+        left = 1.0 if effect.flags & c.SWALLOWED else 1 - landed / hp  # Even the dying are gulped.
+        if left > 0 and can_take(me, foe, effect, strike):
+            value += of_rider(me, foe, effect, strike, chance) * left
     return chance * value + (1 - chance) * useful(otherwise(foe, strike, landed), hp)
 
 
