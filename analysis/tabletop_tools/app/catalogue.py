@@ -137,23 +137,25 @@ class Notebook:
         values = {**self.defaults, **given}
         return self.model.parse({n: it for n, it in values.items() if field_name(n) not in others})
 
-    def _warn_of_clashes(self) -> None:
-        for cell in self.cells if self.added else ():
+    def _set_by_later_cells(self) -> set[str]:
+        found = set[str]()
+        for cell in self.cells:
             if cell.kind == "code" and "parameters" not in cell.tags:
                 with suppress(SyntaxError):  # IPython has more than Python
-                    for it in symtable(cell.source, "", "exec").get_symbols():
-                        if (name := it.get_name()) in self.added and it.is_local():
-                            warn(f"A later cell sets {name} too. Give your parameter another name.")
+                    symbols = symtable(cell.source, "", "exec").get_symbols()
+                    found.update(it.get_name() for it in symbols if it.is_local())
+        return found
 
     def check(self, given: Mapping[str, Any]) -> Checked:
-        self._warn_of_clashes()
-        own = {}
-        for name, value in given.items() if self.added else ():
-            if (name := lookup(name, [*self.defaults, OUTPUT_DIR], "name")) in self.added:
+        own, readers = {}, self.added
+        for name in sorted(self._set_by_later_cells().intersection(readers)) if readers else ():
+            warn(f"A later cell sets {name} too. Give your parameter another name.")
+        for name, value in given.items() if readers else ():
+            if (name := lookup(name, [*self.defaults, OUTPUT_DIR], "name")) in readers:
                 with located(name):
                     own[name] = _like(self.defaults[name], value)
         parameters = self.validate(given)
-        added = {name: own.get(name, self.defaults[name]) for name in self.added}
+        added = {name: own.get(name, self.defaults[name]) for name in readers}
         return Checked(parameters.in_full() | added, parameters.expected_seconds())
 
 

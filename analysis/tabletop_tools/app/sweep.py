@@ -115,6 +115,22 @@ def _in_every_item(path: Sequence[str], value: str, full: list[Any], short: list
     raise InputError(problems[0] if problems else "this list is empty, so it has no fields.")
 
 
+def _for_a_new_level(record: Mapping[str, Any], full: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Without the numbers that were typed for its old one. A pet has no level to change."""
+    names = set(map(field_name, record))
+    if "hp" in record and not names & {"class", "classes", "preset"}:
+        error = InputError if full.get("ally") or "srd" in record else _WrittenOutError
+        raise error(
+            f"{brief(full.get('name'))} is written out in full, so a level would change nothing. "
+            "Give it a class, or sweep another hero's level by name."
+        )
+    if names & _OF_ITS_LEVEL:
+        warn(
+            "A sweep of levels gives each class its usual hit points, and not those that you gave."
+        )
+    return {name: it for name, it in record.items() if field_name(name) not in _OF_ITS_LEVEL}
+
+
 def _changed(path: Sequence[str], value: str, full: Any, short: Any) -> Any:
     """With `value` at the end of `path`. `full` is written out, and `short` is as it was given.
 
@@ -131,17 +147,8 @@ def _changed(path: Sequence[str], value: str, full: Any, short: Any) -> Any:
     if not isinstance(full, Mapping):
         raise InputError(f"{brief(full)} has no field {brief(step)}. Sweep it as a whole.")
     record = short if isinstance(short, Mapping) else full
-    built = {"class", "classes", "preset"} & set(map(field_name, record))
-    if field_name(step) == "level" and "hp" in record and not built:
-        raise (InputError if full.get("ally") or "srd" in record else _WrittenOutError)(
-            f"{brief(full.get('name'))} is written out in full, so a level would change nothing. "
-            "Give it a class, or sweep another hero's level by name."
-        )
-    if field_name(step) == "level" and _OF_ITS_LEVEL.intersection(map(field_name, record)):
-        warn(
-            "A sweep of levels gives each class its usual hit points, and not those that you gave."
-        )
-        record = {name: it for name, it in record.items() if field_name(name) not in _OF_ITS_LEVEL}
+    if field_name(step) == "level":
+        record = _for_a_new_level(record, full)
     if rest:
         key = lookup(step, {**full, **record}, "field")
         record = full if key in full else record
@@ -201,7 +208,7 @@ def _fingerprints(notebook: Notebook, cases: Sequence[Case]) -> list[str]:
     """A kept run is used only with the same parameters, notebook, package and data."""
     homes = (paths.PACKAGE, Path(__file__).parents[1], paths.GAMES, paths.PUBLISHED)
     files = sorted(f for home in homes for f in home.rglob("*.*") if "__pycache__" not in f.parts)
-    named = (str(it.parameters.values[name]) for it in cases for name in notebook.added)
+    named = (str(it.parameters.values[name]) for name in notebook.added for it in cases)
     files += map(Path, filter(os.path.isfile, named))
     shared = [notebook.name, notebook.cells, [file.stat().st_mtime_ns for file in files]]
     return [joblib.hash(repr([shared, it.parameters.values, it.warnings])) for it in cases]

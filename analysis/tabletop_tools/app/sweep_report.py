@@ -138,13 +138,11 @@ def write(
             cards.append(_card(name, value, report.markdown(_answer(run)) + link))
 
     links = []
-    for file in sorted(
-        {
-            it.relative_to(run / "tables").as_posix()
-            for run in good.values()
-            for it in run.glob("tables/**/*.csv")
-        }
-    ):
+    folders = [run / "tables" for run in good.values()]
+    files = {
+        it.relative_to(folder).as_posix() for folder in folders for it in folder.rglob("*.csv")
+    }
+    for file in sorted(files):
         found = {value: it for value, run in good.items() if (it := run / "tables" / file).exists()}
         saving.write(
             out / "tables" / file, stacked(name, found).to_csv(index=False, lineterminator="\n")
