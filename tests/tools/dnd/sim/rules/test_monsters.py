@@ -620,3 +620,11 @@ def test_a_hybrid_lacks_the_speed_of_its_beast():
 )
 def test_a_monsters_page_shows_its_thresholds(name, words):
     assert words in " ".join(map(statblocks.effect, dnd.monster(name).every_effect))
+
+
+def test_a_clay_golems_haste_makes_it_no_faster():
+    """5.1, Clay Golem."""
+    [haste] = like("clay golem", 2014, "actions")["actions"]
+    golem = armed(sure(5, range="melee"), speed=20, traits=haste["effects"])
+    lost = [play({}, golem, places={"h": (0, 9), "m": (x, 9)}).lost("h") for x in (5, 12)]
+    assert lost == [10, 0]
