@@ -307,3 +307,19 @@ def test_a_gun_must_have_the_range():
         True,
         False,
     ]
+
+
+def test_a_heroic_card_can_be_played_before_stepping_back():
+    game = struggle("heroic resolve+signal flare", "run")
+    spot = game.start("hero", 2, 2)._replace(step="shoot", away=1)
+    assert after(game, spot, "play heroic resolve") == {("shoot", "hero", 2, 2, "PR"): 1}
+
+
+def test_faith_can_be_played_before_the_roll():
+    game = rules("faith+jeb", "braaains")
+    moves = game.choice(game.start(game.cards.whole)).moves
+    assert {words(move): to.rolling for move, [(_, to)] in moves.items()} == {
+        "": 2,
+        "faith": 3,
+        "jeb": 3,
+    }

@@ -294,9 +294,10 @@ class Rules:
         return table._replace(edge=edge, rolling=table.rolling + card.dice)
 
     def _preparations(self, table: Position) -> Moves:
+        """A lasting card may come early, so that its die is seen before deciding to cancel."""
         moves: Moves = {Move(): [(1.0, table._replace(stage="throw"))]}
         for place, card in self._options(table.kit).cards:
-            if card.played == "before":
+            if card.played == "before" or (card.lasts != "fight" and self.cards.zombie_card):
                 prepared, fates = self._prepared(table, card), self._used(table.kit, place, True)
                 moves[Move(card.name)] = [(p, prepared._replace(kit=kit)) for p, kit in fates]
         return moves

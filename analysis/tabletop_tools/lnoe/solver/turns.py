@@ -149,7 +149,7 @@ class Struggle:
             if card.shot_kills_on and card.range >= spot.away:
                 results = self._fired(spot.kit, place, spot.zombies)
                 moves[f"fire {card.name}"] = [(p, after(killed, kit)) for p, killed, kit in results]
-            if card.needs_zombies > 1 and card.lasts != "fight" and not spot.away:
+            if card.needs_zombies > 1 and card.lasts != "fight" and not free:
                 fates = cards.used(spot.kit, place, boosting=True)
                 moves[f"play {card.name}"] = [(p, spot._replace(kit=kit)) for p, kit in fates]
         return moves
