@@ -27,7 +27,7 @@ def way(hand: Loadout, advice: str) -> str:
 def risk(case: pd.Series) -> str:
     """Of a row of the advice, unless that is to run."""
     advised, back = case["die_as_advised"], case["die_stepping_back"]
-    said = f"Choosing afresh each turn, you die {pct(advised)} of the time."
+    said = f"From there on, choosing afresh each turn, you die {pct(advised)} of the time."
     if advised > back + 0.01:
         said += f" With turns to spare, step back one space instead, and it is {pct(back)}."
     return "" if case["advice"] == "run" else said

@@ -34,6 +34,8 @@ def answer(p: LnoeWeapons, ranks: pd.DataFrame) -> str:
     if any(card.shot_kills_on for hand in p.hands for card in hand):
         gun = " A gun fires first, but is no help when zombies arrive in their own turn."
         turn += gun if p.turn == "hero" else " Nobody shoots in it."
+    if any(card.needs_zombies > 1 for hand in p.hands for card in hand):
+        turn += " A card that needs a crowd of zombies is taken to have one in the single fight."
     return paragraphs(
         f"""{_in_one_fight(p, ranks)} Against {plural(p.zombies, "zombie")}, with {p.health} health,
         the chance to {goal(p)} is {listing(podium)}.""",

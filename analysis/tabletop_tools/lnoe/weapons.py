@@ -48,11 +48,12 @@ class Matchup:
         return dict(zip(Fight._fields, means[3:].tolist(), strict=True))
 
     def policy(self) -> pd.DataFrame:
-        """The hero's first move for each roll, when nobody has played a card."""
+        """The hero's first move for each roll, with no zombie card and no second die as high."""
         rules = replace(self, zombie_card=None)._rules
         rolls = sorted((h for _, h in hands.rolled((), self.hero_dice)), key=lambda h: h[::-1])
         kit, edge = rules.cards.whole, Edge(zombie_dice=self.zombie_dice)
-        tables = [Position("hero", h, (top,), kit, edge) for h, top in product(rolls, FACES)]
+        theirs = [(max(1, top - 1),) * (self.zombie_dice - 1) + (top,) for top in FACES]
+        tables = [Position("hero", h, zombie, kit, edge) for h, zombie in product(rolls, theirs)]
         game = Game(tables, rules.choice)
         values = np.zeros((len(game.positions), 3))
         for at in game.ends:

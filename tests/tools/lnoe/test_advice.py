@@ -64,3 +64,18 @@ def test_an_event_helps_for_as_long_as_it_lasts():
     ranks = study(loadouts="faith, heroic resolve")[-1].set_index("loadout").siege
     for name, wound in [("faith", THREE_DICE), ("heroic resolve", 225 / 1296)]:
         assert ranks[name] == pytest.approx((1 - wound) ** 5 + 5 * wound * (1 - wound) ** 4)
+
+
+def test_nobody_is_told_to_lower_one_of_two_ones():
+    [sty] = catalogue.find("lnoe_weapons").validate({"loadouts": "farmer sty"}).matchups([2], [2])
+    moves = sty.policy().set_index(["hero_roll", "zombie_top"]).move
+    assert (moves["1 1", 1], moves["3 3", 3]) == (
+        "farmer sty: +1 to your 1",
+        "farmer sty: -1 to the zombie's 3",
+    )
+
+
+@pytest.mark.parametrize(("hands", "said"), [("heroic resolve, crowbar", True), ("crowbar", False)])
+def test_the_answer_says_when_its_one_fight_has_a_crowd(hands, said):
+    p, _, _, ranks = study(loadouts=hands, zombies=2)
+    assert ("needs a crowd" in weapon_answer.answer(p, ranks)) == said
