@@ -45,6 +45,7 @@ features:
         - save: wis
           dc: $dc
           turning: true
+          magical: true
           only: undead
           area: 30 ft emanation
           damage: {2024: {from 5: $(wis min 1)d8 radiant}} # Sear Undead
@@ -59,7 +60,7 @@ features:
     level: {2024: 2}
     action:
       uses: channel divinity
-      attacks: [{save: con, dc: $dc, half: true, range: 30, needs_sight: true, damage: $spark+$wis, type: radiant}]
+      attacks: [{save: con, dc: $dc, half: true, range: 30, needs_sight: true, magical: true, damage: $spark+$wis, type: radiant}]
     simplified: it never heals
   Potent Spellcasting:
     level: {2024: 7}

@@ -55,7 +55,7 @@ features:
     action:
       uses: channel divinity
       attacks:
-        - {save: wis, dc: $dc, range: 60, targets: $(cha min 1), needs_sight: true,
+        - {save: wis, dc: $dc, range: 60, targets: $(cha min 1), needs_sight: true, magical: true,
            effects: [{conditions: frightened, grants: no bonus actions, rounds: 10, ends: damaged}]}
   Aura of Courage: {level: 10, trait: {condition_immunities: frightened, allies_within: $aura, while_able: {2024: true}}}
   Radiant Strikes: {level: 11, weapon: {only: melee, fields: {extra: [1d8 radiant]}}} # Improved Divine Smite in 2014

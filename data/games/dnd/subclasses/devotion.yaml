@@ -18,7 +18,7 @@ features:
     action:
       uses: channel divinity
       attacks:
-        - {save: wis, dc: $dc, turning: true, only: [undead, fiend], area: 30 ft emanation,
+        - {save: wis, dc: $dc, turning: true, magical: true, only: [undead, fiend], area: 30 ft emanation,
            effects: [{name: turning, conditions: incapacitated, rounds: 10, ends: damaged}]}
   Aura of Devotion: {level: 7, trait: {condition_immunities: charmed, allies_within: $aura, while_able: {2024: true}}}
   Purity of Spirit: {level: {2014: 15}, left_out: true}

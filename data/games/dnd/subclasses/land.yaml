@@ -10,7 +10,7 @@ features:
     action:
       uses: wild shape
       attacks:
-        - {save: con, dc: $dc, half: true, range: 60, area: 10 ft sphere, friendly_fire: false, type: necrotic,
+        - {save: con, dc: $dc, half: true, range: 60, area: 10 ft sphere, friendly_fire: false, type: necrotic, magical: true,
            damage: {from 3: 2d6, from 10: 3d6, from 14: 4d6}}
     simplified: without its healing
   Natural Recovery:

@@ -368,3 +368,19 @@ def test_a_cloak_of_displacement_fails_one_who_cannot_move():
     cloak = [it for it in hero["traits"] if it["name"] == "Cloak of Displacement"]
     foe = armed(swing(0, effects=["grappled"]), swing())
     assert play({"traits": cloak}, foe, [15, 15, 15]).lost("h") == 1
+
+
+@pytest.mark.parametrize(
+    ("job", "level", "edition", "name"),
+    [
+        ("paladin", 3, 2014, "Turn the Unholy"),
+        ("cleric", 2, 2014, "Turn Undead"),
+        ("paladin", 9, 2024, "Abjure Foes"),
+    ],
+)
+def test_magic_resistance_helps_against_channel_divinity(job, level, edition, name):
+    """5.1, Paladin, Channel Divinity, which fuels magical effects; and likewise in 5.2."""
+    [power] = [it for it in dnd.hero(job, level, edition).actions if it.name == name]
+    priest = {"actions": [once(power.attacks[0].plain())]}
+    mummy = armed(sure(5), type="undead", traits="magic resistance")
+    assert play(priest, mummy, [1, 20], distance=10).lost("h") == 5
