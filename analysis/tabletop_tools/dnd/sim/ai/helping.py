@@ -62,6 +62,8 @@ def rescuable(me: Creature) -> Active | None:
 
 
 def ally_to_wake(me: Creature, instead: float) -> Creature | None:
+    if me.dim and not me.has_hands:
+        return None
     for ally in me.line.members:
         asleep = ally is not me and ally.up and ally.endings & r.IF_SHAKEN != 0
         if asleep and ally.threat * me.fight.horizon > instead and targets.can_get_to(me, ally, 1):

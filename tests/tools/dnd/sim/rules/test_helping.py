@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripted import armed, once, play, sure
+from scripted import armed, inflicts, once, play, sure
 from tabletop_odds import dnd
 from tabletop_tools.dnd.sim.rules import actions
 
@@ -95,3 +95,10 @@ def test_nobody_struggles_with_a_grappler_who_is_sure_to_take_hold_again(again):
     grappler = (armed(seize) if again else {"actions": [once(seize)]}) | {"hp": 900}
     fight = play(armed(sure(10)), grappler, [] if again else [10], order="m, h")
     assert ("tries to escape" in fight.story) != again
+
+
+@pytest.mark.parametrize(("kind", "woken"), [("humanoid", True), ("beast", False)])
+def test_a_wolf_does_not_think_of_waking_another(kind, woken):
+    lullaby = inflicts({"conditions": "unconscious", "ends": ["damaged", "shaken"]})
+    pack = [armed(sure(20)), armed(sure(1), type=kind, saves={"int": -4})]
+    assert ("shakes m awake" in play(lullaby, pack).story) == woken
