@@ -94,7 +94,7 @@ def needs_own_shape(me: Creature) -> bool:
 
 
 def ally_to_stabilise(me: Creature, instead: float) -> Creature | None:
-    """The nearest to death, if nobody can heal, and it is safe to stop fighting for a turn.
+    """The nearest to death, if it has nothing else to do, or nobody can heal and it is safe.
 
     While one more blow could end the fight, that is the better first aid.
     """
@@ -105,8 +105,11 @@ def ally_to_stabilise(me: Creature, instead: float) -> Creature | None:
         near = not ally.flags & c.SWALLOWED and targets.can_get_to(me, ally, 1)
         if wounds.dying(ally) and ally.failures > failures and near:
             patient, failures = ally, ally.failures
-    safe = instead <= 0 or (thrift.has_time(me) and instead < me.foes.hp)
-    return patient if patient is not None and safe and not _healing_left(me) else None
+    if patient is None or instead <= 0:
+        return patient
+    return (
+        patient if thrift.has_time(me) and instead < me.foes.hp and not _healing_left(me) else None
+    )
 
 
 def wants_a_torch(me: Creature) -> bool:

@@ -102,3 +102,10 @@ def test_a_wolf_does_not_think_of_waking_another(kind, woken):
     lullaby = inflicts({"conditions": "unconscious", "ends": ["damaged", "shaken"]})
     pack = [armed(sure(20)), armed(sure(1), type=kind, saves={"int": -4})]
     assert ("shakes m awake" in play(lullaby, pack).story) == woken
+
+
+def test_one_who_can_hurt_nobody_gives_first_aid_though_a_far_friend_could_heal():
+    healer = {"actions": [{"name": "cure", "uses": 1, "heal": 5, "range": 5}], "speed": 0}
+    party, foe = [FALLEN, armed(sure("5 fire")), healer], FELLS | {"immunities": "fire"}
+    fight = play(party, foe, [10], order="m, h2, h, h3", places={"h3": (0, 0)})
+    assert "h is stable" in fight.story
