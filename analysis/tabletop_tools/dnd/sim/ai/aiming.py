@@ -23,6 +23,12 @@ def care_for(me: Creature, friend: Creature) -> float:
     return FRIEND * (1.0 if me.line is me.fight.party else min(1.0, friend.full_hp / me.full_hp))
 
 
+def of_felling(me: Creature, friend: Creature, area: Strike) -> float:
+    """The least that it counts for to kill a dying friend, or among heroes, to drop one."""
+    drops = me.line is me.fight.party and 0 < friend.hp + friend.temp_hp <= area.parts[0].dice.mean
+    return float(friend.full_hp) if (drops or wounds.dying(friend)) and not area.harmless else 0.0
+
+
 def _can_be_caught(me: Creature, other: Creature, area: Strike) -> bool:
     if other.dead or other.flags & (c.SWALLOWED | c.BANISHED | c.GONE):
         return False
@@ -40,8 +46,7 @@ def _weigh(me: Creature, area: Strike) -> float:
         if _can_be_caught(me, other, area) and (area.harmless or worth.can_hurt(other, area)):
             stake = 1 + (other.threat if area.harmless else min(other.hp, area.parts[0].dice.mean))
             if other.line is not me.foes or other is me:
-                fatal = wounds.dying(other) and not area.harmless
-                other.stake = -care_for(me, other) * (other.full_hp if fatal else stake)
+                other.stake = -care_for(me, other) * max(stake, of_felling(me, other, area))
             elif facing.asleep(other) and not area.harmless:
                 other.stake = stake / 10
             elif other.up or targets.worth_finishing(me, other, area):

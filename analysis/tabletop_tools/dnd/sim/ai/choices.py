@@ -52,11 +52,10 @@ def _with_the_drop(me: Creature, foe: Creature, dealt: float) -> float:
     return dealt + share * share * share * foe.threat * worth.rate(me)
 
 
-def _of_hurting_a_friend(me: Creature, friend: Creature, dealt: float) -> float:
+def _of_hurting_a_friend(me: Creature, friend: Creature, area: Strike, dealt: float) -> float:
     """However badly their fight is going, heroes do not hold each other cheap."""
-    if dealt and wounds.dying(friend):
-        return float(friend.full_hp)
-    return dealt * max(worth.rate(me), 1.0 if me.line is me.fight.party else 0.0)
+    dear = max(worth.rate(me), 1.0 if me.line is me.fight.party else 0.0)
+    return dealt and max(dealt * dear, aiming.of_felling(me, friend, area))
 
 
 def _bystanders_count(me: Creature) -> float:
@@ -94,7 +93,7 @@ def _of_area(me: Creature, strike: Strike) -> float:
             dealt = worth.of_strike(me, it, strike)
             dealt = dealt if strike.harmless else _with_the_drop(me, it, dealt)
             if it.line is not me.foes:
-                loss = dealt if strike.harmless else _of_hurting_a_friend(me, it, dealt)
+                loss = dealt if strike.harmless else _of_hurting_a_friend(me, it, strike, dealt)
                 value -= aiming.care_for(me, it) * loss
             elif strike.harmless:
                 value += dealt

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripted import armed, inflicts, once, play, sure
+from scripted import armed, blast, inflicts, once, play, sure
 from tabletop_odds import dnd
 from tabletop_tools.dnd.sim.rules import actions
 
@@ -109,3 +109,11 @@ def test_one_who_can_hurt_nobody_gives_first_aid_though_a_far_friend_could_heal(
     party, foe = [FALLEN, armed(sure("5 fire")), healer], FELLS | {"immunities": "fire"}
     fight = play(party, foe, [10], order="m, h2, h, h3", places={"h3": (0, 0)})
     assert "h is stable" in fight.story
+
+
+@pytest.mark.parametrize(("hp", "burnt"), [(100, True), (2, False)])
+def test_a_hero_does_not_drop_a_friend_with_an_area(hp, burnt):
+    flames = once(blast(10, area="60 ft emanation", dc=30))
+    party = [armed(sure(1), actions=[flames]), {"current_hp": hp}]
+    fight = play(party, [armed(sure(5))] * 8, [1] * 9 * burnt, distance=5)
+    assert (fight.lost("h2") > 0) == burnt
