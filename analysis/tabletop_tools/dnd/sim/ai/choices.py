@@ -2,7 +2,7 @@
 
 from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
-from tabletop_tools.dnd.sim.ai import aiming, helping, targets, thrift, worth
+from tabletop_tools.dnd.sim.ai import aiming, helping, paths, targets, thrift, worth
 from tabletop_tools.dnd.sim.records import Creature, Fight, Option, Strike
 from tabletop_tools.dnd.sim.rules import active_effects, costs, facing, space, wounds
 from tabletop_tools.dnd.sim.rules.roller import luck
@@ -201,7 +201,10 @@ def _of_healing(me: Creature, option: Option, mean: float) -> float:
         elif me.line.standing == 1 and not (option.bonus or option.extra):
             healed *= min(1.0, healed / me.foes.threat)
         ally.chosen = True
-        provoked = me.threatened if n == 0 and space.gap(me, ally) > option.range else 0.0
+        provoked = 0.0
+        if n == 0 and space.gap(me, ally) > option.range:
+            paths.towards(me, ally, option.range, me.moves)
+            provoked = me.fight.route.risk
         value += (healed - provoked / TRUST) * worth.rate(me)  # That cost is no guess.
         mean -= healed if option.divided else 0.0
     targets.forget(me.line)

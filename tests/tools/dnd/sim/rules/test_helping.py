@@ -117,3 +117,14 @@ def test_a_hero_does_not_drop_a_friend_with_an_area(hp, burnt):
     party = [armed(sure(1), actions=[flames]), {"current_hp": hp}]
     fight = play(party, [armed(sure(5))] * 8, [1] * 9 * burnt, distance=5)
     assert (fight.lost("h2") > 0) == burnt
+
+
+def test_a_healer_speaks_from_afar_sooner_than_run_past_a_foe():
+    cures = [
+        {"name": "touch", "uses": 1, "heal": 9, "range": 5},
+        {"name": "word", "uses": 1, "heal": 6, "range": 60},
+    ]
+    party = [{"current_hp": 5}, {"actions": cures}]
+    places = {"h": (8, 9), "h2": (2, 9), "m": (5, 10)}
+    fight = play(party, armed(sure(3, reach=5), speed=0), order="h2, h, m", places=places)
+    assert "h2 uses word" in fight.story
