@@ -348,7 +348,7 @@ def bonus_to_plan_for(me: Creature, action: Option | None) -> Option | None:
     best, most = None, 0.0 if action is None else action.value
     for bonus in me.bonuses:
         if bonus.value > 0:
-            partner = best_beside(me, bonus)
+            partner = action if action is me.backup else best_beside(me, bonus)
             together = bonus.value + (0.0 if partner is None else partner.value)
             if together > most:
                 best, most = bonus, together

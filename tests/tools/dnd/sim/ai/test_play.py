@@ -317,3 +317,10 @@ def test_a_nalfeshnee_closes_in_before_its_nimbus():
 
 def test_a_vrock_screeches():
     assert share_with("uses Stunning Screech", stories(four(4), "vrock", 2024)) > 0.2
+
+
+def test_a_barbarian_rages_before_it_throws():
+    """5.2, Barbarian, Rage Damage: it applies to any attack that uses Strength."""
+    told = stories("barbarian 5, bard 5, druid 5, monk 5", "vrock", 2024)
+    assert share_with(r"uses Rage\. [^.]*\. Barbarian attacks Vrock with javelin", told) > 0.25
+    assert share_with(r"with javelin[^B]*Barbarian uses Rage", told) == 0
