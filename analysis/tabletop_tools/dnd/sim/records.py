@@ -761,6 +761,8 @@ class Creature:
     gain: float = 0.0
     stake: float = 0.0
     """What it would be worth to catch in the area that is being aimed."""
+    darts: int = 0
+    """Its share of those that are about to strike."""
     chosen: bool = False
     heads: int = 0
     heads_lost: int = 0

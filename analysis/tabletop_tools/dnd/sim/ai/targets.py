@@ -252,6 +252,19 @@ def choose(me: Creature, strike: Strike, foe: Creature) -> None:
         it.chosen = it is foe or (it.chosen and space.gap(foe, it) <= strike.targets_within)
 
 
+def share_darts(me: Creature, dart: Strike) -> None:
+    """Each foe gets as many as should drop it, and the first gets any that are left over."""
+    left, foe = dart.count, foe_for(me, dart)
+    first = foe
+    while foe is not None and left:
+        foe.darts = min(left, 1 + int((foe.hp + foe.temp_hp) / (dart.parts[0].dice.mean + 0.01)))
+        foe.chosen, left = True, left - foe.darts
+        foe = foe_for(me, dart)
+    forget(me.foes)
+    if first is not None:
+        first.darts += left
+
+
 def spare_the_strong(me: Creature, pool: float) -> None:
     """Leave chosen only the weakest, for as long as their hit points fit in the pool."""
     for it in me.fight.creatures:

@@ -214,6 +214,23 @@ def strike_once(me: Creature, strike: Strike, option: Option) -> bool:
     return made
 
 
+def _volley(me: Creature, dart: Strike, option: Option) -> bool:
+    """Darts strike at once, so all are aimed before any is rolled. Returns whether they were."""
+    if not (going(me.fight) and facing.able(me)) or _take_position(me, dart) is None:
+        return False
+    me.leeway = 0
+    targets.share_darts(me, dart)
+    for foe in me.foes.members:
+        darts, foe.darts = foe.darts, 0
+        if darts and not (foe.hard_to_find and strikes.warded_off(me, foe)):
+            me.target = foe
+            for n in range(darts):
+                foe.chosen = foe.hp > 0 or not n
+                _deliver(me, dart, option)
+    settle(me.fight)
+    return True
+
+
 def _countered(me: Creature, spell: Option) -> bool:
     dear = spell.spends > 0 or len(spell.strikes) > 0
     for foe in me.foes.members:
@@ -320,6 +337,14 @@ def _carry_out(me: Creature, option: Option) -> None:
         if option.share < 1 and luck(me) * left >= wanted:
             continue
         wanted -= 1
+        if (
+            strike.count > 1
+            and option.spell > 0
+            and rolls.is_automatic(strike)
+            and not strike.harmless
+        ):
+            done = _volley(me, strike, option) or done
+            continue
         for _ in range(me.heads if me.heads and option is me.actions[0] else strike.count):
             done = strike_once(me, strike, option) or done
             slowed = done and me.flags & c.SLOWED != 0 and option.spell == r.NO_SPELL

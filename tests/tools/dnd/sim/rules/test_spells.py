@@ -345,3 +345,13 @@ def test_fire_storm_keeps_to_one_part_of_the_ground():
     """5.2, Fire Storm: its cubes must touch."""
     cleric, places = armed(*attacks_of("cleric", 13, "Fire Storm")), {"m": (15, 0), "m2": (15, 19)}
     assert play(cleric, [{}, {}], [1], [30], places=places).lost("m", "m2") == [30, 0]
+
+
+@pytest.mark.parametrize(("rolls", "lost"), [([5, 2], [5, 2]), ([2, 2, 2], [4, 2])])
+def test_magic_missiles_are_all_aimed_before_any_is_rolled(rolls, lost):
+    """5.1 and 5.2, Magic Missile: the darts strike simultaneously. Two go to a foe with 5 hp."""
+    wizard = caster("Magic Missile", "wizard", 1)
+    assert (
+        play(wizard, [armed(sure(50, range=5), hp=5, speed=0)] * 2, [], rolls).lost("m", "m2")
+        == lost
+    )
