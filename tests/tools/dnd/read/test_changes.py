@@ -98,11 +98,10 @@ def test_a_sheet_and_a_class_file_of_the_second_release_open_whole():
     assert names(party) == ["Front", "Healer", "Scout", "Blaster"]
     assert (party[0].hp, party[0].attacks[0].name, party[1].ac) == (49, "greataxe", 18)
     saved = made({"class": str(SAVED / "paladin_class.yaml"), "level": 7})
-    touch, *rest = made(PALADIN).actions  # That file gave Lay on Hands no range.
-    ours = made(PALADIN).model_copy(
-        update={"actions": (touch.model_copy(update={"range": None}), *rest)}
-    )
-    assert saved.plain() == ours.plain() | {"about": list(ours.about[:3])}  # Dueling is no feat.
+    ours = made(PALADIN).plain()
+    actions = {it["name"]: it for it in ours["actions"]}  # That file lacks two things.
+    del actions["Lay on Hands"]["range"], actions["Turn the Unholy"]["attacks"][0]["magical"]
+    assert saved.plain() == ours | {"about": ours["about"][:3]}  # Dueling is no feat.
 
 
 def test_what_was_spent_may_be_named_by_an_ability_that_draws_on_it():
