@@ -211,9 +211,9 @@ played:
     concentration: true
     upcast: 1d8
     attacks:
-      - {hit_chance: 100%, crit_range: none, range: 60, needs_sight: true, damage: 2d8, type: fire,
+      - {hit_chance: 100%, crit_range: none, range: 60, needs_sight: true, damage: 2d8, type: fire, when: target in metal,
          effects: [{grants: [disadvantage, poor checks], ongoing: {damage: $(2+)d8, type: fire, timing: start of its turn}, rounds: 10}]}
-    assumes: its target wears metal armour, and burns again each turn at no cost
+    assumes: it heats only armour, which burns again each turn at no cost
   Hold Person:
     spell: 2
     concentration: true

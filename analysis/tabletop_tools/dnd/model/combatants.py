@@ -200,6 +200,7 @@ class StatBlock(Model):
     forms: Annotated[tuple["StatBlock", ...], as_list, Field(max_length=4)] = ()
     provoked_by: Annotated[tuple[str, ...], names(PROVOCATIONS, "provocation")] = ()
     never_surprised: Flag = False
+    metal_armour: Flag | None = None
 
     @property
     def every_action(self) -> tuple[Action, ...]:

@@ -44,7 +44,7 @@ WHEN = (
     "target at its mercy", "target not held", "target held if any", "in a grapple", "target down",
     "target standing", "target just hit", "target hit twice", "another target", "target animated",
     "by strength", "melee by strength", "after a crit or a drop", "opportunity attack",
-    "weapon", "target has wits", "swallowed nobody", "target mutable",
+    "weapon", "target has wits", "swallowed nobody", "target mutable", "target in metal",
 )  # fmt: skip
 UNTIL = (
     *("start of its next turn", "end of its next turn"),

@@ -140,6 +140,8 @@ MAX_STEPS = 64
 """In one stretch of a move."""
 _HELD = {"target held", "target charmed or held", "target at its mercy"}
 _WITH_HANDS = {"humanoid", "elf", "giant"}
+METAL_FROM = 16
+"""With this AC, one who has hands is taken to wear metal armour, unless we are told."""
 
 
 def _exhaustion(level: int, edition: int) -> list[effects.Effect]:
@@ -176,7 +178,9 @@ def _hands(builder: RecordBuilder, edition: int) -> dict[str, Any]:
     has_hands, dealt = stats.type in _WITH_HANDS, builder.kinds
     lit = builder.strike(torch) if has_hands else None
     builder.kinds = dealt  # Nobody wards against fire because a foe might light a torch.
-    return {"has_hands": has_hands, "torch": lit}
+    guess = has_hands and (stats.ac or 0) >= METAL_FROM
+    in_metal = guess if stats.metal_armour is None else stats.metal_armour
+    return {"has_hands": has_hands, "torch": lit, "in_metal": in_metal}
 
 
 def _mean(strike: r.Strike) -> float:

@@ -124,6 +124,7 @@ class Armour(NamedTuple):
     most_dexterity: int
     strength: int
     lighter: str
+    metal: bool
 
     def armour_class(self, dexterity: int) -> int:
         return self.ac + (0 if self.lighter else min(dexterity, self.most_dexterity))
@@ -131,8 +132,9 @@ class Armour(NamedTuple):
 
 def armour(name: str) -> Armour:
     rows = _table("armour").to_numpy()
-    known = {it[0]: Armour(it[0], int(it[1]), int(it[2]), int(it[3] or 0), it[4]) for it in rows}
-    return known[lookup(name, known, "armour")]
+    known = {it[0]: it for it in rows}
+    name, ac, most_dexterity, strength, lighter, metal = known[lookup(name, known, "armour")]
+    return Armour(name, int(ac), int(most_dexterity), int(strength or 0), lighter, metal == "yes")
 
 
 def named(words: str, edition: int) -> tuple[str, str]:

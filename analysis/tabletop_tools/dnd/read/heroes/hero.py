@@ -109,6 +109,7 @@ def _body(sheet: Sheet, arms: Arms) -> Json:
         "hp": max(own.level, hp + own.level * n["con"]) + sheet.plus("hp"),
         "hit_dice": f"{hit_dice}{own.level * n['con']:+}",
         "ac": arms.outfit.ac,
+        "metal_armour": arms.outfit.armour.metal,
         "initiative": n["dex"] + sheet.plus("initiative"),
         "shared_initiative": False,
         "saves": {

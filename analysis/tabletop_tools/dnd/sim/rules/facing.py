@@ -279,6 +279,8 @@ def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
         return (foe.hp == 0) == (when == r.TARGET_DOWN)
     if when == r.TARGET_HAS_WITS:
         return foe.saves[r.INT] > _WITLESS
+    if when == r.TARGET_IN_METAL:
+        return foe.in_metal and foe.form is None
     if when == r.TARGET_MUTABLE:
         return not foe.flags & c.IMMUTABLE
     if when == r.TARGET_SURPRISED:

@@ -355,3 +355,25 @@ def test_magic_missiles_are_all_aimed_before_any_is_rolled(rolls, lost):
         play(wizard, [armed(sure(50, range=5), hp=5, speed=0)] * 2, [], rolls).lost("m", "m2")
         == lost
     )
+
+
+@pytest.mark.parametrize(
+    ("foe", "burnt"),
+    [
+        ({"ac": 18}, True),
+        ({"ac": 18, "type": "dragon"}, False),
+        ({"ac": 12}, False),
+        ({"ac": 18, "metal_armour": False}, False),
+    ],
+)
+def test_heat_metal_needs_metal(foe, burnt):
+    """5.1 and 5.2, Heat Metal."""
+    fight = play(
+        caster("Heat Metal", "druid", 3), armed(sure(30, range=5), speed=0) | foe, [], [9] * burnt
+    )
+    assert fight.lost("m") == 9 * burnt
+    assert [dnd.hero(it, 5).metal_armour for it in ("fighter", "monk", "druid")] == [
+        True,
+        False,
+        False,
+    ]
