@@ -444,6 +444,7 @@ class Reaction(Ability):
     die: Modifier | None = None
     rerolls: Bonus | None = None
     beforehand: Flag = False
+    charms: Flag = False
 
     @model_validator(mode="after")
     def _fits_its_trigger(self) -> Self:
@@ -457,9 +458,11 @@ class Reaction(Ability):
             "foe's roll": ["rerolls", "beforehand"],
             "miss": ["die", "rerolls", "effects"],
         }.get(self.when, ["ac", "effects", "halves", "reduces"])
-        responses = self.changed() - {"when", *Ability.model_fields.keys() - {"effects"}}
+        responses = self.changed() - {"when", "charms", *Ability.model_fields.keys() - {"effects"}}
         if len(responses) != 1 or not responses <= set(fitting):
             raise InputError(f"when: {self.when} needs exactly one of {', '.join(fitting)}.")
+        if self.charms and self.when != "ally hit":
+            raise InputError("charms is only for `when: ally hit`. Remove it.")
         if self.effects and self.when != "miss" and sum(effect.ac for effect in self.effects) <= 0:
             raise InputError("a reaction's effects must raise ac, which is when it is used.")
         return self

@@ -369,6 +369,7 @@ class Option:
     rerolls: bool = False
     reroll_bonus: int = 0
     beforehand: bool = False
+    charms: bool = False
 
     parts: list[Part] = _empty()
     melee_only: bool = False

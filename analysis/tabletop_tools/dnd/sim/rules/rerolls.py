@@ -1,5 +1,6 @@
 """A second chance at a d20, for its roller or against it."""
 
+from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.records import Creature, Option
 from tabletop_tools.dnd.sim.rules import costs, facing, space
@@ -48,6 +49,7 @@ def spoiled(attacker: Creature, target: Creature, by: int) -> bool:
     for ally in target.line.members:
         for option in ally.reactions:
             fits = option.trigger == r.ON_ALLY_HIT and _might_turn(option, by)
+            fits = fits and not (option.charms and attacker.condition_immunities & c.CHARMED)
             able = fits and costs.can_react(ally) and costs.available(ally, option)
             if able and facing.sees(ally, attacker) and space.gap(ally, attacker) <= option.range:
                 costs.pay_to_react(ally, option)

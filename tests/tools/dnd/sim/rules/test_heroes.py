@@ -384,3 +384,11 @@ def test_magic_resistance_helps_against_channel_divinity(job, level, edition, na
     priest = {"actions": [once(power.attacks[0].plain())]}
     mummy = armed(sure(5), type="undead", traits="magic resistance")
     assert play(priest, mummy, [1, 20], distance=10).lost("h") == 5
+
+
+@pytest.mark.parametrize(("edition", "cuts"), [(2014, False), (2024, True)])
+def test_in_2014_cutting_words_is_lost_on_a_foe_who_cannot_be_charmed(edition, cuts):
+    """5.1 and 5.2, College of Lore, Cutting Words."""
+    party = [{}, {"reactions": hero("bard", 3, edition)["reactions"]}]
+    fight = play(party, armed(condition_immunities="charmed"), [10], [3] * cuts)
+    assert fight.lost("h") == (not cuts)
