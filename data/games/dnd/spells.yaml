@@ -117,7 +117,7 @@ played:
     spell: 1
     concentration: true
     attacks: [&joke {save: wis, dc: $dc, range: 30, when: target has wits, needs_sight: true,
-                     effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged]}]}]
+                     effects: [{conditions: [incapacitated, prone], rounds: 10, save_ends: [end of turn, damaged], afterwards: {conditions: prone}}]}]
     assumes: the save on taking damage has no advantage
     2024: {upcast: {targets: 1}, attacks: [{<<: *joke, when: null}]}
   Hunter's Mark:
@@ -186,7 +186,7 @@ played:
          effects: [{ongoing: {damage: $(2+)d4, type: acid, timing: end of their turn}, until: end of its next turn, stacks: true}]}
     assumes: a miss rolls d2s for its half damage
   Aid: {spell: 2, precast: true, targets: 3, effects: [{raises_hp: 5}], assumes: it is cast beforehand from the lowest slot}
-  Barkskin: {spell: 2, precast: true, self_only: true, concentration: true, effects: [{ac: $bark, lingers: short rest}], 2024: {concentration: false, effects: [{ac: $bark_2024, lingers: short rest}]}}
+  Barkskin: {spell: 2, precast: true, self_only: true, concentration: true, effects: [{ac: $bark, lingers: short rest}], assumes: it adds no more to a beast's form than to its caster, 2024: {concentration: false, effects: [{ac: $bark_2024, lingers: short rest}]}}
   Blindness/Deafness:
     spell: 2
     upcast: {targets: 1}

@@ -377,3 +377,9 @@ def test_heat_metal_needs_metal(foe, burnt):
         False,
         False,
     ]
+
+
+def test_one_who_stops_laughing_is_still_on_the_floor():
+    """5.1 and 5.2, Hideous Laughter."""
+    fight = play(caster("Hideous Laughter", "bard", 1), armed(sure(30)), [1, 20])
+    assert fight.m.flags & (conditions.PRONE | conditions.INCAPACITATED) == conditions.PRONE
