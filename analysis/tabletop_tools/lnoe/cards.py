@@ -186,7 +186,7 @@ class Card(Model):
             (self.repeatable, "repeatable"),
             (self.breaks_on, f"breaks on {_up_to(self.breaks_on)}"),
             (self.steadied_by, f"only on 1 with the {self.steadied_by}"),
-            (self.lost_on_wound, "lost if you lose a fight"),
+            (self.lost_on_wound, "lost if you use it and lose"),
             (self.needs_zombies > 1, f"needs {self.needs_zombies} zombies in the space"),
             (self.heroic, "one heroic card at a time"),
             (self.note, str(self.note)),

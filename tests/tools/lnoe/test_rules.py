@@ -82,6 +82,11 @@ def test_the_chainsaw_kills_on_any_win_and_is_lost_with_a_fight():
     }
 
 
+def test_a_chainsaw_that_is_held_back_is_kept():
+    """The card is lost "while using" it, and a Combat Bonus may wait for the dice."""
+    assert fight("chainsaw", (1, 2), (6,)) == {("wound", "R"): 1}
+
+
 def test_gasoline_goes_in_the_chainsaws_place():
     assert fight("chainsaw+gasoline", (1, 2), (6,), "chainsaw") == {("wound", "RX"): 1}
 
@@ -134,7 +139,8 @@ def test_cards_that_roll_nothing(card, hand, zombie, use, outcome, left):
 
 def test_a_prevented_wound_still_loses_the_chainsaw_but_a_cancelled_fight_does_not():
     for card, left in [("just a scratch", "XX"), ("fire extinguisher", "RX")]:
-        assert fight(f"chainsaw+{card}", (1, 2), (6,), f"{card} no wound") == {("defend", left): 1}
+        script = "chainsaw", f"{card} no wound"
+        assert fight(f"chainsaw+{card}", (1, 2), (6,), *script) == {("defend", left): 1}
 
 
 @pytest.mark.parametrize("card", ["torch", "principal gomez"])

@@ -1,6 +1,8 @@
 """The fight that goes on, against algebra and against real dice."""
 
 import random
+from functools import cache
+from itertools import product
 
 import pandas as pd
 import pytest
@@ -172,8 +174,8 @@ def test_bad_parameters(given, message):
 
 
 def test_advice_to_stand_also_gives_the_lower_risk_of_stepping_back():
-    armed = Standoff((DECK["chainsaw"], DECK["crowbar"]), 2, 3).advice(Prices(1, 7.5))
-    stand, back = (armed.query(f"health == {n} and zombies == 2").iloc[0] for n in (3, 2))
+    armed = Standoff((DECK["chainsaw"], DECK["crowbar"]), 4, 3).advice(Prices(1, 7.5))
+    stand, back = (armed.query(f"health == {n} and zombies == 4").iloc[0] for n in (3, 2))
     assert back.advice == "step back" and back.standing_gains > 0  # Stepping back gains far more.
     assert stand.advice == "stand" and stand.die_stepping_back < stand.die_as_advised / 2
     assert standoff_answer.risk(stand).endswith(
@@ -182,3 +184,34 @@ def test_advice_to_stand_also_gives_the_lower_risk_of_stepping_back():
     assert back.die_stepping_back == back.die_as_advised and "instead" not in standoff_answer.risk(
         back
     )
+
+
+def test_a_chainsaw_and_a_crowbar_by_plain_recursion():
+    """With no guns, a standoff is one fight after another. After 60, it is all but over."""
+
+    @cache
+    def dies(foes, life, saw, bar, fights):
+        if not (life and foes and fights):
+            return float(not life)
+
+        def settled(hand, z, sawing, prising):
+            won = max(hand) + prising > z
+            killed = won and (sawing or len(set(hand)) < len(hand))
+            after = foes - killed, life - (not won), saw and (won or not sawing)
+            breaks = prising / 3
+            return sum(
+                p * dies(*after, kept, fights - 1)
+                for p, kept in [(breaks, False), (1 - breaks, bar)]
+            )
+
+        def best(hand, z, sawing):
+            ways = [settled(hand, z, sawing, prising) for prising in {False, bar}]
+            if saw and not sawing:
+                ways.append(sum(best((*hand, d), z, True) for d in range(1, 7)) / 6)
+            return min(ways)
+
+        return sum(best((a, b), z, False) for a, b, z in product(range(1, 7), repeat=3)) / 216
+
+    odds = Standoff((DECK["chainsaw"], DECK["crowbar"]), 2, 2).odds("stand")
+    ours = odds.query("zombies == 2 and health == 2 and turn == 'hero'").die.item()
+    assert ours == pytest.approx(dies(2, 2, True, True, 60), abs=1e-9)

@@ -219,7 +219,9 @@ def test_sieges_by_hand():
     assert matchup("crowbar").siege(2, 1, breakage=False).survive[1] == pytest.approx(
         with_crowbar**2
     )
-    assert matchup("chainsaw").siege(2, 2).survive[1] == pytest.approx(1 - saw * bare)
+    # Behind a zombie's z, start the saw and risk having none for the second, or take the wound.
+    dies = sum((z / 6) ** 2 * min(z / 6 * bare, saw) for z in range(1, 7)) / 6
+    assert matchup("chainsaw").siege(2, 2).survive[1] == pytest.approx(1 - dies)
     assert matchup("pump shotgun").siege(3, 1).survive[2] == pytest.approx((1 - bare / 3) ** 3)
     assert matchup("heroic resolve").siege(1, 1).survive[0] == pytest.approx(1 - bare)
 

@@ -109,9 +109,11 @@ class Cards:
         return [(chance, after) for chance, after in fates if chance]
 
     def after_fight(self, kit: Kit, beaten: bool) -> Kit:
-        kit = kit.replace(RESTING, READY)
+        """A card that was held back is safe. One that can be repeated is taken to be used."""
+        before, kit = kit, kit.replace(RESTING, READY)
         for place, card in enumerate(self.loadout):
-            if beaten and card.lost_on_wound and kit[place] == READY:
+            used = before[place] == RESTING or card.repeatable
+            if beaten and card.lost_on_wound and used and kit[place] == READY:
                 kit = self.lost(kit, place)
         return kit
 
