@@ -8,6 +8,8 @@ from tabletop_tools.dungeon.engine.play import MAX_TURNS
 from tabletop_tools.dungeon.questions import DungeonHandicaps, DungeonRace
 from tabletop_tools.dungeon.races import FAIR, gaps, targets_by_table
 
+BEYOND_LUCK = 8
+"""Standard errors. The range of four searches, with a quarter of the games each, is seldom more."""
 _NOBODY = f"""**Nobody can win**: not one race was won within {MAX_TURNS:,} turns. Lower the gold to
     win, or make the monsters easier."""
 _PLAYERS = """Every seat plays to beat the others, by the best mix of routes that we found for it,
@@ -35,25 +37,28 @@ def answer(p: DungeonRace, seats: pd.DataFrame, fair: pd.DataFrame) -> str:
     who, unwon = names(seats), 1 - seats["win_rate"].sum()
     chances = (f"the {n} **{estimate(r)}**" for n, r in zip(who, seats["win_rate"], strict=True))
     golds = listing(f"the {n} **{gp(g)}**" for n, g in zip(who, fair["gold_to_win"], strict=True))
-    gap, share = gaps(fair).max(), pct(1 / len(seats))
+    gap, share = gaps(fair).max(), pct(fair["win_rate"].mean())
     if (as_is := gaps(seats).max()) <= FAIR:
-        handicap = f"That is fair as it stands: every seat is within {_points(as_is)} of {share}."
+        even = pct(seats["win_rate"].mean())
+        handicap = f"That is fair as it stands: every seat is within {_points(as_is)} of {even}."
     elif gap <= FAIR:
         handicap = f"""For a fair game, set these targets: {golds}. Then every seat is within
             {_points(gap)} of {share}."""
     else:
-        noise = gap - 3 * fair["std_error"].max() < FAIR
         handicap = f"""**These games do not show a fair table.** The nearest targets that we found
             are: {golds}. They leave a seat {_points(gap)} from {share}, and we ask for
-            {100 * FAIR:.0f}. {"That may be luck: play more games." if noise else ""}"""
+            {100 * FAIR:.0f}."""
+    error = fair["std_error"].max()
+    unsure = gap - FAIR < 3 * error if gap > FAIR else 3 * error > FAIR
     spread = (seats["highest"] - seats["lowest"]).max()
+    habits = f"""The way that a group plays matters more: between four independent searches for the
+        best play, a seat's chance differed by up to {_points(spread)}."""
     return paragraphs(
         f"Seated in this order, the chances to win are: {listing(chances)}."
         + (f" Nobody wins the other {estimate(unwon)}." if unwon > 1e-9 else ""),
-        handicap,
-        f"""{_PLAYERS} {_dice(p, pd.concat([seats, fair]))} The way that a group plays matters
-        more: between four independent searches for the best play, a seat's chance differed by up
-        to {_points(spread)}.""",
+        handicap + (" That may be luck: play more games." if unsure else ""),
+        f"""{_PLAYERS} {_dice(p, pd.concat([seats, fair]))}
+        {habits if spread > BEYOND_LUCK * seats["std_error"].max() else ""}""",
     )
 
 

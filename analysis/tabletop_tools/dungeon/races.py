@@ -118,8 +118,8 @@ def on_plans(seats: Sequence[tuple[str, str, int]], games: int, seed: int) -> pd
 
 
 def gaps(seats: pd.DataFrame) -> pd.Series:
-    """Each seat's distance from an equal share."""
-    return (seats["win_rate"] - 1 / len(seats)).abs()
+    """Each seat's distance from an equal share of the games that someone won."""
+    return (seats["win_rate"] - seats["win_rate"].mean()).abs()
 
 
 def _together(jobs: Sequence[Callable[[], Any]], label: str) -> list[Any]:

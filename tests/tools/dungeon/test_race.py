@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from helpers import ROOT, run
-from tabletop_odds import InputError
+from tabletop_odds import InputError, dungeon
 from tabletop_odds.dungeon.cards import Decks
 from tabletop_odds.dungeon.rules import HEROES, SPELLS
 from tabletop_tools.app import catalogue
@@ -161,3 +161,32 @@ def test_seats_are_alike_by_class_and_target():
     names, targets = ("rogue", "cleric", "rogue", "rogue"), (2_200, 2_000, 500, 2_000)
     run = best_response.Seating(WORLD, names, targets).runs[0]
     assert [run.alike(place) for place in range(4)] == [[3, 0], [1], [2], [3, 0]]
+
+
+@pytest.mark.parametrize(
+    ("seats", "given", "fair"),
+    [
+        ("rogue+rogue", [12_000, 10_000], [10_000, 10_000]),
+        ("rogue+wizard", [10_000, 25_000], [10_000, 25_000]),
+    ],
+)
+def test_the_favourite_keeps_its_target_and_a_fair_table_keeps_all(seats, given, fair):
+    assert list(dungeon.handicaps(seats, given).gold_to_win) == fair
+
+
+def said_of(rates, error, spread):
+    seats = pd.DataFrame(
+        {"seat": [1, 2], "hero": "rogue", "gold_to_win": 10_000, "win_rate": rates}
+    )
+    seats = seats.assign(std_error=error, lowest=0.3, highest=0.3 + spread)
+    return race_answer.answer(catalogue.find("dungeon_race").validate({}), seats, seats)
+
+
+def test_luck_is_not_taken_for_a_groups_habits_or_for_fairness():
+    few, many = said_of(0.5, 0.035, 0.22), said_of(0.5, 0.003, 0.05)
+    assert "may be luck" in few and "matters" not in few
+    assert "may be luck" not in many and "matters" in many
+
+
+def test_games_that_nobody_wins_make_no_table_unfair():
+    assert "fair as it stands" in said_of([0.387, 0.394], 0.003, 0)

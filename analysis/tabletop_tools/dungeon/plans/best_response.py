@@ -269,10 +269,15 @@ def _neighbours(
 
 
 def fair_targets(world: World, names: tuple[str, ...], given: tuple[int, ...]) -> Seating:
-    """The fairest table found. Each that is tried learns from nothing, as a rerun of it would."""
-    rough = _rough(world, names, given)
-    anchor, rounded = int((rough / given).argmax()), _rounded(world, rough)
-    targets, tried = (*rounded[:anchor], given[anchor], *rounded[anchor + 1 :]), {}
+    """The fairest table found. Each that is tried learns from nothing, as a rerun of it would.
+
+    Seats of one class all start from the lowest target that any of them was given.
+    """
+    lowest = dict(sorted(zip(names, given, strict=True), reverse=True))
+    start = tuple(lowest[name] for name in names)
+    rough = _rough(world, names, start)
+    anchor, rounded = int((rough / start).argmax()), _rounded(world, rough)
+    targets, tried = (*rounded[:anchor], start[anchor], *rounded[anchor + 1 :]), {}
     for _ in range(TRIES):
         tried[targets] = _gaps(settle(world, names, targets))
         best = min(tried, key=lambda option: np.abs(tried[option]).max())
@@ -280,4 +285,6 @@ def fair_targets(world: World, names: tuple[str, ...], given: tuple[int, ...]) -
         if np.abs(tried[best]).max() <= CLOSE_ENOUGH or not untried:
             break
         targets = untried[0]
-    return settle(world, names, best)
+    near = np.allclose(best, given, rtol=0.1)
+    already = near and np.abs(_gaps(settle(world, names, given))).max() <= CLOSE_ENOUGH
+    return settle(world, names, given if already else best)
