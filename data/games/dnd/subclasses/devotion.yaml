@@ -12,7 +12,8 @@ features:
       extra: {2024: true}
       self_only: true
       effects: [{to_hit: $(cha min 1), rounds: {2014: 10, 2024: 100}, ends: {2014: unconscious}}]
-    simplified: it adds only to the attack roll
+    weapon: {2014: {only: melee, fields: {magical: true}}}
+    simplified: {2014: the weapon counts as magical from the start, 2024: it adds only to the attack roll}
   Turn the Unholy:
     level: {2014: 3}
     action:

@@ -392,3 +392,10 @@ def test_in_2014_cutting_words_is_lost_on_a_foe_who_cannot_be_charmed(edition, c
     party = [{}, {"reactions": hero("bard", 3, edition)["reactions"]}]
     fight = play(party, armed(condition_immunities="charmed"), [10], [3] * cuts)
     assert fight.lost("h") == (not cuts)
+
+
+@pytest.mark.parametrize(("level", "lost"), [(2, 0), (3, 9)])
+def test_a_sacred_weapon_is_magical(level, lost):
+    """5.1, Oath of Devotion, Sacred Weapon."""
+    paladin = {"attacks": hero("paladin", level)["attacks"]}
+    assert play(paladin, {"immunities": "nonmagical slashing"}, [15], [9]).lost("m") == lost
