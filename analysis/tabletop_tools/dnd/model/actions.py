@@ -39,6 +39,7 @@ from tabletop_tools.dnd.model.fields import (
     MAX_TURN_DAMAGE,
     Bonus,
     CritRange,
+    DamageType,
     Dice,
     Modifier,
     Size,
@@ -445,6 +446,7 @@ class Reaction(Ability):
     rerolls: Bonus | None = None
     beforehand: Flag = False
     charms: Flag = False
+    against: Annotated[tuple[DamageType, ...], as_list] = ()
 
     @model_validator(mode="after")
     def _fits_its_trigger(self) -> Self:
@@ -458,9 +460,16 @@ class Reaction(Ability):
             "foe's roll": ["rerolls", "beforehand"],
             "miss": ["die", "rerolls", "effects"],
         }.get(self.when, ["ac", "effects", "halves", "reduces"])
-        responses = self.changed() - {"when", "charms", *Ability.model_fields.keys() - {"effects"}}
+        responses = self.changed() - {
+            "when",
+            "charms",
+            "against",
+            *Ability.model_fields.keys() - {"effects"},
+        }
         if len(responses) != 1 or not responses <= set(fitting):
             raise InputError(f"when: {self.when} needs exactly one of {', '.join(fitting)}.")
+        if self.against and not self.when.startswith("hit"):
+            raise InputError("against is only for a reaction to a hit. Remove it.")
         if self.charms and self.when != "ally hit":
             raise InputError("charms is only for `when: ally hit`. Remove it.")
         if self.effects and self.when != "miss" and sum(effect.ac for effect in self.effects) <= 0:

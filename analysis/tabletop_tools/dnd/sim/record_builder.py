@@ -518,7 +518,7 @@ class Options:
         option.adds, option.die = it.adds, dice(it.die) if it.die else None
         option.rerolls, option.reroll_bonus = it.rerolls is not None, it.rerolls or 0
         option.counter_check, option.beforehand = it.counter_check or 0, it.beforehand
-        option.charms = it.charms
+        option.charms, option.against = it.charms, kinds(it.against)
         option.counter_dc = -1 if it.counter_dc is None else it.counter_dc
         return option
 

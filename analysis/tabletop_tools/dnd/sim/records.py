@@ -370,6 +370,7 @@ class Option:
     reroll_bonus: int = 0
     beforehand: bool = False
     charms: bool = False
+    against: int = 0
 
     parts: list[Part] = _empty()
     melee_only: bool = False

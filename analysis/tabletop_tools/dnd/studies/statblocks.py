@@ -121,6 +121,7 @@ _RESPONSES = {
     "adds": "adds {}",
     "die": "changes the roll by {}",
     "beforehand": "tilts the roll its way",
+    "against": "only against {}",
     "charms": "unless the foe is immune to charm",
 }
 

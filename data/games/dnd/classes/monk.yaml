@@ -57,12 +57,12 @@ features:
   Patient Defense: {level: 2, left_out: true}
   Deflect Missiles:
     level: {2014: 3}
-    reaction: {when: hit at range, reduces: 1d10+$(dex + level)}
-    simplified: against any ranged attack, and never thrown back
+    reaction: {when: hit at range, reduces: 1d10+$(dex + level), against: [bludgeoning, piercing, slashing]}
+    simplified: a missile is whatever deals a weapon's type of damage, and it is never thrown back
   Deflect Attacks:
     level: {2024: 3}
-    reaction: {when: hit, reduces: 1d10+$(dex + level)}
-    simplified: against any type of damage, and never redirected
+    reaction: {when: hit, reduces: 1d10+$(dex + level), against: {from 3: [bludgeoning, piercing, slashing], from 13: []}}
+    simplified: it is never redirected
   Stunning Strike:
     level: 5
     smite:

@@ -271,6 +271,8 @@ def _defence(me: Creature, foe: Creature, strike: Strike, short_by: int) -> Opti
     for option in foe.reactions:
         if option.trigger != r.ON_HIT and option.trigger != fitting:
             continue
+        if option.against and not strike.kinds & (option.against | r.UNTYPED):
+            continue
         works = option.ac >= short_by if short_by else option.ac == 0 and not strike.harmless
         seen = option.spell != r.NO_SPELL or facing.sees(foe, me)
         if works and seen and costs.can_react(foe) and costs.available(foe, option):
@@ -397,8 +399,9 @@ def _hit(me: Creature, foe: Creature, strike: Strike, option: Option, crit: bool
     softened = _defence(me, foe, strike, 0) if len(foe.reactions) and rolled else None
     if softened is not None and softened.reduces is not None:
         less = roll(foe, softened.reduces)
-        own.amount -= less
         tell(foe, "{0} takes {1} off the damage.", less)
+        for pile in first(me.fight.piles, me.fight.piled):
+            pile.amount, less = max(0, pile.amount - less), max(0, less - max(0, pile.amount))
     was_up, was_bloodied = foe.hp > 0, facing.bloodied(foe)
     wounds.land(me, foe, strike, softened is not None and softened.halves, crit)
     me.felled = me.felled or (was_up and not foe.hp and strike.reach == r.MELEE)

@@ -399,3 +399,27 @@ def test_a_sacred_weapon_is_magical(level, lost):
     """5.1, Oath of Devotion, Sacred Weapon."""
     paladin = {"attacks": hero("paladin", level)["attacks"]}
     assert play(paladin, {"immunities": "nonmagical slashing"}, [15], [9]).lost("m") == lost
+
+
+@pytest.mark.parametrize(
+    ("level", "edition", "kind", "deflects"),
+    [
+        (3, 2024, "piercing", True),
+        (3, 2024, "necrotic", False),
+        (13, 2024, "necrotic", True),
+        (3, 2014, "fire", False),
+    ],
+)
+def test_a_monk_deflects_only_weapons_at_first(level, edition, kind, deflects):
+    """5.1, Deflect Missiles. 5.2, Deflect Attacks and Deflect Energy."""
+    monk = {
+        "reactions": [it for it in hero("monk", level, edition)["reactions"] if "reduces" in it]
+    }
+    fight = play(monk, armed(swing(f"20 {kind}", range=60)), [10], [12] * deflects)
+    assert fight.lost("h") == 20 - 12 * deflects
+
+
+def test_a_deflection_comes_off_the_whole_of_a_hit():
+    """5.2, Deflect Attacks: it reduces the attack's total damage."""
+    claws = armed(swing("6 slashing", extra="15 poison"))
+    assert play(chance("hit", reduces=20), claws, [10]).lost("h") == 1
