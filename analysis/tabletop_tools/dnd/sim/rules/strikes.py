@@ -229,13 +229,22 @@ def _unaffected(foe: Creature, strike: Strike) -> bool:
     return False
 
 
+def _would_fell(foe: Creature, strike: Strike) -> bool:
+    total = 0
+    for part in strike.parts:
+        names = wounds.names_for(part.kind if part.kind else strike.kind, foe, strike)
+        felt = part.rolled // (2 if names & foe.resistances else 1)
+        total += 0 if names & foe.immunities else 2 * felt if names & foe.vulnerabilities else felt
+    return total >= foe.hp + foe.temp_hp
+
+
 def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
     """One creature meets an area, an aura or the like, whose damage has been rolled."""
     if _unaffected(foe, strike) or not worth.could_matter(me, foe, strike):
         return
     margin, ability = -1, rolls.chosen_save(foe, strike)
     if strike.save != r.NO_SAVE:
-        dire = strike.dire or strike.parts[0].rolled >= foe.hp
+        dire = strike.dire or _would_fell(foe, strike)
         margin = rolls.save(foe, ability, strike.dc, strike.magical, strike.inflicts, dire)
     evades = strike.half and ability == r.DEX and foe.flags & c.EVASION != 0
     evades = evades and not (foe.modern and foe.flags & c.INCAPACITATED)

@@ -628,3 +628,19 @@ def test_a_clay_golems_haste_makes_it_no_faster():
     golem = armed(sure(5, range="melee"), speed=20, traits=haste["effects"])
     lost = [play({}, golem, places={"h": (0, 9), "m": (x, 9)}).lost("h") for x in (5, 12)]
     assert lost == [10, 0]
+
+
+@pytest.mark.parametrize(
+    ("spell", "body", "lost"),
+    [
+        ({"damage": "60 fire", "extra": "60 bludgeoning"}, {}, 60),
+        ({"damage": "60 fire"}, {"vulnerabilities": "fire"}, 60),
+        ({"damage": "120 fire"}, {"resistances": "fire"}, 60),
+    ],
+)
+def test_legendary_resistance_is_for_what_would_really_kill(spell, body, lost):
+    """5.1, Lich, Legendary Resistance. Only the last is not lethal, and so is taken in full."""
+    assert (
+        play(armed(blast(half=True, **spell)), body | {"legendary_resistance": 1}, [1]).lost("m")
+        == lost
+    )
