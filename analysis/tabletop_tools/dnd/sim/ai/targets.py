@@ -330,12 +330,10 @@ def choose_friends(me: Creature, option: Option) -> float:
         if ally.up and _can_help(me, ally, option):
             ally.gain = 0.0
             for effect in option.effects:
-                if (
-                    effect.against_target
-                    and effect.marks_within < r.ANY_DISTANCE
-                    and quarry(ally, effect) is ally
-                ):
-                    continue
+                if effect.against_target and effect.marks_within < r.ANY_DISTANCE:
+                    foe = quarry(ally, effect)
+                    if foe is ally or wounds.ignores_spell(foe, option.spell):
+                        continue
                 if not effect.on_self or ally is me:
                     ally.gain += worth.of_effect(me, ally, effect, 1.0)
     total = 0.0

@@ -25,8 +25,9 @@ def works(it: Active) -> bool:
 
 
 def applies_to(it: Active, foe: Creature) -> bool:
-    """An effect that singles out a target does nothing against any other."""
-    return it.mark is foe or not it.effect.against_target
+    """An effect that singles out a target does nothing against any other, or if it is immune."""
+    immune = r.NO_SPELL < it.spell <= foe.immune_to_spells
+    return (it.mark is foe and not immune) or not it.effect.against_target
 
 
 def has(me: Creature, effect: Effect) -> bool:

@@ -383,3 +383,13 @@ def test_one_who_stops_laughing_is_still_on_the_floor():
     """5.1 and 5.2, Hideous Laughter."""
     fight = play(caster("Hideous Laughter", "bard", 1), armed(sure(30)), [1, 20])
     assert fight.m.flags & (conditions.PRONE | conditions.INCAPACITATED) == conditions.PRONE
+
+
+@pytest.mark.parametrize(("immune", "hexed"), [(None, True), (6, False)])
+def test_a_rakshasa_cannot_be_hexed(immune, hexed):
+    """5.1, Rakshasa, Limited Magic Immunity."""
+    warlock = caster("Hex", "warlock", 3) | armed(swing(5, range=60))
+    fight = play(
+        warlock, armed(sure(15, range=5), speed=0, immune_to_spells=immune), [15], [4] * hexed
+    )
+    assert (fight.lost("m"), "Hex" in fight.story) == (5 + 4 * hexed, hexed)
