@@ -306,7 +306,18 @@ def _come_to_rest(me: Creature) -> None:
     me.disengaged, me.charged, me.aimed_at = False, None, None
 
 
+def _leave_the_fallen(me: Creature) -> None:
+    """It has let go of anyone whom it has dropped and walked away from."""
+    for foe in me.foes.members:
+        for it in active_effects.effects_on(foe):
+            left = not foe.hp and space.gap(me, foe) > max(1, me.reach)
+            if left and it.source is me and it.effect.flags & c.GRAPPLED:
+                active_effects.end(foe, it)
+
+
 def _end(me: Creature) -> None:
+    if me.anchors and me.foes.has_fallen:
+        _leave_the_fallen(me)
     if me.fight.auras & r.THEIR_END:
         auras.meet(me, r.THEIR_END, 0, 0, 0)
     if me.heads_lost and not me.dead:

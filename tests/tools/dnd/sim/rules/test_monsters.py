@@ -644,3 +644,15 @@ def test_legendary_resistance_is_for_what_would_really_kill(spell, body, lost):
         play(armed(blast(half=True, **spell)), body | {"legendary_resistance": 1}, [1]).lost("m")
         == lost
     )
+
+
+@pytest.mark.parametrize(("x", "held"), [(6, True), (12, False)])
+def test_a_fallen_hero_is_let_go_when_its_captor_walks_off(x, held):
+    """5.2, Grappling: it ends when the distance exceeds the grapple's range."""
+    grab = sure(9, reach=5, effects=[{"conditions": "grappled", "escape_dc": 12}])
+    party, places = (
+        [{"hp": 9, "death_saves": True}, {"type": "beast"}],
+        {"h": (4, 9), "m": (5, 9), "h2": (x, 9)},
+    )
+    fight = play(party, armed(grab, sure(1, reach=5)), [10], order="m, h, h2", places=places)
+    assert ("h is no longer grappled" not in fight.story) == held
