@@ -238,7 +238,8 @@ def _best_action(me: Creature) -> Option | None:
             option.value = 1.0 if option is usual else 0.0
         return usual
     best = choices.best_of(me, me.actions)
-    if len(me.backup.strikes) and (usual.value <= 0 or choices.hindered(me)):
+    short = me.lead is not None and targets.first_choice(me, me.lead) is None
+    if len(me.backup.strikes) and (usual.value <= 0 or short or choices.hindered(me)):
         me.backup.value = choices.value_of(me, me.backup)
         if me.backup.value > (0.0 if best is None else best.value):
             return me.backup

@@ -656,3 +656,10 @@ def test_a_fallen_hero_is_let_go_when_its_captor_walks_off(x, held):
     )
     fight = play(party, armed(grab, sure(1, reach=5)), [10], order="m, h, h2", places=places)
     assert ("h is no longer grappled" not in fight.story) == held
+
+
+def test_a_glare_does_not_stop_it_from_shooting_when_its_fist_cannot_reach():
+    """5.2, Mummy Lord, Multiattack."""
+    glare = blast(2, range=60)
+    lord = armed(sure(30, reach=5), glare, backup=[sure(20, range=60), glare], speed=0)
+    assert play(armed(sure(1, range=60), speed=0), lord, [1]).lost("h") == 22
