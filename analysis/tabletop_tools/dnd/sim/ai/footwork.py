@@ -84,7 +84,7 @@ def close_with(me: Creature, foe: Creature, strike: Strike) -> None:
     """It provokes an attack only to get within range at all."""
     melee, gap = strike.reach == r.MELEE, space.gap(me, foe)
     wanted = strike.normal
-    if melee and (wanted == r.ANY_DISTANCE or (foe.flags & (c.PRONE | c.HELPLESS) and not me.z)):
+    if melee and (wanted == r.ANY_DISTANCE or foe.flags & (c.PRONE | c.HELPLESS)):
         wanted = 1
     if not space.can_rise_to(me, foe, wanted):
         wanted = strike.longest

@@ -663,3 +663,10 @@ def test_a_glare_does_not_stop_it_from_shooting_when_its_fist_cannot_reach():
     glare = blast(2, range=60)
     lord = armed(sure(30, reach=5), glare, backup=[sure(20, range=60), glare], speed=0)
     assert play(armed(sure(1, range=60), speed=0), lord, [1]).lost("h") == 22
+
+
+def test_a_flier_comes_within_5_feet_of_the_prone():
+    """5.1 and 5.2, Prone: an attack from further off has disadvantage."""
+    flier = armed(swing(5, reach=10), speed={"fly": 60})
+    fight = play({"traits": [{"conditions": "prone"}], "speed": 0}, flier, [1, 19])
+    assert fight.lost("h") == 5
