@@ -12,6 +12,15 @@ def _might_turn(option: Option, short_by: int) -> bool:
     return option.rerolls or (option.die is not None and short_by <= option.die.mean + 0.5)
 
 
+def could_pass(me: Creature, ability: int, dc: int) -> bool:
+    """Whether a 20 would be enough for a save, with any of its second chances."""
+    for option in me.reactions:
+        best = 20 + me.saves[ability] + me.ward + option.reroll_bonus
+        if option.trigger == r.ON_OWN_SAVE and (best >= dc or not option.rerolls):
+            return True
+    return False
+
+
 def take(me: Creature, trigger: int, short_by: int) -> Option | None:
     """Pay for one of its own second chances. These take no reaction."""
     for option in me.reactions:

@@ -114,7 +114,8 @@ def save(me: Creature, ability: int, dc: int, magical: bool, against: int, dire:
         edge = save_edge(me, ability, magical, against)
         edge += int(dire and edge <= 0 and rerolls.take_beforehand(me, r.ON_OWN_SAVE))
         margin = _roll_save(me, ability, dc, edge, 0, dire)
-        again = rerolls.take(me, r.ON_OWN_SAVE, -margin) if margin < 0 and dire else None
+        hopeful = margin < 0 and dire and rerolls.could_pass(me, ability, dc)
+        again = rerolls.take(me, r.ON_OWN_SAVE, -margin) if hopeful else None
         if again is not None and again.rerolls:
             margin = _roll_save(me, ability, dc, edge, again.reroll_bonus, dire)
         elif again is not None:
