@@ -202,6 +202,7 @@ class Effect(Model):
     grants: Annotated[tuple[str, ...], names(TRAITS, "trait")] = ()
     ac: Bonus = 0
     to_hit: Modifier | None = None
+    to_hit_when: When | None = None
     saves: Modifier | None = None
     save_advantage: _SavesAgainst = ()
     save_disadvantage: _SavesAgainst = ()
@@ -288,6 +289,8 @@ class Effect(Model):
         given = self.changed()
         if not self.lasts and not given.intersection(AT_ONCE):
             raise InputError("this effect does nothing. Give it conditions, grants or a modifier.")
+        if self.to_hit_when and not self.to_hit:
+            raise InputError("to_hit_when needs to_hit. Add it.")
         if not self.lasts and (timed := [name for name in _DURATIONS if name in given]):
             raise InputError(f"{timed[0]} needs something that lasts, such as conditions.")
         for pair in [("save", "dc"), ("release_damage", "release_dc")]:

@@ -220,6 +220,7 @@ class RecordBuilder:
             key=self.keys.setdefault(key, len(self.keys)),
             save=ability(given.save),
             when=_when(given.when),
+            to_hit_when=_when(given.to_hit_when),
             only=bits(given.only, fields.CREATURE_TYPES),
             never=bits(given.never, fields.CREATURE_TYPES),
             max_size=fields.SIZES.index(given.max_size or fields.SIZES[-1]),

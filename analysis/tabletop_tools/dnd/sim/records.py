@@ -160,6 +160,7 @@ class Effect:
     flags: int
     ac: int
     to_hit: Dice | None
+    to_hit_when: int
     saves: Dice | None
     save_advantage: int
     save_disadvantage: int

@@ -50,6 +50,7 @@ _EFFECT_DOES = {
     "grants": "{}",
     "ac": "{:+} AC",
     "to_hit": "{} to hit",
+    "to_hit_when": "if {}",
     "saves": "{} to saves",
     "save_advantage": "advantage on saves ({})",
     "save_disadvantage": "disadvantage on saves ({})",

@@ -11,7 +11,7 @@ features:
       uses: channel divinity
       extra: {2024: true}
       self_only: true
-      effects: [{to_hit: $(cha min 1), rounds: {2014: 10, 2024: 100}, ends: {2014: unconscious}}]
+      effects: [{to_hit: $(cha min 1), to_hit_when: {2014: weapon, 2024: melee}, rounds: {2014: 10, 2024: 100}, ends: {2014: unconscious}}]
     weapon: {2014: {only: melee, fields: {magical: true}}}
     simplified: {2014: the weapon counts as magical from the start, 2024: it adds only to the attack roll}
   Turn the Unholy:

@@ -4,7 +4,7 @@ from tabletop_tools.dnd.model import conditions as c
 from tabletop_tools.dnd.model.fields import NEVER
 from tabletop_tools.dnd.sim import records as r
 from tabletop_tools.dnd.sim.records import Creature, Effect, Strike
-from tabletop_tools.dnd.sim.rules import control_variates, costs, rerolls
+from tabletop_tools.dnd.sim.rules import control_variates, costs, facing, rerolls
 from tabletop_tools.dnd.sim.rules.active_effects import effects_on, works
 from tabletop_tools.dnd.sim.rules.roller import die, roll, tell
 
@@ -32,13 +32,14 @@ def is_automatic(strike: Strike) -> bool:
     return strike.hit_chance == 1 and strike.crit_range == NEVER
 
 
-def attack_bonus(me: Creature, strike: Strike) -> int:
+def attack_bonus(me: Creature, foe: Creature, strike: Strike) -> int:
     bonus = strike.to_hit - (sapped(me) if strike.by_strength else 0)
     if strike.to_hit_dice is not None:
         bonus += roll(me, strike.to_hit_dice)
     for it in effects_on(me):
         if it.effect.to_hit is not None and works(it):
-            bonus += roll(me, it.effect.to_hit)
+            fits = facing.holds(it.effect.to_hit_when, me, foe, strike)
+            bonus += roll(me, it.effect.to_hit) if fits else 0
     return bonus
 
 

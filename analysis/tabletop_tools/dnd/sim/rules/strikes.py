@@ -68,7 +68,7 @@ def aims_at_a_duplicate(me: Creature, foe: Creature, strike: Strike) -> bool:
     tell(me, "{0} attacks a duplicate of {1}.", foe)
     face = rolls.d20(me, facing.edge(me, foe, strike), strike.lucky)
     if face == 20 or (
-        face > 1 and face + rolls.attack_bonus(me, strike) >= images.effect.duplicate_ac
+        face > 1 and face + rolls.attack_bonus(me, foe, strike) >= images.effect.duplicate_ac
     ):
         _destroy(foe, images)
     return True
@@ -325,7 +325,7 @@ def _by_chance(me: Creature, foe: Creature, strike: Strike, edge: int) -> int:
 def _margin(me: Creature, foe: Creature, strike: Strike, edge: int, more: int) -> int:
     """By how much an attack roll beats the AC. No die can change SURE, which a crit doubles."""
     face = rolls.d20(me, edge, strike.lucky)
-    bonus = rolls.attack_bonus(me, strike) + more
+    bonus = rolls.attack_bonus(me, foe, strike) + more
     control_variates.note_attack(me, foe, strike, face, foe.ac - bonus, edge)
     margin = SURE if face == 20 else -SURE if face == 1 else face + bonus - foe.ac
     margin = 2 * SURE if face >= strike.crit_range else margin
