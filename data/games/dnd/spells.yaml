@@ -265,7 +265,7 @@ played:
     spell: 2
     concentration: true
     attacks: [{save: dex, dc: $dc, range: 60, area: 20 ft cube, difficult: true, timing: [start of their turn, entering],
-               effects: [{conditions: restrained, escape_dc: $dc}]}]
+               effects: [{conditions: restrained, escape_dc: $dc, when: target sticks}]}]
 
   # Level 3
   Bestow Curse:

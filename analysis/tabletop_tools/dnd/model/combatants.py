@@ -201,6 +201,7 @@ class StatBlock(Model):
     provoked_by: Annotated[tuple[str, ...], names(PROVOCATIONS, "provocation")] = ()
     never_surprised: Flag = False
     metal_armour: Flag | None = None
+    web_walker: Flag = False
 
     @property
     def every_action(self) -> tuple[Action, ...]:

@@ -45,6 +45,7 @@ WHEN = (
     "target standing", "target just hit", "target hit twice", "another target", "target animated",
     "by strength", "melee by strength", "after a crit or a drop", "opportunity attack",
     "weapon", "target has wits", "swallowed nobody", "target mutable", "target in metal",
+    "advantage in its turn", "target sticks",
 )  # fmt: skip
 UNTIL = (
     *("start of its next turn", "end of its next turn"),

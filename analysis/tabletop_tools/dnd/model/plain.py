@@ -38,7 +38,7 @@ _BLOCK = {
 _IDLE = {
     *("slots", "regeneration_stopped_by", "edition", "type", "size", "strength", "escape"),
     *("condition_immunities", "immune_to_spells", "backup", "legendary_uses"),
-    *("recovery", "rest_bonus", "spent", "speed", "charge", "forms", "metal_armour"),
+    *("recovery", "rest_bonus", "spent", "speed", "charge", "forms", "metal_armour", "web_walker"),
 }
 """These matter only once something else, that is not held, has come into play."""
 _IDLE_TRAITS = {

@@ -52,7 +52,7 @@ BONUS_SPELL, LEVELLED_SPELL, SLOT_SPENT = 1, 2, 4
     AT_ITS_MERCY, NOT_HELD, HELD_IF_ANY, IN_A_GRAPPLE, TARGET_DOWN, TARGET_STANDING,
     JUST_HIT, HIT_TWICE, ANOTHER_TARGET, TARGET_ANIMATED, BY_STRENGTH, MELEE_BY_STRENGTH,
     AFTER_A_CRIT_OR_DROP, OPPORTUNE, BY_WEAPON, TARGET_HAS_WITS, SWALLOWED_NOBODY, TARGET_MUTABLE,
-    TARGET_IN_METAL,
+    TARGET_IN_METAL, ADVANTAGE_IN_TURN, TARGET_STICKS,
 ) = range(len(WHEN) + 1)  # fmt: skip
 """A circumstance's negative stands for its absence."""
 (
@@ -560,6 +560,7 @@ class Creature:
     clever: bool
     has_hands: bool
     in_metal: bool
+    web_walker: bool
     torch: Strike | None
     falls_prone: bool
     width: int

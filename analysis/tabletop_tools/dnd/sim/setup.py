@@ -258,6 +258,7 @@ def _body(stats: StatBlock, edition: int) -> dict[str, Any]:
     full_hp = max(1, stats.hp // 2) if edition == 2014 and stats.exhaustion >= 4 else stats.hp
     return {
         "modern": edition == 2024,
+        "web_walker": stats.web_walker,
         "type": bits(
             [stats.type, "humanoid" if stats.type == "elf" else None], fields.CREATURE_TYPES
         ),

@@ -283,6 +283,7 @@ _OF_BODIES = {
     "exhaustion": "exhaustion {}",
     "ally": "an ally",
     "never_surprised": "never surprised",
+    "web_walker": "no web holds it",
     "provoked_by": "also strikes at a foe for {}",
     "flees_when": "flees when: {}",
 }

@@ -9,7 +9,7 @@ features:
     needs: melee
     wearing: no heavy armour
     action: {2014: {bonus: true, during: Rage, attacks: $one_attack}}
-    smite: {2024: {during: Rage, once_per_turn: true, melee_only: $may_shoot, damage: [{damage: $(rage_damage)d6, when: advantage}]}}
+    smite: {2024: {during: Rage, once_per_turn: true, melee_only: $may_shoot, damage: [{damage: $(rage_damage)d6, when: advantage in its turn}]}}
     simplified: {2014: without the exhaustion that follows it, 2024: any advantage counts as reckless}
   Retaliation: {level: {2014: 14, 2024: 10}, needs: melee, reaction: {when: damaged, attacks: $one_attack}}
   Intimidating Presence:

@@ -354,7 +354,7 @@ movement:
     means: {assume: it drags nobody}
   - text: >-
       @ ignores movement restrictions caused by web<ANY>
-    means: {assume: the Web spell holds it}
+    means: {web_walker: true, assume: the Web spell still slows it}
   - text: >-
       @ can burrow through nonmagical<ANY>(?:<NEXT>while doing so<ANY>)?
     means: {assume: it stays above ground}

@@ -225,6 +225,8 @@ def _holds(when: int, me: Creature, foe: Creature, strike: Strike) -> bool:
         return strike.spell == r.NO_SPELL
     if when == r.BY_STRENGTH or when == r.MELEE_BY_STRENGTH:
         return strike.by_strength or (strike.ranged_by_strength and when == r.BY_STRENGTH)
+    if when == r.ADVANTAGE_IN_TURN:
+        return me.began == me.fight.turn and edge(me, foe, strike) > 0
     if when == r.SNEAKING or when == r.WITH_ADVANTAGE:
         chance = edge(me, foe, strike)
         return chance > 0 or (chance == 0 and when == r.SNEAKING and ally_beside(me, foe))
@@ -279,8 +281,8 @@ def _of_the_target(when: int, me: Creature, foe: Creature) -> bool:
         return (foe.hp == 0) == (when == r.TARGET_DOWN)
     if when == r.TARGET_HAS_WITS:
         return foe.saves[r.INT] > _WITLESS
-    if when == r.TARGET_IN_METAL:
-        return foe.in_metal and foe.form is None
+    if when == r.TARGET_IN_METAL or when == r.TARGET_STICKS:
+        return not foe.web_walker if when == r.TARGET_STICKS else foe.in_metal and foe.form is None
     if when == r.TARGET_MUTABLE:
         return not foe.flags & c.IMMUTABLE
     if when == r.TARGET_SURPRISED:

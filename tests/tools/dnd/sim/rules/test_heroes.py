@@ -423,3 +423,28 @@ def test_a_deflection_comes_off_the_whole_of_a_hit():
     """5.2, Deflect Attacks: it reduces the attack's total damage."""
     claws = armed(swing("6 slashing", extra="15 poison"))
     assert play(chance("hit", reduces=20), claws, [10]).lost("h") == 1
+
+
+@pytest.mark.parametrize(
+    ("attack", "lost"), [({"range": "melee"}, 1), ({"range": 60, "spell": 0}, 0)]
+)
+def test_a_sacred_weapon_helps_no_other_attack(attack, lost):
+    """5.2, Oath of Devotion, Sacred Weapon: rolls that are made with that melee weapon."""
+    [blessing] = only(hero("paladin", 3, 2024), "Sacred Weapon")["actions"][0]["effects"]
+    assert play(armed(swing(**attack), traits=[blessing]), {}, [9]).lost("m") == lost
+
+
+@pytest.mark.parametrize(("dc", "dice"), [(20, [1, 20]), (21, [1])])
+def test_nobody_rolls_again_for_a_save_that_a_20_would_fail(dc, dice):
+    fight = play(chance("own save", rerolls=0), armed(STUN | {"dc": dc}), dice)
+    assert ("uses luck" in fight.story) == (dc == 20)
+
+
+def test_frenzy_is_only_for_its_own_turn():
+    """5.2, Path of the Berserker, Frenzy."""
+    [frenzy] = hero("barbarian", 3, 2024)["smites"]
+    smite = {"name": "Frenzy", "once_per_turn": True, "damage": frenzy["damage"]}
+    berserker = armed(swing(1, reach=5, advantage=True), smites=[smite])
+    berserker |= {"provoked_by": "entering reach"}
+    fight = play(berserker, armed(sure(1, reach=5)), [15] * 4, [7], order="m, h")
+    assert fight.lost("m") == 1 + 1 + 7

@@ -393,3 +393,11 @@ def test_a_rakshasa_cannot_be_hexed(immune, hexed):
         warlock, armed(sure(15, range=5), speed=0, immune_to_spells=immune), [15], [4] * hexed
     )
     assert (fight.lost("m"), "Hex" in fight.story) == (5 + 4 * hexed, hexed)
+
+
+@pytest.mark.parametrize(("monster", "dice"), [("ogre", [1]), ("drider", [])])
+def test_no_web_holds_a_web_walker(monster, dice):
+    """5.1, Drider, Web Walker."""
+    foe = armed(sure(30), web_walker=dnd.monster(monster).web_walker, escape=-20)
+    fight = play(caster("Web", "wizard", 3), foe, dice)
+    assert ("m is restrained" in fight.story) == bool(dice)
