@@ -348,8 +348,13 @@ played:
   Blight:
     spell: 4
     upcast: 1d8
-    attacks: [{save: con, dc: $dc, range: 30, half: true, never: [undead, construct], needs_sight: true, damage: 8d8, type: necrotic}]
-    2024: {attacks: [{save: con, dc: $dc, range: 30, half: true, needs_sight: true, damage: 8d8, type: necrotic}]}
+    attacks:
+      - {save: con, dc: $dc, range: 30, half: true, only: plant, needs_sight: true, damage: 64, type: necrotic,
+         otherwise: &blight {save: con, dc: $dc, range: 30, half: true, never: [undead, construct], needs_sight: true, damage: 8d8, type: necrotic}}
+    assumes: a plant saves without disadvantage
+    2024:
+      attacks: [{hit_chance: 100%, crit_range: none, range: 30, only: plant, needs_sight: true, damage: 8d8, type: necrotic, otherwise: {<<: *blight, never: []}}]
+      assumes: null
   Charm Monster:
     spell: 4
     upcast: {targets: 1}

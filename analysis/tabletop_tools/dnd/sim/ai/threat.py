@@ -23,7 +23,8 @@ def _against(me: Creature, foe: Creature, strikes: list[Strike], rolls_only: boo
     for strike in strikes:
         if rolls_only and strike.save != r.NO_SAVE:
             continue
-        if strike.otherwise is not None and not facing.holds(strike.when, me, foe, strike):
+        fits = worth.of_type(foe, strike.only) and facing.holds(strike.when, me, foe, strike)
+        if strike.otherwise is not None and not fits:
             strike = strike.otherwise
         if facing.holds(strike.when, me, foe, strike):
             strike = worth.best_swing(me, foe, strike)

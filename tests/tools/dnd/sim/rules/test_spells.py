@@ -401,3 +401,18 @@ def test_no_web_holds_a_web_walker(monster, dice):
     foe = armed(sure(30), web_walker=dnd.monster(monster).web_walker, escape=-20)
     fight = play(caster("Web", "wizard", 3), foe, dice)
     assert ("m is restrained" in fight.story) == bool(dice)
+
+
+@pytest.mark.parametrize(
+    ("edition", "kind", "dice", "totals", "lost"),
+    [
+        (2014, "plant", [1], [], 64),
+        (2014, "beast", [20], [30], 15),
+        (2024, "plant", [], [30], 30),
+        (2024, "undead", [20], [30], 15),
+    ],
+)
+def test_blight_withers_plants(edition, kind, dice, totals, lost):
+    """5.1 and 5.2, Blight."""
+    druid, foe = caster("Blight", "druid", 7, edition), armed(sure(40, range=5), speed=0, type=kind)
+    assert play(druid, foe, dice, totals, edition=edition).lost("m") == lost
