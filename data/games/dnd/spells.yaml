@@ -342,9 +342,15 @@ played:
     spell: 4
     concentration: true
     upcast: {targets: 1}
-    attacks: [&banishing {save: cha, dc: $dc, range: 60, needs_sight: true, effects: [{grants: banished, rounds: 10}]}]
-    2024: {attacks: [{<<: *banishing, range: 30}]}
-    assumes: its target always comes back
+    attacks:
+      - &banishing {save: cha, dc: $dc, range: 60, needs_sight: true,
+                    effects: [{grants: banished, rounds: 10, never: &outsiders [celestial, elemental, fiend]}, {grants: gone, only: *outsiders}]}
+    assumes: only celestials, elementals and fiends are from another plane
+    2024:
+      attacks:
+        - {<<: *banishing, range: 30,
+           effects: [{grants: banished, rounds: 10, never: &strangers [aberration, celestial, elemental, fey, fiend]}, {grants: gone, only: *strangers}]}
+      assumes: null
   Blight:
     spell: 4
     upcast: 1d8

@@ -416,3 +416,12 @@ def test_blight_withers_plants(edition, kind, dice, totals, lost):
     """5.1 and 5.2, Blight."""
     druid, foe = caster("Blight", "druid", 7, edition), armed(sure(40, range=5), speed=0, type=kind)
     assert play(druid, foe, dice, totals, edition=edition).lost("m") == lost
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_banished_fiend_is_beaten_unless_the_spell_is_broken(edition):
+    """5.1 and 5.2, Banishment."""
+    wizard, fiend = caster("Banishment", "wizard", 7, edition), armed(sure(40), type="fiend")
+    assert not play(wizard, fiend, [1], edition=edition).fight.monsters.standing
+    broken = play(wizard, [fiend, armed(sure(1))], [1, 1], edition=edition)
+    assert broken.fight.monsters.standing == 2
