@@ -227,13 +227,15 @@ offence:
       actions:
         - extra: true
           attacks:
-            - hit_chance: 1
+            - &entering
+              hit_chance: 1
               crit_range: none
               damage: \1
               type: \2
               range: melee
               effects: [{if: \3, name: burning, ongoing: {damage: \3, type: \4}, escape_dc: 0, rescue: true}]
-      assume: it enters one foe's space a turn
+            - {<<: *entering, when: another target}
+      assume: it enters the spaces of at most two foes a turn
   - text: >-
       (?:as an action )?a creature within 5 ft of @ can <ANY>pull a creature or (?:an )?object out of
       @(?:<NEXT>)?<ANY>takes <DAMAGE>

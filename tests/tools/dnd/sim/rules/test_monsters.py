@@ -670,3 +670,10 @@ def test_a_flier_comes_within_5_feet_of_the_prone():
     flier = armed(swing(5, reach=10), speed={"fly": 60})
     fight = play({"traits": [{"conditions": "prone"}], "speed": 0}, flier, [1, 19])
     assert fight.lost("h") == 5
+
+
+def test_a_fire_elemental_burns_each_foe_whose_space_it_enters():
+    """5.2, Fire Elemental, Fire Form."""
+    elemental = like("fire elemental", 2024, "actions")
+    assert play([{}, {}], elemental, [], [5, 6], distance=5).lost("h", "h2") == [5, 6]
+    assert play({}, elemental, [], [5], distance=5).lost("h") == 5
