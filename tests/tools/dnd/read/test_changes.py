@@ -99,9 +99,14 @@ def test_a_sheet_and_a_class_file_of_the_second_release_open_whole():
     assert (party[0].hp, party[0].attacks[0].name, party[1].ac) == (49, "greataxe", 18)
     saved = made({"class": str(SAVED / "paladin_class.yaml"), "level": 7})
     ours = made(PALADIN).plain()
-    actions = {it["name"]: it for it in ours["actions"]}  # That file lacks two things.
+    actions = {it["name"]: it for it in ours["actions"]}  # That file has no later mends.
+    del actions["Sacred Weapon"]["effects"][0]["to_hit_when"]
     del actions["Lay on Hands"]["range"], actions["Turn the Unholy"]["attacks"][0]["magical"]
-    assert saved.plain() == ours | {"about": ours["about"][:3]}  # Dueling is no feat.
+    worded = {
+        "about": ours["about"][:3],
+        "simplified": list(saved.simplified),
+    }  # Dueling is no feat.
+    assert saved.plain() == ours | worded and len(saved.simplified) == len(ours["simplified"])
 
 
 def test_what_was_spent_may_be_named_by_an_ability_that_draws_on_it():

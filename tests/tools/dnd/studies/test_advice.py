@@ -189,7 +189,7 @@ def test_the_answer_carries_its_doubt_its_costs_and_a_story(tmp_path):
     cases = table(tmp_path, "assumptions").set_index(["temper", "spacing"])["win_probability"]
     assert len(cases) == 9 and cases["ordinary", "scattered"] > cases["ordinary", "bunched"]
     assert cases["ruthless", "ordinary"] < cases["kind", "ordinary"]
-    assert "Flight matters: under a ceiling of 10 feet" in " ".join(said.split())
+    assert "Flight decides it: under a ceiling of 10 feet" in " ".join(said.split())
     spent = table(tmp_path, "resources")
     assert spent["mean_spent"].between(0, spent["available"]).all() and spent["mean_spent"].any()
     assert "against AC 18" in prose(tmp_path / "notebook.ipynb")

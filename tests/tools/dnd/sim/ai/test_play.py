@@ -95,9 +95,15 @@ def test_a_lone_foe_is_not_banished():
     party = ["fighter 7", "cleric 7", "rogue 7"]
     spells = ["Fire Bolt", "Magic Missile", "Shield"]
     with_it, without = (
-        fight([*party, {"class": "wizard", "level": 7, "spells": it}], "young red dragon", 2024)
+        dnd.encounter(
+            [*party, {"class": "wizard", "level": 7, "spells": it}],
+            "young red dragon",
+            edition=2024,
+            std_error=0.004,
+        )
         for it in ([*spells, "Banishment"], spells)
     )
+    assert spent(with_it, "Wizard")["level 4"] < 0.01
     assert with_it.mean_rounds == pytest.approx(without.mean_rounds, abs=0.2)
 
 
