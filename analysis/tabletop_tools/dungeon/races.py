@@ -119,7 +119,7 @@ def on_plans(seats: Sequence[tuple[str, str, int]], games: int, seed: int) -> pd
 
 def gaps(seats: pd.DataFrame) -> pd.Series:
     """Each seat's distance from an equal share of the games that someone won."""
-    return (seats["win_rate"] - seats["win_rate"].mean()).abs()
+    return seats["win_rate"].sub(seats["win_rate"].mean()).abs()
 
 
 def _together(jobs: Sequence[Callable[[], Any]], label: str) -> list[Any]:
