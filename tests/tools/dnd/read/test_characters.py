@@ -715,3 +715,9 @@ def test_more_hit_points_are_not_a_trait():
 def test_a_features_action_can_be_a_cantrip_by_name():
     spark = {"name": "Spark", "action": {"spell": "cantrip", "attacks": {"to_hit": 5, "damage": 4}}}
     assert action(one({"class": "wizard", "level": 1, "items": [spark]}), "Spark").spell == 0
+
+
+@pytest.mark.filterwarnings("ignore::tabletop_odds.InputWarning")
+@pytest.mark.parametrize(("main", "edition"), [("ranger 5", 2014), ("fighter 5", 2024)])
+def test_a_level_of_monk_does_not_cost_an_armoured_hero_its_weapon(main, edition):
+    assert one(f"{main} / monk 1", edition).attacks[0].name == one(main, edition).attacks[0].name

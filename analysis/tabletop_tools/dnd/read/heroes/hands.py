@@ -51,7 +51,12 @@ class Hands:
         """How many of its feats' features could use the first of these, and of its classes'."""
         own = [it for feat in self.own.own_feats for it in self.sheet.features_of(feat)]
         of_feats = [kind for it in own for kind in (it.needs, it.weapon and it.weapon.only)]
-        of_classes = [it.needs for it in self.sheet.features.values()]
+        usable = (
+            it
+            for it in self.sheet.features.values()
+            if it.wearing != "neither" or self.job.unshielded
+        )
+        of_classes = [it.needs for it in usable]
         wielder = gear.Wielder({}, [], self.job.shield, self.job.shield)
         return [
             sum(wielder.fits(self.plain(weapons[0]), it) for it in kinds if it and weapons[0])
