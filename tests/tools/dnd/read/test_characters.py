@@ -721,3 +721,9 @@ def test_a_features_action_can_be_a_cantrip_by_name():
 @pytest.mark.parametrize(("main", "edition"), [("ranger 5", 2014), ("fighter 5", 2024)])
 def test_a_level_of_monk_does_not_cost_an_armoured_hero_its_weapon(main, edition):
     assert one(f"{main} / monk 1", edition).attacks[0].name == one(main, edition).attacks[0].name
+
+
+def test_a_caster_does_not_give_up_its_armour_for_a_rage():
+    with collect_warnings() as warned:
+        assert one("cleric 5 / barbarian 1").ac == one("cleric 6").ac
+    assert any("Rage does nothing" in it for it in warned)

@@ -62,7 +62,8 @@ class Outfit:
         worn = [gear.armour(it.armour) for it in kept if it.armour != "none"]
         if worn or self.job.unshielded:
             return worn or [gear.armour(self.job.armour)]
-        may_be_heavy = all(it.wearing != "no heavy armour" for it in features)
+        rages = any(it.wearing == "no heavy armour" for it in features)
+        may_be_heavy = not (rages and self.job.weapon)  # A caster has no use for a rage.
         for job, _, given in own.jobs:
             usual = classes.load_alone(given, own.level, own.edition) if own.jobs[1:] else job
             it = gear.armour(usual.armour)
