@@ -64,6 +64,7 @@ features:
     simplified: it never heals
   Potent Spellcasting:
     level: {2024: 7}
+    for_its_spells: true
     boost: {to: cantrips, damage: $wis}
     simplified: {from 14: it gives no temporary hit points}
   Divine Intervention:

@@ -43,4 +43,4 @@ features:
     recovery: {amount: {2024: 1}}
     simplified: one beast, with only its own abilities
   Evergreen Wild Shape: {level: {2024: 20}, recovery: {restores: wild shape, when: fight, up_to: 1}}
-  Potent Spellcasting: {level: {2024: 7}, boost: {to: cantrips, damage: $wis}}
+  Potent Spellcasting: {level: {2024: 7}, for_its_spells: true, boost: {to: cantrips, damage: $wis}}

@@ -17,6 +17,7 @@ features:
     simplified: {2024: a miss deals half the average}
   Empowered Evocation:
     level: 10
+    for_its_spells: true
     boost:
       damage: $int
       to: *evocations

@@ -727,3 +727,10 @@ def test_a_caster_does_not_give_up_its_armour_for_a_rage():
     with collect_warnings() as warned:
         assert one("cleric 5 / barbarian 1").ac == one("cleric 6").ac
     assert any("Rage does nothing" in it for it in warned)
+
+
+def test_potent_spellcasting_is_only_for_a_clerics_cantrips():
+    """5.2, Cleric, Blessed Strikes."""
+    hero = one("cleric 7 / warlock 2", 2024)
+    assert [str(it.damage) for it in action(hero, "Eldritch Blast").attacks] == ["1d10+1"]
+    assert str(hero.attacks[0].damage) == "2d8+4"

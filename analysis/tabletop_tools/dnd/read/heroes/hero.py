@@ -70,7 +70,11 @@ def _leave_out_the_misplaced(sheet: Sheet, arms: Arms) -> None:
     """An action that helps only its own class's spells would be played as helping any attack."""
     lists = sheet.lists
     for name, it in sheet.features.items():
-        if it.for_its_spells and not _leads_with_spells_of(sheet.owners[name], sheet, arms):
+        if (
+            it.for_its_spells
+            and it.action
+            and not _leads_with_spells_of(sheet.owners[name], sheet, arms)
+        ):
             lists["actions"] = [each for each in lists["actions"] if each["name"] != name]
             lists["simplified"] = [it for it in lists["simplified"] if not it.startswith(name)]
             lists["left_out"].append(f"{name} (its usual attack is no spell of that class)")

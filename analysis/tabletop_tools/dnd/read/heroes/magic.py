@@ -84,7 +84,7 @@ def ways(
     """Each way to cast a spell, with whatever the hero's features add."""
     found = spells.cast(name, caster, level)
     for spell in found:
-        for boost in sorted(boosts, key=lambda it: it.half_if_missed):
+        for boost in sorted(boosts, key=lambda it: (it.half_if_missed, not it.every_hit)):
             if not _applies(boost, spell):
                 continue
             if "heal" in spell and "revives" not in spell:

@@ -8,7 +8,7 @@ from tabletop_tools.dnd.model.fields import Json
 from tabletop_tools.dnd.read import spells
 from tabletop_tools.dnd.read.heroes import magic
 from tabletop_tools.dnd.read.heroes.character import Job
-from tabletop_tools.dnd.read.heroes.features import Source
+from tabletop_tools.dnd.read.heroes.features import Boost, Source
 from tabletop_tools.dnd.read.heroes.sheet import Sheet
 
 
@@ -20,7 +20,14 @@ class Spellbook:
     def __init__(self, sheet: Sheet, ac: int, ac_bonus: int) -> None:
         self.sheet, self.own, self.lists = sheet, sheet.own, sheet.lists
         self.ac, self.ac_bonus = ac, ac_bonus
-        self.boosts = [it.boost for it in sheet.features.values() if it.boost]
+
+    def _boosts(self, source: Source) -> list[Boost]:
+        """Those for the spells that it casts as this class, or from this feat or item."""
+        return [
+            it.boost
+            for name, it in self.sheet.features.items()
+            if it.boost and (self.sheet.owners[name] is source or not it.for_its_spells)
+        ]
 
     def _caster(self, source: Source) -> spells.Caster:
         n, own = self.sheet.numbers, self.own
@@ -62,7 +69,7 @@ class Spellbook:
     def _learn(self, name: str, jobs: list[Job]) -> bool:
         """As the first of these classes that could. Returns False if none could."""
         for job in jobs:
-            ways = magic.ways(name, self._caster(job.of), self.boosts)
+            ways = magic.ways(name, self._caster(job.of), self._boosts(job.of))
             if not ways:
                 self._pass_over(name)
             if not ways or ways[0]["spell"] <= self._highest(job):
@@ -74,7 +81,7 @@ class Spellbook:
     def _at_will(self, job: Job) -> float:
         """What the class's own cantrip does, weighted by its DC."""
         caster, first = self._caster(job.of), job.of.spells_by(job.level)[:1]
-        ways = [it for name in first for it in magic.ways(name, caster, self.boosts)]
+        ways = [it for name in first for it in magic.ways(name, caster, self._boosts(job.of))]
         blows = [blow for it in ways if it["spell"] == 0 for blow in it.get("attacks", [])]
         dealt = (int(it.get("count", 1)) * dice.parse(it.get("damage", 0)).mean for it in blows)
         return sum(dealt) * caster.dc
@@ -84,7 +91,8 @@ class Spellbook:
         own = self.own
         for feature, it in self.sheet.features.items():
             for spell in it.casts:
-                ways = magic.free(spell, self._caster(self.sheet.owners[feature]), self.boosts)
+                owner = self.sheet.owners[feature]
+                ways = magic.free(spell, self._caster(owner), self._boosts(owner))
                 for way in ways:
                     self._add(way | {"name": free_name(way["name"], feature)})
                 if not ways:
