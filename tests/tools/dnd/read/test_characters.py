@@ -734,3 +734,16 @@ def test_potent_spellcasting_is_only_for_a_clerics_cantrips():
     hero = one("cleric 7 / warlock 2", 2024)
     assert [str(it.damage) for it in action(hero, "Eldritch Blast").attacks] == ["1d10+1"]
     assert str(hero.attacks[0].damage) == "2d8+4"
+
+
+@pytest.mark.parametrize(
+    ("job", "spells", "usual"),
+    [
+        ("warlock", ["Chill Touch", "eldritch blast", "Hex"], "Eldritch Blast"),
+        ("wizard", ["Chill Touch", "Ray of Frost", "Shield"], "Ray of Frost"),
+    ],
+)
+def test_the_order_of_its_spells_does_not_choose_a_casters_usual_attack(job, spells, usual):
+    for order in permutations(spells):
+        hero = one({"class": job, "level": 5, "spells": list(order)}, 2024)
+        assert hero.attacks[0].name == usual

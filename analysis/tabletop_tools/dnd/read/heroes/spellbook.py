@@ -78,13 +78,23 @@ class Spellbook:
                 return True
         return False
 
-    def _at_will(self, job: Job) -> float:
-        """What the class's own cantrip does, weighted by its DC."""
-        caster, first = self._caster(job.of), job.of.spells_by(job.level)[:1]
-        ways = [it for name in first for it in magic.ways(name, caster, self._boosts(job.of))]
+    def _as_a_cantrip(self, name: str, job: Job) -> tuple[bool, float]:
+        """Whether it can be cast from a safe distance, and its mean damage. Nothing, if a spell."""
+        ways = magic.ways(name, self._caster(job.of), self._boosts(job.of))
         blows = [blow for it in ways if it["spell"] == 0 for blow in it.get("attacks", [])]
         dealt = (int(it.get("count", 1)) * dice.parse(it.get("damage", 0)).mean for it in blows)
-        return sum(dealt) * caster.dc
+        return any(it.get("range") not in ("melee", 5, 10) for it in blows), sum(dealt)
+
+    def _at_will(self, job: Job) -> float:
+        """What the class's own cantrip does, weighted by its DC."""
+        dealt = (self._as_a_cantrip(it, job)[1] for it in job.of.spells_by(job.level)[:1])
+        return sum(dealt) * self._caster(job.of).dc
+
+    def _best_cantrip(self, names: list[str], usual: list[str], job: Job) -> list[str]:
+        """Its class's own if it has that, in whatever order the player listed them."""
+        own = [it for it in names if slug(it) in map(slug, usual[:1])]
+        cantrips = sorted((it for it in names if self._as_a_cantrip(it, job)[1]), key=slug)
+        return own or sorted(cantrips, key=lambda it: self._as_a_cantrip(it, job))[-1:]
 
     def note_spells(self) -> None:
         """A spell of the player's is cast by a class that lists it, or else by the ablest."""
@@ -104,7 +114,9 @@ class Spellbook:
         given = [name for it in own.extras for name in it.spells_by(own.level)]
         given += map(str, to_list(own.spells))
         jobs.sort(key=lambda it: -self._caster(it.of).dc)
-        known = usual * (own.spells is None) + given
+        listed = own.spells is not None and jobs
+        known = self._best_cantrip(given, usual, jobs[0]) if listed else usual
+        known = [*known, *given]
         if own.cantrip:
             known, given = [own.cantrip, *known], [own.cantrip, *given]
         for name in {slug(it): it for it in known}.values():
