@@ -747,3 +747,9 @@ def test_the_order_of_its_spells_does_not_choose_a_casters_usual_attack(job, spe
     for order in permutations(spells):
         hero = one({"class": job, "level": 5, "spells": list(order)}, 2024)
         assert hero.attacks[0].name == usual
+
+
+def test_a_vicious_weapon_goes_by_its_kind():
+    """5.2, Vicious Weapon."""
+    blow = one("fighter 5 with a vicious battleaxe", 2024).attacks[0]
+    assert (blow.name, [str(it.damage) for it in blow.extra]) == ("battleaxe", ["2d6"])

@@ -34,8 +34,11 @@ def _words(text: str) -> list[str]:
 
 
 def _longest_in(text: str, names: Any) -> str:
-    """The name with the most words, of those that have all of them in the text."""
-    fitting = (it for it in names if set(_words(it)) <= set(_words(text)))
+    """The name with the most words, of those that have all of them in the text.
+
+    A kind of weapon may stand for the word, as in `vicious longsword`.
+    """
+    fitting = (it for it in names if set(_words(it.removesuffix(" Weapon"))) <= set(_words(text)))
     return str(max(fitting, key=lambda it: len(_words(it)), default=""))
 
 
@@ -114,7 +117,7 @@ def _named(text: str, what: str, edition: int) -> Entry:
         name += f" ({option})"
     elif rest and kind and kind == suits:
         fields |= {"wields": [gear_name]} if kind == "weapon" else {"armour": gear_name}
-        name = gear_name if name == kind.title() else f"{name} {gear_name}"
+        name = gear_name if name == kind.title() else f"{name.removesuffix(' Weapon')} {gear_name}"
     elif rest or (plus and "plus" not in table):
         raise _unknown(text, what)
     if plus:
