@@ -94,7 +94,7 @@ class Spellbook:
         """Its class's own if it has that, in whatever order the player listed them."""
         own = [it for it in names if slug(it) in map(slug, usual[:1])]
         cantrips = sorted((it for it in names if self._as_a_cantrip(it, job)[1]), key=slug)
-        return own or sorted(cantrips, key=lambda it: self._as_a_cantrip(it, job))[-1:]
+        return own or sorted(cantrips, key=lambda it: self._as_a_cantrip(it, job), reverse=True)[:1]
 
     def note_spells(self) -> None:
         """A spell of the player's is cast by a class that lists it, or else by the ablest."""
