@@ -195,7 +195,7 @@ def on_landing(me: Creature, foe: Creature, strike: Strike, chance: float) -> fl
     mean = -float(wounds.reduction(strike.kind, foe, strike))
     for part in strike.parts:
         mean += part_mean(part, me, foe, strike, crits)
-    if strike.save == r.NO_SAVE:
+    if strike.save == r.NO_SAVE and not rolls.is_automatic(strike):
         for it in active_effects.effects_on(me):
             more = it.effect.bonus_damage
             if more is not None and active_effects.applies_to(it, foe):

@@ -308,7 +308,7 @@ def perform(me: Creature, option: Option) -> None:
     moves_first = choices.moves_first(option)
     if moves_first:
         footwork.hasten(me, option)
-    if option.range < r.ANY_DISTANCE and not _go_to_help(me, option):
+    if option.range < r.ANY_DISTANCE and not option.self_only and not _go_to_help(me, option):
         return
     _carry_out(me, option)
     if option.moves and not moves_first:

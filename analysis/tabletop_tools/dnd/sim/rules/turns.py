@@ -92,6 +92,7 @@ def _get_ready(me: Creature) -> None:
             me.moves = me.speed // 2
             active_effects.end(me, it)
         if it.effect.against_target and it.concentrated and (not it.mark.up or it.mark is me):
+            facing.look_around(me)
             it.mark = targets.quarry(me, it.effect)
             if it.mark is not me:
                 me.bonus_left = False
@@ -285,8 +286,9 @@ def _act(me: Creature) -> None:
         actions.perform(me, bonus)
         facing.look_around(me)
         cured = bonus.heal is not None and action is not None and action.heal is not None
-        if cured or me.moves < me.speed or me.form is not None:  # One cure may have been enough.
-            action = _best_action(me)
+        marked = len(bonus.effects) > 0 and bonus.effects[0].against_target
+        if cured or marked or me.moves < me.speed or me.form is not None:
+            action = _best_action(me)  # One cure may have been enough, and a mark rewards attacks.
     if _can_go_on(me):
         _take_action(me, action)
     if me.flags & c.HASTED:

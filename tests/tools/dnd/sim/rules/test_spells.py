@@ -425,3 +425,21 @@ def test_a_banished_fiend_is_beaten_unless_the_spell_is_broken(edition):
     assert not play(wizard, fiend, [1], edition=edition).fight.monsters.standing
     broken = play(wizard, [fiend, armed(sure(1))], [1, 1], edition=edition)
     assert broken.fight.monsters.standing == 2
+
+
+MARK = {"name": "mark", "bonus": True, "range": 90, "concentration": True}
+MARK["effects"] = [{"bonus_damage": 5, "against_target": True}]
+
+
+def test_a_swordsman_marks_the_foe_that_it_is_about_to_walk_up_to():
+    """5.1, Hunter's Mark. It moves the mark to the next before it has reached that one, too."""
+    places = {"h": (2, 9), "m": (7, 9), "m2": (12, 9)}
+    ranger = armed(swing(reach=5), actions=[MARK | {"uses": 1}])
+    fight = play(ranger, [{"hp": 6, "speed": 0}, {"speed": 0}], [10, 10], rounds=2, places=places)
+    assert fight.lost("m", "m2") == [6, 6]
+
+
+def test_a_mark_is_a_reason_to_roll_an_attack_and_not_to_throw_darts():
+    """5.1, Hunter's Mark: its damage needs a hit with an attack."""
+    archer = armed(swing(4, to_hit=9), actions=[MARK, once(sure(2, count=3))])
+    assert play(archer, {}, [10]).lost("m") == 9
