@@ -229,13 +229,15 @@ def _unaffected(foe: Creature, strike: Strike) -> bool:
     return False
 
 
-def _would_fell(foe: Creature, strike: Strike) -> bool:
+def _would_maim(foe: Creature, strike: Strike) -> bool:
+    """Whether it would drop it, or a failure cost a legendary creature a quarter of its all."""
     total = 0
     for part in strike.parts:
         names = wounds.names_for(part.kind if part.kind else strike.kind, foe, strike)
         felt = part.rolled // (2 if names & foe.resistances else 1)
         total += 0 if names & foe.immunities else 2 * felt if names & foe.vulnerabilities else felt
-    return total >= foe.hp + foe.temp_hp
+    at_stake = total // 2 if strike.half else total
+    return total >= foe.hp + foe.temp_hp or (foe.resistance_pool > 0 and 4 * at_stake >= foe.max_hp)
 
 
 def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
@@ -244,7 +246,7 @@ def expose(me: Creature, foe: Creature, strike: Strike, option: Option) -> None:
         return
     margin, ability = -1, rolls.chosen_save(foe, strike)
     if strike.save != r.NO_SAVE:
-        dire = strike.dire or _would_fell(foe, strike)
+        dire = strike.dire or _would_maim(foe, strike)
         margin = rolls.save(foe, ability, strike.dc, strike.magical, strike.inflicts, dire)
     evades = strike.half and ability == r.DEX and foe.flags & c.EVASION != 0
     evades = evades and not (foe.modern and foe.flags & c.INCAPACITATED)

@@ -640,10 +640,13 @@ def test_a_clay_golems_haste_makes_it_no_faster():
 )
 def test_legendary_resistance_is_for_what_would_really_kill(spell, body, lost):
     """5.1, Lich, Legendary Resistance. Only the last is not lethal, and so is taken in full."""
-    assert (
-        play(armed(blast(half=True, **spell)), body | {"legendary_resistance": 1}, [1]).lost("m")
-        == lost
-    )
+    lich = body | {"hp": 400, "current_hp": 100, "legendary_resistance": 1}
+    assert play(armed(blast(half=True, **spell)), lich, [1]).lost("m") == lost
+
+
+@pytest.mark.parametrize(("damage", "lost"), [(24, 24), (25, 0)])
+def test_legendary_resistance_saves_a_quarter_of_its_hit_points(damage, lost):
+    assert play(armed(blast(damage)), {"legendary_resistance": 1}, [1]).lost("m") == lost
 
 
 @pytest.mark.parametrize(("x", "held"), [(6, True), (12, False)])
