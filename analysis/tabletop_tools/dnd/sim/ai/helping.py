@@ -44,8 +44,19 @@ def hold_to_escape(me: Creature, instead: float) -> Active | None:
 
 def ally_to_rescue(me: Creature, instead: float) -> Creature | None:
     for ally in me.line.members:
-        it = rescuable(ally) if ally is not me and ally.held and ally.up else None
-        if it is not None and (ally.flags & c.SWALLOWED or targets.can_get_to(me, ally, 1)):
+        it = rescuable(ally) if ally is not me and ally.held and not ally.dead else None
+        if it is None or not (ally.flags & c.SWALLOWED or targets.can_get_to(me, ally, 1)):
+            continue
+        if not ally.up:  # To put out its flames comes before any other first aid.
+            burns = it.effect.ongoing is not None and not ally.flags & c.SWALLOWED
+            if (
+                burns
+                and ally.makes_death_saves
+                and me.has_hands
+                and _has_time_for_first_aid(me, instead)
+            ):
+                return ally
+        else:
             price = it.effect.rescue_damage
             cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
             cost += 0.0 if space.beside(me, ally) else me.threatened * worth.rate(me)
@@ -93,11 +104,16 @@ def needs_own_shape(me: Creature) -> bool:
     return True
 
 
-def ally_to_stabilise(me: Creature, instead: float) -> Creature | None:
-    """The nearest to death, if it has nothing else to do, or nobody can heal and it is safe.
+def _has_time_for_first_aid(me: Creature, instead: float) -> bool:
+    """If it has nothing else to do, or nobody can heal and it is safe.
 
     While one more blow could end the fight, that is the better first aid.
     """
+    return instead <= 0 or (thrift.has_time(me) and instead < me.foes.hp and not _healing_left(me))
+
+
+def ally_to_stabilise(me: Creature, instead: float) -> Creature | None:
+    """The nearest to death."""
     if not me.has_hands or me.flags & c.SWALLOWED:
         return None
     patient, failures = None, -1
@@ -105,11 +121,7 @@ def ally_to_stabilise(me: Creature, instead: float) -> Creature | None:
         near = not ally.flags & c.SWALLOWED and targets.can_get_to(me, ally, 1)
         if wounds.dying(ally) and ally.failures > failures and near:
             patient, failures = ally, ally.failures
-    if patient is None or instead <= 0:
-        return patient
-    return (
-        patient if thrift.has_time(me) and instead < me.foes.hp and not _healing_left(me) else None
-    )
+    return patient if patient is not None and _has_time_for_first_aid(me, instead) else None
 
 
 def wants_a_torch(me: Creature) -> bool:

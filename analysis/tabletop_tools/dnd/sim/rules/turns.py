@@ -218,7 +218,7 @@ def _take_action(me: Creature, action: Option | None) -> None:
     elif ally is not None and footwork.get_to(me, ally, 1):
         tell(me, "{0} shakes {1} awake.", ally)
         active_effects.end_if(ally, r.IF_SHAKEN)
-    elif caught is not None and (not caught.solid or footwork.get_to(me, caught, 1)):
+    elif caught is not None and (caught.flags & c.SWALLOWED or footwork.get_to(me, caught, 1)):
         _rescue(me, caught)
     elif dying is not None and footwork.get_to(me, dying, 1):
         _stabilise(me, dying)

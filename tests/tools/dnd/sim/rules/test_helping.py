@@ -128,3 +128,11 @@ def test_a_healer_speaks_from_afar_sooner_than_run_past_a_foe():
     places = {"h": (8, 9), "h2": (2, 9), "m": (5, 10)}
     fight = play(party, armed(sure(3, reach=5), speed=0), order="h2, h, m", places=places)
     assert "h2 uses word" in fight.story
+
+
+def test_a_dying_friend_is_doused_before_it_gets_first_aid():
+    """5.2, Burning."""
+    flames = {"name": "burning", "ongoing": 1, "escape_dc": 0, "rescue": True}
+    foe = {"hp": 50, "actions": [once(sure(9, effects=[flames]))]}
+    fight = play([FALLEN, armed(sure(20))], foe, [10, 12], order="m, h2, h")
+    assert "h2 tries to free h" in fight.story and fight.h.failures == 0
