@@ -155,12 +155,19 @@ def _pursues(foe: Creature) -> bool:
 
 
 def _can_keep_away(me: Creature) -> bool:
-    """If it can fly or slip off, or has friends to hold the foes, or loses nothing by trying."""
+    """If it can slip off, or has friends to hold the foes, or loses nothing by trying.
+
+    A flier can too, if that costs its foes a greater share of their damage than it gives up.
+    """
     for ally in me.line.members:
         if facing.able(ally) and not (ally.back or ally.adapts):
             return True
-    slips = me.flags & c.FLIES != 0 or _mover(me, True, True) is not None
-    return slips or me.afar >= me.steady
+    if me.afar >= me.steady or _mover(me, True, True) is not None:
+        return True
+    spared = faced = 0.0
+    for foe in me.foes.members:
+        spared, faced = spared + foe.up * (foe.steady - foe.afar), faced + foe.up * foe.threat
+    return me.flags & c.FLIES != 0 and spared * me.steady > (me.steady - me.afar) * faced
 
 
 def choose_rank(me: Creature) -> None:
@@ -171,13 +178,23 @@ def choose_rank(me: Creature) -> None:
     me.back, me.looked = not facing.fights_in_melee(me) or (pursued and _can_keep_away(me)), -1
 
 
+def _safe_from(me: Creature, foe: Creature) -> int:
+    """How far to keep. One with an aura need only dash to bring that to bear."""
+    aura = 0
+    for trait in foe.traits:
+        if trait.aura is not None:
+            aura = max(aura, min(APART, trait.aura.size))
+    if foe.target is not None and foe.target is not me and space.beside(foe, foe.target):
+        return max(ARMS_LENGTH, aura + 1)
+    return 2 * foe.speed + aura + 1 if aura else foe.speed + 2
+
+
 def _back_away(me: Creature, mover: Option | None) -> None:
     """From the foe who could soonest be upon it, but not out of its own range."""
     menace, most, safe = None, 0, 0
     for foe in me.foes.members:
         if _pursues(foe):
-            busy = foe.target is not None and foe.target is not me and space.beside(foe, foe.target)
-            wanted = min(ARMS_LENGTH if busy else foe.speed + 2, max(ARMS_LENGTH, _range(me)))
+            wanted = min(_safe_from(me, foe), max(ARMS_LENGTH, _range(me)))
             if wanted - space.gap(me, foe) > most:
                 menace, most, safe = foe, wanted - space.gap(me, foe), wanted
     if menace is not None:

@@ -330,3 +330,15 @@ def test_a_barbarian_rages_before_it_throws():
     told = stories("barbarian 5, bard 5, druid 5, monk 5", "vrock", 2024)
     assert share_with(r"uses Rage\. [^.]*\. Barbarian attacks Vrock with javelin", told) > 0.25
     assert share_with(r"with javelin[^B]*Barbarian uses Rage", told) == 0
+
+
+def test_an_efreeti_keeps_aloft_only_from_those_who_need_it_to_land():
+    mixed = " ".join(stories(four(12), "3 efreeti"))
+    melee = " ".join(stories("fighter 12, barbarian 12, paladin 12, monk 12", "3 efreeti"))
+    assert mixed.count("with Scimitar") > mixed.count("with Hurl Flame")
+    assert melee.count("with Scimitar") < melee.count("with Hurl Flame")
+
+
+def test_an_archer_keeps_out_of_a_slow_foes_aura():
+    told = stories("ranger 5", "gibbering mouther")
+    assert share_with("^(?:(?!Mouther (dashes|moves)).)*Ranger moves 15 feet away", told) > 0.5
