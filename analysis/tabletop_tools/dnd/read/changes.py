@@ -21,10 +21,11 @@ _ADDED_TO = (
     *("absorbs", "bypassed_by", "forms", "provoked_by"),
 )
 _NAMED = (*_ADDED_TO, "attacks", "backup")
+_LONE = ("death_burst", "when_hurt")
 _fields: Json = {
     name: (it.annotation, it)
     for name, it in StatBlock.model_fields.items()
-    if name in (*_NAMED, "slots", "saves")
+    if name in (*_NAMED, *_LONE, "slots", "saves")
 }
 _Lists = create_model("_Lists", __base__=Model, **_fields)
 
@@ -107,8 +108,11 @@ def _summons(part: object) -> bool:
 
 
 def _without(own: Json, unwanted: Sequence[object], whose: str) -> Json:
-    known = dict.fromkeys(_name(it) for kind in _NAMED for it in own.get(kind, ()) if _name(it))
+    lone = {kind: own[kind] for kind in _LONE if own.get(kind)}
+    every = [*(it for kind in _NAMED for it in own.get(kind, ())), *lone.values()]
+    known = dict.fromkeys(filter(None, map(_name, every)))
     gone = {slug(lookup(name, known, f"ability or defence of {whose}")) for name in unwanted}
+    own = own | {kind: None for kind, it in lone.items() if slug(_name(it)) in gone}
     return own | {
         kind: [it for it in own[kind] if slug(_name(it)) not in gone]
         for kind in _NAMED
