@@ -198,6 +198,11 @@ def _with_forms(fields: Json, edition: object) -> Json:
     return fields | {"forms": forms, "actions": actions} if forms else fields
 
 
+def _point_to_the_bestiary(name: object) -> None:
+    if isinstance(name, str) and any(bestiary.find(name, it) for it in bestiary.EDITIONS):
+        raise InputError(f"to start from the bestiary, write `srd: {name}`. Otherwise give its hp.")
+
+
 class Combatant(StatBlock):
     """A stat block that can be given by name, as in `Combatant(srd="ogre", hp=80)`."""
 
@@ -239,6 +244,8 @@ class Combatant(StatBlock):
                 block = {name: it for name, it in block.items() if name not in ("backup", "heads")}
                 for action in block.get("actions", []):
                     action.pop("alongside", None)
+        if not block and "hp" not in given:
+            _point_to_the_bestiary(given.get("monster") or given.get("name"))
         unwanted = given.pop("without", None) if block else None
         if stray := [name for name in given if name in _NEEDS]:
             name = stray[0]

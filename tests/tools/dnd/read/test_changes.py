@@ -128,3 +128,14 @@ def test_a_blank_hit_points_cell_is_called_that(tmp_path):
     with pytest.raises(InputError, match="hit points") as refusal:
         dnd.encounter(str(sheet), "ogre")
     assert "wight" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("field", ["name", "monster"])
+def test_a_bestiary_monster_under_the_wrong_field_is_pointed_to_the_right_one(field):
+    with pytest.raises(InputError, match="write `srd: ogre`"):
+        dnd.encounter("fighter 5", [{field: "ogre", "count": 3}])
+
+
+def test_a_death_burst_can_be_taken_away():
+    assert dnd.monster("magmin").death_burst
+    assert dnd.Combatant(srd="magmin", without="death burst").death_burst is None
