@@ -154,6 +154,8 @@ def _sides() -> dict[str, Field]:
         "monsters": monsters,
         "edition": edition,
         "temper": Menu("Monsters' temper", TEMPERS),
+        "distance": Entry("Feet apart"),
+        "room": Entry("Room, as in 30x60", "open"),
         "ceiling": Entry("Ceiling, in feet", "open"),
     }
 
@@ -162,8 +164,6 @@ def _fight() -> dict[str, Field]:
     return _sides() | {
         "targeting": Menu("Targeting", TARGETING),
         "spacing": Menu("Party's spacing", list(SPACINGS)),
-        "distance": Entry("Feet apart"),
-        "room": Entry("Room, as in 30x60", "open"),
         "surprised": Menu("Surprised", ["nobody", *SIDES]),
         "std_error": Entry("Standard error"),
     }

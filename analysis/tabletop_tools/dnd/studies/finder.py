@@ -16,10 +16,10 @@ from tabletop_odds.inputs.errors import InputError, guess, lookup, slug, warn
 from tabletop_odds.inputs.fields import Chance, Name, Seed, as_list, to_list, whole
 from tabletop_odds.inputs.words import listing
 from tabletop_tools import parallel
-from tabletop_tools.dnd.model import budgets, lineups
+from tabletop_tools.dnd.model import budgets, ground, lineups
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.model.fields import CreatureTypes, Edition
-from tabletop_tools.dnd.model.ground import Ceiling
+from tabletop_tools.dnd.model.ground import DISTANCE, Ceiling, Distance, Room
 from tabletop_tools.dnd.model.lineups import Lineup, Temper
 from tabletop_tools.dnd.read import bestiary, rosters
 from tabletop_tools.dnd.read.names import in_words
@@ -79,6 +79,8 @@ class DndFinder(WithSides):
     seed: Seed = 1
     rounds: Rounds | None = None
     wipe: Risk | None = None
+    distance: Distance = DISTANCE
+    room: Room = None
     ceiling: Ceiling = None
 
     @property
@@ -189,9 +191,24 @@ def _lost(result: Trial) -> float:
 
 class Search:
     def __init__(self, p: DndFinder) -> None:
-        self.p, self.kinds, self.fights = p, p.kinds, p.fights
+        self.p, self.kinds = p, p.kinds
         self.party = tuple(rosters.worn(it, p.hp_left, p.resources_left) for it in p.party)
         self.heroes = lineups.heroes(p.party)
+        self.ours = tuple(map(lineups.body, one_by_one(p.party)))
+        self.bodies = [lineups.body(it.group(1, p.edition)) for it in self.kinds if p.room]
+        roomy = {shape: list(filter(self._has_room, some)) for shape, some in p.fights.items()}
+        self.fights = {shape: some for shape, some in roomy.items() if some}
+        if not self.fights:
+            raise InputError(f"a room of {p.room} feet is too small for any of these fights.")
+
+    def _has_room(self, fight: Fight) -> bool:
+        try:
+            if self.p.room:
+                theirs = tuple(self.bodies[n] for n, count in fight for _ in range(count))
+                ground.lay_out(self.ours, theirs, self.p.distance, self.p.room, "ordinary")
+        except InputError:
+            return False
+        return True
 
     def _side(self, fight: Fight) -> tuple[StatBlock, ...]:
         return tuple(self.kinds[n].group(count, self.p.edition) for n, count in fight)
@@ -201,7 +218,7 @@ class Search:
         p, side = self.p, self._side(fight)
         seed = zlib.crc32(f"{p.seed} {plays} {in_words(side)}".encode())
         rules: dict[str, Any] = {"edition": p.edition, "temper": p.temper, "seed": seed}
-        rules["ceiling"] = p.ceiling
+        rules |= {"distance": p.distance, "room": p.room, "ceiling": p.ceiling}
         return trial(Lineup.model_construct(party=self.party, monsters=side, **rules), plays)
 
     def _misfit(self, result: Trial, margin: float = 0.0) -> float:
@@ -275,7 +292,7 @@ class Search:
     def _beside(self, fight: Fight, change: int) -> tuple[float, float]:
         """With one more, or one fewer, of the last kind."""
         other = (*fight[:-1], (fight[-1][0], fight[-1][1] + change))
-        if not (other := tuple(it for it in other if it[1])):
+        if not (other := tuple(it for it in other if it[1])) or not self._has_room(other):
             return math.nan, math.nan
         result = self._play(other, NEIGHBOUR)
         return result.someone_drops, result.wipe

@@ -70,7 +70,7 @@ def answer(p: DndFinder, found: Found) -> str:
         {start(p.party, p.hp_left, p.resources_left)} It saves nothing for later.
         {aims(dict.fromkeys(SIDES, SENSIBLE), p.temper)} {magic}
         {esc(statblocks.omissions([*p.party, *found.monsters]))}
-        {statblocks.ground(ceiling=p.ceiling)}"""
+        {statblocks.ground(p.distance, p.room, p.ceiling)}"""
     )
     return "\n\n".join([paragraphs(opening), _items(table), notes])
 
@@ -85,7 +85,15 @@ def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
     notebook, parameter = ("dnd_day", "day") if worn else ("dnd_encounter", "monsters")
     rules = "".join(
         f", and `{name}` as `{getattr(p, name)}`"
-        for name in ("edition", "temper", "ceiling", "hp_left", "resources_left")
+        for name in (
+            "edition",
+            "temper",
+            "distance",
+            "room",
+            "ceiling",
+            "hp_left",
+            "resources_left",
+        )
         if name in p.changed()
     )
     lines = [

@@ -175,3 +175,19 @@ def test_a_worn_partys_fight_is_pasted_into_a_day():
 def test_a_search_does_not_ignore_a_wish_to_tune():
     with pytest.raises(InputError, match="are for `tune`"):
         dnd.find_fights("fighter 5", monsters="troll", rounds=8)
+
+
+def test_a_search_keeps_to_the_ground_that_it_is_given():
+    cave = {"distance": 10, "room": "10x30", "ceiling": 10}
+    found = dnd.find_fights(PARTY, names="giant", tries=30, how_many=2, **cave)
+    for it in found.itertuples():
+        fight = dnd.encounter(PARTY, it.monsters, **cave)
+        error = math.hypot(it.std_error, fight.std_error)
+        assert abs(it.someone_drops - 1 + fight.no_drop_probability) < 3 * error
+    with pytest.raises(InputError, match="too small for any of these fights"):
+        dnd.find_fights(PARTY, names="hill giant", **cave)
+
+
+def test_a_boss_is_tuned_in_its_room():
+    p = DndFinder.parse(WISH | {"monsters": "troll", "rounds": 4, "room": "20x40", "distance": 15})
+    assert (p.tuning().room, p.tuning().distance) == ("20x40", 15)
