@@ -116,6 +116,8 @@ def _take_stock(me: Creature) -> None:
 
 
 def _take_extra(me: Creature, option: Option) -> None:
+    if len(option.strikes) and option.strikes[0].reach == r.MELEE:
+        footwork.way_to(me, option.strikes[0])  # To learn whether its way is barred
     best = choices.best_of(me, me.actions) if option.any_action and len(me.actions) > 1 else None
     if best is not None and best.value > thrift.price(me, option):
         costs.pay(me, option)

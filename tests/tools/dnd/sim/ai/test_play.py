@@ -342,3 +342,10 @@ def test_an_efreeti_keeps_aloft_only_from_those_who_need_it_to_land():
 def test_an_archer_keeps_out_of_a_slow_foes_aura():
     told = stories("ranger 5", "gibbering mouther")
     assert share_with("^(?:(?!Mouther (dashes|moves)).)*Ranger moves 15 feet away", told) > 0.5
+
+
+def test_action_surge_is_not_spent_with_nobody_in_reach():
+    told = stories("5 fighter 5", "2 mages", count=40)
+    assert share_with("uses Action Surge", told) and not share_with(
+        r"Surge\. Fighter \d can reach", told
+    )
