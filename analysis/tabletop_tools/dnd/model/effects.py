@@ -197,6 +197,7 @@ class Effect(Model):
     limit: Annotated[int, whole(1, 20)] | None = None
     large_fills_limit: Flag = False
     allies_within: Feet | None = None
+    allies_named: Name | None = None
 
     # What it does while it lasts
     conditions: Conditions = ()

@@ -87,7 +87,13 @@ def _of_attack(attack: Attack, foes: int) -> list[str]:
 def _is_idle(trait: Effect, foes_force_saves: bool) -> bool:
     idle = _IDLE_TRAITS | (set() if foes_force_saves else {"magic resistance", "evasion"})
     against_conditions = all(len(name) > 3 for name in trait.save_advantage)
-    only_these = trait.changed() <= {"name", "grants", "save_advantage", "allies_within"}
+    only_these = trait.changed() <= {
+        "name",
+        "grants",
+        "save_advantage",
+        "allies_within",
+        "allies_named",
+    }
     return only_these and against_conditions and set(trait.grants) <= idle
 
 

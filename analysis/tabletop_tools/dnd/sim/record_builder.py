@@ -229,6 +229,8 @@ class RecordBuilder:
             immunity=self._immunities[key] if immunises else 0,
             immune_at_end=given.immune_after,
             allies=sum(squares(given.allies_within)),
+            allies_named=slug(given.allies_named or ""),
+            shared_with=[],
             speed=given.speed // SQUARE,
             pushes=(given.pushes - given.pulls) // SQUARE,
             lasts=given.lasts,

@@ -151,7 +151,9 @@ class Effect:
     limit: int
     large_fills_limit: bool
     allies: int
-    """The distance within which its owner's allies share it."""
+    """The distance within which it is shared, with those of its owner's allies who may."""
+    allies_named: str
+    shared_with: list[Creature]
 
     lasts: bool
     conditions: int

@@ -570,7 +570,11 @@ def _make_room(fight: Fight, builders: list[RecordBuilder], lingering: Sequence[
         me.zone = r.Aim() if builder.reach.auras else None
         me.own_shape = r.Spare([copy(me)]) if has_forms else []
         me.line.provocations |= me.provocations
-        me.line.has_lenders |= any(trait.allies for trait in me.traits)
+        for trait in (it for it in me.traits if it.allies):
+            trait.shared_with = [
+                it for it in me.line.members if trait.allies_named in slug(it.name)
+            ]
+            me.line.has_lenders = True
         me.line.has_helpers |= any(o.adds or o.trigger == r.ON_ALLY_HIT for o in me.reactions)
         me.foes.has_rescues |= builder.reach.rescues
         me.line.has_risers |= any(trait.flags & conditions.RISES for trait in me.traits)

@@ -93,6 +93,7 @@ _EFFECT_TERMS = {
     "max_challenge": "up to challenge {}",
     "against_target": "against one foe",
     "allies_within": "allies within {} ft too",
+    "allies_named": "if called {}",
     "rounds": "{} rounds",
     "until": "until the {}",
     "save_ends": "save ends: {}",

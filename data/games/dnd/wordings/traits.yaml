@@ -11,8 +11,11 @@ defences:
       @ has advantage on saves against (?:any effect|effects) that turns? undead
     means: {traits: [{save_advantage: [turning]}]}
   - text: >-
-      @ and any \w+ within (\d+) ft of it have advantage on saves against effects that turn undead
-    means: {traits: [{save_advantage: [turning], allies_within: \1}], assume: it helps all its allies}
+      @ and any (?:undead|allies|creatures) within (\d+) ft of it have advantage on saves against effects that turn undead
+    means: {traits: [{save_advantage: [turning], allies_within: \1}]}
+  - text: >-
+      @ and any (\w+?)s? within (\d+) ft of it have advantage on saves against effects that turn undead
+    means: {traits: [{save_advantage: [turning], allies_named: \1, allies_within: \2}]}
   - text: >-
       @ automatically succeeds on saves against spells and other magical effects and the attack rolls of spells
       automatically miss it

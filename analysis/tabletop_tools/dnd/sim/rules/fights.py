@@ -117,8 +117,8 @@ def reset(fight: Fight) -> None:
         for trait in me.traits:
             if trait.lasts:
                 active_effects.attach(me, trait, me)
-            for ally in me.line.members:
-                if trait.allies and ally is not me:
+            for ally in trait.shared_with:
+                if ally is not me:
                     active_effects.attach(ally, trait, me)
 
 

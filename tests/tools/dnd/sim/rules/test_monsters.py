@@ -680,3 +680,13 @@ def test_a_fire_elemental_burns_each_foe_whose_space_it_enters():
     elemental = like("fire elemental", 2024, "actions")
     assert play([{}, {}], elemental, [], [5, 6], distance=5).lost("h", "h2") == [5, 6]
     assert play({}, elemental, [], [5], distance=5).lost("h") == 5
+
+
+def test_a_ghast_steadies_ghouls_and_no_other_undead():
+    """5.1, Ghast, Turning Defiance."""
+    crypt = [like("ghast", 2014, "traits"), {"name": "Ghoul"}, {"name": "Zombie"}]
+    ghast, *others = play({}, crypt, rounds=0).fight.monsters.members
+    assert ghast.save_advantage and [it.save_advantage for it in others] == [
+        ghast.save_advantage,
+        0,
+    ]
