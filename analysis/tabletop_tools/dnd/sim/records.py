@@ -649,6 +649,7 @@ class Creature:
     recharges: list[int]
     resistance_pool: int
     heals: bool
+    """Whether it is known for a healer. Nobody can tell who carries a potion."""
     first_left: list[int]
     per_rest: list[int]
     """What a short rest gives back of each pool."""

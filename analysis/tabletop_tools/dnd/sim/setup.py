@@ -224,7 +224,7 @@ def _abilities(builder: RecordBuilder, edition: int) -> dict[str, Any]:
         "legendary_uses": stats.legendary_uses,
         "lair_actions": [replace(it, extra=True) for it in options.actions(stats.lair_actions)],
         "death_burst": stats.death_burst and builder.strike(stats.death_burst, ""),
-        "heals": any(action.heal and not action.self_only for action in stats.actions),
+        "heals": any(it.heal and not (it.self_only or it.consumable) for it in stats.actions),
         "resistance_pool": builder.pool("legendary resistance", resistance) if resistance else 0,
         "pools": [name for name, _, _ in builder.pools],
         "full": [size for _, size, _ in builder.pools],

@@ -349,3 +349,11 @@ def test_action_surge_is_not_spent_with_nobody_in_reach():
     assert share_with("uses Action Surge", told) and not share_with(
         r"Surge\. Fighter \d can reach", told
     )
+
+
+def test_a_potion_does_not_make_its_bearer_a_target():
+    friends, foes = ["2 monk 8", "2 paladin 8"], "erinyes, 4 mages"
+    without, with_one = (
+        fight([{"class": "warlock", "level": 8, "potions": n}, *friends], foes) for n in (0, 1)
+    )
+    assert with_one.win_probability > without.win_probability - 0.04
