@@ -118,7 +118,7 @@ def test_a_standoff_is_looked_up(opened):
 def test_advice_to_stay_has_its_own_risk_and_one_fight_has_the_articles_odds(opened):
     assert f"take a wound {91 / 216:.1%}" in answer(opened)
     opened.select_option("[name=loadout]", "chainsaw")
-    opened.select_option("[name=zombies]", "3")
+    opened.select_option("[name=zombies]", "1")
     risk = re.search(r"afresh each turn, you die ([\d.]+%)", commanded(opened))[1]
     assert answer(opened).startswith("Step back") and f"turn, you die {risk}" in answer(opened)
 
