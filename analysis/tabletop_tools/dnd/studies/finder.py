@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from tabletop_odds.inputs.errors import InputError, guess, lookup, slug, warn
 from tabletop_odds.inputs.fields import Chance, Name, Seed, as_list, to_list, whole
 from tabletop_odds.inputs.words import listing
 from tabletop_tools import parallel
-from tabletop_tools.dnd.model import budgets, ground, lineups
+from tabletop_tools.dnd.model import budgets, lineups
 from tabletop_tools.dnd.model.combatants import StatBlock, one_by_one
 from tabletop_tools.dnd.model.fields import CreatureTypes, Edition
 from tabletop_tools.dnd.model.ground import DISTANCE, Ceiling, Distance, Room
@@ -34,6 +34,8 @@ from tabletop_tools.dnd.studies.tuning import Risk, Rounds, Tuning
 MAX_TRIES, MAX_SHOWN = 5_000, 12
 SECONDS_A_TRY = 0.015
 _FILTERS = ("types", "names", "challenge")
+RULES = ("edition", "temper", "distance", "room", "ceiling")
+"""The parameters that every fight of a search is played under."""
 
 
 def _shapes(value: object) -> list[str]:
@@ -194,8 +196,6 @@ class Search:
         self.p, self.kinds = p, p.kinds
         self.party = tuple(rosters.worn(it, p.hp_left, p.resources_left) for it in p.party)
         self.heroes = lineups.heroes(p.party)
-        self.ours = tuple(map(lineups.body, one_by_one(p.party)))
-        self.bodies = [lineups.body(it.group(1, p.edition)) for it in self.kinds if p.room]
         roomy = {shape: list(filter(self._has_room, some)) for shape, some in p.fights.items()}
         self.fights = {shape: some for shape, some in roomy.items() if some}
         if not self.fights:
@@ -203,23 +203,22 @@ class Search:
 
     def _has_room(self, fight: Fight) -> bool:
         try:
-            if self.p.room:
-                theirs = tuple(self.bodies[n] for n, count in fight for _ in range(count))
-                ground.lay_out(self.ours, theirs, self.p.distance, self.p.room, "ordinary")
+            return not self.p.room or bool(self._lineup(fight).layout)
         except InputError:
             return False
-        return True
 
     def _side(self, fight: Fight) -> tuple[StatBlock, ...]:
         return tuple(self.kinds[n].group(count, self.p.edition) for n, count in fight)
 
+    def _lineup(self, fight: Fight) -> Lineup:
+        rules = {name: getattr(self.p, name) for name in RULES}
+        return Lineup.model_construct(party=self.party, monsters=self._side(fight), **rules)
+
     def _play(self, fight: Fight, plays: int) -> Trial:
         """Each stage has its own number of plays, and so its own dice."""
-        p, side = self.p, self._side(fight)
-        seed = zlib.crc32(f"{p.seed} {plays} {in_words(side)}".encode())
-        rules: dict[str, Any] = {"edition": p.edition, "temper": p.temper, "seed": seed}
-        rules |= {"distance": p.distance, "room": p.room, "ceiling": p.ceiling}
-        return trial(Lineup.model_construct(party=self.party, monsters=side, **rules), plays)
+        lineup = self._lineup(fight)
+        seed = zlib.crc32(f"{self.p.seed} {plays} {in_words(lineup.monsters)}".encode())
+        return trial(lineup.model_copy(update={"seed": seed}), plays)
 
     def _misfit(self, result: Trial, margin: float = 0.0) -> float:
         """Where nobody ever drops, the fight that hurts more is a little nearer."""

@@ -85,15 +85,7 @@ def to_paste(p: DndFinder, table: pd.DataFrame) -> str:
     notebook, parameter = ("dnd_day", "day") if worn else ("dnd_encounter", "monsters")
     rules = "".join(
         f", and `{name}` as `{getattr(p, name)}`"
-        for name in (
-            "edition",
-            "temper",
-            "distance",
-            "room",
-            "ceiling",
-            "hp_left",
-            "resources_left",
-        )
+        for name in (*finder.RULES, "hp_left", "resources_left")
         if name in p.changed()
     )
     lines = [
