@@ -38,6 +38,9 @@ class Spellbook:
             dc, to_hit, casting, own.level, own.edition, self.ac, n["dex"], ac_bonus=self.ac_bonus
         )
 
+    def _ways(self, name: str, job: Job) -> list[Json]:
+        return magic.ways(name, self._caster(job.of), self._boosts(job.of))
+
     def _highest(self, job: Job) -> int:
         """Its spells are those that it could cast if it had no other class."""
         alone = magic.slots([(job.of.slots, job.level)], self.own.edition)
@@ -69,7 +72,7 @@ class Spellbook:
     def _learn(self, name: str, jobs: list[Job]) -> bool:
         """As the first of these classes that could. Returns False if none could."""
         for job in jobs:
-            ways = magic.ways(name, self._caster(job.of), self._boosts(job.of))
+            ways = self._ways(name, job)
             if not ways:
                 self._pass_over(name)
             if not ways or ways[0]["spell"] <= self._highest(job):
@@ -80,7 +83,7 @@ class Spellbook:
 
     def _as_a_cantrip(self, name: str, job: Job) -> tuple[bool, float]:
         """Whether it can be cast from a safe distance, and its mean damage. Nothing, if a spell."""
-        ways = magic.ways(name, self._caster(job.of), self._boosts(job.of))
+        ways = self._ways(name, job)
         blows = [blow for it in ways if it["spell"] == 0 for blow in it.get("attacks", [])]
         dealt = (int(it.get("count", 1)) * dice.parse(it.get("damage", 0)).mean for it in blows)
         return any(it.get("range") not in ("melee", 5, 10) for it in blows), sum(dealt)
@@ -92,9 +95,11 @@ class Spellbook:
 
     def _best_cantrip(self, names: list[str], usual: list[str], job: Job) -> list[str]:
         """Its class's own if it has that, in whatever order the player listed them."""
-        own = [it for it in names if slug(it) in map(slug, usual[:1])]
-        cantrips = sorted((it for it in names if self._as_a_cantrip(it, job)[1]), key=slug)
-        return own or sorted(cantrips, key=lambda it: self._as_a_cantrip(it, job), reverse=True)[:1]
+        if own := [it for it in names if slug(it) in map(slug, usual[:1])]:
+            return own
+        merits = {it: self._as_a_cantrip(it, job) for it in sorted(names, key=slug)}
+        harmful = [it for it, (_, dealt) in merits.items() if dealt]
+        return [max(harmful, key=merits.__getitem__)] if harmful else []
 
     def note_spells(self) -> None:
         """A spell of the player's is cast by a class that lists it, or else by the ablest."""
