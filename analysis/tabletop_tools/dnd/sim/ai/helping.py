@@ -42,26 +42,25 @@ def hold_to_escape(me: Creature, instead: float) -> Active | None:
     return None
 
 
+def _worth_freeing(me: Creature, ally: Creature, it: Active, instead: float) -> bool:
+    """For one who is down, it is first aid to end whatever goes on hurting it."""
+    if not ally.up:
+        hurts = it.effect.ongoing is not None and ally.makes_death_saves
+        can_help = me.has_hands and not ally.flags & c.SWALLOWED
+        return hurts and can_help and _has_time_for_first_aid(me, instead)
+    price = it.effect.rescue_damage
+    cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
+    cost += 0.0 if space.beside(me, ally) else me.threatened * worth.rate(me)
+    return _of_freeing(me, ally, it) > cost
+
+
 def ally_to_rescue(me: Creature, instead: float) -> Creature | None:
     for ally in me.line.members:
         it = rescuable(ally) if ally is not me and ally.held and not ally.dead else None
         if it is None or not (ally.flags & c.SWALLOWED or targets.can_get_to(me, ally, 1)):
             continue
-        if not ally.up:  # To put out its flames comes before any other first aid.
-            burns = it.effect.ongoing is not None and not ally.flags & c.SWALLOWED
-            if (
-                burns
-                and ally.makes_death_saves
-                and me.has_hands
-                and _has_time_for_first_aid(me, instead)
-            ):
-                return ally
-        else:
-            price = it.effect.rescue_damage
-            cost = instead + (0.0 if price is None else price.parts[0].dice.mean * worth.rate(me))
-            cost += 0.0 if space.beside(me, ally) else me.threatened * worth.rate(me)
-            if _of_freeing(me, ally, it) > cost:
-                return ally
+        if _worth_freeing(me, ally, it, instead):
+            return ally
     return None
 
 
