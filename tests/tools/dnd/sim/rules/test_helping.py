@@ -131,7 +131,7 @@ def test_a_healer_speaks_from_afar_sooner_than_run_past_a_foe():
 
 
 def test_a_dying_friend_is_doused_before_it_gets_first_aid():
-    """5.2, Burning."""
+    """5.1, Fire Elemental, Fire Form: anyone can take an action to douse the fire."""
     flames = {"name": "burning", "ongoing": 1, "escape_dc": 0, "rescue": True}
     foe = {"hp": 50, "actions": [once(sure(9, effects=[flames]))]}
     fight = play([FALLEN, armed(sure(20))], foe, [10, 12], order="m, h2, h")
