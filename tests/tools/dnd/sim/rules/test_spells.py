@@ -300,20 +300,20 @@ def test_foresight_goes_to_whoever_gains_most():
     assert play([druid, fighter], armed(), rounds=0).h2.flags & conditions.ADVANTAGE
 
 
+MARK = {"name": "mark", "bonus": True, "range": 90, "concentration": True}
+MARK["effects"] = [{"bonus_damage": 5, "against_target": True}]
+
+
 @pytest.mark.parametrize(("distance", "marked"), [(90, True), (95, False)])
 def test_a_mark_has_a_range(distance, marked):
     """5.1, Hunter's Mark: 90 feet."""
-    mark = {"name": "mark", "bonus": True, "range": 90, "concentration": True}
-    mark["effects"] = [{"bonus_damage": 5, "against_target": True}]
-    archer = armed(sure(range=150), actions=[mark], speed=0)
+    archer = armed(sure(range=150), actions=[MARK], speed=0)
     assert ("h uses mark" in play(archer, {}, distance=distance).story) == marked
 
 
 def test_a_mark_needs_sight():
     """5.1, Hunter's Mark: a creature that you can see."""
-    mark = {"name": "mark", "bonus": True, "range": 90, "concentration": True}
-    mark["effects"] = [{"bonus_damage": 5, "against_target": True}]
-    assert "mark" not in play(armed(sure(), actions=[mark]), {"traits": ["invisible"]}).story
+    assert "mark" not in play(armed(sure(), actions=[MARK]), {"traits": ["invisible"]}).story
 
 
 def test_the_srds_marks_reach_90_feet():
@@ -425,10 +425,6 @@ def test_a_banished_fiend_is_beaten_unless_the_spell_is_broken(edition):
     assert not play(wizard, fiend, [1], edition=edition).fight.monsters.standing
     broken = play(wizard, [fiend, armed(sure(1))], [1, 1], edition=edition)
     assert broken.fight.monsters.standing == 2
-
-
-MARK = {"name": "mark", "bonus": True, "range": 90, "concentration": True}
-MARK["effects"] = [{"bonus_damage": 5, "against_target": True}]
 
 
 def test_a_swordsman_marks_the_foe_that_it_is_about_to_walk_up_to():
